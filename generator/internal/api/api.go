@@ -1,0 +1,182 @@
+// Package api is an API description in one dialect, whichever dialect its file
+// used. References are resolved and allOf is merged, so schemas form a graph
+// that may have cycles. Nothing in it knows of Terraform or of a mapping.
+package api
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
+)
+
+// Spec is a whole description.
+type Spec struct {
+	Title, Description, Version string
+	// Server is the first base URL with its variables filled in. It may be empty,
+	// or a path alone.
+	Server string
+	// Operations are in the order of the file.
+	Operations []*Operation
+	// Schemas are the named schemas, by their name in the file.
+	Schemas map[string]*Schema
+	// Security has the schemes that operations use, the most used first.
+	Security []SecurityScheme
+	// Files lists every file that was read, the main one first.
+	Files []string
+}
+
+// Operation finds an operation by its method, in any case, and its path.
+func (s *Spec) Operation(method, path string) *Operation {
+	for _, op := range s.Operations {
+		if op.Path == path && strings.EqualFold(op.Method, method) {
+			return op
+		}
+	}
+	return nil
+}
+
+// Operation is one method of one path.
+type Operation struct {
+	Pos diag.Pos
+	// Method is in upper case. Path marks every parameter as {name}.
+	Method, Path             string
+	ID, Summary, Description string
+	Tags                     []string
+	Deprecated               bool
+	// Params includes those of the path item. Each placeholder of Path has one,
+	// and these come first, in order.
+	Params []Param
+	// Body is nil when the request has none.
+	Body *Body
+	// Status is the first success status, or 0 if none is declared.
+	Status int
+	// Response is the first success response that has a body, or nil.
+	Response *Body
+	// ResponseHeaders names the headers of the success responses.
+	ResponseHeaders []string
+	// Defects are reported only if the operation is mapped.
+	Defects []diag.Diagnostic
+}
+
+// Param is a parameter outside the body.
+type Param struct {
+	Pos               diag.Pos
+	Name, Description string
+	// In is "path", "query", "header" or "cookie".
+	In                   string
+	Required, Deprecated bool
+	// Separator joins the members of an array. Empty repeats the parameter.
+	Separator string
+	Schema    *Schema
+}
+
+// Body is a request or response body, in the media type closest to plain JSON.
+type Body struct {
+	MediaType string
+	Required  bool
+	Schema    *Schema
+}
+
+// Kind is the shape of a schema.
+type Kind uint8
+
+// The shapes.
+const (
+	Any Kind = iota
+	String
+	Integer
+	Number
+	Boolean
+	Array
+	// Object has Properties, Values or Variants; with none it is free-form.
+	Object
+	// Union has two or more Variants that are not all objects.
+	Union
+)
+
+// Schema describes a JSON value.
+type Schema struct {
+	Pos diag.Pos
+	// Name is that of the named schema which this one is or merely annotates.
+	Name string
+	// Origin is the schema that this one annotates, through $ref siblings, a
+	// one-member allOf or a nullable wrapper, and otherwise the schema itself.
+	// Meeting an Origin again on the way down means recursion.
+	Origin *Schema
+
+	Kind                                      Kind
+	Format, Title, Description                string
+	Nullable, ReadOnly, WriteOnly, Deprecated bool
+	// Default, Example and Enum fit Kind. Enum includes const and leaves out null.
+	Default, Example json.RawMessage
+	Enum             []json.RawMessage
+
+	// Bounds are decimal text, and empty when absent. The lengths count
+	// characters, items or properties, according to Kind.
+	Min, Max, Above, Below, MultipleOf string
+	MinLength, MaxLength               string
+	Pattern                            string
+	Unique                             bool
+
+	// Items is never nil for an Array.
+	Items *Schema
+	// Properties are in the order of the file. Beside Variants, they are shared.
+	Properties []Property
+	// Values is additionalProperties, where that is a schema or true.
+	Values *Schema
+	// Closed is additionalProperties: false.
+	Closed bool
+	// Variants come from oneOf, anyOf, or a discriminator whose mapping names
+	// schemas that extend this one. Those have no Variants of their parent's.
+	Variants      []Variant
+	Discriminator string
+
+	// Defects are reported only if a mapped operation reaches the schema.
+	Defects []diag.Diagnostic
+}
+
+// Property finds a property by its exact name.
+func (s *Schema) Property(name string) *Property {
+	for i := range s.Properties {
+		if s.Properties[i].Name == name {
+			return &s.Properties[i]
+		}
+	}
+	return nil
+}
+
+// Property is one member of an object.
+type Property struct {
+	Name     string
+	Required bool
+	Schema   *Schema
+}
+
+// Variant is one alternative of a schema.
+type Variant struct {
+	// Tag is its value of the discriminator, if there is one.
+	Tag    string
+	Schema *Schema
+}
+
+// SecurityKind is a way to log in.
+type SecurityKind uint8
+
+// The ways to log in. OAuth2 flows that need a person, and OpenID Connect, are Bearer.
+const (
+	Bearer SecurityKind = iota
+	APIKey
+	Basic
+	ClientCredentials
+)
+
+// SecurityScheme is one declared way to log in.
+type SecurityScheme struct {
+	Name, Description string
+	Kind              SecurityKind
+	// In is "header", "query" or "cookie", and Param the name there, for an APIKey.
+	In, Param string
+	TokenURL  string
+	Scopes    []string
+}
