@@ -1,0 +1,149 @@
+// Package description is what a compiled provider says about itself when run
+// with -describe: its final schema, overlays included. The engine writes it as
+// JSON, and the generator reads it for docs, snapshots and tests. It imports
+// nothing of the plugin framework.
+package description
+
+import "strings"
+
+// Provider describes a whole provider. Its Block is the provider block.
+type Provider struct {
+	Block
+	Address string `json:"address"`
+	// Endpoints lists every base URL that the provider may call, the API's first.
+	Endpoints []Endpoint `json:"endpoints,omitempty"`
+	// Logins lists the ways to log in, in the order in which they are tried.
+	Logins      []Login     `json:"logins,omitempty"`
+	Resources   []*Resource `json:"resources,omitempty"`
+	DataSources []*Block    `json:"data_sources,omitempty"`
+	Actions     []*Block    `json:"actions,omitempty"`
+}
+
+// TypeName is a resource's, data source's or action's name as users write it.
+func (p *Provider) TypeName(b *Block) string { return p.Name + "_" + b.Name }
+
+// Resource finds a resource by its name without the provider's prefix.
+func (p *Provider) Resource(name string) *Resource {
+	for _, r := range p.Resources {
+		if r.Name == name {
+			return r
+		}
+	}
+	return nil
+}
+
+// Endpoint is an argument of the provider block that holds a base URL.
+type Endpoint struct {
+	// Argument is an attribute path, and Env the variable that it falls back to.
+	Argument string `json:"argument"`
+	Env      string `json:"env"`
+	Default  string `json:"default,omitempty"`
+	// Login marks where tokens come from, as opposed to the API itself.
+	Login bool `json:"login,omitempty"`
+}
+
+// Login is one way to log in.
+type Login struct {
+	// Kind is the mapping's name for it, such as "bearer".
+	Kind        string       `json:"kind"`
+	Credentials []Credential `json:"credentials"`
+}
+
+// Credential is an argument of the provider block that a Login needs.
+type Credential struct {
+	Argument string `json:"argument"`
+	Env      string `json:"env"`
+	// Public marks a value that is no secret, such as a user name.
+	Public bool `json:"public,omitempty"`
+}
+
+// Block is anything that users configure.
+type Block struct {
+	// Name lacks the provider's prefix.
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+	Deprecated  string `json:"deprecated,omitempty"`
+	// Subcategory comes from the generator, not from the provider.
+	Subcategory string     `json:"subcategory,omitempty"`
+	Rules       []Rule     `json:"rules,omitempty"`
+	Attributes  Attributes `json:"attributes,omitempty"`
+}
+
+// Resource describes a managed resource.
+type Resource struct {
+	Block
+	// Version is the schema version.
+	Version  int64      `json:"version"`
+	Identity []Identity `json:"identity,omitempty"`
+	// ImportID is the form of the import id, such as "SHELF_ID/ID": the values
+	// of Identity joined by slashes. Without Identity, it is the id itself.
+	ImportID string `json:"import_id,omitempty"`
+	// List holds the arguments of the list resource, if there is one.
+	List *Block `json:"list,omitempty"`
+	// Parent names the resource that objects live in, and ParentAttributes are
+	// the attribute paths that hold its Identity.
+	Parent           string   `json:"parent,omitempty"`
+	ParentAttributes []string `json:"parent_attributes,omitempty"`
+	Singleton        bool     `json:"singleton,omitempty"`
+	// Updates and Deletes say whether the API has the operation.
+	Updates bool `json:"updates,omitempty"`
+	Deletes bool `json:"deletes,omitempty"`
+	// Run marks an object that runs once, and stays in state after its end.
+	Run      bool     `json:"run,omitempty"`
+	Timeouts Timeouts `json:"timeouts"`
+	// OverlayUpgrades lists the versions that an overlay has a function to leave.
+	OverlayUpgrades []int64 `json:"overlay_upgrades,omitempty"`
+}
+
+// Identity is one of the values that address an object.
+type Identity struct {
+	// Name is its name in an import block, and Attribute its attribute path.
+	Name      string `json:"name"`
+	Attribute string `json:"attribute"`
+}
+
+// Timeouts are default time limits, as Go durations.
+type Timeouts struct {
+	Create string `json:"create"`
+	Update string `json:"update"`
+	Delete string `json:"delete"`
+}
+
+// Rule is a constraint between attributes.
+type Rule struct {
+	Kind RuleKind `json:"kind"`
+	// Attributes are attribute paths, through objects only.
+	Attributes []string `json:"attributes"`
+	// Cases maps each value of a Selects rule's attribute to the path it requires.
+	Cases map[string]string `json:"cases,omitempty"`
+}
+
+// RuleKind is a kind of Rule.
+type RuleKind string
+
+// The kinds of Rule.
+const (
+	ExactlyOneOf RuleKind = "exactly_one_of"
+	AtMostOneOf  RuleKind = "at_most_one_of"
+	Ascending    RuleKind = "ascending"
+	Selects      RuleKind = "selects"
+)
+
+// Attributes are the members of a block or of an object.
+type Attributes []*Attribute
+
+// Find follows an attribute path, through objects and through collections of
+// them. It returns nil if there is no such attribute.
+func (attributes Attributes) Find(path string) *Attribute {
+	name, rest, deeper := strings.Cut(path, ".")
+	for _, a := range attributes {
+		if a.Name != name {
+			continue
+		}
+		if deeper {
+			return a.Innermost().Attributes.Find(rest)
+		}
+		return a
+	}
+	return nil
+}
