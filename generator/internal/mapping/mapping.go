@@ -1,0 +1,135 @@
+// Package mapping reads the file that says what OpenAPI cannot. The tags of its
+// types drive both the reader and the JSON Schema for editors: key names a key
+// and may mark it required, enum lists its values, and doc describes it.
+package mapping
+
+import "github.com/tfsmith/tfsmith/generator/internal/diag"
+
+// File is a whole mapping.
+type File struct {
+	Pos         diag.Pos
+	Version     Count           `key:"version" enum:"1" doc:"Makes unknown keys errors. Without it the file is read as HashiCorp's."`
+	Spec        Spec            `key:"spec" doc:"Where the OpenAPI description is, and how to read it."`
+	Provider    Provider        `key:"provider,required" doc:"The provider block."`
+	Resources   Map[Resource]   `key:"resources" doc:"Resources by name, without the provider's prefix."`
+	DataSources Map[DataSource] `key:"data_sources" doc:"Data sources by name, without the provider's prefix."`
+	Actions     Map[Action]     `key:"actions" doc:"Actions by name, without the provider's prefix."`
+	Operations  []Operation     `key:"operations" doc:"Further operations to put in the client, for overlays."`
+	Options     Options         `key:"options" doc:"Compatibility with HashiCorp's generator."`
+}
+
+// Strict reports whether a key or a path that matches nothing is an error.
+func (f *File) Strict() bool { return f.Version.Given() }
+
+// Spec locates the OpenAPI description. Its paths start at the mapping's folder.
+type Spec struct {
+	File      Text   `key:"file" doc:"The OpenAPI file. Default: openapi.yaml, .yml or .json."`
+	Patches   []Text `key:"patches" doc:"OpenAPI Overlay documents, applied in order."`
+	AllowRefs []Text `key:"allow_refs" doc:"Folders and URL prefixes outside the spec's folder that $ref may reach."`
+}
+
+// Options are for those who come from HashiCorp's generator.
+type Options struct {
+	Names            Text `key:"names" enum:"hashicorp" doc:"Keeps the attribute spelling of HashiCorp's generator."`
+	ProviderCodeSpec Flag `key:"provider_code_spec" doc:"Also writes provider_code_spec.json."`
+}
+
+// Provider describes the provider block.
+type Provider struct {
+	Pos         diag.Pos
+	Name        Text     `key:"name,required" doc:"Lower-case letters and digits."`
+	Address     Text     `key:"address" doc:"The source address. Default: registry.terraform.io/NAME/NAME."`
+	Description Text     `key:"description" doc:"For the docs. Default: the spec's."`
+	Endpoint    Endpoint `key:"endpoint" doc:"The API's base URL."`
+	// Auth is nil when absent, and empty for "no login".
+	Auth              []Auth     `key:"auth" doc:"Ways to log in, in place of the spec's security schemes."`
+	Arguments         Map[Added] `key:"arguments" doc:"Further arguments, by name."`
+	SchemaRef         Text       `key:"schema_ref" doc:"A schema whose properties become arguments."`
+	Ignores           []Text     `key:"ignores" doc:"Property paths of schema_ref to leave out."`
+	Headers           Map[Text]  `key:"headers" doc:"Constant headers for every request."`
+	RequestsPerSecond Number     `key:"requests_per_second" doc:"A limit on the request rate."`
+}
+
+// Endpoint is a base URL that users can replace.
+type Endpoint struct {
+	Default  Text `key:"default" doc:"The base URL. Default: the spec's server."`
+	Argument Text `key:"argument" doc:"The argument that replaces it, NAME or OBJECT.NAME."`
+}
+
+// Auth is one way to log in.
+type Auth struct {
+	Pos         diag.Pos
+	Type        Text         `key:"type" enum:"bearer,api_key,basic,client_credentials,token_exchange" doc:"The kind of login."`
+	Scheme      Text         `key:"scheme" doc:"A security scheme of the spec, which gives the defaults."`
+	Argument    Text         `key:"argument" doc:"The argument that holds a token or an API key."`
+	Header      Text         `key:"header" doc:"The header that carries an API key."`
+	Query       Text         `key:"query" doc:"The query parameter that carries an API key."`
+	Cookie      Text         `key:"cookie" doc:"The cookie that carries an API key."`
+	Prefix      Text         `key:"prefix" doc:"Text to put before an API key, with any space."`
+	Login       Login        `key:"login" doc:"Where tokens come from."`
+	Scopes      []Text       `key:"scopes" doc:"OAuth2 scopes to ask for."`
+	Credentials []Credential `key:"credentials" doc:"What a token exchange posts."`
+	Token       Text         `key:"token" doc:"Body path of the token in the answer."`
+	ExpiresIn   Text         `key:"expires_in" doc:"Body path of the token's life, in seconds."`
+}
+
+// Login is where tokens come from.
+type Login struct {
+	Default  Text `key:"default" doc:"The URL. Without a host it is relative to the endpoint."`
+	Argument Text `key:"argument" doc:"The argument that replaces it, NAME or OBJECT.NAME."`
+	Path     Text `key:"path" doc:"A path to append to the URL."`
+}
+
+// Credential is one value that a token exchange posts.
+type Credential struct {
+	Argument Text `key:"argument,required" doc:"Its name in the provider block."`
+	Property Text `key:"property" doc:"Its name in the request. Default: the argument's."`
+	Public   Flag `key:"public" doc:"The value is no secret."`
+}
+
+// Operation names an operation of the spec and says how to call it.
+type Operation struct {
+	Pos              diag.Pos
+	Path             Text       `key:"path,required" doc:"As in the spec."`
+	Method           Text       `key:"method,required" doc:"As in the spec, in any case."`
+	Params           Map[Param] `key:"params" doc:"Parameter name to the property path that fills it, or to a constant."`
+	RequestEnvelope  Text       `key:"request_envelope" doc:"Body path of the object in the request."`
+	ResponseEnvelope Text       `key:"response_envelope" doc:"Body path of the object in the answer."`
+	ID               Text       `key:"id" doc:"On create: body path of the new id in the answer."`
+	Task             *Task      `key:"task" doc:"Replaces the resource's task. false exempts the operation."`
+	Items            Text       `key:"items" doc:"On a list: body path of the array."`
+	Paging           *Paging    `key:"paging" doc:"On a list: how it leads to its next page."`
+}
+
+// Param fills a parameter, from a property or with a constant.
+type Param struct {
+	Property Text `short:"true"`
+	Value    Text `key:"value,required" doc:"A constant."`
+}
+
+// Paging says how a list leads to its next page.
+type Paging struct {
+	Pos       diag.Pos
+	Style     Text  `key:"style,required" enum:"none,token,page,offset,next_url,link_header" doc:"The kind of paging."`
+	Param     Text  `key:"param" doc:"The parameter that moves on."`
+	Next      Text  `key:"next" doc:"Body path of the next token or URL."`
+	Total     Text  `key:"total" doc:"Body path of the number of items in all."`
+	First     Count `key:"first" doc:"The first page number. Default: 1."`
+	SizeParam Text  `key:"size_param" doc:"The parameter that sets the page size."`
+	Size      Count `key:"size" doc:"The page size to ask for."`
+}
+
+// Task describes work that the API finishes after it has answered.
+type Task struct {
+	Pos diag.Pos
+	// Enabled is given when the file has a boolean in place of a task.
+	Enabled   Flag       `short:"true"`
+	ID        Text       `key:"id,required" doc:"Body path of the task's id in the answer to a write."`
+	ObjectID  Text       `key:"object_id" doc:"Body path of the new object's id, in that answer or in the task."`
+	Poll      *Operation `key:"poll,required" doc:"The operation that reads the task."`
+	Match     Text       `key:"match" doc:"Makes poll a list of tasks: the body path of the id in each."`
+	State     Text       `key:"state,required" doc:"Body path of the task's state."`
+	Succeeded []Text     `key:"succeeded,required" doc:"States of a task that ended well."`
+	Failed    []Text     `key:"failed" doc:"States of a task that ended badly."`
+	Error     Text       `key:"error" doc:"Body path of the reason for a failure."`
+}

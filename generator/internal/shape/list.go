@@ -1,0 +1,180 @@
+package shape
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+)
+
+// The styles of Paging, as the mapping spells them.
+const (
+	NoPaging   = "none"
+	PageToken  = "token"
+	PageNumber = "page"
+	Offset     = "offset"
+	NextURL    = "next_url"
+	LinkHeader = "link_header"
+)
+
+// Paging is how a list leads to its next page. Its paths start at the whole body.
+type Paging struct {
+	Style       string
+	Param       string
+	Next, Total []string
+	First       int
+	// SizeParam is the parameter that sets the page size, if there is one, and
+	// Size a value for it that the spec allows.
+	SizeParam string
+	Size      int
+}
+
+var (
+	itemWords   = strings.Fields("items results data value values records entries content elements list objects resources rows")
+	tokenParams = strings.Fields("pagetoken nextpagetoken nexttoken continuationtoken paginationtoken cursor pagecursor nextcursor " +
+		"continue marker after pageafter startingtoken from start")
+	tokenWords = strings.Fields("nextpagetoken nexttoken nextcursor continuationtoken paginationtoken continue nextmarker endcursor " +
+		"cursor after pagetoken")
+	urlWords     = strings.Fields("next nexturl nextlink nextpage nextpageurl nextpagelink odatanextlink nexthref")
+	pageParams   = strings.Fields("page pagenumber pagenum pageno pageindex")
+	offsetParams = strings.Fields("offset skip pageoffset startindex startat start")
+	sizeParams   = strings.Fields("pagesize perpage limit pagelimit maxresults maxitems maxpagesize itemsperpage size top")
+	totalWords   = strings.Fields("total totalcount totalentries totalitems totalresults totalelements totalsize totalrecords")
+	holderWords  = strings.Fields("meta metadata links pagination paging pageinfo page pages responsemetadata resultinfo cursors")
+	pagingWords  = slices.Concat(tokenWords, urlWords, pageParams, offsetParams, sizeParams, totalWords, holderWords, metaWords,
+		strings.Fields("count previous prev previouscursor prevcursor hasmore more totalpages from kind apiversion object"))
+)
+
+// PagingProperty reports whether a property of a list's answer is about one page,
+// and so means nothing once all the pages are joined.
+func PagingProperty(name string) bool {
+	return among(name, tokenWords) || among(name, urlWords) || among(name, pageParams) || among(name, offsetParams) ||
+		among(name, sizeParams) || among(name, []string{"previous", "prev", "previouscursor", "prevcursor", "hasmore"})
+}
+
+// Items returns the path from the answer of op to its array of items, and
+// whether op is a list at all.
+func Items(op *api.Operation) ([]string, bool) {
+	body := BodySchema(op.Response)
+	if body != nil && body.Kind == api.Array {
+		return nil, true
+	}
+	paged := queryParam(op, slices.Concat(tokenParams, pageParams, offsetParams)) != nil
+	if EndsInParam(op.Path) && !paged {
+		return nil, false
+	}
+	path := items(body, Noun(op.Path), paged)
+	if path == nil {
+		if holder := Find(body, Structured, "data", "result", "embedded", "response"); holder != nil {
+			if inner := items(holder.Schema, Noun(op.Path), paged); inner != nil {
+				path = append([]string{holder.Name}, inner...)
+			}
+		}
+	}
+	return path, path != nil
+}
+
+func items(body *api.Schema, noun string, paged bool) []string {
+	var arrays, named []string
+	others := 0
+	for _, p := range Properties(body) {
+		switch {
+		case among(p.Name, pagingWords):
+		case p.Schema.Kind != api.Array:
+			others++
+		case among(p.Name, itemWords) || noun != "" && strings.HasSuffix(Singular(Fold(p.Name)), Fold(noun)):
+			named = append(named, p.Name)
+		default:
+			arrays = append(arrays, p.Name)
+		}
+	}
+	switch {
+	case len(named) > 0 && (paged || others == 0 && len(named) == 1):
+		return named[:1]
+	case len(named) == 0 && len(arrays) == 1 && (paged || others == 0):
+		return arrays
+	}
+	return nil
+}
+
+// Pages works out how the list op pages.
+func Pages(op *api.Operation) Paging {
+	body := BodySchema(op.Response)
+	paging := Paging{Style: NoPaging}
+	text := func(s *api.Schema) bool { return s.Kind == api.String }
+	whole := func(s *api.Schema) bool { return s.Kind == api.Integer || s.Kind == api.Number }
+	token, page, offset := queryParam(op, tokenParams), queryParam(op, pageParams), queryParam(op, offsetParams)
+	nextToken, next := pagingPath(body, Scalar, tokenWords), pagingPath(body, Scalar, urlWords)
+	switch {
+	case token != nil && nextToken != nil:
+		paging = Paging{Style: PageToken, Param: token.Name, Next: nextToken}
+	case next != nil && text(At(body, next)) && (token == nil || isURL(next, At(body, next))):
+		paging = Paging{Style: NextURL, Next: next}
+	case token != nil && next != nil:
+		paging = Paging{Style: PageToken, Param: token.Name, Next: next}
+	case page != nil:
+		paging = Paging{Style: PageNumber, Param: page.Name, First: 1, Total: pagingPath(body, whole, totalWords)}
+		if page.Schema != nil && (string(page.Schema.Default) == "0" || page.Schema.Default == nil && page.Schema.Min == "0") {
+			paging.First = 0
+		}
+	case offset != nil && offset.Schema != nil && (whole(offset.Schema) || Fold(offset.Name) == "offset"):
+		paging = Paging{Style: Offset, Param: offset.Name, Total: pagingPath(body, whole, totalWords)}
+	case slices.ContainsFunc(op.ResponseHeaders, func(h string) bool { return strings.EqualFold(h, "Link") }):
+		paging = Paging{Style: LinkHeader}
+	}
+	if size := queryParam(op, sizeParams); size != nil && size.Required {
+		paging.SizeParam, paging.Size = size.Name, pageSize(size.Schema)
+	}
+	return paging
+}
+
+func isURL(path []string, s *api.Schema) bool {
+	name := Fold(strings.Join(path, ""))
+	return strings.HasPrefix(s.Format, "ur") || strings.Contains(name, "url") || strings.Contains(name, "link") || strings.Contains(name, "href")
+}
+
+func pageSize(s *api.Schema) int {
+	const usual = 100
+	if s != nil {
+		if limit, err := strconv.Atoi(s.Max); err == nil && limit > 0 {
+			return min(limit, usual)
+		}
+	}
+	return usual
+}
+
+func queryParam(op *api.Operation, names []string) *api.Param {
+	best, rank := -1, len(names)
+	for i, p := range op.Params {
+		if p.In != "query" {
+			continue
+		}
+		if at := slices.Index(names, Fold(p.Name)); at >= 0 && at < rank {
+			best, rank = i, at
+		}
+	}
+	if best < 0 {
+		return nil
+	}
+	return &op.Params[best]
+}
+
+// pagingPath finds a property in the body, or in an object of it that is about paging.
+func pagingPath(body *api.Schema, test func(*api.Schema) bool, names []string) []string {
+	var search func(s *api.Schema, depth int) []string
+	search = func(s *api.Schema, depth int) []string {
+		if p := Find(s, test, names...); p != nil {
+			return []string{p.Name}
+		}
+		for _, p := range Properties(s) {
+			if depth < 2 && Structured(p.Schema) && (among(p.Name, holderWords) || among(p.Name, wrapperWords)) {
+				if rest := search(p.Schema, depth+1); rest != nil {
+					return append([]string{p.Name}, rest...)
+				}
+			}
+		}
+		return nil
+	}
+	return search(body, 0)
+}

@@ -1,0 +1,172 @@
+// Package shape guesses what the parts of an API description are for: which
+// object an envelope holds, how a list pages, which property a path names. The
+// model, inference and the mock share it, so that they agree.
+package shape
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var symbolWords = map[rune]string{'@': "at", '$': "dollar", '+': "plus", '<': "lt", '>': "gt", '!': "not", '*': "star"}
+
+// Snake spells a name for Terraform: "ipv4Address" is "ipv4_address". The
+// result is always a valid name, and a valid name is its own spelling.
+func Snake(name string) string {
+	if IsSnake(name) {
+		return name
+	}
+	snake := strings.Join(Words(name), "_")
+	if len(name) > 1 && name[0] == '-' && isDigit(rune(name[1])) {
+		return "minus_" + snake
+	}
+	if snake == "" {
+		return "unnamed"
+	}
+	if name[0] == '_' || isDigit(rune(snake[0])) {
+		return "_" + snake
+	}
+	return snake
+}
+
+// IsSnake reports whether Terraform takes name as an attribute's name.
+func IsSnake(name string) bool {
+	for i, r := range name {
+		if !isLower(r) && r != '_' && (i == 0 || !isDigit(r)) {
+			return false
+		}
+	}
+	return name != ""
+}
+
+// Words splits a name in any style into lower-case ASCII words.
+func Words(name string) []string {
+	var words []string
+	var word []byte
+	flush := func() {
+		if len(word) > 0 {
+			words = append(words, string(word))
+			word = word[:0]
+		}
+	}
+	runes := []rune(norm.NFD.String(name))
+	for i, r := range runes {
+		switch {
+		case isUpper(r):
+			if startsWord(runes, i) {
+				flush()
+			}
+			word = append(word, byte(unicode.ToLower(r)))
+		case isLower(r) || isDigit(r):
+			word = append(word, byte(r))
+		case unicode.IsMark(r):
+		case unicode.IsLetter(r) || unicode.IsDigit(r):
+			word = fmt.Appendf(word, "u%04x", unicode.ToLower(r))
+		default:
+			flush()
+			if symbol, ok := symbolWords[r]; ok {
+				words = append(words, symbol)
+			}
+		}
+	}
+	flush()
+	return words
+}
+
+// startsWord reports whether the capital at i begins a word. The last capital
+// of an acronym does, except in "IDs" and "IPv6".
+func startsWord(runes []rune, i int) bool {
+	at := func(i int) rune {
+		if i < 0 || i >= len(runes) {
+			return 0
+		}
+		return runes[i]
+	}
+	if !isUpper(at(i - 1)) {
+		return true
+	}
+	plural := at(i+1) == 's' && !isLower(at(i+2))
+	version := at(i+1) == 'v' && isDigit(at(i+2))
+	return isLower(at(i+1)) && !plural && !version
+}
+
+func isLower(r rune) bool { return 'a' <= r && r <= 'z' }
+func isUpper(r rune) bool { return 'A' <= r && r <= 'Z' }
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+// Fold reduces a name to what all its spellings share: "pageToken" and
+// "page_token" are both "pagetoken".
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// among reports whether a name, folded, is one of the words.
+func among(name string, words []string) bool { return slices.Contains(words, Fold(name)) }
+
+// Singular undoes the English plural of a lower-case name's last word.
+func Singular(name string) string {
+	for _, ending := range [][2]string{
+		{"series", "series"}, {"ies", "y"}, {"sses", "ss"}, {"statuses", "status"}, {"aliases", "alias"},
+		{"indices", "index"}, {"xes", "x"}, {"caches", "cache"}, {"ches", "ch"}, {"shes", "sh"}, {"lves", "lf"},
+		{"ss", "ss"}, {"us", "us"}, {"sis", "sis"}, {"alias", "alias"}, {"dns", "dns"}, {"tls", "tls"}, {"s", ""},
+	} {
+		if stem, ok := strings.CutSuffix(name, ending[0]); ok && stem+ending[1] != "" {
+			return stem + ending[1]
+		}
+	}
+	return name
+}
+
+var (
+	secretWords = strings.Fields("password passwords passwd pwd passphrase secret secrets token apikey privatekey secretkey " +
+		"accesskey credential credentials authorization kubeconfig psk")
+	secretKeyKinds = strings.Fields("api private secret access signing encryption license master shared preshared auth client account")
+	// encodingWords may follow a secret's name without changing what it holds.
+	encodingWords = strings.Fields("value data pem base64 b64 hash plain plaintext text string json header confirmation")
+	publicTokens  = strings.Fields("page next continuation pagination idempotency sync cursor")
+)
+
+// Secret reports whether a name says that its value is a secret. The name, id
+// or any other fact about a secret is not one: the last word decides.
+func Secret(name string) bool {
+	words := Words(name)
+	for len(words) > 1 && slices.Contains(encodingWords, words[len(words)-1]) {
+		words = words[:len(words)-1]
+	}
+	if len(words) == 0 {
+		return false
+	}
+	last, before := words[len(words)-1], ""
+	if len(words) > 1 {
+		before = words[len(words)-2]
+	}
+	switch last {
+	case "key":
+		return slices.Contains(secretKeyKinds, before)
+	case "token":
+		return !slices.Contains(publicTokens, before)
+	}
+	return slices.Contains(secretWords, last) || strings.HasSuffix(last, "password")
+}
+
+var (
+	creationStamps = strings.Fields("created createdat createdon createdby createdtime createddate createtime creationtime " +
+		"creationdate creationtimestamp createtimestamp datecreated timecreated")
+	changeStamps = strings.Fields("updated updatedat updatedon updatedby updatetime modified modifiedat modifiedby lastupdated " +
+		"lastmodified modificationdate lastupdatetimestamp etag resourceversion entityversion currententityversion lockversion")
+)
+
+// CreationStamp reports whether a name says when or by whom an object was made.
+func CreationStamp(name string) bool { return among(name, creationStamps) }
+
+// ChangeStamp reports whether a name is that of a value which every write changes.
+func ChangeStamp(name string) bool { return among(name, changeStamps) }
