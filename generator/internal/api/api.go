@@ -22,14 +22,17 @@ type Spec struct {
 	Schemas map[string]*Schema
 	// Security has the schemes that operations use, the most used first.
 	Security []SecurityScheme
-	// Files lists every file that was read, the main one first.
+	// Files lists the main file and then every local file that it refers to,
+	// directly or not. Spec patches are not among them.
 	Files []string
+	// Warnings belong to no operation or schema, so every run reports them.
+	Warnings []diag.Diagnostic
 }
 
 // Operation finds an operation by its method, in any case, and its path.
 func (s *Spec) Operation(method, path string) *Operation {
 	for _, op := range s.Operations {
-		if op.Path == path && strings.EqualFold(op.Method, method) {
+		if (op.Path == path || op.WrittenPath == path) && strings.EqualFold(op.Method, method) {
 			return op
 		}
 	}
@@ -40,7 +43,9 @@ func (s *Spec) Operation(method, path string) *Operation {
 type Operation struct {
 	Pos diag.Pos
 	// Method is in upper case. Path marks every parameter as {name}.
-	Method, Path             string
+	Method, Path string
+	// WrittenPath is Path as the file spells it.
+	WrittenPath              string
 	ID, Summary, Description string
 	Tags                     []string
 	Deprecated               bool
@@ -121,7 +126,8 @@ type Schema struct {
 
 	// Items is never nil for an Array.
 	Items *Schema
-	// Properties are in the order of the file. Beside Variants, they are shared.
+	// Properties are in the order of the file. Beside Variants, they are shared,
+	// and a variant may repeat them.
 	Properties []Property
 	// Values is additionalProperties, where that is a schema or true.
 	Values *Schema

@@ -71,15 +71,25 @@ func unreadable(err error) error {
 	return fmt.Errorf("cannot read the file: %w; check its path", err)
 }
 
-// Parse reads data as JSON or YAML, in UTF-8 or, after a byte order mark,
-// UTF-16. An empty file gives a Null node. The error is a diag.Errors.
-func Parse(file string, data []byte) (*Node, error) {
+// Decode returns as UTF-8 the content of a file that is in UTF-8 or, after a
+// byte order mark, UTF-16. The error is a diag.Errors.
+func Decode(file string, data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, errorAt(diag.Pos{File: file}, "cannot decode the file: %v; save it as UTF-8", err)
 	}
 	if at := firstNonText(text); at >= 0 {
 		return nil, errorAt(posAt(file, text, at), "byte 0x%02X is not UTF-8 text; save the file as UTF-8", text[at])
+	}
+	return text, nil
+}
+
+// Parse decodes data and reads it as JSON or YAML. An empty file gives a Null
+// node. The error is a diag.Errors.
+func Parse(file string, data []byte) (*Node, error) {
+	text, err := Decode(file, data)
+	if err != nil {
+		return nil, err
 	}
 	// YAML parsers reject some JSON, such as surrogate pairs, and are slower.
 	if json.Valid(text) {

@@ -1,0 +1,158 @@
+package load
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/source"
+)
+
+// maxJoined bounds the schemas made by merging properties. Recursive schemas
+// can be arranged so that their number grows exponentially.
+const maxJoined = 100_000
+
+// absorb merges member into d, the member's annotations winning. It says
+// whether the member brought any structure.
+func (b *schemas) absorb(d, member *draft) bool {
+	for _, defect := range member.Defects {
+		if !slices.Contains(d.Defects, defect) {
+			d.Defects = append(d.Defects, defect)
+		}
+	}
+	d.absorbKind(member)
+	d.absorbAnnotations(member)
+	d.absorbLimits(member)
+	d.Items, d.Values = b.join(d.Items, member.Items), b.join(d.Values, member.Values)
+	d.Closed = member.Closed || (d.Closed && len(member.Properties) == 0)
+	d.required, d.choices = union(d.required, member.required), union(d.choices, member.choices)
+	b.absorbProperties(d, member.Properties)
+	return member.shaped()
+}
+
+func union[T comparable](a, b []T) []T {
+	if len(a) == 0 {
+		return b
+	}
+	a = slices.Clip(a)
+	for _, item := range b {
+		if !slices.Contains(a, item) {
+			a = append(a, item)
+		}
+	}
+	return a
+}
+
+func (d *draft) absorbKind(member *draft) {
+	switch {
+	case member.Kind == api.Any:
+		if d.Kind == api.Any && len(member.kinds) > 0 {
+			d.kinds = member.kinds
+		}
+	case d.Kind == api.Any || d.Kind == member.Kind || (d.Kind == api.Object && !d.shaped()):
+		d.Kind, d.kinds = member.Kind, nil
+	case numeric(d.Kind) && numeric(member.Kind):
+		d.Kind = api.Integer
+	case member.Kind == api.Object && !member.shaped():
+		// Generators write "type: object" beside a reference to anything.
+	default:
+		d.defects().warnf(d.at(), "the parts of this schema disagree on its type, and the last was taken; correct it with a spec patch")
+		*d.Schema = api.Schema{Pos: d.Pos, Name: d.Name, Origin: d.Origin, Kind: member.Kind, Description: d.Description, Defects: d.Defects}
+		d.facts = facts{}
+	}
+}
+
+func numeric(kind api.Kind) bool { return kind == api.Integer || kind == api.Number }
+
+func (d *draft) absorbAnnotations(member *draft) {
+	d.Title, d.Description = cmp.Or(member.Title, d.Title), cmp.Or(member.Description, d.Description)
+	d.Format, d.Pattern = cmp.Or(member.Format, d.Format), cmp.Or(member.Pattern, d.Pattern)
+	d.defaultValue, d.example = cmp.Or(member.defaultValue, d.defaultValue), cmp.Or(member.example, d.example)
+	d.Nullable, d.Deprecated = d.Nullable || member.Nullable, d.Deprecated || member.Deprecated
+	d.ReadOnly, d.WriteOnly = d.ReadOnly || member.ReadOnly, d.WriteOnly || member.WriteOnly
+}
+
+func (d *draft) absorbLimits(member *draft) {
+	const lower, upper = 1, -1
+	d.Min, d.Max = tighter(d.Min, member.Min, lower), tighter(d.Max, member.Max, upper)
+	d.Above, d.Below = tighter(d.Above, member.Above, lower), tighter(d.Below, member.Below, upper)
+	d.MinLength, d.MaxLength = tighter(d.MinLength, member.MinLength, lower), tighter(d.MaxLength, member.MaxLength, upper)
+	d.MultipleOf, d.Unique = cmp.Or(member.MultipleOf, d.MultipleOf), d.Unique || member.Unique
+	if len(member.enum) == 0 {
+		return
+	}
+	var common []*source.Node
+	for _, value := range d.enum {
+		if slices.ContainsFunc(member.enum, func(other *source.Node) bool { return other.Text == value.Text }) {
+			common = append(common, value)
+		}
+	}
+	if d.enum = common; len(common) == 0 {
+		d.enum = member.enum
+	}
+}
+
+// tighter returns the greater of two bounds if sign is 1, and the lesser if it is -1.
+func tighter(a, b string, sign int) string {
+	if a == "" || b == "" {
+		return a + b
+	}
+	x, _ := strconv.ParseFloat(a, 64) // both were checked when they were read
+	y, _ := strconv.ParseFloat(b, 64)
+	if cmp.Compare(x, y) == sign {
+		return a
+	}
+	return b
+}
+
+func (b *schemas) absorbProperties(d *draft, properties []api.Property) {
+	if len(d.Properties) == 0 {
+		d.Properties = properties
+		return
+	}
+	if len(properties) == 0 {
+		return
+	}
+	d.Properties = slices.Clone(d.Properties)
+	index := make(map[string]int, len(d.Properties))
+	for i, p := range d.Properties {
+		index[p.Name] = i
+	}
+	for _, p := range properties {
+		if i, known := index[p.Name]; known {
+			old := d.Properties[i]
+			d.Properties[i] = api.Property{Name: p.Name, Required: old.Required || p.Required, Schema: b.join(old.Schema, p.Schema)}
+		} else {
+			d.Properties = append(d.Properties, p)
+		}
+	}
+}
+
+// join returns the schema that is both first and second. Joins are known by
+// their parts, so joining recursive schemas comes to an end.
+func (b *schemas) join(first, second *api.Schema) *api.Schema {
+	x, y := b.bySchema[first], b.bySchema[second]
+	if x == nil || y == nil || x == y {
+		return cmp.Or(second, first)
+	}
+	parts := union(x.leaves(), y.leaves())
+	var key []byte
+	for _, part := range parts {
+		key = append(strconv.AppendInt(key, int64(part.id), 36), ' ')
+	}
+	if b.joined[string(key)] == nil {
+		if len(b.joined) >= maxJoined {
+			return second
+		}
+		b.joined[string(key)] = b.enqueue(&draft{Schema: leaf(y.at(), api.Any), parts: parts})
+	}
+	return b.joined[string(key)].result().Schema
+}
+
+func (d *draft) leaves() []*draft {
+	if d.node == nil {
+		return d.parts
+	}
+	return []*draft{d}
+}
