@@ -167,6 +167,7 @@ type Added struct {
 
 // Settings are what the mapping can say about any attribute.
 type Settings struct {
+	RenamedFrom Text       `key:"renamed_from" doc:"The Terraform name in an earlier release, whose state is carried over."`
 	Description Text       `key:"description" doc:"Text for users."`
 	Deprecated  Text       `key:"deprecated" doc:"A warning for those who still set the attribute."`
 	Type        Text       `key:"type" doc:"string, integer, number, bool, json, list(T), set(T) or map(T). On an array, list or set alone."`

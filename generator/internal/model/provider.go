@@ -1,0 +1,95 @@
+// Package model settles what a provider is, from an API description and a
+// mapping: every name, type, mode and parameter binding. Its types have the
+// fields of the engine's declarations, where those are documented. A field
+// tagged emit:"-" is for the generator alone.
+package model
+
+import (
+	"encoding/json"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
+)
+
+// Provider is a whole provider.
+type Provider struct {
+	Name, Description, Address string
+	Endpoint                   Endpoint
+	Auth                       []Auth
+	Arguments                  []*Attribute
+	Headers                    map[string]string
+	RequestsPerSecond          json.Number
+
+	Resources   []*Resource
+	DataSources []*DataSource
+	Actions     []*Action
+
+	// Operations are those that the client has, each once.
+	Operations []*api.Operation `emit:"-"`
+	// Exceptions are the inputs that have no attribute of their own type.
+	Exceptions []Exception `emit:"-"`
+}
+
+// Resource finds a resource by its name without the prefix. It returns nil if there is none.
+func (p *Provider) Resource(name string) *Resource {
+	for _, r := range p.Resources {
+		if r.Name == name {
+			return r
+		}
+	}
+	return nil
+}
+
+// Exception is an input that users write as JSON, or cannot write.
+type Exception struct {
+	Pos diag.Pos
+	// Owner is such as "resource shelf", and Path a property path within it.
+	Owner, Path string
+	Reason      Reason
+}
+
+// Reason says why an input is an Exception.
+type Reason string
+
+// The reasons.
+const (
+	Recursive  Reason = "is recursive, so it is a JSON string"
+	FreeForm   Reason = "is free-form, so it is a JSON string"
+	TooDeep    Reason = "is nested too deeply in a very large schema, so it is a JSON string"
+	OpenObject Reason = "also takes undeclared properties, which need the override type: json"
+)
+
+// Endpoint is a base URL that users can set.
+type Endpoint struct {
+	Argument, Default string
+}
+
+// AuthKind is a way to log in. Like the values of every such type here, its
+// values are the names of the engine's constants.
+type AuthKind string
+
+// The ways to log in.
+const (
+	Bearer            AuthKind = "Bearer"
+	APIKey            AuthKind = "APIKey"
+	Basic             AuthKind = "Basic"
+	ClientCredentials AuthKind = "ClientCredentials"
+	TokenExchange     AuthKind = "TokenExchange"
+)
+
+// Auth is one way to log in.
+type Auth struct {
+	Kind                          AuthKind
+	Credentials                   []Credential
+	Header, Query, Cookie, Prefix string
+	Login                         Endpoint
+	LoginPath                     string
+	Scopes                        []string
+	Token, ExpiresIn              Path
+}
+
+// Credential is one argument of the provider block that an Auth needs.
+type Credential struct {
+	Argument, Wire string
+	Public         bool
+}

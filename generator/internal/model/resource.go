@@ -1,0 +1,139 @@
+package model
+
+import (
+	"time"
+
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
+)
+
+// Resource is a managed resource. A custom one has no operations.
+type Resource struct {
+	Name, Description, Deprecated string
+	Identity                      []Ref
+	Singleton                     bool
+
+	Create, Read, Update, Delete *Operation
+	UpdateStyle                  UpdateStyle
+	UpdateMask                   *UpdateMask
+	IdempotencyHeader            string
+	Serialize                    []Ref
+	SerializeAll                 bool
+
+	List      *Operation
+	Lookup    *Lookup
+	Parent    *Parent
+	Absence   Absence
+	Status    *Status
+	Run       *Run
+	Lifecycle Lifecycle
+	Timeouts  Timeouts
+	Settings  map[string]string
+
+	// Version and Upgrades come from the schema snapshot, and are zero until the
+	// caller fills them in.
+	Version  int64
+	Upgrades []Upgrade
+
+	Rules         []Rule
+	Carried       []string
+	Attributes    []*Attribute
+	ListArguments []*Attribute
+
+	Pos         diag.Pos `emit:"-"`
+	Subcategory string   `emit:"-"`
+}
+
+// Upgrade turns stored state of version From into the next version.
+type Upgrade struct {
+	From  int64
+	Steps []Step
+}
+
+// Step is one change to stored state, as the engine's description package defines it.
+type Step struct {
+	At, Do, To string
+}
+
+// UpdateStyle is what the body of an update holds.
+type UpdateStyle string
+
+// The update styles.
+const (
+	FullUpdate UpdateStyle = "FullUpdate"
+	MergePatch UpdateStyle = "MergePatch"
+)
+
+// UpdateMask says where the names of the changed properties go.
+type UpdateMask struct {
+	Param, Property string
+	SnakeCase       bool
+}
+
+// Lookup finds objects by name in a list.
+type Lookup struct {
+	Attribute          Ref
+	Param, Template    string
+	IgnoreCase, Unique bool
+}
+
+// Parent says that objects live inside those of another resource.
+type Parent struct {
+	Resource   string
+	Attributes []Ref
+	ChildID    Ref
+}
+
+// Absence says which answers to a read mean that the object no longer exists.
+type Absence struct {
+	Gone, Confirm []int
+}
+
+// Status says what the values of a status attribute mean.
+type Status struct {
+	Attribute, Reason              Ref
+	Ready, Failed, Suspended, Gone []string
+}
+
+// Run marks objects that run once and end.
+type Run struct {
+	Succeeded []string
+}
+
+// Lifecycle switches on the arguments that control create and destroy.
+type Lifecycle struct {
+	Adopt, Keep      bool
+	Suspend, Resume  *Operation
+	SuspendByDefault bool
+	NeverReplace     string
+}
+
+// Timeouts are a resource's default time limits.
+type Timeouts struct {
+	Create, Update, Delete time.Duration
+	Argument               string
+}
+
+// DataSource is a data source.
+type DataSource struct {
+	Name, Description, Deprecated string
+	Read, List                    *Operation
+	Lookup                        *Lookup
+	Rules                         []Rule
+	Attributes                    []*Attribute
+
+	Pos         diag.Pos `emit:"-"`
+	Subcategory string   `emit:"-"`
+}
+
+// Action is an operation that users can invoke.
+type Action struct {
+	Name, Description string
+	Call              *Operation
+	Resource          string
+	Until             []string
+	Rules             []Rule
+	Attributes        []*Attribute
+
+	Pos         diag.Pos `emit:"-"`
+	Subcategory string   `emit:"-"`
+}
