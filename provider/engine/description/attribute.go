@@ -70,7 +70,7 @@ type Attribute struct {
 
 	// Example, in the API's JSON, and RenamedFrom come from the generator, not
 	// from the provider.
-	Example     json.RawMessage `json:"example,omitempty"`
+	Example     json.RawMessage `json:"-"`
 	RenamedFrom string          `json:"renamed_from,omitempty"`
 
 	// Attributes are the children of an Object, and Element describes the

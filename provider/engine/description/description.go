@@ -4,7 +4,10 @@
 // nothing of the plugin framework.
 package description
 
-import "strings"
+import (
+	"encoding/json"
+	"strings"
+)
 
 // Provider describes a whole provider. Its Block is the provider block.
 type Provider struct {
@@ -63,10 +66,12 @@ type Block struct {
 	Name        string `json:"name"`
 	Description string `json:"description,omitempty"`
 	Deprecated  string `json:"deprecated,omitempty"`
-	// Subcategory comes from the generator, not from the provider.
-	Subcategory string     `json:"subcategory,omitempty"`
-	Rules       []Rule     `json:"rules,omitempty"`
-	Attributes  Attributes `json:"attributes,omitempty"`
+	// Subcategory, and the Example of a request body, come from the generator,
+	// not from the provider.
+	Subcategory string          `json:"subcategory,omitempty"`
+	Example     json.RawMessage `json:"-"`
+	Rules       []Rule          `json:"rules,omitempty"`
+	Attributes  Attributes      `json:"attributes,omitempty"`
 }
 
 // Resource describes a managed resource.

@@ -1,0 +1,161 @@
+// Package snapshot reads and writes the record of a provider's schema that is
+// committed beside its mapping. The next generation is compared with it, and it
+// holds the history from which state upgraders are emitted.
+package snapshot
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// FileName is the snapshot's name in the mapping's folder.
+const FileName = "snapshot.json"
+
+// format rises when an older tfsmith would misread the file.
+const format = 1
+
+// Snapshot is a provider as it was last generated. A nil one stands for a
+// provider that has never been.
+type Snapshot struct {
+	// Operations lists the API's operations, each as "METHOD /path".
+	Operations []string `json:"operations,omitempty"`
+	// Upgrades holds each resource's upgrades, one for every earlier schema
+	// version. It outlives a removed resource, whose state users may still have.
+	Upgrades map[string][]Upgrade  `json:"upgrades,omitempty"`
+	Provider *description.Provider `json:"provider"`
+}
+
+// Upgrade turns stored state of version From into version From+1.
+type Upgrade struct {
+	From  int64              `json:"from"`
+	Steps []description.Step `json:"steps,omitempty"`
+	// Overlay says that the steps are not enough without the overlay's function.
+	Overlay bool `json:"overlay,omitempty"`
+}
+
+type file struct {
+	Format int `json:"format"`
+	Snapshot
+}
+
+// History gives a resource's schema version, and the upgrades that lead up to it.
+func (s *Snapshot) History(resource string) (version int64, upgrades []Upgrade) {
+	if s == nil {
+		return 0, nil
+	}
+	upgrades = s.Upgrades[resource]
+	if len(upgrades) == 0 {
+		return 0, nil
+	}
+	return upgrades[len(upgrades)-1].From + 1, upgrades
+}
+
+// Read reads the snapshot in a mapping's folder. It returns nil if there is none.
+func Read(dir string) (*Snapshot, error) {
+	name := filepath.Join(dir, FileName)
+	text, err := os.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, text)
+}
+
+// Parse reads a snapshot's text. The name is for errors.
+func Parse(name string, text []byte) (*Snapshot, error) {
+	damaged := func(offset int64, problem any) error {
+		return diag.Errors{{Pos: position(name, text, offset), Message: fmt.Sprintf(
+			"the snapshot is damaged: %v. Restore it from version control: it holds the state upgrades of earlier releases", problem)}}
+	}
+	var f file
+	err := json.Unmarshal(text, &f)
+	if f.Format > format {
+		return nil, diag.Errors{{Pos: position(name, text, 0), Message: fmt.Sprintf(
+			"the snapshot has format %d, and this tfsmith reads format %d. Install a newer tfsmith", f.Format, format)}}
+	}
+	var syntax *json.SyntaxError
+	var mistyped *json.UnmarshalTypeError
+	switch {
+	case errors.As(err, &syntax):
+		return nil, damaged(syntax.Offset-1, err)
+	case errors.As(err, &mistyped):
+		return nil, damaged(mistyped.Offset-1, "unexpected "+mistyped.Value)
+	case err != nil:
+		return nil, damaged(0, err)
+	}
+	if err := f.check(); err != nil {
+		return nil, damaged(0, err)
+	}
+	return &f.Snapshot, nil
+}
+
+func (f *file) check() error {
+	if f.Format < 1 || f.Provider == nil {
+		return errors.New(`it lacks "format" or "provider"`)
+	}
+	for name, upgrades := range f.Upgrades {
+		for i, upgrade := range upgrades {
+			if upgrade.From != int64(i) {
+				return fmt.Errorf("resource %s has no upgrade from version %d", name, i)
+			}
+		}
+	}
+	blocks := append([]*description.Block{&f.Provider.Block}, f.Provider.DataSources...)
+	blocks = append(blocks, f.Provider.Actions...)
+	for _, r := range f.Provider.Resources {
+		if r == nil {
+			return errors.New("a resource is null")
+		}
+		if version, _ := f.History(r.Name); version != r.Version {
+			return fmt.Errorf("resource %s has version %d, but its upgrades lead to version %d", r.Name, r.Version, version)
+		}
+		blocks = append(blocks, &r.Block)
+		if r.List != nil {
+			blocks = append(blocks, r.List)
+		}
+	}
+	for _, b := range blocks {
+		if b == nil || !complete(b.Attributes) {
+			return errors.New("a schema is incomplete")
+		}
+	}
+	return nil
+}
+
+func complete(attributes description.Attributes) bool {
+	for _, a := range attributes {
+		if a == nil || !complete(a.Attributes) {
+			return false
+		}
+		collection := a.Type == description.List || a.Type == description.Set || a.Type == description.Map
+		if collection && !complete(description.Attributes{a.Element}) {
+			return false
+		}
+	}
+	return true
+}
+
+func position(name string, text []byte, offset int64) diag.Pos {
+	before := text[:min(max(offset, 0), int64(len(text)))]
+	return diag.Pos{File: name, Line: bytes.Count(before, []byte("\n")) + 1, Column: len(before) - bytes.LastIndexByte(before, '\n')}
+}
+
+// Encode gives the file's content.
+func (s *Snapshot) Encode() ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	err := encoder.Encode(file{Format: format, Snapshot: *s})
+	return text.Bytes(), err
+}
