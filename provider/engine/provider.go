@@ -21,7 +21,7 @@ type Provider struct {
 	DataSources []*DataSource
 	Actions     []*Action
 
-	providerAdditions
+	additions providerAdditions
 }
 
 // Endpoint is a base URL that users can set. Like every string argument of the

@@ -52,7 +52,7 @@ type Resource struct {
 	Settings map[string]string
 	Steps    Steps
 
-	additions
+	additions additions
 }
 
 // UpdateStyle is what the body of an update holds.

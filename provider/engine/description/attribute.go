@@ -1,6 +1,9 @@
 package description
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strings"
+)
 
 // Type is the kind of value that an attribute holds.
 type Type string
@@ -43,6 +46,10 @@ type Attribute struct {
 	Sensitive   bool   `json:"sensitive,omitempty"`
 	// WriteOnly marks a value that never reaches state.
 	WriteOnly bool `json:"write_only,omitempty"`
+	// Needed marks a write-only argument that must be set unless its stored twin is.
+	Needed bool `json:"needed,omitempty"`
+	// Local marks a value that the API neither gets nor gives.
+	Local bool `json:"local,omitempty"`
 	// Block marks an object that is written without an equals sign.
 	Block bool `json:"block,omitempty"`
 	// Replaces says that a change to the value replaces the object.
@@ -111,3 +118,6 @@ func (a *Attribute) TypeName() string {
 	}
 	return string(a.Type)
 }
+
+// ByName orders attributes.
+func ByName(a, b *Attribute) int { return strings.Compare(a.Name, b.Name) }

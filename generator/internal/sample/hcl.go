@@ -1,0 +1,122 @@
+package sample
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// Substitute gives an expression to write in place of the value at an attribute
+// path, such as a reference to another resource, or else nil.
+type Substitute func(path string, a *description.Attribute) hclwrite.Tokens
+
+// Write puts a configuration from Arguments into the body of an HCL block: plain
+// values first, then nested ones, each in the schema's order. substitute may be nil.
+func Write(body *hclwrite.Body, attributes description.Attributes, config cty.Value, substitute Substitute) {
+	if substitute == nil {
+		substitute = func(string, *description.Attribute) hclwrite.Tokens { return nil }
+	}
+	writeBody(body, attributes, "", config, substitute)
+}
+
+func writeBody(body *hclwrite.Body, attributes description.Attributes, path string, config cty.Value, substitute Substitute) {
+	for i, m := range members(attributes, path, config, substitute) {
+		if i > 0 && m.nested() {
+			body.AppendNewline()
+		}
+		if m.Block {
+			writeBody(body.AppendNewBlock(m.Name, nil).Body(), m.Attributes, join(path, m.Name), config.GetAttr(m.Name), substitute)
+		} else {
+			body.SetAttributeRaw(m.Name, m.tokens)
+		}
+	}
+}
+
+type member struct {
+	*description.Attribute
+	tokens hclwrite.Tokens
+}
+
+func (m member) nested() bool {
+	return slices.ContainsFunc(m.tokens, func(t *hclwrite.Token) bool { return t.Type == hclsyntax.TokenNewline })
+}
+
+func members(attributes description.Attributes, path string, object cty.Value, substitute Substitute) []member {
+	var plain, nested []member
+	for _, a := range attributes {
+		if !object.Type().HasAttribute(a.Name) {
+			continue
+		}
+		if m := (member{a, expression(a, join(path, a.Name), object.GetAttr(a.Name), substitute)}); m.nested() {
+			nested = append(nested, m)
+		} else {
+			plain = append(plain, m)
+		}
+	}
+	return append(plain, nested...)
+}
+
+func expression(a *description.Attribute, path string, value cty.Value, substitute Substitute) hclwrite.Tokens {
+	// Elements share their collection's path, and have no name.
+	if a.Name != "" {
+		if tokens := substitute(path, a); tokens != nil {
+			return tokens
+		}
+	}
+	switch {
+	case value.IsNull():
+		return literal(value)
+	case a.Type == description.Object:
+		var pairs []hclwrite.ObjectAttrTokens
+		for _, m := range members(a.Attributes, path, value, substitute) {
+			pairs = append(pairs, hclwrite.ObjectAttrTokens{Name: key(m.Name), Value: m.tokens})
+		}
+		return hclwrite.TokensForObject(pairs)
+	case a.Type == description.JSON:
+		var decoded ctyjson.SimpleJSONValue
+		if decoded.UnmarshalJSON([]byte(value.AsString())) == nil {
+			return hclwrite.TokensForFunctionCall("jsonencode", literal(decoded.Value))
+		}
+	case a.Element != nil:
+		return collection(value, func(element cty.Value) hclwrite.Tokens { return expression(a.Element, path, element, substitute) })
+	}
+	return literal(value)
+}
+
+func literal(value cty.Value) hclwrite.Tokens {
+	if value.IsNull() || !value.CanIterateElements() {
+		return hclwrite.TokensForValue(value)
+	}
+	return collection(value, literal)
+}
+
+func collection(value cty.Value, element func(cty.Value) hclwrite.Tokens) hclwrite.Tokens {
+	if value.Type().IsObjectType() || value.Type().IsMapType() {
+		entries := value.AsValueMap()
+		var pairs []hclwrite.ObjectAttrTokens
+		for _, name := range slices.Sorted(maps.Keys(entries)) {
+			pairs = append(pairs, hclwrite.ObjectAttrTokens{Name: key(name), Value: element(entries[name])})
+		}
+		return hclwrite.TokensForObject(pairs)
+	}
+	var elements []hclwrite.Tokens
+	for _, v := range value.AsValueSlice() {
+		elements = append(elements, element(v))
+	}
+	return hclwrite.TokensForTuple(elements)
+}
+
+// key quotes what HCL would not take for the name of an object's member. A
+// leading "for" would start a for expression.
+func key(name string) hclwrite.Tokens {
+	if hclsyntax.ValidIdentifier(name) && !slices.Contains([]string{"for", "null", "true", "false"}, name) {
+		return hclwrite.TokensForIdentifier(name)
+	}
+	return hclwrite.TokensForValue(cty.StringVal(name))
+}

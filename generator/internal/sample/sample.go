@@ -1,0 +1,215 @@
+// Package sample invents values that satisfy an attribute's type, limits, format
+// and pattern. It prefers the spec's examples, and its output is deterministic.
+package sample
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// Options choose among the valid values.
+type Options struct {
+	// Seed 0 gives the spec's examples. Other seeds give other values, as far as
+	// the limits leave any.
+	Seed int
+	// Include says which optional attributes to set, by attribute path. It is
+	// overruled where a rule or a choice of variants demands. Nil includes none.
+	Include func(path string, a *description.Attribute) bool
+}
+
+// Arguments invents a configuration of a block that also obeys its rules. The
+// result is an object that has only the attributes to set. Collections come as
+// tuples and objects, and JSON as a string.
+//
+// An error names the attributes for which no valid value was found. The result
+// is then still complete, with a stand-in for each.
+func Arguments(b *description.Block, options Options) (cty.Value, error) {
+	g := newInventor(options)
+	g.obey(b)
+	value := g.object(b.Attributes, "", b.Example, options.Seed)
+	return g.sorted(b, value), g.err()
+}
+
+// Value invents a value for one attribute, whatever its mode. See Arguments.
+func Value(a *description.Attribute, options Options) (cty.Value, error) {
+	g := newInventor(options)
+	value := g.value(a, a.Name, nil, options.Seed)
+	return value, g.err()
+}
+
+type inventor struct {
+	Options
+	// decided holds the paths that rules force in or out, and fixed their values.
+	decided map[string]bool
+	fixed   map[string]cty.Value
+	failed  []string
+}
+
+func newInventor(options Options) *inventor {
+	return &inventor{Options: options, decided: map[string]bool{}, fixed: map[string]cty.Value{}}
+}
+
+func (g *inventor) err() error {
+	if len(g.failed) == 0 {
+		return nil
+	}
+	slices.Sort(g.failed)
+	return fmt.Errorf("found no value within the limits of %s; give an `example` in the mapping",
+		strings.Join(slices.Compact(g.failed), ", "))
+}
+
+func (g *inventor) wanted(path string, a *description.Attribute) bool {
+	if set, decided := g.decided[path]; decided {
+		return set
+	}
+	return a.Mode == description.Required || a.Mode == description.Optional && g.Include != nil && g.Include(path, a)
+}
+
+// value takes the example of the enclosing value as inherited.
+func (g *inventor) value(a *description.Attribute, path string, inherited json.RawMessage, seed int) cty.Value {
+	if value, ok := g.fixed[path]; ok {
+		return value
+	}
+	example := a.Example
+	if len(example) == 0 {
+		example = inherited
+	}
+	switch a.Type {
+	case description.Object:
+		return g.object(a.Attributes, path, example, seed)
+	case description.List, description.Set:
+		return g.list(a, path, example, seed)
+	case description.Map:
+		return g.entries(a, path, example, seed)
+	}
+	value, ok := scalar(a, path[strings.LastIndexByte(path, '.')+1:], example, seed)
+	if !ok {
+		g.failed = append(g.failed, path)
+	}
+	return value
+}
+
+func (g *inventor) object(attributes description.Attributes, path string, example json.RawMessage, seed int) cty.Value {
+	examples := decode[map[string]json.RawMessage](example)
+	variant := g.variant(attributes, path)
+	values := map[string]cty.Value{}
+	for _, a := range attributes {
+		at := join(path, a.Name)
+		switch {
+		case a == variant:
+			values[a.Name] = g.value(a, at, example, seed)
+		case !a.Variant && g.wanted(at, a):
+			values[a.Name] = g.value(a, at, examples[a.Wire], seed)
+		}
+	}
+	// An empty object shows nothing, and many APIs take it for an absent one.
+	if len(values) == 0 && path != "" {
+		for _, a := range attributes {
+			at := join(path, a.Name)
+			if _, decided := g.decided[at]; !decided && a.Settable() && a.Deprecated == "" && !a.WriteOnly && a.Innermost().Type != description.Object {
+				values[a.Name] = g.value(a, at, examples[a.Wire], seed)
+				break
+			}
+		}
+	}
+	return cty.ObjectVal(values)
+}
+
+// variant picks the one alternative to set, if the object has any.
+func (g *inventor) variant(attributes description.Attributes, path string) *description.Attribute {
+	var first *description.Attribute
+	for _, a := range attributes {
+		if !a.Variant || !a.Settable() {
+			continue
+		}
+		if g.wanted(join(path, a.Name), a) {
+			return a
+		}
+		if first == nil {
+			first = a
+		}
+	}
+	return first
+}
+
+// maxMembers bounds what a hostile or mistaken minimum can make us allocate.
+const maxMembers = 1 << 16
+
+// size is the number of members nearest to wish that the limits allow.
+func size(limits description.Limits, wish int) int {
+	if least, err := strconv.Atoi(limits.MinLength); err == nil {
+		wish = max(wish, least)
+	}
+	if most, err := strconv.Atoi(limits.MaxLength); err == nil {
+		wish = min(wish, most)
+	}
+	return min(max(wish, 0), maxMembers)
+}
+
+// shownMembers keeps a long example of a collection short.
+const shownMembers = 3
+
+func (g *inventor) list(a *description.Attribute, path string, example json.RawMessage, seed int) cty.Value {
+	examples := decode[[]json.RawMessage](example)
+	members := make([]cty.Value, size(a.Limits, min(max(len(examples), 1), shownMembers)))
+	seen := map[string]bool{}
+	for i := range members {
+		element, memberSeed := *a.Element, seed+i
+		if i < len(examples) {
+			element.Example, memberSeed = examples[i], seed
+		}
+		members[i] = g.value(&element, path, nil, memberSeed)
+		for retry := 1; seen[members[i].GoString()] && retry <= min(len(members), 16); retry++ {
+			members[i] = g.value(&element, path, nil, memberSeed+retry)
+		}
+		if seen[members[i].GoString()] && (a.Type == description.Set || a.Limits.Unique) {
+			g.failed = append(g.failed, path)
+		}
+		seen[members[i].GoString()] = true
+	}
+	return cty.TupleVal(members)
+}
+
+func (g *inventor) entries(a *description.Attribute, path string, example json.RawMessage, seed int) cty.Value {
+	examples := decode[map[string]json.RawMessage](example)
+	keys := slices.Sorted(maps.Keys(examples))
+	count := size(a.Limits, min(max(len(keys), 1), shownMembers))
+	for n := 0; len(keys) < count; n++ {
+		if key := numbered("key", "", n); examples[key] == nil {
+			keys = append(keys, key)
+		}
+	}
+	members := map[string]cty.Value{}
+	for _, key := range keys[:count] {
+		element := *a.Element
+		if examples[key] != nil {
+			element.Example = examples[key]
+		}
+		members[key] = g.value(&element, path, nil, seed)
+	}
+	return cty.ObjectVal(members)
+}
+
+// decode gives the zero value for an example of another shape.
+func decode[T any](example json.RawMessage) T {
+	var value, none T
+	if json.Unmarshal(example, &value) != nil {
+		return none
+	}
+	return value
+}
+
+func join(path, name string) string {
+	if path == "" {
+		return name
+	}
+	return path + "." + name
+}

@@ -1,0 +1,153 @@
+package sample
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+func parse[T any](t *testing.T, text string) *T {
+	t.Helper()
+	var value T
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		t.Fatal(err)
+	}
+	return &value
+}
+
+func asJSON(t *testing.T, value cty.Value) string {
+	t.Helper()
+	text, err := ctyjson.SimpleJSONValue{Value: value}.MarshalJSON()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestValue(t *testing.T) {
+	for name, c := range map[string]struct{ attribute, example, first, second string }{
+		"plain string":       {`{"name":"title","type":"string"}`, ``, `"example"`, `"example-2"`},
+		"id":                 {`{"name":"shelf_id","type":"string"}`, ``, `"example-shelf-id"`, `"example-shelf-id-2"`},
+		"example":            {`{"type":"string"}`, `"eu-01"`, `"eu-01"`, `"eu-02"`},
+		"example too long":   {`{"type":"string","limits":{"max_length":"3"}}`, `"lengthy"`, `"ple"`, `"lea"`},
+		"example not a date": {`{"type":"string","format":"date"}`, `"soon"`, `"2030-01-01"`, `"2030-01-02"`},
+		"implied format":     {`{"name":"owner_email","type":"string"}`, ``, `"user@example.com"`, `"user2@example.com"`},
+		"enum":               {`{"type":"string","limits":{"one_of":["KIND_UNSPECIFIED","KIND_A","KIND_B"]}}`, ``, `"KIND_A"`, `"KIND_B"`},
+		"enum default":       {`{"type":"string","api_default":"\"b\"","limits":{"one_of":["a","b"]}}`, ``, `"b"`, `"a"`},
+		"bool":               {`{"type":"bool"}`, `false`, `false`, `true`},
+		"minimum":            {`{"type":"integer","limits":{"min":"512"}}`, `7`, `512`, `513`},
+		"at the maximum":     {`{"type":"integer","limits":{"max":"9"}}`, `9`, `9`, `8`},
+		"exclusive":          {`{"type":"integer","limits":{"above":"4","below":"7"}}`, ``, `5`, `6`},
+		"negative":           {`{"type":"integer","limits":{"below":"-2.5"}}`, ``, `-3`, `-4`},
+		"fraction":           {`{"type":"number","limits":{"above":"0","below":"1"}}`, ``, `0.5`, `0.25`},
+		"beyond float64":     {`{"type":"integer"}`, `9007199254740993`, `9007199254740993`, `9007199254740994`},
+		"json":               {`{"type":"json"}`, `{"a": [1]}`, `"{\"a\":[1]}"`, `"{\"key\":\"value-2\"}"`},
+		"set":                {`{"type":"set","limits":{"min_length":"2"},"element":{"type":"integer"}}`, `[4,4]`, `[4,5]`, `[5,6]`},
+		"map":                {`{"type":"map","element":{"type":"string"}}`, `{"env":"prod"}`, `{"env":"prod"}`, `{"env":"proda"}`},
+		"object by wire name": {
+			`{"name":"o","type":"object","attributes":[{"name":"max_size","wire":"maxSize","type":"integer","mode":"required"},{"name":"x","type":"bool","mode":"optional"}]}`,
+			`{"maxSize":40}`, `{"max_size":40}`, `{"max_size":41}`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := parse[description.Attribute](t, c.attribute)
+			a.Example = []byte(c.example)
+			for seed, want := range []string{c.first, c.second} {
+				value, err := Value(a, Options{Seed: seed})
+				if got := asJSON(t, value); err != nil || got != want {
+					t.Errorf("seed %d gave %s, %v; want %s", seed, got, err, want)
+				}
+			}
+		})
+	}
+}
+
+func TestPatternsAreMatchedWithinTheirLengths(t *testing.T) {
+	for _, pattern := range []string{
+		`^[a-z]([-a-z0-9]*[a-z0-9])?$`, `^\d+(Mi|Gi)$`, `^[A-Z]{2}-\d{4,}$`, `^arn:[^:]+:\w+$`, `^#?[0-9a-f]{12}$`,
+		`^(a|[б-я]{10,12})$`, `\.json$`, `^(\d{1,3}\.){3}\d{1,3}/\d+$`, `^(x*)*y[0-9]$`, `(?i)^v\d+\.\d+$`,
+	} {
+		a := &description.Attribute{Type: description.String, Limits: description.Limits{Pattern: pattern, MinLength: "10", MaxLength: "14"}}
+		seen := map[string]bool{}
+		for seed := range 3 {
+			value, err := Value(a, Options{Seed: seed})
+			text := value.AsString()
+			length := utf8.RuneCountInString(text)
+			if err != nil || !regexp.MustCompile(pattern).MatchString(text) || length < 10 || length > 14 {
+				t.Errorf("%s, seed %d: got %q, %v", pattern, seed, text, err)
+			}
+			seen[text] = true
+		}
+		if len(seen) < 3 && !strings.HasSuffix(pattern, "json$") {
+			t.Errorf("%s: three seeds gave %v", pattern, seen)
+		}
+	}
+}
+
+func TestImpossibleLimitsAreNamed(t *testing.T) {
+	block := parse[description.Block](t, `{"attributes":[
+		{"name":"code","type":"string","mode":"required","limits":{"pattern":"^a$","min_length":"2"}},
+		{"name":"size","type":"integer","mode":"required","limits":{"above":"1","below":"2"}},
+		{"name":"flags","type":"set","mode":"required","limits":{"min_length":"3"},"element":{"type":"bool"}}]}`)
+	config, err := Arguments(block, Options{})
+	if err == nil || !strings.Contains(err.Error(), "code, flags, size") || config.LengthInt() != 3 {
+		t.Errorf("got %#v, %v", config, err)
+	}
+}
+
+func TestRulesAndVariants(t *testing.T) {
+	block := parse[description.Block](t, `{
+		"attributes":[
+			{"name":"kind","type":"string","mode":"required","limits":{"one_of":["Z","Y"]}},
+			{"name":"z","type":"bool","mode":"optional"}, {"name":"y","type":"bool","mode":"optional"},
+			{"name":"p","type":"bool","mode":"optional"}, {"name":"q","type":"bool","mode":"optional"},
+			{"name":"low","type":"integer","mode":"required","api_default":"8"},
+			{"name":"high","type":"integer","mode":"required","limits":{"max":"5"}},
+			{"name":"cat","type":"bool","mode":"optional","variant":true}, {"name":"dog","type":"bool","mode":"optional","variant":true},
+			{"name":"id","type":"string","mode":"computed"}],
+		"rules":[
+			{"kind":"exactly_one_of","attributes":["z","y"]}, {"kind":"at_most_one_of","attributes":["p","q"]},
+			{"kind":"selects","attributes":["kind"],"cases":{"Z":"z","Y":"y"}}, {"kind":"ascending","attributes":["low","high"]}]}`)
+	for want, options := range map[string]Options{
+		`{"cat":true,"high":5,"kind":"Y","low":5,"y":true}`:          {},
+		`{"cat":true,"high":5,"kind":"Y","low":5,"p":true,"y":true}`: {Include: func(string, *description.Attribute) bool { return true }},
+	} {
+		config, err := Arguments(block, options)
+		if got := asJSON(t, config); err != nil || got != want {
+			t.Errorf("got %s, %v; want %s", got, err, want)
+		}
+	}
+}
+
+func TestTextStaysTextInHCL(t *testing.T) {
+	const awkward = "${owner} says \"hi\" %{ if x }\n\\ привет $${y}"
+	block := parse[description.Block](t, `{"attributes":[{"name":"labels","wire":"labels","type":"map","mode":"required","element":{"type":"string"}}]}`)
+	example, err := json.Marshal(map[string]map[string]string{"labels": {"for": awkward, "z ${k}": "v"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	block.Example = example
+	config, _ := Arguments(block, Options{})
+	file := hclwrite.NewEmptyFile()
+	Write(file.Body(), block.Attributes, config, nil)
+	parsed, diagnostics := hclsyntax.ParseConfig(file.Bytes(), "example.tf", hcl.InitialPos)
+	if diagnostics.HasErrors() {
+		t.Fatalf("%s\n%v", file.Bytes(), diagnostics)
+	}
+	attributes, _ := parsed.Body.JustAttributes()
+	got, diagnostics := attributes["labels"].Expr.Value(nil)
+	want := cty.ObjectVal(map[string]cty.Value{"for": cty.StringVal(awkward), "z ${k}": cty.StringVal("v")})
+	if diagnostics.HasErrors() || !got.RawEquals(want) {
+		t.Errorf("%s\ngives %#v, %v", file.Bytes(), got, diagnostics)
+	}
+}

@@ -1,0 +1,135 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"html"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// ErrGone says that an object is proven not to exist. A Read step returns it
+// to have the object removed from state.
+var ErrGone = errors.New("the object does not exist")
+
+// APIError is an answer whose status is not a success.
+type APIError struct {
+	Method, Path string
+	Status       int
+	// Message is the API's own explanation, and RequestID its id for the request.
+	Message, RequestID string
+
+	// page marks HTML, which comes from a proxy and says nothing about the object.
+	page bool
+	// structured marks a JSON body.
+	structured bool
+	hint       string
+}
+
+func (e *APIError) Error() string {
+	text := strings.TrimSpace(fmt.Sprintf("%s %s answered %d %s", e.Method, e.Path, e.Status, http.StatusText(e.Status)))
+	if e.Message != "" {
+		text += ": " + e.Message
+	}
+	if e.RequestID != "" {
+		text += " (request id " + e.RequestID + ")"
+	}
+	if e.hint != "" {
+		text += ". " + e.hint
+	}
+	return text
+}
+
+// hasStatus reports whether err is the API's own answer with one of the statuses.
+func hasStatus(err error, statuses ...int) bool {
+	var answer *APIError
+	return errors.As(err, &answer) && !answer.page && slices.Contains(statuses, answer.Status)
+}
+
+const longestMessage = 2000
+
+func newAPIError(request *http.Request, response *http.Response, body []byte) *APIError {
+	e := &APIError{Method: request.Method, Path: request.URL.EscapedPath(), Status: response.StatusCode}
+	document, err := parseJSON(body)
+	e.structured = err == nil
+	switch {
+	case e.structured:
+		e.Message = cmp.Or(messageIn(document), jsonText(document))
+		e.RequestID = requestIDIn(document)
+	case isPage(response, body):
+		e.page, e.Message = true, "an HTML page, perhaps from a proxy"
+	default:
+		e.Message = strings.TrimSpace(strings.ToValidUTF8(string(body), "?"))
+	}
+	if e.Message == "" || e.Message == "{}" {
+		e.Message, _ = url.PathUnescape(response.Header.Get("Grpc-Message"))
+	}
+	if location, err := response.Location(); err == nil && e.Status/100 == 3 {
+		e.Message = "a redirect to " + location.Host + location.EscapedPath() + ", which is not followed"
+	}
+	for _, name := range []string{"X-Request-Id", "Request-Id", "X-Correlation-Id", "X-Amzn-Requestid", "X-Trace-Id", "Cf-Ray"} {
+		e.RequestID = cmp.Or(e.RequestID, response.Header.Get(name))
+	}
+	return e
+}
+
+func isPage(response *http.Response, body []byte) bool {
+	text := strings.TrimSpace(string(body[:min(len(body), 512)]))
+	return text != "" && (strings.Contains(response.Header.Get("Content-Type"), "html") || strings.HasPrefix(text, "<"))
+}
+
+// messageIn gathers the explanation from the usual places of an error body.
+func messageIn(document any) string {
+	var parts []string
+	add := func(text string) {
+		if text != "" && !slices.Contains(parts, text) {
+			parts = append(parts, text)
+		}
+	}
+	switch typed := document.(type) {
+	case string:
+		return html.UnescapeString(typed)
+	case []any:
+		for _, member := range typed {
+			add(messageIn(member))
+		}
+	case Document:
+		for _, name := range []string{"title", "error", "message", "msg", "error_msg", "error_message", "error_description", "detail", "errors", "reason"} {
+			member := Path{name}.find(typed)
+			if nested, ok := member.(Document); ok && len(nested) > 0 {
+				add(cmp.Or(messageIn(nested), jsonText(nested)))
+			} else {
+				add(messageIn(member))
+			}
+		}
+		if code, ok := typed["code"].(string); ok && parts != nil {
+			return strings.Join(parts, ": ") + " [" + code + "]"
+		}
+	}
+	return strings.Join(parts, ": ")
+}
+
+func requestIDIn(document any) string {
+	switch typed := document.(type) {
+	case []any:
+		for _, member := range typed {
+			if id := requestIDIn(member); id != "" {
+				return id
+			}
+		}
+	case Document:
+		return cmp.Or(plainText(Path{"requestId"}.find(typed)), requestIDIn(typed["details"]), requestIDIn(typed["error"]))
+	}
+	return ""
+}
+
+// shortened is called after secrets are concealed, so that it cannot cut one in half.
+func shortened(text string) string {
+	if len(text) <= longestMessage {
+		return text
+	}
+	return strings.ToValidUTF8(text[:longestMessage], "") + "…"
+}

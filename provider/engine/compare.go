@@ -1,0 +1,214 @@
+package engine
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// numberPrecision is the one that Terraform uses.
+const numberPrecision = 512
+
+func parseNumber(text string) (*big.Float, bool) {
+	number, _, err := big.ParseFloat(text, 10, numberPrecision, big.ToNearestEven)
+	// A huge exponent would take gigabytes to print.
+	return number, err == nil && !number.IsInf() && max(number.MantExp(nil), -number.MantExp(nil)) < 4096
+}
+
+// formatNumber never uses an exponent, since the text may go into a URL.
+func formatNumber(number *big.Float) string {
+	if whole, accuracy := number.Int64(); accuracy == big.Exact {
+		return strconv.FormatInt(whole, 10)
+	}
+	return number.Text('f', -1)
+}
+
+// canonicalNumber gives every spelling of a number the same text.
+func canonicalNumber(text string) (string, bool) {
+	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return strconv.FormatInt(whole, 10), true
+	}
+	number, ok := parseNumber(text)
+	if !ok {
+		return text, false
+	}
+	return formatNumber(number), true
+}
+
+// compareNumbers treats text that is no number as equal to everything.
+func compareNumbers(a, b string) int {
+	x, okX := parseNumber(a)
+	y, okY := parseNumber(b)
+	if !okX || !okY {
+		return 0
+	}
+	return x.Cmp(y)
+}
+
+// canonicalJSON returns text that is not JSON as it is.
+func canonicalJSON(text string) string {
+	document, err := parseJSON([]byte(text))
+	if err != nil {
+		return text
+	}
+	return jsonText(withCanonicalNumbers(document))
+}
+
+func withCanonicalNumbers(document any) any {
+	switch typed := document.(type) {
+	case json.Number:
+		text, _ := canonicalNumber(string(typed))
+		return json.Number(text)
+	case map[string]any:
+		for key, member := range typed {
+			typed[key] = withCanonicalNumbers(member)
+		}
+	case []any:
+		for i, member := range typed {
+			typed[i] = withCanonicalNumbers(member)
+		}
+	}
+	return document
+}
+
+// meaning is the same text for all spellings that a scalar's type allows.
+func meaning(n *node, text string) string {
+	switch {
+	case n.Type == JSON:
+		return canonicalJSON(text)
+	case n.Format == "date-time":
+		return canonicalTime(text)
+	case n.Format == "uuid" || n.Reference != nil && uuidPattern.MatchString(text):
+		return strings.ToLower(text)
+	}
+	return text
+}
+
+func canonicalTime(text string) string {
+	if moment, err := time.Parse(time.RFC3339Nano, text); err == nil {
+		return moment.UTC().Format(time.RFC3339Nano)
+	}
+	return text
+}
+
+func sameScalar(n *node, a, b value) bool {
+	return a.known() && b.known() && (a.text == b.text || meaning(n, a.text) == meaning(n, b.text))
+}
+
+// equivalent is sameScalar, widened by what the mapping says of the API.
+func equivalent(n *node, a, b value) bool {
+	if a.referent != "" && strings.EqualFold(a.referent, b.text) {
+		return true
+	}
+	return sameScalar(n, a, b) || a.known() && b.known() && slices.ContainsFunc(n.Equivalent, func(group []string) bool {
+		return slices.Contains(group, a.text) && slices.Contains(group, b.text)
+	})
+}
+
+// spelling drops what servers commonly tidy: case, spacing, punctuation at
+// either end, a time's zone and fraction, and the layout of JSON.
+func spelling(text string) string {
+	if moment, err := time.Parse(time.RFC3339Nano, text); err == nil {
+		return moment.UTC().Format(time.RFC3339)
+	}
+	if number, ok := canonicalNumber(text); ok {
+		return number
+	}
+	text = strings.TrimFunc(layoutFree(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("./#", r) })
+	return strings.ToLower(strings.Join(strings.Fields(text), " "))
+}
+
+func layoutFree(text string) string {
+	if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "[") {
+		return canonicalJSON(text)
+	}
+	return text
+}
+
+func respelled(n *node, a, b value) bool {
+	if n.Type == Number && a.known() && b.known() {
+		x, _ := strconv.ParseFloat(a.text, 64)
+		y, _ := strconv.ParseFloat(b.text, 64)
+		return float32(x) == float32(y) // a server may hold less precision
+	}
+	return equivalent(n, a, b) || a.known() && b.known() && n.Type == String && spelling(a.text) == spelling(b.text)
+}
+
+// isZero reports whether an API that omits empty values would omit this one.
+func isZero(n *node, v value) bool {
+	if !v.known() {
+		return v.null()
+	}
+	switch n.Type {
+	case Object:
+		return !slices.ContainsFunc(n.children, func(child *node) bool { return !isZero(child, v.fields[child.Name]) })
+	case List, Set, Map:
+		return len(v.items)+len(v.fields) == 0
+	case JSON:
+		return slices.Contains([]string{"null", "{}", "[]", `""`, "0", "false"}, canonicalJSON(v.text))
+	}
+	return v.text == zeroOf(n).text
+}
+
+func zeroOf(n *node) value {
+	switch n.Type {
+	case Integer, Number:
+		return scalar("0")
+	case Bool:
+		return scalar("false")
+	case JSON:
+		return scalar("{}")
+	}
+	return value{kind: knownKind}
+}
+
+// canonical prints a value so that equal ones print alike. It leaves out the
+// nodes that skip accepts.
+func canonical(n *node, v value, skip func(*node) bool) string {
+	if !v.known() || skip(n) {
+		return "~"
+	}
+	var parts []string
+	switch n.Type {
+	case Object:
+		for _, child := range n.children {
+			parts = append(parts, canonical(child, v.fields[child.Name], skip))
+		}
+	case Map:
+		for _, key := range v.sortedKeys() {
+			parts = append(parts, strconv.Quote(key)+canonical(n.element, v.fields[key], skip))
+		}
+	case List, Set:
+		for _, item := range v.items {
+			parts = append(parts, canonical(n.element, item, skip))
+		}
+		if !n.Ordered {
+			slices.Sort(parts)
+		}
+	default:
+		return strconv.Quote(layoutFree(meaning(n, v.text)))
+	}
+	return "(" + strings.Join(parts, ",") + ")"
+}
+
+func skipNothing(*node) bool { return false }
+
+func sameValue(n *node, a, b value) bool {
+	return canonical(n, a, skipNothing) == canonical(n, b, skipNothing)
+}
+
+// fingerprint hashes the inputs among values, and never a secret.
+func fingerprint(n *node, prefix string, values ...value) string {
+	hash := sha256.New()
+	hash.Write([]byte(strconv.Quote(prefix)))
+	for _, v := range values {
+		hash.Write([]byte(canonical(n, v, func(n *node) bool { return n.secret || n.Mode == Computed })))
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:12])
+}

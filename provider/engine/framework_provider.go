@@ -1,0 +1,135 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hashicorp/terraform-plugin-framework/action"
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/list"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+)
+
+// frameworkProvider presents the engine to the plugin framework.
+type frameworkProvider struct {
+	*compiled
+	version string
+	// session is nil until Terraform configures the provider.
+	session atomic.Pointer[session]
+}
+
+func (p *frameworkProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
+	resp.TypeName, resp.Version = p.decl.Name, p.version
+}
+
+func (p *frameworkProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
+	resp.Schema = schema.Schema{MarkdownDescription: p.decl.Description, Attributes: frameworkAttributes[schema.Attribute](p.arguments)}
+}
+
+func (p *frameworkProvider) ValidateConfig(_ context.Context, req provider.ValidateConfigRequest, resp *provider.ValidateConfigResponse) {
+	addProblems(&resp.Diagnostics, p.arguments, validate(p.arguments, nil, fromTerraform(p.arguments, req.Config.Raw)))
+}
+
+func (p *frameworkProvider) Configure(_ context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+	userAgent := fmt.Sprintf("terraform-provider-%s/%s Terraform/%s tfsmith", p.decl.Name, p.version, req.TerraformVersion)
+	s, err := newSession(p.compiled, fromTerraform(p.arguments, req.Config.Raw), userAgent)
+	if err == nil {
+		_, err = p.timeLimit("read", Timeouts{}, value{})
+	}
+	if err != nil {
+		addError(&resp.Diagnostics, "Cannot configure the provider", err)
+		return
+	}
+	p.session.Store(s)
+}
+
+func (p *frameworkProvider) Resources(context.Context) []func() resource.Resource {
+	var all []func() resource.Resource
+	for _, t := range p.resources {
+		all = append(all, func() resource.Resource {
+			if len(t.decl.Identity) == 0 {
+				return &frameworkResource{t, p}
+			}
+			return &identifiedResource{frameworkResource{t, p}}
+		})
+	}
+	return all
+}
+
+func (p *frameworkProvider) DataSources(context.Context) []func() datasource.DataSource {
+	var all []func() datasource.DataSource
+	for _, t := range p.dataSources {
+		all = append(all, func() datasource.DataSource { return &frameworkDataSource{t, p} })
+	}
+	return all
+}
+
+func (p *frameworkProvider) ListResources(context.Context) []func() list.ListResource {
+	var all []func() list.ListResource
+	for _, t := range p.resources {
+		if t.listRoot != nil {
+			all = append(all, func() list.ListResource { return &frameworkList{frameworkResource{t, p}} })
+		}
+	}
+	return all
+}
+
+func (p *frameworkProvider) Actions(context.Context) []func() action.Action {
+	var all []func() action.Action
+	for _, t := range p.actions {
+		all = append(all, func() action.Action { return &frameworkAction{t, p} })
+	}
+	return all
+}
+
+func addError(diagnostics *diag.Diagnostics, summary string, err error) {
+	if err == nil {
+		return
+	}
+	text := err.Error()
+	// A text that starts with an attribute's name keeps its case.
+	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(word, "_.:-0123456789") {
+		first, size := utf8.DecodeRuneInString(text)
+		text = string(unicode.ToUpper(first)) + text[size:]
+	}
+	diagnostics.AddError(summary, text)
+}
+
+func addProblems(diagnostics *diag.Diagnostics, root *node, problems []problem) {
+	for _, p := range problems {
+		if p.at == "" {
+			diagnostics.AddError("Invalid configuration", "This block "+p.text)
+		} else {
+			diagnostics.AddAttributeError(frameworkPath(root, p.at), "Invalid configuration", p.text)
+		}
+	}
+}
+
+// frameworkPath leads as far toward a place as names and list indexes go.
+func frameworkPath(n *node, at place) path.Path {
+	result := path.Empty()
+	for part := range strings.SplitSeq(string(at), ".") {
+		name, index, indexed := strings.Cut(part, "[")
+		if n = n.child(name); n == nil {
+			break
+		}
+		result = result.AtName(name)
+		if indexed {
+			position, err := strconv.Atoi(strings.TrimSuffix(index, "]"))
+			if err != nil || n.Type != List {
+				break
+			}
+			result, n = result.AtListIndex(position), n.element
+		}
+	}
+	return result
+}

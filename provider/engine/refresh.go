@@ -1,0 +1,214 @@
+package engine
+
+import "slices"
+
+// refreshed merges what the API has into state. It keeps the prior spelling of
+// a value that means the same, and takes everything else as drift.
+func refreshed(n *node, prior, actual value) value {
+	return merger{}.merge(n, prior, actual)
+}
+
+// imported is refreshed for a state that holds only the object's identity.
+func imported(n *node, stub, actual value) value {
+	return merger{importing: true}.merge(n, stub, actual)
+}
+
+type merger struct {
+	importing bool
+	// inKnownMember is set inside a member of a set that state already has. An
+	// input left unset there is not computed, so it has to stay null.
+	inKnownMember bool
+}
+
+func (m merger) merge(n *node, prior, actual value) value {
+	switch {
+	case n.local || n.Unread || actual.masked:
+		return prior
+	case n.identity && prior.known() && (n.Mode == Computed || actual.null()):
+		return prior
+	case prior.null() && m.inKnownMember && n.Mode == Optional && n.Variant == nil:
+		return prior
+	case actual.null():
+		return m.mergeAbsent(n, prior)
+	case prior.null() && n.Mode == Optional && n.Type == Object && n.Variant == nil && isZero(n, actual):
+		return prior // an empty shell, which its required children would make invalid
+	}
+	var merged value
+	switch n.Type {
+	case Object:
+		merged = m.mergeObject(n, prior, actual)
+	case Map:
+		merged = m.mergeMap(n, prior, actual)
+	case List, Set:
+		merged = m.mergeItems(n, prior, actual)
+	default:
+		if keepsScalar(n, prior, actual) {
+			return prior
+		}
+		return scalar(actual.text).withMarks(marks{configured: prior.configured})
+	}
+	return merged
+}
+
+func keepsScalar(n *node, prior, actual value) bool {
+	if !prior.known() {
+		return false
+	}
+	if prior.echo == echoAbsent && n.secret && isZero(n, actual) {
+		return true
+	}
+	if n.secret && !prior.configured && isZero(n, actual) {
+		return true // a secret that is shown once
+	}
+	return prior.configured && n.inert() && !n.identity || prior.echo == echoOpaque ||
+		equivalent(n, prior, actual) || echoes(n, prior, actual) || n.Type == JSON && isZero(n, prior) && isZero(n, actual) && prior.text == "null"
+}
+
+// echoes reports whether actual is what the API made of ours when it was written.
+func echoes(n *node, ours, actual value) bool {
+	return len(ours.echo) > len(echoAssumed) && ours.echo == fingerprint(n, "", ours, actual)
+}
+
+// mergeAbsent handles a value that the answer lacks.
+func (m merger) mergeAbsent(n *node, prior value) value {
+	gone := value{}.withMarks(marks{configured: prior.configured})
+	switch {
+	case prior.null():
+		if m.importing && n.Mode == Required && n.returned() && slices.Contains([]Type{Bool, Integer, Number, List, Set, Map}, n.Type) {
+			return zeroOf(n).withMarks(marks{echo: echoAssumed})
+		}
+		return prior
+	case !n.returned() || prior.echo == echoAbsent || prior.configured && n.inert():
+		return prior
+	case n.secret && !prior.configured:
+		return prior // a secret that is shown once
+	case n.Type == Object && n.Variant == nil:
+		if merged := m.mergeObject(n, prior, value{}); n.has(func(c *node) bool { return c.identity }) || sameValue(n, merged, prior) {
+			return merged
+		}
+	case n.Type == Map:
+		if merged := m.mergeMap(n, prior, value{}); len(merged.fields) > 0 || len(prior.fields) == 0 {
+			return merged
+		}
+	case isZero(n, prior) && prior.echo != echoPresent && n.Variant == nil:
+		return prior
+	}
+	return gone
+}
+
+func (m merger) mergeObject(n *node, prior, actual value) value {
+	actual = alignVariant(n, prior, actual)
+	fields := make(map[string]value, len(n.children))
+	for _, child := range n.children {
+		field := actual.fields[child.Name]
+		if child.Variant != nil && field.null() && slices.ContainsFunc(n.variants(), func(v *node) bool { return actual.fields[v.Name].known() }) {
+			continue // the object is now another alternative
+		}
+		fields[child.Name] = m.merge(child, prior.fields[child.Name], field)
+	}
+	return object(fields).withMarks(marks{configured: prior.configured})
+}
+
+func (m merger) mergeMap(n *node, prior, actual value) value {
+	fields := map[string]value{}
+	for key, field := range prior.fields {
+		if merged := m.merge(n.element, field, actual.fields[key]); merged.known() || field.null() {
+			fields[key] = merged
+		}
+	}
+	for key, field := range actual.fields {
+		if _, ours := prior.fields[key]; !ours && !field.masked && !isExtraEntry(n, prior, key, field) {
+			fields[key] = merger{importing: m.importing}.merge(n.element, value{}, field)
+		}
+	}
+	return object(fields).withMarks(marks{configured: prior.configured, extras: prior.extras})
+}
+
+// isExtraEntry reports whether the API itself put the entry into our map.
+func isExtraEntry(n *node, ours value, key string, entry value) bool {
+	return len(ours.extras) > 0 &&
+		(slices.Contains(ours.extras, fingerprint(n.element, key)) || slices.Contains(ours.extras, fingerprint(n.element, key, entry)))
+}
+
+func (m merger) mergeItems(n *node, prior, actual value) value {
+	if echoes(n, prior, actual) || prior.echo == echoOpaque || prior.echo == echoAbsent && len(actual.items) == 0 {
+		return prior
+	}
+	if n.element.isScalar() && len(actual.items) == len(prior.items) && actual.any(func(v value) bool { return v.masked }) {
+		return prior
+	}
+	known, fresh := m, merger{importing: m.importing}
+	known.inKnownMember = n.element.inSet
+
+	partners := pair(n, prior.items, actual.items)
+	if n.Mode == Computed && !slices.ContainsFunc(partners, func(partner int) bool { return partner >= 0 }) {
+		partners = nil
+	}
+	var items []value
+	if n.Ordered && !partners.inOrder() {
+		for j, item := range actual.items {
+			items = append(items, known.merge(n.element, prior.item(slices.Index(partners, j)), item))
+		}
+		return sequence(items).withMarks(marks{configured: prior.configured})
+	}
+	for i, partner := range partners {
+		if item := prior.items[i]; partner >= 0 {
+			items = append(items, known.merge(n.element, item, actual.items[partner]))
+		} else if item.echo == echoAbsent {
+			items = append(items, item)
+		}
+	}
+	for _, j := range partners.unpaired(len(actual.items)) {
+		if len(prior.extras) == 0 || !slices.Contains(prior.extras, fingerprint(n.element, "", actual.items[j])) {
+			items = append(items, fresh.merge(n.element, value{}, actual.items[j]))
+		}
+	}
+	return sequence(items).withMarks(marks{configured: prior.configured, extras: prior.extras})
+}
+
+// filled completes a plan after a write: only its unknowns come from the API.
+// The write's own answer supplies what reads do not return.
+func filled(n *node, planned, actual, answer value) value {
+	switch {
+	case planned.unknown():
+		if n.Unread || n.identity && actual.null() {
+			return answer
+		}
+		if len(planned.fields)+len(planned.items) > 0 {
+			// The plan carries the prior value along, with any secret that was shown once.
+			answer = planned
+			answer.kind = knownKind
+		}
+		return refreshed(n, onlyHidden(n, answer), actual)
+	case !planned.hasUnknown():
+		return planned
+	case n.Type == Object || n.Type == Map:
+		actual, answer = alignVariant(n, planned, actual), alignVariant(n, planned, answer)
+		fields := make(map[string]value, len(planned.fields))
+		for name, field := range planned.fields {
+			member := n.element
+			if member == nil {
+				member = n.child(name)
+			}
+			fields[name] = filled(member, field, actual.fields[name], answer.fields[name])
+		}
+		planned.fields = fields
+	default:
+		inActual := pair(n, planned.items, actual.items).completed(len(actual.items))
+		inAnswer := pair(n, planned.items, answer.items).completed(len(answer.items))
+		items := make([]value, len(planned.items))
+		for i, item := range planned.items {
+			items[i] = filled(n.element, item, actual.item(inActual[i]), answer.item(inAnswer[i]))
+		}
+		planned.items = items
+	}
+	return planned
+}
+
+// onlyHidden keeps a write's answer if a read may lack a part of it.
+func onlyHidden(n *node, answer value) value {
+	if n.has(func(below *node) bool { return below.secret || below.Unread }) {
+		return answer
+	}
+	return value{}
+}
