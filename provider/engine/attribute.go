@@ -107,8 +107,8 @@ type Attribute struct {
 	// Carried lists properties of an Object that have no attribute, and that a
 	// full update copies from the API's current version.
 	Carried []string
-	// Element describes the members of a List, Set or Map. It has no name, mode
-	// or wire settings of its own, though the children of an Object element do.
+	// Element describes the members of a List, Set or Map. It has no name or mode,
+	// and of the wire settings only ReadAt, which starts at the member.
 	Element *Attribute
 }
 

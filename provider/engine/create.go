@@ -130,7 +130,7 @@ func (c *creation) send(ctx context.Context) error {
 	a, err := c.session.send(ctx, r)
 	if err != nil {
 		if r.mayHaveActed && !c.decl.Singleton {
-			return c.recover(ctx, err)
+			return c.recoverLost(ctx, err)
 		}
 		return err
 	}
@@ -200,10 +200,15 @@ func (c *creation) recover(ctx context.Context, cause error) error {
 	if ctx.Err() != nil {
 		return cause
 	}
-	if c.work == nil {
+	return nil
+}
+
+func (c *creation) recoverLost(ctx context.Context, cause error) error {
+	err := c.recover(ctx, cause)
+	if err == nil {
 		c.warn("The create had no usable answer", fmt.Sprintf("%v\n\nThe object was found, and is managed as %s.", cause, c.importID(c.planned)))
 	}
-	return nil
+	return err
 }
 
 // findOurs returns the object only if it is new, the only new one, and equal in every value sent.

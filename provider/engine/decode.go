@@ -22,7 +22,7 @@ func decode(n *node, raw any) value {
 			v = object(make(map[string]value, len(members)))
 			for key, member := range members {
 				if member != nil {
-					v.fields[key] = decode(n.element, member)
+					v.fields[key] = decode(n.element, n.element.locate(member))
 				}
 			}
 		}
@@ -60,10 +60,17 @@ func (n *node) locate(enclosing any) any {
 	default:
 		path = Path{n.Wire}
 	}
+	find := Path.find
 	if n.exactName {
-		return path.findExact(enclosing)
+		find = Path.findExact
 	}
-	return path.find(enclosing)
+	if len(path) > 0 && n.ReadAt != nil && n.isScalar() && (n.Whole || path[0] == n.Wire) {
+		// A reference that answers expand into an object may also come back as it was sent.
+		if holder := find(path[:len(path)-1], enclosing); holder != nil && !isContainer(holder) {
+			return holder
+		}
+	}
+	return find(path, enclosing)
 }
 
 func decodeItems(n *node, raw any) value {
@@ -74,7 +81,7 @@ func decodeItems(n *node, raw any) value {
 	items := make([]value, 0, len(members))
 	seen := map[string]bool{}
 	for _, member := range members {
-		item := decode(n.element, member)
+		item := decode(n.element, n.element.locate(member))
 		if n.Type == Set {
 			text := canonical(n.element, item, skipNothing)
 			if seen[text] {

@@ -108,3 +108,11 @@ func (p Path) put(document, member any) any {
 }
 
 func (p Path) String() string { return strings.Join(p, ".") }
+
+func isContainer(document any) bool {
+	switch document.(type) {
+	case Document, []any:
+		return true
+	}
+	return false
+}

@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // Provider declares a whole provider.
 type Provider struct {
 	Name        string
@@ -71,4 +73,33 @@ type Credential struct {
 	Wire string
 	// Public marks a value that is no secret, such as a user name.
 	Public bool
+}
+
+// Clone copies the declarations, so that an overlay can change the copy.
+func (p Provider) Clone() *Provider {
+	p.Arguments, p.Auth = cloneAttributes(p.Arguments), slices.Clone(p.Auth)
+	p.Resources = cloneEach(p.Resources, func(r *Resource) { r.Attributes = cloneAttributes(r.Attributes) })
+	p.DataSources = cloneEach(p.DataSources, func(d *DataSource) { d.Attributes = cloneAttributes(d.Attributes) })
+	p.Actions = cloneEach(p.Actions, func(a *Action) { a.Attributes = cloneAttributes(a.Attributes) })
+	return &p
+}
+
+func cloneEach[T any](originals []*T, deepen func(*T)) []*T {
+	clones := make([]*T, len(originals))
+	for i, original := range originals {
+		clones[i] = new(*original)
+		deepen(clones[i])
+	}
+	return clones
+}
+
+func cloneAttributes(attributes []Attribute) []Attribute {
+	attributes = slices.Clone(attributes)
+	for i := range attributes {
+		a := &attributes[i]
+		if a.Attributes = cloneAttributes(a.Attributes); a.Element != nil {
+			a.Element = &cloneAttributes([]Attribute{*a.Element})[0]
+		}
+	}
+	return attributes
 }

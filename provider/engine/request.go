@@ -70,6 +70,9 @@ func (s *session) send(ctx context.Context, r *request) (answer, error) {
 	}
 	call.Edit = func(_ context.Context, outgoing *http.Request) error {
 		outgoing.URL.RawQuery = strings.Trim(outgoing.URL.RawQuery+"&"+encodeQuery(query), "&")
+		if call.ContentType == "" {
+			outgoing.Header.Del("Content-Type")
+		}
 		if r.link != nil {
 			outgoing.URL, outgoing.Host = r.link, r.link.Host
 		}

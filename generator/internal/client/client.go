@@ -16,19 +16,22 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 )
 
-// Result is a generated client.
-type Result struct {
-	// Source is one formatted Go file.
-	Source []byte
-	// Methods names the method of Client that makes each request. Its arguments
-	// are a context, one string for each placeholder of the path, a content type
-	// and a reader if the operation has a Body, and request editors.
-	Methods map[*api.Operation]string
+// Methods names the method of Client that makes each request. Its arguments are
+// a context, one string for each placeholder of the path, a content type and a
+// reader if the operation has a Body, and request editors.
+func Methods(ops []*api.Operation) map[*api.Operation]string {
+	d, _ := newDocument(ops)
+	for op := range d.methods {
+		if op.Body != nil {
+			d.methods[op] += "WithBody"
+		}
+	}
+	return d.methods
 }
 
 // Generate writes a client for the operations, as package pkg. It is safe for
 // concurrent use.
-func Generate(pkg string, ops []*api.Operation) (*Result, error) {
+func Generate(pkg string, ops []*api.Operation) ([]byte, error) {
 	doc := rebuild(ops)
 	code, err := run(doc, pkg)
 	if err != nil {
@@ -38,7 +41,7 @@ func Generate(pkg string, ops []*api.Operation) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("formatting the API client: %w", err)
 	}
-	return &Result{Source: source, Methods: doc.methods}, nil
+	return source, nil
 }
 
 // codegenState guards oapi-codegen, which keeps a run's options in globals.

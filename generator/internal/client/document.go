@@ -24,7 +24,8 @@ type document struct {
 	unfilled []*api.Schema
 }
 
-func rebuild(ops []*api.Operation) *document {
+// newDocument names the operations, and returns them in the order in which to add them.
+func newDocument(ops []*api.Operation) (*document, []*api.Operation) {
 	d := &document{
 		T: &openapi3.T{
 			OpenAPI: "3.0.3", Info: &openapi3.Info{}, Paths: openapi3.NewPaths(),
@@ -46,11 +47,13 @@ func rebuild(ops []*api.Operation) *document {
 		d.globals.claim("New" + name + "Request")
 		d.methods[op] = name
 	}
+	return d, ops
+}
+
+func rebuild(ops []*api.Operation) *document {
+	d, ops := newDocument(ops)
 	for _, op := range ops {
 		d.add(op, d.methods[op])
-		if op.Body != nil {
-			d.methods[op] += "WithBody"
-		}
 	}
 	for ; len(d.unfilled) > 0; d.unfilled = d.unfilled[1:] {
 		d.fill(d.unfilled[0])

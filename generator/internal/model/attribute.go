@@ -60,7 +60,7 @@ type Attribute struct {
 	Wire                              string
 	Whole                             bool
 	ReadAt                            Path
-	Send, Outside                     Send
+	Send                              Send
 	Unread, Replace, Stable, Nullable bool
 	Sensitive                         bool
 
@@ -92,6 +92,8 @@ type Attribute struct {
 	parent *Attribute
 	// source is what the spec calls the property, the parameter or the variant.
 	source string
+	// label is what Name is spelt from, when that is not source.
+	label string
 	// namedAt is where the mapping chose Name, if it did.
 	namedAt diag.Pos
 }

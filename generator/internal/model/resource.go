@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
@@ -41,6 +42,12 @@ type Resource struct {
 
 	Pos         diag.Pos `emit:"-"`
 	Subcategory string   `emit:"-"`
+}
+
+// Operations lists those that the resource has, the polls of tasks aside.
+func (r *Resource) Operations() []*Operation {
+	return slices.DeleteFunc([]*Operation{r.Create, r.Read, r.Update, r.Delete, r.List, r.Lifecycle.Suspend, r.Lifecycle.Resume},
+		func(op *Operation) bool { return op == nil })
 }
 
 // Upgrade turns stored state of version From into the next version.

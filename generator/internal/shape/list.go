@@ -178,3 +178,8 @@ func pagingPath(body *api.Schema, test func(*api.Schema) bool, names []string) [
 	}
 	return search(body, 0)
 }
+
+// PositionParam reports whether a query parameter says where in a list a page starts.
+func PositionParam(name string) bool {
+	return among(name, pageParams) || among(name, offsetParams[:3]) || among(name, tokenParams[:8])
+}

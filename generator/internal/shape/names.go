@@ -170,3 +170,6 @@ func CreationStamp(name string) bool { return among(name, creationStamps) }
 
 // ChangeStamp reports whether a name is that of a value which every write changes.
 func ChangeStamp(name string) bool { return among(name, changeStamps) }
+
+// UpdateMask reports whether a name is that of the list of properties which an update changes.
+func UpdateMask(name string) bool { return among(name, []string{"updatemask", "fieldmask"}) }

@@ -75,10 +75,13 @@ type Attribute struct {
 	// Reference names the resource whose name or id the value is.
 	Reference string `json:"reference,omitempty"`
 
-	// Example, in the API's JSON, and RenamedFrom come from the generator, not
-	// from the provider.
+	// These come from the generator, not from the provider. Example is in the
+	// API's JSON, and Chosen says that the mapping gave it. Property is the path
+	// by which the mapping refers to the attribute.
 	Example     json.RawMessage `json:"-"`
-	RenamedFrom string          `json:"renamed_from,omitempty"`
+	Chosen      bool            `json:"-"`
+	Property    string          `json:"-"`
+	RenamedFrom string          `json:"-"`
 
 	// Attributes are the children of an Object, and Element describes the
 	// members of a List, Set or Map.

@@ -1,0 +1,3 @@
+data "cloudru_evolution_spark_version_collection" "example" {
+  project_id = "b7e2a4c1-58d3-4f60-a91e-2c6d8f03b574"
+}

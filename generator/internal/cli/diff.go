@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"os/exec"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tfsmith/tfsmith/generator/internal/diff"
+	"github.com/tfsmith/tfsmith/generator/internal/generate"
+)
+
+// diffOutput is one report over all providers, since they are released under one tag.
+type diffOutput struct {
+	Breaking     bool          `json:"breaking"`
+	Bump         string        `json:"bump"`
+	NextVersion  string        `json:"next_version,omitempty"`
+	Changes      []diff.Change `json:"changes"`
+	Unmapped     []string      `json:"unmapped_operations"`
+	NeedsOverlay []string      `json:"needs_overlay,omitempty"`
+	ReleaseNotes string        `json:"release_notes"`
+}
+
+func (a *App) diffCommand() *cobra.Command {
+	var asJSON bool
+	command := a.withMapping(&cobra.Command{
+		Use: "diff", Short: "Say what regeneration would change for the provider's users",
+		Long: "Say what regeneration would change for the provider's users. It writes nothing, and exits with 1 on a breaking change.",
+		RunE: run(func(ctx context.Context, _ []string) error { return a.diff(ctx, asJSON) }),
+	})
+	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return command
+}
+
+func (a *App) diff(ctx context.Context, asJSON bool) error {
+	generators, err := a.generators()
+	if err != nil {
+		return err
+	}
+	report := &diff.Report{Changes: []diff.Change{}, Unmapped: []string{}}
+	for _, g := range generators {
+		if g.Snapshot == nil {
+			a.logf("%s: there is no snapshot to compare with; tfsmith generate, without --skip-docs, makes the first", g.Model.Name)
+		}
+		comparison, err := g.Compare(ctx)
+		if err != nil {
+			return err
+		}
+		report.Add(g.Model.Name, comparison.Report)
+	}
+	output := diffOutput{len(report.Breaking()) > 0, report.Bump(), report.NextVersion(latestTag(ctx, generators[0])),
+		report.Changes, report.Unmapped, report.Unconvertible, report.ReleaseNotes()}
+	switch {
+	case asJSON:
+		encoder := json.NewEncoder(a.Out)
+		encoder.SetIndent("", "  ")
+		if err := encoder.Encode(output); err != nil {
+			return err
+		}
+	case output.Bump == "none":
+		a.printf("No changes for the provider's users.\n%s", report.Summary())
+	default:
+		a.printf("%s\nSuggested version: %s\n\nRelease notes:\n\n%s", report.Summary(),
+			strings.TrimSpace(output.NextVersion+" ("+output.Bump+" change)"), output.ReleaseNotes)
+	}
+	if output.Breaking {
+		return errReported
+	}
+	return nil
+}
+
+// latestTag is empty outside a git repository, and in one without a release.
+func latestTag(ctx context.Context, g *generate.Generator) string {
+	tag, _ := exec.CommandContext(ctx, "git", "-C", g.Layout.Root, "describe", "--tags", "--abbrev=0", "--match", "v[0-9]*").Output()
+	return strings.TrimSpace(string(tag))
+}

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tfsmith/tfsmith/generator/internal/generate"
+	"github.com/tfsmith/tfsmith/generator/internal/project"
+)
+
+type generateOptions struct {
+	check, skipDocs, allowBreaking, docsOnly bool
+}
+
+func (a *App) generateCommand() *cobra.Command {
+	var options generateOptions
+	command := a.withMapping(&cobra.Command{
+		Use: "generate", Short: "Regenerate a provider's code, docs and snapshot",
+		RunE: run(func(ctx context.Context, _ []string) error { return a.generateAll(ctx, options) }),
+	})
+	command.Flags().BoolVar(&options.check, "check", false, "write nothing, and fail if a file is stale, missing or left over")
+	command.Flags().BoolVar(&options.skipDocs, "skip-docs", false, "write code only; this compiles nothing, so it skips the breaking-change check too")
+	command.Flags().BoolVar(&options.allowBreaking, "allow-breaking", false, "go on although a change breaks the provider's users")
+	return command
+}
+
+func (a *App) docsCommand() *cobra.Command {
+	return a.withMapping(&cobra.Command{
+		Use: "docs", Short: "Regenerate the registry docs and examples alone",
+		RunE: run(func(ctx context.Context, _ []string) error {
+			return a.generateAll(ctx, generateOptions{docsOnly: true})
+		}),
+	})
+}
+
+func (a *App) generateAll(ctx context.Context, options generateOptions) error {
+	generators, err := a.generators()
+	if err != nil {
+		return err
+	}
+	return a.generate(ctx, generators, options)
+}
+
+// generate writes only once every provider has been generated.
+func (a *App) generate(ctx context.Context, generators []*generate.Generator, options generateOptions) (err error) {
+	all := make([]project.Changes, len(generators))
+	for i, g := range generators {
+		var failed error
+		all[i], failed = a.changes(ctx, g, options)
+		err = errors.Join(err, failed)
+	}
+	if err != nil {
+		return err
+	}
+	for i, g := range generators {
+		if options.check {
+			err = errors.Join(err, a.check(g, all[i]))
+			continue
+		}
+		if err := all[i].Apply(); err != nil {
+			return err
+		}
+		a.summarise(g, all[i])
+	}
+	return err
+}
+
+func (a *App) changes(ctx context.Context, g *generate.Generator, options generateOptions) (project.Changes, error) {
+	var files project.Files
+	var err error
+	parts := project.Code | project.Docs
+	switch {
+	case options.docsOnly:
+		files, err = g.Docs(ctx)
+		parts = project.Docs
+	case options.skipDocs:
+		files, err = g.CurrentCode()
+		parts = project.Code
+	default:
+		files, err = a.everything(ctx, g, options)
+	}
+	if err != nil {
+		return project.Changes{}, err
+	}
+	return g.Layout.Compare(files, parts)
+}
+
+func (a *App) everything(ctx context.Context, g *generate.Generator, options generateOptions) (project.Files, error) {
+	comparison, err := g.Compare(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if summary := comparison.Summary(); summary != "" {
+		a.logf("%s", strings.TrimSuffix(summary, "\n"))
+	}
+	if n := len(comparison.Breaking()); n > 0 && !options.allowBreaking {
+		return nil, fmt.Errorf("%s: %s, so nothing was written. Apply the remedies above, or run again with --allow-breaking and release a new major version",
+			g.Model.Name, count(n, "breaking change"))
+	}
+	return g.All(ctx, comparison)
+}
+
+func (a *App) check(g *generate.Generator, changes project.Changes) error {
+	for _, group := range []struct {
+		state string
+		names []string
+	}{{"missing", changes.Missing}, {"stale", changes.Stale}, {"left over", changes.LeftOver}, {"left over, and not made by tfsmith; move or delete it", changes.Foreign}} {
+		for _, name := range group.names {
+			a.logf("%s: %s", name, group.state)
+		}
+	}
+	if n := changes.Count() + len(changes.Foreign); n > 0 {
+		return fmt.Errorf("%s: %s out of date; run tfsmith generate", g.Model.Name, count(n, "file"))
+	}
+	a.logf("%s: up to date", g.Model.Name)
+	return nil
+}
+
+func (a *App) summarise(g *generate.Generator, changes project.Changes) {
+	for _, name := range changes.Foreign {
+		a.logf("%s: warning: tfsmith did not make this file, and left it alone; hand-written files belong in %s", name, g.Layout.Handwritten)
+	}
+	p := g.Model
+	if changes.Count() > 0 {
+		for _, e := range p.Exceptions {
+			a.logf("%s: note: %s: %s %s", e.Pos, e.Owner, strings.TrimPrefix(e.Path, "."), e.Reason)
+		}
+	}
+	a.logf("%s: %s, %s, %s; %s written, %d removed", p.Name, count(len(p.Resources), "resource"), count(len(p.DataSources), "data source"),
+		count(len(p.Actions), "action"), count(len(changes.Missing)+len(changes.Stale), "file"), len(changes.LeftOver))
+}

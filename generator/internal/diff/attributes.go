@@ -1,0 +1,199 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// location is a value's path as users write it, and as a Step does.
+type location struct {
+	path, stored string
+	// replaces says that the change to an enclosing value's replacement has been reported.
+	replaces bool
+}
+
+func (l location) child(name string) location {
+	if l.path == "" {
+		return location{name, name, l.replaces}
+	}
+	return location{l.path + "." + name, l.stored + "." + name, l.replaces}
+}
+
+func (l location) members() location { return location{l.path, l.stored + ".*", l.replaces} }
+
+func (c *comparison) step(at location, do description.Conversion) {
+	c.steps = append(c.steps, description.Step{At: at.stored, Do: do})
+}
+
+func (c *comparison) attributes(before, after description.Attributes, at location) {
+	var added description.Attributes
+	earlier := map[*description.Attribute]*description.Attribute{}
+	for _, a := range after {
+		if earlier[a] = before.Find(a.Name); earlier[a] == nil && a.RenamedFrom != "" && after.Find(a.RenamedFrom) == nil {
+			earlier[a] = before.Find(a.RenamedFrom)
+		}
+		if earlier[a] == nil {
+			added = append(added, a)
+		}
+	}
+	for _, old := range before {
+		if !slices.ContainsFunc(after, func(a *description.Attribute) bool { return earlier[a] == old }) {
+			c.breaking(Removed, at.child(old.Name).path, "is removed", removalRemedy(old, added))
+			c.step(at.child(old.Name), description.Remove)
+		}
+	}
+	for _, a := range after {
+		here := at.child(a.Name)
+		switch old := earlier[a]; {
+		case old == nil && (a.Mode == description.Required || a.Needed && before.Find(a.Name[:len(a.Name)-len("_wo")]) == nil):
+			c.breaking(Added, here.path, "is new and required", override(a, "default: VALUE")+", or mode: optional")
+		case old == nil && a.Replaces && a.Default != "" && a.Unread:
+			c.breaking(Added, here.path, "is new, and its default replaces existing objects", "Remove its default")
+		case old == nil:
+			c.safe(Added, here.path, "is new")
+		case old.Name != a.Name:
+			c.breaking(Renamed, here.path, "was called "+old.Name+"; state is carried over", override(a, "name: "+old.Name))
+			c.steps = append(c.steps, description.Step{At: at.child(old.Name).stored, Do: description.Rename, To: a.Name})
+			fallthrough
+		default:
+			c.attribute(old, a, here)
+		}
+	}
+}
+
+func override(a *description.Attribute, setting string) string {
+	return fmt.Sprintf("Under schema.attributes.overrides, give %s the setting %s", cmp.Or(a.Property, a.Name), setting)
+}
+
+// removalRemedy looks for the attribute that the API may have renamed this one to.
+func removalRemedy(old *description.Attribute, added description.Attributes) string {
+	alike := slices.DeleteFunc(slices.Clone(added), func(a *description.Attribute) bool {
+		return a.TypeName() != old.TypeName() || a.Settable() != old.Settable()
+	})
+	var names []string
+	for _, a := range alike {
+		names = append(names, a.Name)
+	}
+	for _, a := range alike {
+		if len(alike) == 1 || a.Name == mapping.Nearest(old.Name, names) || a.Description != "" && a.Description == old.Description {
+			return fmt.Sprintf("It looks renamed to %s. %s to keep its name, or renamed_from: %s to carry state over to the new one", a.Name, override(a, "name: "+old.Name), old.Name)
+		}
+	}
+	return fmt.Sprintf("Keep it for one more release under schema.attributes.add, as %s with a deprecated message", old.Name)
+}
+
+func (c *comparison) attribute(old, a *description.Attribute, at location) {
+	count := len(c.Changes)
+	switch {
+	case old.Settable() && !a.Settable():
+		c.breaking(ModeChanged, at.path, "can no longer be set", override(a, "mode: optional")+", with a deprecated message")
+	case old.Mode != description.Required && a.Mode == description.Required:
+		c.breaking(ModeChanged, at.path, "is now required", override(a, "mode: optional")+", or a default")
+	case old.Mode != a.Mode:
+		c.safe(ModeChanged, at.path, "is now optional")
+	}
+	if old.Settable() && a.Settable() && old.Replaces != a.Replaces && !at.replaces {
+		if at.replaces = true; a.Replaces {
+			c.breaking(Replacement, at.path, "now forces replacement", "If the update still takes it: "+override(a, "send: both"))
+		} else {
+			c.safe(Replacement, at.path, "is now updated in place")
+		}
+	}
+	oldDefault, newDefault := cmp.Or(old.Default, old.APIDefault), cmp.Or(a.Default, a.APIDefault)
+	// A spec that begins or ceases to state the API's default changes nothing.
+	if old.Mode == description.Optional && a.Settable() && oldDefault != newDefault && (old.Default != a.Default || oldDefault != "" && newDefault != "") {
+		c.breaking(DefaultChanged, at.path, fmt.Sprintf("now defaults to %s, and not to %s", cmp.Or(newDefault, "nothing"), cmp.Or(oldDefault, "nothing")),
+			override(a, "default: "+cmp.Or(oldDefault, "(none)")))
+	}
+	if a.Sensitive && !old.Sensitive {
+		c.breaking(Sensitivity, at.path, "is now sensitive, so outputs that use it must be too", override(a, "sensitive: false"))
+	} else if old.Sensitive && !a.Sensitive {
+		c.safe(Sensitivity, at.path, "is no longer sensitive")
+	}
+	if a.Deprecated != "" && old.Deprecated == "" {
+		c.safe(Deprecated, at.path, "is deprecated: "+a.Deprecated)
+	}
+	c.types(old, a, at)
+	if old.Description != a.Description && !slices.ContainsFunc(c.Changes[count:], func(change Change) bool { return change.Attribute == at.path }) {
+		c.safe(DocsChanged, at.path, "has a new description")
+	}
+}
+
+func (c *comparison) types(old, a *description.Attribute, at location) {
+	if from, to := old.TypeName(), a.TypeName(); from != to {
+		message := fmt.Sprintf("changes type from %s to %s", from, to)
+		wider := old.Innermost().Type == description.Integer && a.Innermost().Type == description.Number ||
+			old.Innermost().Type == description.Number && a.Innermost().Type == description.Integer && !a.Settable()
+		if wider && len(from)-len(old.Innermost().Type) == len(to)-len(a.Innermost().Type) && (old.Element == nil || old.Type == a.Type) {
+			c.safe(Widened, at.path, message)
+		} else {
+			c.breaking(TypeChanged, at.path, message, "If the API still takes it: "+override(a, "type: "+from))
+		}
+	}
+	c.convert(old, a, at, old.Settable() && a.Settable(), a)
+}
+
+func isSequence(a *description.Attribute) bool {
+	return a.Type == description.List || a.Type == description.Set
+}
+
+func depth(a *description.Attribute) int {
+	if a.Element == nil {
+		return 0
+	}
+	return 1 + depth(a.Element)
+}
+
+// convert adds the steps from one stored shape to another, and compares what is inside.
+func (c *comparison) convert(old, a *description.Attribute, at location, input bool, named *description.Attribute) {
+	switch {
+	case isSequence(a) && depth(a) == depth(old)+1:
+		c.step(at, description.Wrap)
+		c.convert(old, a.Element, at.members(), input, named)
+	case isSequence(old) && depth(old) == depth(a)+1 && a.Type != description.JSON:
+		c.step(at, description.Unwrap)
+		c.convert(old.Element, a, at, input, named)
+	case old.Element != nil && (old.Type == a.Type || isSequence(old) && isSequence(a)):
+		c.limits(old, a, at, input, named)
+		c.convert(old.Element, a.Element, at.members(), input, named)
+		if old.Type != a.Type {
+			c.step(at, map[description.Type]description.Conversion{description.Set: description.ToSet, description.List: description.ToList}[a.Type])
+		}
+	case old.Type == a.Type:
+		c.limits(old, a, at, input, named)
+		c.attributes(old.Attributes, a.Attributes, at)
+	default:
+		do, convertible := conversion(old, a)
+		if !convertible {
+			c.stuck = append(c.stuck, fmt.Sprintf("%s (%s to %s)", at.path, old.TypeName(), a.TypeName()))
+		} else if do != "" {
+			c.step(at, do)
+		} else {
+			c.limits(old, a, at, input, named)
+		}
+	}
+}
+
+func conversion(old, a *description.Attribute) (do description.Conversion, convertible bool) {
+	number := func(t description.Type) bool { return t == description.Integer || t == description.Number }
+	fromText := map[description.Type]description.Conversion{
+		description.Integer: description.ToInteger, description.Number: description.ToNumber, description.Bool: description.ToBool,
+	}
+	switch {
+	case number(old.Type) && number(a.Type):
+		return "", true
+	case a.Type == description.JSON && old.Innermost().Type != description.Object:
+		return description.ToJSON, true
+	case old.Type == description.JSON && (a.Type == description.String || fromText[a.Type] != ""):
+		return description.FromJSON, true
+	case a.Type == description.String && fromText[old.Type] != "":
+		return description.ToString, true
+	case old.Type == description.String && fromText[a.Type] != "":
+		return fromText[a.Type], true
+	}
+	return "", false
+}

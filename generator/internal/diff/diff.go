@@ -1,0 +1,212 @@
+// Package diff says what a new schema means for those who use a provider, and
+// how their stored state gets there.
+package diff
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/snapshot"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// Kind names a kind of change in the JSON report.
+type Kind string
+
+// The kinds of change.
+const (
+	Added           Kind = "added"
+	Removed         Kind = "removed"
+	Renamed         Kind = "renamed"
+	TypeChanged     Kind = "type_changed"
+	ModeChanged     Kind = "mode_changed"
+	Replacement     Kind = "replacement_changed"
+	DefaultChanged  Kind = "default_changed"
+	Narrowed        Kind = "narrowed"
+	Widened         Kind = "widened"
+	ImportChanged   Kind = "import_id_changed"
+	Sensitivity     Kind = "sensitivity_changed"
+	Deprecated      Kind = "deprecated"
+	DocsChanged     Kind = "description_changed"
+	DestroyChanged  Kind = "destroy_changed"
+	EndpointChanged Kind = "endpoint_changed"
+)
+
+// Change is one difference, in Terraform's terms.
+type Change struct {
+	Kind     Kind `json:"kind"`
+	Breaking bool `json:"breaking"`
+	// Block is such as "resource acme_shelf", and Attribute a path in it.
+	Block     string `json:"block"`
+	Attribute string `json:"attribute,omitempty"`
+	Message   string `json:"message"`
+	// Remedy is how the maintainer can avoid a breaking change.
+	Remedy string `json:"remedy,omitempty"`
+}
+
+// Report is everything that differs.
+type Report struct {
+	Changes []Change
+	// Unmapped lists the API's new operations that the mapping does not use.
+	Unmapped []string
+	// Upgrades has the next upgrade of each resource whose stored shape changes.
+	Upgrades map[string]snapshot.Upgrade
+	// Unconvertible says where an overlay has to convert the state.
+	Unconvertible []string
+}
+
+// Breaking lists the changes that break configurations.
+func (r *Report) Breaking() []Change {
+	return slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return !c.Breaking })
+}
+
+// Compare finds no change if there is no snapshot.
+func Compare(before *snapshot.Snapshot, after *description.Provider) *Report {
+	r := &Report{Upgrades: map[string]snapshot.Upgrade{}}
+	if before == nil {
+		return r
+	}
+	old := before.Provider
+	provider := &comparison{Report: r, block: "provider " + after.Name}
+	if old.Name != after.Name {
+		provider.breaking(Renamed, "", "was called "+old.Name, "Restore provider.name")
+	}
+	if len(old.Endpoints) > 0 && len(after.Endpoints) > 0 && old.Endpoints[0].Default != "" && old.Endpoints[0].Default != after.Endpoints[0].Default {
+		provider.breaking(EndpointChanged, "", fmt.Sprintf("now calls %q by default, and not %q", after.Endpoints[0].Default, old.Endpoints[0].Default),
+			"Set provider.endpoint.default")
+	}
+	provider.blocks(&old.Block, &after.Block)
+	r.each("resource", after, resourceBlocks(old), resourceBlocks(after), func(c *comparison, name string) {
+		c.resource(old.Resource(name), after.Resource(name))
+	})
+	r.each("data source", after, old.DataSources, after.DataSources, nil)
+	r.each("list resource", after, listBlocks(old), listBlocks(after), nil)
+	r.each("action", after, old.Actions, after.Actions, nil)
+	return r
+}
+
+func resourceBlocks(p *description.Provider) (blocks []*description.Block) {
+	for _, r := range p.Resources {
+		blocks = append(blocks, &r.Block)
+	}
+	return blocks
+}
+
+func listBlocks(p *description.Provider) (blocks []*description.Block) {
+	for _, r := range p.Resources {
+		if r.List != nil {
+			blocks = append(blocks, r.List)
+		}
+	}
+	return blocks
+}
+
+func (r *Report) each(kind string, p *description.Provider, before, after []*description.Block, more func(*comparison, string)) {
+	find := func(blocks []*description.Block, name string) int {
+		return slices.IndexFunc(blocks, func(b *description.Block) bool { return b.Name == name })
+	}
+	for _, old := range before {
+		if find(after, old.Name) < 0 {
+			(&comparison{Report: r, block: kind + " " + p.TypeName(old)}).breaking(Removed, "", "is removed", "Keep it in the mapping, marked as deprecated, for one more release")
+		}
+	}
+	for _, block := range after {
+		c := &comparison{Report: r, block: kind + " " + p.TypeName(block)}
+		i := find(before, block.Name)
+		if i < 0 {
+			c.safe(Added, "", "is new")
+			continue
+		}
+		if c.blocks(before[i], block); more != nil {
+			more(c, block.Name)
+		}
+	}
+}
+
+// comparison is that of one block.
+type comparison struct {
+	*Report
+	block string
+	steps []description.Step
+	// stuck says what no step can convert.
+	stuck []string
+}
+
+func (c *comparison) safe(kind Kind, attribute, message string) {
+	c.Changes = append(c.Changes, Change{Kind: kind, Block: c.block, Attribute: attribute, Message: message})
+}
+
+func (c *comparison) breaking(kind Kind, attribute, message, remedy string) {
+	c.Changes = append(c.Changes, Change{Kind: kind, Breaking: true, Block: c.block, Attribute: attribute, Message: message, Remedy: remedy})
+}
+
+func (c *comparison) blocks(before, after *description.Block) {
+	if after.Deprecated != "" && before.Deprecated == "" {
+		c.safe(Deprecated, "", "is deprecated: "+after.Deprecated)
+	} else if before.Description != after.Description {
+		c.safe(DocsChanged, "", "has a new description")
+	}
+	has := func(rules []description.Rule, rule description.Rule) bool {
+		return slices.ContainsFunc(rules, func(other description.Rule) bool { return reflect.DeepEqual(rule, other) })
+	}
+	for _, rule := range after.Rules {
+		if !has(before.Rules, rule) && !slices.ContainsFunc(before.Rules, func(old description.Rule) bool { return extends(rule, old, before) }) {
+			c.breaking(Narrowed, "", fmt.Sprintf("has the new rule %s: %s", rule.Kind, strings.Join(rule.Attributes, ", ")), "Remove the rule from the mapping")
+		}
+	}
+	for _, rule := range before.Rules {
+		if !has(after.Rules, rule) {
+			c.safe(Widened, "", fmt.Sprintf("no longer has the rule %s: %s", rule.Kind, strings.Join(rule.Attributes, ", ")))
+		}
+	}
+	c.attributes(before.Attributes, after.Attributes, location{})
+}
+
+// extends reports whether a rule is an old one with further, new, alternatives.
+func extends(rule, old description.Rule, before *description.Block) bool {
+	for value, path := range rule.Cases {
+		if old.Cases[value] != path && before.Attributes.Find(path) != nil {
+			return false
+		}
+	}
+	kept := slices.DeleteFunc(slices.Clone(rule.Attributes), func(path string) bool { return before.Attributes.Find(path) == nil })
+	return rule.Kind == old.Kind && slices.Equal(slices.Sorted(slices.Values(kept)), slices.Sorted(slices.Values(old.Attributes)))
+}
+
+func (c *comparison) resource(before, after *description.Resource) {
+	if before.ImportID != after.ImportID {
+		c.breaking(ImportChanged, "", fmt.Sprintf("is now imported as %s, and not as %s", after.ImportID, before.ImportID), "Set identity in the mapping")
+	}
+	if before.Deletes != after.Deletes {
+		c.breaking(DestroyChanged, "", map[bool]string{true: "is now deleted on destroy", false: "is no longer deleted on destroy"}[after.Deletes],
+			"Restore delete in the mapping to what it was")
+	}
+	overlay := slices.Contains(after.OverlayUpgrades, before.Version)
+	if c.stuck != nil && !overlay {
+		c.Unconvertible = append(c.Unconvertible, fmt.Sprintf("%s: stored state cannot be converted for %s. Convert it in the overlay, with "+
+			"p.Resource(%q).UpgradeState(%d, func(state map[string]any) error { ... }), or keep the old type with the override type",
+			c.block, strings.Join(c.stuck, ", "), after.Name, before.Version))
+	}
+	for _, from := range before.OverlayUpgrades {
+		if !slices.Contains(after.OverlayUpgrades, from) {
+			c.Unconvertible = append(c.Unconvertible, fmt.Sprintf("%s: the overlay no longer has UpgradeState(%d, ...); restore it, since users may still have such state", c.block, from))
+		}
+	}
+	if c.steps != nil || overlay {
+		c.Upgrades[after.Name] = snapshot.Upgrade{From: before.Version, Steps: c.steps, Overlay: overlay}
+	}
+}
+
+// Add merges in the report of one provider.
+func (r *Report) Add(provider string, other *Report) {
+	r.Changes, r.Unmapped = append(r.Changes, other.Changes...), append(r.Unmapped, other.Unmapped...)
+	r.Unconvertible = append(r.Unconvertible, other.Unconvertible...)
+	for name, upgrade := range other.Upgrades {
+		if r.Upgrades == nil {
+			r.Upgrades = map[string]snapshot.Upgrade{}
+		}
+		r.Upgrades[provider+"_"+name] = upgrade
+	}
+}

@@ -1,0 +1,73 @@
+package diff
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// limits compares what an input accepts. named is the attribute that holds the value.
+func (c *comparison) limits(old, a *description.Attribute, at location, input bool, named *description.Attribute) {
+	if !input {
+		return
+	}
+	was, is := old.Limits, a.Limits
+	report := func(narrower bool, message, setting string) {
+		if narrower {
+			c.breaking(Narrowed, at.path, message, "If the API still takes the old values: "+override(named, setting))
+		} else {
+			c.safe(Widened, at.path, message)
+		}
+	}
+	oneOf := "one_of: [" + strings.Join(was.OneOf, ", ") + "]"
+	switch lost, gained := without(was.OneOf, is.OneOf), without(is.OneOf, was.OneOf); {
+	case was.OneOf == nil && is.OneOf != nil:
+		report(true, "now takes only "+strings.Join(is.OneOf, ", "), oneOf)
+	case was.OneOf != nil && is.OneOf == nil:
+		report(false, "now takes any value", "")
+	case len(lost) > 0:
+		report(true, "no longer takes "+strings.Join(lost, ", "), oneOf)
+	case len(gained) > 0:
+		report(false, "now also takes "+strings.Join(gained, ", "), "")
+	}
+	for _, bound := range []struct {
+		name, setting, was, is string
+		// narrows is the sign of is-was that refuses more.
+		narrows int
+	}{
+		{"minimum", "min", was.Min, is.Min, 1}, {"maximum", "max", was.Max, is.Max, -1},
+		{"exclusive minimum", "min", was.Above, is.Above, 1}, {"exclusive maximum", "max", was.Below, is.Below, -1},
+		{"least length", "min_length", was.MinLength, is.MinLength, 1}, {"greatest length", "max_length", was.MaxLength, is.MaxLength, -1},
+	} {
+		switch order := compareDecimals(bound.is, bound.was); {
+		case bound.is == "" && bound.was != "":
+			report(false, "no longer has a "+bound.name, "")
+		case bound.is != "" && bound.was == "":
+			report(true, fmt.Sprintf("now has the %s %s", bound.name, bound.is), bound.setting+" with a looser limit")
+		case order != 0:
+			report(order == bound.narrows, fmt.Sprintf("now has the %s %s, and not %s", bound.name, bound.is, bound.was), bound.setting+": "+bound.was)
+		}
+	}
+	if was.Pattern != is.Pattern {
+		report(is.Pattern != "", fmt.Sprintf("now has the pattern %q, and not %q", is.Pattern, was.Pattern), fmt.Sprintf("pattern: %q", was.Pattern))
+	}
+	if is.Unique && !was.Unique {
+		c.breaking(Narrowed, at.path, "no longer takes the same member twice", "Remove uniqueItems with a spec patch")
+	}
+}
+
+func without(all, some []string) []string {
+	return slices.DeleteFunc(slices.Clone(all), func(text string) bool { return slices.Contains(some, text) })
+}
+
+func compareDecimals(a, b string) int {
+	x, _, errX := big.ParseFloat(a, 10, 256, big.ToNearestEven)
+	y, _, errY := big.ParseFloat(b, 10, 256, big.ToNearestEven)
+	if errX != nil || errY != nil {
+		return 0
+	}
+	return x.Cmp(y)
+}

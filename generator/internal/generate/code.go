@@ -1,0 +1,104 @@
+package generate
+
+import (
+	"bytes"
+	"fmt"
+	"go/format"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/semver"
+
+	"github.com/tfsmith/tfsmith/generator/internal/codespec"
+	"github.com/tfsmith/tfsmith/generator/internal/emit"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/project"
+	"github.com/tfsmith/tfsmith/generator/internal/snapshot"
+	"github.com/tfsmith/tfsmith/templates"
+)
+
+const engineImport = "github.com/tfsmith/tfsmith/provider/engine"
+
+// Code is the declarations, the client and any copy of the engine, with the state upgrades of history.
+func (g *Generator) Code(history *snapshot.Snapshot) (project.Files, error) {
+	for _, r := range g.Model.Resources {
+		var upgrades []snapshot.Upgrade
+		r.Version, upgrades = history.History(r.Name)
+		r.Upgrades = nil
+		for _, upgrade := range upgrades {
+			steps := make([]model.Step, len(upgrade.Steps))
+			for i, step := range upgrade.Steps {
+				steps[i] = model.Step{At: step.At, Do: string(step.Do), To: step.To}
+			}
+			if len(steps) > 0 {
+				r.Upgrades = append(r.Upgrades, model.Upgrade{From: upgrade.From, Steps: steps})
+			}
+		}
+	}
+	l := g.Layout
+	emitted, err := emit.Files(g.Model, emit.Target{Package: l.Package(), Import: l.Import(l.Code), Engine: l.Import(l.Engine)})
+	if err != nil {
+		return nil, err
+	}
+	files := project.Files{}
+	for name, content := range emitted {
+		files[path.Join(l.Code, name)] = content
+	}
+	if g.Mapping.Options.ProviderCodeSpec.Value {
+		if files[l.CodeSpec()], err = codespec.Encode(g.Model); err != nil {
+			return nil, err
+		}
+	}
+	if l.CopiesEngine {
+		err = g.copyEngine(files)
+	}
+	return files, err
+}
+
+func (g *Generator) copyEngine(files project.Files) error {
+	return fs.WalkDir(g.Engine, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		source, err := fs.ReadFile(g.Engine, name)
+		if err == nil && bytes.Contains(source, []byte(engineImport)) {
+			source, err = format.Source(bytes.ReplaceAll(source, []byte(engineImport), []byte(g.Layout.Import(g.Layout.Engine))))
+		}
+		files[path.Join(g.Layout.Engine, name)] = append([]byte("// "+emit.Header+"\n\n"), source...)
+		return err
+	})
+}
+
+// missingRequirements lists, as arguments for go get, the modules that the
+// files import and that go.mod lacks or has in an older version than was tested.
+func (g *Generator) missingRequirements(files project.Files) ([]string, error) {
+	name := g.Layout.Path("go.mod")
+	text, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	have, err := modfile.ParseLax(name, text, nil)
+	if err != nil {
+		return nil, fmt.Errorf("%w; correct the file", err)
+	}
+	versions := map[string]string{}
+	for _, require := range have.Require {
+		versions[require.Mod.Path] = require.Mod.Version
+	}
+	var missing []string
+	for _, pin := range templates.Requirements() {
+		if semver.Compare(versions[pin.Path], pin.Version) >= 0 {
+			continue
+		}
+		for _, content := range files {
+			if bytes.Contains(content, []byte(`"`+pin.Path+`"`)) || bytes.Contains(content, []byte(`"`+pin.Path+"/")) {
+				missing = append(missing, pin.String())
+				break
+			}
+		}
+	}
+	return missing, nil
+}

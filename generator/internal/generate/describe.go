@@ -1,0 +1,114 @@
+package generate
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/project"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// Compile builds the provider from code, which need not be on disk, into
+// folder. It returns what the program says of itself. Nil code is what is on disk.
+func (g *Generator) Compile(ctx context.Context, code project.Files, folder string) (*description.Provider, error) {
+	var changes project.Changes
+	if code != nil {
+		var err error
+		if changes, err = g.Layout.Compare(code, project.Code); err != nil {
+			return nil, err
+		}
+	}
+	binary := filepath.Join(folder, "terraform-provider-"+g.Model.Name)
+	if runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	g.Progress("compiling the provider")
+	if err := inScratch(func(scratch string) error { return g.Layout.Build(ctx, changes, scratch, binary) }); err != nil {
+		return nil, err
+	}
+	var problems bytes.Buffer
+	command := exec.CommandContext(ctx, binary, "-describe")
+	command.Stderr = &problems
+	output, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("the provider refuses its declarations, so nothing was written:\n%s", bytes.TrimSpace(problems.Bytes()))
+	}
+	described := &description.Provider{}
+	if err := json.Unmarshal(output, described); err != nil {
+		return nil, fmt.Errorf("the provider did not describe itself (%w); its main must call engine.Serve and print nothing", err)
+	}
+	annotate(described, g.Model)
+	return described, nil
+}
+
+func (g *Generator) describe(ctx context.Context, code project.Files) (described *description.Provider, err error) {
+	err = inScratch(func(scratch string) error {
+		described, err = g.Compile(ctx, code, scratch)
+		return err
+	})
+	return described, err
+}
+
+func inScratch(work func(folder string) error) error {
+	folder, err := os.MkdirTemp("", "tfsmith-")
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(folder), os.RemoveAll(folder))
+}
+
+// annotate adds what only the generator knows.
+func annotate(described *description.Provider, p *model.Provider) {
+	annotateAttributes(described.Attributes, p.Arguments)
+	for _, r := range p.Resources {
+		if d := described.Resource(r.Name); d != nil {
+			d.Subcategory = r.Subcategory
+			annotateAttributes(d.Attributes, r.Attributes)
+			if d.List != nil {
+				d.List.Subcategory = r.Subcategory
+				annotateAttributes(d.List.Attributes, r.ListArguments)
+			}
+			if r.Create != nil && r.Create.API.Body != nil && r.Create.API.Body.Schema != nil && r.Create.RequestEnvelope == nil {
+				d.Example = r.Create.API.Body.Schema.Example
+			}
+		}
+	}
+	block := func(blocks []*description.Block, name, subcategory string, attributes []*model.Attribute) {
+		if i := slices.IndexFunc(blocks, func(b *description.Block) bool { return b.Name == name }); i >= 0 {
+			blocks[i].Subcategory = subcategory
+			annotateAttributes(blocks[i].Attributes, attributes)
+		}
+	}
+	for _, d := range p.DataSources {
+		block(described.DataSources, d.Name, d.Subcategory, d.Attributes)
+	}
+	for _, a := range p.Actions {
+		block(described.Actions, a.Name, a.Subcategory, a.Attributes)
+	}
+}
+
+func annotateAttributes(described description.Attributes, attributes []*model.Attribute) {
+	for _, a := range attributes {
+		d := described.Find(a.Name)
+		if d == nil {
+			continue
+		}
+		d.RenamedFrom, d.Property = a.RenamedFrom, mapping.JoinPath(a.PropertyPath())
+		for ; d != nil && a != nil; d, a = d.Element, a.Element {
+			if d.Example, d.Chosen = a.Example, a.Example != nil; a.Example == nil && a.Schema != nil {
+				d.Example = a.Schema.Example
+			}
+			annotateAttributes(d.Attributes, a.Attributes)
+		}
+	}
+}

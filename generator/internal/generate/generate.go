@@ -1,0 +1,128 @@
+package generate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/diff"
+	"github.com/tfsmith/tfsmith/generator/internal/project"
+	"github.com/tfsmith/tfsmith/generator/internal/registry"
+	"github.com/tfsmith/tfsmith/generator/internal/snapshot"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// Generator makes the files of one provider. It writes none.
+type Generator struct {
+	*Inputs
+	Layout project.Layout
+	// Snapshot is nil for a provider that has never been generated in full.
+	Snapshot *snapshot.Snapshot
+	// Engine is the engine's source.
+	Engine   fs.FS
+	Progress func(step string)
+}
+
+// New finds the provider's place and its snapshot.
+func New(in *Inputs, engine fs.FS, progress func(string)) (*Generator, error) {
+	layout, err := project.Find(in.MappingPath)
+	if err != nil {
+		return nil, err
+	}
+	g := &Generator{Inputs: in, Layout: layout, Engine: engine, Progress: progress}
+	g.Snapshot, err = snapshot.Read(layout.Path(layout.Spec))
+	return g, err
+}
+
+// CurrentCode is the code with the upgrades that the snapshot has so far.
+func (g *Generator) CurrentCode() (project.Files, error) {
+	code, err := g.Code(g.Snapshot)
+	if err != nil || !g.Layout.CopiesEngine {
+		return code, err
+	}
+	missing, err := g.missingRequirements(code)
+	if missing != nil {
+		err = fmt.Errorf("%s lacks modules that the generated code needs; run: go get %s", g.Layout.Path("go.mod"), strings.Join(missing, " "))
+	}
+	return code, err
+}
+
+// Comparison is the provider that the inputs would give, beside its snapshot.
+type Comparison struct {
+	*diff.Report
+	code      project.Files
+	described *description.Provider
+}
+
+// Compare compiles the provider and compares it with the snapshot.
+func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
+	code, err := g.CurrentCode()
+	if err != nil {
+		return nil, err
+	}
+	described, err := g.describe(ctx, code)
+	if err != nil {
+		return nil, err
+	}
+	report := diff.Compare(g.Snapshot, described)
+	for _, op := range g.Spec.Operations {
+		if name := op.Method + " " + op.Path; g.Snapshot != nil && !slices.Contains(g.Snapshot.Operations, name) && !slices.Contains(g.Model.Operations, op) {
+			report.Unmapped = append(report.Unmapped, name)
+		}
+	}
+	return &Comparison{report, code, described}, nil
+}
+
+// All is everything that a full run writes: code, docs and the next snapshot.
+func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, error) {
+	if len(c.Unconvertible) > 0 {
+		return nil, errors.New(strings.Join(c.Unconvertible, "\n"))
+	}
+	next := &snapshot.Snapshot{Provider: c.described, Upgrades: map[string][]snapshot.Upgrade{}}
+	for _, op := range g.Spec.Operations {
+		next.Operations = append(next.Operations, op.Method+" "+op.Path)
+	}
+	slices.Sort(next.Operations)
+	if g.Snapshot != nil {
+		maps.Copy(next.Upgrades, g.Snapshot.Upgrades)
+	}
+	for name, upgrade := range c.Upgrades {
+		next.Upgrades[name] = append(slices.Clip(next.Upgrades[name]), upgrade)
+		c.described.Resource(name).Version = upgrade.From + 1
+	}
+	files := c.code
+	var err error
+	if len(c.Upgrades) > 0 {
+		if files, err = g.Code(next); err != nil {
+			return nil, err
+		}
+	}
+	if files[path.Join(g.Layout.Spec, snapshot.FileName)], err = next.Encode(); err != nil {
+		return nil, err
+	}
+	return files, g.addDocs(ctx, files, c.described)
+}
+
+// Docs is the docs and the examples of the code that is on disk.
+func (g *Generator) Docs(ctx context.Context) (project.Files, error) {
+	described, err := g.describe(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	files := project.Files{}
+	return files, g.addDocs(ctx, files, described)
+}
+
+func (g *Generator) addDocs(ctx context.Context, files project.Files, described *description.Provider) error {
+	g.Progress("rendering the docs")
+	return inScratch(func(scratch string) error {
+		rendered, err := registry.Render(ctx, g.Layout, described, scratch)
+		g.Layout.AddManifest(files, rendered)
+		return err
+	})
+}

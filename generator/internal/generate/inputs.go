@@ -1,0 +1,85 @@
+// Package generate turns a mapping and its spec into a provider's files.
+package generate
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/load"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+)
+
+// Inputs is a mapping with its spec, and the provider that they come to.
+type Inputs struct {
+	MappingPath string
+	Mapping     *mapping.File
+	Spec        *api.Spec
+	Model       *model.Provider
+}
+
+// Load reads a mapping and its spec, and adds all that is wrong with them to
+// found. specPath, if given, replaces the mapping's spec.file.
+func Load(mappingPath, specPath string, found *diag.List) (*Inputs, error) {
+	in := &Inputs{MappingPath: mappingPath, Mapping: mapping.Read(mappingPath, found)}
+	if in.Mapping == nil {
+		return nil, found.Err()
+	}
+	folder, given := filepath.Dir(mappingPath), in.Mapping.Spec
+	var options load.Options
+	missing := false
+	locate := func(file mapping.Text, remedy string) string {
+		name := inFolder(folder, file.Value)
+		if _, err := os.Stat(name); err != nil {
+			found.Errorf(cmp.Or(file.Pos, in.Mapping.Pos), "there is no file %s; %s", name, remedy)
+			missing = true
+		}
+		return name
+	}
+	if specPath == "" {
+		file := given.File
+		file.Value = file.Or(defaultSpec(folder))
+		specPath = locate(file, "put the OpenAPI description there, or give its path from the mapping's folder as spec.file")
+	}
+	for _, patch := range given.Patches {
+		options.Patches = append(options.Patches, locate(patch, "give the spec patch's path from the mapping's folder"))
+	}
+	for _, allowed := range given.AllowRefs {
+		options.AllowRefs = append(options.AllowRefs, inFolder(folder, allowed.Value))
+	}
+	if missing {
+		return nil, found.Err()
+	}
+	var err error
+	if in.Spec, err = load.Spec(specPath, options); err != nil {
+		located, ok := errors.AsType[diag.Errors](err)
+		if !ok {
+			return nil, err
+		}
+		found.Add(located...)
+		return nil, found.Err()
+	}
+	in.Model = model.Build(in.Spec, in.Mapping, found)
+	return in, found.Err()
+}
+
+func inFolder(folder, name string) string {
+	if filepath.IsAbs(name) || strings.Contains(name, "://") {
+		return name
+	}
+	return filepath.Join(folder, filepath.FromSlash(name))
+}
+
+func defaultSpec(folder string) string {
+	for _, name := range []string{"openapi.yaml", "openapi.yml", "openapi.json"} {
+		if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
+			return name
+		}
+	}
+	return "openapi.yaml"
+}

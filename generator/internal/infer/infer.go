@@ -1,0 +1,155 @@
+// Package infer proposes a mapping for an API description.
+package infer
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// Result is a mapping, with its counts.
+type Result struct {
+	Text                            []byte
+	Resources, DataSources, LeftOut int
+}
+
+// Options are what the spec cannot tell.
+type Options struct {
+	Name string
+	// File and AllowRefs go under the mapping's key spec.
+	File      string
+	AllowRefs []string
+}
+
+type inferrer struct {
+	spec *api.Spec
+	// byTemplate has the operations of each place, by method.
+	byTemplate  map[string]map[string]*api.Operation
+	resources   []*resource
+	dataSources []*dataSource
+	used        map[*api.Operation]bool
+	// reasons says why an operation that looked usable was not.
+	reasons map[*api.Operation]string
+}
+
+type dataSource struct {
+	name string
+	read *api.Operation
+}
+
+// Mapping writes a commented mapping in which every entry is known to generate.
+func Mapping(spec *api.Spec, options Options) Result {
+	in := &inferrer{spec: spec, byTemplate: map[string]map[string]*api.Operation{}, used: map[*api.Operation]bool{}, reasons: map[*api.Operation]string{}}
+	for _, op := range spec.Operations {
+		template := shape.Template(op.Path)
+		if in.byTemplate[template] == nil {
+			in.byTemplate[template] = map[string]*api.Operation{}
+		}
+		in.byTemplate[template][op.Method] = cmp.Or(in.byTemplate[template][op.Method], op)
+	}
+	in.findResources()
+	in.findDataSources()
+	return in.write(options)
+}
+
+// Name proposes a provider's name.
+func Name(spec *api.Spec) string {
+	for _, word := range shape.Words(spec.Title) {
+		if model.ValidName(word) && !slices.Contains([]string{"the", "api", "rest", "swagger", "openapi"}, word) {
+			return word
+		}
+	}
+	return "example"
+}
+
+func (in *inferrer) at(method, template string) *api.Operation {
+	return in.byTemplate[template][method]
+}
+
+// try builds one entry alone, and returns the first reason why it does not.
+func (in *inferrer) try(section, entry string) (*model.Provider, string) {
+	var found diag.List
+	file := mapping.Parse("mapping", []byte("version: 1\nprovider: {name: trial}\n"+section+":\n"+entry), &found)
+	var built *model.Provider
+	if file != nil {
+		built = model.Build(in.spec, file, &found)
+	}
+	if errs, _ := found.Err().(diag.Errors); len(errs) > 0 { //nolint:errorlint // Err returns nothing else
+		if errs[0].Pos.File == "mapping" {
+			return nil, errs[0].Message
+		}
+		return nil, errs[0].String()
+	}
+	return built, ""
+}
+
+func answersJSON(op *api.Operation) bool {
+	return op.Response != nil && (strings.Contains(op.Response.MediaType, "json") || strings.Contains(op.Response.MediaType, "*"))
+}
+
+func isList(op *api.Operation) bool {
+	_, list := shape.Items(op)
+	return list
+}
+
+func (in *inferrer) findDataSources() {
+	named := map[*api.Operation]string{}
+	for _, r := range in.resources {
+		named[r.read] = r.name
+	}
+	var candidates []*dataSource
+	var wishes []wish
+	for _, op := range in.spec.Operations {
+		body := shape.BodySchema(op.Response)
+		switch {
+		case op.Method != http.MethodGet || in.at(op.Method, shape.Template(op.Path)) != op:
+			continue
+		case !answersJSON(op):
+			in.reasons[op] = "its answer is not JSON"
+			continue
+		case op.Deprecated && named[op] == "":
+			in.reasons[op] = "it is deprecated"
+			continue
+		case body == nil:
+			in.reasons[op] = "its answer has no schema"
+			continue
+		}
+		if _, reason := in.try("data_sources", "  trial:\n    read: "+operation(op)+"\n"); reason != "" {
+			in.reasons[op] = reason
+			continue
+		}
+		d := &dataSource{name: named[op], read: op}
+		candidates, in.used[op] = append(candidates, d), true
+		wishes = append(wishes, wish{name: &d.name, words: nameWords(op.Path, isList(op))})
+	}
+	grant(wishes)
+	in.dataSources = candidates
+}
+
+func (in *inferrer) whyLeftOut(op *api.Operation) string {
+	if reason := in.reasons[op]; reason != "" {
+		return reason
+	}
+	if _, supported := model.ContentType(op); !supported {
+		return "it takes " + op.Body.MediaType + ", and only JSON and forms are sent"
+	}
+	for _, r := range in.resources {
+		if shape.Template(r.read.Path) == shape.Template(op.Path) && r.update != nil && op.Method != http.MethodHead {
+			return r.name + " is updated with " + r.update.Method
+		}
+	}
+	switch op.Method {
+	case http.MethodPost:
+		return "no GET reads what it makes; if it is an action, map it under actions"
+	case http.MethodPut, http.MethodPatch, http.MethodDelete:
+		return "it belongs to no object that can be both created and read"
+	}
+	return "Terraform has no use for it"
+}

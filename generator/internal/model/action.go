@@ -1,0 +1,75 @@
+package model
+
+import (
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+func (b *builder) action(name mapping.Text, m *mapping.Action) *Action {
+	call := b.call(m.Call, true, true)
+	if !b.validName(name) || call == nil {
+		return nil
+	}
+	action := &Action{Name: name.Value, Pos: name.Pos, Call: call, Resource: m.Resource.Value, Until: mapping.Values(m.Until), Subcategory: m.Subcategory.Value}
+	s := b.newScope("action "+name.Value, m.Schema)
+	call.RequestEnvelope = trimmed(bodyPath(m.Call.RequestEnvelope))
+	if body := shape.At(shape.BodySchema(call.API.Body), call.RequestEnvelope); !shape.FreeForm(body) {
+		s.unfold(views{create: body})
+	}
+	s.addAttributes(m.Schema.Attributes.Add)
+
+	target, task := &Resource{}, (*mapping.Task)(nil)
+	if m.Resource.Given() {
+		if target = b.namedResource(m.Resource); target == nil {
+			return nil
+		}
+		mapped, _ := b.file.Resources.Get(m.Resource.Value)
+		task = mapped.Task
+	} else if len(m.Until) > 0 {
+		b.found.Errorf(m.Until[0].Pos, "until names statuses of an object; add the resource that the action works on")
+	}
+	identity := map[*Attribute]*Attribute{}
+	for _, part := range target.Identity {
+		if part.Attribute != nil {
+			identity[part.Attribute] = s.mirror(part.Attribute)
+		}
+	}
+	bind := func(op *Operation) binding {
+		return func(p api.Param) *Attribute {
+			if a := identity[paramOf(op.Path, p, target.Read)]; a != nil {
+				return a
+			}
+			if a := s.namesake(p); a != nil && p.Required {
+				s.require(a)
+				return a
+			}
+			if p.Required || p.In == "query" && op == call {
+				return s.newParam(p)
+			}
+			return nil
+		}
+	}
+	s.bindParams(call, m.Call, bind(call))
+	s.task(call, m.Call, task, bind)
+	s.checkAliases(call)
+	s.applyOverrides()
+	action.Rules = s.rules(m.Rules)
+	action.Attributes, action.Description = s.finish(), summary(m.Description, call.about(), "Calls `"+call.Path+"`.")
+	return action
+}
+
+// mirror gives the scope a required argument at the same attribute path as one of a resource.
+func (s *scope) mirror(original *Attribute) *Attribute {
+	if original.parent == nil {
+		return s.root
+	}
+	parent := s.mirror(original.parent)
+	a := childNamed(parent, original.source)
+	if a == nil {
+		a = &Attribute{parent: parent, source: original.source, Type: original.Type, Description: original.Description, Schema: original.Schema}
+		parent.Attributes = append(parent.Attributes, a)
+	}
+	a.Name, a.namedAt, a.Mode = original.Name, s.file.Pos, Required
+	return a
+}

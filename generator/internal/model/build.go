@@ -1,0 +1,127 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+)
+
+type builder struct {
+	spec     *api.Spec
+	file     *mapping.File
+	found    *diag.List
+	provider *Provider
+	used     map[*api.Operation]bool
+	// scopes has each resource's attributes, for those that refer to it.
+	scopes map[string]*scope
+}
+
+// Build settles the provider, and adds all that is wrong to found. The result is
+// of use only if found has no error.
+func Build(spec *api.Spec, file *mapping.File, found *diag.List) *Provider {
+	b := &builder{spec: spec, file: file, found: found, provider: &Provider{}, used: map[*api.Operation]bool{}, scopes: map[string]*scope{}}
+	found.Add(spec.Warnings...)
+	b.providerBlock()
+	for _, entry := range file.Resources {
+		if r := b.resource(entry.Key, &entry.Value); r != nil {
+			b.provider.Resources = append(b.provider.Resources, r)
+		}
+	}
+	for _, entry := range file.Resources {
+		if r := b.provider.Resource(entry.Key.Value); r != nil {
+			b.linkResource(r, &entry.Value)
+		}
+	}
+	for _, entry := range file.DataSources {
+		if d := b.dataSource(entry.Key, &entry.Value); d != nil {
+			b.provider.DataSources = append(b.provider.DataSources, d)
+		}
+	}
+	for _, entry := range file.Actions {
+		if a := b.action(entry.Key, &entry.Value); a != nil {
+			b.provider.Actions = append(b.provider.Actions, a)
+		}
+	}
+	for i := range file.Operations {
+		b.operation(&file.Operations[i], true)
+	}
+	if len(file.Resources)+len(file.DataSources)+len(file.Actions) == 0 {
+		found.Errorf(file.Pos, "the mapping has no resource, data source or action; add one, or start from what tfsmith infer prints")
+	}
+	return b.provider
+}
+
+// lenient is an error in a strict mapping, and a warning in HashiCorp's.
+func (b *builder) lenient(pos diag.Pos, format string, arguments ...any) {
+	b.found.Add(diag.Diagnostic{Pos: pos, Message: fmt.Sprintf(format, arguments...), Warning: !b.file.Strict()})
+}
+
+var blockName = regexp.MustCompile(`^[a-z_][a-z0-9_]{0,119}$`)
+
+// validName guards file names and Go identifiers too, which are made from these.
+func (b *builder) validName(name mapping.Text) bool {
+	if !blockName.MatchString(name.Value) {
+		b.found.Errorf(name.Pos, "%q is not a name that Terraform takes; use at most 120 lower-case letters, digits and underscores, and no digit first", name.Value)
+		return false
+	}
+	return true
+}
+
+// operation finds a mapped operation in the spec, and puts it in the client.
+func (b *builder) operation(mapped *mapping.Operation, needed bool) *api.Operation {
+	if mapped == nil || !mapped.Path.Given() || !mapped.Method.Given() {
+		return nil
+	}
+	op := b.spec.Operation(mapped.Method.Value, mapped.Path.Value)
+	if op == nil {
+		b.reportMissing(mapped, needed)
+		return nil
+	}
+	if !b.used[op] {
+		b.used[op] = true
+		b.provider.Operations = append(b.provider.Operations, op)
+		b.found.Add(op.Defects...)
+	}
+	return op
+}
+
+func (b *builder) reportMissing(mapped *mapping.Operation, needed bool) {
+	var paths, methods []string
+	for _, op := range b.spec.Operations {
+		paths = append(paths, op.Path)
+		if op.Path == mapped.Path.Value || op.WrittenPath == mapped.Path.Value {
+			methods = append(methods, op.Method)
+		}
+	}
+	if methods == nil {
+		b.found.Errorf(mapped.Path.Pos, "the spec has no path %s; %s", mapped.Path.Value, mapping.Suggest(mapped.Path.Value, paths))
+		return
+	}
+	report := b.found.Errorf
+	known := slices.Contains(strings.Fields("GET POST PUT PATCH DELETE OPTIONS HEAD TRACE"), strings.ToUpper(mapped.Method.Value))
+	if !needed && known {
+		report = b.lenient
+	}
+	report(mapped.Method.Pos, "the spec has no %s on %s; use one of %s, or remove the operation", mapped.Method.Value, mapped.Path.Value, strings.Join(methods, ", "))
+}
+
+// summary is the first text that describes a block.
+func summary(given mapping.Text, fallbacks ...string) string {
+	return strings.TrimSpace(given.Or(cmp.Or(fallbacks...)))
+}
+
+func bodyPath(text mapping.Text) Path { return mapping.SplitPath(text.Value) }
+
+// trimmed makes the path of the body itself nil.
+func trimmed(path Path) Path {
+	if len(path) == 0 {
+		return nil
+	}
+	return path
+}

@@ -1,0 +1,113 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *DataSource {
+	read := b.call(m.Read, true, true)
+	if !b.validName(name) || read == nil {
+		return nil
+	}
+	d := &DataSource{Name: name.Value, Pos: name.Pos, Read: read, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value}
+	s := b.newScope("data source "+name.Value, m.Schema)
+	if s.wholeLabel = "value"; !b.file.Strict() {
+		s.wholeLabel = name.Value // as HashiCorp's generator names it
+	}
+	var v views
+	read.RequestEnvelope, v.create = trimmed(bodyPath(m.Read.RequestEnvelope)), shape.At(shape.BodySchema(read.API.Body), bodyPath(m.Read.RequestEnvelope))
+	if read.Listing = b.listing(read, m.Read, false); read.Listing == nil {
+		read.ResponseEnvelope, v.read = b.unwrap(read.API.Response, m.Read.ResponseEnvelope, shape.Noun(read.Path))
+	} else if v.read = shape.BodySchema(read.API.Response); b.file.Strict() {
+		s.wholeLabel = "items"
+	}
+	if v.read == nil {
+		v.read = &api.Schema{Pos: read.API.Pos}
+	}
+	s.unfold(v)
+	if read.Listing != nil && read.Listing.Style != OnePage {
+		s.root.Attributes = slices.DeleteFunc(s.root.Attributes, func(a *Attribute) bool {
+			return !a.Input() && a.Element == nil && (shape.PagingProperty(a.source) || slices.Equal(read.Listing.Next, Path{a.source}))
+		})
+	}
+	s.addAttributes(m.Schema.Attributes.Add)
+	s.name(s.root, false)
+	s.bindParams(read, m.Read, func(p api.Param) *Attribute { return s.bindArgument(read, v.read, p) }, read.pagingParams()...)
+	d.Rules = s.bindByName(d, m)
+	s.checkAliases(read, d.List)
+	s.applyOverrides()
+	d.Rules = append(d.Rules, s.rules(m.Rules)...)
+	d.Attributes, d.Description = s.finish(), summary(m.Description, read.about(), "Reads `"+read.Path+"`.")
+	return d
+}
+
+// bindArgument makes a parameter an argument, and one attribute with the property that repeats it.
+func (s *scope) bindArgument(op *Operation, object *api.Schema, p api.Param) *Attribute {
+	if !p.Required && p.In != "query" {
+		return nil
+	}
+	argument := paramAttribute(p)
+	a := s.namesake(p)
+	own := p.In == "path" && op.Listing == nil && isOwnID(op.API, p) && shape.EndsInParam(op.Path)
+	if a == nil && own && s.alias(p) == p.Name {
+		a, _ = s.at(shape.Namesake(op.Path, p, object))
+	}
+	parentInGeneral := p.In == "path" && !own && s.alias(p) == p.Name && shape.Generic(p.Name) && shape.EndsInParam(op.Path)
+	if a == nil || op.fills(a) || !argument.Type.Scalar() || !a.Type.Scalar() || parentInGeneral || op.Listing != nil && !a.Input() {
+		if argument.source = s.alias(p); parentInGeneral {
+			argument.source = cmp.Or(shape.Noun(shape.Prefix(op.Path, p.Name)), "parent") + "_" + shape.Snake(p.Name)
+		}
+		return s.add(argument)
+	}
+	a.Mode, a.Limits, a.Description = argument.Mode, argument.Limits, cmp.Or(a.Description, argument.Description)
+	if a.Type != argument.Type {
+		a.Type = String
+	}
+	if argument.Mode == Required {
+		s.require(a)
+	}
+	return a
+}
+
+// bindByName lets users give a name, and what it takes to list, in place of the id.
+func (s *scope) bindByName(d *DataSource, m *mapping.DataSource) []Rule {
+	if m.Lookup == nil && m.List == nil {
+		return nil
+	}
+	params := pathParams(d.Read.API)
+	if m.Lookup == nil || m.List == nil || len(params) == 0 {
+		s.found.Errorf(m.Pos, "finding an object by name takes list, lookup, and a read whose path has the id; add what is missing")
+		return nil
+	}
+	d.List, d.Lookup = s.call(m.List, true, false), s.lookup(m.Lookup)
+	id := d.Read.Params[len(params)-1].Attribute
+	if d.List == nil || d.Lookup.Attribute.Attribute == nil || id.Attribute == nil {
+		return nil
+	}
+	d.List.Listing = s.listing(d.List, m.List, true)
+	s.bindParams(d.List, m.List, func(p api.Param) *Attribute {
+		if !p.Required {
+			return nil
+		}
+		if a := paramOf(d.List.Path, p, d.Read); a != nil {
+			return a
+		}
+		a := s.namesake(p)
+		if a == nil {
+			a = s.newParam(p)
+		}
+		a.Mode = Optional
+		return a
+	}, d.List.pagingParams()...)
+	for _, a := range []*Attribute{id.Attribute, d.Lookup.Attribute.Attribute} {
+		for ; a != s.root; a = a.parent {
+			a.Mode = Optional
+		}
+	}
+	return []Rule{{Kind: ExactlyOneOf, Attributes: []Ref{id, d.Lookup.Attribute}}}
+}

@@ -1,0 +1,201 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+const formType = "application/x-www-form-urlencoded"
+
+// ContentType is what the engine would send as the body of op, and whether it can.
+func ContentType(op *api.Operation) (string, bool) {
+	if op.Body == nil {
+		return "", true
+	}
+	mediaType, _, _ := strings.Cut(op.Body.MediaType, ";")
+	switch {
+	case strings.Contains(mediaType, "*") || mediaType == "":
+		return "application/json", true
+	case strings.Contains(mediaType, "json-patch"):
+		return "", false
+	case strings.Contains(mediaType, "json") || mediaType == formType:
+		return op.Body.MediaType, true
+	}
+	return "", false
+}
+
+// call starts an Operation. sendsBody says that it is of no use without its body.
+func (b *builder) call(mapped *mapping.Operation, needed, sendsBody bool) *Operation {
+	found := b.operation(mapped, needed)
+	if found == nil {
+		return nil
+	}
+	op := &Operation{Method: found.Method, Path: found.Path, API: found}
+	contentType, supported := ContentType(found)
+	if found.Body != nil && (sendsBody || found.Body.Required) {
+		op.ContentType = contentType
+		if !supported {
+			b.found.Errorf(mapped.Path.Pos, "%s %s takes %s, and only JSON and forms are sent; map another operation, or use a spec patch if the API takes JSON too",
+				op.Method, op.Path, found.Body.MediaType)
+		}
+	}
+	return op
+}
+
+// unwrap finds the object in a body: where the mapping says, or else by its likeness to other views of it.
+func (b *builder) unwrap(body *api.Body, given mapping.Text, noun string, others ...*api.Schema) (Path, *api.Schema) {
+	schema := shape.BodySchema(body)
+	path := Path(shape.Envelope(schema, noun, others...))
+	if given.Given() {
+		path = bodyPath(given)
+		b.checkBodyPath(schema, given)
+	}
+	return trimmed(path), shape.At(schema, path)
+}
+
+// checkBodyPath only warns: specs leave out much that servers send.
+func (b *builder) checkBodyPath(body *api.Schema, given mapping.Text) {
+	for _, name := range bodyPath(given) {
+		if !shape.Structured(body) {
+			return
+		}
+		next := shape.At(body, []string{name})
+		if next == nil {
+			var known []string
+			for _, p := range shape.Properties(body) {
+				known = append(known, p.Name)
+			}
+			b.found.Warnf(given.Pos, "the spec has no property %s in that body; %s", name, mapping.Suggest(name, known))
+		}
+		body = next
+	}
+}
+
+var pagingStyles = map[string]PagingStyle{
+	shape.NoPaging: OnePage, shape.PageToken: PageToken, shape.PageNumber: PageNumber,
+	shape.Offset: Offset, shape.NextURL: NextURL, shape.LinkHeader: LinkHeader,
+}
+
+// listing is nil if the operation is no list, unless it has to be one.
+func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool) *Listing {
+	body := shape.BodySchema(op.API.Response)
+	items, isList := shape.Items(op.API)
+	if mapped.Items.Given() {
+		items, isList = bodyPath(mapped.Items), true
+		b.checkBodyPath(body, mapped.Items)
+	}
+	if !isList && (needed || mapped.Paging != nil) {
+		var arrays []string
+		for _, p := range shape.Properties(body) {
+			if p.Schema.Kind == api.Array {
+				arrays = append(arrays, p.Name)
+			}
+		}
+		if items, isList = arrays, true; len(arrays) != 1 {
+			b.found.Errorf(mapped.Path.Pos, "cannot tell where the answer of %s %s has its list; give the array's body path as items", op.Method, op.Path)
+		}
+	}
+	if !isList {
+		return nil
+	}
+	paging := shape.Pages(op.API)
+	if given := mapped.Paging; given != nil {
+		paging = shape.Paging{Style: given.Style.Value, Param: given.Param.Value, Next: bodyPath(given.Next), Total: bodyPath(given.Total),
+			SizeParam: given.SizeParam.Value, Size: given.Size.Or(100)}
+		if paging.Style == shape.PageNumber {
+			paging.First = given.First.Or(1)
+		}
+		b.checkPaging(body, given)
+	}
+	if paging.SizeParam == "" {
+		paging.Size = 0
+	}
+	return &Listing{Items: trimmed(items), Style: pagingStyles[paging.Style], Param: paging.Param, Next: paging.Next, First: paging.First,
+		Total: paging.Total, SizeParam: paging.SizeParam, Size: paging.Size}
+}
+
+func (b *builder) checkPaging(body *api.Schema, given *mapping.Paging) {
+	style := given.Style.Value
+	if slices.Contains([]string{shape.PageToken, shape.PageNumber, shape.Offset}, style) && !given.Param.Given() {
+		b.found.Errorf(given.Pos, "paging by %s needs the parameter that moves on; add param", style)
+	}
+	if (style == shape.PageToken || style == shape.NextURL) && !given.Next.Given() {
+		b.found.Errorf(given.Pos, "paging by %s needs the body path of the next one; add next", style)
+	}
+	b.checkBodyPath(body, given.Next)
+	b.checkBodyPath(body, given.Total)
+}
+
+// pagingParams are those that users do not set. The size stays theirs, unless the API demands it.
+func (op *Operation) pagingParams() []string {
+	if op.Listing == nil {
+		return nil
+	}
+	names := []string{op.Listing.Param}
+	for _, p := range op.API.Params {
+		if p.Required && p.Name == op.Listing.SizeParam || !p.Required && op.Listing.Style != OnePage && shape.PositionParam(p.Name) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+// task builds the work that a write starts. bind fills the poll's other parameters.
+func (s *scope) task(write *Operation, mapped *mapping.Operation, inherited *mapping.Task, bind func(*Operation) binding) {
+	if write == nil {
+		return
+	}
+	given := inherited
+	if mapped.Task != nil && !mapped.Task.Enabled.Value {
+		given = mapped.Task
+	}
+	if given == nil || given.Enabled.Given() || given.Poll == nil {
+		return
+	}
+	poll := s.call(given.Poll, true, false)
+	if poll == nil {
+		return
+	}
+	var skip []string
+	report := shape.BodySchema(poll.API.Response)
+	if given.Match.Given() {
+		poll.Listing = s.listing(poll, given.Poll, true)
+		skip = poll.pagingParams()
+		if list := shape.At(report, poll.Listing.Items); list != nil {
+			report = list.Items
+		}
+	} else if params := pathParams(poll.API); len(params) > 0 {
+		skip = []string{params[len(params)-1].Name}
+	} else {
+		s.found.Errorf(given.Poll.Path.Pos, "%s has no path parameter for the task's id; poll another path, or add match if it lists tasks", poll.Path)
+	}
+	s.bindParams(poll, given.Poll, bind(poll), skip...)
+	s.checkBodyPath(report, given.State)
+	write.Task = &Task{
+		ID: bodyPath(given.ID), ObjectID: bodyPath(given.ObjectID), Poll: poll, Match: bodyPath(given.Match), State: bodyPath(given.State),
+		Succeeded: mapping.Values(given.Succeeded), Failed: mapping.Values(given.Failed), Error: bodyPath(given.Error),
+	}
+}
+
+func (s *scope) lookup(given *mapping.Lookup) *Lookup {
+	if given == nil {
+		return nil
+	}
+	if given.Template.Given() && !strings.Contains(given.Template.Value, "{}") {
+		s.found.Errorf(given.Template.Pos, "the template has no place for the name; put {} in it")
+	}
+	return &Lookup{Attribute: s.scalarRef(given.Attribute), Param: given.Param.Value, Template: given.Template.Value,
+		IgnoreCase: given.IgnoreCase.Value, Unique: given.Unique.Value}
+}
+
+func (op *Operation) about() string {
+	if op == nil {
+		return ""
+	}
+	return cmp.Or(op.API.Description, op.API.Summary)
+}

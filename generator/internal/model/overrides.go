@@ -1,0 +1,232 @@
+package model
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+)
+
+// addAttributes adds those that the spec lacks.
+func (s *scope) addAttributes(added mapping.Map[mapping.Added]) {
+	for _, entry := range added {
+		a := s.add(&Attribute{Name: entry.Key.Value, source: entry.Key.Value, namedAt: entry.Key.Pos, Type: String, Mode: Optional, Wire: entry.Value.Wire.Value})
+		if a.Wire != "" && entry.Value.Mode.Value != "computed" {
+			a.Send = OnCreate | OnUpdate
+		}
+		s.apply(a, entry.Value.Settings)
+	}
+}
+
+// applyOverrides also takes out the ignored attributes that are named as Terraform spells them.
+func (s *scope) applyOverrides() {
+	s.name(s.root, false)
+	for _, path := range s.schema.Ignores {
+		if s.ignores[path.Value] {
+			continue
+		}
+		if a, last := s.at(mapping.SplitPath(path.Value)); a == nil {
+			s.lenient(path.Pos, "%s", s.missing(path, last))
+		} else {
+			s.remove(a)
+		}
+	}
+	// All are found before any is renamed.
+	targets := make([]*Attribute, len(s.schema.Attributes.Overrides))
+	for i, entry := range s.schema.Attributes.Overrides {
+		var last *Attribute
+		if targets[i], last = s.at(mapping.SplitPath(entry.Key.Value)); targets[i] == nil {
+			s.lenient(entry.Key.Pos, "%s", s.missing(entry.Key, last))
+		}
+	}
+	for i, entry := range s.schema.Attributes.Overrides {
+		if a := targets[i]; a != nil {
+			s.apply(a, entry.Value.Settings)
+			if name := entry.Value.Name; name.Given() {
+				s.rename(a, name)
+			}
+		}
+	}
+}
+
+func (s *scope) remove(a *Attribute) {
+	if a.Send&OnUpdate != 0 && !a.Unread && a.Wire != "" {
+		a.parent.Carried = append(a.parent.Carried, a.Wire)
+	}
+	a.parent.Attributes = slices.DeleteFunc(a.parent.Attributes, func(other *Attribute) bool { return other == a })
+}
+
+// rename lets an input take the place of the computed sibling that it is read from.
+func (s *scope) rename(a *Attribute, name mapping.Text) {
+	a.Name, a.namedAt = name.Value, name.Pos
+	a.parent.Attributes = slices.DeleteFunc(a.parent.Attributes, func(other *Attribute) bool {
+		return other != a && other.Name == a.Name && other.Mode == Computed && slices.Equal(a.ReadAt, Path{other.Wire})
+	})
+}
+
+var (
+	modes = map[string]Mode{"required": Required, "optional": Optional, "computed": Computed}
+	sends = map[string]Send{"create": OnCreate, "update": OnUpdate, "both": OnCreate | OnUpdate, "always": OnCreate | OnUpdate | OnEveryUpdate}
+)
+
+func (s *scope) apply(a *Attribute, settings mapping.Settings) {
+	a.RenamedFrom, a.Example = settings.RenamedFrom.Value, settings.Example.Value
+	a.Description, a.Deprecated = settings.Description.Or(a.Description), settings.Deprecated.Or(a.Deprecated)
+	if settings.Type.Given() {
+		s.retype(a, settings.Type)
+	}
+	if settings.Mode.Given() {
+		if a.Mode = modes[settings.Mode.Value]; a.Mode == Computed {
+			a.each(func(below *Attribute) { below.Send, below.Replace = 0, false })
+		}
+	}
+	if settings.Send.Given() {
+		send := sends[settings.Send.Value]
+		a.each(func(below *Attribute) {
+			if below == a || below.Input() {
+				below.Send, below.Replace = send, false
+			}
+		})
+		a.Replace = s.managed && send == OnCreate
+		for up := a.parent; up != s.root; up = up.parent {
+			up.Send |= send & (OnCreate | OnUpdate)
+		}
+	}
+	if settings.ReadAt.Given() {
+		a.ReadAt = bodyPath(settings.ReadAt)
+	}
+	if settings.Returned.Given() || settings.ReadAt.Given() {
+		a.Unread = !settings.Returned.Or(true)
+	}
+	a.Replace, a.Stable = settings.Replace.Or(a.Replace), settings.Stable.Or(a.Stable)
+	a.Nullable, a.WriteOnly = settings.Nullable.Or(a.Nullable), settings.WriteOnly.Value
+	a.Sensitive = settings.Sensitive.Or(a.Sensitive) || a.WriteOnly
+	a.Ordered, a.Normalized, a.Trigger = settings.Ordered.Value, settings.Normalized.Value, settings.Trigger.Value
+	a.Settings = mapping.Strings(settings.Custom)
+	for _, group := range settings.Equivalent {
+		a.Equivalent = append(a.Equivalent, mapping.Values(group))
+	}
+	s.applyLimits(a, settings)
+	s.applyChecked(a, settings)
+}
+
+func (a *Attribute) each(see func(*Attribute)) {
+	see(a)
+	for _, child := range a.Members() {
+		child.each(see)
+	}
+}
+
+func (s *scope) applyLimits(a *Attribute, settings mapping.Settings) {
+	member := &a.innermost().Limits
+	if settings.OneOf != nil {
+		member.OneOf = mapping.Values(settings.OneOf)
+	}
+	member.Min, member.Max = string(settings.Min.Or(json.Number(member.Min))), string(settings.Max.Or(json.Number(member.Max)))
+	if member.Pattern = settings.Pattern.Or(member.Pattern); settings.Pattern.Given() {
+		s.checkPattern(settings.Pattern)
+	}
+	if settings.MinLength.Given() {
+		a.Limits.MinLength = strconv.Itoa(settings.MinLength.Value)
+	}
+	if settings.MaxLength.Given() {
+		a.Limits.MaxLength = strconv.Itoa(settings.MaxLength.Value)
+	}
+}
+
+func (b *builder) checkPattern(pattern mapping.Text) {
+	if _, err := regexp.Compile(pattern.Value); err != nil {
+		b.found.Errorf(pattern.Pos, "%v; write the pattern in Go's syntax", err)
+	}
+}
+
+// applyChecked applies the settings that suit only some attributes.
+func (s *scope) applyChecked(a *Attribute, settings mapping.Settings) {
+	if given := settings.Default; given.Given() {
+		literal, ok := defaultLiteral(a.Type, given.Value)
+		if !ok || !a.Input() {
+			s.found.Errorf(given.Pos, "this default does not suit %s, which is %s and of type %s; correct it, or remove it",
+				a.source, strings.ToLower(string(a.Mode)), strings.ToLower(string(a.Type)))
+		}
+		a.Default, a.Mode = literal, Optional
+	}
+	if a.WriteOnly {
+		up := a.parent
+		for up != s.root && up.Type == Object && up.Mode == Required {
+			up = up.parent
+		}
+		if up != s.root || !s.managed || !a.Input() || !a.Type.Scalar() && a.Type != JSON || a.Default != "" {
+			s.found.Errorf(settings.WriteOnly.Pos, "write_only suits a resource's scalar input without a default, at the root or inside required objects; remove it")
+		}
+	}
+	if key := settings.Key; key.Given() {
+		if child := childNamed(a, key.Value); a.Element == nil || child == nil || !child.Type.Scalar() {
+			s.found.Errorf(key.Pos, "%s is no scalar property of the objects in a list; name one that is", key.Value)
+		} else {
+			a.Key = child.Name
+		}
+	}
+	if reference := settings.Reference; reference != nil {
+		s.checkPattern(reference.IDPattern)
+		if target, ok := s.file.Resources.Get(reference.Resource.Value); !ok || target.Lookup == nil || a.innermost().Type != String {
+			s.found.Errorf(reference.Resource.Pos, "a reference is a string, and %s must be a resource of this mapping that has a lookup; correct one or the other", reference.Resource.Value)
+		}
+		a.innermost().Reference = &Reference{Resource: reference.Resource.Value, IDPattern: reference.IDPattern.Value}
+	}
+}
+
+// defaultLiteral takes a number or a boolean for a string, since YAML makes 23 a number.
+func defaultLiteral(t Type, literal json.RawMessage) (string, bool) {
+	text := string(literal)
+	first := text[:min(1, len(text))]
+	switch t {
+	case String:
+		if first != `"` {
+			return strconv.Quote(text), first != "{" && first != "[" && text != "null"
+		}
+	case Integer, Number:
+		_, err := strconv.ParseFloat(text, 64)
+		return text, err == nil
+	case Bool:
+		return text, text == "true" || text == "false"
+	case List, Set:
+		return text, first == "["
+	case Map, Object:
+		return text, first == "{"
+	}
+	return text, true
+}
+
+var typeWords = map[string]Type{"string": String, "integer": Integer, "number": Number, "bool": Bool, "json": JSON, "list": List, "set": Set, "map": Map}
+
+func (s *scope) retype(a *Attribute, text mapping.Text) {
+	if t := typeWords[text.Value]; (t == List || t == Set) && (a.Type == List || a.Type == Set) {
+		a.Type = t
+		return
+	}
+	before := *a
+	if !parseType(a, strings.ReplaceAll(text.Value, " ", ""), 0) {
+		*a = before
+		s.found.Errorf(text.Pos, "%q is not a type; use string, integer, number, bool, json, or list(T), set(T) or map(T) of those", text.Value)
+	} else if a.Type != before.Type {
+		a.Limits, a.APIDefault, a.Format = Limits{}, "", ""
+	}
+}
+
+func parseType(a *Attribute, text string, depth int) bool {
+	word, inner, nested := strings.Cut(text, "(")
+	t, known := typeWords[word]
+	a.Type, a.Attributes, a.Element = t, nil, nil
+	if collection := t == List || t == Set || t == Map; !known || collection != nested || depth > deepest {
+		return false
+	}
+	if !nested {
+		return true
+	}
+	inner, closed := strings.CutSuffix(inner, ")")
+	a.Element = &Attribute{parent: a}
+	return closed && parseType(a.Element, inner, depth+1)
+}

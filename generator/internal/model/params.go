@@ -1,0 +1,195 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+var locations = map[string]Location{"path": InPath, "query": InQuery, "header": InHeader}
+
+// binding decides what fills a parameter that the mapping says nothing of. A nil attribute leaves it out.
+type binding func(p api.Param) *Attribute
+
+// bindParams gives op its parameters. skip names those that the engine fills itself.
+func (s *scope) bindParams(op *Operation, mapped *mapping.Operation, bind binding, skip ...string) {
+	var names []string
+	for _, p := range op.API.Params {
+		names = append(names, p.Name)
+		in, supported := locations[p.In]
+		given, explicit := mapped.Params.Get(p.Name)
+		if !supported || !explicit && (in != InPath && slices.Contains(skip, p.Name) || in == InHeader && s.suppliedHeader(p.Name)) {
+			continue
+		}
+		param := Param{Name: p.Name, In: in, Separator: p.Separator}
+		switch {
+		case given.Value.Given():
+			param.Value = given.Value.Value
+		case explicit:
+			param.Attribute = Ref{s.explicitParam(p, given.Property)}
+		case in == InPath && slices.Contains(skip, p.Name):
+		case p.Required && in != InPath && constantOf(p) != "":
+			param.Value = constantOf(p)
+		case !p.Required && s.ignored(s.alias(p)):
+			continue
+		default:
+			if param.Attribute = (Ref{bind(p)}); param.Attribute.Attribute == nil {
+				continue
+			}
+		}
+		op.Params = append(op.Params, param)
+	}
+	for _, entry := range mapped.Params {
+		if !slices.Contains(names, entry.Key.Value) {
+			s.found.Errorf(entry.Key.Pos, "%s %s has no parameter %s; %s", op.Method, op.Path, entry.Key.Value, mapping.Suggest(entry.Key.Value, names))
+		}
+	}
+}
+
+// suppliedHeader reports whether the provider sets a header on every request.
+func (b *builder) suppliedHeader(name string) bool {
+	known := []string{"Authorization", "Accept", "Content-Type", "Content-Length", "User-Agent", "Host"}
+	for header := range b.provider.Headers {
+		known = append(known, header)
+	}
+	for _, auth := range b.provider.Auth {
+		known = append(known, auth.Header)
+	}
+	return slices.ContainsFunc(known, func(header string) bool { return strings.EqualFold(header, name) })
+}
+
+// constantOf is the value of a required parameter that leaves no real choice, such as an API's version.
+func constantOf(p api.Param) string {
+	switch {
+	case p.Schema == nil:
+	case len(p.Schema.Enum) == 1:
+		return literalText(p.Schema.Enum[0])
+	case shape.Scalar(p.Schema) && p.Schema.Default != nil && strings.Contains(shape.Fold(p.Name), "version"):
+		return literalText(p.Schema.Default)
+	}
+	return ""
+}
+
+// explicitParam makes the attribute if the mapping gives a plain name that nothing has.
+func (s *scope) explicitParam(p api.Param, property mapping.Text) *Attribute {
+	path := mapping.SplitPath(property.Value)
+	if a, _ := s.at(path); a != nil || len(path) != 1 || s.misspelt(path[0], p) {
+		return s.ref(property).Attribute
+	}
+	a := s.add(paramAttribute(p))
+	a.source, a.Replace = path[0], s.managed
+	return a
+}
+
+func (s *scope) misspelt(name string, p api.Param) bool {
+	var known []string
+	for _, a := range s.root.Attributes {
+		known = append(known, a.source)
+	}
+	return shape.Fold(name) != shape.Fold(p.Name) && len(name) > 4 && mapping.Nearest(name, known) != ""
+}
+
+func (s *scope) alias(p api.Param) string {
+	alias, _ := s.schema.Attributes.Aliases.Get(p.Name)
+	return alias.Or(p.Name)
+}
+
+func (s *scope) checkAliases(operations ...*Operation) {
+	var names []string
+	for _, op := range operations {
+		if op != nil {
+			for _, p := range op.API.Params {
+				names = append(names, p.Name)
+			}
+		}
+	}
+	for _, entry := range s.schema.Attributes.Aliases {
+		if !slices.Contains(names, entry.Key.Value) {
+			s.lenient(entry.Key.Pos, "the operations of %s have no parameter %s; %s", s.owner, entry.Key.Value, mapping.Suggest(entry.Key.Value, names))
+		}
+	}
+}
+
+// paramAttribute is an argument that only fills a parameter.
+func paramAttribute(p api.Param) *Attribute {
+	a := &Attribute{source: p.Name, Mode: Optional, Type: String}
+	if p.Required || p.In == "path" {
+		a.Mode = Required
+	}
+	if s := p.Schema; s != nil {
+		describe(a, views{create: s})
+		if s.Kind == api.Array {
+			a.Type, a.Element = List, &Attribute{parent: a, Type: cmp.Or(scalarTypes[s.Items.Kind], String)}
+		} else {
+			a.Type = cmp.Or(scalarTypes[s.Kind], String)
+		}
+		if s.Kind == api.Object || s.Kind == api.Union {
+			a.Limits = Limits{}
+		}
+	}
+	a.Description = cmp.Or(strings.TrimSpace(p.Description), a.Description)
+	a.Sensitive = a.Type == String && p.In != "path" && (a.Format == "password" || shape.Secret(p.Name))
+	return a
+}
+
+// namesake finds the scalar at the root that has a parameter's name, in any spelling.
+func (s *scope) namesake(p api.Param) *Attribute {
+	name := s.alias(p)
+	if a, _ := s.at(mapping.SplitPath(name)); a != nil && a.Type.Scalar() && !a.inCollection() {
+		return a
+	}
+	for _, a := range s.root.Attributes {
+		if a.Type.Scalar() && shape.Fold(a.source) == shape.Fold(name) {
+			return a
+		}
+	}
+	return nil
+}
+
+// newParam adds an argument for a parameter, under its alias if it has one.
+func (s *scope) newParam(p api.Param) *Attribute {
+	a := s.add(paramAttribute(p))
+	a.source = s.alias(p)
+	return a
+}
+
+// require makes an attribute, and the objects around it, arguments that users must give.
+func (s *scope) require(a *Attribute) {
+	for ; a != s.root; a = a.parent {
+		a.Mode, a.Stable = Required, false
+	}
+}
+
+// paramOf finds the attribute that fills the parameter at the same place of a path, or else of the same name.
+func paramOf(path string, p api.Param, operations ...*Operation) *Attribute {
+	for _, same := range []func(*Operation, Param) bool{
+		func(op *Operation, other Param) bool {
+			return p.In == "path" && other.In == InPath && shape.Prefix(op.Path, other.Name) == shape.Prefix(path, p.Name)
+		},
+		func(_ *Operation, other Param) bool { return shape.Fold(other.Name) == shape.Fold(p.Name) },
+	} {
+		for _, op := range operations {
+			if op == nil {
+				continue
+			}
+			for _, other := range op.Params {
+				if other.Attribute.Attribute != nil && same(op, other) {
+					return other.Attribute.Attribute
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func pathParams(op *api.Operation) []api.Param {
+	return slices.DeleteFunc(slices.Clone(op.Params), func(p api.Param) bool { return p.In != "path" })
+}
+
+func (op *Operation) fills(a *Attribute) bool {
+	return op != nil && slices.ContainsFunc(op.Params, func(p Param) bool { return p.Attribute.Attribute == a })
+}

@@ -1,0 +1,240 @@
+package model
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// resourceScope is a resource on its way from the mapping to the model.
+type resourceScope struct {
+	*scope
+	*Resource
+	mapped *mapping.Resource
+	views  views
+}
+
+func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
+	if !b.validName(name) {
+		return nil
+	}
+	r := &resourceScope{
+		scope: b.newScope("resource "+name.Value, m.Schema), mapped: m,
+		Resource: &Resource{Name: name.Value, Pos: name.Pos, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value},
+	}
+	r.managed, r.reserved = true, slices.Concat(metaArguments, controlNames(m))
+	if !r.findOperations() {
+		return nil
+	}
+	if r.Create != nil {
+		r.findViews()
+		r.unfold(r.views)
+	}
+	r.addAttributes(m.Schema.Attributes.Add)
+	r.scope.name(r.root, false)
+	if r.Create != nil {
+		r.bindAll()
+	}
+	r.applyOverrides()
+	r.settleIdentity()
+	r.settleLifecycle()
+	r.Rules = r.rules(m.Rules)
+	r.Attributes, r.Carried = r.finish(), r.root.Carried
+	r.nameListArguments()
+	r.Description = summary(m.Description, describedBy(r.views.read), describedBy(r.views.create), "Manages one "+strings.ReplaceAll(r.Name, "_", " ")+".")
+	b.scopes[r.Name] = r.scope
+	return r.Resource
+}
+
+func describedBy(s *api.Schema) string {
+	if s == nil {
+		return ""
+	}
+	return s.Description
+}
+
+// controlNames are the arguments that the engine adds.
+func controlNames(m *mapping.Resource) []string {
+	names := []string{m.Timeouts.Argument.Value}
+	for name, added := range map[string]bool{
+		"adopt_existing_on_create": m.Lifecycle.Adopt.Value, "keep_on_destroy": m.Lifecycle.Keep.Value,
+		"suspend_on_destroy": m.Lifecycle.Suspend != nil || m.Lifecycle.SuspendByDefault.Value,
+		"delete_on_destroy":  m.Lifecycle.SuspendByDefault.Value, "wait_for_completion": m.Run != nil,
+	} {
+		if added {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (r *resourceScope) findOperations() bool {
+	m := r.mapped
+	if m.Custom.Value {
+		if m.Create != nil || m.Read != nil || m.Update != nil || m.Delete != nil || m.List != nil {
+			r.found.Errorf(m.Custom.Pos, "a custom resource has no operations; move them to the top-level key operations")
+		}
+		return true
+	}
+	if m.Create == nil || m.Read == nil {
+		r.found.Errorf(r.Resource.Pos, "%s needs both create and read; add them, or custom: true if an overlay supplies the lifecycle", r.owner)
+	}
+	r.Create, r.Read = r.call(m.Create, true, true), r.call(m.Read, true, false)
+	r.Update, r.Delete = r.call(m.Update, false, true), r.call(m.Delete, false, false)
+	r.List = r.call(m.List, true, false)
+	r.Lifecycle.Suspend, r.Lifecycle.Resume = r.call(m.Lifecycle.Suspend, true, false), r.call(m.Lifecycle.Resume, true, false)
+	return r.Create != nil && r.Read != nil
+}
+
+// findViews takes the object out of each message's envelope.
+func (r *resourceScope) findViews() {
+	m, v := r.mapped, &r.views
+	noun := cmp.Or(shape.Noun(r.Read.Path), r.Name)
+	_, requested := r.unwrap(r.Create.API.Body, mapping.Text{}, noun)
+	r.Read.ResponseEnvelope, v.read = r.unwrap(r.Read.API.Response, m.Read.ResponseEnvelope, noun, requested)
+	r.Create.RequestEnvelope, v.create = r.unwrapRequest(r.Create, m.Create, noun)
+	if r.Update != nil {
+		r.Update.RequestEnvelope, v.update = r.unwrapRequest(r.Update, m.Update, noun)
+		if r.UpdateMask = r.updateMask(); r.UpdateMask != nil && r.UpdateMask.Property != "" && r.Update.RequestEnvelope == nil {
+			r.ignores[r.UpdateMask.Property] = true
+		}
+		// A patch is often declared as any object at all.
+		if shape.FreeForm(v.update) && shape.Structured(v.create) || v.update != nil && shape.Structured(v.create) && !shape.Structured(v.update) && r.Update.Method == http.MethodPatch {
+			v.update = v.create
+		}
+		r.unwrapAnswer(r.Update, m.Update, noun)
+	}
+	v.answer = r.unwrapAnswer(r.Create, m.Create, noun)
+	if v.read == nil {
+		v.read = cmp.Or(v.answer, v.create)
+	}
+}
+
+// unwrapRequest keeps an inferred envelope only if nothing that users could set lies beside it.
+func (r *resourceScope) unwrapRequest(op *Operation, mapped *mapping.Operation, noun string) (Path, *api.Schema) {
+	path, object := r.unwrap(op.API.Body, mapped.RequestEnvelope, noun, r.views.read)
+	body := shape.BodySchema(op.API.Body)
+	if path == nil || mapped.RequestEnvelope.Given() {
+		return path, object
+	}
+	for _, p := range shape.Properties(body) {
+		inPath := slices.ContainsFunc(pathParams(op.API), func(param api.Param) bool { return shape.Fold(param.Name) == shape.Fold(p.Name) })
+		if p.Name != path[0] && !p.Schema.ReadOnly && !shape.UpdateMask(p.Name) && (!inPath || p.Required) {
+			return nil, body
+		}
+	}
+	return path, object
+}
+
+// unwrapAnswer returns nil if the answer to a write is not the object.
+func (r *resourceScope) unwrapAnswer(op *Operation, mapped *mapping.Operation, noun string) *api.Schema {
+	var object *api.Schema
+	op.ResponseEnvelope, object = r.unwrap(op.API.Response, mapped.ResponseEnvelope, noun, r.views.read, r.views.create)
+	hasTask := mapped.Task != nil && !mapped.Task.Enabled.Given() || mapped.Task == nil && r.mapped.Task != nil
+	switch {
+	case mapped.ResponseEnvelope.Given():
+	case hasTask || object != nil && !shape.FreeForm(object) && !shape.Resembles(object, r.views.read, r.views.create) && (shape.TaskLike(object) || !shape.Structured(object)):
+		op.Receipt, op.ResponseEnvelope = true, nil
+		return nil
+	case op.API.Response == nil:
+		op.ResponseEnvelope = r.Read.ResponseEnvelope // servers often send what their spec leaves out
+	}
+	if !shape.Structured(object) {
+		return nil
+	}
+	return object
+}
+
+func (r *resourceScope) updateMask() *UpdateMask {
+	if given := r.mapped.UpdateMask; given != nil {
+		if given.Param.Given() == given.Property.Given() {
+			r.found.Errorf(given.Pos, "an update mask goes into a query parameter or into the body; give one of param and property")
+		}
+		return &UpdateMask{Param: given.Param.Value, Property: given.Property.Value, SnakeCase: given.SnakeCase.Value}
+	}
+	for _, p := range r.Update.API.Params {
+		if p.In == "query" && shape.UpdateMask(p.Name) && p.Schema != nil && p.Schema.Kind == api.String {
+			return &UpdateMask{Param: p.Name}
+		}
+	}
+	for _, p := range shape.Properties(shape.BodySchema(r.Update.API.Body)) {
+		if shape.UpdateMask(p.Name) && p.Schema.Kind == api.String {
+			return &UpdateMask{Property: p.Name}
+		}
+	}
+	return nil
+}
+
+func (r *resourceScope) settleLifecycle() {
+	m := r.mapped
+	if m.UpdateStyle.Value == "merge_patch" || !m.UpdateStyle.Given() && r.Update != nil && r.Update.Method == http.MethodPatch {
+		r.UpdateStyle = MergePatch
+	}
+	r.IdempotencyHeader, r.Settings = m.IdempotencyHeader.Value, mapping.Strings(m.Settings)
+	r.SerializeAll, r.Serialize = m.Serialize.All.Value, refs(m.Serialize.Paths, r.scalarRef)
+	r.Absence = Absence{Gone: mapping.Values(m.Absence.Gone), Confirm: mapping.Values(m.Absence.Confirm)}
+	r.Timeouts = Timeouts{m.Timeouts.Create.Value, m.Timeouts.Update.Value, m.Timeouts.Delete.Value, m.Timeouts.Argument.Value}
+	r.Lifecycle.Adopt, r.Lifecycle.Keep = m.Lifecycle.Adopt.Value, m.Lifecycle.Keep.Value
+	r.Lifecycle.SuspendByDefault, r.Lifecycle.NeverReplace = m.Lifecycle.SuspendByDefault.Value, m.Lifecycle.NeverReplace.Value
+	r.Lookup = r.lookup(m.Lookup)
+	if status := m.Status; status != nil {
+		r.Status = &Status{
+			Attribute: r.scalarRef(status.Attribute), Reason: r.scalarRef(status.Reason), Ready: mapping.Values(status.Ready),
+			Failed: mapping.Values(status.Failed), Suspended: mapping.Values(status.Suspended), Gone: mapping.Values(status.Gone),
+		}
+	}
+	if m.Run != nil {
+		if r.Run = (&Run{Succeeded: mapping.Values(m.Run.Succeeded)}); r.Status == nil {
+			r.found.Errorf(m.Run.Pos, "a run is followed by its status; add status to %s", r.owner)
+		}
+	}
+	switch {
+	case m.Lookup != nil && m.List == nil && !m.Custom.Value:
+		r.found.Errorf(m.Lookup.Pos, "a lookup searches a list; add list to %s", r.owner)
+	case m.Lifecycle.Adopt.Value && m.Lookup == nil:
+		r.found.Errorf(m.Lifecycle.Adopt.Pos, "adoption finds the object by its name; add lookup to %s", r.owner)
+	case len(m.Absence.Confirm) > 0 && m.List == nil && m.Parent == nil:
+		r.found.Errorf(m.Absence.Confirm[0].Pos, "nothing could confirm an absence; add list or parent to %s", r.owner)
+	}
+}
+
+// linkResource settles what needs the other resources.
+func (b *builder) linkResource(r *Resource, m *mapping.Resource) {
+	if m.Parent == nil {
+		return
+	}
+	parent := b.namedResource(m.Parent.Resource)
+	if parent == nil {
+		return
+	}
+	r.Parent = &Parent{Resource: parent.Name, Attributes: refs(m.Parent.Attributes, b.scopes[r.Name].scalarRef), ChildID: b.scopes[parent.Name].scalarRef(m.Parent.ChildID)}
+	if r.Parent.Attributes == nil && len(r.Identity) >= len(parent.Identity) {
+		r.Parent.Attributes = r.Identity[:len(parent.Identity)]
+	}
+	if len(r.Parent.Attributes) != len(parent.Identity) {
+		b.found.Errorf(m.Parent.Pos, "%s has %d identity attributes; list as many under attributes", parent.Name, len(parent.Identity))
+	}
+	for up := parent; up != nil && up.Parent != nil || up == r; up = b.provider.Resource(up.Parent.Resource) {
+		if up == r {
+			b.found.Errorf(m.Parent.Resource.Pos, "%s would be its own ancestor; remove one parent", r.Name)
+			r.Parent = nil
+			break
+		}
+	}
+}
+
+func (b *builder) namedResource(name mapping.Text) *Resource {
+	if _, mapped := b.file.Resources.Get(name.Value); !mapped {
+		var known []string
+		for _, entry := range b.file.Resources {
+			known = append(known, entry.Key.Value)
+		}
+		b.found.Errorf(name.Pos, "the mapping has no resource %s; %s", name.Value, mapping.Suggest(name.Value, known))
+	}
+	return b.provider.Resource(name.Value)
+}

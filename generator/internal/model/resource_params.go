@@ -1,0 +1,291 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// bindAll fills the parameters of every operation. Those of the create are
+// arguments; those of the read may also come from the object.
+func (r *resourceScope) bindAll() {
+	m := r.mapped
+	r.Singleton = m.Singleton.Or(shape.Template(r.Create.Path) == shape.Template(r.Read.Path) && !shape.EndsInParam(r.Read.Path))
+	r.bindParams(r.Create, m.Create, r.bindCreate, m.IdempotencyHeader.Value)
+	for _, p := range r.Create.Params {
+		if a := p.Attribute.Attribute; a != nil && p.In == InPath {
+			r.require(a)
+			r.pin(a)
+		}
+	}
+	r.bindParams(r.Read, m.Read, r.bindRead)
+	var mask string
+	if r.UpdateMask != nil {
+		mask = r.UpdateMask.Param
+	}
+	for _, pair := range []struct {
+		op     *Operation
+		mapped *mapping.Operation
+	}{{r.Create, m.Create}, {r.Update, m.Update}, {r.Delete, m.Delete}, {r.Lifecycle.Suspend, m.Lifecycle.Suspend}, {r.Lifecycle.Resume, m.Lifecycle.Resume}} {
+		if pair.op != nil && pair.op != r.Create {
+			r.bindParams(pair.op, pair.mapped, r.bindOther(pair.op), mask)
+		}
+		r.task(pair.op, pair.mapped, m.Task, r.bindOther)
+	}
+	if r.List != nil {
+		r.bindList()
+	}
+	r.checkAliases(r.Operations()...)
+}
+
+// pin makes a change replace the object. An update still repeats the value if its body has it.
+func (r *resourceScope) pin(a *Attribute) { a.Replace = a.Input() }
+
+// isOwnID reports whether a path parameter picks the object itself, and not a parent.
+func isOwnID(op *api.Operation, p api.Param) bool {
+	params := pathParams(op)
+	return p.In == "path" && params[len(params)-1].Name == p.Name
+}
+
+func (r *resourceScope) bindCreate(p api.Param) *Attribute {
+	if !p.Required && (p.In != "query" || r.Create.API.Body != nil) {
+		return nil
+	}
+	readParams := pathParams(r.Read.API)
+	own := p.In == "path" && shape.EndsInParam(r.Read.Path) && shape.Prefix(r.Create.Path, p.Name) == shape.Prefix(r.Read.Path, readParams[len(readParams)-1].Name)
+	// An alias names a parameter of the read, which the create may spell otherwise.
+	for _, other := range readParams {
+		if r.alias(p) == p.Name && p.In == "path" && r.alias(other) != other.Name && shape.Prefix(r.Read.Path, other.Name) == shape.Prefix(r.Create.Path, p.Name) {
+			p.Name = other.Name
+		}
+	}
+	aliased := r.alias(p) != p.Name
+	a := r.namesake(p)
+	if own && a == nil && !aliased {
+		a, _ = r.at(shape.Namesake(r.Create.Path, p, r.views.all()...))
+	}
+	parentInGeneral := p.In == "path" && !own && !aliased && shape.Generic(p.Name) && !r.Singleton
+	if a == nil || parentInGeneral || r.Create.fills(a) {
+		if a = r.newParam(p); p.In == "path" && !own && !aliased && shape.Generic(p.Name) {
+			a.source = cmp.Or(shape.Noun(shape.Prefix(r.Create.Path, p.Name)), "parent") + "_" + shape.Snake(p.Name)
+			if known := r.namesake(api.Param{Name: a.source}); known != a {
+				r.remove(a)
+				a = known
+			}
+		}
+	}
+	if p.Required {
+		r.require(a)
+	} else if !a.Input() {
+		a.Mode = Optional
+	}
+	a.Description = cmp.Or(a.Description, strings.TrimSpace(p.Description))
+	r.pin(a)
+	return a
+}
+
+func (r *resourceScope) bindRead(p api.Param) *Attribute {
+	if !p.Required {
+		return nil
+	}
+	own := isOwnID(r.Read.API, p) && !r.Singleton
+	if a := paramOf(r.Read.Path, p, r.Create); a != nil && !r.Read.fills(a) {
+		samePlace := slices.ContainsFunc(r.Create.Params, func(other Param) bool {
+			return other.In == InPath && shape.Prefix(r.Create.Path, other.Name) == shape.Prefix(r.Read.Path, p.Name)
+		})
+		if !own || samePlace || !shape.Generic(p.Name) {
+			return a
+		}
+	}
+	if own {
+		return r.bindOwnID(p)
+	}
+	// The create may reach the same parent under another name.
+	for _, other := range r.Create.Params {
+		a := other.Attribute.Attribute
+		if p.In == "path" && other.In == InPath && a != nil && !r.Read.fills(a) && !slices.ContainsFunc(r.Read.API.Params, func(q api.Param) bool {
+			return paramOf(r.Read.Path, q, r.Create) == a && !(isOwnID(r.Read.API, q) && shape.Generic(q.Name))
+		}) {
+			return a
+		}
+	}
+	a := r.namesake(p)
+	if a == nil || r.Read.fills(a) || shape.Generic(p.Name) && p.In == "path" {
+		a = r.newParam(p)
+	}
+	if a.Input() {
+		r.require(a)
+		r.pin(a)
+	}
+	return a
+}
+
+func (r *resourceScope) bindOwnID(p api.Param) *Attribute {
+	aliased := r.alias(p) != p.Name
+	var a *Attribute
+	path := shape.Filler(r.Read.Path, p, writable(r.views.create), r.views.read, r.views.answer)
+	if aliased {
+		a, path = r.namesake(p), mapping.SplitPath(r.alias(p))
+	} else if a, _ = r.at(path); a != nil && (!a.Type.Scalar() || a.inCollection() || r.Read.fills(a)) {
+		a, path = nil, nil
+	}
+	if a != nil {
+		return a
+	}
+	a = r.newParam(p)
+	if len(path) == 1 && shape.At(writable(r.views.create), path) != nil {
+		// The mapping ignores the property, but nothing can be read without it.
+		a.source, a.Wire, a.Send, a.Replace = path[0], path[0], OnCreate, true
+		return a
+	}
+	a.Mode, a.Limits, a.Deprecated = Computed, Limits{}, ""
+	if !aliased && childNamed(r.root, "id") == nil {
+		a.label = "id"
+	}
+	return a
+}
+
+func writable(s *api.Schema) *api.Schema {
+	if s == nil {
+		return nil
+	}
+	return &api.Schema{Kind: api.Object, Properties: slices.DeleteFunc(slices.Clone(shape.Properties(s)), func(p api.Property) bool { return p.Schema.ReadOnly })}
+}
+
+// bindOther fills the parameters of an operation on an object that exists.
+func (r *resourceScope) bindOther(op *Operation) binding {
+	return func(p api.Param) *Attribute {
+		if !p.Required {
+			return nil
+		}
+		if a := paramOf(op.Path, p, r.Read, r.Create); a != nil && !op.fills(a) {
+			return a
+		}
+		if a := r.namesake(p); a != nil && !op.fills(a) {
+			return a
+		}
+		if n := len(pathParams(r.Read.API)); n > 0 && isOwnID(op.API, p) {
+			if id := r.Read.Params[n-1].Attribute.Attribute; !op.fills(id) && id != nil {
+				return id
+			}
+		}
+		return r.newParam(p)
+	}
+}
+
+// bindList also makes the arguments of the list resource.
+func (r *resourceScope) bindList() {
+	r.List.Listing = r.listing(r.List, r.mapped.List, true)
+	r.bindParams(r.List, r.mapped.List, func(p api.Param) *Attribute {
+		if !p.Required && p.In != "query" {
+			return nil
+		}
+		if p.Required {
+			if a := cmp.Or(paramOf(r.List.Path, p, r.Create, r.Read), r.namesake(p)); a != nil {
+				return a
+			}
+		}
+		argument := paramAttribute(p)
+		r.ListArguments = append(r.ListArguments, argument)
+		return argument
+	}, append(r.List.pagingParams(), r.List.Listing.SizeParam)...)
+}
+
+// nameListArguments runs once the resource's attributes have their names, which the arguments share.
+func (r *resourceScope) nameListArguments() {
+	if r.List == nil {
+		return
+	}
+	arguments := r.newScope(r.owner, mapping.Schema{})
+	for _, p := range r.List.Params {
+		if a := p.Attribute.Attribute; a != nil && !slices.Contains(r.ListArguments, a) {
+			name := strings.ReplaceAll(a.Path(), ".", "_")
+			arguments.add(&Attribute{Name: name, namedAt: r.Resource.Pos, Type: a.Type, Element: a.Element, Mode: Required, Description: a.Description, Schema: a.Schema})
+		}
+	}
+	for _, a := range r.ListArguments {
+		a.Sensitive = false
+		arguments.add(a)
+	}
+	r.ListArguments = arguments.finish()
+}
+
+// settleIdentity decides what addresses an object, and where a new one's id comes from.
+func (r *resourceScope) settleIdentity() {
+	r.Identity = refs(r.mapped.Identity, r.scalarRef)
+	if r.Read == nil {
+		if r.Identity == nil {
+			r.found.Errorf(r.Resource.Pos, "%s is custom, so its id cannot be inferred; add identity", r.owner)
+		}
+		return
+	}
+	if r.Identity == nil {
+		// The object's own id comes last, after whatever the query needs.
+		for _, in := range []Location{InHeader, InQuery, InPath} {
+			for _, p := range r.Read.Params {
+				if a := p.Attribute.Attribute; a != nil && p.In == in && a.Type.Scalar() && !a.Sensitive && (in == InPath || a.Mode != Optional) && !slices.Contains(r.Identity, p.Attribute) {
+					r.Identity = append(r.Identity, p.Attribute)
+				}
+			}
+		}
+	}
+	for _, part := range r.Identity {
+		if part.Attribute != nil {
+			r.settleIdentityPart(part.Attribute)
+		}
+	}
+	if len(r.Identity) > 0 && r.Identity[len(r.Identity)-1].Attribute != nil {
+		r.findNewID(r.Identity[len(r.Identity)-1].Attribute)
+	}
+}
+
+func (r *resourceScope) settleIdentityPart(a *Attribute) {
+	override, _ := r.schema.Attributes.Overrides.Get(mapping.JoinPath(a.PropertyPath()))
+	a.Sensitive = override.Sensitive.Value
+	if a.Send&OnCreate == 0 && !r.Create.fills(a) && a.Mode == Optional && !override.Mode.Given() {
+		a.Mode = Computed // an update repeats the id
+	}
+	// Only an update with a schema of its own, in which the name is optional, is taken to rename.
+	renames := a.Send&(OnUpdate|OnEveryUpdate) == OnUpdate && !shape.ID(a.source) && !r.Create.fills(a) && r.Update.fills(a) &&
+		r.views.update.Origin != r.views.read.Origin && (r.views.create == nil || r.views.update.Origin != r.views.create.Origin)
+	if !renames && !override.Replace.Given() {
+		r.pin(a)
+		if a.Send&OnUpdate != 0 && !r.Update.fills(a) {
+			a.Send |= OnEveryUpdate
+		}
+	}
+}
+
+func (r *resourceScope) findNewID(id *Attribute) {
+	create := r.Create
+	if given := r.mapped.Create.ID; given.Given() {
+		create.ID = bodyPath(given)
+		r.checkBodyPath(shape.BodySchema(create.API.Response), given)
+		return
+	}
+	inAnswer := id.Wire != "" && shape.At(r.views.answer, id.PropertyPath()) != nil
+	if inAnswer || id.Mode == Required || create.Task != nil && create.Task.ObjectID != nil {
+		return
+	}
+	names := []string{id.source}
+	if params := pathParams(r.Read.API); len(params) > 0 {
+		names = append(names, params[len(params)-1].Name)
+	}
+	found := Path(shape.NewID(shape.At(shape.BodySchema(create.API.Response), create.ResponseEnvelope), shape.Noun(r.Read.Path), names...))
+	if found != nil && (create.Task == nil || !slices.Equal(found, create.Task.ID)) {
+		create.ID = append(append(Path{}, create.ResponseEnvelope...), found...)
+		// The answer's name for the id needs no attribute of its own.
+		if twin, _ := r.at(found); twin != nil && twin != id && twin.Unread && !twin.Input() {
+			r.remove(twin)
+		}
+		return
+	}
+	located := slices.ContainsFunc(create.API.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") })
+	if id.Input() && !(located && shape.ID(id.source)) && (create.API.Response != nil || !shape.ID(id.source)) {
+		r.require(id)
+	}
+}

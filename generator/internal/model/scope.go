@@ -1,0 +1,150 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+)
+
+// scope is the attributes of one resource, data source or other block.
+type scope struct {
+	*builder
+	// owner is such as "resource shelf".
+	owner  string
+	schema mapping.Schema
+	root   *Attribute
+	// managed is set for a resource, whose attributes have a lifecycle.
+	managed bool
+	// wholeLabel names the attribute for a body that is not an object.
+	wholeLabel string
+	reserved   []string
+	// ignores says of each ignored path whether it has matched.
+	ignores    map[string]bool
+	exceptions []exception
+}
+
+func (b *builder) newScope(owner string, schema mapping.Schema) *scope {
+	s := &scope{builder: b, owner: owner, schema: schema, root: &Attribute{Type: Object}, ignores: map[string]bool{}, reserved: metaArguments}
+	for _, path := range schema.Ignores {
+		s.ignores[path.Value] = false
+	}
+	return s
+}
+
+func (s *scope) ignored(name string) bool {
+	_, ignored := s.ignores[name]
+	if ignored {
+		s.ignores[name] = true
+	}
+	return ignored
+}
+
+func (s *scope) add(a *Attribute) *Attribute {
+	a.parent = s.root
+	s.root.Attributes = append(s.root.Attributes, a)
+	return a
+}
+
+func childNamed(parent *Attribute, name string) *Attribute {
+	members := parent.Members()
+	for _, has := range []func(*Attribute) bool{
+		func(a *Attribute) bool { return a.source == name },
+		func(a *Attribute) bool { return a.Name == name },
+	} {
+		if i := slices.IndexFunc(members, has); i >= 0 {
+			return members[i]
+		}
+	}
+	return nil
+}
+
+// at follows a property path. If it leads nowhere, last is how far it went.
+func (s *scope) at(path []string) (found, last *Attribute) {
+	last = s.root
+	for _, name := range path {
+		if found = childNamed(last, name); found == nil {
+			return nil, last
+		}
+		last = found
+	}
+	return found, last
+}
+
+func (s *scope) missing(path mapping.Text, last *Attribute) string {
+	var known []string
+	for _, a := range last.Members() {
+		known = append(known, mapping.JoinPath(a.PropertyPath()))
+	}
+	return s.owner + " has no property " + path.Value + "; " + mapping.Suggest(path.Value, known)
+}
+
+// ref finds an attribute that the engine reaches by its path, and so through objects only.
+func (s *scope) ref(path mapping.Text) Ref {
+	if !path.Given() {
+		return Ref{}
+	}
+	a, last := s.at(mapping.SplitPath(path.Value))
+	switch {
+	case a == nil:
+		s.found.Errorf(path.Pos, "%s", s.missing(path, last))
+	case a.inCollection():
+		s.found.Errorf(path.Pos, "%s is inside a list or a map; name a property that an object has once", path.Value)
+	}
+	return Ref{a}
+}
+
+func (s *scope) scalarRef(path mapping.Text) Ref {
+	ref := s.ref(path)
+	if ref.Attribute != nil && !ref.Type.Scalar() {
+		s.found.Errorf(path.Pos, "%s is not a string, a number or a boolean; name a property that is", path.Value)
+	}
+	return ref
+}
+
+func refs(paths []mapping.Text, find func(mapping.Text) Ref) []Ref {
+	var found []Ref
+	for _, path := range paths {
+		found = append(found, find(path))
+	}
+	return found
+}
+
+// finish names the attributes for good, and reports what is left to report.
+func (s *scope) finish() []*Attribute {
+	s.name(s.root, true)
+	for _, e := range s.exceptions {
+		if a := e.attribute; a.Type == JSON || e.reason == OpenObject {
+			s.provider.Exceptions = append(s.provider.Exceptions,
+				Exception{Pos: a.Schema.Pos, Owner: s.owner, Path: strings.Join(a.PropertyPath(), "."), Reason: e.reason})
+		}
+	}
+	return s.root.Attributes
+}
+
+func (s *scope) rules(mapped []mapping.Rule) []Rule {
+	var rules []Rule
+	for _, m := range mapped {
+		var given []Rule
+		for _, kind := range []struct {
+			kind  RuleKind
+			paths []mapping.Text
+		}{{ExactlyOneOf, m.ExactlyOneOf}, {AtMostOneOf, m.AtMostOneOf}, {Ascending, m.Ascending}} {
+			if len(kind.paths) > 1 {
+				given = append(given, Rule{Kind: kind.kind, Attributes: refs(kind.paths, s.ref)})
+			}
+		}
+		if m.Selects.Given() && len(m.Cases) > 0 {
+			rule := Rule{Kind: Selects, Attributes: []Ref{s.scalarRef(m.Selects)}, Cases: map[string]Ref{}}
+			for _, c := range m.Cases {
+				rule.Cases[c.Key.Value] = s.ref(c.Value)
+			}
+			given = append(given, rule)
+		}
+		if len(given) != 1 {
+			s.found.Errorf(m.Pos, "a rule is one of exactly_one_of, at_most_one_of and ascending, with two or more paths, or selects with cases; write it so")
+		}
+		rules = append(rules, given...)
+	}
+	return rules
+}

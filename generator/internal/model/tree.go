@@ -1,0 +1,363 @@
+package model
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+const (
+	// mostAttributes bounds one block. Densely linked schemas unfold into
+	// millions of paths without ever meeting the same schema twice on one.
+	mostAttributes = 4000
+	deepest        = 24
+)
+
+// tree unfolds schemas into attributes.
+type tree struct {
+	*scope
+	maxDepth   int
+	count      int
+	ancestors  []*api.Schema
+	exceptions []exception
+	defective  []*api.Schema
+}
+
+type exception struct {
+	attribute *Attribute
+	reason    Reason
+}
+
+// unfold gives the scope's root its attributes, as deep as the bound allows.
+func (s *scope) unfold(v views) {
+	var t *tree
+	for depth := deepest; depth > 0; depth = min(depth-1, depth*2/3) {
+		t = &tree{scope: s, maxDepth: depth}
+		*s.root = Attribute{Type: Object, Schema: v.primary()}
+		t.top(v)
+		if t.count <= mostAttributes {
+			break
+		}
+	}
+	for _, schema := range t.defective {
+		s.found.Add(schema.Defects...)
+	}
+	s.exceptions = t.exceptions
+}
+
+func (t *tree) top(v views) {
+	primary := v.primary()
+	if primary == nil {
+		return
+	}
+	if !shape.Structured(primary) && !(shape.FreeForm(primary) && v.written() == nil && t.wholeLabel == "") {
+		label := cmp.Or(t.wholeLabel, map[bool]string{true: "items", false: "value"}[primary.Kind == api.Array])
+		whole := t.attribute(t.root, member{name: label, views: v, requiredOnCreate: true})
+		if whole != nil {
+			whole.Wire, whole.Whole = "", true
+			t.root.Attributes = append(t.root.Attributes, whole)
+		}
+		if v.written() == nil || !shape.Structured(v.read) {
+			return
+		}
+		v = views{read: v.read}
+	}
+	t.ancestors = []*api.Schema{primary.Origin}
+	t.noteDefects(v)
+	t.object(t.root, v, nil)
+}
+
+func (t *tree) noteDefects(v views) {
+	for _, s := range v.all() {
+		if s != nil && len(s.Defects) > 0 {
+			t.defective = append(t.defective, s)
+		}
+	}
+}
+
+// object gives a its children. inherited names the properties that an enclosing object already has.
+func (t *tree) object(a *Attribute, v views, inherited []string) {
+	primary := v.primary()
+	var names []string
+	add := func(properties []api.Property) {
+		for _, p := range properties {
+			if !slices.Contains(names, p.Name) && !slices.Contains(inherited, p.Name) {
+				names = append(names, p.Name)
+			}
+		}
+	}
+	add(primary.Properties)
+	if a == t.root {
+		add(sharedByVariants(primary))
+	}
+	own := len(names)
+	var inVariants []string
+	for _, p := range shape.Properties(primary) {
+		inVariants = append(inVariants, p.Name)
+	}
+	// Of an alternative, the other views may be the whole object; the enclosing one takes what only they have.
+	if a.Variant == nil {
+		for _, other := range v.all() {
+			add(shape.Properties(other))
+		}
+	}
+	tagged := len(primary.Variants) > 0 && !slices.ContainsFunc(primary.Variants, func(v api.Variant) bool { return v.Tag == "" })
+	var taken []string
+	for i, name := range names {
+		if tagged && name == primary.Discriminator || i >= own && slices.Contains(inVariants, name) {
+			continue
+		}
+		taken = append(taken, name)
+		m := v.member(name)
+		if i < own && i >= len(primary.Properties) && primary == v.create {
+			m.requiredOnCreate = m.create != nil && requiredByAll(primary, name)
+		}
+		t.addMember(a, m)
+	}
+	if tagged {
+		taken = append(taken, primary.Discriminator)
+	}
+	for i := range primary.Variants {
+		t.variant(a, v, i, slices.Concat(inherited, taken), tagged)
+	}
+	if primary.Values != nil && v.written() != nil {
+		t.exceptions = append(t.exceptions, exception{a, OpenObject})
+	}
+}
+
+// sharedByVariants are the scalars that every alternative has. At the root they
+// stand beside the alternatives, since one of them may be the id.
+func sharedByVariants(s *api.Schema) []api.Property {
+	if len(s.Variants) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s.Variants[0].Schema.Properties), func(p api.Property) bool {
+		return !shape.Scalar(p.Schema) || len(p.Schema.Enum) > 0 || slices.ContainsFunc(s.Variants, func(v api.Variant) bool {
+			other := v.Schema.Property(p.Name)
+			return other == nil || other.Schema.Kind != p.Schema.Kind
+		})
+	})
+}
+
+func requiredByAll(s *api.Schema, name string) bool {
+	return !slices.ContainsFunc(s.Variants, func(v api.Variant) bool { return !v.Schema.Property(name).Required })
+}
+
+func (t *tree) addMember(parent *Attribute, m member) {
+	if m.primary() == nil {
+		return
+	}
+	path := mapping.JoinPath(append(parent.PropertyPath(), m.name))
+	if _, ignored := t.ignores[path]; ignored {
+		t.ignores[path] = true
+		if m.update != nil && m.read != nil {
+			parent.Carried = append(parent.Carried, m.name)
+		}
+		return
+	}
+	if override, _ := t.schema.Attributes.Overrides.Get(path); override.Split.Given() && m.written() != nil && m.read != nil {
+		request := m
+		request.name, request.answer = override.Split.Value, nil
+		if a := t.attribute(parent, request); a != nil {
+			a.Wire, a.namedAt, a.Name = m.name, override.Split.Pos, override.Split.Value
+			a.Attributes = slices.DeleteFunc(a.Attributes, func(child *Attribute) bool { return !child.Input() })
+			parent.Attributes = append(parent.Attributes, a)
+		}
+		m = member{name: m.name, views: views{read: m.read, answer: m.answer}}
+	}
+	if a := t.attribute(parent, m); a != nil {
+		parent.Attributes = append(parent.Attributes, a)
+	}
+}
+
+func (t *tree) variant(parent *Attribute, v views, index int, inherited []string, tagged bool) {
+	primary := v.primary()
+	alternative := primary.Variants[index]
+	inner := v.each(func(s *api.Schema) *api.Schema { return variantIn(s, primary, index) })
+	a := &Attribute{parent: parent, source: shape.Snake(variantLabel(alternative)), Variant: &Variant{}}
+	if _, ignored := t.ignores[mapping.JoinPath(a.PropertyPath())]; ignored {
+		t.ignores[mapping.JoinPath(a.PropertyPath())] = true
+		return
+	}
+	if tagged {
+		a.Variant = &Variant{Property: primary.Discriminator, Value: alternative.Tag}
+	}
+	t.settle(a, member{views: inner})
+	t.fill(a, inner, inherited)
+	parent.Attributes = append(parent.Attributes, a)
+}
+
+func (t *tree) attribute(parent *Attribute, m member) *Attribute {
+	if t.count++; t.count > mostAttributes && t.maxDepth > 1 {
+		return nil
+	}
+	a := &Attribute{parent: parent, source: m.name, Wire: m.name}
+	if expanded := referent(m.name, m.written(), m.read); expanded != nil {
+		a.ReadAt = Path{m.name, expanded.property}
+		m.views = m.scalarised(expanded)
+	}
+	primary := m.primary()
+	// A view of another shape cannot share the attribute.
+	m.views = m.each(func(s *api.Schema) *api.Schema {
+		return map[bool]*api.Schema{true: s}[s == primary || fits(primary, s)]
+	})
+	t.settle(a, m)
+	t.fill(a, m.views, nil)
+	if inner := a.innermost(); inner.Type == String && inner.Limits.OneOf == nil || inner.Type == JSON {
+		a.Sensitive = inner.Format == "password" || shape.Secret(m.name)
+	}
+	return a
+}
+
+func (v views) scalarised(e *expansion) views {
+	return v.each(func(*api.Schema) *api.Schema { return e.written })
+}
+
+// settle gives an attribute its mode, from the messages that have it.
+func (t *tree) settle(a *Attribute, m member) {
+	a.Mode = Computed
+	if m.written() != nil {
+		a.Mode = Optional
+		inUpdateOnly := m.create == nil && (m.read == nil || a.parent != t.root && t.sendOf(a.parent)&OnCreate == 0)
+		if m.requiredOnCreate || m.requiredOnUpdate && inUpdateOnly {
+			a.Mode = Required
+		}
+	}
+	if m.create != nil {
+		a.Send = OnCreate
+	}
+	if m.update != nil {
+		a.Send |= OnUpdate
+		if m.requiredOnUpdate && a.parent == t.root {
+			a.Send |= OnEveryUpdate
+		}
+	}
+	if t.managed {
+		a.Replace = a.Send == OnCreate && (a.parent == t.root || t.sendOf(a.parent)&OnUpdate != 0)
+		a.Unread = m.read == nil && !a.parent.unread()
+		if m.create == nil && m.read != nil && (shape.ChangeStamp(a.source) || shape.CreationStamp(a.source)) && a.Send != 0 {
+			a.Mode, a.Send = Computed, OnUpdate|OnEveryUpdate
+		}
+		a.Stable = a.Mode == Computed && a.parent == t.root && (shape.CreationStamp(a.source) || shape.ID(a.source))
+	}
+}
+
+func (t *tree) sendOf(a *Attribute) Send {
+	for a.source == "" && a.parent != nil {
+		a = a.parent // an element is sent as its collection is
+	}
+	return a.Send
+}
+
+func (a *Attribute) unread() bool { return a != nil && (a.Unread || a.parent.unread()) }
+
+// fill gives an attribute its type and all that is inside it.
+func (t *tree) fill(a *Attribute, v views, inherited []string) {
+	s := v.primary()
+	t.noteDefects(v)
+	describe(a, v)
+	cut := func(reason Reason) {
+		a.Type, a.Limits = JSON, Limits{}
+		if v.written() != nil {
+			t.exceptions = append(t.exceptions, exception{a, reason})
+		}
+	}
+	override, _ := t.schema.Attributes.Overrides.Get(mapping.JoinPath(a.PropertyPath()))
+	switch {
+	case override.Type.Value == "json":
+		a.Type, a.Limits = JSON, Limits{}
+	case shape.FreeForm(s) && (a.Variant == nil || a.Variant.Property == ""):
+		cut(FreeForm)
+	case s.Kind == api.Union && shape.Scalar(s) && v.written() == nil:
+		a.Type = String
+	case shape.Scalar(s) && s.Kind != api.Union:
+		a.Type = scalarTypes[s.Kind]
+	case slices.Contains(t.ancestors, s.Origin) && !(a.Variant != nil && s.Kind == api.Object && len(s.Variants) == 0 && t.ancestors[len(t.ancestors)-1] == s.Origin):
+		cut(Recursive)
+	case len(t.ancestors) > t.maxDepth:
+		cut(TooDeep)
+	default:
+		t.ancestors = append(t.ancestors, s.Origin)
+		t.container(a, v, inherited)
+		t.ancestors = t.ancestors[:len(t.ancestors)-1]
+	}
+}
+
+var scalarTypes = map[api.Kind]Type{api.String: String, api.Integer: Integer, api.Number: Number, api.Boolean: Bool}
+
+func (t *tree) container(a *Attribute, v views, inherited []string) {
+	s := v.primary()
+	members := func(s *api.Schema) *api.Schema {
+		if s.Kind == api.Any || shape.FreeForm(s) {
+			return s
+		}
+		return cmp.Or(s.Items, s.Values)
+	}
+	switch {
+	case s.Kind == api.Array:
+		a.Type = map[bool]Type{false: List, true: Set}[s.Format == "set"]
+	case s.Kind == api.Object && !shape.Structured(s) && !shape.FreeForm(s):
+		a.Type = Map
+	default:
+		a.Type, a.Limits = Object, Limits{}
+		t.object(a, v, inherited)
+		return
+	}
+	a.Element = &Attribute{parent: a}
+	inner := v.each(members)
+	if expanded := referent("", inner.written(), inner.read); expanded != nil {
+		a.Element.ReadAt, inner = Path{expanded.property}, inner.scalarised(expanded)
+	}
+	t.fill(a.Element, inner, nil)
+	a.Element.Description, a.Element.Deprecated, a.Element.APIDefault = "", "", ""
+}
+
+// describe copies what a schema says of a value, other than its shape.
+func describe(a *Attribute, v views) {
+	s := v.primary()
+	a.Schema = s
+	for _, view := range v.all() {
+		if view != nil {
+			a.Description = cmp.Or(a.Description, strings.TrimSpace(view.Description))
+		}
+	}
+	if a.Description == "" && shape.Fold(s.Title) != shape.Fold(a.source) && shape.Fold(s.Title) != shape.Fold(s.Name) {
+		a.Description = s.Title
+	}
+	if s.Kind == api.String {
+		a.Format = map[bool]string{true: s.Format}[s.Format != "enum"]
+	}
+	for _, literal := range s.Enum {
+		if shape.Scalar(s) {
+			a.Limits.OneOf = append(a.Limits.OneOf, literalText(literal))
+		}
+	}
+	if v.written() == nil {
+		return
+	}
+	if s.Deprecated {
+		a.Deprecated = "The API has deprecated this."
+	}
+	a.Nullable = v.update != nil && v.update.Nullable
+	if string(s.Default) != "null" {
+		a.APIDefault = string(s.Default)
+	}
+	a.Limits.Min, a.Limits.Max, a.Limits.Above, a.Limits.Below = s.Min, s.Max, s.Above, s.Below
+	a.Limits.MaxLength, a.Limits.Pattern, a.Limits.Unique = s.MaxLength, s.Pattern, s.Unique && s.Kind == api.Array
+	if s.MinLength != "0" {
+		a.Limits.MinLength = s.MinLength
+	}
+}
+
+func literalText(literal json.RawMessage) string {
+	var text string
+	if json.Unmarshal(literal, &text) == nil {
+		return text
+	}
+	return string(literal)
+}

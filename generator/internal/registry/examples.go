@@ -1,0 +1,146 @@
+package registry
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/tfsmith/tfsmith/generator/internal/project"
+	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// kind is a kind of page, with the names that tfplugindocs and Terraform give it.
+type kind struct{ title, folder, file, keyword string }
+
+var (
+	resourceKind   = kind{"Resource", "resources", "resource.tf", "resource"}
+	dataSourceKind = kind{"Data Source", "data-sources", "data-source.tf", "data"}
+	listKind       = kind{"List Resource", "list-resources", "list-resource.tfquery.hcl", "list"}
+	actionKind     = kind{"Action", "actions", "action.tf", "action"}
+)
+
+const exampleName = "example"
+
+func (k kind) example(p *description.Provider, b *description.Block) string {
+	return path.Join("examples", k.folder, p.TypeName(b), k.file)
+}
+
+// Examples returns the generated examples, by their path from the folder that holds examples.
+func Examples(p *description.Provider) project.Files {
+	files := project.Files{"examples/provider/provider.tf": providerExample(p)}
+	add := func(k kind, b *description.Block) {
+		file := hclwrite.NewEmptyFile()
+		body := file.Body().AppendNewBlock(k.keyword, []string{p.TypeName(b), exampleName}).Body()
+		// A value outside the limits still shows the shape; the docs give the limits.
+		config, _ := sample.Arguments(b, sample.Options{Include: func(_ string, a *description.Attribute) bool { return a.Chosen }})
+		if k == listKind {
+			body.SetAttributeRaw("provider", hclwrite.TokensForIdentifier(p.Name))
+		}
+		if (k == listKind || k == actionKind) && config.LengthInt() > 0 {
+			if k == listKind {
+				body.AppendNewline()
+			}
+			body = body.AppendNewBlock("config", nil).Body()
+		}
+		sample.Write(body, b.Attributes, config, nil)
+		files[k.example(p, b)] = hclwrite.Format(file.Bytes())
+	}
+	for _, r := range p.Resources {
+		add(resourceKind, &r.Block)
+		files[path.Join(path.Dir(resourceKind.example(p, &r.Block)), "import.sh")] = []byte(
+			"terraform import " + p.TypeName(&r.Block) + "." + exampleName + " '" + strings.ReplaceAll(importID(r), "'", `'\''`) + "'\n")
+		if r.List != nil {
+			add(listKind, r.List)
+		}
+	}
+	for _, d := range p.DataSources {
+		add(dataSourceKind, d)
+	}
+	for _, a := range p.Actions {
+		add(actionKind, a)
+	}
+	return files
+}
+
+func providerExample(p *description.Provider) []byte {
+	file := hclwrite.NewEmptyFile()
+	root := file.Body()
+	root.AppendNewBlock("terraform", nil).Body().AppendNewBlock("required_providers", nil).Body().SetAttributeValue(p.Name,
+		cty.ObjectVal(map[string]cty.Value{"source": cty.StringVal(strings.TrimPrefix(p.Address, "registry.terraform.io/"))}))
+	var variables []string
+	if p.Endpoints[0].Default == "" {
+		variables = append(variables, p.Endpoints[0].Argument)
+	}
+	if len(p.Logins) > 0 {
+		for _, credential := range p.Logins[0].Credentials {
+			variables = append(variables, credential.Argument)
+		}
+	}
+	variable := func(at string) string { return strings.ReplaceAll(at, ".", "_") }
+	for _, at := range variables {
+		root.AppendNewline()
+		body := root.AppendNewBlock("variable", []string{variable(at)}).Body()
+		body.SetAttributeRaw("type", hclwrite.TokensForIdentifier("string"))
+		if p.Attributes.Find(at).Sensitive {
+			body.SetAttributeValue("sensitive", cty.True)
+		}
+	}
+	root.AppendNewline()
+	config, _ := sample.Arguments(&p.Block, sample.Options{Include: func(at string, _ *description.Attribute) bool {
+		return slices.ContainsFunc(variables, func(wanted string) bool { return wanted == at || strings.HasPrefix(wanted, at+".") })
+	}})
+	sample.Write(root.AppendNewBlock("provider", []string{p.Name}).Body(), p.Attributes, config, func(at string, _ *description.Attribute) hclwrite.Tokens {
+		if slices.Contains(variables, at) {
+			return hclwrite.TokensForTraversal(hcl.Traversal{hcl.TraverseRoot{Name: "var"}, hcl.TraverseAttr{Name: variable(at)}})
+		}
+		return nil
+	})
+	return hclwrite.Format(file.Bytes())
+}
+
+func identityValues(r *description.Resource) []string {
+	var values []string
+	for _, part := range r.Identity {
+		value, _ := sample.Value(r.Attributes.Find(part.Attribute), sample.Options{})
+		text, _ := convert.Convert(value, cty.String) // an identity has only scalars
+		values = append(values, text.AsString())
+	}
+	return values
+}
+
+func importID(r *description.Resource) string {
+	values := identityValues(r)
+	if len(values) == 0 {
+		return r.Name
+	}
+	for i := range len(values) - 1 {
+		values[i] = strings.NewReplacer("%", "%25", "/", "%2F").Replace(values[i])
+	}
+	return strings.Join(values, "/")
+}
+
+func importOf(p *description.Provider, r *description.Resource, argument string, value cty.Value) string {
+	file := hclwrite.NewEmptyFile()
+	body := file.Body().AppendNewBlock("import", nil).Body()
+	body.SetAttributeTraversal("to", hcl.Traversal{hcl.TraverseRoot{Name: p.TypeName(&r.Block)}, hcl.TraverseAttr{Name: exampleName}})
+	body.SetAttributeValue(argument, value)
+	return string(hclwrite.Format(file.Bytes()))
+}
+
+func importBlock(p *description.Provider, r *description.Resource) string {
+	return importOf(p, r, "id", cty.StringVal(importID(r)))
+}
+
+func identityBlock(p *description.Provider, r *description.Resource) string {
+	identity := map[string]cty.Value{}
+	for i, text := range identityValues(r) {
+		identity[r.Identity[i].Name] = cty.StringVal(text)
+	}
+	return importOf(p, r, "identity", cty.ObjectVal(identity))
+}

@@ -1,0 +1,78 @@
+package registry
+
+import (
+	"bytes"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/tfsmith/tfsmith/generator/internal/project"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/templates"
+)
+
+// page is what the template of one page is made from.
+type page struct {
+	Provider *description.Provider
+	*description.Block
+	// Kind is such as "Data Source", and Type the name that users write.
+	Kind, Type, Example string
+	Resource            *description.Resource
+	// ImportBlock and IdentityBlock are HCL.
+	ImportBlock, IdentityBlock string
+}
+
+// The pages are templates twice over: ours, in [[ ]], make those of tfplugindocs.
+// A spec's text goes in as a quoted string, so that neither can take it for code.
+var pageFunctions = template.FuncMap{
+	"text":     func(text string) string { return "{{ " + strconv.Quote(text) + " }}" },
+	"markdown": markdown,
+	"summary":  summary,
+	"yaml":     yamlString,
+	"join":     strings.Join,
+	"upper":    strings.ToUpper,
+}
+
+func yamlString(text string) string {
+	var quoted bytes.Buffer
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSpace(quoted.String())
+}
+
+func pageTemplates(p *description.Provider) (project.Files, error) {
+	pages, err := template.New("").Delims("[[", "]]").Funcs(pageFunctions).ParseFS(templates.Files, "docs/*.tmpl")
+	if err != nil {
+		return nil, err
+	}
+	files := project.Files{}
+	add := func(name, source string, data page) {
+		var text bytes.Buffer
+		if data.Provider = p; err == nil {
+			err = pages.ExecuteTemplate(&text, source+".md.tmpl", data)
+		}
+		files["templates/"+name+".md.tmpl"] = text.Bytes()
+	}
+	block := func(k kind, b *description.Block) page {
+		return page{Block: b, Kind: k.title, Type: p.TypeName(b), Example: k.example(p, b)}
+	}
+	add("index", "index", page{Block: &p.Block})
+	add("guides/timeouts", "timeouts", page{Block: &p.Block})
+	for _, r := range p.Resources {
+		data := block(resourceKind, &r.Block)
+		data.Resource, data.ImportBlock, data.IdentityBlock = r, importBlock(p, r), identityBlock(p, r)
+		add(resourceKind.folder+"/"+r.Name, "page", data)
+		if r.List != nil {
+			add(listKind.folder+"/"+r.Name, "page", block(listKind, r.List))
+		}
+	}
+	for _, d := range p.DataSources {
+		add(dataSourceKind.folder+"/"+d.Name, "page", block(dataSourceKind, d))
+	}
+	for _, a := range p.Actions {
+		add(actionKind.folder+"/"+a.Name, "page", block(actionKind, a))
+	}
+	return files, err
+}

@@ -1,0 +1,87 @@
+package registry
+
+import (
+	tfjson "github.com/hashicorp/terraform-json"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// terraformSchema is what terraform providers schema -json would print, under
+// the short name by which tfplugindocs looks for the provider.
+func terraformSchema(p *description.Provider) *tfjson.ProviderSchemas {
+	schema := &tfjson.ProviderSchema{
+		ConfigSchema: &tfjson.Schema{Block: schemaBlock(&p.Block)}, ResourceSchemas: map[string]*tfjson.Schema{},
+		DataSourceSchemas: map[string]*tfjson.Schema{}, ListResourceSchemas: map[string]*tfjson.Schema{},
+		ActionSchemas: map[string]*tfjson.ActionSchema{},
+	}
+	for _, r := range p.Resources {
+		schema.ResourceSchemas[p.TypeName(&r.Block)] = &tfjson.Schema{Block: schemaBlock(&r.Block)}
+		if r.List != nil {
+			schema.ListResourceSchemas[p.TypeName(r.List)] = &tfjson.Schema{Block: schemaBlock(r.List)}
+		}
+	}
+	for _, d := range p.DataSources {
+		schema.DataSourceSchemas[p.TypeName(d)] = &tfjson.Schema{Block: schemaBlock(d)}
+	}
+	for _, a := range p.Actions {
+		schema.ActionSchemas[p.TypeName(a)] = &tfjson.ActionSchema{Block: schemaBlock(a)}
+	}
+	return &tfjson.ProviderSchemas{FormatVersion: "1.0", Schemas: map[string]*tfjson.ProviderSchema{p.Name: schema}}
+}
+
+func schemaBlock(b *description.Block) *tfjson.SchemaBlock {
+	block := &tfjson.SchemaBlock{Description: markdown(b.Description), DescriptionKind: tfjson.SchemaDescriptionKindMarkdown,
+		Deprecated: b.Deprecated != "", Attributes: schemaAttributes(b.Attributes), NestedBlocks: map[string]*tfjson.SchemaBlockType{}}
+	for _, a := range b.Attributes {
+		if a.Block {
+			delete(block.Attributes, a.Name)
+			block.NestedBlocks[a.Name] = &tfjson.SchemaBlockType{NestingMode: tfjson.SchemaNestingModeSingle,
+				Block: schemaBlock(&description.Block{Description: a.Description, Attributes: a.Attributes})}
+		}
+	}
+	return block
+}
+
+func schemaAttributes(attributes description.Attributes) map[string]*tfjson.SchemaAttribute {
+	all := make(map[string]*tfjson.SchemaAttribute, len(attributes))
+	for _, a := range attributes {
+		attribute := &tfjson.SchemaAttribute{
+			Description: listItem(a.Description + " " + a.Deprecated), DescriptionKind: tfjson.SchemaDescriptionKindMarkdown, Deprecated: a.Deprecated != "",
+			Required: a.Mode == description.Required, Optional: a.Mode == description.Optional, Computed: a.Mode == description.Computed || a.Filled,
+			Sensitive: a.Sensitive, WriteOnly: a.WriteOnly,
+		}
+		switch {
+		case a.Type == description.Object:
+			attribute.AttributeNestedType = &tfjson.SchemaNestedAttributeType{NestingMode: tfjson.SchemaNestingModeSingle, Attributes: schemaAttributes(a.Attributes)}
+		case a.Element != nil && a.Element.Type == description.Object:
+			attribute.AttributeNestedType = &tfjson.SchemaNestedAttributeType{NestingMode: tfjson.SchemaNestingMode(a.Type), Attributes: schemaAttributes(a.Element.Attributes)}
+		default:
+			attribute.AttributeType = valueType(a)
+		}
+		all[a.Name] = attribute
+	}
+	return all
+}
+
+func valueType(a *description.Attribute) cty.Type {
+	switch a.Type {
+	case description.Integer, description.Number:
+		return cty.Number
+	case description.Bool:
+		return cty.Bool
+	case description.List:
+		return cty.List(valueType(a.Element))
+	case description.Set:
+		return cty.Set(valueType(a.Element))
+	case description.Map:
+		return cty.Map(valueType(a.Element))
+	case description.Object:
+		members := map[string]cty.Type{}
+		for _, member := range a.Attributes {
+			members[member.Name] = valueType(member)
+		}
+		return cty.Object(members)
+	}
+	return cty.String
+}
