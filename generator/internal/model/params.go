@@ -25,7 +25,10 @@ func (s *scope) bindParams(op *Operation, mapped *mapping.Operation, bind bindin
 		if !supported || !explicit && (in != InPath && slices.Contains(skip, p.Name) || in == InHeader && s.suppliedHeader(p.Name)) {
 			continue
 		}
-		param := Param{Name: p.Name, In: in, Separator: p.Separator}
+		param := Param{Name: p.Name, In: in}
+		if p.Schema != nil && p.Schema.Kind == api.Array {
+			param.Separator = p.Separator
+		}
 		switch {
 		case given.Value.Given():
 			param.Value = given.Value.Value

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Prints the path of a program, installing it into .tools if PATH has none.
+# With PINNED=1 it ignores PATH, and uses the version that the project is tested with.
+set -euo pipefail
+name=$1
+tools=$(cd "$(dirname "$0")/.." && pwd)/.tools
+
+case $name in
+  terraform) package=terraform=1.15.5 candidates="terraform tofu" ;;
+  tofu) package=opentofu=1.11.5 candidates=tofu ;;
+  golangci-lint) package=golangci-lint=2.12.2 candidates=$name ;;
+  gitea) package=gitea=1.25.5 candidates="" ;;
+  meilisearch) package=meilisearch=1.5.1 candidates="" ;;
+  *) echo "tool.sh: unknown program $name" >&2; exit 2 ;;
+esac
+
+if [ "$name" = terraform ] && [ -n "${TERRAFORM:-}" ]; then
+  command -v "$TERRAFORM" || { echo "TERRAFORM=$TERRAFORM is not a program" >&2; exit 1; }
+  exit
+fi
+if [ -z "${PINNED:-}" ]; then
+  for candidate in $candidates; do
+    if command -v "$candidate"; then exit; fi
+  done
+fi
+
+version=${package#*=}
+home=$tools/$name-$version
+if [ ! -x "$home/bin/$name" ]; then
+  echo "installing $name $version into .tools" >&2
+  rm -rf "$home"
+  if command -v micromamba >/dev/null; then
+    micromamba create --yes --quiet --prefix "$home" --override-channels --channel conda-forge "$package" >&2
+  elif [ "$name" = terraform ]; then
+    mkdir -p "$home/bin"
+    go run github.com/hashicorp/hc-install/cmd/hc-install@v0.9.4 install -version "$version" -path "$home/bin" terraform >&2
+  elif [ "$name" = golangci-lint ]; then
+    GOBIN=$home/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$version" >&2
+  else
+    echo "$name $version comes from conda-forge: install micromamba, or put the program at $home/bin/$name" >&2
+    exit 1
+  fi
+fi
+echo "$home/bin/$name"

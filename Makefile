@@ -1,0 +1,64 @@
+VERSION   ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 2>/dev/null)),0.1.0)
+PROVIDERS := cloudru nubes
+PROVIDER  ?= cloudru
+MIRROR    ?= $(HOME)/.terraform.d/plugins
+LDFLAGS   := -X main.version=$(VERSION)
+ADDRESS    = registry.terraform.io/tfsmith/$$provider
+RELEASE   := templates/project/.scripts/release.sh
+# TERRAFORM names the program to test with; it may be OpenTofu.
+WITH_CLI   = cli=$$(.scripts/tool.sh terraform) && TF_ACC_TERRAFORM_PATH=$$cli
+E2E       := ./provider/internal/e2e
+
+.PHONY: help demo test test-real test-race generate docs build tfsmith lint install dist bench corpus
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+demo: tfsmith ## Apply a configuration to an emulator; PROVIDER=nubes for the other provider
+	bin/tfsmith generate --mapping spec/$(PROVIDER)/mapping.yaml
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/emulator ./cmd/terraform-provider-$(PROVIDER)
+	.scripts/demo.sh $(PROVIDER)
+
+test: ## Unit, golden and acceptance tests
+	$(WITH_CLI) go test -timeout 30m -parallel 8 $(or $(PACKAGES),./...)
+
+test-real: ## Generated providers against real Gitea and Meilisearch; MEILISEARCH_SPEC=FILE adds the vendor's spec
+	gitea=$$(.scripts/tool.sh gitea) && meilisearch=$$(.scripts/tool.sh meilisearch) && \
+	$(WITH_CLI) GITEA=$$gitea MEILISEARCH=$$meilisearch MEILISEARCH_SPEC='$(abspath $(MEILISEARCH_SPEC))' \
+	go test -tags real -count 1 -timeout 30m -run Real -v $(E2E)
+
+test-race: ## The engine and the providers under the race detector
+	$(WITH_CLI) go test -race -timeout 60m -parallel 8 ./provider/engine/... $(PROVIDERS:%=./provider/%/...)
+
+generate: tfsmith ## Regenerate both providers; FLAGS=--allow-breaking accepts a breaking change
+	bin/tfsmith generate $(FLAGS)
+
+docs: tfsmith ## Regenerate the registry docs alone
+	bin/tfsmith docs
+
+build: ## Build every command into bin/
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
+
+# On its own, because the providers may not compile until they are regenerated.
+tfsmith:
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/tfsmith
+
+lint: ## go vet and golangci-lint
+	go vet -tags real,corpus,bench ./...
+	linter=$$(.scripts/tool.sh golangci-lint) && $$linter run
+
+install: ## Put the providers into the local plugin mirror
+	for provider in $(PROVIDERS); do $(RELEASE) install ./cmd/terraform-provider-$$provider $(ADDRESS) $(VERSION) '$(MIRROR)' || exit; done
+
+dist: tfsmith ## Build the release assets into dist/; GPG_FINGERPRINT signs them
+	bin/tfsmith generate --check
+	.scripts/archives.sh $(VERSION) dist
+	for provider in $(PROVIDERS); do $(RELEASE) assets ./cmd/terraform-provider-$$provider $(ADDRESS) $(VERSION) dist || exit; done
+
+bench: ## Ratios for the engine and, with BENCH_SPEC=FILE, for the generator
+	$(WITH_CLI) BENCH_SPEC='$(abspath $(or $(BENCH_SPEC),$(wildcard $(or $(CORPUS),../shared/specs)/netbox/openapi.yaml)))' \
+	go test -tags bench -count 1 -timeout 60m -run Bench -v $(E2E)
+
+corpus: ## Generate, build and validate a provider for each CORPUS/*/openapi.*; VERIFY=1 also runs verify
+	@test -n '$(CORPUS)' || { echo 'usage: make corpus CORPUS=FOLDER' >&2; exit 2; }
+	$(WITH_CLI) CORPUS='$(abspath $(CORPUS))' VERIFY='$(VERIFY)' go test -tags corpus -count 1 -timeout 180m -run 'Corpus/$(ONLY)' -v $(E2E)
