@@ -7,3 +7,8 @@ import _ "embed" // for go:embed
 //
 //go:embed cloudru/openapi.yaml
 var CloudRu []byte
+
+// Nubes is the OpenAPI description of the Nubes service API.
+//
+//go:embed nubes/openapi.yaml
+var Nubes []byte

@@ -15,7 +15,7 @@ var resourceEvolutionSparkSparkConnect = &engine.Resource{
 	Create: &engine.Operation{
 		Method:      "POST",
 		Path:        "/v1/sparks/{sparkId}/spark-connects",
-		Params:      []engine.Param{{Name: "sparkId", Attribute: "spark_id", Separator: ","}},
+		Params:      []engine.Param{{Name: "sparkId", Attribute: "spark_id"}},
 		ContentType: "application/json",
 		Receipt:     true,
 		Task: &engine.Task{
@@ -25,8 +25,8 @@ var resourceEvolutionSparkSparkConnect = &engine.Resource{
 				Method: "GET",
 				Path:   "/v1/sparks/{sparkId}/spark-connects/{sparkConnectId}/operations",
 				Params: []engine.Param{
-					{Name: "sparkId", Attribute: "spark_id", Separator: ","},
-					{Name: "sparkConnectId", Attribute: "id", Separator: ","},
+					{Name: "sparkId", Attribute: "spark_id"},
+					{Name: "sparkConnectId", Attribute: "id"},
 				},
 				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
 				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
@@ -46,8 +46,8 @@ var resourceEvolutionSparkSparkConnect = &engine.Resource{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}/spark-connects/{sparkConnectId}",
 		Params: []engine.Param{
-			{Name: "sparkId", Attribute: "spark_id", Separator: ","},
-			{Name: "sparkConnectId", Attribute: "id", Separator: ","},
+			{Name: "sparkId", Attribute: "spark_id"},
+			{Name: "sparkConnectId", Attribute: "id"},
 		},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkConnectServiceGet(ctx, c.Path[0], c.Path[1], c.Edit)
@@ -57,8 +57,8 @@ var resourceEvolutionSparkSparkConnect = &engine.Resource{
 		Method: "DELETE",
 		Path:   "/v1/sparks/{sparkId}/spark-connects/{sparkConnectId}",
 		Params: []engine.Param{
-			{Name: "sparkId", Attribute: "spark_id", Separator: ","},
-			{Name: "sparkConnectId", Attribute: "id", Separator: ","},
+			{Name: "sparkId", Attribute: "spark_id"},
+			{Name: "sparkConnectId", Attribute: "id"},
 		},
 		Task: &engine.Task{
 			ID:       engine.Path{"id"},
@@ -67,8 +67,8 @@ var resourceEvolutionSparkSparkConnect = &engine.Resource{
 				Method: "GET",
 				Path:   "/v1/sparks/{sparkId}/spark-connects/{sparkConnectId}/operations",
 				Params: []engine.Param{
-					{Name: "sparkId", Attribute: "spark_id", Separator: ","},
-					{Name: "sparkConnectId", Attribute: "id", Separator: ","},
+					{Name: "sparkId", Attribute: "spark_id"},
+					{Name: "sparkConnectId", Attribute: "id"},
 				},
 				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
 				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {

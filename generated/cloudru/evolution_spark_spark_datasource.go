@@ -14,7 +14,7 @@ var dataSourceEvolutionSparkSpark = &engine.DataSource{
 	Read: &engine.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}",
-		Params: []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+		Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkServiceGet(ctx, c.Path[0], c.Edit)
 		},

@@ -15,8 +15,8 @@ var actionEvolutionSparkSparkJobCancel = &engine.Action{
 		Method: "POST",
 		Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}:cancel",
 		Params: []engine.Param{
-			{Name: "sparkId", Attribute: "spark_id", Separator: ","},
-			{Name: "sparkJobId", Attribute: "id", Separator: ","},
+			{Name: "sparkId", Attribute: "spark_id"},
+			{Name: "sparkJobId", Attribute: "id"},
 		},
 		Task: &engine.Task{
 			ID:       engine.Path{"id"},
@@ -25,8 +25,8 @@ var actionEvolutionSparkSparkJobCancel = &engine.Action{
 				Method: "GET",
 				Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}/operations",
 				Params: []engine.Param{
-					{Name: "sparkId", Attribute: "spark_id", Separator: ","},
-					{Name: "sparkJobId", Attribute: "id", Separator: ","},
+					{Name: "sparkId", Attribute: "spark_id"},
+					{Name: "sparkJobId", Attribute: "id"},
 				},
 				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
 				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {

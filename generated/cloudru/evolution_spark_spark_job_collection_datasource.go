@@ -15,7 +15,7 @@ var dataSourceEvolutionSparkSparkJobCollection = &engine.DataSource{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}/jobs",
 		Params: []engine.Param{
-			{Name: "sparkId", Attribute: "spark_id", Separator: ","},
+			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "pageSize", In: engine.InQuery, Attribute: "page_size"},
 			{Name: "filter", In: engine.InQuery, Attribute: "filter"},
 			{Name: "orderBy", In: engine.InQuery, Attribute: "order_by"},

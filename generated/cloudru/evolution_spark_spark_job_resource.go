@@ -15,7 +15,7 @@ var resourceEvolutionSparkSparkJob = &engine.Resource{
 	Create: &engine.Operation{
 		Method:      "POST",
 		Path:        "/v1/sparks/{sparkId}/jobs",
-		Params:      []engine.Param{{Name: "sparkId", Attribute: "spark_id", Separator: ","}},
+		Params:      []engine.Param{{Name: "sparkId", Attribute: "spark_id"}},
 		ContentType: "application/json",
 		Receipt:     true,
 		Task: &engine.Task{
@@ -25,8 +25,8 @@ var resourceEvolutionSparkSparkJob = &engine.Resource{
 				Method: "GET",
 				Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}/operations",
 				Params: []engine.Param{
-					{Name: "sparkId", Attribute: "spark_id", Separator: ","},
-					{Name: "sparkJobId", Attribute: "id", Separator: ","},
+					{Name: "sparkId", Attribute: "spark_id"},
+					{Name: "sparkJobId", Attribute: "id"},
 				},
 				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
 				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
@@ -46,8 +46,8 @@ var resourceEvolutionSparkSparkJob = &engine.Resource{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}",
 		Params: []engine.Param{
-			{Name: "sparkId", Attribute: "spark_id", Separator: ","},
-			{Name: "sparkJobId", Attribute: "id", Separator: ","},
+			{Name: "sparkId", Attribute: "spark_id"},
+			{Name: "sparkJobId", Attribute: "id"},
 		},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkJobServiceGet(ctx, c.Path[0], c.Path[1], c.Edit)
@@ -57,8 +57,8 @@ var resourceEvolutionSparkSparkJob = &engine.Resource{
 		Method: "POST",
 		Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}:cancel",
 		Params: []engine.Param{
-			{Name: "sparkId", Attribute: "spark_id", Separator: ","},
-			{Name: "sparkJobId", Attribute: "id", Separator: ","},
+			{Name: "sparkId", Attribute: "spark_id"},
+			{Name: "sparkJobId", Attribute: "id"},
 		},
 		Task: &engine.Task{
 			ID:       engine.Path{"id"},
@@ -67,8 +67,8 @@ var resourceEvolutionSparkSparkJob = &engine.Resource{
 				Method: "GET",
 				Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}/operations",
 				Params: []engine.Param{
-					{Name: "sparkId", Attribute: "spark_id", Separator: ","},
-					{Name: "sparkJobId", Attribute: "id", Separator: ","},
+					{Name: "sparkId", Attribute: "spark_id"},
+					{Name: "sparkJobId", Attribute: "id"},
 				},
 				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
 				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
@@ -88,7 +88,7 @@ var resourceEvolutionSparkSparkJob = &engine.Resource{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}/jobs",
 		Params: []engine.Param{
-			{Name: "sparkId", Attribute: "spark_id", Separator: ","},
+			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "filter", In: engine.InQuery, Attribute: "filter"},
 			{Name: "orderBy", In: engine.InQuery, Attribute: "order_by"},
 		},

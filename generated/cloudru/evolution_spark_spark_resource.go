@@ -23,7 +23,7 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 			Poll: &engine.Operation{
 				Method:  "GET",
 				Path:    "/v1/sparks/{sparkId}/operations",
-				Params:  []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+				Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
 				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
 				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 					return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
@@ -41,7 +41,7 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 	Read: &engine.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}",
-		Params: []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+		Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkServiceGet(ctx, c.Path[0], c.Edit)
 		},
@@ -49,7 +49,7 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 	Update: &engine.Operation{
 		Method:      "PUT",
 		Path:        "/v1/sparks/{sparkId}",
-		Params:      []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+		Params:      []engine.Param{{Name: "sparkId", Attribute: "id"}},
 		ContentType: "application/json",
 		Receipt:     true,
 		Task: &engine.Task{
@@ -58,7 +58,7 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 			Poll: &engine.Operation{
 				Method:  "GET",
 				Path:    "/v1/sparks/{sparkId}/operations",
-				Params:  []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+				Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
 				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
 				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 					return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
@@ -76,14 +76,14 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 	Delete: &engine.Operation{
 		Method: "DELETE",
 		Path:   "/v1/sparks/{sparkId}",
-		Params: []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+		Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
 		Task: &engine.Task{
 			ID:       engine.Path{"id"},
 			ObjectID: engine.Path{"resourceId"},
 			Poll: &engine.Operation{
 				Method:  "GET",
 				Path:    "/v1/sparks/{sparkId}/operations",
-				Params:  []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+				Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
 				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
 				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 					return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
@@ -119,14 +119,14 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 		Suspend: &engine.Operation{
 			Method: "POST",
 			Path:   "/v1/sparks/{sparkId}:stop",
-			Params: []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+			Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
 			Task: &engine.Task{
 				ID:       engine.Path{"id"},
 				ObjectID: engine.Path{"resourceId"},
 				Poll: &engine.Operation{
 					Method:  "GET",
 					Path:    "/v1/sparks/{sparkId}/operations",
-					Params:  []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+					Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
 					Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
 					Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 						return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
@@ -144,14 +144,14 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 		Resume: &engine.Operation{
 			Method: "POST",
 			Path:   "/v1/sparks/{sparkId}:resume",
-			Params: []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+			Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
 			Task: &engine.Task{
 				ID:       engine.Path{"id"},
 				ObjectID: engine.Path{"resourceId"},
 				Poll: &engine.Operation{
 					Method:  "GET",
 					Path:    "/v1/sparks/{sparkId}/operations",
-					Params:  []engine.Param{{Name: "sparkId", Attribute: "id", Separator: ","}},
+					Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
 					Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
 					Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 						return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)

@@ -49,7 +49,7 @@ func TestAdoptionSavesNothingUnlessItSucceeds(t *testing.T) {
 	c.Configure(sparkConfig(adopt)).Fails("apply", "cannot resume")
 
 	twin := c.PlantInstance(emulator.Object{"name": "analytics"})
-	c.Fails("apply", "Several objects", id, twin)
+	c.Fails("apply", "several objects", id, twin)
 	acctest.Equal(t, "the objects in state", len(c.State()), 0)
 }
 

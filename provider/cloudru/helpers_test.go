@@ -3,7 +3,6 @@ package cloudru_test
 import (
 	"fmt"
 	"net/http/httptest"
-	"strings"
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/cloudru"
@@ -47,20 +46,8 @@ func newCloud(t *testing.T, options emulator.Options) cloud {
 	return cloud{api, acctest.InProcess(t, "cloudru", cloudru.New().Factory("test"), header), faults}
 }
 
-// block writes a resource. A line of changes replaces the default that starts with the same word.
-func block(address string, defaults, changes []string) string {
-	var lines []string
-	for _, line := range defaults {
-		if !strings.Contains("\n"+strings.Join(changes, "\n"), "\n"+strings.Fields(line)[0]+" ") {
-			lines = append(lines, line)
-		}
-	}
-	kind, name, _ := strings.Cut(address, ".")
-	return fmt.Sprintf("resource %q %q {\n%s\n}\n", kind, name, strings.Join(append(lines, changes...), "\n"))
-}
-
 func sparkAt(address string, changes ...string) string {
-	return block(address, []string{
+	return acctest.Resource(address, []string{
 		`name = "analytics"`,
 		fmt.Sprintf(`project_id = %q`, emulator.ProjectID),
 		fmt.Sprintf(`cluster_id = %q`, emulator.ClusterID),
@@ -75,7 +62,7 @@ func sparkAt(address string, changes ...string) string {
 func sparkConfig(changes ...string) string { return sparkAt(spark, changes...) }
 
 func connectConfig(changes ...string) string {
-	return block(connect, []string{
+	return acctest.Resource(connect, []string{
 		`spark_id = ` + spark + `.id`,
 		fmt.Sprintf(`base_image = { id = %q }`, emulator.BaseImageID),
 		`server = { cores = 1, memory = "1G" }`,
@@ -84,7 +71,7 @@ func connectConfig(changes ...string) string {
 }
 
 func jobConfig(changes ...string) string {
-	return block(job, []string{
+	return acctest.Resource(job, []string{
 		`spark_id = ` + spark + `.id`,
 		`name = "report"`,
 		`job_type = "JOB_TYPE_PYTHON"`,

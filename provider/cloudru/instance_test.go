@@ -156,7 +156,7 @@ func TestRefusedDeleteOfAFailedInstanceKeepsIt(t *testing.T) {
 func TestTimedOutCreateLeavesTheID(t *testing.T) {
 	c := newCloud(t, emulator.Options{})
 	c.HoldOperations()
-	c.Configure(sparkConfig(`timeouts { create = "2s" }`)).Fails("apply", "Timed out after 2s", "timeouts.create", "SPARK_STATUS_")
+	c.Configure(sparkConfig(`timeouts { create = "2s" }`)).Fails("apply", "timed out after 2s", "timeouts.create", "SPARK_STATUS_")
 	c.Expect(spark, "id", c.Instances()[0].ID())
 }
 

@@ -100,7 +100,7 @@ func TestDataSources(t *testing.T) {
 		c.Expect(prefix+"spark_job_collection.none", "spark_jobs.#", 0)
 		c.Expect(prefix+"spark.by_id", "name", "one two")
 		c.Expect(prefix+"spark.by_name", "id", id)
-		c.Configure(data("spark", "missing", project+cluster+`name = "none"`)).Fails("plan", `No object has the name "none"`)
+		c.Configure(data("spark", "missing", project+cluster+`name = "none"`)).Fails("plan", `no object has the name "none"`)
 	})
 }
 

@@ -43,6 +43,9 @@ func (e *APIError) Error() string {
 	return text
 }
 
+// FromProxy reports an HTML page, whose status says nothing about the object.
+func (e *APIError) FromProxy() bool { return e.page }
+
 // hasStatus reports whether err is the API's own answer with one of the statuses.
 func hasStatus(err error, statuses ...int) bool {
 	var answer *APIError

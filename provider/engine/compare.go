@@ -57,25 +57,34 @@ func canonicalJSON(text string) string {
 	if err != nil {
 		return text
 	}
-	return jsonText(withCanonicalNumbers(document))
+	return jsonText(withScalars(document, asCanonicalNumber))
 }
 
-func withCanonicalNumbers(document any) any {
+// withScalars replaces each scalar of a document, in place.
+func withScalars(document any, replace func(scalar any) any) any {
 	switch typed := document.(type) {
-	case json.Number:
-		text, _ := canonicalNumber(string(typed))
-		return json.Number(text)
-	case map[string]any:
+	case Document:
 		for key, member := range typed {
-			typed[key] = withCanonicalNumbers(member)
+			typed[key] = withScalars(member, replace)
 		}
 	case []any:
 		for i, member := range typed {
-			typed[i] = withCanonicalNumbers(member)
+			typed[i] = withScalars(member, replace)
 		}
+	default:
+		return replace(document)
 	}
 	return document
 }
+
+func asCanonicalNumber(scalar any) any {
+	if _, isNumber := scalar.(json.Number); isNumber {
+		return json.Number(plainText(scalar))
+	}
+	return scalar
+}
+
+func asSpelling(scalar any) any { return spelling(plainText(scalar)) }
 
 // meaning is the same text for all spellings that a scalar's type allows.
 func meaning(n *node, text string) string {
@@ -132,6 +141,11 @@ func layoutFree(text string) string {
 }
 
 func respelled(n *node, a, b value) bool {
+	if n.Type == JSON && a.known() && b.known() {
+		x, _ := parseJSON([]byte(a.text))
+		y, _ := parseJSON([]byte(b.text))
+		return jsonText(withScalars(x, asSpelling)) == jsonText(withScalars(y, asSpelling))
+	}
 	if n.Type == Number && a.known() && b.known() {
 		x, _ := strconv.ParseFloat(a.text, 64)
 		y, _ := strconv.ParseFloat(b.text, 64)
@@ -168,47 +182,51 @@ func zeroOf(n *node) value {
 	return value{kind: knownKind}
 }
 
-// canonical prints a value so that equal ones print alike. It leaves out the
-// nodes that skip accepts.
-func canonical(n *node, v value, skip func(*node) bool) string {
-	if !v.known() || skip(n) {
+// canonical prints a value so that equal ones print alike.
+func canonical(n *node, v value) string { return printWith(n, v, meaning) }
+
+// printWith ignores the order of a list, unless that matters.
+func printWith(n *node, v value, scalarText func(*node, string) string) string {
+	if !v.known() {
 		return "~"
 	}
 	var parts []string
 	switch n.Type {
 	case Object:
 		for _, child := range n.children {
-			parts = append(parts, canonical(child, v.fields[child.Name], skip))
+			parts = append(parts, printWith(child, v.fields[child.Name], scalarText))
 		}
 	case Map:
 		for _, key := range v.sortedKeys() {
-			parts = append(parts, strconv.Quote(key)+canonical(n.element, v.fields[key], skip))
+			parts = append(parts, strconv.Quote(key)+printWith(n.element, v.fields[key], scalarText))
 		}
 	case List, Set:
 		for _, item := range v.items {
-			parts = append(parts, canonical(n.element, item, skip))
+			parts = append(parts, printWith(n.element, item, scalarText))
 		}
 		if !n.Ordered {
 			slices.Sort(parts)
 		}
 	default:
-		return strconv.Quote(layoutFree(meaning(n, v.text)))
+		return strconv.Quote(scalarText(n, v.text))
 	}
 	return "(" + strings.Join(parts, ",") + ")"
 }
 
-func skipNothing(*node) bool { return false }
-
-func sameValue(n *node, a, b value) bool {
-	return canonical(n, a, skipNothing) == canonical(n, b, skipNothing)
-}
+func sameValue(n *node, a, b value) bool { return canonical(n, a) == canonical(n, b) }
 
 // fingerprint hashes the inputs among values, and never a secret.
 func fingerprint(n *node, prefix string, values ...value) string {
 	hash := sha256.New()
 	hash.Write([]byte(strconv.Quote(prefix)))
 	for _, v := range values {
-		hash.Write([]byte(canonical(n, v, func(n *node) bool { return n.secret || n.Mode == Computed })))
+		inputs := rewrite(n, v, "", func(n *node, v value, _ place) value {
+			if n.secret || n.Mode == Computed {
+				return value{}
+			}
+			return v
+		})
+		hash.Write([]byte(printWith(n, inputs, func(n *node, text string) string { return layoutFree(meaning(n, text)) })))
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:12])
 }

@@ -83,7 +83,7 @@ func decodeItems(n *node, raw any) value {
 	for _, member := range members {
 		item := decode(n.element, n.element.locate(member))
 		if n.Type == Set {
-			text := canonical(n.element, item, skipNothing)
+			text := canonical(n.element, item)
 			if seen[text] {
 				continue
 			}

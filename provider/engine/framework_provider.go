@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/hashicorp/terraform-plugin-framework/action"
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
@@ -92,16 +90,9 @@ func (p *frameworkProvider) Actions(context.Context) []func() action.Action {
 }
 
 func addError(diagnostics *diag.Diagnostics, summary string, err error) {
-	if err == nil {
-		return
+	if err != nil {
+		diagnostics.AddError(summary, err.Error())
 	}
-	text := err.Error()
-	// A text that starts with an attribute's name keeps its case.
-	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(word, "_.:-0123456789") {
-		first, size := utf8.DecodeRuneInString(text)
-		text = string(unicode.ToUpper(first)) + text[size:]
-	}
-	diagnostics.AddError(summary, text)
 }
 
 func addProblems(diagnostics *diag.Diagnostics, root *node, problems []problem) {

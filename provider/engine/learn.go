@@ -67,7 +67,8 @@ func (l *learner) learnWhole(n *node, written, before, actual value, at place) v
 	switch {
 	case n.identity && actual.null():
 	case sameValue(n, written, refreshed(n, written, actual)) && (actual.known() || isZero(n, written)):
-		if actual.known() && isZero(n, written) && n.isScalar() && n.Type != String && n.Type != JSON {
+		// An empty text and none mean the same, except as an entry of a map.
+		if actual.known() && isZero(n, written) && n.isScalar() && (n.Name == "" || n.Type != String && n.Type != JSON) {
 			written.echo = echoPresent
 		}
 	case n.secret && isZero(n, actual):

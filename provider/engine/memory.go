@@ -103,7 +103,7 @@ func (t *resourceType) remembering(state value, m memory) memory {
 func inStoredOrder(n *node, v value) value {
 	if n.Type == Set {
 		v.items = slices.SortedStableFunc(slices.Values(v.items), func(a, b value) int {
-			return strings.Compare(canonical(n.element, a, skipNothing), canonical(n.element, b, skipNothing))
+			return strings.Compare(canonical(n.element, a), canonical(n.element, b))
 		})
 	}
 	return v

@@ -62,6 +62,14 @@ func (r *Resource) Attribute(path string) *Attribute {
 	return lookup(&r.additions.problems, r.Attributes, path)
 }
 
+// Setting is one of the resource's Settings, which the mapping has to give.
+func (r *Resource) Setting(name string) string {
+	if r.Settings[name] == "" {
+		r.additions.problems = append(r.additions.problems, fmt.Errorf("an overlay needs the setting %s; add it under settings in the mapping", name))
+	}
+	return r.Settings[name]
+}
+
 // Text is the value of a string attribute, or the literal of a number.
 func (r *Resource) Text(path string) Field[string] {
 	lookup(&r.additions.problems, r.Attributes, path, String, JSON, Integer, Number)

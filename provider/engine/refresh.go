@@ -30,7 +30,8 @@ func (m merger) merge(n *node, prior, actual value) value {
 		return prior
 	case actual.null():
 		return m.mergeAbsent(n, prior)
-	case prior.null() && n.Mode == Optional && n.Type == Object && n.Variant == nil && isZero(n, actual):
+	case prior.null() && n.Mode == Optional && n.Type == Object && n.Variant == nil && isZero(n, actual) &&
+		slices.ContainsFunc(n.children, func(child *node) bool { return child.Mode == Required && child.Type == String }):
 		return prior // an empty shell, which its required children would make invalid
 	}
 	var merged value
@@ -112,6 +113,9 @@ func (m merger) mergeObject(n *node, prior, actual value) value {
 func (m merger) mergeMap(n *node, prior, actual value) value {
 	fields := map[string]value{}
 	for key, field := range prior.fields {
+		if _, listed := actual.fields[key]; !listed && n.Mode == Computed && len(actual.fields) > 0 {
+			continue // the API does show this map, so the entry is no secret that was shown once
+		}
 		if merged := m.merge(n.element, field, actual.fields[key]); merged.known() || field.null() {
 			fields[key] = merged
 		}

@@ -56,7 +56,7 @@ func checkType(n *node, v value) string {
 	case n.Limits.Unique && !v.hasUnknown():
 		seen := map[string]bool{}
 		for _, item := range v.items {
-			seen[canonical(n.element, item, skipNothing)] = true
+			seen[canonical(n.element, item)] = true
 		}
 		if len(seen) < len(v.items) {
 			return "must not have the same member twice"

@@ -9,8 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 )
 
-// pace holds every interval of the engine. Only tests change it.
-var pace = struct {
+// pacing holds every interval of the engine.
+type pacing struct {
 	firstPoll, steadyPoll    time.Duration
 	firstRetry, longestRetry time.Duration
 	readAttempt, unreachable time.Duration
@@ -21,7 +21,10 @@ var pace = struct {
 	settle, search time.Duration
 	// detached limits what is still done after a timeout or an interrupt.
 	detached time.Duration
-}{
+}
+
+// Only tests change the pace.
+var pace = pacing{
 	firstPoll: 50 * time.Millisecond, steadyPoll: 900 * time.Millisecond,
 	firstRetry: 250 * time.Millisecond, longestRetry: 15 * time.Second,
 	readAttempt: time.Minute, unreachable: 5 * time.Second,
@@ -32,8 +35,8 @@ var pace = struct {
 
 // pollInterval doubles up to just under a second, and then stays just under a
 // tenth of the time waited so far.
-func pollInterval(elapsed time.Duration) time.Duration {
-	return max(min(elapsed+pace.firstPoll, pace.steadyPoll), elapsed*9/100)
+func (p pacing) pollInterval(elapsed time.Duration) time.Duration {
+	return max(min(elapsed+p.firstPoll, p.steadyPoll), elapsed*9/100)
 }
 
 func sleep(ctx context.Context, length time.Duration) error {
@@ -64,7 +67,7 @@ func poll(ctx context.Context, check func() (done bool, err error)) error {
 		} else if time.Since(failingSince) > patienceFor(err) && ctx.Err() == nil {
 			return err
 		}
-		if stop := sleep(ctx, pollInterval(time.Since(started))); stop != nil {
+		if stop := sleep(ctx, pace.pollInterval(time.Since(started))); stop != nil {
 			if err == nil || errors.Is(err, stop) {
 				return stop
 			}
@@ -86,7 +89,7 @@ func patienceFor(err error) time.Duration {
 // briefly repeats check until it holds or the time is up.
 func briefly(ctx context.Context, limit time.Duration, check func() bool) {
 	for started := time.Now(); !check() && time.Since(started) < limit; {
-		if sleep(ctx, pollInterval(time.Since(started))) != nil {
+		if sleep(ctx, pace.pollInterval(time.Since(started))) != nil {
 			return
 		}
 	}

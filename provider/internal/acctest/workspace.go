@@ -257,3 +257,15 @@ func (w *Workspace) Expect(address, at string, want any) {
 	w.t.Helper()
 	Equal(w.t, address+"."+at, w.Value(address, at), want)
 }
+
+// Resource writes a resource. A line of changes replaces the default that starts with the same word.
+func Resource(address string, defaults, changes []string) string {
+	var lines []string
+	for _, line := range defaults {
+		if !strings.Contains("\n"+strings.Join(changes, "\n"), "\n"+strings.Fields(line)[0]+" ") {
+			lines = append(lines, line)
+		}
+	}
+	kind, name, _ := strings.Cut(address, ".")
+	return fmt.Sprintf("resource %q %q {\n%s\n}\n", kind, name, strings.Join(append(lines, changes...), "\n"))
+}

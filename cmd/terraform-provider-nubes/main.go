@@ -1,0 +1,12 @@
+// The provider for the Nubes cloud.
+package main
+
+import (
+	"github.com/tfsmith/tfsmith/provider/nubes"
+	"github.com/tfsmith/tfsmith/provider/engine"
+)
+
+// version is set by a release build.
+var version = "dev"
+
+func main() { engine.Serve(nubes.New(), version) }

@@ -1,0 +1,219 @@
+package engine
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+	"github.com/tfsmith/tfsmith/provider/internal/fault"
+)
+
+// Each test here is one fault that users of other generated providers have reported.
+
+func omitZeros(object Document) {
+	for key, member := range object {
+		if inner, ok := member.(Document); ok {
+			omitZeros(inner)
+		}
+		if slices.Contains([]string{`""`, "0", "false", "[]", "{}"}, jsonText(member)) {
+			delete(object, key)
+		}
+	}
+}
+
+func TestReport01NullAndEmptyKeepTheUsersForm(t *testing.T) {
+	f := newFixture(t, collection("omitted", List), collection("empty", List), collection("labels", Map))
+	f.api.show = func(o Document) { o["omitted"], o["empty"], o["labels"] = []any{}, nil, nil }
+	f.set(`empty = []`, `labels = {}`).Converge()
+}
+
+func TestReport02AbsentMatchesAConfiguredZero(t *testing.T) {
+	f := newFixture(t, input("size", Integer), input("note", String), input("on", Bool), input("limits", Object, input("cpu", Integer)))
+	f.api.show = omitZeros
+	acctest.Lacks(t, f.set(`size = 0`, `note = ""`, `on = false`, `limits = { cpu = 0 }`).Converge(), "Warning")
+	acctest.Equal(t, "the writes", jsonText(f.api.lastWrite().body), `{"limits":{"cpu":0},"note":"","on":false,"size":0}`)
+	f.Reimport(thing, "t1")
+	f.api.show = nil
+	f.ExpectEmptyPlan()
+}
+
+func TestReport03NoUnknownIsLeftInsideASet(t *testing.T) {
+	f := newFixture(t, collection("rules", Set, input("port", Integer), input("note", String), output("uid"), output("never")))
+	f.api.store = func(o, _ Document) {
+		for _, rule := range o["rules"].([]any) {
+			rule.(Document)["uid"], rule.(Document)["note"] = "u"+plainText(rule.(Document)["port"]), "filled in"
+		}
+	}
+	f.set(`rules = [{ port = 80 }, { port = 443 }]`).Converge()
+	f.set(`rules = [{ port = 80 }, { port = 22 }]`).Converge()
+	f.Expect(thing, "rules.0.uid", "u22")
+	f.Expect(thing, "rules.0.never", nil)
+}
+
+func TestReport04ComputedChildrenStayWithTheirElement(t *testing.T) {
+	f := newFixture(t, collection("rules", List, input("port", Integer), input("weight", Integer), output("uid")))
+	f.api.show = func(o Document) {
+		for _, rule := range o["rules"].([]any) {
+			rule.(Document)["uid"] = "u" + plainText(rule.(Document)["port"])
+		}
+		slices.Reverse(o["rules"].([]any))
+	}
+	f.set(`rules = [{ port = 80, weight = 1 }, { port = 443 }]`).Converge()
+	f.Expect(thing, "rules.0.uid", "u80")
+	f.set(`rules = [{ port = 22 }, { port = 80, weight = 1 }, { port = 443 }]`).Converge()
+	f.Expect(thing, "rules.0.uid", "u22")
+	f.Expect(thing, "rules.0.weight", nil)
+}
+
+func TestReport05ListsKeepThePriorOrder(t *testing.T) {
+	f := newFixture(t, collection("hosts", List), collection("steps", List).with(func(a *Attribute) { a.Ordered = true }))
+	f.set(`hosts = ["b", "c", "a"]`, `steps = ["x", "y"]`).Converge()
+	f.api.only(t)["hosts"] = []any{"a", "b", "c"}
+	f.ExpectEmptyPlan()
+	f.api.only(t)["steps"] = []any{"y", "x"}
+	f.ExpectPlan("~ steps", "1 to change")
+}
+
+func TestReport06NormalisedValueIsRemembered(t *testing.T) {
+	f := newFixture(t, input("host", String))
+	f.api.store = func(o, _ Document) { o["host"] = strings.ToLower(strings.TrimSuffix(plainText(o["host"]), ".")) }
+	f.set(`host = "Example.com."`).Converge()
+	acctest.Lacks(t, f.set(`host = "EXAMPLE.com"`).Converge(), "Warning")
+	f.api.only(t)["host"] = "example.org"
+	f.ExpectPlan(`"example.org" -> "EXAMPLE.com"`)
+}
+
+func TestReport07SecretsSurviveARefresh(t *testing.T) {
+	f := newFixture(t, output("token").with(secret), input("password", String).with(secret), input("pin", String).with(secret), input("note", String))
+	f.api.show = func(o Document) {
+		o["password"], o["pin"] = "********", "$2a$"+strings.Repeat("x", len(plainText(o["pin"])))
+	}
+	f.api.answer = func(o Document) { o["token"] = "shown-once" }
+	f.set(`password = "hunter22"`, `pin = "4711"`).Converge()
+	f.set(`password = "hunter22"`, `pin = "4711"`, `note = "updated"`).Converge()
+	f.Apply("-refresh-only")
+	f.Expect(thing, "token", "shown-once")
+	var private struct{ Tfsmith []byte }
+	if err := json.Unmarshal(f.State()[thing][0].Private, &private); err != nil {
+		t.Fatal(err)
+	}
+	acctest.Contains(t, string(private.Tfsmith), `"echoes":{"pin":"opaque"}`)
+}
+
+func TestReport08RemovedValueIsDrift(t *testing.T) {
+	f := newFixture(t, input("host", String), input("password", String).with(secret), collection("labels", Map), input("retries", Integer))
+	f.set(`host = "a"`, `password = "hunter22"`, `labels = { team = "x" }`, `retries = 0`).Converge()
+	for _, name := range []string{"host", "password", "labels", "retries"} {
+		delete(f.api.only(t), name)
+		f.ExpectPlan("+ " + name)
+		f.Converge()
+	}
+}
+
+func TestReport09RemovedArgumentIsCleared(t *testing.T) {
+	f := newFixture(t, input("note", String), input("tier", String), input("limits", Object, input("cpu", Integer), input("disk", Integer)), collection("labels", Map))
+	f.set(`note = "a"`, `limits = { cpu = 1, disk = 2 }`, `labels = { a = "1", b = "2" }`).Apply()
+	f.api.only(t)["tier"] = "set elsewhere"
+	f.set(`limits = { cpu = 1 }`, `labels = { a = "1" }`).Converge()
+	acctest.Equal(t, "the object", jsonText(f.api.only(t)), `{"id":"t1","labels":{"a":"1"},"limits":{"cpu":1},"tier":"set elsewhere"}`)
+}
+
+func TestReport10FalseIsSent(t *testing.T) {
+	f := newFixture(t, input("on", Bool), input("note", String))
+	f.set(`on = true`, `note = "same"`).Apply()
+	f.set(`on = false`, `note = "same"`).Converge()
+	acctest.Equal(t, "the patch", jsonText(f.api.lastWrite().body), `{"on":false}`)
+}
+
+func TestReport11UnsetCreateOnlyValueNeverReplaces(t *testing.T) {
+	f := newFixture(t, input("zone", String).with(createOnly), input("image", String).with(createOnly), input("note", String))
+	f.set(`image = "a"`).Apply()
+	acctest.Contains(t, f.set(`note = "x"`).Converge(), "0 added, 1 changed, 0 destroyed", "image can be set only at creation")
+	f.set(`note = "x"`, `zone = "z"`).ExpectPlan("must be replaced")
+}
+
+func TestReport12UnreadValueIsAdoptedAfterImport(t *testing.T) {
+	f := newFixture(t, input("seed", String).with(createOnly).with(func(a *Attribute) { a.Unread = true }), input("hidden", String).with(createOnly))
+	f.api.show = func(o Document) { o["seed"], o["hidden"] = nil, nil }
+	f.set(`seed = "a"`, `hidden = "b"`).Converge()
+	f.Reimport(thing, "t1")
+	acctest.Contains(t, f.Converge(), "0 added, 1 changed, 0 destroyed")
+	acctest.Equal(t, "the writes", len(f.api.writes), 1)
+	f.set(`seed = "other"`, `hidden = "b"`).ExpectPlan("must be replaced")
+}
+
+func TestReport13DocumentedImportIDIsTheParsedOne(t *testing.T) {
+	f := newFixture(t, Attribute{Name: "shelf", Mode: Required, Replace: true})
+	f.Identity = []string{"shelf", "id"}
+	c, _ := compile(f.provider)
+	form := c.describe().Resources[0].ImportID
+	f.api.objects["a/b"] = Document{"id": "a/b"}
+	f.set(`shelf = "x/y"`).Fails("import "+thing+" one-part", form)
+	f.Workspace.Run("import", thing, strings.NewReplacer("SHELF", "x%2Fy", "ID", "a/b").Replace(form))
+	f.ExpectEmptyPlan()
+}
+
+func TestReport14LargeIntegersStayExact(t *testing.T) {
+	f := newFixture(t, input("size", Integer), input("ratio", Number), input("quoted", Integer))
+	f.Attribute("id").Type = Integer
+	f.api.store = func(o, _ Document) {
+		o["id"], o["quoted"] = json.Number("9007199254740993000000"), plainText(o["quoted"])
+	}
+	f.set(`size = 9007199254740993`, `ratio = 0.1`, `quoted = 9223372036854775807`).Converge()
+	f.set(`size = 9007199254740992`, `ratio = 0.1`, `quoted = 9223372036854775807`).Converge()
+	acctest.Equal(t, "the write", f.api.lastWrite(), write{"PATCH", "/things/9007199254740993000000", Document{"size": "9007199254740992"}})
+}
+
+func TestReport15IDIsSavedBeforeWaiting(t *testing.T) {
+	f := newFixture(t)
+	for range 3 {
+		f.faults.Once("GET", fault.Status(http.StatusInternalServerError))
+	}
+	f.set().Converge()
+	f.Destroy()
+	f.faults.Always("GET", fault.Status(http.StatusInternalServerError))
+	f.set(`timeouts { create = "1s" }`).Fails("apply", "timed out", "500")
+	f.Expect(thing, "id", "t2")
+}
+
+func TestReport16CreateOfUnknownOutcomeIsNotRepeated(t *testing.T) {
+	f := newFixture(t, input("name", String))
+	for i, failure := range []fault.Fault{fault.Reset, fault.Status(500), fault.Status(502), fault.Status(504)} {
+		f.faults.Once("POST", fault.AfterActing(failure))
+		f.set(`name = "a"`).Fails("apply", "may exist", "terraform import fake_thing.NAME 'ID'")
+		acctest.Equal(t, "the creates", len(f.api.writes), i+1)
+	}
+	f.useLookup()
+	f.faults.Once("POST", fault.AfterActing(fault.Reset))
+	f.Converge()
+	f.Expect(thing, "id", "t5")
+}
+
+func TestReport17NotFoundJustAfterCreateIsTolerated(t *testing.T) {
+	f := newFixture(t)
+	for range 4 {
+		f.faults.Once("GET", fault.Status(http.StatusNotFound))
+	}
+	f.set().Converge()
+}
+
+func TestReport18OldStateIsUpgraded(t *testing.T) {
+	f := newFixture(t, input("host", String), input("port", Integer))
+	f.api.store = func(o, _ Document) { o["host"] = strings.ToLower(plainText(o["host"])) }
+	f.set(`host = "A"`, `port = 80`).Apply()
+
+	f.Attributes = []Attribute{input("server", String).with(func(a *Attribute) { a.Wire = "host" }), collection("port", List), output("id")}
+	f.api.only(t)["port"] = []any{"80"}
+	f.Version, f.Upgrades = 2, []Upgrade{
+		{From: 0, Steps: []description.Step{{At: "host", Do: description.Rename, To: "server"}, {At: "port", Do: description.ToString}}},
+		{From: 1, Steps: []description.Step{{At: "port", Do: description.Wrap}}},
+	}
+	f.set(`server = "A"`, `port = ["80"]`).ExpectEmptyPlan()
+
+	f.Upgrades[0].Steps[1] = description.Step{At: "server", Do: description.ToNumber}
+	f.Fails("plan", "Cannot upgrade the stored state", "server")
+}
