@@ -6,6 +6,8 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
@@ -19,6 +21,9 @@ func Serve(p *Provider, version string) {
 	debug := flag.Bool("debug", false, "run for a debugger, and print how to attach Terraform")
 	flag.Parse()
 	c, err := compile(p)
+	if types := os.Getenv(typesVariable); types != "" {
+		c.keepOnly(strings.Split(types, ","))
+	}
 	switch {
 	case err != nil:
 	case *describe:
@@ -31,6 +36,15 @@ func Serve(p *Provider, version string) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+}
+
+// typesVariable lets tfsmith verify serve a few types of a large provider, whose
+// whole schema Terraform would load for each of its many commands.
+const typesVariable = "TFSMITH_VERIFY_TYPES"
+
+func (c *compiled) keepOnly(names []string) {
+	c.served = slices.DeleteFunc(slices.Clone(c.served), func(t *resourceType) bool { return !slices.Contains(names, t.decl.Name) })
+	c.dataSources = slices.DeleteFunc(c.dataSources, func(t *dataSourceType) bool { return !slices.Contains(names, t.decl.Name) })
 }
 
 // Factory serves the provider in the same process, for terraform-plugin-testing.

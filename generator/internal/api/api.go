@@ -64,6 +64,15 @@ type Operation struct {
 	Defects []diag.Diagnostic
 }
 
+// PathParams are the parameters of Path, in order.
+func (op *Operation) PathParams() []Param {
+	count := 0
+	for count < len(op.Params) && op.Params[count].In == "path" {
+		count++
+	}
+	return op.Params[:count:count]
+}
+
 // Param is a parameter outside the body.
 type Param struct {
 	Pos               diag.Pos

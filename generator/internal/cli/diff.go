@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"os/exec"
 	"strings"
 
@@ -54,9 +53,7 @@ func (a *App) diff(ctx context.Context, asJSON bool) error {
 		report.Changes, report.Unmapped, report.Unconvertible, report.ReleaseNotes()}
 	switch {
 	case asJSON:
-		encoder := json.NewEncoder(a.Out)
-		encoder.SetIndent("", "  ")
-		if err := encoder.Encode(output); err != nil {
+		if err := a.printJSON(output); err != nil {
 			return err
 		}
 	case output.Bump == "none":

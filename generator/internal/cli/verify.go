@@ -1,6 +1,151 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
 
-func (a *App) mockCommand() *cobra.Command   { return &cobra.Command{Use: "mock"} }
-func (a *App) verifyCommand() *cobra.Command { return &cobra.Command{Use: "verify"} }
+	"github.com/spf13/cobra"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/verify"
+)
+
+type verifyOptions struct {
+	endpoint, configsFor string
+	only                 []string
+	asJSON, yes          bool
+}
+
+func (a *App) verifyCommand() *cobra.Command {
+	var options verifyOptions
+	command := a.withMapping(&cobra.Command{
+		Use: "verify", Short: "Run every resource's lifecycle under real Terraform",
+		Long: "Run every resource's lifecycle under real Terraform or OpenTofu, against a mock of the API or, with --endpoint, a real one.",
+		RunE: run(func(ctx context.Context, _ []string) error { return a.verify(ctx, options) }),
+	})
+	command.Flags().StringVar(&options.endpoint, "endpoint", "", "the `URL` of a real API; credentials come from the provider's variables")
+	command.Flags().BoolVar(&options.yes, "yes", false, "with --endpoint, do not ask first")
+	command.Flags().BoolVar(&options.asJSON, "json", false, "print JSON")
+	command.Flags().StringSliceVar(&options.only, "only", nil, "verify only these `resources`")
+	command.Flags().StringVar(&options.configsFor, "configs-for", "", "run nothing, and print as JSON the configurations for the mock at this `URL`")
+	command.MarkFlagsMutuallyExclusive("endpoint", "configs-for")
+	return command
+}
+
+func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
+	if address, err := url.Parse(options.endpoint); options.endpoint != "" && (err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http")) {
+		return usageError{errors.New("--endpoint: give a whole URL, such as https://api.example.com/v1")}
+	}
+	in, err := a.loadOnly()
+	if err != nil {
+		return err
+	}
+	g, err := a.generator(in)
+	if err != nil {
+		return err
+	}
+	runner := &verify.Runner{
+		Subject:  verify.Subject{Model: in.Model, Real: options.endpoint != "", Label: "tfsmith-verify-" + strings.ToLower(rand.Text()[:4])},
+		Endpoint: options.endpoint,
+		NewMock:  func() (string, func(), error) { return serveMock(in, anyLoopbackPort) },
+		Progress: func(done, total int, result *verify.Result) {
+			a.logf("[%d/%d] %s: %s", done, total, result.Name, map[bool]string{true: "ok", false: "not ok"}[result.OK])
+		},
+	}
+	if runner.CLI, err = verify.FindCLI(); err != nil && options.configsFor == "" {
+		return err
+	}
+	if runner.Scratch, err = os.MkdirTemp("", "tfsmith-verify-"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(runner.Scratch)) }()
+	code, err := g.CurrentCode()
+	if err != nil {
+		return err
+	}
+	if runner.Description, err = g.Compile(ctx, code, runner.Scratch); err != nil {
+		return err
+	}
+	lifecycles, err := chosen(runner, options.only)
+	switch {
+	case err != nil:
+		return err
+	case options.configsFor != "":
+		return a.printJSON(map[string]any{"provider": runner.ProviderBlock(options.configsFor), "resources": lifecycles})
+	case runner.Real && !a.confirm(ctx, runner, lifecycles, options.yes):
+		return errors.New("nothing was created; answer yes, or give --yes")
+	}
+	return a.report(runner.Run(ctx, lifecycles, options.only == nil), options.asJSON)
+}
+
+func (a *App) report(report *verify.Report, asJSON bool) error {
+	if !asJSON {
+		a.printf("%s", report)
+	} else if err := a.printJSON(report); err != nil {
+		return err
+	}
+	if !report.OK() {
+		return errReported
+	}
+	return nil
+}
+
+func (a *App) printJSON(document any) error {
+	encoder := json.NewEncoder(a.Out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(document)
+}
+
+func chosen(runner *verify.Runner, only []string) ([]*verify.Lifecycle, error) {
+	all := runner.Lifecycles()
+	if only == nil {
+		return all, nil
+	}
+	var names []string
+	for _, l := range all {
+		names = append(names, l.Name)
+	}
+	var some []*verify.Lifecycle
+	for _, name := range only {
+		i := max(slices.Index(names, name), slices.Index(names, runner.Model.Name+"_"+name))
+		if i < 0 {
+			return nil, usageError{fmt.Errorf("--only: there is no resource %s; %s", name, mapping.Suggest(name, names))}
+		}
+		some = append(some, all[i])
+	}
+	return some, nil
+}
+
+func (a *App) confirm(ctx context.Context, runner *verify.Runner, lifecycles []*verify.Lifecycle, yes bool) bool {
+	a.logf("At %s, verify will create, change and delete two objects of each of these resources, and one of each parent:", runner.Endpoint)
+	for _, l := range lifecycles {
+		if l.Skip == "" {
+			a.logf("  %s%s", l.Name, map[bool]string{false: " (the API cannot delete them, so they will be left)"}[l.Deletes()])
+		}
+	}
+	a.logf("Their names start with %s where the API allows it.", runner.Label)
+	if yes {
+		return true
+	}
+	a.logf("Go on? Only yes is accepted:")
+	answer := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(a.In).ReadString('\n') // no answer is a no
+		answer <- strings.TrimSpace(line)
+	}()
+	select {
+	case line := <-answer:
+		return line == "yes"
+	case <-ctx.Done():
+		return false
+	}
+}

@@ -26,7 +26,6 @@ var (
 	succeededWords = strings.Fields("success succeeded successful done completed complete finished processed ok")
 	failedWords    = strings.Fields("failed failure error errored timeout timedout canceled cancelled aborted")
 	goneWords      = strings.Fields("deleted destroyed terminated removed purged")
-	readyWords     = strings.Fields("ready active running available enabled online succeeded healthy created provisioned ok completed")
 	passingWords   = strings.Fields("pending progress queued enqueued new scheduled requested unknown unspecified notready")
 	steadyWords    = strings.Fields("running existing serving")
 )
@@ -42,14 +41,8 @@ func enumOf(s *api.Schema) []string {
 	return values
 }
 
-// lastWordIn reports whether a status, such as DISK_STATUS_READY, ends in one of the words.
-func lastWordIn(value string, words []string) bool {
-	parts := shape.Words(value)
-	return len(parts) > 0 && slices.Contains(words, parts[len(parts)-1]) && !slices.Contains(parts, "not")
-}
-
 func having(values, words []string) []string {
-	return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !lastWordIn(value, words) })
+	return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !shape.EndsIn(value, words) })
 }
 
 func (t *task) startedBy(op *api.Operation) bool {
@@ -67,8 +60,8 @@ func (in *inferrer) findTask(r *resource) *task {
 		}
 		for _, poll := range in.spec.Operations {
 			if t := pollFor(r, receipt, poll); t != nil && poll != r.read {
-				if params := pathNames(r.read); t.startedBy(r.create) && len(params) > 0 {
-					if found := shape.NewID(receipt, shape.Noun(r.read.Path), params[len(params)-1]); !slices.Equal(found, []string{t.id}) {
+				if params := r.read.PathParams(); t.startedBy(r.create) && len(params) > 0 {
+					if found := shape.NewID(receipt, shape.Noun(r.read.Path), params[len(params)-1].Name); !slices.Equal(found, []string{t.id}) {
 						t.objectID = found
 					}
 				}
@@ -77,16 +70,6 @@ func (in *inferrer) findTask(r *resource) *task {
 		}
 	}
 	return nil
-}
-
-func pathNames(op *api.Operation) []string {
-	var names []string
-	for _, p := range op.Params {
-		if p.In == "path" {
-			names = append(names, p.Name)
-		}
-	}
-	return names
 }
 
 func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
@@ -105,7 +88,7 @@ func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
 		if key := shape.Find(report, shape.Scalar, "id", "uid", "uuid"); key != nil {
 			t.match = key.Name
 		}
-	} else if !shape.EndsInParam(poll.Path) || len(pathNames(poll)) > len(pathNames(r.create))+1 {
+	} else if !shape.EndsInParam(poll.Path) || len(poll.PathParams()) > len(r.create.PathParams())+1 {
 		return nil
 	}
 	names := []string{noun + "id", noun + "uid", noun + "uuid"}
@@ -141,7 +124,7 @@ type status struct {
 func findStatus(r *model.Resource) *status {
 	for _, a := range r.Attributes {
 		values := a.Limits.OneOf
-		if a.Input() || a.Unread || !slices.Contains([]string{"status", "state", "phase", "lifecyclestate", "provisioningstate"}, shape.Fold(a.Wire)) {
+		if a.Input() || a.Unread || !shape.StatusProperty(a.Wire) {
 			continue
 		}
 		s := &status{attribute: a.Wire, failed: having(values, failedWords), gone: having(values, goneWords)}
@@ -149,14 +132,14 @@ func findStatus(r *model.Resource) *status {
 		for _, value := range values {
 			switch {
 			case slices.Contains(s.failed, value) || slices.Contains(s.gone, value):
-			case lastWordIn(value, passingWords) || strings.HasSuffix(shape.Fold(value), "ing") && !lastWordIn(value, steadyWords):
+			case shape.EndsIn(value, passingWords) || strings.HasSuffix(shape.Fold(value), "ing") && !shape.EndsIn(value, steadyWords):
 				// Only a status that ends by itself is worth waiting on; "pending" may wait for a person.
-				passing = passing || lastWordIn(value, strings.Fields("creating provisioning starting building initializing reconciling rebuilding updating"))
+				passing = passing || shape.EndsIn(value, strings.Fields("creating provisioning starting building initializing reconciling rebuilding updating"))
 			default:
 				s.ready = append(s.ready, value)
 			}
 		}
-		if passing && len(having(s.ready, readyWords)) > 0 {
+		if passing && slices.ContainsFunc(s.ready, shape.ReadyStatus) {
 			return s
 		}
 	}

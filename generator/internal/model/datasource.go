@@ -79,7 +79,7 @@ func (s *scope) bindByName(d *DataSource, m *mapping.DataSource) []Rule {
 	if m.Lookup == nil && m.List == nil {
 		return nil
 	}
-	params := pathParams(d.Read.API)
+	params := d.Read.API.PathParams()
 	if m.Lookup == nil || m.List == nil || len(params) == 0 {
 		s.found.Errorf(m.Pos, "finding an object by name takes list, lookup, and a read whose path has the id; add what is missing")
 		return nil

@@ -169,7 +169,7 @@ func (s *scope) task(write *Operation, mapped *mapping.Operation, inherited *map
 		if list := shape.At(report, poll.Listing.Items); list != nil {
 			report = list.Items
 		}
-	} else if params := pathParams(poll.API); len(params) > 0 {
+	} else if params := poll.API.PathParams(); len(params) > 0 {
 		skip = []string{params[len(params)-1].Name}
 	} else {
 		s.found.Errorf(given.Poll.Path.Pos, "%s has no path parameter for the task's id; poll another path, or add match if it lists tasks", poll.Path)

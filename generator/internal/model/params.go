@@ -189,10 +189,6 @@ func paramOf(path string, p api.Param, operations ...*Operation) *Attribute {
 	return nil
 }
 
-func pathParams(op *api.Operation) []api.Param {
-	return slices.DeleteFunc(slices.Clone(op.Params), func(p api.Param) bool { return p.In != "path" })
-}
-
 func (op *Operation) fills(a *Attribute) bool {
 	return op != nil && slices.ContainsFunc(op.Params, func(p Param) bool { return p.Attribute.Attribute == a })
 }

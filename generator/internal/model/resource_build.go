@@ -123,7 +123,7 @@ func (r *resourceScope) unwrapRequest(op *Operation, mapped *mapping.Operation, 
 		return path, object
 	}
 	for _, p := range shape.Properties(body) {
-		inPath := slices.ContainsFunc(pathParams(op.API), func(param api.Param) bool { return shape.Fold(param.Name) == shape.Fold(p.Name) })
+		inPath := slices.ContainsFunc(op.API.PathParams(), func(param api.Param) bool { return shape.Fold(param.Name) == shape.Fold(p.Name) })
 		if p.Name != path[0] && !p.Schema.ReadOnly && !shape.UpdateMask(p.Name) && (!inPath || p.Required) {
 			return nil, body
 		}

@@ -47,7 +47,7 @@ func (r *resourceScope) pin(a *Attribute) { a.Replace = a.Input() }
 
 // isOwnID reports whether a path parameter picks the object itself, and not a parent.
 func isOwnID(op *api.Operation, p api.Param) bool {
-	params := pathParams(op)
+	params := op.PathParams()
 	return p.In == "path" && params[len(params)-1].Name == p.Name
 }
 
@@ -55,7 +55,7 @@ func (r *resourceScope) bindCreate(p api.Param) *Attribute {
 	if !p.Required && (p.In != "query" || r.Create.API.Body != nil) {
 		return nil
 	}
-	readParams := pathParams(r.Read.API)
+	readParams := r.Read.API.PathParams()
 	own := p.In == "path" && shape.EndsInParam(r.Read.Path) && shape.Prefix(r.Create.Path, p.Name) == shape.Prefix(r.Read.Path, readParams[len(readParams)-1].Name)
 	// An alias names a parameter of the read, which the create may spell otherwise.
 	for _, other := range readParams {
@@ -168,7 +168,7 @@ func (r *resourceScope) bindOther(op *Operation) binding {
 		if a := r.namesake(p); a != nil && !op.fills(a) {
 			return a
 		}
-		if n := len(pathParams(r.Read.API)); n > 0 && isOwnID(op.API, p) {
+		if n := len(r.Read.API.PathParams()); n > 0 && isOwnID(op.API, p) {
 			if id := r.Read.Params[n-1].Attribute.Attribute; !op.fills(id) && id != nil {
 				return id
 			}
@@ -272,7 +272,7 @@ func (r *resourceScope) findNewID(id *Attribute) {
 		return
 	}
 	names := []string{id.source}
-	if params := pathParams(r.Read.API); len(params) > 0 {
+	if params := r.Read.API.PathParams(); len(params) > 0 {
 		names = append(names, params[len(params)-1].Name)
 	}
 	found := Path(shape.NewID(shape.At(shape.BodySchema(create.API.Response), create.ResponseEnvelope), shape.Noun(r.Read.Path), names...))

@@ -42,7 +42,7 @@ func (g *inventor) selectCase(b *description.Block, rule description.Rule) {
 	}
 	g.force(selector)
 	g.force(rule.Cases[chosen])
-	if value, ok := fitting(a, chosen); ok {
+	if value, ok := Fitting(a, chosen); ok {
 		g.fixed[selector] = value
 	}
 }
@@ -118,9 +118,9 @@ func (g *inventor) sorted(b *description.Block, config cty.Value) cty.Value {
 		})
 		descends := func(i int) bool { return At(config, paths[i-1]).GreaterThan(At(config, paths[i])).True() }
 		copyValue := func(from, to string) {
-			if value, ok := fitting(b.Attributes.Find(to), At(config, from).AsBigFloat().Text('f', -1)); ok {
+			if value, ok := Fitting(b.Attributes.Find(to), At(config, from).AsBigFloat().Text('f', -1)); ok {
 				config = With(config, to, value)
-			} else if value, ok := fitting(b.Attributes.Find(to), nearestBound(b.Attributes.Find(to), At(config, from))); ok {
+			} else if value, ok := Fitting(b.Attributes.Find(to), nearestBound(b.Attributes.Find(to), At(config, from))); ok {
 				config = With(config, to, value)
 			}
 		}

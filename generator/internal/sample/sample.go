@@ -23,6 +23,8 @@ type Options struct {
 	// Include says which optional attributes to set, by attribute path. It is
 	// overruled where a rule or a choice of variants demands. Nil includes none.
 	Include func(path string, a *description.Attribute) bool
+	// SeedOf, if given, chooses the seed of each attribute, from that of its surroundings.
+	SeedOf func(path string, a *description.Attribute, seed int) int
 }
 
 // Arguments invents a configuration of a block that also obeys its rules. The
@@ -70,13 +72,16 @@ func (g *inventor) wanted(path string, a *description.Attribute) bool {
 	if set, decided := g.decided[path]; decided {
 		return set
 	}
-	return a.Mode == description.Required || a.Mode == description.Optional && g.Include != nil && g.Include(path, a)
+	return a.Mode == description.Required || a.Needed || a.Mode == description.Optional && g.Include != nil && g.Include(path, a)
 }
 
 // value takes the example of the enclosing value as inherited.
 func (g *inventor) value(a *description.Attribute, path string, inherited json.RawMessage, seed int) cty.Value {
 	if value, ok := g.fixed[path]; ok {
 		return value
+	}
+	if g.SeedOf != nil && a.Name != "" {
+		seed = g.SeedOf(path, a, seed)
 	}
 	example := a.Example
 	if len(example) == 0 {
@@ -212,4 +217,10 @@ func join(path, name string) string {
 		return name
 	}
 	return path + "." + name
+}
+
+// Possible reports whether a value can be invented for an attribute and for all that it requires.
+func Possible(a *description.Attribute) bool {
+	_, err := Value(a, Options{})
+	return err == nil
 }

@@ -28,11 +28,11 @@ func scalar(a *description.Attribute, name string, example json.RawMessage, seed
 		}
 	}
 	stated = slices.DeleteFunc(stated, func(text string) bool {
-		_, ok := fitting(a, text)
+		_, ok := Fitting(a, text)
 		return !ok
 	})
 	if seed == 0 && len(stated) > 0 {
-		return fitting(a, stated[0])
+		return Fitting(a, stated[0])
 	}
 	var candidates []string
 	standIn := cty.NumberIntVal(1)
@@ -47,7 +47,7 @@ func scalar(a *description.Attribute, name string, example json.RawMessage, seed
 		candidates = numbers(a, stated, seed)
 	}
 	for _, text := range candidates {
-		if value, ok := fitting(a, text); ok {
+		if value, ok := Fitting(a, text); ok {
 			return value, true
 		}
 	}
@@ -115,7 +115,7 @@ func numbers(a *description.Attribute, stated []string, seed int) []string {
 		}
 	}
 	starts = slices.DeleteFunc(starts, func(text string) bool {
-		_, ok := fitting(a, text)
+		_, ok := Fitting(a, text)
 		return !ok
 	})
 	if len(starts) == 0 {
@@ -138,8 +138,8 @@ func decimal(number *big.Rat) string {
 	return number.FloatString(digits)
 }
 
-// fitting reads text as a value of the attribute's type, if its limits allow it.
-func fitting(a *description.Attribute, text string) (cty.Value, bool) {
+// Fitting reads text as a value of the attribute's type, if its limits allow it.
+func Fitting(a *description.Attribute, text string) (cty.Value, bool) {
 	limits := a.Limits
 	if len(limits.OneOf) > 0 && !slices.Contains(limits.OneOf, text) {
 		return cty.NilVal, false

@@ -173,3 +173,19 @@ func ChangeStamp(name string) bool { return among(name, changeStamps) }
 
 // UpdateMask reports whether a name is that of the list of properties which an update changes.
 func UpdateMask(name string) bool { return among(name, []string{"updatemask", "fieldmask"}) }
+
+// EndsIn reports whether a status, such as DISK_STATUS_READY, ends in one of the words.
+func EndsIn(value string, words []string) bool {
+	parts := Words(value)
+	return len(parts) > 0 && slices.Contains(words, parts[len(parts)-1]) && !slices.Contains(parts, "not")
+}
+
+var readyWords = strings.Fields("ready active running available enabled online succeeded healthy created provisioned ok completed")
+
+// ReadyStatus reports whether a status says that an object can be used.
+func ReadyStatus(value string) bool { return EndsIn(value, readyWords) }
+
+// StatusProperty reports whether a name is that of an object's status.
+func StatusProperty(name string) bool {
+	return among(name, []string{"status", "state", "phase", "lifecyclestate", "provisioningstate"})
+}

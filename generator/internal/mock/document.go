@@ -1,0 +1,238 @@
+package mock
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+type object = map[string]any
+
+// decode is nil for what is not JSON.
+func decode(data []byte) any {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	_ = decoder.Decode(&value)
+	return value
+}
+
+func text(value any) string {
+	if value == nil {
+		return ""
+	}
+	return fmt.Sprint(value)
+}
+
+func at(value any, path []string) any {
+	for _, name := range path {
+		members, _ := value.(object)
+		value = members[name]
+	}
+	return value
+}
+
+func put(holder any, path []string, value any) any {
+	if len(path) == 0 {
+		return value
+	}
+	members, ok := holder.(object)
+	if !ok {
+		members = object{}
+	}
+	members[path[0]] = put(members[path[0]], path[1:], value)
+	return members
+}
+
+func merged(target, patch any) any {
+	changes, isObject := patch.(object)
+	members, ok := target.(object)
+	if !isObject {
+		return patch
+	}
+	if !ok {
+		members = object{}
+	}
+	for name, change := range changes {
+		if members[name] = merged(members[name], change); change == nil {
+			delete(members, name)
+		}
+	}
+	return members
+}
+
+const inventedDepth = 3
+
+// invent makes a value for a schema. Other seeds give other scalars.
+func invent(s *api.Schema, name string, seed, depth int) any {
+	switch {
+	case s == nil:
+		return nil
+	case s.Kind == api.Union:
+		return invent(s.Variants[0].Schema, name, seed, depth)
+	case s.Kind == api.Array && depth < inventedDepth:
+		return []any{invent(s.Items, name, seed, depth+1)}
+	case s.Kind == api.Array:
+		return []any{}
+	case s.Kind != api.Object && s.Kind != api.Any:
+		return inventScalar(s, name, seed)
+	}
+	members := object{}
+	properties := s.Properties
+	if len(s.Variants) > 0 {
+		properties = slices.Concat(properties, s.Variants[0].Schema.Properties)
+	}
+	for _, p := range properties {
+		if !p.Schema.WriteOnly && (depth < inventedDepth || shape.Scalar(p.Schema)) {
+			members[p.Name] = invent(p.Schema, p.Name, seed, depth+1)
+		}
+	}
+	if len(s.Variants) > 0 && s.Variants[0].Tag != "" {
+		members[s.Discriminator] = s.Variants[0].Tag
+	}
+	return members
+}
+
+func inventScalar(s *api.Schema, name string, seed int) any {
+	a := &description.Attribute{Name: shape.Snake(name), Format: s.Format, Example: s.Example, APIDefault: string(s.Default),
+		Type:   map[api.Kind]description.Type{api.String: description.String, api.Integer: description.Integer, api.Number: description.Number, api.Boolean: description.Bool}[s.Kind],
+		Limits: description.Limits{Min: s.Min, Max: s.Max, Above: s.Above, Below: s.Below, MinLength: s.MinLength, MaxLength: s.MaxLength, Pattern: s.Pattern},
+	}
+	for _, literal := range s.Enum {
+		value := text(decode(literal))
+		// An overlay may wait for a status that the mapping says nothing of.
+		if a.Limits.OneOf = append(a.Limits.OneOf, value); shape.ReadyStatus(value) {
+			a.Example = json.RawMessage(strconv.Quote(value))
+		}
+	}
+	value, _ := sample.Value(a, sample.Options{Seed: seed}) // a stand-in will do for an answer
+	if value.Type() == cty.Number {
+		return json.Number(value.AsBigFloat().Text('f', -1))
+	}
+	encoded, _ := ctyjson.SimpleJSONValue{Value: value}.MarshalJSON()
+	return decode(encoded)
+}
+
+// complete gives a stored value its defaults, and all that only the server sets.
+// written are the schemas of the requests that can set it.
+func complete(read *api.Schema, written []*api.Schema, stored any, depth int) {
+	if items, isList := stored.([]any); isList && read != nil && read.Kind == api.Array {
+		for _, item := range items {
+			complete(read.Items, inside(written, func(s *api.Schema) *api.Schema { return s.Items }), item, depth+1)
+		}
+	}
+	members, isObject := stored.(object)
+	if !isObject || !shape.Structured(read) {
+		return
+	}
+	properties := read.Properties
+	if variant := closestVariant(read, stored); variant != nil {
+		properties = slices.Concat(properties, variant.Properties)
+	}
+	for _, p := range properties {
+		inputs := inside(written, func(s *api.Schema) *api.Schema { return shape.At(s, []string{p.Name}) })
+		switch {
+		case members[p.Name] != nil:
+			complete(p.Schema, inputs, members[p.Name], depth+1)
+		case len(inputs) == 0:
+			members[p.Name] = invent(p.Schema, p.Name, 0, depth+1)
+		case inputs[0].Default != nil:
+			members[p.Name] = decode(inputs[0].Default)
+		}
+	}
+}
+
+func inside(schemas []*api.Schema, step func(*api.Schema) *api.Schema) []*api.Schema {
+	var inner []*api.Schema
+	for _, s := range schemas {
+		if s != nil && shape.FreeForm(s) {
+			inner = append(inner, s)
+		} else if s != nil && step(s) != nil && !step(s).ReadOnly {
+			inner = append(inner, step(s))
+		}
+	}
+	return inner
+}
+
+// closestVariant finds the alternative of an answer's schema that a stored value is, by its tag or its properties.
+func closestVariant(s *api.Schema, stored any) *api.Schema {
+	members, isObject := stored.(object)
+	var best *api.Schema
+	most := -1
+	for _, v := range s.Variants {
+		if tag := members[s.Discriminator]; v.Tag != "" && tag == v.Tag {
+			return v.Schema
+		}
+		shared := 0
+		for _, p := range shape.Properties(v.Schema) {
+			if members[p.Name] != nil {
+				shared++
+			}
+		}
+		if shared > most && (v.Schema.Kind == api.Any || v.Schema.Kind == api.Union || hasKind(v.Schema, stored) || isObject && v.Schema.Kind == api.Object) {
+			best, most = v.Schema, shared
+		}
+	}
+	return best
+}
+
+// render gives a stored value the shape of an answer. It is nil for one that has no place there.
+func render(s *api.Schema, name string, stored any) any {
+	members, isObject := stored.(object)
+	items, isList := stored.([]any)
+	switch {
+	case s == nil || stored == nil || shape.FreeForm(s):
+		return stored
+	case s.Kind == api.Union:
+		return render(closestVariant(s, stored), name, stored)
+	case isList && s.Kind == api.Array:
+		rendered := make([]any, len(items))
+		for i, item := range items {
+			rendered[i] = render(s.Items, "", item)
+		}
+		return rendered
+	case isObject && s.Kind == api.Object:
+		rendered := object{}
+		for key, member := range members {
+			inner := shape.At(closestVariant(s, stored), []string{key})
+			if inner == nil {
+				inner = shape.At(s, []string{key})
+			}
+			if inner == nil && key != s.Discriminator {
+				if inner = s.Values; inner == nil {
+					continue
+				}
+			}
+			if value := render(inner, key, member); value != nil && (inner == nil || !inner.WriteOnly) {
+				rendered[key] = value
+			}
+		}
+		return rendered
+	case !isObject && !isList && shape.Structured(s):
+		return expanded(s, name, stored)
+	case isObject || isList || !shape.Scalar(s):
+		return nil
+	}
+	return fromText(s, text(stored))
+}
+
+// expanded is the object that an answer has where a request had only its id or its value.
+func expanded(s *api.Schema, name string, stored any) any {
+	for _, kind := range []api.Kind{api.String, api.Integer, api.Number, api.Boolean} {
+		written := &api.Schema{Kind: kind}
+		if property := shape.Referent(name, written, s); property != "" && hasKind(written, stored) {
+			return put(invent(s, name, 0, inventedDepth), []string{property}, stored)
+		}
+	}
+	return nil
+}

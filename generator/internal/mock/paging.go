@@ -1,0 +1,53 @@
+package mock
+
+import (
+	"net/url"
+	"strconv"
+
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// pageSize is small, so that a few objects already need paging.
+const pageSize = 2
+
+// linkParam carries the position in a next link.
+const linkParam = "_from"
+
+func itemsPath(op *model.Operation) []string {
+	if path, isList := shape.Items(op.API); isList || op.Listing == nil {
+		return path
+	}
+	return op.Listing.Items
+}
+
+func page(c *call, op *model.Operation, items []any) reply {
+	listing := op.Listing
+	start, _ := strconv.Atoi(c.FormValue(listing.Param) + c.FormValue(linkParam))
+	if listing.Style == model.PageNumber {
+		start = (start - listing.First) * pageSize
+	}
+	start = min(max(start, 0), len(items))
+	end := min(start+pageSize, len(items))
+	if listing.Style == model.OnePage {
+		end = len(items)
+	}
+	body := put(nil, itemsPath(op), append([]any{}, items[start:end]...))
+	if listing.Total != nil {
+		body = put(body, listing.Total, len(items))
+	}
+	answer := success(op.API, body)
+	query := c.URL.Query()
+	query.Set(linkParam, strconv.Itoa(end))
+	link := (&url.URL{Scheme: "http", Host: c.Host, Path: c.URL.Path, RawPath: c.URL.RawPath, RawQuery: query.Encode()}).String()
+	switch {
+	case end == len(items):
+	case listing.Style == model.PageToken:
+		put(body, listing.Next, strconv.Itoa(end))
+	case listing.Style == model.NextURL:
+		put(body, listing.Next, link)
+	case listing.Style == model.LinkHeader:
+		answer.header.Set("Link", "<"+link+`>; rel="next"`)
+	}
+	return answer
+}

@@ -1,0 +1,255 @@
+// Package mock is a stateful fake of any API.
+//
+// The mapping tells it which operations belong together, and what a spec cannot
+// say: tasks, statuses, paging and parents. Shapes, envelopes and ids come from
+// the spec alone, so that a wrong mapping or a wrong provider fails against it.
+package mock
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// LoginPath is where the mock hands out tokens, for any credentials.
+const LoginPath = "/_login"
+
+// Server is an http.Handler, and safe for concurrent use.
+type Server struct {
+	provider *model.Provider
+	basePath string
+	routes   []route
+	handlers map[*api.Operation]handler
+
+	mu       sync.Mutex
+	stores   map[string]*store
+	tasks    []*task
+	sequence int
+}
+
+type handler func(*call) reply
+
+type route struct {
+	pattern   *regexp.Regexp
+	operation *api.Operation
+}
+
+// call is one request that has passed the spec's checks.
+type call struct {
+	*http.Request
+	operation *api.Operation
+	// path has the path's parameters, in order.
+	path []string
+	body any
+}
+
+type reply struct {
+	status int
+	body   any
+	header http.Header
+}
+
+func refusal(status int, format string, arguments ...any) reply {
+	return reply{status: status, body: object{"message": "mock: " + fmt.Sprintf(format, arguments...)}}
+}
+
+func success(op *api.Operation, body any) reply {
+	if op.Response == nil {
+		body = nil
+	}
+	return reply{status: cmp.Or(op.Status, http.StatusOK), body: body, header: http.Header{}}
+}
+
+var placeholder = regexp.MustCompile(`\\\{[^{}]+\\\}`)
+
+// New makes a server without any objects.
+func New(spec *api.Spec, file *mapping.File, provider *model.Provider) *Server {
+	s := &Server{provider: provider, handlers: map[*api.Operation]handler{}, stores: map[string]*store{}}
+	if server, err := url.Parse(spec.Server); err == nil {
+		s.basePath = strings.TrimSuffix(server.Path, "/")
+	}
+	for _, op := range spec.Operations {
+		path, _, _ := strings.Cut(op.Path, "?")
+		path, _, _ = strings.Cut(path, "#")
+		pattern, err := regexp.Compile("^" + placeholder.ReplaceAllString(regexp.QuoteMeta(path), "([^/]+)") + "$")
+		if err == nil {
+			s.routes = append(s.routes, route{pattern, op})
+		}
+	}
+	// The route with the most fixed text wins, and of two alike the mapped one.
+	rank := func(r route) int {
+		return 2*len(shape.Template(r.operation.Path)) - 4*strings.Count(r.operation.Path, "{") + map[bool]int{true: 1}[slices.Contains(provider.Operations, r.operation)]
+	}
+	slices.SortStableFunc(s.routes, func(a, b route) int { return rank(b) - rank(a) })
+	for _, r := range provider.Resources {
+		if mapped, _ := file.Resources.Get(r.Name); r.Create != nil {
+			s.addStore(r, mapped)
+		}
+	}
+	for _, d := range provider.DataSources {
+		s.handle(d.Read, s.invented(d.Read))
+	}
+	for _, a := range provider.Actions {
+		s.handle(a.Call, s.action(a))
+	}
+	return s
+}
+
+// handle keeps the first handler that an operation gets.
+func (s *Server) handle(op *model.Operation, h handler) {
+	if op == nil || s.handlers[op.API] != nil {
+		return
+	}
+	s.handlers[op.API] = h
+	if op.Task != nil {
+		s.handle(op.Task.Poll, s.poll(op.Task))
+	}
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	const largestRequest = 16 << 20
+	data, _ := io.ReadAll(io.LimitReader(r.Body, largestRequest)) // a body that broke off fails the checks
+	s.mu.Lock()
+	answer := s.answer(r, data)
+	body, _ := json.Marshal(answer.body)
+	s.mu.Unlock()
+	for name, values := range answer.header {
+		w.Header()[name] = values
+	}
+	if answer.body == nil || answer.status == http.StatusNoContent {
+		w.WriteHeader(answer.status)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(answer.status)
+	_, _ = w.Write(body)
+}
+
+func (s *Server) answer(r *http.Request, data []byte) reply {
+	switch {
+	case r.URL.IsAbs() || r.Method == http.MethodConnect:
+		return refusal(http.StatusForbidden, "the provider tried to reach %s, and not the mock", r.Host)
+	case strings.HasPrefix(r.URL.Path, LoginPath):
+		return s.login()
+	}
+	for _, path := range []string{r.URL.EscapedPath(), strings.TrimPrefix(r.URL.EscapedPath(), s.basePath)} {
+		for _, route := range s.routes {
+			if route.operation.Method != r.Method {
+				continue
+			}
+			if groups := route.pattern.FindStringSubmatch(path); groups != nil {
+				return s.dispatch(&call{Request: r, operation: route.operation, path: groups[1:]}, data)
+			}
+		}
+	}
+	// Not 404, which would read as an object that is gone.
+	return refusal(http.StatusMethodNotAllowed, "the spec has no %s %s", r.Method, r.URL.Path)
+}
+
+func (s *Server) dispatch(c *call, data []byte) reply {
+	for i, escaped := range c.path {
+		c.path[i], _ = url.PathUnescape(escaped) // it came from EscapedPath
+	}
+	if problem := cmp.Or(c.checkParams(), c.readBody(data)); problem != "" {
+		return refusal(http.StatusBadRequest, "the request breaks the spec: %s", problem)
+	}
+	if h := s.handlers[c.operation]; h != nil {
+		return h(c)
+	}
+	return s.invented(&model.Operation{API: c.operation})(c)
+}
+
+func (c *call) checkParams() string {
+	for i, p := range c.operation.Params {
+		var values []string
+		switch p.In {
+		case "path":
+			values = c.path[min(i, len(c.path)):min(i+1, len(c.path))]
+		case "query":
+			values = c.URL.Query()[p.Name]
+		case "header":
+			values = c.Header.Values(p.Name)
+		default:
+			continue
+		}
+		if p.Required && len(values) == 0 {
+			return fmt.Sprintf("the %s parameter %s is required", p.In, p.Name)
+		}
+		if len(values) > 0 && shape.Scalar(p.Schema) && p.Schema.Kind != api.Union {
+			if problem := (checker{}).check(p.Schema, fromText(p.Schema, values[0]), "the "+p.In+" parameter "+p.Name); problem != "" {
+				return problem
+			}
+		}
+	}
+	return ""
+}
+
+func (c *call) readBody(data []byte) string {
+	body := c.operation.Body
+	switch {
+	case body == nil || len(data) == 0 && !body.Required:
+		return ""
+	case strings.Contains(c.Header.Get("Content-Type"), "x-www-form-urlencoded"):
+		c.body = formBody(body.Schema, string(data))
+	case !json.Valid(data):
+		return "the body is not JSON"
+	default:
+		c.body = decode(data)
+	}
+	return checker{patch: strings.Contains(body.MediaType, "merge-patch")}.check(body.Schema, c.body, "body")
+}
+
+func formBody(s *api.Schema, encoded string) any {
+	var body any = object{}
+	form, _ := url.ParseQuery(encoded) // what cannot be read is missing
+	for name, values := range form {
+		path := strings.Split(strings.ReplaceAll(name, "]", ""), "[")
+		field := shape.At(s, path)
+		value := fromText(field, values[0])
+		if field != nil && field.Kind == api.Array {
+			var items []any
+			for _, item := range values {
+				items = append(items, fromText(field.Items, item))
+			}
+			value = items
+		}
+		body = put(body, path, value)
+	}
+	return body
+}
+
+func (s *Server) login() reply {
+	var body any = object{"access_token": "mock-token", "token_type": "Bearer", "expires_in": 3600}
+	for _, auth := range s.provider.Auth {
+		if auth.Token != nil {
+			body = put(body, auth.Token, "mock-token")
+		}
+	}
+	return reply{status: http.StatusOK, body: body}
+}
+
+// invented answers an operation that belongs to no resource with values made up from its schema.
+func (s *Server) invented(op *model.Operation) handler {
+	return func(c *call) reply {
+		body := shape.BodySchema(op.API.Response)
+		if list := shape.At(body, itemsPath(op)); op.Listing != nil && list != nil {
+			return page(c, op, []any{invent(list.Items, "", 0, 1)})
+		}
+		if body == nil {
+			return reply{status: http.StatusOK, body: object{}}
+		}
+		return success(op.API, invent(body, "", 0, 0))
+	}
+}

@@ -1,0 +1,195 @@
+package verify
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// Advice is where the server departs from the mapping, and the YAML that mends it.
+type Advice struct {
+	Evidence string `json:"evidence"`
+	Mapping  string `json:"mapping"`
+}
+
+// evidence is what the steps saw.
+type evidence struct {
+	afterCreate, afterUpdate, afterTouch, afterRemoval, afterImport []difference
+	lateStatus, goneStatus                                          *difference
+	missingAnswer                                                   error
+	fullExists                                                      bool
+}
+
+// difference is an argument that the API does not have as it is wanted.
+type difference struct {
+	path        string
+	attribute   *description.Attribute
+	api, wanted any
+}
+
+func valueAt(value any, path string) any {
+	for name := range strings.SplitSeq(path, ".") {
+		members, _ := value.(map[string]any)
+		value = members[name]
+	}
+	return value
+}
+
+// differences compares a plan's two sides, less what is unknown.
+func differences(attributes description.Attributes, at string, before, after, unknown any) []difference {
+	var found []difference
+	for _, a := range attributes {
+		if a.Settable() {
+			found = append(found, differenceOf(a, a, at+a.Name, valueAt(before, a.Name), valueAt(after, a.Name), valueAt(unknown, a.Name))...)
+		}
+	}
+	return found
+}
+
+func differenceOf(named, a *description.Attribute, path string, before, after, unknown any) []difference {
+	had, _ := before.([]any)
+	wanted, isList := after.([]any)
+	entries, isMap := after.(map[string]any)
+	open, _ := unknown.([]any)
+	var found []difference
+	switch {
+	case unknown == true || reflect.DeepEqual(before, after):
+	case a.Type == description.Object && after != nil && !named.Unread && len(a.Attributes) > 0:
+		return differences(a.Attributes, path+".", before, after, unknown)
+	case isList && len(had) == len(wanted) && a.Innermost().Type == description.Object:
+		for i := range wanted {
+			found = append(found, differenceOf(named, a.Element, path, had[i], wanted[i], append(open, make([]any, len(wanted))...)[i])...)
+		}
+	case isMap && before != nil && a.Element != nil && a.Innermost().Type == description.Object:
+		for key, entry := range entries {
+			found = append(found, differenceOf(named, a.Element, path, before.(map[string]any)[key], entry, valueAt(unknown, key))...)
+		}
+	default:
+		found = []difference{{path, named, before, after}}
+	}
+	return found
+}
+
+func printed(value any) string {
+	const longest = 120
+	text, _ := json.Marshal(value)
+	if len(text) > longest {
+		return strings.ToValidUTF8(string(text[:longest]), "") + "…"
+	}
+	return string(text)
+}
+
+func (d difference) String() string {
+	if d.attribute.Sensitive || d.attribute.Innermost().Type == description.Object && d.api != nil {
+		return d.path + " differs"
+	}
+	if d.attribute.Innermost().Type == description.Object {
+		return d.path + " is missing"
+	}
+	return fmt.Sprintf("%s was sent as %s and reads back as %s", d.path, printed(d.wanted), printed(d.api))
+}
+
+func describe(found []difference) string {
+	const listed = 4
+	var parts []string
+	for _, d := range found[:min(len(found), listed)] {
+		parts = append(parts, d.String())
+	}
+	if len(found) > listed {
+		parts = append(parts, fmt.Sprintf("and %d more", len(found)-listed))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (t *trial) statusAttribute() *description.Attribute {
+	for _, a := range t.resource.Attributes {
+		if !a.Settable() && a.Type == description.String && shape.StatusProperty(a.Name) {
+			return a
+		}
+	}
+	return nil
+}
+
+var answeredStatus = regexp.MustCompile(`GET \S+ answered (\d{3})`)
+
+func (t *trial) advice() []Advice {
+	m := t.Model.Resource(t.resource.Name)
+	if m == nil {
+		return nil
+	}
+	var all []Advice
+	add := func(evidence, lines string) {
+		all = append(all, Advice{evidence, "resources:\n  " + m.Name + ":\n    " + strings.ReplaceAll(lines, "\n", "\n    ") + "\n"})
+	}
+	var advised []string
+	override := func(d difference, evidence, setting string) {
+		if !slices.Contains(advised, d.path) {
+			advised = append(advised, d.path)
+			add(evidence+": "+d.String()+".", "schema:\n  attributes:\n    overrides:\n      "+strconv.Quote(cmp.Or(d.attribute.Property, d.path))+": {"+setting+"}")
+		}
+	}
+	seen := t.seen
+	blanked := slices.DeleteFunc(slices.Clone(seen.afterTouch), func(d difference) bool { return d.path == t.touched || hasPath(seen.afterUpdate, d.path) })
+	if len(blanked) > 0 && m.UpdateStyle == model.MergePatch {
+		add(fmt.Sprintf("The PATCH blanks what it omits: after a change to %s alone, %s.", t.touched, describe(blanked)), "update_style: full")
+	} else {
+		blanked = nil
+	}
+	for _, d := range slices.Concat(seen.afterCreate, seen.afterUpdate) {
+		evidence, setting := mend(d, hasPath(seen.afterCreate, d.path))
+		// Until the PATCH is mended, it may be what undoes a value.
+		if blanked == nil || !hasPath(blanked, d.path) {
+			override(d, evidence, setting)
+		}
+	}
+	for _, d := range seen.afterImport {
+		if d.api == nil {
+			override(d, "The API never returns a field", "returned: false")
+		}
+	}
+	if match := answeredStatus.FindStringSubmatch(fmt.Sprint(seen.missingAnswer)); match != nil {
+		key := map[bool]string{true: "confirm", false: "gone"}[m.List != nil || m.Parent != nil]
+		add("The API answers "+match[1]+", and not 404, for a missing object.", "absence: {"+key+": ["+match[1]+"]}")
+	}
+	if d := seen.lateStatus; d != nil && m.Status == nil {
+		add(fmt.Sprintf("The API finishes later than it answers: %s went from %s to %s after the create.", d.attribute.Name, printed(d.wanted), printed(d.api)),
+			fmt.Sprintf("status: {attribute: %s, ready: [%s]}", d.attribute.Property, printed(d.api)))
+	}
+	if d := seen.goneStatus; d != nil {
+		add(fmt.Sprintf("A deleted object can still be read, with the %s %s.", d.attribute.Name, printed(d.api)),
+			fmt.Sprintf("status: {attribute: %s, gone: [%s]}", d.attribute.Property, printed(d.api)))
+	}
+	return all
+}
+
+func hasPath(found []difference, path string) bool {
+	return slices.ContainsFunc(found, func(d difference) bool { return d.path == path })
+}
+
+// mend tells a write that is ignored from one that is respelt, by what is read back.
+func mend(d difference, onCreateToo bool) (evidence, setting string) {
+	a := d.attribute
+	empty := slices.Contains([]string{"null", `""`, "0", "[]", "{}"}, printed(d.api)) || a.Type == description.Bool
+	switch {
+	case a.Limits.OneOf != nil && !empty && !slices.Contains(a.Limits.OneOf, fmt.Sprint(d.api)):
+		var groups []string
+		for _, value := range a.Limits.OneOf {
+			groups = append(groups, "["+printed(value)+", "+printed(d.api)+"]")
+		}
+		return "The API reads a value back as one that cannot be sent", "equivalent: [" + strings.Join(groups, ", ") + "]"
+	case !onCreateToo && a.SentOnCreate:
+		return "The API ignores an update", "send: create"
+	case empty && a.Mode != description.Required:
+		return "The API ignores a field", "mode: computed"
+	}
+	return "The API changes a value that it is sent", "normalized: true"
+}

@@ -1,0 +1,273 @@
+package verify
+
+import (
+	"hash/crc32"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mock"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+const blockName = "verify"
+
+// Subject is the provider to verify.
+type Subject struct {
+	Model       *model.Provider
+	Description *description.Provider
+	// Real is set for an API that is not the mock. No id is then invented, since it might be someone's.
+	Real bool
+	// Label starts the name of every object.
+	Label string
+}
+
+// Lifecycle is the configurations that one resource goes through, each with its parents.
+type Lifecycle struct {
+	Name    string `json:"name"`
+	Address string `json:"address"`
+	// Skip says why the configurations cannot be run.
+	Skip string `json:"skip,omitempty"`
+
+	Parents string `json:"parents"`
+	Minimal string `json:"minimal"`
+	// Updated sets every updatable value anew, Touched then changes one more, and
+	// Reduced removes the optional ones. Each is empty if it would change nothing.
+	Updated string `json:"updated,omitempty"`
+	Touched string `json:"touched,omitempty"`
+	Reduced string `json:"reduced,omitempty"`
+	// Full is another object, with every argument.
+	Full string `json:"full"`
+	// Identity has the attribute paths that make up the import id, and Unread the arguments that an import lacks.
+	Identity []string `json:"identity"`
+	Unread   []string `json:"unread,omitempty"`
+
+	resource *description.Resource
+	// touched is the attribute that Touched changes.
+	touched string
+	// types names the resources that the configurations use.
+	types []string
+}
+
+// Deletes reports whether the API can delete the objects.
+func (l *Lifecycle) Deletes() bool { return l.resource.Deletes }
+
+// variation says which arguments to set, and which of them to vary.
+type variation struct {
+	include func(*description.Attribute) bool
+	seed    func(path string, a *description.Attribute) int
+}
+
+func updatable(a *description.Attribute) bool { return a.SentOnUpdate && !a.Replaces }
+
+var minimal = variation{
+	include: func(a *description.Attribute) bool { return false },
+	seed:    func(string, *description.Attribute) int { return 0 },
+}
+
+// Lifecycles has one for each resource.
+func (s Subject) Lifecycles() []*Lifecycle {
+	var all []*Lifecycle
+	for i, r := range s.Description.Resources {
+		all = append(all, s.lifecycle(r, i))
+	}
+	return all
+}
+
+func (s Subject) address(r *description.Resource) string {
+	return s.Description.TypeName(&r.Block) + "." + blockName
+}
+
+func (s Subject) lifecycle(r *description.Resource, index int) *Lifecycle {
+	l := &Lifecycle{Name: s.Description.TypeName(&r.Block), Address: s.address(r), resource: r, types: []string{r.Name}}
+	for _, part := range r.Identity {
+		l.Identity = append(l.Identity, part.Attribute)
+	}
+	walk(r.Attributes, "", func(path string, a *description.Attribute) {
+		if a.Unread || a.Local {
+			l.Unread = append(l.Unread, path)
+		}
+	})
+	w := writer{Subject: s, lifecycle: l, label: s.Label + strconv.Itoa(index)}
+	if m := s.Model.Resource(r.Name); !s.Real && (m == nil || m.Create == nil) {
+		l.Skip = "an overlay supplies its lifecycle, which the mock cannot play; use --endpoint"
+	}
+	for up := r; up != nil; up = s.Description.Resource(up.Parent) {
+		if s.Real && up.Singleton && up.Parent == "" {
+			l.Skip = up.Name + " always exists, so verifying it would overwrite settings that are not its own"
+		}
+		if up != r {
+			l.Parents, l.types = w.resource(up, minimal)+l.Parents, append(l.types, up.Name)
+		}
+	}
+	config := func(v variation, unless ...string) string {
+		if text := l.Parents + w.resource(r, v); !slices.Contains(unless, text) {
+			return text
+		}
+		return ""
+	}
+	l.Minimal = config(minimal)
+	// The identity stays, so that the steps can follow one object.
+	varies := func(path string, a *description.Attribute) bool {
+		return updatable(a) && !slices.Contains(l.Identity, path)
+	}
+	updated := variation{updatable, func(path string, a *description.Attribute) int { return map[bool]int{true: 1}[varies(path, a)] }}
+	if l.Updated = config(updated, l.Minimal); r.Updates {
+		for _, a := range r.Attributes {
+			plainText := a.Type == description.String && a.Limits.OneOf == nil
+			if varies(a.Name, a) && a.Innermost().Type != description.Object && (l.touched == "" || plainText && a.Name == "description") {
+				if text := config(variation{updatable, func(path string, other *description.Attribute) int {
+					return updated.seed(path, other) + map[bool]int{true: 1}[other == a]
+				}}, l.Minimal, l.Updated); text != "" {
+					l.Touched, l.touched = text, a.Name
+				}
+			}
+		}
+		l.Reduced = config(variation{minimal.include, updated.seed}, l.Updated, map[bool]string{true: l.Minimal}[l.Updated == ""])
+	}
+	l.Full = config(variation{func(a *description.Attribute) bool { return a.SentOnCreate || a.SentOnUpdate || a.Replaces },
+		func(string, *description.Attribute) int { return 2 }})
+	return l
+}
+
+func walk(attributes description.Attributes, at string, see func(path string, a *description.Attribute)) {
+	for _, a := range attributes {
+		see(at+a.Name, a)
+		walk(a.Innermost().Attributes, at+a.Name+".", see)
+	}
+}
+
+// writer writes the blocks of one lifecycle.
+type writer struct {
+	Subject
+	lifecycle *Lifecycle
+	label     string
+}
+
+var foreignID = regexp.MustCompile(`(_u?ids?|_uuids?|^owner|^parent)$`)
+
+func (w writer) resource(r *description.Resource, v variation) string {
+	references := map[string]string{}
+	if parent := w.Description.Resource(r.Parent); parent != nil {
+		for i, path := range r.ParentAttributes {
+			references[path] = w.address(parent) + "." + parent.Identity[i].Attribute
+		}
+	}
+	ownID := ""
+	if len(r.Identity) > 0 && !r.Singleton {
+		ownID = r.Identity[len(r.Identity)-1].Attribute
+	}
+	someones := func(path string, a *description.Attribute) bool {
+		inAddress := slices.ContainsFunc(r.Identity, func(part description.Identity) bool { return part.Attribute == path })
+		return w.Real && !a.Chosen && references[path] == "" && path != ownID && (inAddress || a.Reference != "" || foreignID.MatchString(a.Name))
+	}
+	seedOf := func(path string, a *description.Attribute, _ int) int {
+		return map[bool]int{false: v.seed(path, a)}[a.Chosen]
+	}
+	config, err := sample.Arguments(&r.Block, sample.Options{
+		Include: func(path string, a *description.Attribute) bool {
+			needed := references[path] != "" || a.Mode == description.Optional && isName(path, ownID) && a.SentOnCreate && (w.Real || path == ownID && !shape.ID(a.Name))
+			return needed || v.include(a) && a.Deprecated == "" && !a.Local && !someones(path, a) && path != ownID && !shape.ChangeStamp(a.Name) && sample.Possible(a) &&
+				r.Attributes.Find(path+"_wo") == nil
+		},
+		SeedOf: func(path string, a *description.Attribute, seed int) int {
+			if enclosing := r.Attributes.Find(path[:max(0, strings.LastIndex(path, "."))]); enclosing != nil && enclosing.Chosen {
+				return seed
+			}
+			// Members of a collection differ by their seed, which their children have to keep.
+			if strings.Contains(path, ".") && !a.Chosen && updatable(a) {
+				return max(seed, seedOf(path, a, seed))
+			}
+			return seedOf(path, a, seed)
+		},
+	})
+	if err != nil && w.lifecycle.Skip == "" {
+		w.lifecycle.Skip = err.Error()
+	}
+	file := hclwrite.NewEmptyFile()
+	body := file.Body().AppendNewBlock("resource", []string{w.Description.TypeName(&r.Block), blockName}).Body()
+	sample.Write(body, r.Attributes, config, func(path string, a *description.Attribute) hclwrite.Tokens {
+		if someones(path, a) && w.lifecycle.Skip == "" {
+			w.lifecycle.Skip = path + " names something that has to exist; give it an `example` in the mapping, or give the resource a `parent`"
+		}
+		if references[path] != "" {
+			return hclwrite.TokensForIdentifier(references[path])
+		}
+		return w.name(path, ownID, a, v.seed(path, a))
+	})
+	if r.Attributes.Find("delete_on_destroy") != nil {
+		body.SetAttributeValue("delete_on_destroy", cty.True)
+	}
+	return string(hclwrite.Format(file.Bytes()))
+}
+
+func isName(path, ownID string) bool {
+	return path == ownID || slices.Contains([]string{"name", "display_name", "resource_name", "title", "username", "metadata.name"}, path)
+}
+
+// name gives an object a name by which it can be recognised, as far as the limits allow.
+func (w writer) name(path, ownID string, a *description.Attribute, seed int) hclwrite.Tokens {
+	if !isName(path, ownID) || a.Chosen && w.Real && a.Limits.Pattern != "" {
+		return nil
+	}
+	label := w.label + string(rune('a'+seed))
+	bare := strings.ReplaceAll(label, "-", "")
+	candidates := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), "tfv" + bare[max(0, len(bare)-7):]}
+	if a.Type == description.Integer && path == ownID {
+		candidates = []string{strconv.Itoa(int(crc32.ChecksumIEEE([]byte(label))%1_000_000) + 1)}
+	} else if strings.HasPrefix(a.Format, "uuid") {
+		candidates = []string{uuid.NewSHA1(uuid.Nil, []byte(label)).String()}
+	}
+	for _, candidate := range candidates {
+		if value, ok := sample.Fitting(a, candidate); ok {
+			return hclwrite.TokensForValue(value)
+		}
+	}
+	return nil
+}
+
+// ProviderBlock sets the endpoint. For the mock it sets every address that the provider has, and dummy credentials.
+func (s Subject) ProviderBlock(endpoint string) string {
+	p := s.Description
+	values := map[string]string{}
+	if !s.Real {
+		walk(p.Attributes, "", func(path string, a *description.Attribute) {
+			if a.Type == description.String && shape.EndsIn(a.Name, []string{"endpoint", "url", "host"}) {
+				values[path] = endpoint
+			}
+		})
+		for _, other := range p.Endpoints {
+			values[other.Argument] = endpoint + mock.LoginPath
+		}
+		for _, login := range p.Logins {
+			for _, credential := range login.Credentials {
+				values[credential.Argument] = "dummy-" + credential.Argument
+			}
+		}
+	}
+	values[p.Endpoints[0].Argument] = endpoint
+	config, _ := sample.Arguments(&p.Block, sample.Options{Include: func(path string, _ *description.Attribute) bool {
+		for wanted := range values {
+			if wanted == path || strings.HasPrefix(wanted, path+".") {
+				return true
+			}
+		}
+		return false
+	}})
+	file := hclwrite.NewEmptyFile()
+	sample.Write(file.Body().AppendNewBlock("provider", []string{p.Name}).Body(), p.Attributes, config, func(path string, _ *description.Attribute) hclwrite.Tokens {
+		if value, given := values[path]; given {
+			return hclwrite.TokensForValue(cty.StringVal(value))
+		}
+		return nil
+	})
+	return string(hclwrite.Format(file.Bytes()))
+}

@@ -1,0 +1,81 @@
+package verify
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// reading is the configuration of one data source.
+type reading struct {
+	name, typeName, config, skip string
+	// during is the resource whose object it reads, lists or looks inside, if any.
+	during string
+}
+
+func (s Subject) readings() []*reading {
+	var all []*reading
+	for _, d := range s.Description.DataSources {
+		if i := slices.IndexFunc(s.Model.DataSources, func(m *model.DataSource) bool { return m.Name == d.Name }); i >= 0 {
+			all = append(all, s.reading(d, s.Model.DataSources[i].Read))
+		}
+	}
+	return all
+}
+
+func (s Subject) reading(d *description.Block, read *model.Operation) *reading {
+	r := &reading{name: d.Name, typeName: s.Description.TypeName(d)}
+	var references map[string]string
+	for _, resource := range s.Model.Resources {
+		found := s.references(read, resource)
+		own := resource.Read != nil && resource.Read.API == read.API || resource.List != nil && resource.List.API == read.API
+		if own || len(found) > len(references) && len(found) >= len(resource.Identity) {
+			references, r.during = found, resource.Name
+		}
+		if own {
+			break
+		}
+	}
+	config, err := sample.Arguments(d, sample.Options{Include: func(path string, a *description.Attribute) bool { return references[path] != "" || a.Chosen }})
+	if err != nil {
+		r.skip = err.Error()
+	}
+	file := hclwrite.NewEmptyFile()
+	sample.Write(file.Body().AppendNewBlock("data", []string{r.typeName, blockName}).Body(), d.Attributes, config, func(path string, a *description.Attribute) hclwrite.Tokens {
+		if references[path] != "" {
+			return hclwrite.TokensForIdentifier(references[path])
+		}
+		if s.Real && !a.Chosen && a.Limits.OneOf == nil && a.Type != description.Object {
+			r.skip = path + " cannot be invented; give it an `example` in the mapping"
+		}
+		return nil
+	})
+	r.config = string(hclwrite.Format(file.Bytes()))
+	return r
+}
+
+// references fills the parameters of read from an object of the resource, where its own operations have the same ones.
+func (s Subject) references(read *model.Operation, resource *model.Resource) map[string]string {
+	found := map[string]string{}
+	for _, op := range []*model.Operation{resource.Read, resource.List} {
+		for _, p := range read.Params {
+			if op == nil || p.Attribute.Attribute == nil {
+				continue
+			}
+			for _, own := range op.Params {
+				samePlace := p.In == model.InPath && own.In == model.InPath && shape.Prefix(read.Path, p.Name) == shape.Prefix(op.Path, own.Name)
+				described := s.Description.Resource(resource.Name)
+				if own.Attribute.Attribute != nil && (samePlace || op.API == read.API && p.Name == own.Name && own.Attribute.Mode == model.Required) &&
+					described.Attributes.Find(own.Attribute.Path()) != nil {
+					found[p.Attribute.Path()] = s.address(described) + "." + own.Attribute.Path()
+				}
+			}
+		}
+	}
+	return found
+}
