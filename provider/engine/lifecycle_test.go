@@ -228,3 +228,13 @@ func TestLimitsAreCheckedAtPlan(t *testing.T) {
 		"whole must be a whole number", `kind must be one of "a", "b"`, "code must match", "at most 3 characters", "same member twice", "at least 3 members")
 	f.set(`size = 1`, `kind = "b"`, `code = "abc"`, `odd = "x"`).Run("validate")
 }
+
+func TestCollectionsOfCollectionsArePlannedAsWritten(t *testing.T) {
+	grid := input("grid", Map)
+	grid.Element = new(collection("", List, input("x", Integer), input("y", Integer), output("uid")))
+	documents := input("documents", Map).with(func(a *Attribute) { a.Element = &Attribute{Type: JSON} })
+	f := newFixture(t, grid, documents)
+	f.api.show = func(o Document) { o["grid"] = Document{"a": []any{Document{"x": 1, "y": 2, "uid": "u"}}} }
+	f.set(`grid = { a = [{ x = 1, y = null }] }`, `documents = { a = "[1]", b = "1" }`).Converge()
+	f.set(`grid = { a = [{ x = 1, y = null }] }`, `documents = { a = "[ 1 ]", b = "2" }`).Converge()
+}

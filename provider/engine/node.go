@@ -25,13 +25,18 @@ type node struct {
 	// exactName forbids reading the value from a property in another case style,
 	// because a sibling has that name.
 	exactName bool
-	// inSet marks what lies inside a set, whose members nothing identifies.
-	inSet bool
+	// asWritten marks an input that the provider cannot fill in: one inside a set,
+	// whose members nothing identifies, or inside a plainValue.
+	asWritten bool
 
 	// needed marks a write-only companion of a required secret.
 	needed bool
 	// replaceDocs says in the docs what a change to a Replace value does.
 	replaceDocs string
+
+	// plainValue marks what lies inside a collection of collections. To Terraform
+	// that is one value without attributes, which has to be planned as it is written.
+	plainValue bool
 
 	pattern      *regexp.Regexp
 	defaultValue value
@@ -49,13 +54,15 @@ func newNode(a Attribute, parent *node, fills bool) *node {
 	if n.Limits.Pattern != "" {
 		n.pattern, _ = regexp.Compile(n.Limits.Pattern) // other dialects go unchecked
 	}
-	if n.Default != "" && !n.inSet {
+	if n.Default != "" && !n.asWritten {
 		literal, _ := parseJSON([]byte(n.Default))
 		defer func() { n.defaultValue = decode(n, literal) }()
 	}
-	n.computed = n.Mode == Computed || fills && n.Mode == Optional && !n.inSet && n.Variant == nil && (n.Default != "" || n.returned())
+	n.computed = n.Mode == Computed || fills && n.Mode == Optional && !n.asWritten && n.Variant == nil && (n.Default != "" || n.returned())
 	for _, child := range a.Attributes {
-		n.children = append(n.children, newNode(child, n, fills))
+		if !n.plainValue || n.Mode == Computed || child.Mode != Computed {
+			n.children = append(n.children, newNode(child, n, fills))
+		}
 	}
 	for _, child := range n.children {
 		child.exactName = slices.ContainsFunc(n.children, func(other *node) bool {
@@ -71,7 +78,8 @@ func newNode(a Attribute, parent *node, fills bool) *node {
 func (n *node) inherit(parent *node) {
 	n.replaces = n.replaces || parent.replaces
 	n.secret = n.secret || parent.secret
-	n.inSet = parent.inSet || parent.Type == Set
+	n.plainValue = parent.plainValue || parent.Element != nil && n.Element != nil
+	n.asWritten = parent.asWritten || parent.Type == Set || n.plainValue
 	n.Unread = n.Unread || parent.Unread
 	n.Normalized = n.Normalized || parent.Normalized
 	n.Trigger = n.Trigger || parent.Trigger

@@ -30,8 +30,8 @@ type position struct {
 	at place
 	// fresh is set inside an object that is new, so that nothing of it is known yet.
 	fresh bool
-	// inList is set where Terraform may pair the value with another prior one than we do.
-	inList bool
+	// inCollection is set where Terraform would not take our prior value in place of the configured one.
+	inCollection bool
 }
 
 func (p *planner) plan(root *node, config, prior value) change {
@@ -167,7 +167,7 @@ func (p *planner) scalar(n *node, config, prior value, where position) value {
 	if sameScalar(n, config, prior) {
 		if config.text != prior.text {
 			planned.echo = ""
-			if n.Type == JSON && !where.inList {
+			if n.Type == JSON && !where.inCollection {
 				planned.text, planned.echo = prior.text, prior.echo
 			}
 		}
@@ -204,7 +204,7 @@ func (p *planner) entries(n *node, config, prior value, where position) (planned
 	fields := make(map[string]value, len(config.fields))
 	for _, key := range config.sortedKeys() {
 		inner := where
-		inner.at = where.at.key(key)
+		inner.at, inner.inCollection = where.at.key(key), true
 		fields[key] = p.value(n.element, config.fields[key], prior.fields[key], inner)
 	}
 	for key := range prior.fields {
@@ -219,7 +219,7 @@ func (p *planner) items(n *node, config, prior value, where position) (planned v
 	partners := pair(n, config.items, prior.items)
 	items := make([]value, len(config.items))
 	for i, item := range config.items {
-		inner := position{at: where.at.index(i), fresh: where.fresh || partners[i] < 0, inList: true}
+		inner := position{at: where.at.index(i), fresh: where.fresh || partners[i] < 0, inCollection: true}
 		if p.adopts(prior) {
 			items[i] = p.value(n.element, item, value{}, inner)
 			continue

@@ -15,8 +15,8 @@ func imported(n *node, stub, actual value) value {
 
 type merger struct {
 	importing bool
-	// inKnownMember is set inside a member of a set that state already has. An
-	// input left unset there is not computed, so it has to stay null.
+	// inKnownMember is set inside a member that state already has, and whose
+	// inputs are asWritten: one that was left unset has to stay null.
 	inKnownMember bool
 }
 
@@ -112,6 +112,7 @@ func (m merger) mergeObject(n *node, prior, actual value) value {
 
 func (m merger) mergeMap(n *node, prior, actual value) value {
 	fields := map[string]value{}
+	m.inKnownMember = n.element.asWritten
 	for key, field := range prior.fields {
 		if _, listed := actual.fields[key]; !listed && n.Mode == Computed && len(actual.fields) > 0 {
 			continue // the API does show this map, so the entry is no secret that was shown once
@@ -142,7 +143,7 @@ func (m merger) mergeItems(n *node, prior, actual value) value {
 		return prior
 	}
 	known, fresh := m, merger{importing: m.importing}
-	known.inKnownMember = n.element.inSet
+	known.inKnownMember = n.element.asWritten
 
 	partners := pair(n, prior.items, actual.items)
 	if n.Mode == Computed && !slices.ContainsFunc(partners, func(partner int) bool { return partner >= 0 }) {

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -84,6 +85,9 @@ func expression(a *description.Attribute, path string, value cty.Value, substitu
 			return hclwrite.TokensForFunctionCall("jsonencode", literal(decoded.Value))
 		}
 	case a.Element != nil:
+		if a.Element.Element != nil {
+			value = withNulls(a, value)
+		}
 		return collection(value, func(element cty.Value) hclwrite.Tokens { return expression(a.Element, path, element, substitute) })
 	}
 	return literal(value)
@@ -119,4 +123,28 @@ func key(name string) hclwrite.Tokens {
 		return hclwrite.TokensForIdentifier(name)
 	}
 	return hclwrite.TokensForValue(cty.StringVal(name))
+}
+
+// withNulls completes the objects in a collection of collections, where Terraform wants every attribute.
+func withNulls(a *description.Attribute, value cty.Value) cty.Value {
+	switch {
+	case value.IsNull() || a.Element == nil && a.Type != description.Object:
+		return value
+	case value.Type().IsTupleType():
+		items := value.AsValueSlice()
+		for i, item := range items {
+			items[i] = withNulls(a.Element, item)
+		}
+		return cty.TupleVal(items)
+	}
+	members := map[string]cty.Value{}
+	for name, member := range value.AsValueMap() {
+		members[name] = withNulls(cmp.Or(a.Element, a.Attributes.Find(name)), member)
+	}
+	for _, child := range a.Attributes {
+		if _, given := members[child.Name]; !given {
+			members[child.Name] = cty.NullVal(cty.String)
+		}
+	}
+	return cty.ObjectVal(members)
 }

@@ -1,0 +1,132 @@
+package e2e
+
+import (
+	"bytes"
+	"net/http"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+	"github.com/tfsmith/tfsmith/provider/internal/fault"
+)
+
+func mergeYAML(into, from properties) {
+	for key, value := range from {
+		inner, nested := value.(properties)
+		if existing, ok := into[key].(properties); ok && nested {
+			mergeYAML(existing, inner)
+		} else {
+			into[key] = value
+		}
+	}
+}
+
+// followAdvice runs verify and does what it says, until it passes. It returns all the advice.
+func (r repo) followAdvice(flags ...string) string {
+	r.t.Helper()
+	var given []string
+	for range 5 {
+		report, faults, before := r.verify(flags...), "", len(given)
+		var mapping properties
+		acctest.Equal(r.t, "the mapping's error", yaml.Unmarshal([]byte(r.read(mappingFile)), &mapping), nil)
+		for _, v := range report.Resources {
+			faults += v.firstFault()
+			for _, advice := range v.Advice {
+				var lines properties
+				acctest.Equal(r.t, "the advice's error", yaml.Unmarshal([]byte(advice.Mapping), &lines), nil)
+				mergeYAML(mapping, lines)
+				given = append(given, advice.Evidence+"\n"+advice.Mapping)
+			}
+		}
+		acctest.Equal(r.t, "what is left", report.Left, []string{})
+		if faults == "" {
+			return strings.Join(given, "\n")
+		}
+		if len(given) == before {
+			r.t.Fatalf("there is no advice for: %s\nso far:\n%s", faults, strings.Join(given, "\n"))
+		}
+		r.write(mappingFile, string(must(yaml.Marshal(mapping))))
+	}
+	r.t.Fatalf("the advice does not lead to a pass:\n%s", strings.Join(given, "\n"))
+	return ""
+}
+
+func TestVerify(t *testing.T) {
+	t.Parallel()
+	base := newRepo(t, librarySpec, "--name", "lib", "--skip-docs")
+	inferred := base.read(mappingFile)
+	run := func(name string, test func(*testing.T, repo)) {
+		t.Run(name, func(t *testing.T) {
+			base.write(mappingFile, inferred)
+			test(t, repo{t: t, dir: base.dir})
+		})
+	}
+
+	run("passes against the mock", func(t *testing.T, r repo) {
+		r.env = []string{"LIB_ENDPOINT=http://127.0.0.1:1"}
+		acctest.Contains(t, r.tfsmith("verify").out, "lib_book ok ok ok ok ok ok ok ok", "2 of 2 resources and 3 of 3 data sources are ok")
+	})
+
+	for name, planted := range map[string]struct{ from, to, want string }{
+		"id field":      {"    delete: {path: \"/shelves/{shelfId}\"", "    schema: {attributes: {aliases: {shelfId: name}}}\n    delete: {path: \"/shelves/{shelfId}\"", "create failed"},
+		"update method": {`update: {path: "/shelves/{shelfId}", method: PUT, response_envelope: data}`, `update: {path: "/shelves/{shelfId}/dust", method: POST}`, "update failed"},
+		"envelope":      {"method: GET, response_envelope: data", "method: GET, response_envelope: meta", "create failed"},
+	} {
+		run("catches a wrong "+name, func(t *testing.T, r repo) {
+			r.edit(mappingFile, planted.from, planted.to)
+			verdict := r.verify("--only", "shelf").Resources[0]
+			acctest.Contains(t, verdict.firstFault(), planted.want)
+			acctest.Equal(t, "ok", verdict.OK, false)
+		})
+	}
+
+	run("asks before it touches a real API", func(t *testing.T, r repo) {
+		api := newLibrary()
+		acctest.Contains(t, r.exits(1, "tfsmith", "verify", "--endpoint", serve(t, api)).log, "lib_shelf", "tfsmith-verify-", "nothing was created")
+		acctest.Equal(t, "the objects created", api.created, 0)
+	})
+
+	run("advises", func(t *testing.T, r repo) {
+		api := newLibrary()
+		api.missing, api.objects["/shelves/theirs"] = http.StatusForbidden, properties{"id": "theirs"}
+		api.write = func(method string, object, old, sent properties) {
+			if _, isBook := object["title"]; method == http.MethodPatch {
+				object["author"] = sent["author"]
+			} else if isBook {
+				object["status"] = "binding"
+			} else if method == http.MethodPut {
+				object["topic"] = old["topic"]
+			}
+		}
+		reads := map[any]int{}
+		api.show = func(object properties) {
+			delete(object, "isbn")
+			// The create's answer, the read after it and the plan's read see it unfinished.
+			if reads[object["id"]]++; object["status"] == "binding" && reads[object["id"]] > 3 {
+				object["status"] = "bound"
+			}
+		}
+		acctest.Contains(t, r.followAdvice("--endpoint", serve(t, api), "--yes"), "update_style: full", `"topic": {send: create}`,
+			`"isbn": {returned: false}`, "absence: {confirm: [403]}", "absence: {gone: [403]}", `status: {attribute: status, ready: ["bound"]}`)
+		acctest.Equal(t, "the objects that remain", api.count(), 1)
+	})
+
+	run("cleans up after an interrupt, and lists what it cannot", func(t *testing.T, r repo) {
+		api := newLibrary()
+		faults := fault.New(api)
+		command := r.command("tfsmith", "verify", "--yes", "--only", "book", "--endpoint", serve(t, faults))
+		var output bytes.Buffer
+		command.Stdout = &output
+		started := sync.OnceValue(command.Start)
+		faults.Once("PATCH", fault.Before(func() { _, _ = started(), command.Process.Signal(os.Interrupt) }, fault.Hang))
+		faults.Always(`DELETE /shelves/o\d+$`, fault.Status(http.StatusConflict))
+		acctest.Equal(t, "the error of starting", started(), nil)
+		_ = command.Wait()
+		acctest.Contains(t, output.String(), "the run was interrupted", "remove them by hand: lib_shelf o1")
+		acctest.Equal(t, "the objects that remain", api.count(), 1)
+	})
+}
