@@ -71,8 +71,8 @@ type Attribute struct {
 	Replace bool
 	// Stable marks a computed value that an update leaves as it is.
 	Stable bool
-	// Nullable says that the API takes null to clear the value.
-	Nullable bool
+	// SendNull lists the bodies that need the property even when it has no value.
+	SendNull Send
 
 	// Default is a JSON literal that the provider plans when the argument is unset.
 	Default string

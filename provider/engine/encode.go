@@ -51,7 +51,7 @@ func encodeObject(n *node, v value, kind Send, children []*node) any {
 	}
 	for _, child := range children {
 		field := v.fields[child.Name]
-		if child.Send&kind == 0 || !field.known() {
+		if child.Send&kind == 0 || !field.known() && child.SendNull&kind == 0 {
 			continue
 		}
 		encoded := encode(child, field, kind)

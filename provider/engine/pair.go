@@ -43,42 +43,59 @@ func pair(list *node, ours, theirs []value) pairing {
 	element := list.element
 	partners := slices.Repeat(pairing{-1}, len(ours))
 	taken := make([]bool, len(theirs))
-	match := func(fits func(a, b value) bool) {
-		for i := range ours {
-			if partners[i] < 0 && i < len(theirs) && !taken[i] && fits(ours[i], theirs[i]) {
+	match := func(fits func(i, j int) bool) {
+		for i := range min(len(ours), len(theirs)) {
+			if partners[i] < 0 && !taken[i] && fits(i, i) {
 				partners[i], taken[i] = i, true
 			}
 		}
 		for i := range ours {
 			for j := 0; partners[i] < 0 && j < len(theirs); j++ {
-				if !taken[j] && fits(ours[i], theirs[j]) {
+				if !taken[j] && fits(i, j) {
 					partners[i], taken[j] = j, true
 				}
 			}
 		}
 	}
 	if element.isScalar() {
-		match(func(a, b value) bool { return a.kind == b.kind && a.text == b.text })
-		match(func(a, b value) bool { return equivalent(element, a, b) })
+		match(func(i, j int) bool { return ours[i].kind == theirs[j].kind && ours[i].text == theirs[j].text })
+		match(func(i, j int) bool { return equivalent(element, ours[i], theirs[j]) })
 		return partners
 	}
 	key := keyOf(list)
-	sameKey := func(a, b value) bool { return key != nil && respelled(key, a.fields[key.Name], b.fields[key.Name]) }
-	otherKey := func(a, b value) bool {
-		return key != nil && key.Mode != Computed && a.fields[key.Name].known() && b.fields[key.Name].known() &&
-			!sameKey(a, b) && !echoes(key, a.fields[key.Name], b.fields[key.Name])
+	sameKey := func(i, j int) bool {
+		return key != nil && respelled(key, ours[i].fields[key.Name], theirs[j].fields[key.Name])
 	}
-	equal := func(a, b value) bool {
-		_, different := likeness(element, a, b)
-		return different == 0 && a.kind == b.kind
+	otherKey := func(i, j int) bool {
+		if key == nil || key.Mode == Computed {
+			return false
+		}
+		a, b := ours[i].fields[key.Name], theirs[j].fields[key.Name]
+		return a.known() && b.known() && !sameKey(i, j) && !echoes(key, a, b)
 	}
-	match(func(a, b value) bool { return sameKey(a, b) && equal(a, b) })
-	match(func(a, b value) bool { return element.Mode != Computed && equal(a, b) && sameShape(element, a, b) })
+	// Nested lists pair their own elements, so each comparison is made only once.
+	compared := map[[2]int][2]int{}
+	compare := func(i, j int) (same, different int) {
+		counts, done := compared[[2]int{i, j}]
+		if !done {
+			counts[0], counts[1] = likeness(element, ours[i], theirs[j])
+			compared[[2]int{i, j}] = counts
+		}
+		return counts[0], counts[1]
+	}
+	equal := func(i, j int) bool {
+		_, different := compare(i, j)
+		return different == 0 && ours[i].kind == theirs[j].kind
+	}
+	match(func(i, j int) bool { return sameKey(i, j) && equal(i, j) })
+	match(func(i, j int) bool {
+		return element.Mode != Computed && equal(i, j) && sameShape(element, ours[i], theirs[j])
+	})
 	match(equal)
 	match(sameKey)
-	match(func(a, b value) bool {
-		same, different := likeness(element, a, b)
-		return same > 0 && same >= different && !otherKey(a, b)
+	match(func(i, j int) bool {
+		same, different := compare(i, j)
+		return same > 0 && same >= different && !otherKey(i, j)
 	})
 	return partners
 }

@@ -179,7 +179,6 @@ type Settings struct {
 	Send        Text       `key:"send" enum:"create,update,both,always,never" doc:"Which requests carry it. always includes partial updates that do not change it."`
 	Replace     Flag       `key:"replace" doc:"Whether a change replaces the object."`
 	Stable      Flag       `key:"stable" doc:"A computed value that updates leave alone."`
-	Nullable    Flag       `key:"nullable" doc:"Whether the API takes null to clear the value."`
 	Default     JSON       `key:"default" doc:"A value that the provider sends when the argument is unset."`
 	OneOf       []Text     `key:"one_of" doc:"The allowed values. [] allows any."`
 	Min         Number     `key:"min" doc:"The least value."`

@@ -57,12 +57,13 @@ type Attribute struct {
 	Type Type
 	Mode Mode
 
-	Wire                              string
-	Whole                             bool
-	ReadAt                            Path
-	Send                              Send
-	Unread, Replace, Stable, Nullable bool
-	Sensitive                         bool
+	Wire                    string
+	Whole                   bool
+	ReadAt                  Path
+	Send                    Send
+	SendNull                Send
+	Unread, Replace, Stable bool
+	Sensitive               bool
 
 	Default, APIDefault, Format string
 	Limits                      Limits

@@ -102,7 +102,7 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 		a.Unread = !settings.Returned.Or(true)
 	}
 	a.Replace, a.Stable = settings.Replace.Or(a.Replace), settings.Stable.Or(a.Stable)
-	a.Nullable, a.WriteOnly = settings.Nullable.Or(a.Nullable), settings.WriteOnly.Value
+	a.WriteOnly = settings.WriteOnly.Value
 	a.Sensitive = settings.Sensitive.Or(a.Sensitive) || a.WriteOnly
 	a.Ordered, a.Normalized, a.Trigger = settings.Ordered.Value, settings.Normalized.Value, settings.Trigger.Value
 	a.Settings = mapping.Strings(settings.Custom)

@@ -265,6 +265,7 @@ func (r *resourceScope) findNewID(id *Attribute) {
 	if given := r.mapped.Create.ID; given.Given() {
 		create.ID = bodyPath(given)
 		r.checkBodyPath(shape.BodySchema(create.API.Response), given)
+		r.removeTwin(id, create.ID[min(len(create.ResponseEnvelope), len(create.ID)):])
 		return
 	}
 	inAnswer := id.Wire != "" && shape.At(r.views.answer, id.PropertyPath()) != nil
@@ -278,14 +279,18 @@ func (r *resourceScope) findNewID(id *Attribute) {
 	found := Path(shape.NewID(shape.At(shape.BodySchema(create.API.Response), create.ResponseEnvelope), shape.Noun(r.Read.Path), names...))
 	if found != nil && (create.Task == nil || !slices.Equal(found, create.Task.ID)) {
 		create.ID = append(append(Path{}, create.ResponseEnvelope...), found...)
-		// The answer's name for the id needs no attribute of its own.
-		if twin, _ := r.at(found); twin != nil && twin != id && twin.Unread && !twin.Input() {
-			r.remove(twin)
-		}
+		r.removeTwin(id, found)
 		return
 	}
 	located := slices.ContainsFunc(create.API.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") })
 	if id.Input() && !(located && shape.ID(id.source)) && (create.API.Response != nil || !shape.ID(id.source)) {
 		r.require(id)
+	}
+}
+
+// removeTwin takes out the attribute that only repeats the id under the name that the create's answer has for it.
+func (r *resourceScope) removeTwin(id *Attribute, path Path) {
+	if twin, _ := r.at(path); twin != nil && twin != id && twin.Unread && !twin.Input() {
+		r.remove(twin)
 	}
 }

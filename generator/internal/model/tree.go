@@ -237,6 +237,12 @@ func (t *tree) settle(a *Attribute, m member) {
 			a.Send |= OnEveryUpdate
 		}
 	}
+	if m.requiredOnCreate && m.create != nil && m.create.Nullable {
+		a.SendNull = OnCreate
+	}
+	if m.requiredOnUpdate && m.update != nil && m.update.Nullable {
+		a.SendNull |= OnUpdate
+	}
 	if t.managed {
 		a.Replace = a.Send == OnCreate && (a.parent == t.root || t.sendOf(a.parent)&OnUpdate != 0)
 		a.Unread = m.read == nil && !a.parent.unread()
@@ -343,7 +349,6 @@ func describe(a *Attribute, v views) {
 	if s.Deprecated {
 		a.Deprecated = "The API has deprecated this."
 	}
-	a.Nullable = v.update != nil && v.update.Nullable
 	if string(s.Default) != "null" {
 		a.APIDefault = string(s.Default)
 	}

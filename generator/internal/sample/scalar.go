@@ -110,7 +110,7 @@ func numbers(a *description.Attribute, stated []string, seed int) []string {
 	least, bounded := rational(limits.Min + limits.Above)
 	if most, ok := rational(limits.Max + limits.Below); ok && bounded {
 		span := new(big.Rat).Sub(most, least)
-		for _, part := range []int64{2 << (seed % 8), 2} {
+		for _, part := range []int64{2, 2 << (seed % 8)} {
 			starts = append(starts, decimal(new(big.Rat).Add(least, new(big.Rat).Quo(span, big.NewRat(part, 1)))))
 		}
 	}

@@ -61,8 +61,7 @@ type Attribute struct {
 	SentOnCreate bool `json:"sent_on_create,omitempty"`
 	SentOnUpdate bool `json:"sent_on_update,omitempty"`
 	// Unread marks a value that a read never returns, so that an import lacks it.
-	Unread   bool `json:"unread,omitempty"`
-	Nullable bool `json:"nullable,omitempty"`
+	Unread bool `json:"unread,omitempty"`
 
 	// Default and APIDefault are JSON literals: what the provider plans, and what
 	// the API is said to use, when the argument is unset.

@@ -1,0 +1,133 @@
+//go:build bench
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/tfsmith/tfsmith/provider/cloudru/emulator"
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+)
+
+const rounds = 3
+
+// target prints a ratio, and fails the benchmark if it is missed.
+func target(t *testing.T, what string, got, most float64) {
+	t.Helper()
+	fmt.Printf("    %-58s %6.2f  (at most %g)\n", what, got, most)
+	if got > most {
+		t.Errorf("%s misses its target", what)
+	}
+}
+
+func median(samples []float64) float64 { return slices.Sorted(slices.Values(samples))[len(samples)/2] }
+
+func TestBenchEngine(t *testing.T) {
+	const count = 500
+	arguments := `name = "spark-${count.index}", project_id = "p", cluster_id = "c", log_group_id = "l", enabled_external_host = false, ` +
+		`compute_configuration = { flavor_id = "f"; min_nodes = 1; max_nodes = 2 }, network_configuration = { subnet_id = "s"; zone_id = "z" }, ` +
+		`user = { username = "u"; password_secret_id = "s" }`
+	arguments = strings.NewReplacer(", ", "\n", ";", ",").Replace(arguments)
+	binary := acctest.Build(t, "terraform-provider-cloudru")
+	applyAndPlan := func(w *acctest.Workspace, between func()) float64 {
+		started := time.Now()
+		w.Apply()
+		between()
+		w.ExpectEmptyPlan()
+		return time.Since(started).Seconds()
+	}
+	var ours, baseline []float64
+	var reads, logins int
+	for range rounds {
+		api := must(emulator.New(emulator.Options{}))
+		w := acctest.WithBinary(t, binary, sparkProvider(serve(t, api)))
+		ours = append(ours, applyAndPlan(w.Configure(fmt.Sprintf("resource \"cloudru_evolution_spark_spark\" \"many\" {\ncount = %d\n%s\n}", count, arguments)), api.ResetRequests))
+		logins, reads = api.Logins(), len(api.Requests())-api.Logins()
+
+		w = acctest.WithBinary(t, binary, "")
+		w.WriteFile("main.tf", fmt.Sprintf("resource \"terraform_data\" \"many\" {\ncount = %d\ninput = {\n%s\n}\n}", count, arguments))
+		baseline = append(baseline, applyAndPlan(w, func() {}))
+	}
+	fmt.Printf("    apply and plan of %d: provider %.1fs, terraform_data %.1fs\n", count, median(ours), median(baseline))
+	target(t, "time against terraform_data", median(ours)/median(baseline), 2)
+	target(t, "requests for each refreshed resource", float64(reads)/count, 1)
+	target(t, "logins of the plan's provider process", float64(logins), 1)
+}
+
+// cost is wall seconds and peak megabytes, the latter of the largest process.
+type cost struct{ seconds, megabytes float64 }
+
+func (r repo) measure(times int, program string, arguments ...string) cost {
+	r.t.Helper()
+	var seconds, megabytes []float64
+	for range times {
+		command, started := r.command(program, arguments...), time.Now()
+		if output, err := command.CombinedOutput(); err != nil {
+			r.t.Fatalf("%s: %v\n%s", program, err, output)
+		}
+		seconds = append(seconds, time.Since(started).Seconds())
+		megabytes = append(megabytes, float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024)
+	}
+	return cost{median(seconds), median(megabytes)}
+}
+
+func TestBenchGenerator(t *testing.T) {
+	spec := os.Getenv("BENCH_SPEC")
+	if spec == "" {
+		t.Skip("NOT RUN: give a large OpenAPI file as BENCH_SPEC")
+	}
+	r, peer := newRepo(t, spec, "--name", "bench", "--skip-docs"), filepath.Join(t.TempDir(), "oapi-codegen")
+	repo{t: t, dir: checkout}.exits(0, "go", "build", "-o", peer, "github.com/oapi-codegen/oapi-codegen/v2/cmd/oapi-codegen")
+	theirs := r.measure(rounds, peer, "-generate", "types,client", "-package", "peer", "-o", filepath.Join(t.TempDir(), "peer.go"), spec)
+	ours := r.measure(rounds, "tfsmith", "generate", "--skip-docs")
+	fmt.Printf("    tfsmith %.2fs %.0f MB, oapi-codegen %.2fs %.0f MB\n", ours.seconds, ours.megabytes, theirs.seconds, theirs.megabytes)
+	target(t, "time against oapi-codegen", ours.seconds/theirs.seconds, 0.5)
+	target(t, "peak memory against oapi-codegen", ours.megabytes/theirs.megabytes, 0.75)
+
+	var declarations string
+	for _, name := range must(filepath.Glob(r.path("generated/*.go"))) {
+		declarations += string(must(os.ReadFile(name)))
+	}
+	attributes := 0
+	for line := range strings.Lines(declarations) {
+		// Parameters have a Name too, and name their Attribute.
+		if strings.HasPrefix(strings.TrimSpace(line), "{Name: ") && !strings.Contains(line, " Attribute: ") {
+			attributes++
+		}
+	}
+	target(t, "lines of declarations for each attribute", float64(strings.Count(declarations, "\n"))/float64(attributes), 6)
+	target(t, "gigabytes to compile the provider", r.measure(1, "go", "build", "-o", os.DevNull, ".").megabytes/1024, 2)
+}
+
+// repeatedSpec has a spec's paths and schemas many times over, under other names.
+func repeatedSpec(t *testing.T, times int) string {
+	head, rest, _ := strings.Cut(string(must(os.ReadFile(librarySpec))), "paths:\n")
+	paths, rest, _ := strings.Cut(rest, "components:\n")
+	security, rest, _ := strings.Cut(rest, "  responses:\n")
+	responses, schemas, _ := strings.Cut(rest, "  schemas:\n")
+	repeat := func(section string) (all string) {
+		for i := range times {
+			all += strings.NewReplacer("/shelves", fmt.Sprintf("/area%d/shelves", i), "Shelf", fmt.Sprint("Shelf", i), "Book", fmt.Sprint("Book", i)).Replace(section)
+		}
+		return all
+	}
+	name := filepath.Join(t.TempDir(), "openapi.yaml")
+	must(0, os.WriteFile(name, []byte(head+"paths:\n"+repeat(paths)+"components:\n"+security+"  responses:\n"+repeat(responses)+"  schemas:\n"+repeat(schemas)), 0o600))
+	return name
+}
+
+func TestBenchScaling(t *testing.T) {
+	seconds := func(times int) float64 {
+		return newRepo(t, repeatedSpec(t, times), "--name", "bench", "--skip-docs").measure(5, "tfsmith", "generate", "--skip-docs").seconds
+	}
+	small, large := seconds(50), seconds(500)
+	fmt.Printf("    100 resources %.2fs, 1000 resources %.2fs\n", small, large)
+	target(t, "time for ten times the resources", large/small, 12)
+}

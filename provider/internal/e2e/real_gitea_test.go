@@ -1,0 +1,132 @@
+//go:build real
+
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+)
+
+const giteaSettings = `RUN_MODE = prod
+WORK_PATH = %[1]s
+[server]
+HTTP_ADDR = 127.0.0.1
+HTTP_PORT = %[2]d
+ROOT_URL = http://127.0.0.1:%[2]d/
+DISABLE_SSH = true
+OFFLINE_MODE = true
+[database]
+DB_TYPE = sqlite3
+PATH = %[1]s/gitea.db
+SQLITE_JOURNAL_MODE = WAL
+SQLITE_TIMEOUT = 10000
+[security]
+INSTALL_LOCK = true
+[repository]
+DISABLE_MIGRATIONS = true
+[webhook]
+ALLOWED_HOST_LIST = loopback
+[openid]
+ENABLE_OPENID_SIGNIN = false
+[cron.update_checker]
+ENABLED = false
+[log]
+MODE = console
+LEVEL = Warn
+`
+
+// startGitea returns the API, and the spec that the server serves.
+func startGitea(t *testing.T) (realServer, string) {
+	home, port := must(os.MkdirTemp("", "gitea-")), freePort()
+	t.Cleanup(func() { _ = os.RemoveAll(home) })
+	binary, settings := program(t, "GITEA"), filepath.Join(home, "app.ini")
+	must(0, os.WriteFile(settings, fmt.Appendf(nil, giteaSettings, home, port), 0o600))
+	account := must(user.Current())
+	var credential *syscall.Credential
+	if os.Getuid() == 0 {
+		// Gitea refuses to run as root, and another user may not be able to reach the checkout.
+		account = must(user.Lookup("nobody"))
+		credential = &syscall.Credential{Uid: uint32(must(strconv.Atoi(account.Uid))), Gid: uint32(must(strconv.Atoi(account.Gid)))}
+		must(0, os.WriteFile(filepath.Join(home, "gitea"), must(os.ReadFile(binary)), 0o755))
+		binary = filepath.Join(home, "gitea")
+		for _, name := range []string{home, settings} {
+			must(0, os.Chown(name, int(credential.Uid), int(credential.Gid)))
+		}
+	}
+	gitea := func(arguments string) *exec.Cmd {
+		command := exec.Command(binary, append([]string{"-c", settings}, strings.Fields(arguments)...)...)
+		command.Dir, command.SysProcAttr = home, &syscall.SysProcAttr{Credential: credential}
+		command.Env = []string{"HOME=" + home, "TMPDIR=" + home, "USER=" + account.Username, "PATH=" + os.Getenv("PATH")}
+		return command
+	}
+	var output []byte
+	for _, arguments := range []string{"migrate", "admin user create --admin --username admin1 --password only-for-this-test --email admin@example.com --must-change-password=false",
+		"admin user generate-access-token --username admin1 --token-name test --scopes all --raw"} {
+		var err error
+		if output, err = gitea(arguments).CombinedOutput(); err != nil {
+			t.Fatalf("gitea %s: %v\n%s", arguments, err, output)
+		}
+	}
+	root, words := realServer{t: t, url: fmt.Sprintf("http://127.0.0.1:%d", port)}, strings.Fields(string(output))
+	start(t, gitea("web"), root.url+"/api/healthz")
+	spec := filepath.Join(t.TempDir(), "swagger.json")
+	must(0, os.WriteFile(spec, []byte(root.call(http.StatusOK, "GET /swagger.v1.json", "")), 0o600))
+	return realServer{t, root.url + "/api/v1", "token " + words[len(words)-1]}, spec
+}
+
+func TestRealGitea(t *testing.T) {
+	t.Parallel()
+	api, spec := startGitea(t)
+	r := newRepo(t, spec, "--mapping", must(filepath.Abs(examples+"gitea/mapping.yaml")), "--skip-docs")
+	r.env = []string{"GITEA_API_KEY=" + strings.TrimPrefix(api.authorization, "token ")}
+	w := acctest.WithBinary(t, r.build("gitea", "."), "")
+	w.Env = append(w.Env, r.env[0], "GITEA_ENDPOINT="+api.url)
+	_, config, _ := strings.Cut(string(must(os.ReadFile(examples+"gitea/main.tf"))), "\n}\n")
+	acctest.Lacks(t, w.Configure(config).Converge(), "did not take")
+	acctest.Equal(t, "has_wiki, which a create ignores", api.get("/repos/acme/web", "has_wiki"), false)
+
+	config = strings.NewReplacer("Acme Inc.", "Acme Ltd.", "The site", "Our site", "#FF00AA", "#00AAFF", "Developers", "Builders", `"main"`, `"release"`).Replace(config)
+	acctest.Contains(t, w.Configure(config).Converge(), "0 added, 5 changed, 0 destroyed")
+	label, hook, team := "/repos/acme/web/labels/"+w.Value("gitea_label.bug", "id"), "/repos/acme/web/hooks/"+w.Value("gitea_webhook.ci", "id"), "/teams/"+w.Value("gitea_team.devs", "id")
+	acctest.Equal(t, "the website, which the update left alone", api.get("/orgs/acme", "website"), "https://example.com")
+	acctest.Contains(t, api.get(hook, "events"), "issue_label")
+
+	api.call(http.StatusOK, "PATCH /orgs/acme", `{"full_name": "Drifted"}`)
+	api.call(http.StatusOK, "PATCH /repos/acme/web", `{"description": ""}`)
+	api.call(http.StatusOK, "PATCH "+label, `{"color": "000000"}`)
+	api.call(http.StatusOK, "PATCH "+team, `{"name": "others"}`)
+	api.call(http.StatusOK, "PATCH "+hook, `{"events": ["push"]}`)
+	acctest.Contains(t, w.Converge(), "0 added, 5 changed, 0 destroyed")
+	acctest.Equal(t, "the colour", api.get(label, "color"), "00aaff")
+	api.call(http.StatusNoContent, "DELETE "+label, "")
+	acctest.Contains(t, w.Converge(), "1 added, 0 changed, 0 destroyed")
+
+	for address, id := range map[string]string{"gitea_organization.acme": "acme", "gitea_repository.web": "acme/web", "gitea_team.devs": w.Value("gitea_team.devs", "id"),
+		"gitea_label.bug": "acme/web/" + w.Value("gitea_label.bug", "id"), "gitea_webhook.ci": "acme/web/" + w.Value("gitea_webhook.ci", "id")} {
+		w.Reimport(address, id)
+	}
+	// An import knows neither what Gitea never returns nor how the configuration spells a value.
+	acctest.Lacks(t, w.Converge(), "must be replaced", "did not take")
+	w.Destroy()
+	api.call(http.StatusNotFound, "GET /orgs/acme", "")
+
+	t.Run("verify advises the corrections", func(t *testing.T) {
+		r := repo{t, r.dir, r.env}
+		r.write(mappingFile, regexp.MustCompile(`.*# correction:.*\n`).ReplaceAllString(r.read(mappingFile), ""))
+		advice := r.followAdvice("--endpoint", api.url, "--yes")
+		t.Log(advice)
+		acctest.Contains(t, advice, "organization: update_style: full", "webhook: update_style: full", `"permission": {equivalent:`)
+		acctest.Equal(t, "the organisations left", api.call(http.StatusOK, "GET /orgs", ""), "[]\n")
+	})
+}
