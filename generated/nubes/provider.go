@@ -17,7 +17,7 @@ const (
 
 var provider = engine.Provider{
 	Name:        "nubes",
-	Description: "Manages Node.js applications, S3 storage and S3 buckets in the Nubes cloud. This is an independent provider. It has been run against an emulator only, and never against the live service.",
+	Description: "Manages Node.js applications, S3 storage and S3 buckets in the Nubes cloud. This is an independent provider. It has been run against an emulator only, and never against the live service. **Destroy suspends an application or a storage, and deletes it only if `delete_on_destroy` is true.** The guide on adopting, suspending and deleting explains the terms.",
 	Address:     "registry.terraform.io/tfsmith/nubes",
 	Endpoint:    engine.Endpoint{Argument: "api_endpoint", Default: "https://lk-api-gateway.ngcloud.ru/api/v1/svc"},
 	Auth: []engine.Auth{{

@@ -74,9 +74,9 @@ func TestAdoptedObjectSurvivesItsOldEntry(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := newCloud(t, emulator.Options{Delay: 100 * time.Millisecond})
 			c.Configure(sparkConfig(adopt, first)).Apply()
-			address := replace(c)
+			id := c.Value(spark, "id")
+			c.Expect(replace(c), "id", id)
 			acctest.Equal(t, "the instances", len(c.Instances()), 1)
-			c.Expect(address, "id", c.Instances()[0].ID())
 			acctest.Equal(t, "the status", c.Instances()[0].Status(), "SPARK_STATUS_RUNNING")
 		})
 	}

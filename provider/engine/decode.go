@@ -3,6 +3,7 @@ package engine
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -36,7 +37,7 @@ func decode(n *node, raw any) value {
 }
 
 func decodeObject(n *node, raw any, variant *node) value {
-	if _, isObject := raw.(Document); !isObject && variant == nil && !n.has(func(c *node) bool { return c != n && c.Whole }) {
+	if _, isObject := raw.(Document); !isObject && variant == nil && !slices.ContainsFunc(n.children, func(c *node) bool { return c.Whole }) {
 		return value{}
 	}
 	fields := make(map[string]value, len(n.children))

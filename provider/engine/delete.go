@@ -49,6 +49,10 @@ func (o *instance) destroy(ctx context.Context) error {
 		}
 		return nil
 	}
+	// After a rename without a moved block, Terraform starts the destroy and the create together.
+	if o.decl.Lifecycle.Adopt && state.fields[adoptFlag].isTrue() {
+		briefly(ctx, pace.adoption, func() bool { return o.wasAdopted(state) })
+	}
 	done, err := o.serialize(ctx, state)
 	if err != nil {
 		return err
@@ -61,7 +65,7 @@ func (o *instance) destroy(ctx context.Context) error {
 			return err
 		}
 		defer release()
-		if _, adopted := o.session.adoptions.Load(o.address(state)); adopted {
+		if o.wasAdopted(state) {
 			stillExists("neither deleted nor suspended", "this apply has just adopted it. Only its old entry was removed from state")
 			return nil
 		}
@@ -80,6 +84,11 @@ func (o *instance) destroy(ctx context.Context) error {
 		o.session.claims.Delete(o.address(state))
 	}
 	return err
+}
+
+func (o *instance) wasAdopted(state value) bool {
+	_, adopted := o.session.adoptions.Load(o.address(state))
+	return adopted
 }
 
 // lockName keeps an adoption and a destroy of the same name from overlapping.

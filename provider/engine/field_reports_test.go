@@ -141,7 +141,7 @@ func TestReport12UnreadValueIsAdoptedAfterImport(t *testing.T) {
 	f.api.show = func(o Document) { o["seed"], o["hidden"] = nil, nil }
 	f.set(`seed = "a"`, `hidden = "b"`).Converge()
 	f.Reimport(thing, "t1")
-	acctest.Contains(t, f.Converge(), "0 added, 1 changed, 0 destroyed")
+	acctest.Contains(t, f.Converge(), "0 added, 1 changed, 0 destroyed", "taken on trust")
 	acctest.Equal(t, "the writes", len(f.api.writes), 1)
 	f.set(`seed = "other"`, `hidden = "b"`).ExpectPlan("must be replaced")
 }

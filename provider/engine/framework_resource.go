@@ -121,8 +121,12 @@ func (o *instance) review(ctx context.Context, config value, plan change) error 
 		return nil
 	}
 	if len(plan.stuck) > 0 {
-		o.warnings = append(o.warnings, warning{"The API cannot clear some values", fmt.Sprintf("%s can be set only at creation, so the "+
-			"object keeps its value. To be rid of it, replace the object with -replace.", listPlaces(plan.stuck))})
+		o.warn("The API cannot clear some values", fmt.Sprintf("%s can be set only at creation, so the object keeps its value. "+
+			"To be rid of it, replace the object with -replace.", listPlaces(plan.stuck)))
+	}
+	if len(plan.trusted) > 0 {
+		o.warn("Some values are taken on trust", fmt.Sprintf("The import found no value for %s, which can be set only at creation. The "+
+			"configured one goes into state, and is not sent. If the object was made without it, replace it with -replace.", listPlaces(plan.trusted)))
 	}
 	if o.decl.Steps.Check == nil || o.session == nil || o.session.unusable != nil || o.state.known() && !plan.writes {
 		return nil
@@ -136,7 +140,7 @@ func (o *instance) review(ctx context.Context, config value, plan change) error 
 }
 
 func (o *instance) collides(planned value) bool {
-	if o.session == nil || !o.deletes() {
+	if !o.deletes() {
 		return false
 	}
 	if o.decl.Lookup != nil {

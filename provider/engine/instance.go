@@ -20,7 +20,10 @@ type instance struct {
 type warning struct{ summary, detail string }
 
 func (o *instance) warn(summary, detail string) {
-	o.warnings = append(o.warnings, warning{summary, o.session.secrets.conceal(detail)})
+	if o.session != nil {
+		detail = o.session.secrets.conceal(detail)
+	}
+	o.warnings = append(o.warnings, warning{summary, detail})
 }
 
 // save records an object that exists, with whatever is known of it so far.

@@ -4,6 +4,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 )
 
 // node is an Attribute with everything that follows from its surroundings.
@@ -40,6 +43,8 @@ type node struct {
 
 	pattern      *regexp.Regexp
 	defaultValue value
+	typeOnce     sync.Once
+	builtType    attr.Type
 	// derive computes the value from the rest of the object.
 	derive func(Values) string
 }

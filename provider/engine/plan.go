@@ -11,6 +11,8 @@ type change struct {
 	replace []string
 	// stuck lists removed arguments that the API cannot clear.
 	stuck []place
+	// trusted lists create-only values that an import could not read, and that are taken to be as configured.
+	trusted []place
 }
 
 // planner works out a plan from the configuration and the prior state alone, so
@@ -185,6 +187,9 @@ func (p *planner) scalar(n *node, config, prior value, where position) value {
 		p.imported && !prior.configured && respelled(n, config, prior)
 	if n.Trigger && n.Send == 0 && p.adopts(prior) {
 		return planned
+	}
+	if n.replaces && p.adopts(prior) && !isZero(n, config) {
+		p.trusted = append(p.trusted, where.at)
 	}
 	p.note(n, n.replaces && !harmless)
 	return planned

@@ -169,13 +169,13 @@ func TestRandomLifecycles(t *testing.T) {
 		p := &Provider{Name: "fake", Resources: []*Resource{resource}}
 		compiled, _ := compile(p)
 		c := &core{t: t, root: compiled.resources[0].root}
-		c.schema = frameworkType(c.root).TerraformType(context.Background())
+		c.schema = c.root.frameworkType().TerraformType(context.Background())
 		api := q.api(c.root)
 		server := httptest.NewServer(api)
 		defer server.Close()
 		p.Endpoint.Default = server.URL
 		c.server, _ = p.Factory("test")()
-		arguments := frameworkType(compiled.arguments).TerraformType(context.Background())
+		arguments := compiled.arguments.frameworkType().TerraformType(context.Background())
 		empty, _ := tfprotov6.NewDynamicValue(arguments, toTerraform(compiled.arguments, object(nil), arguments))
 		_, _ = c.server.ConfigureProvider(context.Background(), &tfprotov6.ConfigureProviderRequest{Config: &empty})
 

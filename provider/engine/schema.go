@@ -46,16 +46,17 @@ func frameworkAttribute(n *node) schema.Attribute {
 			WriteOnly: n.writeOnly, MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
 	case Object:
 		return schema.SingleNestedAttribute{Required: required, Optional: optional, Computed: n.computed, Sensitive: sensitive,
-			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, Attributes: frameworkAttributes[schema.Attribute](n)}
+			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, Attributes: frameworkAttributes[schema.Attribute](n),
+			CustomType: n.frameworkType().(types.ObjectType)}
 	case List:
 		return schema.ListAttribute{Required: required, Optional: optional, Computed: n.computed, Sensitive: sensitive,
-			WriteOnly: n.writeOnly, MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: frameworkType(n.element)}
+			WriteOnly: n.writeOnly, MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: n.element.frameworkType()}
 	case Set:
 		return schema.SetAttribute{Required: required, Optional: optional, Computed: n.computed, Sensitive: sensitive,
-			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: frameworkType(n.element)}
+			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: n.element.frameworkType()}
 	case Map:
 		return schema.MapAttribute{Required: required, Optional: optional, Computed: n.computed, Sensitive: sensitive,
-			WriteOnly: n.writeOnly, MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: frameworkType(n.element)}
+			WriteOnly: n.writeOnly, MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: n.element.frameworkType()}
 	}
 	return schema.StringAttribute{Required: required, Optional: optional, Computed: n.computed, Sensitive: sensitive,
 		WriteOnly: n.writeOnly, MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
@@ -67,7 +68,8 @@ func (n *node) hidden() bool {
 }
 
 func nestedAttribute(n *node, required, optional bool, docs string) schema.Attribute {
-	nested := schema.NestedAttributeObject{Attributes: frameworkAttributes[schema.Attribute](n.element)}
+	nested := schema.NestedAttributeObject{Attributes: frameworkAttributes[schema.Attribute](n.element),
+		CustomType: n.element.frameworkType().(types.ObjectType)}
 	switch n.Type {
 	case Set:
 		return schema.SetNestedAttribute{Required: required, Optional: optional, Computed: n.computed, Sensitive: n.Sensitive,
@@ -80,22 +82,29 @@ func nestedAttribute(n *node, required, optional bool, docs string) schema.Attri
 		MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
 }
 
-func frameworkType(n *node) attr.Type {
+// frameworkType is built once. Left to itself, the framework rebuilds an object's
+// type for every value inside it, which takes seconds on a large schema.
+func (n *node) frameworkType() attr.Type {
+	n.typeOnce.Do(func() { n.builtType = buildType(n) })
+	return n.builtType
+}
+
+func buildType(n *node) attr.Type {
 	switch n.Type {
 	case Integer, Number:
 		return types.NumberType
 	case Bool:
 		return types.BoolType
 	case List:
-		return types.ListType{ElemType: frameworkType(n.element)}
+		return types.ListType{ElemType: n.element.frameworkType()}
 	case Set:
-		return types.SetType{ElemType: frameworkType(n.element)}
+		return types.SetType{ElemType: n.element.frameworkType()}
 	case Map:
-		return types.MapType{ElemType: frameworkType(n.element)}
+		return types.MapType{ElemType: n.element.frameworkType()}
 	case Object:
 		members := make(map[string]attr.Type, len(n.children))
 		for _, child := range n.children {
-			members[child.Name] = frameworkType(child)
+			members[child.Name] = child.frameworkType()
 		}
 		return types.ObjectType{AttrTypes: members}
 	}

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	runtimedebug "runtime/debug"
 	"slices"
 	"strings"
 
@@ -20,6 +21,9 @@ func Serve(p *Provider, version string) {
 	describe := flag.Bool("describe", false, "print the provider's schema and rules as JSON")
 	debug := flag.Bool("debug", false, "run for a debugger, and print how to attach Terraform")
 	flag.Parse()
+	if os.Getenv("GOGC") == "" {
+		runtimedebug.SetGCPercent(400) // the framework makes much garbage, and keeps little
+	}
 	c, err := compile(p)
 	if types := os.Getenv(typesVariable); types != "" {
 		c.keepOnly(strings.Split(types, ","))

@@ -19,6 +19,8 @@ type pacing struct {
 	// settle is how long a write may take to show in reads, and search how long
 	// an object whose create had no answer may take to show in a list.
 	settle, search time.Duration
+	// adoption is how long a destroy leaves a create that runs beside it to adopt the object.
+	adoption time.Duration
 	// detached limits what is still done after a timeout or an interrupt.
 	detached time.Duration
 }
@@ -30,7 +32,7 @@ var pace = pacing{
 	readAttempt: time.Minute, unreachable: 5 * time.Second,
 	notFound: 30 * time.Second, outage: 2 * time.Minute,
 	settle: 700 * time.Millisecond, search: 3 * time.Second,
-	detached: 15 * time.Second,
+	adoption: 2 * time.Second, detached: 15 * time.Second,
 }
 
 // pollInterval doubles up to just under a second, and then stays just under a

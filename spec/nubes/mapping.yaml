@@ -13,7 +13,8 @@ provider:
   address: registry.terraform.io/tfsmith/nubes
   description: >-
     Manages Node.js applications, S3 storage and S3 buckets in the Nubes cloud. This is an independent provider. It has
-    been run against an emulator only, and never against the live service.
+    been run against an emulator only, and never against the live service. **Destroy suspends an application or a storage,
+    and deletes it only if `delete_on_destroy` is true.** The guide on adopting, suspending and deleting explains the terms.
   endpoint: {argument: api_endpoint}
   auth:
     - {type: bearer, argument: api_token}

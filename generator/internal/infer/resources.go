@@ -218,6 +218,13 @@ func (in *inferrer) lone(read *api.Operation) *resource {
 	if shape.EndsInParam(item) || body == nil || in.at(http.MethodGet, item+"/{}") != nil && isList(read) {
 		return nil
 	}
+	owner := in.at(http.MethodGet, item[:max(0, strings.LastIndex(item, "/"))])
+	if owner != nil && in.used[owner] && shape.Structured(body) && shape.BodySchema(owner.Response) != nil && owner.Response.Schema.Origin == body.Origin {
+		for _, op := range in.byTemplate[item] {
+			in.reasons[op] = "it is another view of the object at " + owner.Path
+		}
+		return nil
+	}
 	for _, method := range []string{http.MethodPost, http.MethodPut, http.MethodPatch} {
 		write := in.first(method + " " + item)
 		if write == nil || write.Body == nil || write.Body.Schema == nil || in.used[write] {

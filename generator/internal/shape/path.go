@@ -77,6 +77,11 @@ func Filler(path string, param api.Param, objects ...*api.Schema) []string {
 	if found := Namesake(path, param, objects...); found != nil {
 		return found
 	}
+	if holder, name, dotted := strings.Cut(param.Name, "."); dotted {
+		if found := within(objects, Scalar, []string{holder}, []string{name}); found != nil {
+			return found
+		}
+	}
 	words := Words(param.Name)
 	noun := Noun(Prefix(path, param.Name))
 	var hinted []string
@@ -94,7 +99,10 @@ func Filler(path string, param api.Param, objects ...*api.Schema) []string {
 	}
 	if slices.ContainsFunc(words, ID) {
 		// An id that the object lacks is not its name: it comes with the answer to the create.
-		return nested(objects, Scalar, idWords)
+		if found := nested(objects, Scalar, idWords); found != nil || len(objects) == 0 || Find(objects[0], Scalar, "key") != nil {
+			return found
+		}
+		return firstOf(objects[1:min(2, len(objects))], Scalar, []string{"key"}) // one that the server assigns
 	}
 	text := func(s *api.Schema) bool { return s.Kind == api.String }
 	if found := firstOf(objects, text, guesses[:len(idWords)+2]); found != nil && !slices.Contains(words, "name") {
@@ -127,8 +135,12 @@ func nested(objects []*api.Schema, test func(*api.Schema) bool, names []string) 
 	if found := firstOf(objects, test, names); found != nil {
 		return found
 	}
+	return within(objects, test, []string{"metadata", "meta", "sys", "info", "attributes", "spec"}, names)
+}
+
+func within(objects []*api.Schema, test func(*api.Schema) bool, holders, names []string) []string {
 	for _, object := range objects {
-		if holder := Find(object, Structured, "metadata", "meta", "sys", "info", "attributes"); holder != nil {
+		if holder := Find(object, Structured, holders...); holder != nil {
 			if p := Find(holder.Schema, test, names...); p != nil {
 				return []string{holder.Name, p.Name}
 			}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -55,12 +56,14 @@ func (r repo) try(program string, arguments ...string) result {
 	return result{out.String(), log.String(), command.ProcessState.ExitCode()}
 }
 
+var debugLines = regexp.MustCompile(`.*\[DEBUG\].*\n`)
+
 // exits fails unless the program ends with that status.
 func (r repo) exits(status int, program string, arguments ...string) result {
 	r.t.Helper()
 	got := r.try(program, arguments...)
 	if got.status != status {
-		r.t.Fatalf("%s %s: status %d, want %d\n%s%s", program, strings.Join(arguments, " "), got.status, status, got.out, got.log)
+		r.t.Fatalf("%s %s: status %d, want %d\n%s%s", program, strings.Join(arguments, " "), got.status, status, got.out, debugLines.ReplaceAllString(got.log, ""))
 	}
 	return got
 }

@@ -32,6 +32,5 @@ var resourceDock = &engine.Resource{
 	Attributes: []engine.Attribute{
 		{Name: "depth", Type: engine.Number, Mode: engine.Optional, Wire: "depth", Send: engine.OnCreate, Replace: true},
 		{Name: "id", Type: engine.Integer, Wire: "id", Stable: true},
-		{Name: "dock_id", Type: engine.Integer, Wire: "dockId", Unread: true},
 	},
 }
