@@ -4,7 +4,7 @@ run:
   build-tags: [real, corpus, bench]
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, errorlint, misspell, nilnesserr, nolintlint, unconvert, usestdlibvars, wastedassign]
+  enable: [copyloopvar, errorlint, misspell, nilnesserr, nolintlint, unconvert, usestdlibvars, wastedassign]
   settings:
     nolintlint:
       require-explanation: true

@@ -2,8 +2,8 @@
 package main
 
 import (
-	"github.com/tfsmith/tfsmith/provider/nubes"
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/nubes"
 )
 
 // version is set by a release build.

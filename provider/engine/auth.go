@@ -80,7 +80,7 @@ func addKey(request *http.Request, auth Auth, key string) {
 		query.Set(auth.Query, key)
 		request.URL.RawQuery = encodeQuery(query)
 	case auth.Cookie != "":
-		request.AddCookie(&http.Cookie{Name: auth.Cookie, Value: key}) //nolint:gosec // a request's cookie has no flags
+		request.AddCookie(&http.Cookie{Name: auth.Cookie, Value: key}) // a request's cookie has no flags
 	default:
 		request.Header.Set(auth.Header, key)
 	}
@@ -128,7 +128,7 @@ func (s *session) exchangeToken(ctx context.Context, auth Auth, address string, 
 		return "", 0, err
 	}
 	request.Header.Set("Content-Type", "application/json")
-	answer, err := readAnswer(s.Do(request)) //nolint:bodyclose // buffered
+	answer, err := readAnswer(s.Do(request))
 	if err != nil {
 		return "", 0, err
 	}

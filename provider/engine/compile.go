@@ -11,12 +11,11 @@ import (
 
 // compiled is a provider whose declarations have been checked and completed.
 type compiled struct {
-	decl      *Provider
-	arguments *node
-	// served are the resources that Terraform is told of.
-	resources, served []*resourceType
-	dataSources       []*dataSourceType
-	actions           []*actionType
+	decl        *Provider
+	arguments   *node
+	resources   []*resourceType
+	dataSources []*dataSourceType
+	actions     []*actionType
 
 	problems []error
 }
@@ -44,7 +43,6 @@ func compile(p *Provider) (*compiled, error) {
 	for _, r := range p.Resources {
 		c.resources = append(c.resources, c.compileResource(r))
 	}
-	c.served = c.resources
 	for _, t := range c.resources {
 		t.link()
 	}

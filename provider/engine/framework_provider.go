@@ -52,7 +52,7 @@ func (p *frameworkProvider) Configure(_ context.Context, req provider.ConfigureR
 
 func (p *frameworkProvider) Resources(context.Context) []func() resource.Resource {
 	var all []func() resource.Resource
-	for _, t := range p.served {
+	for _, t := range p.resources {
 		all = append(all, func() resource.Resource {
 			if len(t.decl.Identity) == 0 {
 				return &frameworkResource{t, p}
@@ -73,7 +73,7 @@ func (p *frameworkProvider) DataSources(context.Context) []func() datasource.Dat
 
 func (p *frameworkProvider) ListResources(context.Context) []func() list.ListResource {
 	var all []func() list.ListResource
-	for _, t := range p.served {
+	for _, t := range p.resources {
 		if t.listRoot != nil {
 			all = append(all, func() list.ListResource { return &frameworkList{frameworkResource{t, p}} })
 		}

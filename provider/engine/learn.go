@@ -74,7 +74,9 @@ func (l *learner) learnWhole(n *node, written, before, actual value, at place) v
 	case n.secret && isZero(n, actual):
 		written.echo = echoAbsent
 	case actual.null():
-		if l.creating && n.updatable() {
+		// A value that reads did return before is not one that they never return.
+		tidiedAway := n.Type == String && spelling(written.text) == ""
+		if (l.creating && n.updatable() || !isZero(n, before)) && !tidiedAway && !n.Normalized {
 			return l.ignore(written, at)
 		}
 		written.echo = echoAbsent

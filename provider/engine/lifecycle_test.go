@@ -44,6 +44,14 @@ func TestWriteThatDidNotTakeShows(t *testing.T) {
 	acctest.Lacks(t, f.Converge(), "Warning")
 }
 
+func TestWriteThatDropsAValueShows(t *testing.T) {
+	f := newFixture(t, input("note", String))
+	f.set(`note = "kept"`).Apply()
+	f.api.store = func(o, _ Document) { delete(o, "note") }
+	acctest.Contains(t, f.set(`note = "dropped"`).Apply(), "did not take", "note")
+	f.ExpectPlan("+ note")
+}
+
 func TestServerDefaultsAreNoDiffAndHideNoDrift(t *testing.T) {
 	f := newFixture(t, input("tier", String), collection("labels", Map), collection("events", List), collection("rules", List, input("name", String)))
 	f.api.store = func(o, old Document) {

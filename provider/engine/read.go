@@ -79,7 +79,7 @@ func (o *instance) provenGone(ctx context.Context, values value, err error) erro
 			return ErrGone
 		case confirmErr != nil:
 			return fmt.Errorf("%w\n\nThis answer may mean that the object is gone, or that the credentials lack the right to read it. "+
-				"State is left as it is, because the check failed: %v", err, confirmErr) //nolint:errorlint // the first answer is the cause
+				"State is left as it is, because the check failed: %v", err, confirmErr)
 		}
 		return fmt.Errorf("%w\n\nThe object still exists, so the credentials probably lack the right to use it", err)
 	}

@@ -67,7 +67,7 @@ func keepsScalar(n *node, prior, actual value) bool {
 
 // echoes reports whether actual is what the API made of ours when it was written.
 func echoes(n *node, ours, actual value) bool {
-	return len(ours.echo) > len(echoAssumed) && ours.echo == fingerprint(n, "", ours, actual)
+	return ours.echo != "" && ours.echo == fingerprint(n, "", ours, actual)
 }
 
 // mergeAbsent handles a value that the answer lacks.

@@ -81,7 +81,7 @@ func (s *session) send(ctx context.Context, r *request) (answer, error) {
 		}
 		return nil
 	}
-	return readAnswer(r.operation.Send(withExchange(ctx, &r.exchange), call)) //nolint:bodyclose // buffered
+	return readAnswer(r.operation.Send(withExchange(ctx, &r.exchange), call))
 }
 
 func (r *request) bodyText() string {

@@ -201,5 +201,5 @@ func outlasts(ctx context.Context, response *http.Response) bool {
 func backoff(_, _ time.Duration, attempt int, response *http.Response) time.Duration {
 	ceiling := min(pace.firstRetry<<min(attempt, 10), pace.longestRetry)
 	asked, _ := retryAfter(response)
-	return max(asked, ceiling/2+rand.N(ceiling/2)) //nolint:gosec // jitter
+	return max(asked, ceiling/2+rand.N(ceiling/2)) // jitter
 }

@@ -24,10 +24,10 @@ func Serve(p *Provider, version string) {
 	if os.Getenv("GOGC") == "" {
 		runtimedebug.SetGCPercent(400) // the framework makes much garbage, and keeps little
 	}
-	c, err := compile(p)
-	if types := os.Getenv(typesVariable); types != "" {
-		c.keepOnly(strings.Split(types, ","))
+	if types := os.Getenv(typesVariable); types != "" && !*describe {
+		p.keepOnly(strings.Split(types, ","))
 	}
+	c, err := compile(p)
 	switch {
 	case err != nil:
 	case *describe:
@@ -46,9 +46,32 @@ func Serve(p *Provider, version string) {
 // whole schema Terraform would load for each of its many commands.
 const typesVariable = "TFSMITH_VERIFY_TYPES"
 
-func (c *compiled) keepOnly(names []string) {
-	c.served = slices.DeleteFunc(slices.Clone(c.served), func(t *resourceType) bool { return !slices.Contains(names, t.decl.Name) })
-	c.dataSources = slices.DeleteFunc(c.dataSources, func(t *dataSourceType) bool { return !slices.Contains(names, t.decl.Name) })
+func (p *Provider) keepOnly(names []string) {
+	p.Actions = nil
+	p.DataSources = slices.DeleteFunc(p.DataSources, func(d *DataSource) bool { return !slices.Contains(names, d.Name) })
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	for count := 0; count != len(names); {
+		count = len(names)
+		for _, r := range p.Resources {
+			if slices.Contains(names, r.Name) {
+				names = slices.Compact(slices.Sorted(slices.Values(append(names, r.dependencies()...))))
+			}
+		}
+	}
+	p.Resources = slices.DeleteFunc(p.Resources, func(r *Resource) bool { return !slices.Contains(names, r.Name) })
+}
+
+// dependencies names the resources that this one reads.
+func (r *Resource) dependencies() (names []string) {
+	if r.Parent != nil {
+		names = append(names, r.Parent.Resource)
+	}
+	newRoot(r.Attributes, false).each(func(n *node) {
+		if n.Reference != nil {
+			names = append(names, n.Reference.Resource)
+		}
+	})
+	return names
 }
 
 // Factory serves the provider in the same process, for terraform-plugin-testing.

@@ -127,7 +127,7 @@ func baseTransport(certificates string) (*http.Transport, error) {
 	text := []byte(certificates)
 	if !strings.Contains(certificates, "-----BEGIN") {
 		var err error
-		if text, err = os.ReadFile(certificates); err != nil { //nolint:gosec // the user names the file
+		if text, err = os.ReadFile(certificates); err != nil { // the user names the file
 			return nil, fmt.Errorf("%s is neither PEM text nor a readable file: %w", caArgument, err)
 		}
 	}

@@ -138,5 +138,5 @@ func (e *loginError) Error() string { return "cannot log in: " + e.cause.Error()
 
 // Is passes on only the end of the context: the login's status is not the request's.
 func (e *loginError) Is(target error) bool {
-	return (target == context.Canceled || target == context.DeadlineExceeded) && errors.Is(e.cause, target) //nolint:errorlint // compares the target
+	return (target == context.Canceled || target == context.DeadlineExceeded) && errors.Is(e.cause, target)
 }

@@ -57,7 +57,7 @@ func (v visit) checkParameter(ctx context.Context, a engine.Attribute, given any
 }
 
 func (v visit) realms(ctx context.Context) ([]string, error) {
-	answer, err := engine.Decode[client.Realms](v.api.ListRealms(ctx, client.WithQuery(url.Values{"svcId": {v.service.id}})))
+	answer, err := engine.Decode[client.Realms](v.api.ListRealms(ctx, client.WithQuery(url.Values{"svcId": {v.serviceID}})))
 	return strings.FieldsFunc(asText(answer.Results), func(r rune) bool { return strings.ContainsRune(`[]", `, r) }), err
 }
 

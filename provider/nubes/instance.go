@@ -73,8 +73,8 @@ func (v visit) read(ctx context.Context) (engine.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if string(instance.ServiceId) != v.service.id {
-		return nil, fmt.Errorf("the instance belongs to service %s, and this resource to service %s; import it as another type", instance.ServiceId, v.service.id)
+	if string(instance.ServiceId) != v.serviceID {
+		return nil, fmt.Errorf("the instance belongs to service %s, and this resource to service %s; import it as another type", instance.ServiceId, v.serviceID)
 	}
 	fields, secrets := []any{}, engine.Document{}
 	if vault := instance.State.Vault; vault != nil {
@@ -128,7 +128,7 @@ func (v visit) find(ctx context.Context, name string) ([]engine.Document, error)
 	const mostPages = 1000
 	var found []engine.Document
 	var seen []string
-	query := url.Values{"search": {name}, "serviceId": {v.service.id}, "isDeleted": {"false"}, "isAuxiliary": {"false"}, "pageSize": {"100"}}
+	query := url.Values{"search": {name}, "serviceId": {v.serviceID}, "isDeleted": {"false"}, "isAuxiliary": {"false"}, "pageSize": {"100"}}
 	for page := 1; page <= mostPages; page++ {
 		query.Set("page", strconv.Itoa(page))
 		answer, err := engine.Decode[client.InstancePage](v.api.ListInstances(ctx, client.WithQuery(query)))
@@ -141,7 +141,7 @@ func (v visit) find(ctx context.Context, name string) ([]engine.Document, error)
 				continue
 			}
 			seen = append(seen, instance.InstanceUid)
-			if instance.ServiceId == json.Number(v.service.id) && !instance.IsDeleted && !strings.EqualFold(instance.ExplainedStatus, "deleted") {
+			if instance.ServiceId == json.Number(v.serviceID) && !instance.IsDeleted && !strings.EqualFold(instance.ExplainedStatus, "deleted") {
 				found = append(found, summary(&instance))
 			}
 		}

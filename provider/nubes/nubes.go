@@ -36,14 +36,14 @@ func New() *engine.Provider {
 
 // service is what the mapping says of one resource.
 type service struct {
-	id, createOperation  string
-	parameters, triggers []engine.Attribute
-	modifiable           bool
-	name                 engine.Field[string]
+	serviceID, createOperation string
+	parameters, triggers       []engine.Attribute
+	modifiable                 bool
+	name                       engine.Field[string]
 }
 
 func newService(r *engine.Resource) *service {
-	s := &service{id: r.Setting("service"), createOperation: r.Setting("create_operation"), name: r.Text("resource_name")}
+	s := &service{serviceID: r.Setting("service"), createOperation: r.Setting("create_operation"), name: r.Text("resource_name")}
 	for _, a := range r.Attributes {
 		if a.Trigger {
 			s.triggers = append(s.triggers, a)

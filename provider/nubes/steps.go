@@ -37,7 +37,7 @@ func (v visit) create(ctx context.Context) error {
 // reserve takes the name. The engine has seen that it was free, so an instance
 // that has it after a lost answer, and was never created, is ours.
 func (v visit) reserve(ctx context.Context) (string, error) {
-	service, _ := strconv.ParseInt(v.service.id, 10, 64)
+	service, _ := strconv.ParseInt(v.serviceID, 10, 64)
 	name := v.name.Of(v.Values)
 	id, err := newID(v.api.CreateInstance(ctx, client.NewInstance{ServiceId: service, DisplayName: name}))
 	if err == nil || status(err)/100 == 4 {

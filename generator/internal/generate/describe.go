@@ -15,6 +15,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
+	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -106,7 +107,9 @@ func annotateAttributes(described description.Attributes, attributes []*model.At
 		d.RenamedFrom, d.Property = a.RenamedFrom, mapping.JoinPath(a.PropertyPath())
 		for ; d != nil && a != nil; d, a = d.Element, a.Element {
 			if d.Example, d.Chosen = a.Example, a.Example != nil; a.Example == nil && a.Schema != nil {
-				d.Example = a.Schema.Example
+				if d.Example = a.Schema.Example; d.Example == nil && a.Type == model.JSON && d.Mode != description.Computed {
+					d.Example = sample.Document(a.Schema)
+				}
 			}
 			annotateAttributes(d.Attributes, a.Attributes)
 		}

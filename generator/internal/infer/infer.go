@@ -3,6 +3,7 @@ package infer
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -81,7 +82,7 @@ func (in *inferrer) try(section, entry string) (*model.Provider, string) {
 	if file != nil {
 		built = model.Build(in.spec, file, &found)
 	}
-	if errs, _ := found.Err().(diag.Errors); len(errs) > 0 { //nolint:errorlint // Err returns nothing else
+	if errs, _ := errors.AsType[diag.Errors](found.Err()); len(errs) > 0 {
 		if errs[0].Pos.File == "mapping" {
 			return nil, errs[0].Message
 		}

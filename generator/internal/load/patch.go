@@ -1,6 +1,7 @@
 package load
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
@@ -26,7 +27,7 @@ func applyPatches(root *source.Node, paths []string) (*source.Node, []diag.Diagn
 	p := patcher{root: root, plain: map[*source.Node]any{}}
 	for _, path := range paths {
 		patch, err := source.Read(path)
-		if errs, failed := err.(diag.Errors); failed {
+		if errs, failed := errors.AsType[diag.Errors](err); failed {
 			p.findings.Add(errs...)
 			continue
 		}

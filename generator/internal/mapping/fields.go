@@ -36,7 +36,7 @@ var layouts sync.Map
 
 func layoutOf(t reflect.Type) layout {
 	if known, ok := layouts.Load(t); ok {
-		return known.(layout) //nolint:forcetypeassert // stored below
+		return known.(layout)
 	}
 	var l layout
 	for _, sf := range reflect.VisibleFields(t) {

@@ -5,15 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
-
-	"github.com/zclconf/go-cty/cty"
-	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
-	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 type object = map[string]any
@@ -104,23 +99,13 @@ func invent(s *api.Schema, name string, seed, depth int) any {
 }
 
 func inventScalar(s *api.Schema, name string, seed int) any {
-	a := &description.Attribute{Name: shape.Snake(name), Format: s.Format, Example: s.Example, APIDefault: string(s.Default),
-		Type:   map[api.Kind]description.Type{api.String: description.String, api.Integer: description.Integer, api.Number: description.Number, api.Boolean: description.Bool}[s.Kind],
-		Limits: description.Limits{Min: s.Min, Max: s.Max, Above: s.Above, Below: s.Below, MinLength: s.MinLength, MaxLength: s.MaxLength, Pattern: s.Pattern},
-	}
+	// An overlay may wait for a status that the mapping says nothing of.
 	for _, literal := range s.Enum {
-		value := text(decode(literal))
-		// An overlay may wait for a status that the mapping says nothing of.
-		if a.Limits.OneOf = append(a.Limits.OneOf, value); shape.ReadyStatus(value) {
-			a.Example = json.RawMessage(strconv.Quote(value))
+		if value := decode(literal); shape.ReadyStatus(text(value)) {
+			return value
 		}
 	}
-	value, _ := sample.Value(a, sample.Options{Seed: seed}) // a stand-in will do for an answer
-	if value.Type() == cty.Number {
-		return json.Number(value.AsBigFloat().Text('f', -1))
-	}
-	encoded, _ := ctyjson.SimpleJSONValue{Value: value}.MarshalJSON()
-	return decode(encoded)
+	return decode(sample.Scalar(s, name, seed))
 }
 
 // complete gives a stored value its defaults, and all that only the server sets.

@@ -135,7 +135,13 @@ func (st *store) passing() []string {
 	return nil
 }
 
-func (st *store) update(c *call, o *stored) reply { return st.change(st.Update, c, o) }
+// update changes nothing if the spec gives no sign that the operation is one.
+func (st *store) update(c *call, o *stored) reply {
+	if c.Method != http.MethodPut && c.Method != http.MethodPatch && !shape.Resembles(st.written[1], st.read, st.written[0]) {
+		return success(c.operation, object{})
+	}
+	return st.change(st.Update, c, o)
+}
 
 // change goes by the method, and not by what the mapping says of it: a PUT replaces, and others merge.
 func (st *store) change(op *model.Operation, c *call, o *stored) reply {

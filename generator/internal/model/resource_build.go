@@ -36,7 +36,7 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 		r.unfold(r.views)
 	}
 	r.addAttributes(m.Schema.Attributes.Add)
-	r.scope.name(r.root, false)
+	r.name(r.root, false)
 	if r.Create != nil {
 		r.bindAll()
 	}
@@ -82,7 +82,7 @@ func (r *resourceScope) findOperations() bool {
 		return true
 	}
 	if m.Create == nil || m.Read == nil {
-		r.found.Errorf(r.Resource.Pos, "%s needs both create and read; add them, or custom: true if an overlay supplies the lifecycle", r.owner)
+		r.found.Errorf(r.Pos, "%s needs both create and read; add them, or custom: true if an overlay supplies the lifecycle", r.owner)
 	}
 	r.Create, r.Read = r.call(m.Create, true, true), r.call(m.Read, true, false)
 	r.Update, r.Delete = r.call(m.Update, false, true), r.call(m.Delete, false, false)

@@ -108,7 +108,7 @@ func (r *resourceScope) bindRead(p api.Param) *Attribute {
 	for _, other := range r.Create.Params {
 		a := other.Attribute.Attribute
 		if p.In == "path" && other.In == InPath && a != nil && !r.Read.fills(a) && !slices.ContainsFunc(r.Read.API.Params, func(q api.Param) bool {
-			return paramOf(r.Read.Path, q, r.Create) == a && !(isOwnID(r.Read.API, q) && shape.Generic(q.Name))
+			return paramOf(r.Read.Path, q, r.Create) == a && (!isOwnID(r.Read.API, q) || !shape.Generic(q.Name))
 		}) {
 			return a
 		}
@@ -204,7 +204,7 @@ func (r *resourceScope) nameListArguments() {
 	for _, p := range r.List.Params {
 		if a := p.Attribute.Attribute; a != nil && !slices.Contains(r.ListArguments, a) {
 			name := strings.ReplaceAll(a.Path(), ".", "_")
-			arguments.add(&Attribute{Name: name, namedAt: r.Resource.Pos, Type: a.Type, Element: a.Element, Mode: Required, Description: a.Description, Schema: a.Schema})
+			arguments.add(&Attribute{Name: name, namedAt: r.Pos, Type: a.Type, Element: a.Element, Mode: Required, Description: a.Description, Schema: a.Schema})
 		}
 	}
 	for _, a := range r.ListArguments {
@@ -219,7 +219,7 @@ func (r *resourceScope) settleIdentity() {
 	r.Identity = refs(r.mapped.Identity, r.scalarRef)
 	if r.Read == nil {
 		if r.Identity == nil {
-			r.found.Errorf(r.Resource.Pos, "%s is custom, so its id cannot be inferred; add identity", r.owner)
+			r.found.Errorf(r.Pos, "%s is custom, so its id cannot be inferred; add identity", r.owner)
 		}
 		return
 	}
@@ -283,7 +283,9 @@ func (r *resourceScope) findNewID(id *Attribute) {
 		return
 	}
 	located := slices.ContainsFunc(create.API.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") })
-	if id.Input() && !(located && shape.ID(id.source)) && (create.API.Response != nil || !shape.ID(id.source)) {
+	// An id may still come in a Location header, or in an answer that the spec leaves out. A name has to be chosen.
+	assigned := shape.ID(id.source) && (located || create.API.Response == nil)
+	if id.Input() && !assigned {
 		r.require(id)
 	}
 }

@@ -55,7 +55,8 @@ func (t *tree) top(v views) {
 	if primary == nil {
 		return
 	}
-	if !shape.Structured(primary) && !(shape.FreeForm(primary) && v.written() == nil && t.wholeLabel == "") {
+	unknownAnswer := shape.FreeForm(primary) && v.written() == nil && t.wholeLabel == ""
+	if !shape.Structured(primary) && !unknownAnswer {
 		label := cmp.Or(t.wholeLabel, map[bool]string{true: "items", false: "value"}[primary.Kind == api.Array])
 		whole := t.attribute(t.root, member{name: label, views: v, requiredOnCreate: true})
 		if whole != nil {
@@ -201,6 +202,10 @@ func (t *tree) attribute(parent *Attribute, m member) *Attribute {
 		a.ReadAt = Path{m.name, expanded.property}
 		m.views = m.scalarised(expanded)
 	}
+	if written := m.written(); written != nil && written.Kind == api.Any && shape.Scalar(m.read) && m.read.Kind != api.Union {
+		// Whatever else the API would take, this is all that it gives back.
+		m.views = m.scalarised(&expansion{written: m.read})
+	}
 	primary := m.primary()
 	// A view of another shape cannot share the attribute.
 	m.views = m.each(func(s *api.Schema) *api.Schema {
@@ -283,7 +288,7 @@ func (t *tree) fill(a *Attribute, v views, inherited []string) {
 		a.Type = String
 	case shape.Scalar(s) && s.Kind != api.Union:
 		a.Type = scalarTypes[s.Kind]
-	case slices.Contains(t.ancestors, s.Origin) && !(a.Variant != nil && s.Kind == api.Object && len(s.Variants) == 0 && t.ancestors[len(t.ancestors)-1] == s.Origin):
+	case t.recurs(a, s):
 		cut(Recursive)
 	case len(t.ancestors) > t.maxDepth:
 		cut(TooDeep)
@@ -292,6 +297,12 @@ func (t *tree) fill(a *Attribute, v views, inherited []string) {
 		t.container(a, v, inherited)
 		t.ancestors = t.ancestors[:len(t.ancestors)-1]
 	}
+}
+
+// recurs spares the alternative that is a discriminated base schema itself.
+func (t *tree) recurs(a *Attribute, s *api.Schema) bool {
+	base := a.Variant != nil && s.Kind == api.Object && len(s.Variants) == 0 && t.ancestors[len(t.ancestors)-1] == s.Origin
+	return !base && slices.Contains(t.ancestors, s.Origin)
 }
 
 var scalarTypes = map[api.Kind]Type{api.String: String, api.Integer: Integer, api.Number: Number, api.Boolean: Bool}

@@ -51,7 +51,7 @@ func TestValue(t *testing.T) {
 		"negative":           {`{"type":"integer","limits":{"below":"-2.5"}}`, ``, `-3`, `-4`},
 		"fraction":           {`{"type":"number","limits":{"above":"0","below":"1"}}`, ``, `0.5`, `0.25`},
 		"beyond float64":     {`{"type":"integer"}`, `9007199254740993`, `9007199254740993`, `9007199254740994`},
-		"json":               {`{"type":"json"}`, `{"a": [1]}`, `"{\"a\":[1]}"`, `"{\"key\":\"value-2\"}"`},
+		"json":               {`{"type":"json"}`, `{"a": [1]}`, `"{\"a\":[1]}"`, `"{\"a\":[1]}"`},
 		"set":                {`{"type":"set","limits":{"min_length":"2"},"element":{"type":"integer"}}`, `[4,4]`, `[4,5]`, `[5,6]`},
 		"map":                {`{"type":"map","element":{"type":"string"}}`, `{"env":"prod"}`, `{"env":"prod"}`, `{"env":"proda"}`},
 		"object by wire name": {

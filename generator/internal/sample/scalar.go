@@ -59,7 +59,8 @@ func scalar(a *description.Attribute, name string, example json.RawMessage, seed
 
 func document(example json.RawMessage, seed int) cty.Value {
 	var text bytes.Buffer
-	if seed == 0 && json.Compact(&text, example) == nil && text.String() != "null" {
+	// Nothing says which other documents would be valid, so an example serves every seed.
+	if json.Compact(&text, example) == nil && text.String() != "null" {
 		return cty.StringVal(text.String())
 	}
 	return cty.StringVal(fmt.Sprintf(`{"key":%q}`, numbered("value", "-", seed)))
