@@ -17,7 +17,7 @@ type wish struct {
 
 var routingSegment = regexp.MustCompile(`^(api|apis|rest|v\d+([a-z_]+\d*)*(_\d+)*|json|get|show|info|inspect|list)$`)
 
-// nameWords spells the fixed segments of a path. The nouns of parents come as one word with the block's own.
+// nameWords spells the fixed segments of a path.
 func nameWords(path string, many bool) []string {
 	segments := strings.Split(shape.Template(path), "/")
 	var words []string

@@ -44,8 +44,12 @@ func (in *inferrer) findResources() {
 	slices.SortStableFunc(in.resources, func(a, b *resource) int { return strings.Compare(a.read.Path, b.read.Path) })
 	var wishes []wish
 	for _, r := range in.resources {
-		wishes = append(wishes, wish{name: &r.name, words: nameWords(r.read.Path, false)})
-		r.parent = in.parentOf(r)
+		words := nameWords(r.read.Path, false)
+		// The last word of a path such as /shelves/{id}/settings says little alone.
+		if r.parent = in.parentOf(r); r.parent != nil && r.built.Singleton && len(words) > 1 {
+			words = append(words[:len(words)-2], strings.Join(words[len(words)-2:], "_"))
+		}
+		wishes = append(wishes, wish{name: &r.name, words: words})
 	}
 	grant(wishes)
 }

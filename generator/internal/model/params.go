@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -137,6 +138,14 @@ func paramAttribute(p api.Param) *Attribute {
 	a.Description = cmp.Or(strings.TrimSpace(p.Description), a.Description)
 	a.Sensitive = a.Type == String && p.In != "path" && (a.Format == "password" || shape.Secret(p.Name))
 	return a
+}
+
+// takeLimits gives a property that fills a parameter what only the parameter says of its values.
+func takeLimits(a *Attribute, p api.Param) {
+	given := paramAttribute(p)
+	if given.Type == a.Type && (!a.Input() || reflect.ValueOf(a.Limits).IsZero()) {
+		a.Limits, a.Format = given.Limits, cmp.Or(a.Format, given.Format)
+	}
 }
 
 // namesake finds the scalar at the root that has a parameter's name, in any spelling.

@@ -78,6 +78,7 @@ func (r *resourceScope) bindCreate(p api.Param) *Attribute {
 			}
 		}
 	}
+	takeLimits(a, p)
 	if p.Required {
 		r.require(a)
 	} else if !a.Input() {

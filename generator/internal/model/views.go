@@ -48,6 +48,10 @@ func (v views) member(name string) member {
 	if p := propertyOf(v.update, name); p != nil && !p.Schema.ReadOnly {
 		m.update, m.requiredOnUpdate = p.Schema, p.Required
 	}
+	// An update that takes any property takes this one too.
+	if open := v.update; m.create != nil && open != nil && !shape.Structured(open) && (shape.FreeForm(open) || open.Values != nil) {
+		m.update = m.create
+	}
 	m.read, m.answer = returned(v.read, v.written(), name), returned(v.answer, nil, name)
 	return m
 }
