@@ -145,7 +145,10 @@ func credentialDocs(auth Auth, credential Credential) string {
 	case APIKey:
 		return "The API key."
 	}
-	part := map[bool]string{true: "public", false: "secret"}[credential.Public]
+	part := "secret"
+	if credential.Public {
+		part = "public"
+	}
 	return "The " + part + " part of the credentials for " +
 		map[AuthKind]string{Basic: "basic authentication.", ClientCredentials: "OAuth2.", TokenExchange: "logging in."}[auth.Kind]
 }

@@ -148,7 +148,7 @@ func withWriteOnly(n *node, planned, config value) value {
 		given := config.fields[child.Name]
 		switch stored := strings.TrimSuffix(child.Name, writeOnlySuffix); {
 		case child.writeOnly && given.known():
-			given.configured, given.changed = true, planned.fields[child.Name+versionSuffix].changed
+			given.configured, given.changed = true, planned.fields[child.Name+versionSuffix].changed || planned.fields[stored].changed
 			planned = planned.with(stored, given)
 		case child.Type == Object && child.Mode == Required && given.known():
 			planned = planned.with(child.Name, withWriteOnly(child, planned.fields[child.Name], given))

@@ -24,10 +24,24 @@ type frameworkResource struct {
 type identifiedResource struct{ frameworkResource }
 
 func (r *identifiedResource) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
+	resp.IdentitySchema.Version = r.decl.Version
 	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{}
 	for _, at := range r.decl.Identity {
 		resp.IdentitySchema.Attributes[identityName(at)] = identityschema.StringAttribute{RequiredForImport: true, Description: asSentence(r.root.find(at).Description)}
 	}
+}
+
+// UpgradeIdentity blanks an earlier identity. The next read takes it from the upgraded state.
+func (r *identifiedResource) UpgradeIdentity(context.Context) map[int64]resource.IdentityUpgrader {
+	upgraders := map[int64]resource.IdentityUpgrader{}
+	for from := range r.decl.Version {
+		upgraders[from] = resource.IdentityUpgrader{
+			IdentityUpgrader: func(_ context.Context, _ resource.UpgradeIdentityRequest, resp *resource.UpgradeIdentityResponse) {
+				resp.Identity.Raw = r.identityOf(value{})
+			},
+		}
+	}
+	return upgraders
 }
 
 func (r *frameworkResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {

@@ -112,15 +112,19 @@ func respelledID(n *node, a, b value) bool {
 }
 
 func (t *resourceType) storeIdentity(identity *tfsdk.ResourceIdentity, state value) {
-	if identity == nil || !t.addressed(state) {
-		return
+	if identity != nil && t.addressed(state) {
+		identity.Raw = t.identityOf(state)
 	}
+}
+
+// identityOf has strings whatever the attributes' types, so that a change of type leaves it as it is.
+func (t *resourceType) identityOf(state value) tftypes.Value {
 	members, types := map[string]tftypes.Value{}, map[string]tftypes.Type{}
 	for _, path := range t.decl.Identity {
 		name := identityName(path)
-		members[name], types[name] = tftypes.NewValue(tftypes.String, state.at(path).text), tftypes.String
+		members[name], types[name] = toTerraform(&node{}, state.at(path), tftypes.String), tftypes.String
 	}
-	identity.Raw = tftypes.NewValue(tftypes.Object{AttributeTypes: types}, members)
+	return tftypes.NewValue(tftypes.Object{AttributeTypes: types}, members)
 }
 
 func (t *resourceType) parseIdentity(identity *tfsdk.ResourceIdentity) (value, error) {

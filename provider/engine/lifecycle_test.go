@@ -108,6 +108,9 @@ func TestUpdateMask(t *testing.T) {
 func TestWriteOnlySecret(t *testing.T) {
 	f := newFixture(t, input("password", String).with(func(a *Attribute) { a.Mode, a.Sensitive, a.WriteOnly = Required, true, true }))
 	f.set().Fails("validate", "needs one of password and password_wo")
+	f.set(`password = "stored"`).Apply()
+	f.set(`password_wo = "first-secret"`).Converge()
+	acctest.Equal(t, "the password", f.api.only(t)["password"], "first-secret")
 	f.set(`password_wo = "first-secret"`, `password_wo_version = 1`).Converge()
 	f.set(`password_wo = "second-secret"`, `password_wo_version = 1`).ExpectEmptyPlan()
 	f.set(`password_wo = "second-secret"`, `password_wo_version = 2`).Converge()

@@ -34,35 +34,24 @@ func (m merger) merge(n *node, prior, actual value) value {
 		slices.ContainsFunc(n.children, func(child *node) bool { return child.Mode == Required && child.Type == String }):
 		return prior // an empty shell, which its required children would make invalid
 	}
-	var merged value
 	switch n.Type {
 	case Object:
-		merged = m.mergeObject(n, prior, actual)
+		return m.mergeObject(n, prior, actual)
 	case Map:
-		merged = m.mergeMap(n, prior, actual)
+		return m.mergeMap(n, prior, actual)
 	case List, Set:
-		merged = m.mergeItems(n, prior, actual)
-	default:
-		if keepsScalar(n, prior, actual) {
-			return prior
-		}
-		return scalar(actual.text).withMarks(marks{configured: prior.configured})
+		return m.mergeItems(n, prior, actual)
 	}
-	return merged
+	if prior.known() && keepsScalar(n, prior, actual) {
+		return prior
+	}
+	return scalar(actual.text).withMarks(marks{configured: prior.configured})
 }
 
 func keepsScalar(n *node, prior, actual value) bool {
-	if !prior.known() {
-		return false
-	}
-	if prior.echo == echoAbsent && n.secret && isZero(n, actual) {
-		return true
-	}
-	if n.secret && !prior.configured && isZero(n, actual) {
-		return true // a secret that is shown once
-	}
-	return prior.configured && n.inert() && !n.identity || prior.echo == echoOpaque ||
-		equivalent(n, prior, actual) || echoes(n, prior, actual) || n.Type == JSON && isZero(n, prior) && isZero(n, actual) && prior.text == "null"
+	blankedSecret := n.secret && isZero(n, actual) && (prior.echo == echoAbsent || !prior.configured)
+	neverSent := prior.configured && n.inert() && !n.identity
+	return blankedSecret || neverSent || prior.echo == echoOpaque || equivalent(n, prior, actual) || echoes(n, prior, actual)
 }
 
 // echoes reports whether actual is what the API made of ours when it was written.
@@ -169,51 +158,4 @@ func (m merger) mergeItems(n *node, prior, actual value) value {
 		}
 	}
 	return sequence(items).withMarks(marks{configured: prior.configured, extras: prior.extras})
-}
-
-// filled completes a plan after a write: only its unknowns come from the API.
-// The write's own answer supplies what reads do not return.
-func filled(n *node, planned, actual, answer value) value {
-	switch {
-	case planned.unknown():
-		if n.Unread || n.identity && actual.null() {
-			return answer
-		}
-		if len(planned.fields)+len(planned.items) > 0 {
-			// The plan carries the prior value along, with any secret that was shown once.
-			answer = planned
-			answer.kind = knownKind
-		}
-		return refreshed(n, onlyHidden(n, answer), actual)
-	case !planned.hasUnknown():
-		return planned
-	case n.Type == Object || n.Type == Map:
-		actual, answer = alignVariant(n, planned, actual), alignVariant(n, planned, answer)
-		fields := make(map[string]value, len(planned.fields))
-		for name, field := range planned.fields {
-			member := n.element
-			if member == nil {
-				member = n.child(name)
-			}
-			fields[name] = filled(member, field, actual.fields[name], answer.fields[name])
-		}
-		planned.fields = fields
-	default:
-		inActual := pair(n, planned.items, actual.items).completed(len(actual.items))
-		inAnswer := pair(n, planned.items, answer.items).completed(len(answer.items))
-		items := make([]value, len(planned.items))
-		for i, item := range planned.items {
-			items[i] = filled(n.element, item, actual.item(inActual[i]), answer.item(inAnswer[i]))
-		}
-		planned.items = items
-	}
-	return planned
-}
-
-// onlyHidden keeps a write's answer if a read may lack a part of it.
-func onlyHidden(n *node, answer value) value {
-	if n.has(func(below *node) bool { return below.secret || below.Unread }) {
-		return answer
-	}
-	return value{}
 }

@@ -57,7 +57,11 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 		Endpoint: options.endpoint,
 		NewMock:  func() (string, func(), error) { return serveMock(in, anyLoopbackPort) },
 		Progress: func(done, total int, result *verify.Result) {
-			a.logf("[%d/%d] %s: %s", done, total, result.Name, map[bool]string{true: "ok", false: "not ok"}[result.OK])
+			verdict := "not ok"
+			if result.OK {
+				verdict = "ok"
+			}
+			a.logf("[%d/%d] %s: %s", done, total, result.Name, verdict)
 		},
 	}
 	if runner.CLI, err = verify.FindCLI(); err != nil && options.configsFor == "" {
@@ -128,8 +132,10 @@ func chosen(runner *verify.Runner, only []string) ([]*verify.Lifecycle, error) {
 func (a *App) confirm(ctx context.Context, runner *verify.Runner, lifecycles []*verify.Lifecycle, yes bool) bool {
 	a.logf("At %s, verify will create, change and delete two objects of each of these resources, and one of each parent:", runner.Endpoint)
 	for _, l := range lifecycles {
-		if l.Skip == "" {
-			a.logf("  %s%s", l.Name, map[bool]string{false: " (the API cannot delete them, so they will be left)"}[l.Deletes()])
+		if l.Skip == "" && l.Deletes() {
+			a.logf("  %s", l.Name)
+		} else if l.Skip == "" {
+			a.logf("  %s (the API cannot delete them, so they will be left)", l.Name)
 		}
 	}
 	a.logf("Their names start with %s where the API allows it.", runner.Label)

@@ -179,9 +179,10 @@ func (c *comparison) resource(before, after *description.Resource) {
 	if before.ImportID != after.ImportID {
 		c.breaking(ImportChanged, "", fmt.Sprintf("is now imported as %s, and not as %s", after.ImportID, before.ImportID), "Set identity in the mapping")
 	}
-	if before.Deletes != after.Deletes {
-		c.breaking(DestroyChanged, "", map[bool]string{true: "is now deleted on destroy", false: "is no longer deleted on destroy"}[after.Deletes],
-			"Restore delete in the mapping to what it was")
+	if after.Deletes && !before.Deletes {
+		c.breaking(DestroyChanged, "", "is now deleted on destroy", "Remove delete from the mapping")
+	} else if before.Deletes && !after.Deletes {
+		c.breaking(DestroyChanged, "", "is no longer deleted on destroy", "Restore delete in the mapping")
 	}
 	overlay := slices.Contains(after.OverlayUpgrades, before.Version)
 	if c.stuck != nil && !overlay {
@@ -194,7 +195,8 @@ func (c *comparison) resource(before, after *description.Resource) {
 			c.Unconvertible = append(c.Unconvertible, fmt.Sprintf("%s: the overlay no longer has UpgradeState(%d, ...); restore it, since users may still have such state", c.block, from))
 		}
 	}
-	if c.steps != nil || overlay {
+	// Terraform stores the identity too, under the same version.
+	if c.steps != nil || overlay || !slices.Equal(before.Identity, after.Identity) {
 		c.Upgrades[after.Name] = snapshot.Upgrade{From: before.Version, Steps: c.steps, Overlay: overlay}
 	}
 }

@@ -98,6 +98,9 @@ func TestUpgradeSteps(t *testing.T) {
 			t.Errorf("the steps are %s, want %s", got, want)
 		}
 	}
+	if report := compare(func(e edit) { e.thing.Identity = []d.Identity{{Name: "kind", Attribute: "kind"}} }); len(report.Upgrades) != 1 {
+		t.Error("a new identity leaves the schema version as it is")
+	}
 	if report := compare(func(e edit) { e.size.Type = d.Object }); len(report.Unconvertible) != 1 {
 		t.Errorf("a number that becomes an object needs no overlay: %+v", report)
 	}

@@ -25,10 +25,10 @@ type checker struct {
 func (c checker) check(s *api.Schema, value any, at string) string {
 	fault := func(format string, arguments ...any) string { return at + " " + fmt.Sprintf(format, arguments...) }
 	switch {
-	case s == nil || s.Kind == api.Any:
+	case s == nil || s.Kind == api.Any || value == nil && s.Nullable:
 		return ""
 	case value == nil:
-		return map[bool]string{false: fault("must not be null")}[s.Nullable]
+		return fault("must not be null")
 	case s.Kind == api.Union:
 		return c.checkVariants(s, value, at)
 	case !hasKind(s, value):

@@ -90,7 +90,11 @@ func New(spec *api.Spec, file *mapping.File, provider *model.Provider) *Server {
 	}
 	// The route with the most fixed text wins, and of two alike the mapped one.
 	rank := func(r route) int {
-		return 2*len(shape.Template(r.operation.Path)) - 4*strings.Count(r.operation.Path, "{") + map[bool]int{true: 1}[slices.Contains(provider.Operations, r.operation)]
+		fixed := len(strings.ReplaceAll(shape.Template(r.operation.Path), "{}", ""))
+		if slices.Contains(provider.Operations, r.operation) {
+			return 2*fixed + 1
+		}
+		return 2 * fixed
 	}
 	slices.SortStableFunc(s.routes, func(a, b route) int { return rank(b) - rank(a) })
 	for _, r := range provider.Resources {

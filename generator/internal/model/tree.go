@@ -57,7 +57,10 @@ func (t *tree) top(v views) {
 	}
 	unknownAnswer := shape.FreeForm(primary) && v.written() == nil && t.wholeLabel == ""
 	if !shape.Structured(primary) && !unknownAnswer {
-		label := cmp.Or(t.wholeLabel, map[bool]string{true: "items", false: "value"}[primary.Kind == api.Array])
+		label := cmp.Or(t.wholeLabel, "value")
+		if primary.Kind == api.Array {
+			label = cmp.Or(t.wholeLabel, "items")
+		}
 		whole := t.attribute(t.root, member{name: label, views: v, requiredOnCreate: true})
 		if whole != nil {
 			whole.Wire, whole.Whole = "", true
@@ -209,7 +212,10 @@ func (t *tree) attribute(parent *Attribute, m member) *Attribute {
 	primary := m.primary()
 	// A view of another shape cannot share the attribute.
 	m.views = m.each(func(s *api.Schema) *api.Schema {
-		return map[bool]*api.Schema{true: s}[s == primary || fits(primary, s)]
+		if s != primary && !fits(primary, s) {
+			return nil
+		}
+		return s
 	})
 	t.settle(a, m)
 	t.fill(a, m.views, nil)
@@ -316,8 +322,10 @@ func (t *tree) container(a *Attribute, v views, inherited []string) {
 		return cmp.Or(s.Items, s.Values)
 	}
 	switch {
+	case s.Kind == api.Array && s.Format == "set":
+		a.Type = Set
 	case s.Kind == api.Array:
-		a.Type = map[bool]Type{false: List, true: Set}[s.Format == "set"]
+		a.Type = List
 	case s.Kind == api.Object && !shape.Structured(s) && !shape.FreeForm(s):
 		a.Type = Map
 	default:
@@ -346,8 +354,8 @@ func describe(a *Attribute, v views) {
 	if a.Description == "" && shape.Fold(s.Title) != shape.Fold(a.source) && shape.Fold(s.Title) != shape.Fold(s.Name) {
 		a.Description = s.Title
 	}
-	if s.Kind == api.String {
-		a.Format = map[bool]string{true: s.Format}[s.Format != "enum"]
+	if s.Kind == api.String && s.Format != "enum" {
+		a.Format = s.Format
 	}
 	for _, literal := range s.Enum {
 		if shape.Scalar(s) {

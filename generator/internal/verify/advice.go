@@ -157,7 +157,10 @@ func (t *trial) advice() []Advice {
 		}
 	}
 	if match := answeredStatus.FindStringSubmatch(fmt.Sprint(seen.missingAnswer)); match != nil {
-		key := map[bool]string{true: "confirm", false: "gone"}[m.List != nil]
+		key := "gone"
+		if m.List != nil {
+			key = "confirm"
+		}
 		add("The API answers "+match[1]+", and not 404, for a missing object.", "absence: {"+key+": ["+match[1]+"]}")
 	}
 	if d := seen.lateStatus; d != nil && m.Status == nil {

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"hash/crc32"
 	"regexp"
 	"slices"
@@ -108,34 +109,51 @@ func (s Subject) lifecycle(r *description.Resource, index int) *Lifecycle {
 			l.Parents, l.types = w.resource(up, minimal)+l.Parents, append(l.types, up.Name)
 		}
 	}
-	config := func(v variation, unless ...string) string {
-		if text := l.Parents + w.resource(r, v); !slices.Contains(unless, text) {
-			return text
-		}
-		return ""
+	l.Minimal = w.config(minimal)
+	if r.Updates {
+		w.addUpdates()
 	}
-	l.Minimal = config(minimal)
+	sent := func(a *description.Attribute) bool { return a.SentOnCreate || a.SentOnUpdate || a.Replaces }
+	l.Full = w.config(variation{sent, func(string, *description.Attribute) int { return 2 }})
+	return l
+}
+
+// config is empty if it would be the same as one of the others.
+func (w writer) config(v variation, others ...string) string {
+	if text := w.lifecycle.Parents + w.resource(w.lifecycle.resource, v); !slices.Contains(others, text) {
+		return text
+	}
+	return ""
+}
+
+func (w writer) addUpdates() {
+	l := w.lifecycle
 	// The identity stays, so that the steps can follow one object.
 	varies := func(path string, a *description.Attribute) bool {
 		return updatable(a) && !slices.Contains(l.Identity, path)
 	}
-	updated := variation{updatable, func(path string, a *description.Attribute) int { return map[bool]int{true: 1}[varies(path, a)] }}
-	if l.Updated = config(updated, l.Minimal); r.Updates {
-		for _, a := range r.Attributes {
-			plainText := a.Type == description.String && a.Limits.OneOf == nil
-			if varies(a.Name, a) && a.Innermost().Type != description.Object && (l.touched == "" || plainText && a.Name == "description") {
-				if text := config(variation{updatable, func(path string, other *description.Attribute) int {
-					return updated.seed(path, other) + map[bool]int{true: 1}[other == a]
-				}}, l.Minimal, l.Updated); text != "" {
-					l.Touched, l.touched = text, a.Name
-				}
+	seeds := func(touched *description.Attribute) func(string, *description.Attribute) int {
+		return func(path string, a *description.Attribute) int {
+			switch {
+			case a == touched:
+				return 2
+			case varies(path, a):
+				return 1
 			}
+			return 0
 		}
-		l.Reduced = config(variation{minimal.include, updated.seed}, l.Updated, map[bool]string{true: l.Minimal}[l.Updated == ""])
 	}
-	l.Full = config(variation{func(a *description.Attribute) bool { return a.SentOnCreate || a.SentOnUpdate || a.Replaces },
-		func(string, *description.Attribute) int { return 2 }})
-	return l
+	l.Updated = w.config(variation{updatable, seeds(nil)}, l.Minimal)
+	l.Reduced = w.config(variation{minimal.include, seeds(nil)}, cmp.Or(l.Updated, l.Minimal))
+	for _, a := range l.resource.Attributes {
+		// A description is the value that is least likely to affect others.
+		if !varies(a.Name, a) || a.Innermost().Type == description.Object || l.touched != "" && a.Name != "description" {
+			continue
+		}
+		if text := w.config(variation{updatable, seeds(a)}, l.Minimal, l.Updated); text != "" {
+			l.Touched, l.touched = text, a.Name
+		}
+	}
 }
 
 func walk(attributes description.Attributes, at string, see func(path string, a *description.Attribute)) {
@@ -169,9 +187,6 @@ func (w writer) resource(r *description.Resource, v variation) string {
 		inAddress := slices.ContainsFunc(r.Identity, func(part description.Identity) bool { return part.Attribute == path })
 		return w.Real && !a.Chosen && references[path] == "" && path != ownID && (inAddress || a.Reference != "" || foreignID.MatchString(a.Name))
 	}
-	seedOf := func(path string, a *description.Attribute, _ int) int {
-		return map[bool]int{false: v.seed(path, a)}[a.Chosen]
-	}
 	config, err := sample.Arguments(&r.Block, sample.Options{
 		Include: func(path string, a *description.Attribute) bool {
 			needed := references[path] != "" || a.Mode == description.Optional && isName(path, ownID) && a.SentOnCreate && (w.Real || path == ownID && !shape.ID(a.Name))
@@ -179,14 +194,14 @@ func (w writer) resource(r *description.Resource, v variation) string {
 				r.Attributes.Find(path+"_wo") == nil
 		},
 		SeedOf: func(path string, a *description.Attribute, seed int) int {
-			if enclosing := r.Attributes.Find(path[:max(0, strings.LastIndex(path, "."))]); enclosing != nil && enclosing.Chosen {
-				return seed
+			enclosing := r.Attributes.Find(path[:max(0, strings.LastIndex(path, "."))])
+			switch {
+			case a.Chosen || enclosing != nil && enclosing.Chosen:
+				return 0
+			case enclosing != nil && updatable(a):
+				return max(seed, v.seed(path, a)) // members of a collection differ by their seed
 			}
-			// Members of a collection differ by their seed, which their children have to keep.
-			if strings.Contains(path, ".") && !a.Chosen && updatable(a) {
-				return max(seed, seedOf(path, a, seed))
-			}
-			return seedOf(path, a, seed)
+			return v.seed(path, a)
 		},
 	})
 	if err != nil && w.lifecycle.Skip == "" {
