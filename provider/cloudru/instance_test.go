@@ -156,7 +156,7 @@ func TestRefusedDeleteOfAFailedInstanceKeepsIt(t *testing.T) {
 func TestTimedOutCreateLeavesTheID(t *testing.T) {
 	c := newCloud(t, emulator.Options{})
 	c.HoldOperations()
-	c.Configure(sparkConfig(`timeouts { create = "2s" }`)).Fails("apply", "timed out after 2s", "timeouts.create", "SPARK_STATUS_")
+	c.Configure(sparkConfig(`timeouts { create = "4s" }`)).Fails("apply", "timed out after 4s", "timeouts.create", "SPARK_STATUS_")
 	c.Expect(spark, "id", c.Instances()[0].ID())
 }
 
@@ -196,7 +196,7 @@ func TestLogin(t *testing.T) {
 }
 
 func TestTokenIsRenewedBeforeItExpires(t *testing.T) {
-	c := newCloud(t, emulator.Options{TokenLifetime: 2 * time.Second, Delay: 3 * time.Second})
+	c := newCloud(t, emulator.Options{TokenLifetime: 8 * time.Second, Delay: 9 * time.Second})
 	c.Configure(sparkConfig()).Apply()
 	for _, request := range c.Requests() {
 		acctest.Equal(t, "the status of "+request.Path, request.Status, http.StatusOK)

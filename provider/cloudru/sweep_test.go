@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -25,7 +26,8 @@ var faults = map[string]func(cloud) fault.Fault{
 	"interrupt":        func(c cloud) fault.Fault { return fault.AfterActing(fault.Before(c.Interrupt, fault.Hang)) },
 }
 
-const limits = "timeouts {\ncreate = \"%[1]s\"\nupdate = \"%[1]s\"\ndelete = \"%[1]s\"\n}"
+// short ends the runs in which a request hangs.
+const short = `"5s"`
 
 // An operation ends when it is first polled, so that every run makes the same requests.
 func endOnFirstPoll(c cloud) {
@@ -40,11 +42,11 @@ func TestFaultSweep(t *testing.T) {
 	t.Parallel()
 	var runs atomic.Int32
 	t.Cleanup(func() { t.Logf("%d runs", runs.Load()) })
-	short := fmt.Sprintf(limits, "2s")
-	configs := map[string]string{"create": sparkConfig(short), "update": sparkConfig(short, `description = "changed"`), "delete": ""}
+	limit := func(operation string) string { return "timeouts { " + operation + " = " + short + " }" }
+	configs := map[string]string{"create": sparkConfig(limit("create")), "update": sparkConfig(limit("update"), `description = "changed"`), "delete": ""}
 	prepare := func(c cloud, name string) {
 		if name != "create" {
-			c.Configure(sparkConfig(short)).Apply()
+			c.Configure(sparkConfig(limit("delete"))).Apply()
 		}
 		c.Configure(configs[name])
 	}
@@ -71,7 +73,7 @@ func TestFaultSweep(t *testing.T) {
 						}
 						c.faults.Clear()
 						c.Release()
-						recoverAndCompare(t, c, output, regexp.MustCompile(`"2s"`).ReplaceAllString(config, `"1m"`), namesake)
+						recoverAndCompare(t, c, output, strings.ReplaceAll(config, short, `"1m"`), namesake)
 						runs.Add(1)
 					})
 				}

@@ -54,7 +54,7 @@ func (c *creation) adopt(ctx context.Context, planned, actual value) (err error)
 	// An adoption is an import followed by an update, except that nothing is known in the plan.
 	prior := imported(c.root, c.withIdentityOf(object(nil), planned), actual)
 	planned = asChangesTo(c.root, planned, actual)
-	u := &updating{instance: c.instance, config: c.config, prior: prior, planned: planned, before: actual}
+	u := &updating{instance: c.instance, config: c.config, prior: prior, planned: planned, before: actual, firstContact: true}
 	if c.updates() && hasUpdatableChange(c.root, planned) {
 		return u.apply(ctx)
 	}

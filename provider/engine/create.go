@@ -278,7 +278,7 @@ func (c *creation) complete(ctx context.Context) error {
 		return nil
 	}
 	// The object exists and is in state. Failing now would taint it, so a refusal is only a warning.
-	u := &updating{instance: c.instance, config: c.config, prior: c.state, planned: c.withIdentityOf(written, actual), before: actual, answered: c.answered}
+	u := &updating{instance: c.instance, config: c.config, prior: c.state, planned: c.withIdentityOf(written, actual), before: actual, answered: c.answered, firstContact: true}
 	if err := u.apply(ctx); err != nil {
 		if ctx.Err() != nil {
 			return err
@@ -324,6 +324,6 @@ func (o *instance) finish(written, actual, answered value) {
 
 func (o *instance) warnIgnored(places []place) {
 	o.warn("The API did not take some values", fmt.Sprintf("After the write, %s %s still has another value for %s, so the next plan shows "+
-		"a difference. Correct the configuration, or add the attribute to ignore_changes. If the API only spells the value another way, the "+
-		"provider's mapping can say so with `equivalent` or `normalized`.", o.typeName(), o.importID(o.state), listPlaces(places)))
+		"a difference. Correct the configuration, or add the attribute to ignore_changes. If the API only spells the value another way, or never "+
+		"returns it, the provider's mapping can say so with `equivalent`, `normalized` or `returned`.", o.typeName(), o.importID(o.state), listPlaces(places)))
 }

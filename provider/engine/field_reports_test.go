@@ -176,7 +176,7 @@ func TestReport15IDIsSavedBeforeWaiting(t *testing.T) {
 	f.set().Converge()
 	f.Destroy()
 	f.faults.Always("GET", fault.Status(http.StatusInternalServerError))
-	f.set(`timeouts { create = "1s" }`).Fails("apply", "timed out", "500")
+	f.set(`timeouts { create = "3s" }`).Fails("apply", "timed out", "500")
 	f.Expect(thing, "id", "t2")
 }
 

@@ -7,6 +7,9 @@ import "slices"
 type learner struct {
 	// creating is set when there was no object before the write.
 	creating bool
+	// firstContact is set for the update after a create, an import or an adoption.
+	// A value that is still absent then is one that reads never return.
+	firstContact bool
 	// ignored lists the values that did not take. After a create it also has
 	// those that may not have, and that an update can send again.
 	ignored []place
@@ -60,6 +63,8 @@ func (l *learner) learnObject(n *node, written, before, actual value, at place) 
 
 // learnWhole handles a scalar, or a list of them.
 func (l *learner) learnWhole(n *node, written, before, actual value, at place) value {
+	// A map's keys are not in the spec, so nothing says that reads return them.
+	neverReturned := l.firstContact || written.echo == echoAbsent || n.Name == "" || l.creating && !n.updatable()
 	written = rewrite(n, written, "", func(_ *node, v value, _ place) value {
 		v.changed, v.echo = false, ""
 		return v
@@ -74,9 +79,8 @@ func (l *learner) learnWhole(n *node, written, before, actual value, at place) v
 	case n.secret && isZero(n, actual):
 		written.echo = echoAbsent
 	case actual.null():
-		// A value that reads did return before is not one that they never return.
 		tidiedAway := n.Type == String && spelling(written.text) == ""
-		if (l.creating && n.updatable() || !isZero(n, before)) && !tidiedAway && !n.Normalized {
+		if (l.creating && n.updatable() || !isZero(n, before) || !neverReturned) && !tidiedAway && !n.Normalized {
 			return l.ignore(written, at)
 		}
 		written.echo = echoAbsent

@@ -50,6 +50,18 @@ func TestWriteThatDropsAValueShows(t *testing.T) {
 	f.api.store = func(o, _ Document) { delete(o, "note") }
 	acctest.Contains(t, f.set(`note = "dropped"`).Apply(), "did not take", "note")
 	f.ExpectPlan("+ note")
+	acctest.Contains(t, f.Apply(), "did not take", "note")
+}
+
+func TestInputThatIsNeverReturnedCanChange(t *testing.T) {
+	f := newFixture(t, input("seed", String), collection("hosts", List))
+	f.api.show = func(o Document) { o["seed"], o["hosts"] = nil, nil }
+	for _, text := range []string{"first", "second"} {
+		acctest.Lacks(t, f.set(`seed = "`+text+`"`, `hosts = ["`+text+`"]`).Converge(), "Warning")
+		acctest.Equal(t, "the seed", f.api.only(t)["seed"], text)
+	}
+	f.Reimport(thing, "t1")
+	acctest.Lacks(t, f.Converge(), "Warning")
 }
 
 func TestServerDefaultsAreNoDiffAndHideNoDrift(t *testing.T) {

@@ -175,7 +175,9 @@ func (p *planner) scalar(n *node, config, prior value, where position) value {
 		}
 		return planned
 	}
-	planned.marks = marks{configured: true}
+	if planned.marks = (marks{configured: true}); prior.echo == echoAbsent {
+		planned.echo = echoAbsent // it holds for any value
+	}
 	if n.Reference != nil && prior.known() && p.sameReferent != nil {
 		if id, same := p.sameReferent(n, config, prior); same {
 			planned.referent = id

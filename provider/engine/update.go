@@ -14,6 +14,8 @@ type updating struct {
 	// before is the object as it was read just before the write.
 	before   value
 	answered value
+	// firstContact is the learner's.
+	firstContact bool
 	// accepted says that the API has taken a write, and so any new identity.
 	accepted bool
 }
@@ -22,7 +24,7 @@ func (o *instance) update(ctx context.Context, config value) error {
 	o.session.secrets.addAll(o.root, config)
 	prior := o.state
 	plan := o.planner(ctx, config).plan(o.root, config, prior)
-	u := &updating{instance: o, config: config, prior: prior, planned: plan.planned}
+	u := &updating{instance: o, config: config, prior: prior, planned: plan.planned, firstContact: o.memory.Imported}
 	if !plan.writes && !plan.planned.hasUnknown() && !o.memory.Imported {
 		o.finish(plan.planned, value{}, value{})
 		return nil
@@ -57,7 +59,7 @@ func (o *instance) update(ctx context.Context, config value) error {
 
 // settle makes the state when there is nothing to send.
 func (u *updating) settle(actual value) {
-	var l learner
+	l := learner{firstContact: true}
 	u.finish(l.learn(u.root, u.planned, value{}, actual, ""), actual, value{})
 }
 
@@ -173,7 +175,7 @@ func (u *updating) conclude(ctx context.Context, actual value, stuck []place) {
 				actual = latest
 			}
 		}
-		first, l = false, learner{}
+		first, l = false, learner{firstContact: u.firstContact}
 		written = l.learn(u.root, u.planned, u.before, actual, "")
 		return len(l.ignored) == 0
 	})

@@ -144,16 +144,16 @@ func (t *trial) advice() []Advice {
 	} else {
 		blanked = nil
 	}
+	for _, d := range seen.afterImport {
+		if d.api == nil && !hasPath(seen.afterCreate, d.path) {
+			override(d, "The API never returns a field", "returned: false")
+		}
+	}
 	for _, d := range slices.Concat(seen.afterCreate, seen.afterUpdate) {
 		evidence, setting := mend(d, hasPath(seen.afterCreate, d.path))
 		// Until the PATCH is mended, it may be what undoes a value.
 		if blanked == nil || !hasPath(blanked, d.path) {
 			override(d, evidence, setting)
-		}
-	}
-	for _, d := range seen.afterImport {
-		if d.api == nil {
-			override(d, "The API never returns a field", "returned: false")
 		}
 	}
 	if match := answeredStatus.FindStringSubmatch(fmt.Sprint(seen.missingAnswer)); match != nil {
