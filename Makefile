@@ -19,8 +19,9 @@ demo: tfsmith ## Apply a configuration to an emulator; PROVIDER=nubes for the ot
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/emulator ./cmd/terraform-provider-$(PROVIDER)
 	.scripts/demo.sh $(PROVIDER)
 
+# No cached results: Go does not see that the CLI, or a program that a test builds, has changed.
 test: ## Unit, golden and acceptance tests
-	$(WITH_CLI) go test -timeout 30m -parallel 8 $(or $(PACKAGES),./...)
+	$(WITH_CLI) go test -count 1 -timeout 30m -parallel 8 $(or $(PACKAGES),./...)
 
 test-real: ## Generated providers against real Gitea and Meilisearch; MEILISEARCH_SPEC=FILE adds the vendor's spec
 	gitea=$$(.scripts/tool.sh gitea) && meilisearch=$$(.scripts/tool.sh meilisearch) && \
@@ -28,7 +29,7 @@ test-real: ## Generated providers against real Gitea and Meilisearch; MEILISEARC
 	go test -tags real -count 1 -timeout 30m -run Real -v $(E2E)
 
 test-race: ## The engine and the providers under the race detector
-	$(WITH_CLI) go test -race -timeout 60m -parallel 8 ./provider/engine/... $(PROVIDERS:%=./provider/%/...)
+	$(WITH_CLI) go test -count 1 -race -timeout 60m -parallel 8 ./provider/engine/... $(PROVIDERS:%=./provider/%/...)
 
 generate: tfsmith ## Regenerate both providers; FLAGS=--allow-breaking accepts a breaking change
 	bin/tfsmith generate $(FLAGS)
