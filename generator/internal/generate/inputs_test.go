@@ -127,3 +127,21 @@ data_sources: {d: {read: {path: "/zones/{zone}/ships/{shipId}", method: GET}, li
 		}
 	})
 }
+
+func TestReferenceThatAnUpdateTakesAsAnObject(t *testing.T) {
+	spec := filepath.Join(t.TempDir(), "openapi.yaml")
+	body := func(owner string) string {
+		return "{content: {application/json: {schema: {properties: {owner: " + owner + "}}}}}"
+	}
+	expanded := body("{properties: {id: {type: string}}}")
+	must(0, os.WriteFile(spec, fmt.Appendf(nil, "openapi: 3.0.0\npaths: {/a: {post: {requestBody: %s}, put: {requestBody: %s}, get: {responses: {200: %[2]s}}}}",
+		body("{type: string}"), expanded), 0o600))
+	in, found := loadMapping(t, spec, `provider: {name: a}
+resources: {a: {create: {path: /a, method: POST}, update: {path: /a, method: PUT, request_envelope: .}, read: {path: /a, method: GET, response_envelope: .}}}`)
+	if found.Err() != nil {
+		t.Fatal(found.Err())
+	}
+	if r := in.Model.Resources[0]; r.Attributes[0].Send != model.OnCreate || !r.Attributes[0].Replace || !slices.Equal(r.Carried, []string{"owner"}) {
+		t.Fatalf("the attribute is %+v, and the update carries %v", r.Attributes[0], r.Carried)
+	}
+}

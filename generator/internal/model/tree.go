@@ -203,6 +203,10 @@ func (t *tree) attribute(parent *Attribute, m member) *Attribute {
 	a := &Attribute{parent: parent, source: m.name, Wire: m.name}
 	if expanded := referent(m.name, m.written(), m.read); expanded != nil {
 		a.ReadAt = Path{m.name, expanded.property}
+		// An update that wants the whole object cannot be sent its id.
+		if shape.Structured(m.update) {
+			m.update, parent.Carried = nil, append(parent.Carried, m.name)
+		}
 		m.views = m.scalarised(expanded)
 	}
 	if written := m.written(); written != nil && written.Kind == api.Any && shape.Scalar(m.read) && m.read.Kind != api.Union {
