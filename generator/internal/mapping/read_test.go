@@ -3,6 +3,7 @@ package mapping
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -33,8 +34,9 @@ resources:
 }
 
 func FuzzParse(f *testing.F) {
-	for _, name := range []string{"cloudru", "nubes"} {
-		seed, err := os.ReadFile("../../../spec/" + name + "/mapping.yaml")
+	names, _ := filepath.Glob("../../../spec/*/mapping.yaml")
+	for _, name := range names {
+		seed, err := os.ReadFile(name)
 		if err != nil {
 			f.Fatal(err)
 		}
