@@ -42,6 +42,8 @@ func TestConversation(t *testing.T) {
 		{"GET /zones/b/ships", "", 200, `{"ships":[]}`},
 		{"DELETE " + ship, "", 204, ""},
 		{"GET " + ship + "/flags/x", "", 404, ""},
+		{"POST /docks/create", `{}`, 201, `{"dockId":7}`},
+		{"GET /docks/7", "", 200, `{"id":7}`},
 		{"GET http://elsewhere.invalid/settings", "", 403, "not the mock"},
 	} {
 		method, target, _ := strings.Cut(step.request, " ")

@@ -222,7 +222,7 @@ func (st *store) answer(op *model.Operation, o *stored) reply {
 		// A receipt has the id, under a name of its own.
 		if params := st.Read.API.PathParams(); len(params) > 0 && schema != nil && (st.idPath == nil || shape.At(schema, st.idPath) == nil) {
 			if found := shape.NewID(schema, st.noun, append(slices.Clone(st.idPath), params[len(params)-1].Name)...); found != nil {
-				inner = put(inner, found, o.id(st))
+				inner = put(inner, found, fromText(shape.At(schema, found), text(o.id(st))))
 			}
 		}
 	}

@@ -49,7 +49,7 @@ func (st *store) create(c *call) reply {
 		if address[i] == "" {
 			st.server.sequence++
 			schema := p.Schema
-			if own := shape.At(st.read, property); property != nil && own != nil && (schema == nil || schema.Kind == api.String && schema.Format+schema.Pattern == "") {
+			if own := shape.At(st.read, property); property != nil && own != nil && saysMore(own, schema) {
 				schema = own
 			}
 			address[i] = text(newID(schema, st.server.sequence))
@@ -79,6 +79,11 @@ func (st *store) create(c *call) reply {
 		answer.header.Set("Location", strings.TrimSuffix(c.URL.EscapedPath(), "/")+"/"+url.PathEscape(address[len(address)-1]))
 	}
 	return answer
+}
+
+// saysMore reports whether an id's property limits it further than its path parameter, which is often just text.
+func saysMore(property, param *api.Schema) bool {
+	return param == nil || param.Kind == api.String && (param.Format+param.Pattern == "" || property.Kind == api.Integer)
 }
 
 // keepQuery stores the parameters that answers repeat as properties.

@@ -20,7 +20,7 @@ var dataSourceDock = &engine.DataSource{
 		},
 	},
 	Attributes: []engine.Attribute{
-		{Name: "id", Mode: engine.Required, Wire: "id"},
+		{Name: "id", Mode: engine.Required, Wire: "id", Limits: engine.Limits{Pattern: "^[^/]+$"}},
 		{Name: "depth", Type: engine.Number, Wire: "depth"},
 	},
 }

@@ -35,6 +35,7 @@ paths:
       requestBody: {content: {application/json: {schema: {properties: {depth: {type: number}}}}}}
       responses: {201: {content: {application/json: {schema: {properties: {dockId: {type: integer}}}}}}}
   /docks/{id}:
+    parameters: [{name: id, in: path, required: true, schema: {type: string, pattern: "^[^/]+$"}}]
     get:
       responses: {200: {content: {application/json: {schema: {properties: {id: {type: integer}, depth: {type: number}}}}}}}
   /settings:
