@@ -71,6 +71,10 @@ type Attribute struct {
 	Replace bool
 	// Stable marks a computed value that an update leaves as it is.
 	Stable bool
+	// Reissued marks a computed value that no read returns, but the answer to an update may.
+	Reissued bool
+	// Converted marks a scalar that answers give in another JSON type than requests take.
+	Converted bool
 	// SendNull lists the bodies that need the property even when it has no value.
 	SendNull Send
 
@@ -78,6 +82,9 @@ type Attribute struct {
 	Default string
 	// APIDefault is a JSON literal that the API is said to use in that case.
 	APIDefault string
+	// Clear is a JSON object, whose properties an update puts into the enclosing
+	// object in place of the argument once that is removed.
+	Clear string
 	// Format is the OpenAPI format of a string, such as "date-time".
 	Format string
 	Limits Limits
@@ -95,6 +102,8 @@ type Attribute struct {
 	WriteOnly bool
 	// Trigger makes a change run an update although no request carries the value.
 	Trigger bool
+	// NameScope marks a value that a Lookup's namesake has to share.
+	NameScope bool
 	// Reference lets users write another object's name in place of its id.
 	Reference *Reference
 	// Variant makes this one of several siblings of which exactly one is set.
@@ -107,6 +116,11 @@ type Attribute struct {
 	// Carried lists properties of an Object that have no attribute, and that a
 	// full update copies from the API's current version.
 	Carried []string
+	// Unsent lists what is never copied that way, from an Object or a JSON value.
+	// Arrays add no part to these paths, and "*" is every entry of a map.
+	Unsent []Path
+	// Closed marks an Object whose update takes no property that the spec lacks.
+	Closed bool
 	// Element describes the members of a List, Set or Map. It has no name or mode,
 	// and of the wire settings only ReadAt, which starts at the member.
 	Element *Attribute

@@ -9,8 +9,10 @@ type Resource struct {
 	Description string
 	Deprecated  string
 	Attributes  []Attribute
-	// Carried is Attribute.Carried for the root object.
+	// Carried, Unsent and Closed are those of Attribute, for the root object.
 	Carried []string
+	Unsent  []Path
+	Closed  bool
 	Rules   []Rule
 	// Identity lists the attribute paths of the scalars that address one object,
 	// parents first. The import id is their values joined by slashes.
@@ -72,7 +74,7 @@ type UpdateMask struct {
 	SnakeCase bool
 }
 
-// Lookup finds objects by name in a list.
+// Lookup finds objects by name: in a list, or with Read.
 type Lookup struct {
 	// Attribute is the attribute path of the name.
 	Attribute string
@@ -82,6 +84,8 @@ type Lookup struct {
 	IgnoreCase      bool
 	// Unique refuses to create a namesake.
 	Unique bool
+	// Read gets the object that has the name, in place of a list.
+	Read *Operation
 }
 
 // Parent says that objects live inside those of another resource and go with them.

@@ -26,7 +26,7 @@ type Resource struct {
 	UpdateMask        *UpdateMask `key:"update_mask" doc:"Where the names of the changed properties go."`
 	IdempotencyHeader Text        `key:"idempotency_header" doc:"A header that makes a create safe to repeat."`
 	Serialize         Serialize   `key:"serialize" doc:"Property paths whose values writes queue on, or true for all writes."`
-	Lookup            *Lookup     `key:"lookup" doc:"Finds an object by name in list."`
+	Lookup            *Lookup     `key:"lookup" doc:"Finds an object by its name."`
 	Parent            *Parent     `key:"parent" doc:"The resource that the objects live in."`
 	Absence           Absence     `key:"absence" doc:"Which answers mean that the object is gone."`
 	Task              *Task       `key:"task" doc:"The work that writes start."`
@@ -52,14 +52,16 @@ type Serialize struct {
 	Paths []Text `short:"true"`
 }
 
-// Lookup finds an object by name in a list.
+// Lookup finds an object by its name.
 type Lookup struct {
 	Pos        diag.Pos
-	Attribute  Text `key:"attribute,required" doc:"Property path of the name."`
-	Param      Text `key:"param" doc:"A query parameter that narrows the list."`
-	Template   Text `key:"template" doc:"The parameter's value, with {} for the name."`
-	IgnoreCase Flag `key:"ignore_case" doc:"Names match in any case."`
-	Unique     Flag `key:"unique" doc:"Refuses to create a namesake."`
+	Attribute  Text       `key:"attribute,required" doc:"Property path of the name."`
+	Within     []Text     `key:"within" doc:"Property paths of further values that a namesake shares."`
+	Read       *Operation `key:"read" doc:"Reads one object by its name, in place of list."`
+	Param      Text       `key:"param" doc:"A query parameter that narrows the list."`
+	Template   Text       `key:"template" doc:"The parameter's value, with {} for the name."`
+	IgnoreCase Flag       `key:"ignore_case" doc:"Names match in any case."`
+	Unique     Flag       `key:"unique" doc:"Refuses to create a namesake."`
 }
 
 // Parent names the resource that objects live in.
@@ -180,6 +182,7 @@ type Settings struct {
 	Replace     Flag       `key:"replace" doc:"Whether a change replaces the object."`
 	Stable      Flag       `key:"stable" doc:"A computed value that updates leave alone."`
 	Default     JSON       `key:"default" doc:"A value that the provider sends when the argument is unset."`
+	Clear       JSON       `key:"clear" doc:"The properties that an update sends in place of the argument once it is removed."`
 	OneOf       []Text     `key:"one_of" doc:"The allowed values. [] allows any."`
 	Min         Number     `key:"min" doc:"The least value."`
 	Max         Number     `key:"max" doc:"The greatest value."`

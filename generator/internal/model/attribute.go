@@ -63,15 +63,17 @@ type Attribute struct {
 	Send                    Send
 	SendNull                Send
 	Unread, Replace, Stable bool
+	Reissued, Converted     bool
 	Sensitive               bool
 
-	Default, APIDefault, Format string
-	Limits                      Limits
+	Default, APIDefault, Clear, Format string
+	Limits                             Limits
 
 	Ordered                        bool
 	Key                            string
 	Equivalent                     [][]string
 	Normalized, WriteOnly, Trigger bool
+	NameScope                      bool
 	Reference                      *Reference
 	Variant                        *Variant
 	Settings                       map[string]string
@@ -79,6 +81,8 @@ type Attribute struct {
 	Description, Deprecated string
 
 	Carried    []string
+	Unsent     []Path
+	Closed     bool
 	Element    *Attribute
 	Attributes []*Attribute
 
@@ -91,6 +95,8 @@ type Attribute struct {
 	RenamedFrom string `emit:"-"`
 
 	parent *Attribute
+	// views are the schemas that the value has in each message.
+	views views
 	// source is what the spec calls the property, the parameter or the variant.
 	source string
 	// label is what Name is spelt from, when that is not source.

@@ -80,15 +80,34 @@ func (s *scope) bindByName(d *DataSource, m *mapping.DataSource) []Rule {
 		return nil
 	}
 	params := d.Read.API.PathParams()
-	if m.Lookup == nil || m.List == nil || len(params) == 0 {
+	if m.Lookup == nil || m.List == nil && m.Lookup.Read == nil || len(params) == 0 {
 		s.found.Errorf(m.Pos, "finding an object by name takes list, lookup, and a read whose path has the id; add what is missing")
 		return nil
 	}
-	d.List, d.Lookup = s.call(m.List, true, false), s.lookup(m.Lookup)
+	d.List, d.Lookup = s.call(m.List, true, false), s.lookup(m.Lookup, d.Read)
 	id := d.Read.Params[len(params)-1].Attribute
-	if d.List == nil || d.Lookup.Attribute.Attribute == nil || id.Attribute == nil {
+	if d.Lookup.Attribute.Attribute == nil || id.Attribute == nil {
 		return nil
 	}
+	if d.List != nil {
+		s.bindNameList(d, m)
+	}
+	for _, scope := range refs(m.Lookup.Within, s.scalarRef) {
+		s.allow(scope.Attribute)
+	}
+	s.allow(id.Attribute)
+	s.allow(d.Lookup.Attribute.Attribute)
+	return []Rule{{Kind: ExactlyOneOf, Attributes: []Ref{id, d.Lookup.Attribute}}}
+}
+
+// allow makes an attribute, and the objects around it, arguments that users may give.
+func (s *scope) allow(a *Attribute) {
+	for ; a != nil && a != s.root; a = a.parent {
+		a.Mode = Optional
+	}
+}
+
+func (s *scope) bindNameList(d *DataSource, m *mapping.DataSource) {
 	d.List.Listing = s.listing(d.List, m.List, true)
 	s.bindParams(d.List, m.List, func(p api.Param) *Attribute {
 		if !p.Required {
@@ -104,10 +123,4 @@ func (s *scope) bindByName(d *DataSource, m *mapping.DataSource) []Rule {
 		a.Mode = Optional
 		return a
 	}, d.List.pagingParams()...)
-	for _, a := range []*Attribute{id.Attribute, d.Lookup.Attribute.Attribute} {
-		for ; a != s.root; a = a.parent {
-			a.Mode = Optional
-		}
-	}
-	return []Rule{{Kind: ExactlyOneOf, Attributes: []Ref{id, d.Lookup.Attribute}}}
 }

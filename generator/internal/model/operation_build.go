@@ -182,17 +182,6 @@ func (s *scope) task(write *Operation, mapped *mapping.Operation, inherited *map
 	}
 }
 
-func (s *scope) lookup(given *mapping.Lookup) *Lookup {
-	if given == nil {
-		return nil
-	}
-	if given.Template.Given() && !strings.Contains(given.Template.Value, "{}") {
-		s.found.Errorf(given.Template.Pos, "the template has no place for the name; put {} in it")
-	}
-	return &Lookup{Attribute: s.scalarRef(given.Attribute), Param: given.Param.Value, Template: given.Template.Value,
-		IgnoreCase: given.IgnoreCase.Value, Unique: given.Unique.Value}
-}
-
 func (op *Operation) about() string {
 	if op == nil {
 		return ""

@@ -31,6 +31,7 @@ func (s *scope) applyOverrides() {
 		if a, last := s.at(mapping.SplitPath(path.Value)); a == nil {
 			s.lenient(path.Pos, "%s", s.missing(path, last))
 		} else {
+			s.leaveOut(a.parent, a.Wire, a.views, path.Value)
 			s.remove(a)
 		}
 	}
@@ -38,7 +39,7 @@ func (s *scope) applyOverrides() {
 	targets := make([]*Attribute, len(s.schema.Attributes.Overrides))
 	for i, entry := range s.schema.Attributes.Overrides {
 		var last *Attribute
-		if targets[i], last = s.at(mapping.SplitPath(entry.Key.Value)); targets[i] == nil {
+		if targets[i], last = s.at(mapping.SplitPath(entry.Key.Value)); targets[i] == nil && !s.dropped(entry.Key.Value) {
 			s.lenient(entry.Key.Pos, "%s", s.missing(entry.Key, last))
 		}
 	}
@@ -53,9 +54,6 @@ func (s *scope) applyOverrides() {
 }
 
 func (s *scope) remove(a *Attribute) {
-	if a.Send&OnUpdate != 0 && !a.Unread && a.Wire != "" {
-		a.parent.Carried = append(a.parent.Carried, a.Wire)
-	}
 	a.parent.Attributes = slices.DeleteFunc(a.parent.Attributes, func(other *Attribute) bool { return other == a })
 }
 
@@ -111,6 +109,7 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 	}
 	s.applyLimits(a, settings)
 	s.applyChecked(a, settings)
+	s.applyClear(a, settings.Clear)
 }
 
 func (a *Attribute) each(see func(*Attribute)) {

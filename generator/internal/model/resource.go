@@ -37,6 +37,8 @@ type Resource struct {
 
 	Rules         []Rule
 	Carried       []string
+	Unsent        []Path
+	Closed        bool
 	Attributes    []*Attribute
 	ListArguments []*Attribute
 
@@ -46,8 +48,11 @@ type Resource struct {
 
 // Operations lists those that the resource has, the polls of tasks aside.
 func (r *Resource) Operations() []*Operation {
-	return slices.DeleteFunc([]*Operation{r.Create, r.Read, r.Update, r.Delete, r.List, r.Lifecycle.Suspend, r.Lifecycle.Resume},
-		func(op *Operation) bool { return op == nil })
+	all := []*Operation{r.Create, r.Read, r.Update, r.Delete, r.List, r.Lifecycle.Suspend, r.Lifecycle.Resume}
+	if r.Lookup != nil {
+		all = append(all, r.Lookup.Read)
+	}
+	return slices.DeleteFunc(all, func(op *Operation) bool { return op == nil })
 }
 
 // Upgrade turns stored state of version From into the next version.
@@ -76,11 +81,12 @@ type UpdateMask struct {
 	SnakeCase       bool
 }
 
-// Lookup finds objects by name in a list.
+// Lookup finds objects by name.
 type Lookup struct {
 	Attribute          Ref
 	Param, Template    string
 	IgnoreCase, Unique bool
+	Read               *Operation
 }
 
 // Parent says that objects live inside those of another resource.

@@ -44,7 +44,9 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 	r.settleIdentity()
 	r.settleLifecycle()
 	r.Rules = r.rules(m.Rules)
-	r.Attributes, r.Carried = r.finish(), r.root.Carried
+	r.Attributes = r.finish()
+	r.Carried, r.Unsent, r.Closed = r.root.Carried, r.root.Unsent, r.root.Closed
+	r.warnOfConversions()
 	r.nameListArguments()
 	r.Description = summary(m.Description, describedBy(r.views.read), describedBy(r.views.create), "Manages one "+strings.ReplaceAll(r.Name, "_", " ")+".")
 	b.scopes[r.Name] = r.scope
@@ -107,7 +109,7 @@ func (r *resourceScope) findViews() {
 		if shape.FreeForm(v.update) && shape.Structured(v.create) || v.update != nil && shape.Structured(v.create) && !shape.Structured(v.update) && r.Update.Method == http.MethodPatch {
 			v.update = v.create
 		}
-		r.unwrapAnswer(r.Update, m.Update, noun)
+		v.reissue = r.unwrapAnswer(r.Update, m.Update, noun)
 	}
 	v.answer = r.unwrapAnswer(r.Create, m.Create, noun)
 	if v.read == nil {
@@ -181,7 +183,7 @@ func (r *resourceScope) settleLifecycle() {
 	r.Timeouts = Timeouts{m.Timeouts.Create.Value, m.Timeouts.Update.Value, m.Timeouts.Delete.Value, m.Timeouts.Argument.Value}
 	r.Lifecycle.Adopt, r.Lifecycle.Keep = m.Lifecycle.Adopt.Value, m.Lifecycle.Keep.Value
 	r.Lifecycle.SuspendByDefault, r.Lifecycle.NeverReplace = m.Lifecycle.SuspendByDefault.Value, m.Lifecycle.NeverReplace.Value
-	r.Lookup = r.lookup(m.Lookup)
+	r.Lookup = r.lookup(m.Lookup, r.Read, r.Create)
 	if status := m.Status; status != nil {
 		r.Status = &Status{
 			Attribute: r.scalarRef(status.Attribute), Reason: r.scalarRef(status.Reason), Ready: mapping.Values(status.Ready),
@@ -194,8 +196,8 @@ func (r *resourceScope) settleLifecycle() {
 		}
 	}
 	switch {
-	case m.Lookup != nil && m.List == nil && !m.Custom.Value:
-		r.found.Errorf(m.Lookup.Pos, "a lookup searches a list; add list to %s", r.owner)
+	case m.Lookup != nil && m.Lookup.Read == nil && m.List == nil && !m.Custom.Value:
+		r.found.Errorf(m.Lookup.Pos, "a lookup searches a list, or reads by name; add list to %s, or read to the lookup", r.owner)
 	case m.Lifecycle.Adopt.Value && m.Lookup == nil:
 		r.found.Errorf(m.Lifecycle.Adopt.Pos, "adoption finds the object by its name; add lookup to %s", r.owner)
 	case len(m.Absence.Confirm) > 0 && m.List == nil && m.Parent == nil:

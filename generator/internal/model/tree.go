@@ -38,7 +38,7 @@ func (s *scope) unfold(v views) {
 	var t *tree
 	for depth := deepest; depth > 0; depth = min(depth-1, depth*2/3) {
 		t = &tree{scope: s, maxDepth: depth}
-		*s.root = Attribute{Type: Object, Schema: v.primary()}
+		*s.root = Attribute{Type: Object, Schema: v.primary(), views: v}
 		t.top(v)
 		if t.count <= mostAttributes {
 			break
@@ -87,6 +87,7 @@ func (t *tree) noteDefects(v views) {
 // object gives a its children. inherited names the properties that an enclosing object already has.
 func (t *tree) object(a *Attribute, v views, inherited []string) {
 	primary := v.primary()
+	a.Closed = t.managed && v.update != nil && v.update.Closed
 	var names []string
 	add := func(properties []api.Property) {
 		for _, p := range properties {
@@ -159,9 +160,7 @@ func (t *tree) addMember(parent *Attribute, m member) {
 	path := mapping.JoinPath(append(parent.PropertyPath(), m.name))
 	if _, ignored := t.ignores[path]; ignored {
 		t.ignores[path] = true
-		if m.update != nil && m.read != nil {
-			parent.Carried = append(parent.Carried, m.name)
-		}
+		t.leaveOut(parent, m.name, m.views, path)
 		return
 	}
 	if override, _ := t.schema.Attributes.Overrides.Get(path); override.Split.Given() && m.written() != nil && m.read != nil {
@@ -205,7 +204,8 @@ func (t *tree) attribute(parent *Attribute, m member) *Attribute {
 		a.ReadAt = Path{m.name, expanded.property}
 		// An update that wants the whole object cannot be sent its id.
 		if shape.Structured(m.update) {
-			m.update, parent.Carried = nil, append(parent.Carried, m.name)
+			parent.carry(m.name, m.views)
+			m.update = nil
 		}
 		m.views = m.scalarised(expanded)
 	}
@@ -223,6 +223,9 @@ func (t *tree) attribute(parent *Attribute, m member) *Attribute {
 	})
 	t.settle(a, m)
 	t.fill(a, m.views, nil)
+	if t.managed && a.Type == JSON {
+		a.Unsent = readOnlyPaths(m.update, m.read, 0)
+	}
 	if inner := a.innermost(); inner.Type == String && inner.Limits.OneOf == nil || inner.Type == JSON {
 		a.Sensitive = inner.Format == "password" || shape.Secret(m.name)
 	}
@@ -264,6 +267,7 @@ func (t *tree) settle(a *Attribute, m member) {
 		if m.create == nil && m.read != nil && (shape.ChangeStamp(a.source) || shape.CreationStamp(a.source)) && a.Send != 0 {
 			a.Mode, a.Send = Computed, OnUpdate|OnEveryUpdate
 		}
+		a.Reissued = a.Mode == Computed && m.read == nil && m.reissue != nil
 		a.Stable = a.Mode == Computed && a.parent == t.root && (shape.CreationStamp(a.source) || shape.ID(a.source))
 	}
 }
@@ -282,6 +286,7 @@ func (t *tree) fill(a *Attribute, v views, inherited []string) {
 	s := v.primary()
 	t.noteDefects(v)
 	describe(a, v)
+	a.views, a.Converted = v, t.managed && converts(v.written(), v.read)
 	cut := func(reason Reason) {
 		a.Type, a.Limits = JSON, Limits{}
 		if v.written() != nil {

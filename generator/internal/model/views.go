@@ -14,6 +14,8 @@ type views struct {
 	create, update, read *api.Schema
 	// answer is that of the answer to a create, which may hold what reads do not.
 	answer *api.Schema
+	// reissue is that of the answer to an update. It adds no attribute.
+	reissue *api.Schema
 }
 
 func (v views) written() *api.Schema { return cmp.Or(v.create, v.update) }
@@ -30,7 +32,7 @@ func (v views) each(step func(*api.Schema) *api.Schema) views {
 		}
 		return step(s)
 	}
-	return views{apply(v.create), apply(v.update), apply(v.read), apply(v.answer)}
+	return views{apply(v.create), apply(v.update), apply(v.read), apply(v.answer), apply(v.reissue)}
 }
 
 // member is a property as all views have it.
@@ -53,6 +55,7 @@ func (v views) member(name string) member {
 		m.update = m.create
 	}
 	m.read, m.answer = returned(v.read, v.written(), name), returned(v.answer, nil, name)
+	m.reissue = returned(v.reissue, nil, name)
 	return m
 }
 

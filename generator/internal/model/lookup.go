@@ -1,0 +1,60 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// lookup builds the search by name. Its own read takes parameters from the same attributes as siblings do.
+func (s *scope) lookup(given *mapping.Lookup, siblings ...*Operation) *Lookup {
+	if given == nil {
+		return nil
+	}
+	if given.Template.Given() && !strings.Contains(given.Template.Value, "{}") {
+		s.found.Errorf(given.Template.Pos, "the template has no place for the name; put {} in it")
+	}
+	for _, scope := range refs(given.Within, s.scalarRef) {
+		if scope.Attribute != nil {
+			scope.NameScope = true
+		}
+	}
+	lookup := &Lookup{Attribute: s.scalarRef(given.Attribute), Param: given.Param.Value, Template: given.Template.Value,
+		IgnoreCase: given.IgnoreCase.Value, Unique: given.Unique.Value, Read: s.call(given.Read, true, false)}
+	if lookup.Read != nil && lookup.Attribute.Attribute != nil {
+		s.bindReadByName(lookup, given, siblings)
+	}
+	return lookup
+}
+
+func (s *scope) bindReadByName(lookup *Lookup, given *mapping.Lookup, siblings []*Operation) {
+	read, name := lookup.Read, lookup.Attribute.Attribute
+	read.ResponseEnvelope, _ = s.unwrap(read.API.Response, given.Read.ResponseEnvelope, shape.Noun(read.Path), s.root.Schema)
+	takesName := func(p api.Param) bool { return s.namesake(p) == name }
+	nameIsSpelt := slices.ContainsFunc(read.API.Params, takesName)
+	s.bindParams(read, given.Read, func(p api.Param) *Attribute {
+		if takesName(p) || !nameIsSpelt && isOwnID(read.API, p) && !read.fills(name) {
+			return name
+		}
+		if a := s.namesake(p); a != nil && a.NameScope {
+			return a
+		}
+		if !p.Required {
+			return nil
+		}
+		if a := paramOf(read.Path, p, siblings...); a != nil {
+			return a
+		}
+		a := s.namesake(p)
+		if a == nil {
+			s.found.Errorf(given.Read.Path.Pos, "nothing fills the parameter %s of %s; name its property under params", p.Name, read.Path)
+		}
+		return a
+	})
+	if !read.fills(name) {
+		s.found.Errorf(given.Read.Path.Pos, "no parameter of %s takes the name; bind one to %s under params", read.Path, given.Attribute.Value)
+	}
+}
