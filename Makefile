@@ -9,7 +9,7 @@ RELEASE   := templates/project/.scripts/release.sh
 WITH_CLI   = cli=$$(.scripts/tool.sh terraform) && TF_ACC_TERRAFORM_PATH=$$cli
 E2E       := ./provider/internal/e2e
 
-.PHONY: help demo test test-real test-race generate docs build tfsmith lint install dist bench corpus
+.PHONY: help demo test test-real test-race generate docs build tfsmith lint api install dist bench corpus
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -47,6 +47,9 @@ tfsmith:
 lint: ## go vet and golangci-lint
 	go vet -tags real,corpus,bench ./...
 	linter=$$(.scripts/tool.sh golangci-lint) && $$linter run
+
+api: ## Check the exported Go API against every release
+	go test -count 1 -run TestReleasedAPI ./provider/internal/release/goapi
 
 install: ## Put the providers into the local plugin mirror
 	for provider in $(PROVIDERS); do $(RELEASE) install ./cmd/terraform-provider-$$provider $(ADDRESS) $(VERSION) '$(MIRROR)' || exit; done
