@@ -80,6 +80,16 @@ func TestCloudRuState(t *testing.T) {
 	})
 }
 
+// The API answers 403 for what is gone. Only private state says which list can prove it for a child.
+func TestCloudRuStateOfDeletedObjects(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release string) {
+		w := acctest.InProcess(t, "cloudru", cloudru.New().Factory("test"), serveCloudRu(t, nil).header)
+		w.WriteFile(stateFile, read(release, "cloudru", stateFile))
+		w.Configure(read(release, "cloudru", configFile)).Apply("-refresh-only")
+		acctest.Equal(t, "the objects in state", len(w.State()), 0)
+	})
+}
+
 func TestNubesState(t *testing.T) {
 	eachRelease(t, func(t *testing.T, release string) {
 		folder := filepath.Join(release, "nubes")
@@ -123,9 +133,10 @@ func regenerated(t *testing.T, repository string) string {
 }
 
 func useDepot(u *user) {
-	// Only private state says that the removed arguments were configured, and that the imported note was not.
+	// Only private state says that the removed arguments were configured, that the imported note was not,
+	// and that a create-only value which reads lack is no reason to replace the imported crate.
 	u.update("0 added, 3 changed, 0 destroyed", "capacity = 10", "capacity = 11", "note ", "# ", "subject ", "# ", `, stage = "test"`, "",
-		"capacity = 20", "capacity = 21", "first text", "second text")
+		"capacity = 20", "capacity = 21\nserial = \"s1\"", "first text", "second text")
 	u.expect(object{
 		"/crates/c1.capacity": 11, "/crates/c1.note": nil, "/crates/c1.topic": nil, "/crates/c1.labels.stage": nil, "/crates/c1.lastWrite": "update",
 		"/crates/found.capacity": 21, "/crates/found.lastWrite": "update", "/tickets/t1.text": "second text",
