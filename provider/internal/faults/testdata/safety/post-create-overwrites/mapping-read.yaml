@@ -1,0 +1,9 @@
+version: 1
+provider: {name: lab}
+resources:
+  job:
+    create: {path: /jobs, method: POST}
+    read: {path: '/jobs/{id}', method: GET}
+    update: {path: '/jobs/{id}', method: PATCH}
+    delete: {path: '/jobs/{id}', method: DELETE}
+    lookup: {attribute: name, read: {path: '/jobs/by-name/{name}', method: GET}, unique: true}
