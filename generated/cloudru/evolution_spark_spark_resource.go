@@ -170,7 +170,7 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 	Rules: []engine.Rule{{Kind: engine.Ascending, Attributes: []string{"compute_configuration.min_nodes", "compute_configuration.max_nodes"}}},
 	Attributes: []engine.Attribute{
 		{Name: "name", Mode: engine.Required, Wire: "name", Send: engine.OnWrite | engine.OnEveryUpdate, Description: "Name of the instance."},
-		{Name: "description", Mode: engine.Optional, Wire: "description", Send: engine.OnWrite, Description: "Free-form note about the instance."},
+		{Name: "description", Mode: engine.Optional, Wire: "description", Send: engine.OnWrite, Clear: "{\"description\":\"\"}", Description: "Free-form note about the instance."},
 		{Name: "enabled_external_host", Type: engine.Bool, Mode: engine.Required, Wire: "enabledExternalHost", Send: engine.OnWrite | engine.OnEveryUpdate, Description: "Whether the Spark History Server can be reached from the internet."},
 		{Name: "compute_configuration", Type: engine.Object, Mode: engine.Required, Wire: "computeConfiguration", Send: engine.OnWrite, Description: "Size and number of the worker nodes.", Attributes: []engine.Attribute{
 			{Name: "flavor_id", Mode: engine.Required, Wire: "flavorId", Send: engine.OnWrite, Description: "ID of the flavor of each node."},

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"html"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -24,9 +26,9 @@ type APIError struct {
 
 	// page marks HTML, which comes from a proxy and says nothing about the object.
 	page bool
-	// structured marks a JSON body.
-	structured bool
-	hint       string
+	// structured marks a JSON body, and empty an answer without one.
+	structured, empty bool
+	hint              string
 }
 
 func (e *APIError) Error() string {
@@ -52,12 +54,19 @@ func hasStatus(err error, statuses ...int) bool {
 	return errors.As(err, &answer) && !answer.page && slices.Contains(statuses, answer.Status)
 }
 
+var routerMessage = regexp.MustCompile(`(?i)\bno (\w+ )?route\b|^route\b.* not found|page not found|default backend|^cannot (get|delete) /`)
+
+// fromAPI reports whether a refusal looks like the API's own, and not like that of a gateway which has no route to it.
+func (e *APIError) fromAPI() bool {
+	return e.empty || e.structured && !routerMessage.MatchString(e.Message)
+}
+
 const longestMessage = 2000
 
 func newAPIError(request *http.Request, response *http.Response, body []byte) *APIError {
 	e := &APIError{Method: request.Method, Path: request.URL.EscapedPath(), Status: response.StatusCode}
 	document, err := parseJSON(body)
-	e.structured = err == nil
+	e.structured, e.empty = err == nil, len(bytes.TrimSpace(body)) == 0
 	switch {
 	case e.structured:
 		e.Message = cmp.Or(messageIn(document), jsonText(document))

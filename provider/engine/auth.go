@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,33 +17,44 @@ import (
 	"golang.org/x/oauth2/clientcredentials"
 )
 
-// chooseLogin takes the first way to log in whose credentials are all given.
-func (s *session) chooseLogin() error {
-	var ways []string
+// chooseLogin takes the first way to log in whose credentials are all given. If the provider
+// block has credentials, the environment may only complete them: it may be for another account.
+func (s *session) chooseLogin(block value) error {
+	ways := s.provider.decl.Auth
+	inBlock := func(c Credential) bool { return block.at(c.Argument).text != "" }
+	outsideBlock := func(c Credential) bool { return !inBlock(c) }
+	whole := slices.DeleteFunc(slices.Clone(ways), func(a Auth) bool { return slices.ContainsFunc(a.Credentials, outsideBlock) })
+	begun := slices.DeleteFunc(slices.Clone(ways), func(a Auth) bool { return !slices.ContainsFunc(a.Credentials, inBlock) })
+	if len(begun) > 0 {
+		ways = append(whole, begun...)
+	}
+	var remedies []string
 	var incomplete error
-	for _, auth := range s.provider.decl.Auth {
-		var given, missing, all []string
-		for _, credential := range auth.Credentials {
-			name := fmt.Sprintf("%s (or %s)", credential.Argument, s.provider.variable(credential.Argument))
-			all = append(all, name)
-			if text := s.config.at(credential.Argument).text; text != "" {
-				given = append(given, text)
-			} else {
-				missing = append(missing, name)
-			}
-		}
+	for _, auth := range ways {
+		given, missing := s.credentialsOf(auth)
 		if missing == nil {
 			return s.useLogin(auth, given)
 		}
 		if given != nil && incomplete == nil {
 			incomplete = fmt.Errorf("the credentials are incomplete: also set %s", strings.Join(missing, " and "))
 		}
-		ways = append(ways, strings.Join(all, " and "))
+		remedies = append(remedies, strings.Join(missing, " and "))
 	}
-	if ways != nil {
-		s.missingCredentials = "No credentials are configured: set " + strings.Join(ways, ", or ")
+	if remedies != nil {
+		s.missingCredentials = "No credentials are configured: set " + strings.Join(remedies, ", or ")
 	}
 	return incomplete
+}
+
+func (s *session) credentialsOf(auth Auth) (given, missing []string) {
+	for _, credential := range auth.Credentials {
+		if text := s.config.at(credential.Argument).text; text != "" {
+			given = append(given, text)
+		} else {
+			missing = append(missing, fmt.Sprintf("%s (or %s)", credential.Argument, s.provider.variable(credential.Argument)))
+		}
+	}
+	return given, missing
 }
 
 func (s *session) useLogin(auth Auth, credentials []string) error {
@@ -54,6 +66,7 @@ func (s *session) useLogin(auth Auth, credentials []string) error {
 		s.sign = func(r *http.Request) { r.SetBasicAuth(credentials[0], credentials[1]) }
 	case APIKey:
 		key := auth.Prefix + strings.TrimPrefix(strings.TrimSpace(credentials[0]), auth.Prefix)
+		s.secrets.add(strings.TrimPrefix(key, auth.Prefix))
 		s.sign = func(r *http.Request) { addKey(r, auth, key) }
 	default:
 		address, err := s.loginURL(auth)
@@ -112,6 +125,8 @@ func (s *session) authenticate(ctx context.Context, request *http.Request, state
 		request.Header.Set("Authorization", "Bearer "+state.token)
 	}
 	if hook := s.provider.decl.additions.authenticate; hook != nil {
+		before := request.Clone(ctx)
+		defer s.secrets.addSigning(before, request)
 		return hook(ctx, Values{s.config}, request)
 	}
 	return nil
@@ -149,6 +164,7 @@ func (s *session) exchangeToken(ctx context.Context, auth Auth, address string, 
 
 func (s *session) oauthToken(ctx context.Context, auth Auth, address string, credentials []string) (string, time.Duration, error) {
 	config := clientcredentials.Config{ClientID: credentials[0], ClientSecret: credentials[1], TokenURL: address, Scopes: auth.Scopes}
+	s.secrets.add(base64.StdEncoding.EncodeToString([]byte(url.QueryEscape(credentials[0]) + ":" + url.QueryEscape(credentials[1]))))
 	token, err := config.Token(context.WithValue(ctx, oauth2.HTTPClient, &http.Client{Transport: loginTransport{ctx, s}}))
 	if err != nil {
 		return "", 0, err

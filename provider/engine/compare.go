@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 )
 
 // numberPrecision is the one that Terraform uses.
@@ -84,8 +83,6 @@ func asCanonicalNumber(scalar any) any {
 	return scalar
 }
 
-func asSpelling(scalar any) any { return spelling(plainText(scalar)) }
-
 // meaning is the same text for all spellings that a scalar's type allows.
 func meaning(n *node, text string) string {
 	switch {
@@ -118,40 +115,6 @@ func equivalent(n *node, a, b value) bool {
 	return sameScalar(n, a, b) || a.known() && b.known() && slices.ContainsFunc(n.Equivalent, func(group []string) bool {
 		return slices.Contains(group, a.text) && slices.Contains(group, b.text)
 	})
-}
-
-// spelling drops what servers commonly tidy: case, spacing, punctuation at
-// either end, a time's zone and fraction, and the layout of JSON.
-func spelling(text string) string {
-	if moment, err := time.Parse(time.RFC3339Nano, text); err == nil {
-		return moment.UTC().Format(time.RFC3339)
-	}
-	if number, ok := canonicalNumber(text); ok {
-		return number
-	}
-	text = strings.TrimFunc(layoutFree(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("./#", r) })
-	return strings.ToLower(strings.Join(strings.Fields(text), " "))
-}
-
-func layoutFree(text string) string {
-	if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "[") {
-		return canonicalJSON(text)
-	}
-	return text
-}
-
-func respelled(n *node, a, b value) bool {
-	if n.Type == JSON && a.known() && b.known() {
-		x, _ := parseJSON([]byte(a.text))
-		y, _ := parseJSON([]byte(b.text))
-		return jsonText(withScalars(x, asSpelling)) == jsonText(withScalars(y, asSpelling))
-	}
-	if n.Type == Number && a.known() && b.known() {
-		x, _ := strconv.ParseFloat(a.text, 64)
-		y, _ := strconv.ParseFloat(b.text, 64)
-		return float32(x) == float32(y) // a server may hold less precision
-	}
-	return equivalent(n, a, b) || a.known() && b.known() && n.Type == String && spelling(a.text) == spelling(b.text)
 }
 
 // isZero reports whether an API that omits empty values would omit this one.
@@ -215,6 +178,22 @@ func printWith(n *node, v value, scalarText func(*node, string) string) string {
 
 func sameValue(n *node, a, b value) bool { return canonical(n, a) == canonical(n, b) }
 
+// identical is true only for values that Terraform takes for equal.
+func identical(n *node, a, b value) bool {
+	if a.kind != b.kind || a.text != b.text || len(a.items) != len(b.items) || n.Type == Map && len(a.fields) != len(b.fields) {
+		return false
+	}
+	a, b = inStoredOrder(n, a), inStoredOrder(n, b)
+	for name, field := range a.fields {
+		if !identical(n.member(name), field, b.fields[name]) {
+			return false
+		}
+	}
+	return slices.EqualFunc(a.items, b.items, func(x, y value) bool { return identical(n.element, x, y) })
+}
+
+const fingerprintLength = 24
+
 // fingerprint hashes the inputs among values, and never a secret.
 func fingerprint(n *node, prefix string, values ...value) string {
 	hash := sha256.New()
@@ -228,5 +207,5 @@ func fingerprint(n *node, prefix string, values ...value) string {
 		})
 		hash.Write([]byte(printWith(n, inputs, func(n *node, text string) string { return layoutFree(meaning(n, text)) })))
 	}
-	return hex.EncodeToString(hash.Sum(nil)[:12])
+	return hex.EncodeToString(hash.Sum(nil))[:fingerprintLength]
 }

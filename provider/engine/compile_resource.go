@@ -2,18 +2,15 @@ package engine
 
 import (
 	"slices"
-	"strings"
 )
 
 // The arguments that the engine adds.
 const (
-	adoptFlag       = "adopt_existing_on_create"
-	keepFlag        = "keep_on_destroy"
-	suspendFlag     = "suspend_on_destroy"
-	deleteFlag      = "delete_on_destroy"
-	completionFlag  = "wait_for_completion"
-	writeOnlySuffix = "_wo"
-	versionSuffix   = "_version"
+	adoptFlag      = "adopt_existing_on_create"
+	keepFlag       = "keep_on_destroy"
+	suspendFlag    = "suspend_on_destroy"
+	deleteFlag     = "delete_on_destroy"
+	completionFlag = "wait_for_completion"
 )
 
 // resourceType is a Resource that is ready to run.
@@ -33,7 +30,7 @@ func (t *resourceType) suspends() bool {
 	return t.decl.Lifecycle.Suspend != nil || t.decl.Steps.Suspend != nil
 }
 func (t *resourceType) searchable() bool {
-	return t.decl.Lookup != nil && (t.decl.List != nil || t.decl.Steps.Find != nil)
+	return t.decl.Lookup != nil && (t.decl.List != nil || t.decl.Lookup.Read != nil || t.decl.Steps.Find != nil)
 }
 
 func (c *compiled) compileResource(r *Resource) *resourceType {
@@ -42,7 +39,7 @@ func (c *compiled) compileResource(r *Resource) *resourceType {
 		c.fail(owner, "%v", err)
 	}
 	t := &resourceType{decl: r, provider: c, root: newRoot(r.Attributes, true)}
-	t.root.Carried = r.Carried
+	t.root.Carried, t.root.Unsent, t.root.Closed = r.Carried, r.Unsent, r.Closed
 	for _, derived := range r.additions.derived {
 		n := localNode(derived.attribute)
 		n.derive = derived.compute
@@ -119,42 +116,6 @@ func (t *resourceType) settleReplacement() {
 		}
 	}
 	t.root.each(func(n *node) { n.replaceDocs = docs })
-}
-
-// addWriteOnly gives each secret that asks for it NAME_wo and NAME_wo_version.
-func addWriteOnly(parent *node) {
-	for _, n := range parent.children {
-		if n.Type == Object && n.Mode == Required {
-			addWriteOnly(n)
-		}
-		if !n.WriteOnly || n.Mode == Computed || !n.isScalar() {
-			continue
-		}
-		twin := localNode(Attribute{Name: n.Name + writeOnlySuffix, Type: n.Type, Mode: Optional, Sensitive: true, Limits: n.Limits,
-			Description: "`" + n.Name + "` as a write-only argument, which never reaches the plan or the state. It needs Terraform or OpenTofu 1.11."})
-		twin.writeOnly, twin.needed = true, n.Mode == Required
-		version := localNode(Attribute{Name: twin.Name + versionSuffix, Type: Integer, Mode: Optional, Replace: n.replaces, Trigger: true,
-			Description: "Change this number to send `" + twin.Name + "` again."})
-		version.replaceDocs = n.replaceDocs
-		// What the API returns would put the secret into state after all.
-		n.Mode, n.computed, n.Unread = Optional, false, true
-		parent.children = append(parent.children, twin, version)
-	}
-}
-
-// withWriteOnly puts the write-only values of a configuration where requests take them from.
-func withWriteOnly(n *node, planned, config value) value {
-	for _, child := range n.children {
-		given := config.fields[child.Name]
-		switch stored := strings.TrimSuffix(child.Name, writeOnlySuffix); {
-		case child.writeOnly && given.known():
-			given.configured, given.changed = true, planned.fields[child.Name+versionSuffix].changed || planned.fields[stored].changed
-			planned = planned.with(stored, given)
-		case child.Type == Object && child.Mode == Required && given.known():
-			planned = planned.with(child.Name, withWriteOnly(child, planned.fields[child.Name], given))
-		}
-	}
-	return planned
 }
 
 func (t *resourceType) addControls() {

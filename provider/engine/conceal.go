@@ -2,8 +2,12 @@ package engine
 
 import (
 	"cmp"
+	"encoding/base64"
+	"html"
+	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -15,25 +19,68 @@ type concealer struct {
 	mu sync.RWMutex
 	// secrets has the longest first, so that one holding another goes whole.
 	secrets []string
+	known   map[string]bool
 }
 
 // shortestSecret spares texts such as "1", which would blank out half of a
 // message. Requests are logged with such values masked by position.
 const shortestSecret = 4
 
+// add takes a secret in every form in which it may be sent, or quoted back.
 func (c *concealer) add(secret string) {
 	if len(secret) < shortestSecret {
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	quoted := jsonText(secret)
-	for _, form := range []string{secret, quoted[1 : len(quoted)-1], url.QueryEscape(secret), url.PathEscape(secret)} {
-		if !slices.Contains(c.secrets, form) {
-			c.secrets = append(c.secrets, form)
+	if c.known[secret] {
+		return
+	}
+	if c.known == nil {
+		c.known = map[string]bool{}
+	}
+	c.known[secret] = true
+	for _, form := range formsOf(secret) {
+		i, _ := slices.BinarySearchFunc(c.secrets, form, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+		if len(form) >= shortestSecret && (i == len(c.secrets) || c.secrets[i] != form) {
+			c.secrets = slices.Insert(c.secrets, i, form)
 		}
 	}
-	slices.SortFunc(c.secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+}
+
+func formsOf(secret string) (forms []string) {
+	for _, text := range []string{secret, strings.TrimSpace(secret)} {
+		inJSON, inGo := jsonText(text), strconv.QuoteToASCII(text)
+		forms = append(forms, text, inJSON[1:len(inJSON)-1], inGo[1:len(inGo)-1], url.QueryEscape(text), url.PathEscape(text),
+			strings.ReplaceAll(url.QueryEscape(text), "+", "%20"), html.EscapeString(text), html.UnescapeString(text),
+			base64.StdEncoding.EncodeToString([]byte(text)), strings.ToLower(text))
+	}
+	// An error may quote one line of a key.
+	const shortestLine = 16
+	for line := range strings.Lines(secret) {
+		if line = strings.TrimSpace(line); len(line) >= shortestLine {
+			forms = append(forms, line)
+		}
+	}
+	return forms
+}
+
+// addSigning adds the credentials that an overlay has put into a request.
+func (c *concealer) addSigning(before, after *http.Request) {
+	for name, texts := range after.Header {
+		if words := strings.Fields(strings.Join(texts, " ")); len(words) > 0 && namesCredential(name) && !slices.Equal(texts, before.Header[name]) {
+			c.add(words[len(words)-1])
+		}
+	}
+	for name, texts := range after.URL.Query() {
+		if namesCredential(name) && !before.URL.Query().Has(name) {
+			c.add(texts[0])
+		}
+	}
+}
+
+func namesCredential(name string) bool {
+	return secretName.MatchString(name) || strings.Contains(strings.ToLower(name), "auth")
 }
 
 // addAll adds every secret inside v.
@@ -45,6 +92,7 @@ func (c *concealer) addAll(root *node, v value) {
 		c.add(v.text)
 		if n.Type == JSON {
 			document, _ := parseJSON([]byte(v.text))
+			c.add(jsonText(document))
 			c.addStrings(document)
 		}
 	})
@@ -75,7 +123,8 @@ func (c *concealer) conceal(text string) string {
 }
 
 // maskedBody copies a request body for the log, with every property that holds a secret masked.
-func maskedBody(root *node, body any) any {
+// It adds those secrets as they are sent, which an overlay may have changed.
+func (c *concealer) maskedBody(root *node, body any) any {
 	secret := map[string]bool{}
 	root.each(func(n *node) { secret[n.Wire] = secret[n.Wire] || n.secret || n.hidden() })
 	if secret[""] && root.has(func(n *node) bool { return n.hidden() && n.Whole && slices.Contains(root.children, n) }) {
@@ -87,7 +136,12 @@ func maskedBody(root *node, body any) any {
 		case Document:
 			members := make(Document, len(typed))
 			for key, member := range typed {
-				if members[key] = concealed; key == "" || !secret[key] {
+				_, isText := member.(string)
+				isSecret, declared := secret[key]
+				if key != "" && (isSecret || !declared && isText && secretName.MatchString(key)) {
+					members[key] = concealed
+					c.addStrings(member)
+				} else {
 					members[key] = mask(member)
 				}
 			}

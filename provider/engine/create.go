@@ -6,7 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
+	"strings"
+	"time"
 
 	"github.com/google/uuid"
 )
@@ -14,12 +15,14 @@ import (
 // creation is one create, from the checks before the request to the read after it.
 type creation struct {
 	*instance
-	config, planned value
-	// earlier has the namesakes from before the request. searched says that the look succeeded.
-	earlier  []value
-	searched bool
-	// preexisting says that an object already had the id that the user chose.
-	preexisting bool
+	// planned has the write-only values too.
+	planned value
+	// earlier has the namesakes from before the request.
+	earlier []value
+	// canRecognise says that the look before the request succeeded, so that a new object can be told from those.
+	canRecognise bool
+	// chosenID says that the user gave the id.
+	chosenID bool
 	// answered is the object in the create's own answer.
 	answered value
 	work     *work
@@ -27,28 +30,27 @@ type creation struct {
 
 func (o *instance) create(ctx context.Context, config value) error {
 	o.session.secrets.addAll(o.root, config)
-	planned, err := o.resolved(ctx, new(planner).plan(o.root, config, value{}).planned)
+	planned, err := o.resolved(ctx, planner{}.plan(o.root, config, value{}).planned)
 	if err != nil {
 		return err
 	}
-	done, err := o.serialize(ctx, planned)
+	c := &creation{instance: o, planned: allChanged(o.root, withWriteOnly(o.root, planned, config, nil)), chosenID: planned.at(o.idPath()).known()}
+	release, err := c.takeTurn(ctx)
 	if err != nil {
 		return err
 	}
-	defer done()
-	if o.decl.Lifecycle.Adopt && planned.fields[adoptFlag].isTrue() {
-		release, err := o.lockName(ctx, planned)
-		if err != nil {
-			return err
-		}
-		defer release()
-	}
-	c := &creation{instance: o, config: config, planned: planned}
-	if err := o.check(ctx, withWriteOnly(o.root, planned, config), OnCreate); err != nil {
+	defer release()
+	if err := o.check(ctx, c.planned, OnCreate); err != nil {
 		return err
 	}
 	o.rememberParent(ctx, planned)
-	if adopted, err := c.lookBefore(ctx); adopted || err != nil {
+	if err := c.findNamesakes(ctx); err != nil {
+		return err
+	}
+	if len(c.earlier) > 0 && c.guardsName() {
+		return c.meetNamesakes(ctx)
+	}
+	if err := c.checkAddressIsFree(ctx); err != nil {
 		return err
 	}
 	if err := c.send(ctx); err != nil {
@@ -57,44 +59,71 @@ func (o *instance) create(ctx context.Context, config value) error {
 	return c.complete(ctx)
 }
 
-// check runs the overlay's Check step.
-func (o *instance) check(ctx context.Context, planned value, kind Send) error {
-	if o.decl.Steps.Check == nil {
-		return nil
-	}
-	step := o.step(planned)
-	step.Body, _ = encode(o.root, planned, kind).(Document)
-	return o.decl.Steps.Check(ctx, step)
+func (c *creation) adopting() bool {
+	return c.decl.Lifecycle.Adopt && c.planned.fields[adoptFlag].isTrue()
 }
 
-// lookBefore finds what exists already: to adopt it, to refuse, or to tell it from ours later.
-func (c *creation) lookBefore(ctx context.Context) (adopted bool, err error) {
-	adopting := c.planned.fields[adoptFlag].isTrue() && c.decl.Lifecycle.Adopt
-	unique := c.decl.Lookup != nil && c.decl.Lookup.Unique
-	if adopting || unique || !c.addressed(c.planned) {
-		c.earlier, c.searched, err = c.namesakes(ctx, c.planned)
-		if err != nil && (adopting || unique || ctx.Err() != nil || cannotConnect(err)) {
-			return false, fmt.Errorf("looking for an object of the same name: %w", err)
-		}
-		c.searched = c.searched && err == nil
-		if len(c.earlier) > 0 && (adopting || unique) {
-			return true, c.meetNamesakes(ctx, adopting)
-		}
+// guardsName reports whether a namesake stands in the way.
+func (c *creation) guardsName() bool {
+	return c.adopting() || c.decl.Lookup != nil && c.decl.Lookup.Unique
+}
+
+// takeTurn also keeps two creates of one name or address from both finding it free.
+func (c *creation) takeTurn(ctx context.Context) (release func(), err error) {
+	done, err := c.serialize(ctx, c.planned)
+	if err != nil {
+		return nil, err
 	}
+	unlock := func() {}
+	if c.guardsName() {
+		unlock, err = c.lockName(ctx, c.planned)
+	} else if c.addressed(c.planned) {
+		unlock, err = c.session.lock(ctx, c.address(c.planned))
+	}
+	if err != nil {
+		done()
+		return nil, err
+	}
+	return func() { unlock(); done() }, nil
+}
+
+// findNamesakes finds what exists already: to adopt it, to refuse, or to tell it from ours later.
+func (c *creation) findNamesakes(ctx context.Context) (err error) {
+	if !c.guardsName() && c.addressed(c.planned) {
+		return nil
+	}
+	c.earlier, c.canRecognise, err = c.namesakes(ctx, c.planned)
+	if err != nil && (c.guardsName() || ctx.Err() != nil || cannotConnect(err)) {
+		return fmt.Errorf("looking for an object of the same name: %w", err)
+	}
+	c.canRecognise = c.canRecognise && err == nil
+	return nil
+}
+
+// checkAddressIsFree refuses whatever the method, since a POST may overwrite too.
+func (c *creation) checkAddressIsFree(ctx context.Context) error {
 	if !c.addressed(c.planned) || c.decl.Singleton {
-		return false, nil
+		return nil
 	}
-	_, err = c.read(ctx, c.planned)
-	_, claimed := c.session.claims.Load(c.address(c.planned))
-	c.preexisting, c.searched = err == nil, errors.Is(err, ErrGone) && !claimed
-	overwrites := c.decl.Create != nil && c.decl.Create.Method != http.MethodPost
+	actual, err := c.read(ctx, c.planned)
+	if errors.Is(err, errUnconfirmed) && sleep(ctx, pace.firstRetry) == nil {
+		actual, err = c.read(ctx, c.planned) // a gateway's outage may be over
+	}
+	absent := errors.Is(err, ErrGone) || errors.Is(err, errUnconfirmed)
+	c.canRecognise = absent
+	// Some APIs answer so for what does not exist.
+	hidden := hasStatus(err, http.StatusBadRequest, http.StatusForbidden)
+	blank := err == nil && isEmptyJSON(actual.raw) && c.decl.Create != nil && c.decl.Create.Method == http.MethodPost
 	switch {
-	case overwrites && c.preexisting:
-		return false, fmt.Errorf("it exists already, and creating it would overwrite it. To manage it, import it:\n\n  %s", c.importCommand(c.planned))
-	case err != nil && !errors.Is(err, ErrGone) && (cannotConnect(err) || overwrites && !hasStatus(err, http.StatusBadRequest, http.StatusForbidden)):
-		return false, fmt.Errorf("checking whether it exists already: %w", err)
+	case c.session.ledger.claimed(c.address(c.planned)):
+		return fmt.Errorf("%s exists already, and belongs to another resource of this configuration. Give each its own %s", c.importID(c.planned), c.idPath())
+	case absent || hidden || blank:
+		return nil
+	case err != nil:
+		return fmt.Errorf("checking whether it exists already: %w", err)
 	}
-	return false, nil
+	return fmt.Errorf("it exists already, and creating it could overwrite it. If this is its replacement, create_before_destroy needs "+
+		"another %s. Otherwise, to manage it, import it:\n\n  %s", c.idPath(), c.importCommand(c.planned))
 }
 
 // cannotConnect reports a failure that the next request would only repeat.
@@ -106,8 +135,7 @@ func cannotConnect(err error) bool {
 
 // send makes the object, and saves its id as soon as that is known to be ours.
 func (c *creation) send(ctx context.Context) error {
-	sent := withWriteOnly(c.root, c.planned, c.config)
-	body, err := c.hooked(OnCreate, encode(c.root, sent, OnCreate))
+	body, err := c.hooked(OnCreate, encode(c.root, c.planned, OnCreate))
 	if err != nil {
 		return err
 	}
@@ -120,49 +148,72 @@ func (c *creation) send(ctx context.Context) error {
 		}
 		return err
 	}
-
-	operation := c.decl.Create
-	r := c.request(operation, sent)
-	r.body, r.once = operation.RequestEnvelope.put(nil, body), !c.decl.Singleton
+	r := c.request(c.decl.Create, c.planned)
+	r.body, r.once = c.decl.Create.RequestEnvelope.put(nil, body), !c.decl.Singleton
 	if name := c.decl.IdempotencyHeader; name != "" {
 		r.header, r.once = http.Header{http.CanonicalHeaderKey(name): {uuid.NewString()}}, false
 	}
-	a, err := c.session.send(ctx, r)
-	if err != nil {
-		if r.mayHaveActed && !c.decl.Singleton {
+	for attempts := 1; ; attempts++ {
+		attempt := *r
+		a, err := c.session.send(ctx, &attempt)
+		switch {
+		case err == nil:
+			return c.accept(ctx, a)
+		case !attempt.mayHaveActed || c.decl.Singleton:
+			return err
+		case attempt.unavailable == nil || !c.maySendAgain(ctx, attempt.unavailable, attempts):
 			return c.recoverLost(ctx, err)
 		}
-		return err
 	}
+}
+
+// accept takes the new object from a successful answer.
+func (c *creation) accept(ctx context.Context, a answer) error {
 	if err := c.identify(ctx, a); err != nil {
 		return err
 	}
 	if !c.addressed(c.planned) {
-		return c.recover(ctx, cmp.Or(a.malformed, fmt.Errorf("%s %s answered %d without the new object's %s",
-			operation.Method, a.url.EscapedPath(), a.status, c.idPath())))
+		return c.recover(ctx, c.explainMissingID(a))
 	}
-	if !c.preexisting {
-		c.save(filled(c.root, c.planned, c.answered, c.answered))
+	if c.chosenID {
+		c.planned = c.withAnsweredID(ctx, c.planned, c.answeredID(a))
 	}
+	if c.isAnothers() {
+		return fmt.Errorf("the API answered with the id of an object that existed already, %s, and may have overwritten it. It was not put "+
+			"into state. Choose another name, and have the provider's mapping refuse namesakes: `lookup: {attribute: NAME, unique: true}`", c.importID(c.planned))
+	}
+	c.save(filled(c.root, c.planned, c.answered, c.answered))
 	return nil
+}
+
+// isAnothers claims the object, unless it is known to have existed before.
+func (c *creation) isAnothers() bool {
+	for _, old := range c.earlier {
+		if c.address(c.withIdentityOf(old, c.planned)) == c.address(c.planned) && old.at(c.idPath()).known() {
+			return true
+		}
+	}
+	return !c.session.ledger.claim(c.address(c.planned)) && !c.decl.Singleton
+}
+
+func (c *creation) explainMissingID(a answer) error {
+	if location := a.location(); location != nil {
+		return fmt.Errorf("%s %s succeeded without giving the new object's %s: its Location, %s, is not an address of the form %s. If it is a task's, "+
+			"the provider's mapping can describe that under `task`", c.decl.Create.Method, c.decl.Create.Path, c.idPath(), location.EscapedPath(), c.decl.Read.Path)
+	}
+	return cmp.Or(a.malformed, fmt.Errorf("%s %s answered %d without the new object's %s", c.decl.Create.Method, a.url.EscapedPath(), a.status, c.idPath()))
 }
 
 // identify takes the id from the answer, or from the task that the answer names.
 func (c *creation) identify(ctx context.Context, a answer) (err error) {
 	operation := c.decl.Create
 	c.work = c.session.startedBy(operation, c.root, a)
-	if !operation.Receipt && c.work == nil {
+	if !operation.Receipt && c.work == nil && !c.describesTask(a) {
 		if c.answered, err = c.decodeAnswer(operation.ResponseEnvelope.find(a.body)); err != nil {
 			c.warn("The answer to the create could not be read", err.Error())
 		}
 	}
-	if operation.ID != nil {
-		c.planned = c.withID(c.planned, plainText(operation.ID.find(a.body)))
-	}
-	c.planned = c.withID(c.withIdentityOf(c.planned, c.answered), c.work.objectID())
-	if c.work == nil {
-		c.planned = c.withID(c.planned, a.locationID())
-	}
+	c.planned = c.withIdentityOf(c.withID(c.planned, c.answeredID(a)), c.answered)
 	if c.addressed(c.planned) || !c.work.canPoll(c.planned) {
 		return nil
 	}
@@ -180,113 +231,97 @@ func (c *creation) identify(ctx context.Context, a answer) (err error) {
 	return nil // without an id, the caller searches
 }
 
-// recover handles a create that may or may not have made an object.
-func (c *creation) recover(ctx context.Context, cause error) error {
-	var ours value
-	if c.searched {
-		searchCtx, cancel := detach(ctx)
-		defer cancel()
-		briefly(searchCtx, pace.search, func() bool {
-			ours = c.findOurs(searchCtx)
-			return ours.known()
-		})
+func (c *creation) answeredID(a answer) string {
+	var mapped, located string
+	if at := c.decl.Create.ID; at != nil && !c.describesTask(a) {
+		mapped = plainText(at.find(a.body))
 	}
-	if !ours.known() {
-		return fmt.Errorf("%w\n\nThe request was not repeated, because the object may exist. Look for it, and if it does, import it "+
-			"before you apply again:\n\n  %s", cause, c.importCommand(c.planned))
+	if c.work == nil && c.decl.Read != nil {
+		located = c.locatedID(a, c.planned)
 	}
-	c.planned = c.withIdentityOf(c.planned, ours)
-	c.save(filled(c.root, c.planned, ours, value{}))
-	if ctx.Err() != nil {
-		return cause
-	}
-	return nil
+	return cmp.Or(mapped, c.answered.at(c.idPath()).text, c.work.objectID(), located)
 }
 
-func (c *creation) recoverLost(ctx context.Context, cause error) error {
-	err := c.recover(ctx, cause)
-	if err == nil {
-		c.warn("The create had no usable answer", fmt.Sprintf("%v\n\nThe object was found, and is managed as %s.", cause, c.importID(c.planned)))
+// describesTask reports an answer whose body, and so the id in it, belongs to a Location that is no object of ours.
+func (c *creation) describesTask(a answer) bool {
+	location := a.location()
+	if location == nil || c.decl.Read == nil || c.work != nil || c.locatedID(a, c.planned) != "" {
+		return false
 	}
-	return err
+	// What a 303 leads to may be the object under another of its addresses.
+	body := decode(c.root, c.decl.Create.ResponseEnvelope.find(a.body))
+	if same, different := likeness(c.root, c.planned, body); same > 0 && different == 0 {
+		return false
+	}
+	id := body.at(c.idPath()).text
+	if at := c.decl.Create.ID; at != nil {
+		id = plainText(at.find(a.body))
+	}
+	return (a.seeOther != nil || a.status == http.StatusAccepted) && id == lastSegment(location)
 }
 
-// findOurs returns the object only if it is new, the only new one, and equal in every value sent.
-func (c *creation) findOurs(ctx context.Context) value {
-	candidate := c.planned
-	if !c.addressed(candidate) {
-		found, _, err := c.namesakes(ctx, c.planned)
-		found = slices.DeleteFunc(found, func(item value) bool {
-			_, claimed := c.session.claims.Load(c.address(c.withIdentityOf(c.planned, item)))
-			return claimed || slices.ContainsFunc(c.earlier, func(old value) bool { return c.sameID(old, item) })
-		})
-		if err != nil || len(found) != 1 {
-			return value{}
-		}
-		candidate = c.withIdentityOf(c.planned, found[0])
+// withAnsweredID keeps the id that the user chose for Terraform, and addresses the object by the one that the API gave.
+func (o *instance) withAnsweredID(ctx context.Context, planned value, id string) value {
+	chosen := planned.at(o.idPath())
+	if id == "" || id == chosen.sent() {
+		return planned
 	}
-	actual, err := c.fetch(ctx, candidate)
-	if err != nil || len(differences(c.root, c.planned, actual, "", func(n *node) bool { return n.Send&OnCreate != 0 })) > 0 {
-		return value{}
-	}
-	if _, claimed := c.session.claims.LoadOrStore(c.address(candidate), true); claimed {
-		return value{}
-	}
-	return c.withIdentityOf(actual, candidate)
-}
-
-// differences lists the configured values, of the nodes that count, which actual does not share.
-func differences(n *node, planned, actual value, at place, counts func(*node) bool) []place {
-	if n.Type != Object || !planned.known() {
-		if _, different := likeness(n, planned, actual); different > 0 && n.returned() && counts(n) && !n.Normalized {
-			return []place{at}
-		}
-		return nil
-	}
-	var places []place
-	actual = alignVariant(n, planned, actual)
-	for _, child := range n.children {
-		if field := actual.fields[child.Name]; field.known() || !child.identity {
-			places = append(places, differences(child, planned.fields[child.Name], field, at.child(child.Name), counts)...)
+	chosen.referent = id
+	respelled := planned.with(o.idPath(), chosen)
+	// An answer may give a longer form, such as a whole path, that reads do not take.
+	if _, err := o.fetch(ctx, respelled); err != nil {
+		if _, err := o.fetch(ctx, planned); err == nil || strings.HasSuffix(id, "/"+chosen.text) {
+			return planned
 		}
 	}
-	return places
+	return respelled
 }
 
 // complete waits until the object is ready, and makes the state.
 func (c *creation) complete(ctx context.Context) error {
-	target := c.inPhase(ready, suspended)
-	if c.decl.Run != nil {
-		target = c.inPhase(ready, completed, failed)
-		if c.planned.fields[completionFlag].isTrue() {
-			target = c.inPhase(completed)
-		}
-		target.sooner = true // a run's task may last as long as the run
-	}
-	actual, err := c.await(ctx, c.planned, c.work, target)
+	actual, err := c.await(ctx, c.planned, c.work, c.goal())
 	if err != nil {
 		return c.fail(ctx, actual, err)
 	}
-	first := learner{creating: true}
-	written := first.learn(c.root, c.planned, value{}, actual, "")
-	c.finish(written, actual, c.answered)
-	if len(first.ignored) == 0 {
-		return nil
-	}
-	if !c.updates() || !hasUpdatableChange(c.root, written) {
-		c.warnIgnored(first.ignored)
+	var first learner
+	var written value
+	resendable := func() bool { return c.updates() && hasUpdatableChange(c.root, written) }
+	c.reread(ctx, c.planned, &actual, func() time.Duration {
+		first = learner{creating: true}
+		written = first.learn(c.root, versions{written: c.planned, actual: actual}, "")
+		if len(first.untaken) > 0 && !resendable() || first.unseen {
+			return pace.settle
+		}
+		return 0
+	})
+	c.finish(withUnsent(c.root, written), actual, c.answered)
+	if !resendable() {
+		c.warnUntaken(first.untaken)
+		c.warnOfStrangeAnswer(actual)
 		return nil
 	}
 	// The object exists and is in state. Failing now would taint it, so a refusal is only a warning.
-	u := &updating{instance: c.instance, config: c.config, prior: c.state, planned: c.withIdentityOf(written, actual), before: actual, answered: c.answered, firstContact: true}
-	if err := u.apply(ctx); err != nil {
-		if ctx.Err() != nil {
-			return err
-		}
-		c.finish(written, actual, c.answered)
-		c.warn("Some values could not be set", fmt.Sprintf("The create did not set %s, and the update that followed failed: %v", listPlaces(first.ignored), err))
+	u := c.newUpdate(refreshed(c.root, withoutUnknowns(c.root, c.withIdentityOf(written, actual)), actual), c.withIdentityOf(written, actual), actual)
+	u.answered, u.firstUpdate = c.answered, true
+	err = u.apply(ctx)
+	if err != nil && ctx.Err() == nil {
+		c.warn("Some values could not be set", fmt.Sprintf("The create did not set %s, and the update that followed failed: %v\n\n"+
+			"The next plan shows them as a change.", listPlaces(first.untaken), err))
+		return nil
 	}
-	return nil
+	return err
+}
+
+func (c *creation) goal() goal {
+	if c.decl.Run == nil {
+		return c.inPhase(ready, suspended)
+	}
+	target := c.inPhase(ready, completed, failed)
+	if c.planned.fields[completionFlag].isTrue() {
+		target = c.inPhase(completed)
+	}
+	target.sooner = true // a run's task may last as long as the run
+	return target
 }
 
 func hasUpdatableChange(root *node, v value) (found bool) {
@@ -296,9 +331,7 @@ func hasUpdatableChange(root *node, v value) (found bool) {
 
 // fail decides what state keeps of an object that did not become ready.
 func (c *creation) fail(ctx context.Context, actual value, err error) error {
-	failure := (*taskError)(nil)
-	chosenID := c.idPath() != "" && c.config.at(c.idPath()).known()
-	if !c.preexisting && (!chosenID || !errors.As(err, &failure)) {
+	if _, taskFailed := errors.AsType[*taskError](err); !c.chosenID || !taskFailed {
 		c.save(filled(c.root, c.planned, actual, c.answered))
 		return err
 	}
@@ -308,22 +341,4 @@ func (c *creation) fail(ctx context.Context, actual value, err error) error {
 		return err
 	}
 	return fmt.Errorf("%w\n\nAn object with this id exists, and was left alone. To manage it, import it:\n\n  %s", err, c.importCommand(c.planned))
-}
-
-// finish makes the state from the plan, filling only its unknowns.
-func (o *instance) finish(written, actual, answered value) {
-	state := filled(o.root, written, actual, answered)
-	for _, n := range o.root.children {
-		if n.derive != nil && written.fields[n.Name].unknown() {
-			state = state.with(n.Name, unknown)
-		}
-	}
-	o.save(o.withDerived(state, true))
-	o.memory.Imported = false
-}
-
-func (o *instance) warnIgnored(places []place) {
-	o.warn("The API did not take some values", fmt.Sprintf("After the write, %s %s still has another value for %s, so the next plan shows "+
-		"a difference. Correct the configuration, or add the attribute to ignore_changes. If the API only spells the value another way, or never "+
-		"returns it, the provider's mapping can say so with `equivalent`, `normalized` or `returned`.", o.typeName(), o.importID(o.state), listPlaces(places)))
 }

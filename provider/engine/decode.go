@@ -2,7 +2,6 @@ package engine
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,17 +94,15 @@ func decodeItems(n *node, raw any) value {
 	return sequence(items)
 }
 
-var (
-	wholeMask  = regexp.MustCompile(`^(?i:\*{3,}|•{3,}|[\[<*_(]+(redacted|hidden|masked|sensitive|filtered)[\]>*_)]+)$`)
-	secretMask = regexp.MustCompile(`\*{3}|•{3}|^(?i:redacted|hidden|masked|x{6,})$`)
-)
-
 func decodeScalar(n *node, raw any) value {
 	text := plainText(raw)
 	switch n.Type {
 	case JSON:
 		return scalar(jsonText(raw))
 	case Integer, Number:
+		if seconds, isDuration := secondsIn(text); isDuration && n.Converted {
+			return scalar(seconds)
+		}
 		if number, ok := canonicalNumber(strings.TrimSpace(text)); ok {
 			return scalar(number)
 		}
@@ -116,7 +113,7 @@ func decodeScalar(n *node, raw any) value {
 		}
 		return value{}
 	}
-	if n.secret && secretMask.MatchString(text) || n.Mode != Computed && wholeMask.MatchString(text) {
+	if (n.secret || n.Mode != Computed) && isMask(text, n.secret) {
 		return value{masked: true}
 	}
 	return scalar(text)

@@ -44,6 +44,7 @@ func (o *instance) destroy(ctx context.Context) error {
 	}
 	how, reason := o.disposalOf(state)
 	if how == forgetObject {
+		o.session.ledger.leaveBehind(o.address(state), state)
 		if o.decl.Run == nil {
 			stillExists("only removed from state", reason)
 		}
@@ -51,7 +52,7 @@ func (o *instance) destroy(ctx context.Context) error {
 	}
 	// After a rename without a moved block, Terraform starts the destroy and the create together.
 	if o.decl.Lifecycle.Adopt && state.fields[adoptFlag].isTrue() {
-		briefly(ctx, pace.adoption, func() bool { return o.wasAdopted(state) })
+		repeatFor(ctx, pace.adoption, func() bool { return o.isInUse(state) })
 	}
 	done, err := o.serialize(ctx, state)
 	if err != nil {
@@ -65,13 +66,14 @@ func (o *instance) destroy(ctx context.Context) error {
 			return err
 		}
 		defer release()
-		if o.wasAdopted(state) {
-			stillExists("neither deleted nor suspended", "this apply has just adopted it. Only its old entry was removed from state")
-			return nil
-		}
+	}
+	if o.isInUse(state) {
+		stillExists("neither deleted nor suspended", "a newer entry of the state stands for the same object. Only the old entry was removed")
+		return nil
 	}
 	if how == suspendObject {
 		if err = o.suspend(ctx, state); err == nil {
+			o.session.ledger.leaveBehind(o.address(state), state)
 			stillExists("suspended and removed from state", reason)
 		}
 	} else {
@@ -80,15 +82,12 @@ func (o *instance) destroy(ctx context.Context) error {
 	if errors.Is(err, ErrGone) {
 		err = nil
 	}
-	if err == nil {
-		o.session.claims.Delete(o.address(state))
-	}
 	return err
 }
 
-func (o *instance) wasAdopted(state value) bool {
-	_, adopted := o.session.adoptions.Load(o.address(state))
-	return adopted
+// isInUse reports whether a newer entry stands for the object, as after create_before_destroy at one address.
+func (o *instance) isInUse(state value) bool {
+	return o.memory.Superseded || o.session.ledger.claimed(o.address(state))
 }
 
 // lockName keeps an adoption and a destroy of the same name from overlapping.
@@ -180,7 +179,7 @@ func (o *instance) awaitDeletion(ctx context.Context, state value, work *work) e
 		actual, over, err := o.over(ctx, state)
 		current := o.phaseOf(actual)
 		switch {
-		case over:
+		case over || errors.Is(err, errUnconfirmed): // the API has taken the delete
 			return true, nil
 		case ended && taskErr != nil:
 			return true, taskErr

@@ -81,7 +81,7 @@ func describeNode(n *node) *description.Attribute {
 		Name: n.Name, Type: typeNames[n.Type], Mode: modeNames[n.Mode], Filled: n.computed && n.Mode == Optional,
 		Description: n.docs(), Deprecated: n.Deprecated, Sensitive: n.hidden(), WriteOnly: n.writeOnly, Needed: n.needed, Block: n.block,
 		Replaces: n.replaces && n.Mode != Computed, Wire: n.Wire, SentOnCreate: n.Send&OnCreate != 0, SentOnUpdate: n.updatable(),
-		Unread: !n.returned() && !n.local, Local: n.local, Default: n.Default, APIDefault: n.APIDefault, Format: n.Format,
+		Unread: !n.returned() && !n.local || n.WriteOnly && n.Mode != Computed, Local: n.local, Default: n.Default, APIDefault: n.APIDefault, Format: n.Format,
 		Limits: description.Limits(n.Limits), Variant: n.Variant != nil,
 	}
 	if n.Reference != nil {

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"encoding/json"
 	"maps"
 	"net/url"
@@ -16,7 +15,7 @@ func encode(n *node, v value, kind Send) any {
 	}
 	switch n.Type {
 	case Object:
-		return encodeObject(n, v, kind, n.children)
+		return encodeObject(n, v, kind)
 	case Map:
 		members := make(Document, len(v.fields))
 		for key, field := range v.fields {
@@ -37,19 +36,12 @@ func encode(n *node, v value, kind Send) any {
 		document, _ := parseJSON([]byte(v.text)) // checked by validation
 		return document
 	}
-	return cmp.Or(v.referent, v.text)
+	return v.sent()
 }
 
-func encodeObject(n *node, v value, kind Send, children []*node) any {
+func encodeObject(n *node, v value, kind Send) any {
 	members := Document{}
-	if kind != OnCreate {
-		for _, name := range n.Carried {
-			if carried := (Path{name}).findExact(v.raw); carried != nil {
-				members[name] = carried
-			}
-		}
-	}
-	for _, child := range children {
+	for _, child := range n.children {
 		field := v.fields[child.Name]
 		if child.Send&kind == 0 || !field.known() && child.SendNull&kind == 0 {
 			continue
@@ -69,22 +61,6 @@ func encodeObject(n *node, v value, kind Send, children []*node) any {
 		}
 	}
 	return members
-}
-
-// addNulls makes wanted a merge patch against had: what only had has becomes null.
-func addNulls(wanted, had any) {
-	wantedMembers, ok := wanted.(Document)
-	hadMembers, _ := had.(Document)
-	if !ok {
-		return
-	}
-	for key, old := range hadMembers {
-		if member, kept := wantedMembers[key]; kept {
-			addNulls(member, old)
-		} else if old != nil {
-			wantedMembers[key] = nil
-		}
-	}
 }
 
 // encodeForm uses brackets for nested values, and repeats a name for a list of scalars.

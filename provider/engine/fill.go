@@ -5,26 +5,15 @@ package engine
 func filled(n *node, planned, actual, answer value) value {
 	switch {
 	case planned.unknown():
-		if n.Unread || n.identity && actual.null() {
-			return answer
-		}
-		if len(planned.fields)+len(planned.items) > 0 {
-			// The plan carries the prior value along, with any secret that was shown once.
-			answer = planned
-			answer.kind = knownKind
-		}
-		return refreshed(n, onlyHidden(n, answer), actual)
+		return filledUnknown(n, planned, actual, answer)
 	case !planned.hasUnknown():
 		return planned
 	case n.Type == Object || n.Type == Map:
 		actual, answer = alignVariant(n, planned, actual), alignVariant(n, planned, answer)
 		fields := make(map[string]value, len(planned.fields))
 		for name, field := range planned.fields {
-			member := n.element
-			if member == nil {
-				member = n.child(name)
-			}
-			fields[name] = filled(member, field, actual.fields[name], answer.fields[name])
+			key := apiKeyOf(name, field)
+			fields[name] = filled(n.member(name), field, actual.fields[key], answer.fields[key])
 		}
 		planned.fields = fields
 	default:
@@ -39,10 +28,31 @@ func filled(n *node, planned, actual, answer value) value {
 	return planned
 }
 
-// onlyHidden keeps a write's answer if a read may lack a part of it.
-func onlyHidden(n *node, answer value) value {
-	if n.has(func(below *node) bool { return below.secret || below.Unread }) {
+func filledUnknown(n *node, planned, actual, answer value) value {
+	if n.identity && actual.null() {
 		return answer
 	}
-	return value{}
+	// What a read may lack comes from the answer, or else stays as it was.
+	var hidden value
+	if n.has(func(below *node) bool { return below.secret || below.Unread }) {
+		hidden = withGapsFrom(n, answer, planned.previous())
+	}
+	merged := refreshed(n, hidden, actual)
+	merged.varies = planned.varies
+	return merged
+}
+
+func withGapsFrom(n *node, v, older value) value {
+	if isZero(n, v) && older.known() {
+		return older
+	}
+	for _, child := range n.children {
+		if v.known() && child.Variant == nil {
+			v = v.with(child.Name, withGapsFrom(child, v.fields[child.Name], older.fields[child.Name]))
+		}
+	}
+	if n.Type == List && older.known() {
+		return older // its secrets may have been shown once
+	}
+	return v
 }

@@ -22,15 +22,16 @@ func (a *frameworkAction) Schema(_ context.Context, _ action.SchemaRequest, resp
 	resp.Schema = schema.Schema{MarkdownDescription: a.decl.Description, Attributes: frameworkAttributes[schema.Attribute](a.root)}
 }
 
-func (a *frameworkAction) ValidateConfig(_ context.Context, req action.ValidateConfigRequest, resp *action.ValidateConfigResponse) {
-	addProblems(&resp.Diagnostics, a.root, validate(a.root, a.decl.Rules, fromTerraform(a.root, req.Config.Raw)))
+func (a *frameworkAction) ValidateConfig(ctx context.Context, req action.ValidateConfigRequest, resp *action.ValidateConfigResponse) {
+	a.owner.validate(ctx, a.root, a.decl.Rules, nil, req.Config.Raw, &resp.Diagnostics)
 }
 
 func (a *frameworkAction) Invoke(ctx context.Context, req action.InvokeRequest, resp *action.InvokeResponse) {
+	defer recoverInto(&resp.Diagnostics)
 	s, config := a.owner.session.Load(), fromTerraform(a.root, req.Config.Raw)
 	addError(&resp.Diagnostics, "Cannot run "+a.typeName(), s.run(ctx, "invoke", Timeouts{}, value{}, func(ctx context.Context) error {
 		s.secrets.addAll(a.root, config)
-		return a.invoke(ctx, s, new(planner).plan(a.root, config, value{}).planned)
+		return a.invoke(ctx, s, planner{}.plan(a.root, config, value{}).planned)
 	}))
 }
 

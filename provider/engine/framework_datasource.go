@@ -28,15 +28,16 @@ func (d *frameworkDataSource) Schema(_ context.Context, _ datasource.SchemaReque
 	}
 }
 
-func (d *frameworkDataSource) ValidateConfig(_ context.Context, req datasource.ValidateConfigRequest, resp *datasource.ValidateConfigResponse) {
-	addProblems(&resp.Diagnostics, d.root, validate(d.root, d.decl.Rules, fromTerraform(d.root, req.Config.Raw)))
+func (d *frameworkDataSource) ValidateConfig(ctx context.Context, req datasource.ValidateConfigRequest, resp *datasource.ValidateConfigResponse) {
+	d.owner.validate(ctx, d.root, d.decl.Rules, nil, req.Config.Raw, &resp.Diagnostics)
 }
 
 func (d *frameworkDataSource) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
+	defer recoverInto(&resp.Diagnostics)
 	s, config := d.owner.session.Load(), fromTerraform(d.root, req.Config.Raw)
 	addError(&resp.Diagnostics, "Cannot read "+d.typeName(), s.run(ctx, "read", Timeouts{}, config, func(ctx context.Context) error {
 		s.secrets.addAll(d.root, config)
-		planned := new(planner).plan(d.root, config, value{}).planned
+		planned := planner{}.plan(d.root, config, value{}).planned
 		raw, err := d.fetch(ctx, s, planned)
 		if err != nil {
 			return err
@@ -68,6 +69,13 @@ func (t *dataSourceType) fetch(ctx context.Context, s *session, values value) (a
 func (t *dataSourceType) findByName(ctx context.Context, s *session, values value) (any, error) {
 	lookup := t.decl.Lookup
 	name := values.at(lookup.Attribute).text
+	if lookup.Read != nil {
+		a, err := s.get(ctx, &request{operation: lookup.Read, root: t.root, values: values})
+		if err != nil {
+			return nil, err
+		}
+		return a.objectIn(lookup.Read)
+	}
 	for _, param := range t.decl.List.Params {
 		if param.Attribute != "" && !values.at(param.Attribute).known() {
 			return nil, fmt.Errorf("to look an object up by %s, also set %s", lookup.Attribute, param.Attribute)
@@ -77,7 +85,9 @@ func (t *dataSourceType) findByName(ctx context.Context, s *session, values valu
 	if err != nil {
 		return nil, err
 	}
-	items = slices.DeleteFunc(items, func(item any) bool { return !lookup.matches(decode(t.root, item), name) })
+	items = slices.DeleteFunc(items, func(item any) bool {
+		return !lookup.matches(decode(t.root, item), name) || !sameScope(t.root, values, decode(t.root, item))
+	})
 	if len(items) == 0 {
 		return nil, fmt.Errorf("no object has the %s %q", lookup.Attribute, name)
 	}

@@ -21,8 +21,8 @@ func (t *resourceType) listDescription() string {
 	return "Lists the objects that `" + t.typeName() + "` can import."
 }
 
-func (l *frameworkList) ValidateListResourceConfig(_ context.Context, req list.ValidateConfigRequest, resp *list.ValidateConfigResponse) {
-	addProblems(&resp.Diagnostics, l.listRoot, validate(l.listRoot, nil, fromTerraform(l.listRoot, req.Config.Raw)))
+func (l *frameworkList) ValidateListResourceConfig(ctx context.Context, req list.ValidateConfigRequest, resp *list.ValidateConfigResponse) {
+	l.owner.validate(ctx, l.listRoot, nil, nil, req.Config.Raw, &resp.Diagnostics)
 }
 
 func (l *frameworkList) List(ctx context.Context, req list.ListRequest, stream *list.ListResultsStream) {

@@ -15,6 +15,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
 // frameworkProvider presents the engine to the plugin framework.
@@ -33,11 +34,12 @@ func (p *frameworkProvider) Schema(_ context.Context, _ provider.SchemaRequest, 
 	resp.Schema = schema.Schema{MarkdownDescription: p.decl.Description, Attributes: frameworkAttributes[schema.Attribute](p.arguments)}
 }
 
-func (p *frameworkProvider) ValidateConfig(_ context.Context, req provider.ValidateConfigRequest, resp *provider.ValidateConfigResponse) {
-	addProblems(&resp.Diagnostics, p.arguments, validate(p.arguments, nil, fromTerraform(p.arguments, req.Config.Raw)))
+func (p *frameworkProvider) ValidateConfig(ctx context.Context, req provider.ValidateConfigRequest, resp *provider.ValidateConfigResponse) {
+	p.validate(ctx, p.arguments, nil, nil, req.Config.Raw, &resp.Diagnostics)
 }
 
 func (p *frameworkProvider) Configure(_ context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+	defer recoverInto(&resp.Diagnostics)
 	userAgent := fmt.Sprintf("terraform-provider-%s/%s Terraform/%s tfsmith", p.decl.Name, p.version, req.TerraformVersion)
 	s, err := newSession(p.compiled, fromTerraform(p.arguments, req.Config.Raw), userAgent)
 	if err == nil {
@@ -87,6 +89,27 @@ func (p *frameworkProvider) Actions(context.Context) []func() action.Action {
 		all = append(all, func() action.Action { return &frameworkAction{t, p} })
 	}
 	return all
+}
+
+// validate checks a configuration within the time limit of a read.
+func (c *compiled) validate(ctx context.Context, root *node, rules []Rule, checks []func(Values) error, raw tftypes.Value, diagnostics *diag.Diagnostics) {
+	defer recoverInto(diagnostics)
+	config := fromTerraform(root, raw)
+	addProblems(diagnostics, root, validate(root, rules, config))
+	for _, check := range checks {
+		s := &session{provider: c}
+		s.secrets.addAll(root, config)
+		addError(diagnostics, "Invalid configuration", c.whilePlanning(ctx, s, func(ctx context.Context) error {
+			return untilDone(ctx, func() error { return check(Values{config}) })
+		}))
+	}
+}
+
+// recoverInto is deferred by every entry point, because a crash would lose the state of all that runs beside it.
+func recoverInto(diagnostics *diag.Diagnostics) {
+	if cause := recover(); cause != nil {
+		diagnostics.AddError("The provider failed", panicError(cause).Error())
+	}
 }
 
 func addError(diagnostics *diag.Diagnostics, summary string, err error) {

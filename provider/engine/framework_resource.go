@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -60,12 +59,8 @@ func (r *frameworkResource) UpgradeState(context.Context) map[int64]resource.Sta
 	return r.upgraders()
 }
 
-func (r *frameworkResource) ValidateConfig(_ context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
-	config := fromTerraform(r.root, req.Config.Raw)
-	addProblems(&resp.Diagnostics, r.root, validate(r.root, r.decl.Rules, config))
-	for _, check := range r.decl.additions.validators {
-		addError(&resp.Diagnostics, "Invalid configuration", check(Values{config}))
-	}
+func (r *frameworkResource) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+	r.provider.validate(ctx, r.root, r.decl.Rules, r.decl.additions.validators, req.Config.Raw, &resp.Diagnostics)
 }
 
 // load starts an operation on an object in state. It is nil if the private state cannot be read.
@@ -75,7 +70,7 @@ func (r *frameworkResource) load(ctx context.Context, state tftypes.Value, priva
 		return o
 	}
 	var err error
-	if o.memory, err = loadMemory(ctx, private); err != nil {
+	if o.memory, err = loadPrivate[memory](ctx, private, memoryKey); err != nil {
 		addError(diagnostics, "Cannot read the state", err)
 		return nil
 	}
@@ -103,69 +98,37 @@ func (o *instance) reportWarnings(diagnostics *diag.Diagnostics) {
 }
 
 func (r *frameworkResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	if req.Config.Raw.IsNull() {
-		return
-	}
+	defer recoverInto(&resp.Diagnostics)
 	o := r.load(ctx, req.State.Raw, req.Private, &resp.Diagnostics)
 	if o == nil {
 		return
 	}
+	if req.Config.Raw.IsNull() {
+		addError(&resp.Diagnostics, "Cannot destroy "+r.typeName(), o.planDestroy())
+		return
+	}
 	config := fromTerraform(r.root, req.Config.Raw)
-	plan := o.planner(ctx, config).plan(r.root, config, o.state)
-	resp.Plan.Raw = toTerraform(r.root, plan.planned, req.Plan.Raw.Type())
-	for _, name := range plan.replace {
-		resp.RequiresReplace.Append(path.Root(name))
-	}
-	addError(&resp.Diagnostics, "Cannot make this change", o.review(ctx, config, plan))
+	addError(&resp.Diagnostics, "Cannot make this change", r.provider.whilePlanning(ctx, o.session, func(ctx context.Context) error {
+		plan, err := o.plan(ctx, config)
+		if err != nil {
+			return err
+		}
+		resp.Plan.Raw = toTerraform(r.root, plan.planned, req.Plan.Raw.Type())
+		for _, name := range plan.replace {
+			resp.RequiresReplace.Append(path.Root(name))
+		}
+		if o.state.known() {
+			resp.Diagnostics.Append(resp.Private.SetKey(ctx, noteKey, []byte(jsonText(plan.note)))...)
+		}
+		return nil
+	}))
 	o.reportWarnings(&resp.Diagnostics)
-}
-
-// review says at plan what would go wrong at apply.
-func (o *instance) review(ctx context.Context, config value, plan change) error {
-	if len(plan.replace) > 0 {
-		names := strings.Join(plan.replace, ", ")
-		if reason := o.decl.Lifecycle.NeverReplace; reason != "" {
-			return fmt.Errorf("%s cannot be changed after creation. %s", names, asSentence(reason))
-		}
-		if how, reason := o.disposalOf(o.state); how != deleteObject && o.collides(plan.planned) {
-			o.warn("The replacement will meet the object that it leaves behind", fmt.Sprintf("Changing %s replaces this object, but the old "+
-				"one is not deleted, because %s. The new one has the same name, so the API may refuse it, and it cannot adopt the old one. "+
-				"Change the name too, or first apply the configuration with that argument switched off.", names, reason))
-		}
-		return nil
-	}
-	if len(plan.stuck) > 0 {
-		o.warn("The API cannot clear some values", fmt.Sprintf("%s can be set only at creation, so the object keeps its value. "+
-			"To be rid of it, replace the object with -replace.", listPlaces(plan.stuck)))
-	}
-	if len(plan.trusted) > 0 {
-		o.warn("Some values are taken on trust", fmt.Sprintf("The import found no value for %s, which can be set only at creation. The "+
-			"configured one goes into state, and is not sent. If the object was made without it, replace it with -replace.", listPlaces(plan.trusted)))
-	}
-	if o.decl.Steps.Check == nil || o.session == nil || o.session.unusable != nil || o.state.known() && !plan.writes {
-		return nil
-	}
-	kind := OnCreate
-	if o.state.known() {
-		kind = OnUpdate
-	}
-	o.session.secrets.addAll(o.root, config)
-	return o.session.run(ctx, "read", Timeouts{}, value{}, func(ctx context.Context) error { return o.check(ctx, plan.planned, kind) })
-}
-
-func (o *instance) collides(planned value) bool {
-	if !o.deletes() {
-		return false
-	}
-	if o.decl.Lookup != nil {
-		return o.decl.Lookup.matches(o.state, planned.at(o.decl.Lookup.Attribute).text)
-	}
-	return o.idPath() != "" && o.root.find(o.idPath()).Mode != Computed && o.importID(o.state) == o.importID(planned)
 }
 
 func (r *frameworkResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	o := &instance{resourceType: r.resourceType, session: r.owner.session.Load()}
-	config := fromTerraform(r.root, req.Config.Raw)
+	defer recoverInto(&resp.Diagnostics)
+	config := configOfPlan(r.root, fromTerraform(r.root, req.Plan.Raw), fromTerraform(r.root, req.Config.Raw), value{}, planNote{})
 	err := o.session.run(ctx, "create", r.decl.Timeouts, config, func(ctx context.Context) error { return o.create(ctx, config) })
 	if err != nil && o.state.known() {
 		err = fmt.Errorf("%w\n\nThe object exists as %s, and is in state as tainted: the next apply replaces it. To keep it, run terraform untaint",
@@ -176,6 +139,7 @@ func (r *frameworkResource) Create(ctx context.Context, req resource.CreateReque
 }
 
 func (r *frameworkResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	defer recoverInto(&resp.Diagnostics)
 	o := r.load(ctx, req.State.Raw, req.Private, &resp.Diagnostics)
 	if o == nil {
 		return
@@ -188,17 +152,25 @@ func (r *frameworkResource) Read(ctx context.Context, req resource.ReadRequest, 
 }
 
 func (r *frameworkResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	defer recoverInto(&resp.Diagnostics)
 	o := r.load(ctx, req.State.Raw, req.Private, &resp.Diagnostics)
 	if o == nil {
 		return
 	}
-	config, id := fromTerraform(r.root, req.Config.Raw), r.importID(o.state)
-	err := o.session.run(ctx, "update", r.decl.Timeouts, fromTerraform(r.root, req.Plan.Raw), func(ctx context.Context) error { return o.update(ctx, config) })
+	planned, id := fromTerraform(r.root, req.Plan.Raw), r.importID(o.state)
+	err := o.session.run(ctx, "update", r.decl.Timeouts, planned, func(ctx context.Context) error {
+		note, err := loadPrivate[planNote](ctx, req.Private, noteKey)
+		if err != nil {
+			return err
+		}
+		return o.update(ctx, configOfPlan(r.root, planned, fromTerraform(r.root, req.Config.Raw), o.state, note), note)
+	})
 	addError(&resp.Diagnostics, "Cannot update "+r.typeName()+" "+id, err)
 	o.store(ctx, &resp.State, resp.Identity, resp.Private, &resp.Diagnostics)
 }
 
 func (r *frameworkResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	defer recoverInto(&resp.Diagnostics)
 	o := r.load(ctx, req.State.Raw, req.Private, &resp.Diagnostics)
 	if o == nil {
 		return
@@ -209,7 +181,8 @@ func (r *frameworkResource) Delete(ctx context.Context, req resource.DeleteReque
 }
 
 func (r *frameworkResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
-	o := &instance{resourceType: r.resourceType, memory: memory{Imported: true, Unread: true}}
+	defer recoverInto(&resp.Diagnostics)
+	o := &instance{resourceType: r.resourceType, memory: memory{Imported: true, Unread: true, TracksSecrets: true}}
 	var err error
 	if req.ID == "" && req.Identity != nil {
 		o.state, err = r.parseIdentity(req.Identity)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
@@ -46,7 +48,7 @@ func (t *resourceType) importID(v value) string {
 	parts := make([]string, len(t.decl.Identity))
 	for i, path := range t.decl.Identity {
 		part := v.at(path)
-		parts[i] = cmp.Or(part.referent, part.text, strings.ToUpper(identityName(path)))
+		parts[i] = cmp.Or(part.sent(), strings.ToUpper(identityName(path)))
 		if i < len(parts)-1 {
 			parts[i] = slashEscaper.Replace(parts[i])
 		}
@@ -55,7 +57,17 @@ func (t *resourceType) importID(v value) string {
 }
 
 // address tells an object from all others that the provider manages.
-func (t *resourceType) address(v value) string { return t.decl.Name + " " + t.importID(v) }
+func (t *resourceType) address(v value) string {
+	parts := []string{t.decl.Name, t.importID(v)}
+	if t.decl.Read != nil {
+		for _, param := range t.decl.Read.Params {
+			if param.Attribute != "" && !slices.Contains(t.decl.Identity, param.Attribute) {
+				parts = append(parts, strconv.Quote(v.at(param.Attribute).sent()))
+			}
+		}
+	}
+	return strings.Join(parts, " ")
+}
 
 func (t *resourceType) importCommand(v value) string {
 	return fmt.Sprintf("terraform import %s.NAME '%s'", t.typeName(), strings.ReplaceAll(t.importID(v), "'", `'\''`))
@@ -95,7 +107,7 @@ func (t *resourceType) withID(v value, id string) value {
 func (t *resourceType) withIdentityOf(v, source value) value {
 	for _, path := range t.decl.Identity {
 		if part := source.at(path); !v.at(path).known() && part.known() && part.text != "" {
-			v = v.with(path, scalar(part.text))
+			v = v.with(path, scalar(part.text).withMarks(marks{referent: part.referent}))
 		}
 	}
 	return v
@@ -108,7 +120,7 @@ func (t *resourceType) sameID(a, b value) bool {
 
 // respelledID errs toward a match: two ids that differ only in case never prove an absence.
 func respelledID(n *node, a, b value) bool {
-	return a.known() && b.known() && strings.EqualFold(meaning(n, a.text), meaning(n, b.text))
+	return a.known() && b.known() && strings.EqualFold(meaning(n, a.sent()), meaning(n, b.sent()))
 }
 
 func (t *resourceType) storeIdentity(identity *tfsdk.ResourceIdentity, state value) {
@@ -122,7 +134,11 @@ func (t *resourceType) identityOf(state value) tftypes.Value {
 	members, types := map[string]tftypes.Value{}, map[string]tftypes.Type{}
 	for _, path := range t.decl.Identity {
 		name := identityName(path)
-		members[name], types[name] = toTerraform(&node{}, state.at(path), tftypes.String), tftypes.String
+		part := state.at(path)
+		if t.root.find(path).Reference == nil {
+			part.text = part.sent()
+		}
+		members[name], types[name] = toTerraform(&node{}, part, tftypes.String), tftypes.String
 	}
 	return tftypes.NewValue(tftypes.Object{AttributeTypes: types}, members)
 }

@@ -27,9 +27,35 @@ func (o *instance) warn(summary, detail string) {
 }
 
 // save records an object that exists, with whatever is known of it so far.
-func (o *instance) save(v value) {
-	o.state = withoutUnknowns(o.root, v)
-	o.session.claims.Store(o.address(v), true)
+func (o *instance) save(v value) { o.state = withoutUnknowns(o.root, withoutWriteOnly(o.root, v)) }
+
+// saveNew is save for an object that this operation has made.
+func (o *instance) saveNew(v value) {
+	o.save(v)
+	o.session.ledger.claim(o.address(v))
+}
+
+// finish makes the state from the plan, filling only its unknowns.
+func (o *instance) finish(written, actual, answered value) {
+	state := withoutWriteOnly(o.root, filled(o.root, written, actual, answered))
+	for _, n := range o.root.children {
+		if n.derive != nil && written.fields[n.Name].unknown() {
+			state = state.with(n.Name, unknown)
+		}
+	}
+	o.save(state) // an overlay's function may panic
+	o.save(o.withDerived(state, true))
+	o.memory.Imported, o.memory.TracksSecrets = false, true
+}
+
+// check runs the overlay's Check step.
+func (o *instance) check(ctx context.Context, planned value, kind Send) error {
+	if o.decl.Steps.Check == nil {
+		return nil
+	}
+	step := o.step(planned)
+	step.Body, _ = encode(o.root, planned, kind).(Document)
+	return o.decl.Steps.Check(ctx, step)
 }
 
 // other is for reading objects of another resource.

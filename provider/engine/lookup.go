@@ -3,11 +3,14 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 )
+
+var errCannotList = errors.New("the objects cannot be listed")
 
 // needsToList reports whether a parameter of List says which objects to list,
 // as opposed to being a filter that users of the list resource may set.
@@ -22,7 +25,7 @@ func (o *instance) listSiblings(ctx context.Context, values value, query url.Val
 	operation.Params = slices.DeleteFunc(slices.Clone(operation.Params), func(param Param) bool { return !o.needsToList(param) })
 	for _, param := range operation.Params {
 		if param.Attribute != "" && !values.at(param.Attribute).known() {
-			return nil, fmt.Errorf("the objects cannot be listed without %s", param.Attribute)
+			return nil, fmt.Errorf("%w without %s", errCannotList, param.Attribute)
 		}
 	}
 	r := o.request(&operation, values)
@@ -38,7 +41,7 @@ func (o *instance) listSiblings(ctx context.Context, values value, query url.Val
 func (o *instance) decodeItems(items []any) ([]value, error) {
 	var live []value
 	for _, item := range items {
-		decoded, err := o.decodeAnswer(item)
+		decoded, err := o.decodeItem(item)
 		if err != nil {
 			return nil, err
 		}
@@ -47,6 +50,18 @@ func (o *instance) decodeItems(items []any) ([]value, error) {
 		}
 	}
 	return live, nil
+}
+
+// decodeItem takes a plain text in a list for the object's name or, without a lookup, its id.
+func (o *instance) decodeItem(item any) (value, error) {
+	path := o.idPath()
+	if o.decl.Lookup != nil {
+		path = o.decl.Lookup.Attribute
+	}
+	if isContainer(item) || path == "" {
+		return o.decodeAnswer(item)
+	}
+	return object(nil).with(path, decode(o.root.find(path), item)), nil
 }
 
 func (l *Lookup) query(name string) url.Values {
@@ -64,6 +79,9 @@ func (l *Lookup) matches(item value, name string) bool {
 // search gives the objects that may have the name, and all of them for "".
 func (o *instance) search(ctx context.Context, values value, name string) ([]value, error) {
 	find := o.decl.Steps.Find
+	if find == nil && o.decl.Lookup.Read != nil && (name != "" || o.decl.List == nil) {
+		return o.readByName(ctx, values, name)
+	}
 	if find == nil {
 		return o.listSiblings(ctx, values, o.decl.Lookup.query(name))
 	}
@@ -78,6 +96,37 @@ func (o *instance) search(ctx context.Context, values value, name string) ([]val
 	return o.decodeItems(items)
 }
 
+func (o *instance) readByName(ctx context.Context, values value, name string) ([]value, error) {
+	lookup := o.decl.Lookup
+	a, err := o.session.get(ctx, o.request(lookup.Read, values.with(lookup.Attribute, scalar(name))))
+	if refusal, _ := errors.AsType[*APIError](err); o.saysAbsent(err) && (refusal.fromAPI() || o.decl.Absence.Gone != nil) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	raw, err := a.objectIn(lookup.Read)
+	if err != nil {
+		return nil, err
+	}
+	found, err := o.decodeItems([]any{raw})
+	for i, item := range found {
+		found[i] = item.with(lookup.Attribute, scalar(name)) // the API has matched it, in whatever spelling
+	}
+	return found, err
+}
+
+// sameScope reports whether an object may live where values does. What a list does not show is no difference.
+func sameScope(root *node, values, item value) (same bool) {
+	same = true
+	visit(root, values, func(n *node, v value, at place) {
+		if other := item.at(string(at)); n.NameScope && v.known() && other.known() {
+			same = same && respelled(n, v, other)
+		}
+	})
+	return same
+}
+
 // named finds the objects with the name.
 func (o *instance) named(ctx context.Context, values value, name string) ([]value, error) {
 	found, err := o.search(ctx, values, name)
@@ -90,6 +139,7 @@ func (o *instance) namesakes(ctx context.Context, planned value) (found []value,
 	switch {
 	case o.searchable() && planned.at(o.decl.Lookup.Attribute).known():
 		found, err = o.named(ctx, planned, planned.at(o.decl.Lookup.Attribute).text)
+		found = slices.DeleteFunc(found, func(item value) bool { return !sameScope(o.root, planned, item) })
 	case o.parent != nil && o.decl.Parent.ChildID != "":
 		var parent value
 		parent, err = o.other(o.parent).fetch(ctx, o.parentValues(planned))

@@ -10,7 +10,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 )
 
-const memoryKey = "tfsmith"
+const (
+	memoryKey = "tfsmith"
+	// noteKey holds a planNote from a plan to its apply, and never reaches state.
+	noteKey = "tfsmith_plan"
+)
 
 // memory is an object's private state. Its places are those of the state's values.
 type memory struct {
@@ -23,6 +27,14 @@ type memory struct {
 	Echoes     map[place]string   `json:"echoes,omitempty"`
 	Extras     map[place][]string `json:"extras,omitempty"`
 	Referents  map[place]string   `json:"referents,omitempty"`
+	Keys       map[place]string   `json:"keys,omitempty"`
+	Varying    []place            `json:"varying,omitempty"`
+	// TracksSecrets says that Echoes records which write-only values have been sent.
+	TracksSecrets bool `json:"tracks_secrets,omitempty"`
+	// AdoptedAt is when the object was adopted, in Unix milliseconds. Superseded says
+	// that, at the last refresh, another entry of the state had adopted it later.
+	AdoptedAt  int64 `json:"adopted_at,omitempty"`
+	Superseded bool  `json:"superseded,omitempty"`
 	// Parent holds, by attribute path, what is needed to list the parent.
 	Parent map[string]string `json:"parent,omitempty"`
 }
@@ -33,9 +45,9 @@ type privateState interface {
 	SetKey(context.Context, string, []byte) diag.Diagnostics
 }
 
-func loadMemory(ctx context.Context, private privateState) (memory, error) {
-	var m memory
-	data, _ := private.GetKey(ctx, memoryKey) // fails only for a reserved key
+func loadPrivate[T memory | planNote](ctx context.Context, private privateState, key string) (T, error) {
+	var m T
+	data, _ := private.GetKey(ctx, key) // fails only for a reserved key
 	if data == nil {
 		return m, nil
 	}
@@ -46,7 +58,7 @@ func loadMemory(ctx context.Context, private privateState) (memory, error) {
 }
 
 func (m memory) store(ctx context.Context, private privateState) diag.Diagnostics {
-	return private.SetKey(ctx, memoryKey, []byte(jsonText(m)))
+	return append(private.SetKey(ctx, memoryKey, []byte(jsonText(m))), private.SetKey(ctx, noteKey, nil)...)
 }
 
 // marked attaches the memory to the values of a state.
@@ -64,13 +76,19 @@ func (t *resourceType) marked(state value, m memory) value {
 		edit(at, func(e *marks) { e.configured = true })
 	}
 	for at, echo := range m.Echoes {
-		edit(at, func(e *marks) { e.echo = echo })
+		edit(at, func(e *marks) { e.readBack = echo })
 	}
 	for at, extras := range m.Extras {
-		edit(at, func(e *marks) { e.extras = extras })
+		edit(at, func(e *marks) { e.added = extras })
 	}
 	for at, id := range m.Referents {
 		edit(at, func(e *marks) { e.referent = id })
+	}
+	for at, key := range m.Keys {
+		edit(at, func(e *marks) { e.apiKey = key })
+	}
+	for _, at := range m.Varying {
+		edit(at, func(e *marks) { e.varies = true })
 	}
 	return rewrite(t.root, state, "", func(n *node, v value, at place) value {
 		return inStoredOrder(n, v).withMarks(all[at])
@@ -79,20 +97,26 @@ func (t *resourceType) marked(state value, m memory) value {
 
 // remembering returns the memory with the marks of a state in place of its own.
 func (t *resourceType) remembering(state value, m memory) memory {
-	m.SchemaVersion, m.Configured = t.decl.Version, nil
+	m.SchemaVersion, m.Configured, m.Varying, m.Keys = t.decl.Version, nil, nil, map[place]string{}
 	m.Echoes, m.Extras, m.Referents = map[place]string{}, map[place][]string{}, map[place]string{}
 	rewrite(t.root, state, "", func(n *node, v value, at place) value {
 		if v.configured && !n.local && (n.Mode == Optional || !n.isScalar() || n.secret) {
 			m.Configured = append(m.Configured, at)
 		}
-		if v.echo != "" {
-			m.Echoes[at] = v.echo
+		if v.readBack != "" {
+			m.Echoes[at] = v.readBack
 		}
-		if len(v.extras) > 0 {
-			m.Extras[at] = v.extras
+		if len(v.added) > 0 {
+			m.Extras[at] = v.added
 		}
 		if v.referent != "" {
 			m.Referents[at] = v.referent
+		}
+		if v.apiKey != "" {
+			m.Keys[at] = v.apiKey
+		}
+		if v.varies {
+			m.Varying = append(m.Varying, at)
 		}
 		return inStoredOrder(n, v)
 	})
@@ -101,10 +125,21 @@ func (t *resourceType) remembering(state value, m memory) memory {
 
 // inStoredOrder gives the members of a set indexes that survive Terraform's sorting.
 func inStoredOrder(n *node, v value) value {
-	if n.Type == Set {
-		v.items = slices.SortedStableFunc(slices.Values(v.items), func(a, b value) int {
-			return strings.Compare(canonical(n.element, a), canonical(n.element, b))
-		})
+	if n.Type != Set {
+		return v
+	}
+	type printed struct {
+		text string
+		item value
+	}
+	sorted := make([]printed, len(v.items))
+	for i, item := range v.items {
+		sorted[i] = printed{canonical(n.element, item), item}
+	}
+	slices.SortStableFunc(sorted, func(a, b printed) int { return strings.Compare(a.text, b.text) })
+	v.items = make([]value, len(sorted))
+	for i, member := range sorted {
+		v.items[i] = member.item
 	}
 	return v
 }

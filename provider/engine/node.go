@@ -34,6 +34,8 @@ type node struct {
 
 	// needed marks a write-only companion of a required secret.
 	needed bool
+	// sendsSecret marks a NAME_wo_version whose change an update can act on.
+	sendsSecret bool
 	// replaceDocs says in the docs what a change to a Replace value does.
 	replaceDocs string
 
@@ -88,6 +90,8 @@ func (n *node) inherit(parent *node) {
 	n.Unread = n.Unread || parent.Unread
 	n.Normalized = n.Normalized || parent.Normalized
 	n.Trigger = n.Trigger || parent.Trigger
+	n.Stable = n.Stable || parent.Stable
+	n.Ordered = n.Ordered || parent.Ordered && n.Type == JSON
 	if parent.Mode == Computed {
 		n.Mode = Computed
 	}
@@ -126,6 +130,14 @@ func (n *node) child(name string) *node {
 		}
 	}
 	return nil
+}
+
+// member is the node of a field of an object or a map.
+func (n *node) member(name string) *node {
+	if n.element != nil {
+		return n.element
+	}
+	return n.child(name)
 }
 
 // find follows an attribute path through objects. It is nil if there is no such attribute.

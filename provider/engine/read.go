@@ -4,13 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
+	"maps"
 	"slices"
 )
 
 // refresh brings state up to date. It makes the state null if the object is gone.
 func (o *instance) refresh(ctx context.Context) error {
-	prior := o.withDefaults(o.state)
+	prior := withUnsentShown(o.root, o.withDefaults(o.state))
+	if o.decl.Lifecycle.Adopt {
+		o.session.ledger.noteAdoption(o.address(prior), o.memory.AdoptedAt)
+	}
 	actual, err := o.read(ctx, prior)
 	switch {
 	case errors.Is(err, ErrGone):
@@ -32,6 +35,8 @@ func (o *instance) refresh(ctx context.Context) error {
 	o.state = o.withDerived(o.state, false)
 	o.memory.Unread = false
 	o.rememberParent(ctx, prior)
+	o.warnOfStrangeAnswer(actual)
+	o.noteEntry(ctx)
 	return nil
 }
 
@@ -60,63 +65,23 @@ func (o *instance) fetch(ctx context.Context, values value) (value, error) {
 	return actual, err
 }
 
-// read returns ErrGone only on proof that the object does not exist.
-func (o *instance) read(ctx context.Context, values value) (value, error) {
-	actual, err := o.fetch(ctx, values)
-	if err == nil && o.phaseOf(actual) == deleted {
-		return value{}, ErrGone
+// warnOfStrangeAnswer warns of a read from which no attribute can be filled, and which would hide all drift.
+func (o *instance) warnOfStrangeAnswer(actual value) {
+	answered, _ := actual.raw.(Document)
+	expected := o.root.has(func(n *node) bool {
+		return slices.Contains(o.root.children, n) && n.returned() && !n.identity && !isZero(n, o.state.fields[n.Name])
+	})
+	if hasDeclaredProperty(o.root, actual) || len(answered) == 0 && !expected {
+		return
 	}
-	return actual, o.provenGone(ctx, values, err)
-}
-
-// provenGone turns a refusal into ErrGone if it proves the object's absence.
-func (o *instance) provenGone(ctx context.Context, values value, err error) error {
-	absence := o.decl.Absence
-	if hasStatus(err, absence.Confirm...) {
-		gone, confirmErr := o.confirmAbsence(ctx, values)
-		switch {
-		case gone:
-			return ErrGone
-		case confirmErr != nil:
-			return fmt.Errorf("%w\n\nThis answer may mean that the object is gone, or that the credentials lack the right to read it. "+
-				"State is left as it is, because the check failed: %v", err, confirmErr)
-		}
-		return fmt.Errorf("%w\n\nThe object still exists, so the credentials probably lack the right to use it", err)
-	}
-	if absence.Gone == nil {
-		absence.Gone = []int{http.StatusNotFound, http.StatusGone}
-	}
-	if hasStatus(err, absence.Gone...) {
-		return fmt.Errorf("%w: %v", ErrGone, err) //nolint:errorlint // the absence is the cause
-	}
-	return err
-}
-
-// confirmAbsence looks for proof in a call that succeeds.
-func (o *instance) confirmAbsence(ctx context.Context, values value) (bool, error) {
-	err := errors.New("the mapping gives no list and no parent to look in")
-	if o.decl.List != nil {
-		var listed []value
-		if listed, err = o.listSiblings(ctx, values, nil); err == nil {
-			if slices.ContainsFunc(listed, func(item value) bool { return !item.at(o.idPath()).known() }) {
-				return false, fmt.Errorf("the list does not give %s", o.idPath())
-			}
-			return !slices.ContainsFunc(listed, func(item value) bool { return o.sameID(item, values) }), nil
+	remedy := "Check the path and the response_envelope of read in the provider's mapping."
+	for _, name := range slices.Sorted(maps.Keys(answered)) {
+		if inner, isObject := answered[name].(Document); isObject && hasDeclaredProperty(o.root, decode(o.root, inner)) {
+			remedy = fmt.Sprintf("They are under %q: set response_envelope to that on read in the provider's mapping.", name)
 		}
 	}
-	if o.parent == nil {
-		return false, err
-	}
-	parent, parentErr := o.other(o.parent).read(ctx, o.parentValues(values))
-	switch childID := o.decl.Parent.ChildID; {
-	case errors.Is(parentErr, ErrGone):
-		return true, nil
-	case parentErr != nil:
-		return false, parentErr
-	case childID != "":
-		return !respelledID(o.parent.root.find(childID), parent.at(childID), values.at(o.idPath())), nil
-	}
-	return false, err
+	o.warn("The API's answer has none of the expected properties", fmt.Sprintf("Plans cannot show what %s %s really holds. %s",
+		o.typeName(), o.importID(o.state), remedy))
 }
 
 func (o *instance) parentIsGone(ctx context.Context, values value) (bool, error) {

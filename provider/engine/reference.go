@@ -43,6 +43,8 @@ func (o *instance) resolve(ctx context.Context, n *node, values value, text stri
 	switch {
 	case err != nil:
 		return "", err
+	case len(found) == 1 && !found[0].at(target.idPath()).known():
+		return "", fmt.Errorf("the list of %s gives no %s for that name; use the id", target.typeName(), target.idPath())
 	case len(found) == 1:
 		return found[0].at(target.idPath()).text, nil
 	case len(found) > 1:
@@ -50,10 +52,15 @@ func (o *instance) resolve(ctx context.Context, n *node, values value, text stri
 	}
 	all, err := target.search(ctx, values, "")
 	if err != nil || len(all) == 0 {
-		return "", fmt.Errorf("no %s has that name; create it first, or use its id", target.typeName())
+		return "", &unknownNameError{fmt.Sprintf("no %s has that name; create it first, or use its id", target.typeName())}
 	}
-	return "", fmt.Errorf("no %s has that name; use one of: %s", target.typeName(), target.candidates(all))
+	return "", &unknownNameError{fmt.Sprintf("no %s has that name; use one of: %s", target.typeName(), target.candidates(all))}
 }
+
+// unknownNameError is a search that succeeded, and found nothing.
+type unknownNameError struct{ text string }
+
+func (e *unknownNameError) Error() string { return e.text }
 
 func (t *resourceType) candidates(objects []value) string {
 	const mostShown = 20
@@ -67,22 +74,24 @@ func (t *resourceType) candidates(objects []value) string {
 	return strings.Join(names, ", ")
 }
 
-// planner makes one that sees through a swap of a name for its id. A name that
-// cannot be resolved yet counts as a change; the apply reports why.
-func (o *instance) planner(ctx context.Context, values value) *planner {
-	p := &planner{imported: o.memory.Imported}
-	if o.session == nil || o.session.unusable != nil {
-		return p
+// sameReferent sees through a swap of a name for its id. A name that nothing has counts as a
+// change, since this apply may create its object. A search that fails says nothing either way.
+func (o *instance) sameReferent(ctx context.Context, n *node, values, config, prior value, at place) (id string, same bool, err error) {
+	id, err = o.resolve(ctx, n, values, config.text)
+	_, unknownName := errors.AsType[*unknownNameError](err)
+	switch {
+	case unknownName && n.replaces:
+		o.warn("The replacement refers to an object that does not exist yet", fmt.Sprintf("%s: %v. Unless this apply creates it, "+
+			"the new object cannot be made.", at, err))
+		return "", false, nil
+	case unknownName || errors.Is(err, errCannotList) && values.hasUnknown():
+		return "", false, nil
+	case err != nil:
+		return "", false, fmt.Errorf("%s: looking up the name: %w", at, err)
+	case !strings.EqualFold(id, prior.referent) && !strings.EqualFold(id, prior.text):
+		return "", false, nil
+	case n.Reference.isID(config.text):
+		return "", true, nil
 	}
-	p.sameReferent = func(n *node, config, prior value) (string, bool) {
-		id, err := o.resolve(ctx, n, values, config.text)
-		if err != nil || !strings.EqualFold(id, prior.referent) && !strings.EqualFold(id, prior.text) {
-			return "", false
-		}
-		if n.Reference.isID(config.text) {
-			id = ""
-		}
-		return id, true
-	}
-	return p
+	return id, true, nil
 }

@@ -35,6 +35,8 @@ type answer struct {
 	// body is nil for an answer that is empty or not JSON.
 	body any
 	url  *url.URL
+	// seeOther is the address in a 303 to the request. The body, if any, is from there.
+	seeOther *url.URL
 	// malformed says why the body is not JSON.
 	malformed error
 }
@@ -66,7 +68,7 @@ func (s *session) send(ctx context.Context, r *request) (answer, error) {
 	maps.Copy(header, r.header)
 	if call.ContentType != "" {
 		call.Body = strings.NewReader(r.bodyText())
-		r.loggedBody = jsonText(maskedBody(r.root, r.body))
+		r.loggedBody = jsonText(s.secrets.maskedBody(r.root, r.body))
 	}
 	call.Edit = func(_ context.Context, outgoing *http.Request) error {
 		outgoing.URL.RawQuery = strings.Trim(outgoing.URL.RawQuery+"&"+encodeQuery(query), "&")
@@ -81,7 +83,9 @@ func (s *session) send(ctx context.Context, r *request) (answer, error) {
 		}
 		return nil
 	}
-	return readAnswer(r.operation.Send(withExchange(ctx, &r.exchange), call))
+	a, err := readAnswer(r.operation.Send(withExchange(ctx, &r.exchange), call))
+	a.seeOther = r.seeOther
+	return a, err
 }
 
 func (r *request) bodyText() string {
@@ -103,7 +107,7 @@ func (r *request) paramValues(param Param) []string {
 		return nil
 	}
 	if r.root.find(param.Attribute).isScalar() {
-		return []string{cmp.Or(v.referent, v.text)}
+		return []string{v.sent()}
 	}
 	var texts []string
 	for _, item := range v.items {
@@ -156,15 +160,4 @@ func (a answer) objectIn(operation *Operation) (any, error) {
 			cmp.Or(operation.ResponseEnvelope.String(), "."))
 	}
 	return found, nil
-}
-
-// locationID is the last segment of the Location header.
-func (a answer) locationID() string {
-	location, err := url.Parse(a.header.Get("Location"))
-	if err != nil {
-		return ""
-	}
-	path := strings.TrimRight(location.EscapedPath(), "/")
-	id, _ := url.PathUnescape(path[strings.LastIndex(path, "/")+1:])
-	return id
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -35,6 +36,10 @@ type exchange struct {
 	last error
 	// mayHaveActed says that an attempt failed in a way that leaves its outcome unknown.
 	mayHaveActed bool
+	// unavailable is the 503 that ended a request which must not be sent twice.
+	unavailable *http.Response
+	// seeOther is the address in a 303, which is a write's success.
+	seeOther *url.URL
 }
 
 type exchangeKey struct{}
@@ -80,6 +85,8 @@ func (s *session) Do(request *http.Request) (*http.Response, error) {
 	switch {
 	case err == nil && response.StatusCode/100 == 2:
 		return response, nil
+	case err == nil && isSeeOther(response):
+		return s.followSeeOther(request.Context(), response, state), nil
 	case ctx.Err() != nil && state.last != nil:
 		return nil, fmt.Errorf("%w; the last attempt: %v", ctx.Err(), state.last) //nolint:errorlint // a stale status must not count as the answer
 	case ctx.Err() != nil:
@@ -90,6 +97,32 @@ func (s *session) Do(request *http.Request) (*http.Response, error) {
 		return nil, requestError(request, err)
 	}
 	return nil, state.last
+}
+
+func isSeeOther(response *http.Response) bool {
+	return response.StatusCode == http.StatusSeeOther && response.Request.Method != http.MethodGet
+}
+
+// followSeeOther reads the result of a write in a request of its own, whose failure does not undo the write.
+func (s *session) followSeeOther(ctx context.Context, response *http.Response, state *exchange) *http.Response {
+	response.Body = bufferedBody{bytes.NewReader(nil), nil}
+	location, err := response.Location()
+	if err != nil {
+		return response
+	}
+	state.seeOther = location
+	if response.Request.Method != http.MethodPost || !sameOrigin(location, response.Request.URL) {
+		return response
+	}
+	request, _ := http.NewRequestWithContext(withExchange(ctx, &exchange{login: state.login}), http.MethodGet, location.String(), nil) // the URL is parsed
+	request.Header = response.Request.Header.Clone()
+	request.Header.Del("Content-Type")
+	result, err := s.Do(request)
+	if err != nil {
+		return response
+	}
+	result.Header.Set("Location", location.String())
+	return result
 }
 
 // unreachableError is a request that never got a connection.
@@ -115,18 +148,22 @@ func (s *session) checkRetry(ctx context.Context, response *http.Response, err e
 		return state.retriesAfter(ctx, err), nil
 	}
 	status := response.StatusCode
-	if status/100 == 2 {
+	if status/100 == 2 || isSeeOther(response) {
 		return false, nil
 	}
 	answer := newAPIError(response.Request, response, bodyOf(response))
 	answer.Message = shortened(s.secrets.conceal(answer.Message))
 	state.last = answer
+	if outlasts(ctx, response) {
+		answer.hint = "The request has timed out, since the API asks for a wait that ends after the time limit"
+	}
 	switch {
 	case status == http.StatusTooManyRequests:
 		return !outlasts(ctx, response), nil
 	case status == http.StatusServiceUnavailable:
-		state.failures++
-		return (state.failures < mostFailures || response.Header.Get("Retry-After") != "") && !outlasts(ctx, response), nil
+		return state.retriesUnavailable(response) && !outlasts(ctx, response), nil
+	case status == http.StatusFound:
+		state.mayHaveActed = true // servers send it for a 303, and gateways for a login
 	case status >= http.StatusInternalServerError && status != http.StatusNotImplemented || status == http.StatusRequestTimeout:
 		state.failures++
 		state.mayHaveActed = true
@@ -140,6 +177,17 @@ func (s *session) checkRetry(ctx context.Context, response *http.Response, err e
 	const passingRefusals = 3
 	return response.Request.Method == http.MethodGet && state.attempts <= passingRefusals &&
 		slices.Contains(s.provider.decl.additions.retriedReads, status), nil
+}
+
+// retriesUnavailable takes a 503 for a refusal only if it says when to come back. Gateways also send one for a lost answer.
+func (state *exchange) retriesUnavailable(response *http.Response) bool {
+	_, invited := retryAfter(response)
+	state.failures++
+	if state.repeatable || invited && !state.once {
+		return invited || state.failures < mostFailures
+	}
+	state.mayHaveActed, state.unavailable = true, response
+	return false
 }
 
 func (state *exchange) retriesAfter(ctx context.Context, err error) bool {
@@ -195,7 +243,7 @@ func retryAfter(response *http.Response) (time.Duration, bool) {
 func outlasts(ctx context.Context, response *http.Response) bool {
 	wait, _ := retryAfter(response)
 	deadline, limited := ctx.Deadline()
-	return limited && time.Until(deadline) < wait
+	return limited && wait > 0 && time.Until(deadline) < wait
 }
 
 func backoff(_, _ time.Duration, attempt int, response *http.Response) time.Duration {

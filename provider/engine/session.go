@@ -38,11 +38,8 @@ type session struct {
 	tokens             *tokenCache
 	missingCredentials string
 
-	// claims has the address of each object that this process made or adopted.
-	claims sync.Map
-	// adoptions has those that it adopted.
-	adoptions sync.Map
-	locks     sync.Map
+	ledger ledger
+	locks  sync.Map
 }
 
 func newSession(provider *compiled, config value, userAgent string) (*session, error) {
@@ -65,7 +62,7 @@ func newSession(provider *compiled, config value, userAgent string) (*session, e
 		return nil, err
 	}
 	s.client = s.newClient(base)
-	return s, s.chooseLogin()
+	return s, s.chooseLogin(config)
 }
 
 // variable is the environment variable that an argument falls back to.

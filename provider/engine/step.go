@@ -50,7 +50,7 @@ func (o *instance) step(values value) *Step {
 		step.Server = o.session.server.String()
 	}
 	if path := o.idPath(); path != "" {
-		step.ID = values.at(path).text
+		step.ID = values.at(path).sent()
 	}
 	return step
 }
@@ -58,7 +58,7 @@ func (o *instance) step(values value) *Step {
 // Created saves the new object's id, so that state has it even if the create goes on to fail.
 func (s *Step) Created(id string) {
 	s.ID = id
-	s.instance.save(s.instance.withID(s.Values.tree, id))
+	s.instance.saveNew(s.instance.withID(s.Values.tree, id))
 }
 
 // Withhold takes back Created, for a failed object that could be neither used nor destroyed.

@@ -17,6 +17,8 @@ const (
 	timeoutsBlock  = "timeouts"
 	durationFormat = "go-duration"
 	defaultTimeout = time.Hour
+	// planning stands for the work before an operation: to validate, to upgrade and to plan.
+	planning = "plan"
 )
 
 func parseTimeout(text string) (time.Duration, error) {
@@ -56,12 +58,13 @@ func (c *compiled) timeoutsNode(defaults Timeouts, operations ...string) *node {
 type timeLimit struct {
 	length time.Duration
 	remedy string
+	logged bool
 }
 
 // timeLimit resolves an operation's limit from the configuration, the environment and the default, in that order.
 func (c *compiled) timeLimit(operation string, defaults Timeouts, values value) (timeLimit, error) {
 	attribute := timeoutsBlock + "." + operation
-	limit := timeLimit{defaults.of(operation), "Raise " + c.timeoutVariable()}
+	limit := timeLimit{defaults.of(operation), "Raise " + c.timeoutVariable(), operation != planning}
 	if _, hasBlock := values.fields[timeoutsBlock]; hasBlock {
 		limit.remedy = "Raise " + attribute
 	}
@@ -83,9 +86,13 @@ func (c *compiled) timeLimit(operation string, defaults Timeouts, values value) 
 
 // start logs the limit, in words that users search their logs for.
 func (l timeLimit) start(ctx context.Context) (context.Context, context.CancelFunc) {
-	tflog.Debug(ctx, "Timeout value is: "+strconv.FormatFloat(l.length.Seconds(), 'f', -1, 64)+"s")
+	if l.logged {
+		tflog.Debug(ctx, "Timeout value is: "+strconv.FormatFloat(l.length.Seconds(), 'f', -1, 64)+"s")
+	}
 	if l.length == 0 {
-		tflog.Debug(ctx, "timeout: Deadline wasn't set")
+		if l.logged {
+			tflog.Debug(ctx, "timeout: Deadline wasn't set")
+		}
 		return context.WithCancel(ctx)
 	}
 	return context.WithTimeout(ctx, l.length)
@@ -116,11 +123,42 @@ func (s *session) run(ctx context.Context, operation string, defaults Timeouts, 
 	defer cancel()
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the provider panicked, which is a bug in it: %v", cause)
+			err = panicError(cause)
 		}
 		if err != nil {
 			err = errors.New(s.secrets.conceal(limit.explain(ctx, err).Error()))
 		}
 	}()
 	return work(ctx)
+}
+
+// whilePlanning is run for work that needs no configured provider. s may be nil.
+func (c *compiled) whilePlanning(ctx context.Context, s *session, work func(context.Context) error) error {
+	if s == nil {
+		s = &session{provider: c}
+	}
+	return s.run(ctx, planning, Timeouts{}, value{}, work)
+}
+
+func panicError(cause any) error {
+	return fmt.Errorf("the provider panicked, which is a bug in it: %v", cause)
+}
+
+// untilDone gives a deadline to an overlay's function that takes no context.
+func untilDone(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				done <- panicError(cause)
+			}
+		}()
+		done <- work()
+	}()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }

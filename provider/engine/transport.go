@@ -121,8 +121,7 @@ func checkRedirect(request *http.Request, via []*http.Request) error {
 	if len(via) > mostRedirects {
 		return http.ErrUseLastResponse
 	}
-	seeOther := first.Method == http.MethodPost && request.Response.StatusCode == http.StatusSeeOther
-	if first.Method == http.MethodGet || sameOrigin(request.URL, first.URL) && (request.Method == first.Method || seeOther) {
+	if first.Method == http.MethodGet || sameOrigin(request.URL, first.URL) && request.Method == first.Method {
 		if !sameOrigin(request.URL, first.URL) {
 			request.Header = http.Header{} // a header parameter may be a secret
 		}

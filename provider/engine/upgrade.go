@@ -36,7 +36,13 @@ func (t *resourceType) upgraders() map[int64]resource.StateUpgrader {
 	for from := range t.decl.Version {
 		upgraders[from] = resource.StateUpgrader{
 			StateUpgrader: func(ctx context.Context, req resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse) {
-				value, err := t.decl.upgradedValue(from, req.RawState, resp.State.Schema.Type().TerraformType(ctx))
+				var upgraded tftypes.Value
+				err := t.provider.whilePlanning(ctx, nil, func(ctx context.Context) error {
+					return untilDone(ctx, func() (err error) {
+						upgraded, err = t.decl.upgradedValue(from, req.RawState, resp.State.Schema.Type().TerraformType(ctx))
+						return err
+					})
+				})
 				if err != nil {
 					resp.Diagnostics.AddError("Cannot upgrade the stored state", fmt.Sprintf(
 						"This %s was stored with schema version %d, and the provider now has version %d: %v.\n\n"+
@@ -44,7 +50,7 @@ func (t *resourceType) upgraders() map[int64]resource.StateUpgrader {
 							"or remove the object from state and import it.", t.decl.Name, from, t.decl.Version, err))
 					return
 				}
-				resp.State.Raw = value
+				resp.State.Raw = upgraded
 			},
 		}
 	}

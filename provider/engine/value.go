@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -26,6 +27,10 @@ type value struct {
 
 	// changed and cleared say what a plan does to the value.
 	changed, cleared bool
+	// was is the value in state, on an unknown that stands in its place.
+	was *value
+	// writeOnly marks a value that came from NAME_wo, and must not reach state.
+	writeOnly bool
 	// raw is the JSON that an answer's value was decoded from.
 	raw any
 	// masked is set on the null that stands for an answer such as "****".
@@ -36,19 +41,26 @@ type value struct {
 // so that they stay attached when a list is reordered.
 type marks struct {
 	configured bool
-	// echo says what the API made of the value: a fingerprint, or a constant below.
-	echo string
-	// extras are fingerprints of the members that the API added to a collection.
-	extras []string
-	// referent is the id that a name in a reference stood for.
+	// readBack says what the API made of the value: a fingerprint, or a constant below.
+	readBack string
+	// added has fingerprints of the members that the API added to a collection or a JSON value.
+	added []string
+	// referent is the id that a name stands for: in a reference, or where the API respelled the object's own.
 	referent string
+	// apiKey is the API's spelling of the key of a map's entry.
+	apiKey string
+	// varies marks a value that is not configured, and that an update has been seen to change.
+	varies bool
 }
 
 const (
-	echoAbsent  = "absent"  // the API did not return the value
-	echoPresent = "present" // the API returned this zero, so its absence is drift
-	echoOpaque  = "opaque"  // the API returned something else for this secret
-	echoAssumed = "assumed" // an import found nothing, and took the zero value
+	readAbsent    = "absent"    // the API did not return the value
+	readPresent   = "present"   // the API returned this zero or secret, so its absence is drift
+	readOpaque    = "opaque"    // the API returned something else for this secret
+	readAssumed   = "assumed"   // an import found nothing, and took the zero value
+	readRespelled = "respelled" // the API returned this secret in another spelling
+	readUnsent    = "unsent"    // the value has not reached the API, and no read would show that
+	readSent      = "sent"      // the write-only value has reached the API
 )
 
 var unknown = value{kind: unknownKind}
@@ -62,6 +74,33 @@ func (v value) known() bool                  { return v.kind == knownKind }
 func (v value) isTrue() bool                 { return v.known() && v.text == "true" }
 func (v value) withMarks(source marks) value { v.marks = source; return v }
 func (v value) sortedKeys() []string         { return slices.Sorted(maps.Keys(v.fields)) }
+
+// sent is the text by which the API knows the value.
+func (v value) sent() string { return cmp.Or(v.referent, v.text) }
+
+// previous is the value that an unknown replaces, and any other value itself.
+func (v value) previous() value {
+	switch {
+	case v.was != nil:
+		return *v.was
+	case v.unknown():
+		return value{}
+	}
+	return v
+}
+
+// unfit reports an answer that has a value, but not of the type that the spec gives.
+func (v value) unfit() bool { return v.null() && !v.masked && !isEmptyJSON(v.raw) }
+
+// variantOf is the alternative that an object has, or nil.
+func variantOf(n *node, v value) *node {
+	for _, child := range n.children {
+		if child.Variant != nil && v.fields[child.Name].known() {
+			return child
+		}
+	}
+	return nil
+}
 
 // item is null for the index -1, which stands for no partner.
 func (v value) item(index int) value {
@@ -178,4 +217,9 @@ func listPlaces(places []place) string {
 		names[i] = string(at)
 	}
 	return strings.Join(names, ", ")
+}
+
+// attribute is the place without its indexes and keys, as a mapping names it.
+func (p place) attribute() string {
+	return slices.DeleteFunc(splitStoredPath(string(p)), isMemberPart).String()
 }

@@ -19,6 +19,10 @@ type pacing struct {
 	// settle is how long a write may take to show in reads, and search how long
 	// an object whose create had no answer may take to show in a list.
 	settle, search time.Duration
+	// lag is settle for a write whose own answer shows that it took, and accepted for one that was answered with 202.
+	lag, accepted time.Duration
+	// twins is how long a refresh allows for another entry of the same object to be read.
+	twins time.Duration
 	// adoption is how long a destroy leaves a create that runs beside it to adopt the object.
 	adoption time.Duration
 	// detached limits what is still done after a timeout or an interrupt.
@@ -32,6 +36,7 @@ var pace = pacing{
 	readAttempt: time.Minute, unreachable: 5 * time.Second,
 	notFound: 30 * time.Second, outage: 2 * time.Minute,
 	settle: 700 * time.Millisecond, search: 3 * time.Second,
+	lag: 5 * time.Second, accepted: 10 * time.Minute, twins: time.Second,
 	adoption: 2 * time.Second, detached: 15 * time.Second,
 }
 
@@ -89,7 +94,7 @@ func patienceFor(err error) time.Duration {
 }
 
 // briefly repeats check until it holds or the time is up.
-func briefly(ctx context.Context, limit time.Duration, check func() bool) {
+func repeatFor(ctx context.Context, limit time.Duration, check func() bool) {
 	for started := time.Now(); !check() && time.Since(started) < limit; {
 		if sleep(ctx, pace.pollInterval(time.Since(started))) != nil {
 			return

@@ -87,7 +87,7 @@ func (v visit) read(ctx context.Context) (engine.Document, error) {
 	}
 	document := summary(instance)
 	document["instance.fields"], document["instance.secrets"] = fields, secrets
-	document["instance.params"], document["instance.out"] = asTexts(instance.State.Params), asTexts(instance.State.Out)
+	document["instance.params"], document["instance.out"] = asTexts(v.withoutSecrets(instance.State.Params)), asTexts(instance.State.Out)
 	for _, a := range v.parameters {
 		document[a.Wire] = liveValue(a, instance.State.Params)
 	}

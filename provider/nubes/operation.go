@@ -113,6 +113,21 @@ func (v visit) fill(ctx context.Context, id, name string, offer json.Number) err
 
 // run never repeats a request that may have started the operation; it looks instead.
 func (v visit) run(ctx context.Context, id string) error {
+	return whileUnavailable(ctx, func() error { return v.runOnce(ctx, id) })
+}
+
+// whileUnavailable repeats an attempt that met a 503, and that has looked and found that nothing happened.
+func whileUnavailable(ctx context.Context, attempt func() error) (err error) {
+	for range 4 {
+		err = attempt()
+		if answer, ok := errors.AsType[*engine.APIError](err); !ok || answer.Status != http.StatusServiceUnavailable || ctx.Err() != nil {
+			break
+		}
+	}
+	return err
+}
+
+func (v visit) runOnce(ctx context.Context, id string) error {
 	err := v.Wait(ctx, func() (bool, error) {
 		err := ended(v.api.RunOperation(ctx, id))
 		if status(err) == http.StatusUnprocessableEntity && strings.Contains(err.Error(), "Concurrent operations") {

@@ -63,6 +63,29 @@ func liveValue(a engine.Attribute, params map[string]any) any {
 	return value
 }
 
+var passwordInURL = regexp.MustCompile(`(://)[^/@\s"]+@`)
+
+// withoutSecrets hides what users may have marked as sensitive, which Terraform cannot follow into state_params:
+// the values of free-form parameters, such as an application's environment, and the credentials in a URL.
+func (s *service) withoutSecrets(params map[string]any) map[string]any {
+	shown := make(map[string]any, len(params))
+	for code, value := range params {
+		shown[code] = passwordInURL.ReplaceAllString(asText(value), "${1}***@")
+	}
+	for _, a := range s.parameters {
+		if a.Type != engine.JSON || params[a.Wire] == nil {
+			continue
+		}
+		variables, _ := parsed(params[a.Wire]).(engine.Document)
+		hidden := engine.Document{}
+		for name := range variables {
+			hidden[name] = "***"
+		}
+		shown[a.Wire] = hidden
+	}
+	return shown
+}
+
 // placeOf finds the parameter of a form that takes an attribute, and whether that is a group.
 func placeOf(a engine.Attribute, form []client.Parameter) (index int, grouped bool) {
 	group, _ := groupOf(a)

@@ -17,7 +17,11 @@ import (
 const lastLook = 15 * time.Second
 
 func (v visit) create(ctx context.Context) error {
-	id, err := v.reserve(ctx)
+	var id string
+	err := whileUnavailable(ctx, func() (err error) {
+		id, err = v.reserve(ctx)
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -49,7 +53,7 @@ func (v visit) reserve(ctx context.Context) (string, error) {
 	found = slices.DeleteFunc(found, func(d engine.Document) bool { return d[nameProperty] != name })
 	switch {
 	case findErr != nil:
-		return "", fmt.Errorf("%w\n\nAn instance may have taken the name. If the web console shows one as %q, remove it there", err, notCreated)
+		return "", fmt.Errorf("%s\n\nAn instance may have taken the name. If the web console shows one as %q, remove it there", err.Error(), notCreated)
 	case len(found) == 1 && found[0]["instance.status"] == notCreated:
 		return asText(found[0]["instance.uid"]), nil
 	}

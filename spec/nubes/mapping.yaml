@@ -64,7 +64,7 @@ resources:
             resource_name: {mode: required, wire: instance.name, send: create, min_length: 1, example: example, description: "The instance's name, unique within its service."}
             status: {mode: computed, wire: instance.status, description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."}
             status_reason: {mode: computed, wire: instance.reason, description: More about a status other than `running` and `suspended`.}
-            state_params: {mode: computed, type: map(string), wire: instance.params, description: "The live parameters, by code. Nested values are JSON text."}
+            state_params: {mode: computed, type: map(string), wire: instance.params, description: "The live parameters, by code. Nested values are JSON text. The values in `jsonEnv`, and credentials in URLs, show as `***`."}
             state_out: {mode: computed, type: map(string), wire: instance.out, description: "What the service reports, such as addresses. Nested values are JSON text."}
             vault_fields: {mode: computed, type: list(string), wire: instance.fields, description: The keys of `vault_secrets`.}
             vault_secrets: {mode: computed, type: map(string), wire: instance.secrets, sensitive: true, description: The secrets that the platform keeps for the instance in Vault.}
