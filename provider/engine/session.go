@@ -109,15 +109,22 @@ func (s *session) endpoint(e Endpoint) (*url.URL, error) {
 
 func baseTransport(certificates string) (*http.Transport, error) {
 	const idlePerHost = 32
-	base := &http.Transport{
-		Proxy:               http.ProxyFromEnvironment,
-		DialContext:         (&net.Dialer{Timeout: pace.unreachable, KeepAlive: 30 * time.Second}).DialContext,
-		TLSHandshakeTimeout: 2 * pace.unreachable,
-		ForceAttemptHTTP2:   true,
-		MaxIdleConnsPerHost: idlePerHost,
-		// Below most servers' limits: a write on a connection that the server is closing has no known outcome.
-		IdleConnTimeout: 4 * time.Second,
+	base := &http.Transport{DialContext: new(net.Dialer).DialContext}
+	if standard, ok := http.DefaultTransport.(*http.Transport); ok && standard.DialContext != nil {
+		base = standard.Clone() // so that a test can stand in for the network
 	}
+	dial := base.DialContext
+	base.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+		ctx, cancel := context.WithTimeout(ctx, pace.unreachable)
+		defer cancel()
+		return dial(ctx, network, address)
+	}
+	base.Proxy = http.ProxyFromEnvironment
+	base.TLSHandshakeTimeout = 2 * pace.unreachable
+	base.ForceAttemptHTTP2 = true
+	base.MaxIdleConnsPerHost = idlePerHost
+	// Below most servers' limits: a write on a connection that the server is closing has no known outcome.
+	base.IdleConnTimeout = 4 * time.Second
 	if certificates == "" {
 		return base, nil
 	}
