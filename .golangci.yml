@@ -4,11 +4,130 @@ run:
   build-tags: [real, corpus, bench]
 linters:
   default: standard
-  enable: [copyloopvar, errorlint, misspell, nilnesserr, nolintlint, unconvert, usestdlibvars, wastedassign]
+  enable: [copyloopvar, depguard, errorlint, gocyclo, misspell, nilnesserr, nolintlint, unconvert, usestdlibvars, wastedassign]
   settings:
+    gocyclo:
+      min-complexity: 15
     nolintlint:
       require-explanation: true
       require-specific: true
+    # Who may import whom in the engine; docs/development.md shows the rooms.
+    depguard:
+      rules:
+        declarations:
+          list-mode: strict
+          files: ["**/provider/engine/decl/*.go", "**/provider/engine/description/*.go", "!$test"]
+          allow:
+            - $gostd
+        jsonv:
+          list-mode: strict
+          files: ["**/provider/engine/internal/jsonv/*.go", "!$test"]
+          allow:
+            - $gostd
+        tree:
+          list-mode: strict
+          files: ["**/provider/engine/internal/tree/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/decl
+            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+        upgrade:
+          list-mode: strict
+          files: ["**/provider/engine/internal/upgrade/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/description
+        transport:
+          list-mode: strict
+          files: ["**/provider/engine/internal/transport/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/hashicorp/go-retryablehttp
+            - github.com/hashicorp/terraform-plugin-log
+            - golang.org/x/time
+        auth:
+          list-mode: strict
+          files: ["**/provider/engine/internal/auth/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/decl
+            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/internal/transport
+            - golang.org/x/oauth2
+        rest:
+          list-mode: strict
+          files: ["**/provider/engine/internal/rest/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/decl
+            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/internal/tree
+            - github.com/tfsmith/tfsmith/provider/engine/internal/transport
+            - github.com/oapi-codegen/runtime
+        tfschema:
+          list-mode: strict
+          files: ["**/provider/engine/internal/tfschema/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/decl
+            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/internal/tree
+            - github.com/hashicorp/terraform-plugin-
+        overlay:
+          list-mode: strict
+          files: ["**/provider/engine/internal/overlay/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/decl
+            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/internal/tree
+            - github.com/tfsmith/tfsmith/provider/engine/internal/transport
+            - github.com/tfsmith/tfsmith/provider/engine/internal/upgrade
+        lifecycle:
+          list-mode: strict
+          files: ["**/provider/engine/internal/lifecycle/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/decl
+            - github.com/tfsmith/tfsmith/provider/engine/description
+            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/internal/tree
+            - github.com/tfsmith/tfsmith/provider/engine/internal/transport
+            - github.com/tfsmith/tfsmith/provider/engine/internal/auth
+            - github.com/tfsmith/tfsmith/provider/engine/internal/rest
+            - github.com/tfsmith/tfsmith/provider/engine/internal/upgrade
+            - github.com/tfsmith/tfsmith/provider/engine/internal/overlay
+            - github.com/hashicorp/terraform-plugin-log
+            - github.com/google/uuid
+            - golang.org/x/time
+        plugin:
+          list-mode: strict
+          files: ["**/provider/engine/internal/plugin/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/decl
+            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/internal/tree
+            - github.com/tfsmith/tfsmith/provider/engine/internal/transport
+            - github.com/tfsmith/tfsmith/provider/engine/internal/upgrade
+            - github.com/tfsmith/tfsmith/provider/engine/internal/overlay
+            - github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle
+            - github.com/tfsmith/tfsmith/provider/engine/internal/tfschema
+            - github.com/hashicorp/terraform-plugin-
+        no-io:
+          files: ["**/provider/engine/internal/tree/*.go", "**/provider/engine/internal/jsonv/*.go", "!$test"]
+          deny:
+            - {pkg: context, desc: planning and comparing do no I/O}
+            - {pkg: net/http, desc: planning and comparing do no I/O}
+            - {pkg: net$, desc: planning and comparing do no I/O}
+            - {pkg: os, desc: planning and comparing do no I/O}
+        stand-alone:
+          files: ["**/provider/engine/**", "!$test"]
+          deny:
+            - {pkg: github.com/tfsmith/tfsmith/generator, desc: a stand-alone repository has only the engine}
+            - {pkg: github.com/tfsmith/tfsmith/provider/internal, desc: a stand-alone repository has only the engine}
+            - {pkg: github.com/getkin, desc: a provider never reads a spec}
 formatters:
   enable: [gofmt]
 issues:

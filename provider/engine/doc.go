@@ -4,7 +4,6 @@
 // The engine plans, applies, waits and refreshes for all of them. A
 // hand-written overlay changes the same declarations before [Serve] is called.
 //
-// An "attribute path" in a declaration is Terraform names joined by dots, such
-// as "metadata.name". A [Path] is a place in a JSON document. Numbers and other
-// scalar literals are always text, so that nothing is rounded on the way.
+// This package is all that generated code and overlays import. Package decl
+// documents the declared data, and the packages under internal do the work.
 package engine

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -16,14 +15,14 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )
 
-var realPace = pace
-
 func TestMain(m *testing.M) {
-	pace.firstPoll, pace.firstRetry, pace.settle, pace.search = time.Millisecond, 4*time.Millisecond, 10*time.Millisecond, 50*time.Millisecond
+	transport.Pace.FirstPoll, transport.Pace.FirstRetry, transport.Pace.Settle, transport.Pace.Search = time.Millisecond, 4*time.Millisecond, 10*time.Millisecond, 50*time.Millisecond
 	acctest.Main(m)
 }
 
@@ -50,7 +49,7 @@ type write struct {
 }
 
 func copyOf(object Document) Document {
-	copied, _ := parseJSON([]byte(jsonText(object)))
+	copied, _ := jsonv.Parse([]byte(jsonv.Text(object)))
 	return copied.(Document)
 }
 
@@ -84,7 +83,7 @@ func (f *fakeAPI) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	text, _ := io.ReadAll(r.Body)
-	parsed, _ := parseJSON(text)
+	parsed, _ := jsonv.Parse(text)
 	body, _ := parsed.(Document)
 	if r.Method != http.MethodGet {
 		f.writes = append(f.writes, write{r.Method, r.URL.RequestURI(), body})
@@ -93,7 +92,7 @@ func (f *fakeAPI) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	status, answer := f.handle(r.Method, id, body)
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_, _ = io.WriteString(w, jsonText(answer))
+	_, _ = io.WriteString(w, jsonv.Text(answer))
 }
 
 func (f *fakeAPI) handle(method, id string, body Document) (int, any) {
@@ -129,7 +128,7 @@ func (f *fakeAPI) handle(method, id string, body Document) (int, any) {
 		f.store(object, old)
 	}
 	delete(f.objects, id)
-	f.objects[plainText(object["id"])] = object
+	f.objects[jsonv.PlainText(object["id"])] = object
 	answer := f.shown(object)
 	if f.answer != nil && !exists {
 		f.answer(answer)
@@ -152,7 +151,6 @@ func (f *fakeAPI) lastWrite() write {
 	return f.writes[len(f.writes)-1]
 }
 
-// call stands in for the generated client.
 func call(method, path string, params ...Param) *Operation {
 	op := &Operation{Method: method, Path: path, Params: params}
 	if strings.Contains(path, "{id}") {
@@ -160,21 +158,6 @@ func call(method, path string, params ...Param) *Operation {
 	}
 	if method != http.MethodGet && method != http.MethodDelete {
 		op.ContentType = "application/json"
-	}
-	op.Send = func(ctx context.Context, c Call) (*http.Response, error) {
-		target := path[1:]
-		for _, part := range c.Path {
-			target = target[:strings.Index(target, "{")] + url.PathEscape(part) + target[strings.Index(target, "}")+1:]
-		}
-		request, err := http.NewRequestWithContext(ctx, method, c.Server+target, c.Body)
-		if err != nil {
-			return nil, err
-		}
-		request.Header.Set("Content-Type", c.ContentType)
-		if err := c.Edit(ctx, request); err != nil {
-			return nil, err
-		}
-		return c.HTTP.Do(request)
 	}
 	return op
 }
@@ -193,7 +176,7 @@ func collection(name string, t Type, children ...Attribute) Attribute {
 	return a
 }
 
-func (a Attribute) with(change func(*Attribute)) Attribute {
+func edited(a Attribute, change func(*Attribute)) Attribute {
 	change(&a)
 	return a
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )
@@ -19,7 +21,7 @@ func omitZeros(object Document) {
 		if inner, ok := member.(Document); ok {
 			omitZeros(inner)
 		}
-		if slices.Contains([]string{`""`, "0", "false", "[]", "{}"}, jsonText(member)) {
+		if slices.Contains([]string{`""`, "0", "false", "[]", "{}"}, jsonv.Text(member)) {
 			delete(object, key)
 		}
 	}
@@ -35,7 +37,7 @@ func TestReport02AbsentMatchesAConfiguredZero(t *testing.T) {
 	f := newFixture(t, input("size", Integer), input("note", String), input("on", Bool), input("limits", Object, input("cpu", Integer)))
 	f.api.show = omitZeros
 	acctest.Lacks(t, f.set(`size = 0`, `note = ""`, `on = false`, `limits = { cpu = 0 }`).Converge(), "Warning")
-	acctest.Equal(t, "the writes", jsonText(f.api.lastWrite().body), `{"limits":{"cpu":0},"note":"","on":false,"size":0}`)
+	acctest.Equal(t, "the writes", jsonv.Text(f.api.lastWrite().body), `{"limits":{"cpu":0},"note":"","on":false,"size":0}`)
 	f.Reimport(thing, "t1")
 	f.api.show = nil
 	f.ExpectEmptyPlan()
@@ -45,7 +47,7 @@ func TestReport03NoUnknownIsLeftInsideASet(t *testing.T) {
 	f := newFixture(t, collection("rules", Set, input("port", Integer), input("note", String), output("uid"), output("never")))
 	f.api.store = func(o, _ Document) {
 		for _, rule := range o["rules"].([]any) {
-			rule.(Document)["uid"], rule.(Document)["note"] = "u"+plainText(rule.(Document)["port"]), "filled in"
+			rule.(Document)["uid"], rule.(Document)["note"] = "u"+jsonv.PlainText(rule.(Document)["port"]), "filled in"
 		}
 	}
 	f.set(`rules = [{ port = 80 }, { port = 443 }]`).Converge()
@@ -58,7 +60,7 @@ func TestReport04ComputedChildrenStayWithTheirElement(t *testing.T) {
 	f := newFixture(t, collection("rules", List, input("port", Integer), input("weight", Integer), output("uid")))
 	f.api.show = func(o Document) {
 		for _, rule := range o["rules"].([]any) {
-			rule.(Document)["uid"] = "u" + plainText(rule.(Document)["port"])
+			rule.(Document)["uid"] = "u" + jsonv.PlainText(rule.(Document)["port"])
 		}
 		slices.Reverse(o["rules"].([]any))
 	}
@@ -70,7 +72,7 @@ func TestReport04ComputedChildrenStayWithTheirElement(t *testing.T) {
 }
 
 func TestReport05ListsKeepThePriorOrder(t *testing.T) {
-	f := newFixture(t, collection("hosts", List), collection("steps", List).with(func(a *Attribute) { a.Ordered = true }))
+	f := newFixture(t, collection("hosts", List), edited(collection("steps", List), func(a *Attribute) { a.Ordered = true }))
 	f.set(`hosts = ["b", "c", "a"]`, `steps = ["x", "y"]`).Converge()
 	f.api.only(t)["hosts"] = []any{"a", "b", "c"}
 	f.ExpectEmptyPlan()
@@ -80,7 +82,7 @@ func TestReport05ListsKeepThePriorOrder(t *testing.T) {
 
 func TestReport06NormalisedValueIsRemembered(t *testing.T) {
 	f := newFixture(t, input("host", String))
-	f.api.store = func(o, _ Document) { o["host"] = strings.ToLower(strings.TrimSuffix(plainText(o["host"]), ".")) }
+	f.api.store = func(o, _ Document) { o["host"] = strings.ToLower(strings.TrimSuffix(jsonv.PlainText(o["host"]), ".")) }
 	f.set(`host = "Example.com."`).Converge()
 	acctest.Lacks(t, f.set(`host = "EXAMPLE.com"`).Converge(), "Warning")
 	f.api.only(t)["host"] = "example.org"
@@ -88,9 +90,9 @@ func TestReport06NormalisedValueIsRemembered(t *testing.T) {
 }
 
 func TestReport07SecretsSurviveARefresh(t *testing.T) {
-	f := newFixture(t, output("token").with(secret), input("password", String).with(secret), input("pin", String).with(secret), input("note", String))
+	f := newFixture(t, edited(output("token"), secret), edited(input("password", String), secret), edited(input("pin", String), secret), input("note", String))
 	f.api.show = func(o Document) {
-		o["password"], o["pin"] = "********", "$2a$"+strings.Repeat("x", len(plainText(o["pin"])))
+		o["password"], o["pin"] = "********", "$2a$"+strings.Repeat("x", len(jsonv.PlainText(o["pin"])))
 	}
 	f.api.answer = func(o Document) { o["token"] = "shown-once" }
 	f.set(`password = "hunter22"`, `pin = "4711"`).Converge()
@@ -105,7 +107,7 @@ func TestReport07SecretsSurviveARefresh(t *testing.T) {
 }
 
 func TestReport08RemovedValueIsDrift(t *testing.T) {
-	f := newFixture(t, input("host", String), input("password", String).with(secret), collection("labels", Map), input("retries", Integer))
+	f := newFixture(t, input("host", String), edited(input("password", String), secret), collection("labels", Map), input("retries", Integer))
 	f.set(`host = "a"`, `password = "hunter22"`, `labels = { team = "x" }`, `retries = 0`).Converge()
 	for _, name := range []string{"host", "password", "labels", "retries"} {
 		delete(f.api.only(t), name)
@@ -119,25 +121,25 @@ func TestReport09RemovedArgumentIsCleared(t *testing.T) {
 	f.set(`note = "a"`, `limits = { cpu = 1, disk = 2 }`, `labels = { a = "1", b = "2" }`).Apply()
 	f.api.only(t)["tier"] = "set elsewhere"
 	f.set(`limits = { cpu = 1 }`, `labels = { a = "1" }`).Converge()
-	acctest.Equal(t, "the object", jsonText(f.api.only(t)), `{"id":"t1","labels":{"a":"1"},"limits":{"cpu":1},"tier":"set elsewhere"}`)
+	acctest.Equal(t, "the object", jsonv.Text(f.api.only(t)), `{"id":"t1","labels":{"a":"1"},"limits":{"cpu":1},"tier":"set elsewhere"}`)
 }
 
 func TestReport10FalseIsSent(t *testing.T) {
 	f := newFixture(t, input("on", Bool), input("note", String))
 	f.set(`on = true`, `note = "same"`).Apply()
 	f.set(`on = false`, `note = "same"`).Converge()
-	acctest.Equal(t, "the patch", jsonText(f.api.lastWrite().body), `{"on":false}`)
+	acctest.Equal(t, "the patch", jsonv.Text(f.api.lastWrite().body), `{"on":false}`)
 }
 
 func TestReport11UnsetCreateOnlyValueNeverReplaces(t *testing.T) {
-	f := newFixture(t, input("zone", String).with(createOnly), input("image", String).with(createOnly), input("note", String))
+	f := newFixture(t, edited(input("zone", String), createOnly), edited(input("image", String), createOnly), input("note", String))
 	f.set(`image = "a"`).Apply()
 	acctest.Contains(t, f.set(`note = "x"`).Converge(), "0 added, 1 changed, 0 destroyed", "image can be set only at creation")
 	f.set(`note = "x"`, `zone = "z"`).ExpectPlan("must be replaced")
 }
 
 func TestReport12UnreadValueIsAdoptedAfterImport(t *testing.T) {
-	f := newFixture(t, input("seed", String).with(createOnly).with(func(a *Attribute) { a.Unread = true }), input("hidden", String).with(createOnly))
+	f := newFixture(t, edited(edited(input("seed", String), createOnly), func(a *Attribute) { a.Unread = true }), edited(input("hidden", String), createOnly))
 	f.api.show = func(o Document) { o["seed"], o["hidden"] = nil, nil }
 	f.set(`seed = "a"`, `hidden = "b"`).Converge()
 	f.Reimport(thing, "t1")
@@ -149,8 +151,8 @@ func TestReport12UnreadValueIsAdoptedAfterImport(t *testing.T) {
 func TestReport13DocumentedImportIDIsTheParsedOne(t *testing.T) {
 	f := newFixture(t, Attribute{Name: "shelf", Mode: Required, Replace: true})
 	f.Identity = []string{"shelf", "id"}
-	c, _ := compile(f.provider)
-	form := c.describe().Resources[0].ImportID
+	c, _ := lifecycle.Compile(f.provider.declared())
+	form := c.Describe().Resources[0].ImportID
 	f.api.objects["a/b"] = Document{"id": "a/b"}
 	f.set(`shelf = "x/y"`).Fails("import "+thing+" one-part", form)
 	f.Workspace.Run("import", thing, strings.NewReplacer("SHELF", "x%2Fy", "ID", "a/b").Replace(form))
@@ -161,7 +163,7 @@ func TestReport14LargeIntegersStayExact(t *testing.T) {
 	f := newFixture(t, input("size", Integer), input("ratio", Number), input("quoted", Integer))
 	f.Attribute("id").Type = Integer
 	f.api.store = func(o, _ Document) {
-		o["id"], o["quoted"] = json.Number("9007199254740993000000"), plainText(o["quoted"])
+		o["id"], o["quoted"] = json.Number("9007199254740993000000"), jsonv.PlainText(o["quoted"])
 	}
 	f.set(`size = 9007199254740993`, `ratio = 0.1`, `quoted = 9223372036854775807`).Converge()
 	f.set(`size = 9007199254740992`, `ratio = 0.1`, `quoted = 9223372036854775807`).Converge()
@@ -203,10 +205,10 @@ func TestReport17NotFoundJustAfterCreateIsTolerated(t *testing.T) {
 
 func TestReport18OldStateIsUpgraded(t *testing.T) {
 	f := newFixture(t, input("host", String), input("port", Integer))
-	f.api.store = func(o, _ Document) { o["host"] = strings.ToLower(plainText(o["host"])) }
+	f.api.store = func(o, _ Document) { o["host"] = strings.ToLower(jsonv.PlainText(o["host"])) }
 	f.set(`host = "A"`, `port = 80`).Apply()
 
-	f.Attributes = []Attribute{input("server", String).with(func(a *Attribute) { a.Wire = "host" }), collection("port", List), output("id")}
+	f.Attributes = []Attribute{edited(input("server", String), func(a *Attribute) { a.Wire = "host" }), collection("port", List), output("id")}
 	f.api.only(t)["port"] = []any{"80"}
 	f.Version, f.Upgrades = 2, []Upgrade{
 		{From: 0, Steps: []description.Step{{At: "host", Do: description.Rename, To: "server"}, {At: "port", Do: description.ToString}}},

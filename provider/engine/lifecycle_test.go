@@ -8,14 +8,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )
 
 func TestRespelledJSONAndTimes(t *testing.T) {
-	f := newFixture(t, input("policy", JSON), input("due", String).with(func(a *Attribute) { a.Format = "date-time" }), input("text", String))
+	f := newFixture(t, input("policy", JSON), edited(input("due", String), func(a *Attribute) { a.Format = "date-time" }), input("text", String))
 	f.api.store = func(o, _ Document) {
-		o["due"], o["text"] = canonicalTime(plainText(o["due"])), canonicalJSON(plainText(o["text"]))
+		o["due"], o["text"] = tree.CanonicalTime(jsonv.PlainText(o["due"])), jsonv.Canonical(jsonv.PlainText(o["text"]))
 	}
 	rest := `due = "2030-01-02T03:04:05+02:00"` + "\n" + `text = "{\"b\": 1, \"a\": 2}"`
 	acctest.Lacks(t, f.set(`policy = "{ \"b\": 1.0, \"a\": [] }"`, rest).Converge(), "Warning")
@@ -24,7 +26,7 @@ func TestRespelledJSONAndTimes(t *testing.T) {
 }
 
 func TestValueIgnoredOnCreateIsSentAgain(t *testing.T) {
-	f := newFixture(t, input("wiki", Bool), input("quota", Integer).with(func(a *Attribute) { a.Send = OnUpdate }), input("name", String))
+	f := newFixture(t, input("wiki", Bool), edited(input("quota", Integer), func(a *Attribute) { a.Send = OnUpdate }), input("name", String))
 	f.api.store = func(o, old Document) {
 		if old == nil {
 			o["wiki"] = true
@@ -83,7 +85,7 @@ func TestServerDefaultsAreNoDiffAndHideNoDrift(t *testing.T) {
 func TestClearingFallsBackAndWarns(t *testing.T) {
 	f := newFixture(t, input("note", String), input("size", Integer))
 	f.api.refuse = func(body Document) string {
-		return map[bool]string{true: "null is not allowed"}[strings.Contains(jsonText(body), "null")]
+		return map[bool]string{true: "null is not allowed"}[strings.Contains(jsonv.Text(body), "null")]
 	}
 	f.set(`note = "a"`, `size = 3`).Apply()
 	acctest.Lacks(t, f.set(`size = 3`).Converge(), "Warning")
@@ -98,14 +100,14 @@ func TestPutKeepsWhatTheUserDoesNotManage(t *testing.T) {
 	f.set(`name = "a"`, `note = "n"`).Apply()
 	f.api.only(t)["tier"], f.api.only(t)["ignored"] = "gold", "kept"
 	f.set(`name = "b"`).Converge("-refresh=false")
-	acctest.Equal(t, "the object", jsonText(f.api.only(t)), `{"id":"t1","ignored":"kept","name":"b","tier":"gold"}`)
+	acctest.Equal(t, "the object", jsonv.Text(f.api.only(t)), `{"id":"t1","ignored":"kept","name":"b","tier":"gold"}`)
 
 	f.Reimport(thing, "t1")
 	f.set().ExpectEmptyPlan()
 }
 
 func TestUpdateMask(t *testing.T) {
-	f := newFixture(t, input("displayName", String).with(func(a *Attribute) { a.Name = "display_name" }), input("note", String), input("same", String))
+	f := newFixture(t, edited(input("displayName", String), func(a *Attribute) { a.Name = "display_name" }), input("note", String), input("same", String))
 	f.UpdateMask = &UpdateMask{Param: "updateMask", SnakeCase: true}
 	f.api.store = func(o, old Document) {
 		if old != nil {
@@ -118,7 +120,7 @@ func TestUpdateMask(t *testing.T) {
 }
 
 func TestWriteOnlySecret(t *testing.T) {
-	f := newFixture(t, input("password", String).with(func(a *Attribute) { a.Mode, a.Sensitive, a.WriteOnly = Required, true, true }))
+	f := newFixture(t, edited(input("password", String), func(a *Attribute) { a.Mode, a.Sensitive, a.WriteOnly = Required, true, true }))
 	f.set().Fails("validate", "needs one of password and password_wo")
 	f.set(`password = "stored"`).Apply()
 	f.set(`password_wo = "first-secret"`).Converge()
@@ -129,7 +131,7 @@ func TestWriteOnlySecret(t *testing.T) {
 	acctest.Equal(t, "the password", f.api.only(t)["password"], "second-secret")
 	f.Apply("-refresh-only")
 
-	f.api.refuse = func(body Document) string { return "too weak: " + plainText(body["password"]) }
+	f.api.refuse = func(body Document) string { return "too weak: " + jsonv.PlainText(body["password"]) }
 	failure := f.set(`password_wo = "third-secret"`, `password_wo_version = 3`).Fails("apply", "PATCH /things/t1 answered 400", "too weak: ***", "request id r-1")
 	acctest.Lacks(t, failure+f.ReadFile("terraform.tfstate")+f.ReadFile("terraform.tfstate.backup"), "-secret")
 	f.Expect(thing, "password_wo_version", 2)
@@ -137,13 +139,13 @@ func TestWriteOnlySecret(t *testing.T) {
 
 func TestVariants(t *testing.T) {
 	variant := func(name string, children ...Attribute) Attribute {
-		return input(name, Object, children...).with(func(a *Attribute) { a.Wire, a.Variant = "", &Variant{Property: "kind", Value: strings.ToUpper(name)} })
+		return edited(input(name, Object, children...), func(a *Attribute) { a.Wire, a.Variant = "", &Variant{Property: "kind", Value: strings.ToUpper(name)} })
 	}
 	f := newFixture(t, input("drive", Object, variant("motor", input("watts", Integer)), variant("spring", input("turns", Integer))))
 	f.set(`drive = { motor = {}, spring = {} }`).Fails("validate", "exactly one of motor, spring")
 	f.set(`drive = { motor = { watts = 5 } }`).Converge()
 	f.set(`drive = { spring = { turns = 2 } }`).Converge()
-	acctest.Equal(t, "the drive", jsonText(f.api.only(t)["drive"]), `{"kind":"SPRING","turns":2}`)
+	acctest.Equal(t, "the drive", jsonv.Text(f.api.only(t)["drive"]), `{"kind":"SPRING","turns":2}`)
 	f.api.only(t)["drive"] = Document{"kind": "MOTOR"}
 	f.ExpectPlan("- motor", "+ spring")
 }
@@ -167,7 +169,7 @@ func TestCreateNeverOverwritesOrClaimsAnotherObject(t *testing.T) {
 	f.set(`name = "a"`, `size = 2`).Fails("apply", "may exist")
 	acctest.Equal(t, "the objects in state", len(f.State()), 0)
 
-	*f.Attribute("id") = input("id", String).with(createOnly)
+	*f.Attribute("id") = edited(input("id", String), createOnly)
 	f.Create = call("PUT", "/things/{id}")
 	f.set(`id = "theirs"`).Fails("apply", "exists already", "terraform import fake_thing.NAME 'theirs'")
 }
@@ -215,9 +217,9 @@ func TestOverlayHooks(t *testing.T) {
 	f.Validate(func(config Values) error {
 		return map[bool]error{true: errors.New("that name is reserved")}[name.Of(config) == "admin"]
 	})
-	f.OnRequest(func(_ Send, body Document) error { body["name"] = "team/" + plainText(body["name"]); return nil })
+	f.OnRequest(func(_ Send, body Document) error { body["name"] = "team/" + jsonv.PlainText(body["name"]); return nil })
 	f.OnResponse(func(object Document) error {
-		object["name"] = strings.TrimPrefix(plainText(object["name"]), "team/")
+		object["name"] = strings.TrimPrefix(jsonv.PlainText(object["name"]), "team/")
 		return nil
 	})
 	f.AddComputed(Attribute{Name: "shout"}, func(v Values) string {
@@ -243,7 +245,7 @@ func TestOverlayHooks(t *testing.T) {
 }
 
 func TestLimitsAreCheckedAtPlan(t *testing.T) {
-	limited := func(a Attribute, limits Limits) Attribute { return a.with(func(a *Attribute) { a.Limits = limits }) }
+	limited := func(a Attribute, limits Limits) Attribute { return edited(a, func(a *Attribute) { a.Limits = limits }) }
 	f := newFixture(t, limited(input("size", Integer), Limits{Min: "1", Below: "10"}), input("whole", Integer),
 		limited(input("kind", String), Limits{OneOf: []string{"a", "b"}}), limited(input("code", String), Limits{Pattern: "^[a-z]+$", MaxLength: "3"}),
 		limited(input("odd", String), Limits{Pattern: `^(?!x)`}), limited(collection("tags", List), Limits{Unique: true, MinLength: "3"}))
@@ -255,7 +257,7 @@ func TestLimitsAreCheckedAtPlan(t *testing.T) {
 func TestCollectionsOfCollectionsArePlannedAsWritten(t *testing.T) {
 	grid := input("grid", Map)
 	grid.Element = new(collection("", List, input("x", Integer), input("y", Integer), output("uid")))
-	documents := input("documents", Map).with(func(a *Attribute) { a.Element = &Attribute{Type: JSON} })
+	documents := edited(input("documents", Map), func(a *Attribute) { a.Element = &Attribute{Type: JSON} })
 	f := newFixture(t, grid, documents)
 	f.api.show = func(o Document) { o["grid"] = Document{"a": []any{Document{"x": 1, "y": 2, "uid": "u"}}} }
 	f.set(`grid = { a = [{ x = 1, y = null }] }`, `documents = { a = "[1]", b = "1" }`).Converge()

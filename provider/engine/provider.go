@@ -1,105 +1,56 @@
 package engine
 
-import "slices"
+import (
+	"context"
+	"net/http"
 
-// Provider declares a whole provider.
-type Provider struct {
-	Name        string
-	Description string
-	// Address is the provider's source address, with its host.
-	Address  string
-	Endpoint Endpoint
-	// Auth lists the ways to log in. The first whose arguments are all set is used.
-	Auth []Auth
-	// Arguments go into the provider block beside those that Endpoint and Auth
-	// add. One that has the name of such an argument is ignored.
-	Arguments []Attribute
-	// Headers go with every request, and may replace the User-Agent.
-	Headers map[string]string
-	// RequestsPerSecond is unlimited when zero.
-	RequestsPerSecond float64
-
-	Resources   []*Resource
-	DataSources []*DataSource
-	Actions     []*Action
-
-	additions providerAdditions
-}
-
-// Endpoint is a base URL that users can set. Like every string argument of the
-// provider block, it falls back to an environment variable: the provider's name
-// and the last part of Argument, in upper case.
-type Endpoint struct {
-	// Argument is "NAME" or "OBJECT.NAME".
-	Argument string
-	Default  string
-}
-
-// AuthKind is a way to log in.
-type AuthKind uint8
-
-// The ways to log in, each with the Credentials that it takes.
-const (
-	Bearer            AuthKind = iota // the token
-	APIKey                            // the key
-	Basic                             // the user name and the password
-	ClientCredentials                 // the OAuth2 client id and secret
-	TokenExchange                     // any number, posted as JSON for a bearer token
+	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 )
 
-// Auth is one way to log in.
-type Auth struct {
-	Kind        AuthKind
-	Credentials []Credential
+// Provider declares a whole provider.
+type Provider overlay.Provider
 
-	// An APIKey goes, after Prefix, into one of Header, Query and Cookie.
-	Header, Query, Cookie string
-	Prefix                string
+func (p *Provider) declared() *overlay.Provider { return (*overlay.Provider)(p) }
 
-	// Login, with LoginPath appended, is where tokens come from. A Default that
-	// is empty or has no host is taken relative to the API's endpoint.
-	Login     Endpoint
-	LoginPath string
-	Scopes    []string
-	// Token and ExpiresIn are where the answer to a TokenExchange holds the token
-	// and its life in seconds. They default to access_token and expires_in.
-	Token, ExpiresIn Path
+// Clone copies the declarations, so that an overlay can change the copy. The two share nothing.
+func (p Provider) Clone() *Provider { return (*Provider)(overlay.Clone(overlay.Provider(p))) }
+
+// Check reports every fault in the declarations and the overlays.
+func (p *Provider) Check() error {
+	_, err := lifecycle.Compile(p.declared())
+	return err
 }
 
-// Credential is one argument of the provider block that an Auth needs.
-type Credential struct {
-	Argument string
-	// Wire is its property in the body of a TokenExchange.
-	Wire string
-	// Public marks a value that is no secret, such as a user name.
-	Public bool
+// Resource finds a resource by its name without the provider's prefix. Like
+// every lookup of an overlay, a miss fails generation and [Provider.Check].
+func (p *Provider) Resource(name string) *Resource {
+	return overlay.FindBlock(p.declared(), "resource", p.Resources, name, func(r *Resource) string { return r.Name })
 }
 
-// Clone copies the declarations, so that an overlay can change the copy.
-func (p Provider) Clone() *Provider {
-	p.Arguments, p.Auth = cloneAttributes(p.Arguments), slices.Clone(p.Auth)
-	p.Resources = cloneEach(p.Resources, func(r *Resource) { r.Attributes = cloneAttributes(r.Attributes) })
-	p.DataSources = cloneEach(p.DataSources, func(d *DataSource) { d.Attributes = cloneAttributes(d.Attributes) })
-	p.Actions = cloneEach(p.Actions, func(a *Action) { a.Attributes = cloneAttributes(a.Attributes) })
-	return &p
+// DataSource finds a data source, as Resource does.
+func (p *Provider) DataSource(name string) *DataSource {
+	return overlay.FindBlock(p.declared(), "data source", p.DataSources, name, func(d *DataSource) string { return d.Name })
 }
 
-func cloneEach[T any](originals []*T, deepen func(*T)) []*T {
-	clones := make([]*T, len(originals))
-	for i, original := range originals {
-		clones[i] = new(*original)
-		deepen(clones[i])
-	}
-	return clones
+// Action finds an action, as Resource does.
+func (p *Provider) Action(name string) *Action {
+	return overlay.FindBlock(p.declared(), "action", p.Actions, name, func(a *Action) string { return a.Name })
 }
 
-func cloneAttributes(attributes []Attribute) []Attribute {
-	attributes = slices.Clone(attributes)
-	for i := range attributes {
-		a := &attributes[i]
-		if a.Attributes = cloneAttributes(a.Attributes); a.Element != nil {
-			a.Element = &cloneAttributes([]Attribute{*a.Element})[0]
-		}
-	}
-	return attributes
+// Authenticate has sign called on each request to the API's own host, after the
+// mapping's login. config holds the provider block.
+func (p *Provider) Authenticate(sign func(ctx context.Context, config Values, request *http.Request) error) {
+	overlay.HooksOfProvider(p.declared()).Authenticate = sign
+}
+
+// RetryReads has a GET that meets one of the statuses tried a few more times.
+func (p *Provider) RetryReads(statuses ...int) {
+	added := overlay.HooksOfProvider(p.declared())
+	added.RetriedReads = append(added.RetriedReads, statuses...)
+}
+
+// Argument is a string argument of the provider block.
+func (p *Provider) Argument(name string) Field[string] {
+	return overlay.ArgumentField(p.declared(), name)
 }

@@ -1,18 +1,21 @@
 package engine
 
 import (
-	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/plugin"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+
 	runtimedebug "runtime/debug"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/provider"
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 )
 
 // Serve is the whole of a provider's main. With -describe it prints the final
@@ -24,17 +27,20 @@ func Serve(p *Provider, version string) {
 	if os.Getenv("GOGC") == "" {
 		runtimedebug.SetGCPercent(400) // the framework makes much garbage, and keeps little
 	}
-	if types := os.Getenv(typesVariable); types != "" && !*describe {
+	if types := os.Getenv(typesVariable); typesVariable != "" && types != "" && !*describe {
 		p.keepOnly(strings.Split(types, ","))
 	}
-	c, err := compile(p)
+	c, err := lifecycle.Compile(p.declared())
 	switch {
 	case err != nil:
 	case *describe:
-		err = json.NewEncoder(os.Stdout).Encode(c.describe())
+		err = json.NewEncoder(os.Stdout).Encode(c.Describe())
 	default:
-		err = providerserver.Serve(context.Background(), func() provider.Provider { return &frameworkProvider{compiled: c, version: version} },
-			providerserver.ServeOpts{Address: p.Address, Debug: *debug})
+		var options []tf6server.ServeOpt
+		if *debug {
+			options = append(options, tf6server.WithManagedDebug())
+		}
+		err = tf6server.Serve(p.Address, func() tfprotov6.ProviderServer { return plugin.New(c, version) }, options...)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -43,8 +49,9 @@ func Serve(p *Provider, version string) {
 }
 
 // typesVariable lets tfsmith verify serve a few types of a large provider, whose
-// whole schema Terraform would load for each of its many commands.
-const typesVariable = "TFSMITH_VERIFY_TYPES"
+// whole schema Terraform would load for each of its many commands. Only verify's
+// own build has the linker set it, so the environment cannot alter a release.
+var typesVariable string
 
 func (p *Provider) keepOnly(names []string) {
 	p.Actions = nil
@@ -54,19 +61,19 @@ func (p *Provider) keepOnly(names []string) {
 		count = len(names)
 		for _, r := range p.Resources {
 			if slices.Contains(names, r.Name) {
-				names = slices.Compact(slices.Sorted(slices.Values(append(names, r.dependencies()...))))
+				names = slices.Compact(slices.Sorted(slices.Values(append(names, dependenciesOf(r)...))))
 			}
 		}
 	}
 	p.Resources = slices.DeleteFunc(p.Resources, func(r *Resource) bool { return !slices.Contains(names, r.Name) })
 }
 
-// dependencies names the resources that this one reads.
-func (r *Resource) dependencies() (names []string) {
+// dependenciesOf names the resources that this one reads.
+func dependenciesOf(r *Resource) (names []string) {
 	if r.Parent != nil {
 		names = append(names, r.Parent.Resource)
 	}
-	newRoot(r.Attributes, false).each(func(n *node) {
+	tree.NewRoot(r.Attributes, false).Each(func(n *tree.Node) {
 		if n.Reference != nil {
 			names = append(names, n.Reference.Resource)
 		}
@@ -76,11 +83,11 @@ func (r *Resource) dependencies() (names []string) {
 
 // Factory serves the provider in the same process, for terraform-plugin-testing.
 func (p *Provider) Factory(version string) func() (tfprotov6.ProviderServer, error) {
-	c, err := compile(p)
+	c, err := lifecycle.Compile(p.declared())
 	return func() (tfprotov6.ProviderServer, error) {
 		if err != nil {
 			return nil, err
 		}
-		return providerserver.NewProtocol6WithError(&frameworkProvider{compiled: c, version: version})()
+		return plugin.New(c, version), nil
 	}
 }

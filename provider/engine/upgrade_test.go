@@ -4,29 +4,11 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+
 	d "github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
-
-func TestConversions(t *testing.T) {
-	for _, test := range []struct {
-		do       d.Conversion
-		from, to string // an empty to is an error
-	}{
-		{d.ToString, `9007199254740993`, `"9007199254740993"`}, {d.ToString, `true`, `"true"`}, {d.ToString, `null`, `null`},
-		{d.ToNumber, `"1.5"`, `1.5`}, {d.ToNumber, `"many"`, ``}, {d.ToInteger, `"1.5"`, ``}, {d.ToBool, `"true"`, `true`}, {d.ToBool, `"maybe"`, ``},
-		{d.ToJSON, `["a"]`, `"[\"a\"]"`}, {d.FromJSON, `"\"a\""`, `"a"`}, {d.FromJSON, `"{"`, ``},
-		{d.Wrap, `"a"`, `["a"]`}, {d.Unwrap, `[{"x":1}]`, `{"x":1}`}, {d.Unwrap, `[]`, `null`}, {d.Unwrap, `[1,2]`, ``},
-		{d.ToSet, `["b","a"]`, `["b","a"]`}, {d.ToSet, `["a","a"]`, ``},
-	} {
-		r := &Resource{Version: 1, Upgrades: []Upgrade{{Steps: []d.Step{{At: "items.*.value", Do: test.do}}}}}
-		const state = `{"items":[{"value":%s}]}`
-		got, err := r.upgradedJSON(0, fmt.Appendf(nil, state, test.from))
-		if (err != nil) != (test.to == "") || err == nil && string(got) != fmt.Sprintf(state, test.to) {
-			t.Errorf("%s of %s gives %s, %v; want %s", test.do, test.from, got, err, test.to)
-		}
-	}
-}
 
 func TestRenamedIdentityIsUpgraded(t *testing.T) {
 	f := newFixture(t)
@@ -48,11 +30,11 @@ func TestStoredPrivateStateStillOpens(t *testing.T) {
 	f := newFixture(t, input("host", String), collection("labels", Map))
 	f.api.objects["t1"] = Document{"id": "t1", "host": "example.com", "labels": Document{"a": "1", "added": "x"}}
 	const stored = `{"configured":["host","labels"],"echoes":{"host":"429ac56f82ee2f1bcf776d91"},"extras":{"labels":["fcd3845e9834ceee64aa92ed"]}}`
-	private := jsonText(map[string][]byte{"tfsmith": []byte(stored)})
+	private := jsonv.Text(map[string][]byte{"tfsmith": []byte(stored)})
 	f.WriteFile("terraform.tfstate", fmt.Sprintf(`{"version": 4, "terraform_version": "1.5.0", "serial": 1, "lineage": "l", "resources": [{
 		"mode": "managed", "type": "fake_thing", "name": "test", "provider": "provider[\"%s\"]",
 		"instances": [{"schema_version": 0, "attributes": {"id": "t1", "host": "Example.com.", "labels": {"a": "1"}}, "private": %s}]}]}`,
-		f.Address, jsonText([]byte(private))))
+		f.Address, jsonv.Text([]byte(private))))
 	f.set(`host = "Example.com."`, `labels = { a = "1" }`).ExpectEmptyPlan()
 	f.set(`labels = { a = "1" }`).Apply()
 	acctest.Equal(t, "the host", f.api.only(t)["host"], nil)

@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -33,7 +32,7 @@ func status(err error) int {
 func (v visit) instance(ctx context.Context, id string) (*client.Instance, error) {
 	answer, err := engine.Decode[client.InstanceAnswer](v.api.GetInstance(ctx, id))
 	switch found := answer.Instance; {
-	case status(err) == http.StatusNotFound || found != nil && (found.IsDeleted || strings.EqualFold(found.ExplainedStatus, "deleted")):
+	case status(err) == http.StatusNotFound || found != nil && isDeleted(found):
 		return nil, engine.ErrGone
 	case err != nil:
 		return nil, err
@@ -124,30 +123,22 @@ func secretIn(answer any) string {
 	return asText(answer)
 }
 
-func (v visit) find(ctx context.Context, name string) ([]engine.Document, error) {
-	const mostPages = 1000
-	var found []engine.Document
-	var seen []string
-	query := url.Values{"search": {name}, "serviceId": {v.serviceID}, "isDeleted": {"false"}, "isAuxiliary": {"false"}, "pageSize": {"100"}}
-	for page := 1; page <= mostPages; page++ {
-		query.Set("page", strconv.Itoa(page))
-		answer, err := engine.Decode[client.InstancePage](v.api.ListInstances(ctx, client.WithQuery(query)))
-		if err != nil {
-			return nil, err
-		}
-		before := len(seen)
-		for _, instance := range answer.Results {
-			if slices.Contains(seen, instance.InstanceUid) {
-				continue
-			}
-			seen = append(seen, instance.InstanceUid)
-			if instance.ServiceId == json.Number(v.serviceID) && !instance.IsDeleted && !strings.EqualFold(instance.ExplainedStatus, "deleted") {
-				found = append(found, summary(&instance))
-			}
-		}
-		if len(seen) == before {
-			return found, nil
+var pages = engine.Listing{Items: engine.Path{"results"}, Style: engine.PageNumber, Param: "page", First: 1, SizeParam: "pageSize", Size: 100}
+
+func (v visit) find(ctx context.Context, name string) (found []engine.Document, err error) {
+	query := url.Values{"search": {name}, "serviceId": {v.serviceID}, "isDeleted": {"false"}, "isAuxiliary": {"false"}}
+	instances, err := engine.ListAll[client.Instance](ctx, v.Step, pages, func(ctx context.Context) (*http.Response, error) {
+		return v.api.ListInstances(ctx, client.WithQuery(query))
+	})
+	seen := map[string]bool{} // a new instance moves others to the next page
+	for _, instance := range instances {
+		if instance.ServiceId == json.Number(v.serviceID) && !isDeleted(&instance) && !seen[instance.InstanceUid] {
+			found, seen[instance.InstanceUid] = append(found, summary(&instance)), true
 		}
 	}
-	return nil, errors.New("the list of instances has no end")
+	return found, err
+}
+
+func isDeleted(instance *client.Instance) bool {
+	return instance.IsDeleted || strings.EqualFold(instance.ExplainedStatus, "deleted")
 }

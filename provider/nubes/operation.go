@@ -46,11 +46,8 @@ func (v visit) operate(ctx context.Context, name string, offer json.Number) erro
 	if offer != "" {
 		request.SvcOperationId = &offer
 	}
-	var id string
-	err := harmless(ctx, func() (err error) {
-		id, err = newID(v.api.OpenOperation(ctx, request))
-		return err
-	})
+	// Nothing changes until the operation is run, and giving up would strand a new instance's name.
+	id, err := newID(v.api.OpenOperation(v.Repeatable(ctx), request))
 	if err == nil && !slices.Contains([]string{"suspend", "resume", "delete"}, name) {
 		err = v.fill(ctx, id, name, offer)
 	}
@@ -67,16 +64,6 @@ func (v visit) operate(ctx context.Context, name string, offer json.Number) erro
 		return fmt.Errorf("the operation %s failed: %w", name, err)
 	}
 	return nil
-}
-
-// harmless repeats a POST that changes nothing until the operation is run. Giving up would strand a new instance's name.
-func harmless(ctx context.Context, post func() error) (err error) {
-	for range 3 {
-		if err = post(); err == nil || status(err)/100 == 4 || ctx.Err() != nil {
-			break
-		}
-	}
-	return err
 }
 
 func (v visit) fill(ctx context.Context, id, name string, offer json.Number) error {
@@ -100,7 +87,7 @@ func (v visit) fill(ctx context.Context, id, name string, offer json.Number) err
 	for _, p := range form {
 		if text, given := values[p.SvcOperationCfsParamId]; given {
 			value := client.ParameterValue{InstanceOperationUid: id, SvcOperationCfsParamId: p.SvcOperationCfsParamId, ParamValue: text}
-			if err := harmless(ctx, func() error { return ended(v.api.SetParameter(ctx, value)) }); err != nil {
+			if err := ended(v.api.SetParameter(v.Repeatable(ctx), value)); err != nil {
 				return err
 			}
 		}
@@ -111,22 +98,18 @@ func (v visit) fill(ctx context.Context, id, name string, offer json.Number) err
 	return ended(v.api.ValidateOperation(ctx, id))
 }
 
-// run never repeats a request that may have started the operation; it looks instead.
-func (v visit) run(ctx context.Context, id string) error {
-	return whileUnavailable(ctx, func() error { return v.runOnce(ctx, id) })
-}
-
-// whileUnavailable repeats an attempt that met a 503, and that has looked and found that nothing happened.
-func whileUnavailable(ctx context.Context, attempt func() error) (err error) {
+// run asks again after a 503, once it has seen that the operation did not start.
+func (v visit) run(ctx context.Context, id string) (err error) {
 	for range 4 {
-		err = attempt()
-		if answer, ok := errors.AsType[*engine.APIError](err); !ok || answer.Status != http.StatusServiceUnavailable || ctx.Err() != nil {
+		err = v.runOnce(ctx, id)
+		if answer, ok := errors.AsType[*engine.APIError](err); !ok || answer.Status != http.StatusServiceUnavailable {
 			break
 		}
 	}
 	return err
 }
 
+// runOnce never repeats a request that may have started the operation; it looks instead.
 func (v visit) runOnce(ctx context.Context, id string) error {
 	err := v.Wait(ctx, func() (bool, error) {
 		err := ended(v.api.RunOperation(ctx, id))

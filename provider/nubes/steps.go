@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,47 +18,37 @@ import (
 const lastLook = 15 * time.Second
 
 func (v visit) create(ctx context.Context) error {
-	var id string
-	err := whileUnavailable(ctx, func() (err error) {
-		id, err = v.reserve(ctx)
-		return err
-	})
-	if err != nil {
+	if err := v.reserve(ctx); err != nil {
 		return err
 	}
-	v.Created(id)
-	if err = v.operate(ctx, "create", ""); err == nil {
+	err := v.operate(ctx, "create", "")
+	if err == nil {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastLook)
 	defer cancel()
-	if instance, readErr := v.instance(ctx, id); readErr == nil && stranded(instance) {
+	if instance, readErr := v.instance(ctx, v.ID); readErr == nil && stranded(instance) {
 		v.Withhold()
-		return fmt.Errorf("%w\n\nThe instance %s is left %q: %s", err, id, notCreated, consoleOnly)
+		return fmt.Errorf("%w\n\nThe instance %s is left %q: %s", err, v.ID, notCreated, consoleOnly)
 	}
 	return err
 }
 
-// reserve takes the name. The engine has seen that it was free, so an instance
-// that has it after a lost answer, and was never created, is ours.
-func (v visit) reserve(ctx context.Context) (string, error) {
+// reserve takes the name. After a lost answer, only an instance that was never created can be ours.
+func (v visit) reserve(ctx context.Context) error {
 	service, _ := strconv.ParseInt(v.serviceID, 10, 64)
-	name := v.name.Of(v.Values)
-	id, err := newID(v.api.CreateInstance(ctx, client.NewInstance{ServiceId: service, DisplayName: name}))
-	if err == nil || status(err)/100 == 4 {
-		return id, err
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastLook)
-	defer cancel()
-	found, findErr := v.find(ctx, name)
-	found = slices.DeleteFunc(found, func(d engine.Document) bool { return d[nameProperty] != name })
+	found, err := v.CreateWith(ctx, func(ctx context.Context) (*http.Response, error) {
+		return v.api.CreateInstance(ctx, client.NewInstance{ServiceId: service, DisplayName: v.name.Of(v.Values)})
+	})
 	switch {
-	case findErr != nil:
-		return "", fmt.Errorf("%s\n\nAn instance may have taken the name. If the web console shows one as %q, remove it there", err.Error(), notCreated)
-	case len(found) == 1 && found[0]["instance.status"] == notCreated:
-		return asText(found[0]["instance.uid"]), nil
+	case err != nil:
+		return err
+	case found != nil && found["instance.status"] != notCreated:
+		v.Withhold()
+		return errors.New("the API's answer was lost, and another instance has taken the name since")
 	}
-	return "", err
+	v.Created(strings.ToLower(v.ID))
+	return nil
 }
 
 func (v visit) update(ctx context.Context) error {

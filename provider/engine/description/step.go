@@ -1,7 +1,10 @@
 package description
 
-// Step is one change to stored state.
-type Step struct {
+// Step is another name for StateChange.
+type Step = StateChange
+
+// StateChange is one change to stored state.
+type StateChange struct {
 	// At leads to the values to change: attribute names joined by dots, with "*"
 	// for every member of a list, set or map. It uses the names that the steps
 	// before this one have left.
@@ -11,7 +14,7 @@ type Step struct {
 	To string `json:"to,omitempty"`
 }
 
-// Conversion is what a Step does to a value. Null stays null, and a value that
+// Conversion is what a StateChange does to a value. Null stays null, and a value that
 // does not fit is an error.
 type Conversion string
 

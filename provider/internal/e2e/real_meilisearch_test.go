@@ -75,7 +75,7 @@ func manageMeilisearch(t *testing.T, spec, mapping string) {
 	queued("POST /indexes/books/documents", `[{"isbn": 1}]`)
 	w.Configure(config("other", `name = "second"`)).Fails("apply", "index_primary_key_already_exists")
 	w.Expect(index, "primary_key", "isbn")
-	w.Configure(settled, acctest.Resource("meilisearch_index.twin", []string{`uid = "books"`}, nil)).Fails("apply", "index_already_exists", "terraform import")
+	w.Configure(settled, acctest.Resource("meilisearch_index.twin", []string{`uid = "books"`}, nil)).Fails("apply", "exists already", "terraform import")
 	acctest.Equal(t, "the objects in state", len(w.State()), 2)
 
 	acctest.Contains(t, w.Configure(config("isbn", `expires_at = null`)).Converge("-replace="+key), "1 added")

@@ -1,0 +1,180 @@
+package jsonv
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// This file compares and merges the members of JSON values, which have no schema.
+
+func IsEmpty(document any) bool {
+	return slices.Contains([]string{"null", "{}", "[]", `""`, "0", "false"}, Canonical(Text(document)))
+}
+
+func Same(a, b any) bool { return Canonical(Text(a)) == Canonical(Text(b)) }
+
+type Comparison struct{ Ordered bool }
+
+// Holds reports whether whole has all of part, in some spelling. A missing member matches an empty one.
+func (c Comparison) Holds(whole, part any) bool {
+	if whole == nil || part == nil {
+		return IsEmpty(whole) && IsEmpty(part)
+	}
+	switch typed := part.(type) {
+	case Document:
+		members, isObject := whole.(Document)
+		for key, member := range typed {
+			isObject = isObject && c.Holds(members[key], member)
+		}
+		return isObject
+	case []any:
+		items, isList := whole.([]any)
+		return isList && len(items) == len(typed) && c.holdsItems(items, typed)
+	}
+	return !IsContainer(whole) && Spelling(PlainText(whole)) == Spelling(PlainText(part))
+}
+
+func (c Comparison) holdsItems(whole, part []any) bool {
+	left := slices.Clone(whole)
+	for _, item := range part {
+		i := slices.IndexFunc(left, func(other any) bool { return c.Holds(other, item) })
+		if i < 0 || c.Ordered && i > 0 {
+			return false
+		}
+		left = slices.Delete(left, i, i+1)
+	}
+	return true
+}
+
+// HasSurvivor reports whether actual still has a member that prior had and written lacks, if only as null.
+func HasSurvivor(written, prior, actual any) bool {
+	wanted, had, has := MembersOf(written), MembersOf(prior), MembersOf(actual)
+	for key, old := range had {
+		member, kept := wanted[key]
+		current, present := has[key]
+		if kept && HasSurvivor(member, old, current) || !kept && present && (current == nil || Same(current, old)) {
+			return true
+		}
+	}
+	return false
+}
+
+// MembersOf takes an array for an object whose keys are its indexes.
+func MembersOf(document any) Document {
+	members, _ := document.(Document)
+	if items, isList := document.([]any); isList {
+		members = make(Document, len(items))
+		for i, item := range items {
+			members[strconv.Itoa(i)] = item
+		}
+	}
+	return members
+}
+
+// EachMismatch calls see where two documents stop being objects that share a key.
+func EachMismatch(ours, theirs any, at []string, see func(at []string, ours, theirs any)) {
+	ourMembers, ourObject := ours.(Document)
+	theirMembers, theirObject := theirs.(Document)
+	if !ourObject || !theirObject {
+		if !Same(ours, theirs) {
+			see(at, ours, theirs)
+		}
+		return
+	}
+	keys := maps.Clone(ourMembers)
+	maps.Copy(keys, theirMembers)
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		_, inOurs := ourMembers[key]
+		_, inTheirs := theirMembers[key]
+		if below := append(slices.Clip(at), key); inOurs && inTheirs {
+			EachMismatch(ourMembers[key], theirMembers[key], below, see)
+		} else {
+			see(below, ourMembers[key], theirMembers[key])
+		}
+	}
+}
+
+// AddForeignMembers gives wanted the members that the API has and that were never ours. It reports whether there were any.
+func AddForeignMembers(wanted, prior, current any) (added bool) {
+	members, isObject := wanted.(Document)
+	had, _ := prior.(Document)
+	has, _ := current.(Document)
+	if !isObject {
+		return false
+	}
+	for key, member := range has {
+		_, isWanted := members[key]
+		_, wasOurs := had[key]
+		if isWanted {
+			added = AddForeignMembers(members[key], had[key], member) || added
+		} else if !wasOurs {
+			members[key], added = member, true
+		}
+	}
+	return added
+}
+
+// AddNulls makes wanted a merge patch against had: what only had has becomes null. It reports whether anything did.
+func AddNulls(wanted, had any) (added bool) {
+	members, isObject := wanted.(Document)
+	hadMembers, _ := had.(Document)
+	if !isObject {
+		return false
+	}
+	for key, old := range hadMembers {
+		if member, kept := members[key]; kept {
+			added = AddNulls(member, old) || added
+		} else {
+			members[key], added = nil, true
+		}
+	}
+	return added
+}
+
+// WithoutPaths copies a document, less what lies at the paths. Arrays add no part, and "*" is every key.
+func WithoutPaths[P ~[]string](document any, paths []P) any {
+	switch typed := document.(type) {
+	case []any:
+		items := make([]any, len(typed))
+		for i, item := range typed {
+			items[i] = WithoutPaths(item, paths)
+		}
+		return items
+	case Document:
+		members := Document{}
+		for key, member := range typed {
+			inner := pathsBelow(paths, key)
+			if !slices.ContainsFunc(inner, func(path P) bool { return len(path) == 0 }) {
+				members[key] = WithoutPaths(member, inner)
+			}
+		}
+		return members
+	}
+	return document
+}
+
+func pathsBelow[P ~[]string](paths []P, key string) (inner []P) {
+	for _, path := range paths {
+		if path[0] == "*" || SameLetters(path[0], key) {
+			inner = append(inner, path[1:])
+		}
+	}
+	return inner
+}
+
+func HasForeignMember(ours, theirs any) (found bool) {
+	EachMismatch(ours, theirs, nil, func(_ []string, ours, theirs any) { found = found || ours == nil && theirs != nil })
+	return found
+}
+
+// StringsIn lists the strings at any depth of a document.
+func StringsIn(document any) (texts []string) {
+	if text, isText := document.(string); isText {
+		return []string{text}
+	}
+	for _, member := range MembersOf(document) {
+		texts = append(texts, StringsIn(member)...)
+	}
+	return texts
+}

@@ -1,0 +1,53 @@
+package lifecycle
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// Provider is a provider whose declarations have been checked and completed.
+type Provider struct {
+	Decl *overlay.Provider
+	// ProviderBlock is the provider block, and arguments its root.
+	ProviderBlock *Block
+	Arguments     *tree.Node
+	Resources     []*ResourceType
+	DataSources   []*DataSourceType
+	Actions       []*ActionType
+
+	blocks   []*Block
+	problems []error
+}
+
+// Compile reports every fault in the declarations and the overlays.
+func Compile(p *overlay.Provider) (*Provider, error) {
+	c := &Provider{Decl: p, problems: slices.Clone(overlay.HooksOfProvider(p).Problems)}
+	c.compileArguments()
+	c.Resources = compileEach(p.Resources, c.compileResource)
+	for _, t := range c.Resources {
+		t.link()
+	}
+	c.DataSources = compileEach(p.DataSources, c.compileDataSource)
+	c.Actions = compileEach(p.Actions, c.compileAction)
+	return c, errors.Join(c.problems...)
+}
+
+func compileEach[D, T any](declared []D, compile func(D) T) []T {
+	all := make([]T, len(declared))
+	for i, d := range declared {
+		all[i] = compile(d)
+	}
+	return all
+}
+
+func (c *Provider) resource(name string) *ResourceType {
+	for _, t := range c.Resources {
+		if t.Decl.Name == name {
+			return t
+		}
+	}
+	return nil
+}

@@ -1,0 +1,236 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// createRun is one create, from the checks before the request to the read after it.
+type createRun struct {
+	*Instance
+	// planned has the write-only values too.
+	planned tree.Value
+	// earlier has the namesakes from before the request.
+	earlier []tree.Value
+	// canRecognise says that the look before the request succeeded, so that a new object can be told from those.
+	canRecognise bool
+	// chosenID says that the user gave the id.
+	chosenID bool
+	// operation is the one that was sent.
+	operation *decl.Operation
+	// recognised is the object as it was found, if no answer named it.
+	recognised tree.Value
+	// answered is the object in the create's own answer.
+	answered tree.Value
+	task     *rest.StartedTask
+}
+
+func (o *Instance) Create(ctx context.Context, config tree.Value) error {
+	o.Session.Conceal(o.Root, config)
+	planned, err := o.resolved(ctx, tree.Planner{}.Plan(o.Root, config, tree.Value{}).Planned)
+	if err != nil {
+		return err
+	}
+	c := &createRun{Instance: o, planned: tree.AllChanged(o.Root, tree.WithWriteOnly(o.Root, planned, config, nil)), chosenID: planned.At(o.idPath()).Known()}
+	release, err := o.takeTurn(ctx, c.planned, c.guardsName())
+	if err != nil {
+		return err
+	}
+	defer release()
+	if err := o.runCheck(ctx, c.planned, decl.OnCreate); err != nil {
+		return err
+	}
+	o.rememberParent(ctx, planned)
+	if err := c.findNamesakes(ctx); err != nil {
+		return err
+	}
+	if len(c.earlier) > 0 && c.guardsName() {
+		return c.meetNamesakes(ctx)
+	}
+	if err := c.checkAddressIsFree(ctx); err != nil {
+		return err
+	}
+	if err := c.makeObject(ctx); err != nil {
+		return err
+	}
+	return c.complete(ctx)
+}
+
+func (c *createRun) adopting() bool {
+	return c.Decl.Lifecycle.Adopt && c.planned.Fields[adoptFlag].IsTrue()
+}
+
+// guardsName reports whether a namesake stands in the way.
+func (c *createRun) guardsName() bool {
+	return c.adopting() || c.Decl.Lookup != nil && c.Decl.Lookup.Unique
+}
+
+// findNamesakes finds what exists already: to adopt it, to refuse, or to tell it from ours later.
+func (c *createRun) findNamesakes(ctx context.Context) (err error) {
+	if !c.guardsName() && c.Addressed(c.planned) {
+		return nil
+	}
+	c.earlier, c.canRecognise, err = c.namesakes(ctx, c.planned)
+	if err != nil && (c.guardsName() || ctx.Err() != nil || transport.CannotConnect(err)) {
+		return fmt.Errorf("looking for an object of the same name: %w", err)
+	}
+	c.canRecognise = c.canRecognise && err == nil
+	return nil
+}
+
+// checkAddressIsFree refuses whatever the method, since a POST may overwrite too.
+func (c *createRun) checkAddressIsFree(ctx context.Context) error {
+	if !c.Addressed(c.planned) || c.Decl.Singleton {
+		return nil
+	}
+	if c.Session.ledger.claimed(c.address(c.planned)) {
+		return fmt.Errorf("%s exists already, and belongs to another resource of this configuration. Give each its own %s", c.ImportID(c.planned), c.idPath())
+	}
+	actual, err := c.readBeforeCreate(ctx)
+	c.canRecognise = errors.Is(err, transport.ErrGone) || errors.Is(err, errUnconfirmed)
+	blank := err == nil && jsonv.IsEmpty(actual.Raw) && c.Decl.Create != nil && c.Decl.Create.Method == http.MethodPost
+	switch {
+	case c.canRecognise || mayMeanAbsent(err) || blank:
+		return nil
+	case err != nil && !errors.Is(err, errStillListed):
+		return fmt.Errorf("checking whether it exists already: %w", err)
+	}
+	return fmt.Errorf("it exists already, and creating it could overwrite it. If this is its replacement, create_before_destroy needs "+
+		"another %s. Otherwise, to manage it, import it:\n\n  %s", c.idPath(), c.importCommand(c.planned))
+}
+
+// mayMeanAbsent reports an answer that some APIs give for what does not exist, though the mapping does not say so.
+func mayMeanAbsent(err error) bool {
+	return errors.Is(err, errUnconfirmed) || transport.HasStatus(err, http.StatusBadRequest, http.StatusForbidden) && !errors.Is(err, errStillListed)
+}
+
+// readBeforeCreate believes a doubtful answer only if it is given again and again, and no list contradicts it.
+func (c *createRun) readBeforeCreate(ctx context.Context) (actual tree.Value, err error) {
+	transport.RepeatFor(ctx, transport.Pace.Settle, func() bool {
+		actual, err = c.read(ctx, c.planned)
+		return !mayMeanAbsent(err)
+	})
+	if mayMeanAbsent(err) && errors.Is(c.confirmAbsence(ctx, c.planned), errStillListed) {
+		return actual, errStillListed
+	}
+	return actual, err
+}
+
+// makeObject runs the Create step, which saves the id as soon as that is known to be ours.
+func (c *createRun) makeObject(ctx context.Context) error {
+	body := tree.Encode(c.Root, c.planned, decl.OnCreate)
+	if err := c.applyRequestHooks(decl.OnCreate, body, c.planned, tree.Value{}); err != nil {
+		return err
+	}
+	_, err := c.perform(ctx, stepCall{
+		step: c.steps.create, values: c.planned, body: body, creating: c,
+		byOperation: func(ctx context.Context, body any) (any, error) { return nil, c.post(ctx, c.Decl.Create, body) },
+		await:       func(ctx context.Context) error { _, err := c.awaitReady(ctx); return err },
+	})
+	if err == nil && !c.Addressed(c.planned) {
+		return errors.New("the overlay's Create step did not call Created")
+	}
+	return err
+}
+
+// post sends the request that makes the object, and never makes it twice.
+func (c *createRun) post(ctx context.Context, operation *decl.Operation, body any) error {
+	c.operation = operation
+	r := c.request(operation, c.planned)
+	r.Body, r.NeverRepeat = jsonv.Put(nil, operation.RequestEnvelope, body), !c.Decl.Singleton
+	if name := c.Decl.IdempotencyHeader; name != "" {
+		r.Header, r.NeverRepeat = http.Header{http.CanonicalHeaderKey(name): {uuid.NewString()}}, false
+	}
+	for attempts := 1; ; attempts++ {
+		attempt := *r
+		a, err := c.Session.api.Send(ctx, &attempt)
+		switch {
+		case err == nil:
+			return c.accept(ctx, a)
+		case !attempt.MayHaveActed || c.Decl.Singleton:
+			return err
+		case attempt.Unavailable == nil || !c.maySendAgain(ctx, attempt.Unavailable, attempts):
+			return c.recoverLost(ctx, err)
+		}
+	}
+}
+
+func (c *createRun) awaitReady(ctx context.Context) (tree.Value, error) {
+	actual, err := c.await(ctx, c.planned, c.task, c.goal())
+	if err != nil {
+		return actual, c.keepAfterFailure(ctx, actual, err)
+	}
+	return actual, nil
+}
+
+// complete waits until the object is ready, and makes the state.
+func (c *createRun) complete(ctx context.Context) error {
+	actual, err := c.awaitReady(ctx)
+	if err != nil {
+		return err
+	}
+	var first tree.Learner
+	var written tree.Value
+	resendable := func() bool { return c.updates() && tree.HasUpdatableChange(c.Root, written) }
+	c.reread(ctx, c.planned, &actual, func() time.Duration {
+		first = tree.Learner{Creating: true}
+		written = first.Learn(c.Root, tree.Versions{Written: c.planned, Actual: actual}, "")
+		if len(first.Untaken) > 0 && !resendable() || first.Unseen {
+			return transport.Pace.Settle
+		}
+		return 0
+	})
+	c.finish(tree.WithUnsent(c.Root, written), actual, c.answered)
+	if !resendable() {
+		c.warnUntaken(first.Untaken)
+		c.warnOfStrangeAnswer(actual)
+		return nil
+	}
+	// The object exists and is in state. Failing now would taint it, so a refusal is only a warning.
+	u := c.newUpdate(tree.Refreshed(c.Root, tree.WithoutUnknowns(c.Root, c.withIdentityOf(written, actual)), actual), c.withIdentityOf(written, actual), actual)
+	u.answered, u.firstUpdate = c.answered, true
+	err = u.apply(ctx)
+	if err != nil && ctx.Err() == nil {
+		c.Warn("Some values could not be set", fmt.Sprintf("The create did not set %s, and the update that followed failed: %v\n\n"+
+			"The next plan shows them as a change.", tree.ListPlaces(first.Untaken), err))
+		return nil
+	}
+	return err
+}
+
+func (c *createRun) goal() goal {
+	if c.Decl.Run == nil {
+		return c.inPhase(ready, suspended)
+	}
+	target := c.inPhase(ready, completed, failed)
+	if c.planned.Fields[completionFlag].IsTrue() {
+		target = c.inPhase(completed)
+	}
+	target.beforeTaskEnds = true // a run's task may last as long as the run
+	return target
+}
+
+// keepAfterFailure decides what state keeps of an object that did not become ready.
+func (c *createRun) keepAfterFailure(ctx context.Context, actual tree.Value, err error) error {
+	if _, taskFailed := errors.AsType[*rest.TaskError](err); !c.chosenID || !taskFailed {
+		c.save(tree.Filled(c.Root, c.planned, actual, c.answered))
+		return err
+	}
+	// The id may be another object's, which the next apply would destroy as tainted.
+	c.State = tree.Value{}
+	if _, readErr := c.read(ctx, c.planned); errors.Is(readErr, transport.ErrGone) {
+		return err
+	}
+	return fmt.Errorf("%w\n\nAn object with this id exists, and was left alone. To manage it, import it:\n\n  %s", err, c.importCommand(c.planned))
+}

@@ -1,0 +1,76 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// DataSourceType is read and searched as a resource is.
+type DataSourceType struct{ *ResourceType }
+
+func (c *Provider) compileDataSource(d *overlay.DataSource) *DataSourceType {
+	root := tree.NewRoot(d.Attributes, true)
+	root.Each(func(n *tree.Node) { n.Computed = n.Computed || n.DefaultValue.Known() })
+	reading := &overlay.Resource{Name: d.Name, Read: d.Read, List: d.List, Lookup: d.Lookup, Steps: d.Steps}
+	for _, param := range d.Read.Params {
+		if param.In == decl.InPath && param.Attribute != "" {
+			reading.Identity = append(reading.Identity, param.Attribute)
+		}
+	}
+	b := c.newBlock(DataSourceKind, BlockHeader{d.Name, d.Description, d.Deprecated, d.Rules}, root, overlay.HooksOf(d))
+	root.Children = append(root.Children, c.timeoutsNode(decl.Timeouts{}, "read"))
+	b.check(d.Read, d.List)
+	return &DataSourceType{&ResourceType{Block: b, Decl: reading, steps: stepsOf(reading)}}
+}
+
+// ReadData gives the state for a configuration.
+func (t *DataSourceType) ReadData(ctx context.Context, s *Session, config tree.Value) (state tree.Value, warnings []Warning, err error) {
+	o := &Instance{ResourceType: t.ResourceType, Session: s}
+	err = s.Run(ctx, "read", decl.Timeouts{}, config, func(ctx context.Context) error {
+		s.Conceal(t.Root, config)
+		planned := tree.Planner{}.Plan(t.Root, config, tree.Value{}).Planned
+		actual, err := o.findOrFetch(ctx, planned)
+		if err == nil {
+			state = t.withDerived(tree.WithoutUnknowns(t.Root, tree.Filled(t.Root, planned, actual, tree.Value{})), false)
+		}
+		return err
+	})
+	return state, o.Warnings, err
+}
+
+func (o *Instance) findOrFetch(ctx context.Context, values tree.Value) (tree.Value, error) {
+	if lookup := o.Decl.Lookup; lookup != nil && values.At(lookup.Attribute).Known() {
+		found, err := o.findOne(ctx, values)
+		if err != nil || lookup.Read != nil {
+			return found, err
+		}
+		values = o.withIdentityOf(values, found) // a list may give less than a read does
+	}
+	body := tree.Encode(o.Root, values, decl.OnCreate)
+	if err := o.applyRequestHooks(decl.OnCreate, body, values, tree.Value{}); err != nil {
+		return tree.Value{}, err
+	}
+	return o.fetchWith(ctx, values, body)
+}
+
+func (o *Instance) findOne(ctx context.Context, values tree.Value) (tree.Value, error) {
+	attribute := o.Decl.Lookup.Attribute
+	name := values.At(attribute).Text
+	found, err := o.named(ctx, values, name)
+	switch {
+	case errors.Is(err, errCannotList):
+		return tree.Value{}, fmt.Errorf("to look an object up by %s, also set what the list needs: %w", attribute, err)
+	case err != nil:
+		return tree.Value{}, err
+	case len(found) == 0:
+		return tree.Value{}, fmt.Errorf("no object has the %s %q", attribute, name)
+	case len(found) > 1:
+		return tree.Value{}, fmt.Errorf("%d objects have the %s %q; choose one by its id: %s", len(found), attribute, name, o.listIDs(found))
+	}
+	return found[0], nil
+}

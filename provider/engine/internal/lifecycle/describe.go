@@ -1,0 +1,102 @@
+package lifecycle
+
+import (
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/upgrade"
+)
+
+var (
+	typeNames = [...]description.Type{decl.String: description.String, decl.Integer: description.Integer, decl.Number: description.Number,
+		decl.Bool: description.Bool, decl.JSON: description.JSON, decl.Object: description.Object, decl.List: description.List, decl.Set: description.Set, decl.Map: description.Map}
+	modeNames = [...]description.Mode{decl.Computed: description.Computed, decl.Optional: description.Optional, decl.Required: description.Required}
+	ruleNames = [...]description.RuleKind{decl.ExactlyOneOf: description.ExactlyOneOf, decl.AtMostOneOf: description.AtMostOneOf,
+		decl.Ascending: description.Ascending, decl.Selects: description.Selects}
+	authNames = [...]string{decl.Bearer: "bearer", decl.APIKey: "api_key", decl.Basic: "basic", decl.ClientCredentials: "client_credentials", decl.TokenExchange: "token_exchange"}
+)
+
+func (c *Provider) Describe() *description.Provider {
+	p := c.Decl
+	d := &description.Provider{Block: c.ProviderBlock.describe(), Address: p.Address}
+	d.Endpoints = []description.Endpoint{{Argument: p.Endpoint.Argument, Env: c.variable(p.Endpoint.Argument), Default: p.Endpoint.Default}}
+	for _, auth := range p.Auth {
+		login := description.Login{Kind: authNames[auth.Kind]}
+		for _, credential := range auth.Credentials {
+			login.Credentials = append(login.Credentials,
+				description.Credential{Argument: credential.Argument, Env: c.variable(credential.Argument), Public: credential.Public})
+		}
+		d.Logins = append(d.Logins, login)
+		if at := auth.Login; at.Argument != "" {
+			d.Endpoints = append(d.Endpoints, description.Endpoint{Argument: at.Argument, Env: c.variable(at.Argument), Default: at.Default, Login: true})
+		}
+	}
+	for _, t := range c.Resources {
+		d.Resources = append(d.Resources, t.describe())
+	}
+	for _, t := range c.DataSources {
+		d.DataSources = append(d.DataSources, new(t.Block.describe()))
+	}
+	for _, t := range c.Actions {
+		d.Actions = append(d.Actions, new(t.describe()))
+	}
+	return d
+}
+
+func (t *ResourceType) describe() *description.Resource {
+	r := t.Decl
+	d := &description.Resource{
+		Block:   t.Block.describe(),
+		Version: r.Version, ImportID: t.importForm(), Singleton: r.Singleton, Updates: t.updates(), Deletes: t.deletes(), Run: r.Run != nil,
+		Timeouts: description.Timeouts{
+			Create: shortDuration(timeoutOf(r.Timeouts, "create")), Update: shortDuration(timeoutOf(r.Timeouts, "update")), Delete: shortDuration(timeoutOf(r.Timeouts, "delete")),
+		},
+	}
+	for _, path := range r.Identity {
+		d.Identity = append(d.Identity, description.Identity{Name: IdentityName(path), Attribute: path})
+	}
+	if t.ListBlock != nil {
+		d.List = new(t.ListBlock.describe())
+	}
+	if r.Parent != nil {
+		d.Parent, d.ParentAttributes = r.Parent.Resource, r.Parent.Attributes
+	}
+	for _, step := range r.Upgrades {
+		if upgrade.IsByOverlay(step) {
+			d.OverlayUpgrades = append(d.OverlayUpgrades, step.From)
+		}
+	}
+	return d
+}
+
+func (b *Block) describe() description.Block {
+	block := description.Block{Name: b.name, Description: b.Description, Deprecated: b.Deprecated, Attributes: describeNode(b.Root).Attributes}
+	for _, rule := range b.rules {
+		block.Rules = append(block.Rules, description.Rule{Kind: ruleNames[rule.Kind], Attributes: rule.Attributes, Cases: rule.Cases})
+	}
+	return block
+}
+
+func describeNode(n *tree.Node) *description.Attribute {
+	a := &description.Attribute{
+		Name: n.Name, Type: typeNames[n.Type], Mode: modeNames[n.Mode], Filled: n.Computed && n.Mode == decl.Optional,
+		Description: n.Docs(), Deprecated: n.Deprecated, Sensitive: n.Hidden(), WriteOnly: n.WriteOnlyTwin, Needed: n.Needed, Block: n.IsBlock,
+		Replaces: n.Replaces && n.Mode != decl.Computed, Wire: n.Wire, SentOnCreate: n.Send&decl.OnCreate != 0, SentOnUpdate: n.Updatable(),
+		Unread: !n.Returned() && !n.Local || n.WriteOnly && n.Mode != decl.Computed, Local: n.Local, Default: n.Default, APIDefault: n.APIDefault, Format: n.Format,
+		Limits: description.Limits(n.Limits), Variant: n.Variant != nil,
+	}
+	if n.Reference != nil {
+		a.Reference = n.Reference.Resource
+	}
+	for _, child := range n.Children {
+		a.Attributes = append(a.Attributes, describeNode(child))
+	}
+	if n.Elem != nil {
+		a.Element = describeNode(n.Elem)
+		a.Element.Mode, a.Element.Description = "", ""
+	}
+	slices.SortStableFunc(a.Attributes, description.ByName)
+	return a
+}

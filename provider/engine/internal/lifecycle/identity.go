@@ -1,0 +1,123 @@
+package lifecycle
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+func IdentityName(path string) string { return strings.ReplaceAll(path, ".", "_") }
+
+// idPath is the attribute that tells an object from its siblings.
+func (t *ResourceType) idPath() string {
+	if len(t.Decl.Identity) == 0 {
+		return ""
+	}
+	return t.Decl.Identity[len(t.Decl.Identity)-1]
+}
+
+func (t *ResourceType) Addressed(v tree.Value) bool {
+	for _, path := range t.Decl.Identity {
+		if part := v.At(path); !part.Known() || part.Text == "" {
+			return false
+		}
+	}
+	return true
+}
+
+// importForm is the form of the import id, for docs and errors.
+func (t *ResourceType) importForm() string {
+	parts := make([]string, len(t.Decl.Identity))
+	for i, path := range t.Decl.Identity {
+		parts[i] = strings.ToUpper(IdentityName(path))
+	}
+	return strings.Join(parts, "/")
+}
+
+var slashEscaper = strings.NewReplacer("%", "%25", "/", "%2F")
+
+// ImportID spells what is not known yet as in importForm. Only the last part
+// may hold a slash as it is.
+func (t *ResourceType) ImportID(v tree.Value) string {
+	parts := make([]string, len(t.Decl.Identity))
+	for i, path := range t.Decl.Identity {
+		part := v.At(path)
+		parts[i] = cmp.Or(part.Sent(), strings.ToUpper(IdentityName(path)))
+		if i < len(parts)-1 {
+			parts[i] = slashEscaper.Replace(parts[i])
+		}
+	}
+	return cmp.Or(strings.Join(parts, "/"), t.Decl.Name)
+}
+
+// address tells an object from all others that the provider manages.
+func (t *ResourceType) address(v tree.Value) string {
+	parts := []string{t.Decl.Name, t.ImportID(v)}
+	if t.Decl.Read != nil {
+		for _, param := range t.Decl.Read.Params {
+			if param.Attribute != "" && !slices.Contains(t.Decl.Identity, param.Attribute) {
+				parts = append(parts, strconv.Quote(v.At(param.Attribute).Sent()))
+			}
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+func (t *ResourceType) importCommand(v tree.Value) string {
+	return fmt.Sprintf("terraform import %s.NAME '%s'", t.TypeName(), strings.ReplaceAll(t.ImportID(v), "'", `'\''`))
+}
+
+func (t *ResourceType) ParseImportID(id string) (tree.Value, error) {
+	stub, paths := tree.ObjectOf(nil), t.Decl.Identity
+	parts := strings.SplitN(strings.TrimSpace(id), "/", len(paths))
+	for i, path := range paths {
+		var part tree.Value
+		if len(parts) == len(paths) && parts[i] != "" {
+			text := parts[i]
+			if unescaped, err := url.PathUnescape(text); err == nil && i < len(paths)-1 {
+				text = unescaped
+			}
+			part = tree.Decode(t.Root.Find(path), text)
+		}
+		if !part.Known() {
+			return tree.Value{}, fmt.Errorf("the import id %q does not have the form %s", id, t.importForm())
+		}
+		stub = stub.With(path, tree.ScalarOf(part.Text))
+	}
+	return stub, nil
+}
+
+// withID sets the id from text that the API gave.
+func (t *ResourceType) withID(v tree.Value, id string) tree.Value {
+	if path := t.idPath(); path != "" && id != "" && !v.At(path).Known() {
+		if decoded := tree.Decode(t.Root.Find(path), id); decoded.Known() {
+			return v.With(path, tree.ScalarOf(decoded.Text))
+		}
+	}
+	return v
+}
+
+// withIdentityOf fills the parts of an identity that v lacks.
+func (t *ResourceType) withIdentityOf(v, source tree.Value) tree.Value {
+	for _, path := range t.Decl.Identity {
+		if part := source.At(path); !v.At(path).Known() && part.Known() && part.Text != "" {
+			v = v.With(path, tree.ScalarOf(part.Text).WithMarks(tree.Marks{Referent: part.Referent}))
+		}
+	}
+	return v
+}
+
+func (t *ResourceType) sameID(a, b tree.Value) bool {
+	path := t.idPath()
+	return path != "" && respelledID(t.Root.Find(path), a.At(path), b.At(path))
+}
+
+// respelledID errs toward a match: two ids that differ only in case never prove an absence.
+func respelledID(n *tree.Node, a, b tree.Value) bool {
+	return a.Known() && b.Known() && strings.EqualFold(tree.Meaning(n, a.Sent()), tree.Meaning(n, b.Sent()))
+}

@@ -1,0 +1,173 @@
+package lifecycle
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// Instance is one operation of Terraform on one object.
+type Instance struct {
+	*ResourceType
+	Session *Session
+	// State and memory are what Terraform stores, whether or not the operation fails.
+	State    tree.Value
+	Private  PrivateState
+	Warnings []Warning
+}
+
+type Warning struct{ Summary, Detail string }
+
+func (o *Instance) Warn(summary, detail string) {
+	if o.Session != nil {
+		detail = o.Session.secrets.Conceal(detail)
+	}
+	o.Warnings = append(o.Warnings, Warning{summary, detail})
+}
+
+// save records an object that exists, with whatever is known of it so far.
+func (o *Instance) save(v tree.Value) {
+	o.State = tree.WithoutUnknowns(o.Root, tree.WithoutWriteOnly(o.Root, v))
+}
+
+// saveNew is save for an object that this operation has made.
+func (o *Instance) saveNew(v tree.Value) {
+	o.save(v)
+	o.Session.ledger.claim(o.address(v))
+}
+
+// finish makes the state from the plan, filling only its unknowns.
+func (o *Instance) finish(written, actual, answered tree.Value) {
+	state := tree.WithoutWriteOnly(o.Root, tree.Filled(o.Root, written, actual, answered))
+	for _, n := range o.Root.Children {
+		if n.Derive != nil && written.Fields[n.Name].Unknown() {
+			state = state.With(n.Name, tree.Unknown)
+		}
+	}
+	o.save(state) // an overlay's function may panic
+	o.save(o.withDerived(state, true))
+	o.Private.Imported, o.Private.TracksSecrets = false, true
+}
+
+// runCheck runs the overlay's Check step.
+func (o *Instance) runCheck(ctx context.Context, planned tree.Value, kind decl.Bodies) error {
+	if !o.steps.check.exists() {
+		return nil
+	}
+	_, err := o.perform(ctx, stepCall{step: o.steps.check, values: planned, body: tree.Encode(o.Root, planned, kind)})
+	return err
+}
+
+// transition runs a step that takes the object to another phase, and waits for that.
+func (o *Instance) transition(ctx context.Context, call stepCall, target phase) (actual tree.Value, err error) {
+	var task *rest.StartedTask
+	call.byOperation = func(ctx context.Context, _ any) (any, error) {
+		a, err := o.write(ctx, o.request(call.step.operation, call.values))
+		task = o.Session.api.TaskStartedBy(call.step.operation, o.Root, a)
+		return nil, err
+	}
+	call.await = func(ctx context.Context) (err error) {
+		actual, err = o.await(ctx, call.values, task, o.inPhase(target))
+		return err
+	}
+	if _, err := o.perform(ctx, call); err != nil {
+		return tree.Value{}, err
+	}
+	err = call.await(ctx)
+	return actual, err
+}
+
+// sibling is for reading objects of another resource.
+func (o *Instance) sibling(t *ResourceType) *Instance {
+	return &Instance{ResourceType: t, Session: o.Session}
+}
+
+func (o *Instance) request(operation *decl.Operation, values tree.Value) *rest.Request {
+	r := &rest.Request{Operation: operation, Root: o.Root, Values: values}
+	r.Repeatable = true
+	r.Expected = o.Decl.Absence.Confirm
+	return r
+}
+
+// decodeAnswer reads an object that the API returned.
+func (o *Instance) decodeAnswer(raw any) (tree.Value, error) {
+	if members, ok := raw.(jsonv.Document); ok {
+		for _, change := range o.hooks.OnResponse {
+			if err := change(members); err != nil {
+				return tree.Value{}, err
+			}
+		}
+	}
+	v := tree.Decode(o.Root, raw)
+	o.Session.Conceal(o.Root, v)
+	return v, nil
+}
+
+// serialize waits for the object's turn to write, if the mapping asks for turns.
+func (o *Instance) serialize(ctx context.Context, values tree.Value) (done func(), err error) {
+	if o.Decl.SerializeAll {
+		return o.Session.lock(ctx, o.Decl.Name)
+	}
+	if len(o.Decl.Serialize) == 0 {
+		return func() {}, nil
+	}
+	var key strings.Builder
+	for _, path := range o.Decl.Serialize {
+		key.WriteString(strconv.Quote(values.At(path).Text))
+	}
+	return o.Session.lock(ctx, key.String())
+}
+
+// write sends a request that changes an existing object. If the API refuses
+// while the object is still changing, it waits and sends the request again.
+func (o *Instance) write(ctx context.Context, r *rest.Request) (transport.Answer, error) {
+	const mostRounds = 5
+	for round := 1; ; round++ {
+		attempt := *r
+		a, err := o.Session.api.Send(ctx, &attempt)
+		refused := transport.HasStatus(err, http.StatusBadRequest, http.StatusConflict, http.StatusPreconditionFailed,
+			http.StatusUnprocessableEntity, http.StatusLocked)
+		if !refused || o.Decl.Status == nil || round == mostRounds {
+			return a, err
+		}
+		waited := false
+		if waitErr := transport.Poll(ctx, func() (bool, error) {
+			current, err := o.read(ctx, r.Values)
+			busy := err == nil && o.phaseOf(current) == changing
+			waited = waited || busy
+			return !busy, err
+		}); waitErr != nil {
+			return a, waitErr
+		}
+		// A repeated request may have been refused because its first attempt was at work.
+		if !waited && !attempt.MayHaveActed {
+			return a, err
+		}
+	}
+}
+
+// takeTurn is serialize, and also holds the object's name, or else its address. That keeps
+// two creates from both finding it free, and an adoption from overlapping a destroy.
+func (o *Instance) takeTurn(ctx context.Context, values tree.Value, byName bool) (release func(), err error) {
+	done, err := o.serialize(ctx, values)
+	if err != nil || !byName && !o.Addressed(values) {
+		return done, err
+	}
+	key := o.address(values)
+	if byName {
+		key = o.Decl.Name + " named " + jsonv.Spelling(values.At(o.Decl.Lookup.Attribute).Text)
+	}
+	unlock, err := o.Session.lock(ctx, key)
+	if err != nil {
+		done()
+		return nil, err
+	}
+	return func() { unlock(); done() }, nil
+}

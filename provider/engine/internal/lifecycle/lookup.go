@@ -1,0 +1,142 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+var errCannotList = errors.New("the objects cannot be listed")
+
+// needsToList reports whether a parameter of List says which objects to list,
+// as opposed to being a filter that users of the list resource may set.
+func (t *ResourceType) needsToList(param decl.Param) bool {
+	index := slices.IndexFunc(t.Decl.ListArguments, func(a decl.Attribute) bool { return a.Name == IdentityName(param.Attribute) })
+	return index < 0 || t.Decl.ListArguments[index].Mode == decl.Required
+}
+
+// listSiblings lists the objects that live where values does.
+func (o *Instance) listSiblings(ctx context.Context, values tree.Value, query url.Values) ([]any, error) {
+	operation := *o.Decl.List
+	operation.Params = slices.DeleteFunc(slices.Clone(operation.Params), func(param decl.Param) bool { return !o.needsToList(param) })
+	for _, param := range operation.Params {
+		if param.Attribute != "" && !values.At(param.Attribute).Known() {
+			return nil, fmt.Errorf("%w without %s", errCannotList, param.Attribute)
+		}
+	}
+	r := o.request(&operation, values)
+	r.Query, r.Expected = query, nil
+	items, _, err := o.Session.api.List(ctx, *r)
+	return items, err
+}
+
+// decodeItems leaves out the objects whose status says that they are gone.
+func (o *Instance) decodeItems(items []any) ([]tree.Value, error) {
+	var live []tree.Value
+	for _, item := range items {
+		decoded, err := o.decodeItem(item)
+		if err != nil {
+			return nil, err
+		}
+		if o.phaseOf(decoded) != deleted {
+			live = append(live, decoded)
+		}
+	}
+	return live, nil
+}
+
+// decodeItem takes a plain text in a list for the object's name or, without a lookup, its id.
+func (o *Instance) decodeItem(item any) (tree.Value, error) {
+	path := o.idPath()
+	if o.Decl.Lookup != nil {
+		path = o.Decl.Lookup.Attribute
+	}
+	if jsonv.IsContainer(item) || path == "" {
+		return o.decodeAnswer(item)
+	}
+	return tree.ObjectOf(nil).With(path, tree.Decode(o.Root.Find(path), item)), nil
+}
+
+func nameQuery(l *decl.Lookup, name string) url.Values {
+	if l.Param == "" || name == "" {
+		return nil
+	}
+	return url.Values{l.Param: {strings.ReplaceAll(cmp.Or(l.Template, "{}"), "{}", name)}}
+}
+
+func hasName(l *decl.Lookup, item tree.Value, name string) bool {
+	found := item.At(l.Attribute)
+	return found.Known() && (found.Text == name || l.IgnoreCase && strings.EqualFold(found.Text, name))
+}
+
+// search gives the objects that may have the name, and all of them for "".
+func (o *Instance) search(ctx context.Context, values tree.Value, name string) ([]tree.Value, error) {
+	lookup := o.Decl.Lookup
+	byName := lookup.Read != nil && (name != "" || o.Decl.List == nil)
+	result, err := o.perform(ctx, stepCall{step: o.steps.find, values: values, name: name, byOperation: func(ctx context.Context, _ any) (any, error) {
+		if byName {
+			return o.readByName(ctx, values.With(lookup.Attribute, tree.ScalarOf(name)))
+		}
+		return o.listSiblings(ctx, values, nameQuery(lookup, name))
+	}})
+	if err != nil {
+		return nil, err
+	}
+	items, _ := result.([]any)
+	found, err := o.decodeItems(items)
+	if byName && len(found) == 1 {
+		found[0] = found[0].With(lookup.Attribute, tree.ScalarOf(name)) // the API has matched it, in whatever spelling
+	}
+	return found, err
+}
+
+func (o *Instance) readByName(ctx context.Context, values tree.Value) ([]any, error) {
+	object, err := o.Session.api.ReadObject(ctx, o.request(o.Decl.Lookup.Read, values))
+	if refusal, _ := errors.AsType[*transport.APIError](err); o.saysAbsent(err) && (transport.FromAPI(refusal) || o.Decl.Absence.Gone != nil) {
+		return nil, nil
+	}
+	return []any{object}, err
+}
+
+// named finds the objects with the name.
+func (o *Instance) named(ctx context.Context, values tree.Value, name string) ([]tree.Value, error) {
+	found, err := o.search(ctx, values, name)
+	return slices.DeleteFunc(found, func(item tree.Value) bool {
+		return !hasName(o.Decl.Lookup, item, name) || !tree.SameScope(o.Root, values, item)
+	}), err
+}
+
+// namesakes finds the objects that a create of planned could be taken for. ok
+// is false if the mapping gives no way to look.
+func (o *Instance) namesakes(ctx context.Context, planned tree.Value) (found []tree.Value, ok bool, err error) {
+	switch {
+	case o.searchable() && planned.At(o.Decl.Lookup.Attribute).Known():
+		found, err = o.named(ctx, planned, planned.At(o.Decl.Lookup.Attribute).Text)
+	case o.parent != nil && o.Decl.Parent.ChildID != "":
+		var parent tree.Value
+		parent, err = o.sibling(o.parent).fetch(ctx, o.parentValues(planned))
+		if id := parent.At(o.Decl.Parent.ChildID).Text; id != "" {
+			found = append(found, o.withID(tree.ObjectOf(nil), id))
+		}
+	default:
+		return nil, false, nil
+	}
+	return found, true, err
+}
+
+func (t *ResourceType) listIDs(objects []tree.Value) string {
+	ids := make([]string, len(objects))
+	for i, found := range objects {
+		ids[i] = found.At(t.idPath()).Text
+	}
+	return strings.Join(ids, ", ")
+}

@@ -1,0 +1,134 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// Refresh brings state up to date. It makes the state null if the object is gone.
+func (o *Instance) Refresh(ctx context.Context) error {
+	prior := tree.WithUnsentShown(o.Root, o.WithDefaults(o.State))
+	if o.Decl.Lifecycle.Adopt {
+		o.Session.ledger.noteAdoption(o.address(prior), o.Private.AdoptedAt)
+	}
+	actual, err := o.read(ctx, prior)
+	switch {
+	case errors.Is(err, transport.ErrGone):
+		if o.Decl.Run != nil && !o.Private.AwaitsFirstRead {
+			// The service has purged the run. Forgetting it would submit it again.
+			if gone, err := o.parentIsGone(ctx, prior); err != nil || !gone {
+				return err
+			}
+		}
+		o.State = tree.Value{}
+		return nil
+	case err != nil:
+		return err
+	case o.Private.AwaitsFirstRead:
+		o.State = tree.Imported(o.Root, prior, actual)
+	default:
+		o.State = tree.Refreshed(o.Root, prior, actual)
+	}
+	o.State = o.withDerived(o.State, false)
+	o.Private.AwaitsFirstRead = false
+	o.rememberParent(ctx, prior)
+	o.warnOfStrangeAnswer(actual)
+	o.noteEntry(ctx)
+	return nil
+}
+
+// fetch reads the object, and leaves a refusal as the API gave it.
+func (o *Instance) fetch(ctx context.Context, values tree.Value) (tree.Value, error) {
+	return o.fetchWith(ctx, values, nil)
+}
+
+func (o *Instance) fetchWith(ctx context.Context, values tree.Value, body any) (tree.Value, error) {
+	raw, err := o.perform(ctx, stepCall{step: o.steps.read, values: values, body: body, byOperation: func(ctx context.Context, body any) (any, error) {
+		r := o.request(o.Decl.Read, values)
+		r.Body = jsonv.Put(nil, o.Decl.Read.RequestEnvelope, body)
+		return o.Session.api.ReadObject(ctx, r)
+	}})
+	if err != nil {
+		return tree.Value{}, err
+	}
+	actual, err := o.decodeAnswer(raw)
+	if err == nil && actual.Null() {
+		err = errors.New("the API answered a read with something that is not an object")
+	}
+	return actual, err
+}
+
+// warnOfStrangeAnswer warns of a read from which no attribute can be filled, and which would hide all drift.
+func (o *Instance) warnOfStrangeAnswer(actual tree.Value) {
+	answered, _ := actual.Raw.(jsonv.Document)
+	expected := o.Root.Has(func(n *tree.Node) bool {
+		return slices.Contains(o.Root.Children, n) && n.Returned() && !n.InIdentity && !tree.IsZero(n, o.State.Fields[n.Name])
+	})
+	if tree.HasDeclaredProperty(o.Root, actual) || len(answered) == 0 && !expected {
+		return
+	}
+	remedy := "Check the path and the response_envelope of read in the provider's mapping."
+	for _, name := range slices.Sorted(maps.Keys(answered)) {
+		if inner, isObject := answered[name].(jsonv.Document); isObject && tree.HasDeclaredProperty(o.Root, tree.Decode(o.Root, inner)) {
+			remedy = fmt.Sprintf("They are under %q: set response_envelope to that on read in the provider's mapping.", name)
+		}
+	}
+	o.Warn("The API's answer has none of the expected properties", fmt.Sprintf("Plans cannot show what %s %s really holds. %s",
+		o.TypeName(), o.ImportID(o.State), remedy))
+}
+
+func (o *Instance) parentIsGone(ctx context.Context, values tree.Value) (bool, error) {
+	if o.parent == nil {
+		return false, nil
+	}
+	_, err := o.sibling(o.parent).read(ctx, o.parentValues(values))
+	if errors.Is(err, transport.ErrGone) {
+		return true, nil
+	}
+	return false, err
+}
+
+func (o *Instance) parentValues(values tree.Value) tree.Value {
+	parent := tree.ObjectOf(nil)
+	for path, text := range o.Private.Parent {
+		parent = parent.With(path, tree.ScalarOf(text))
+	}
+	for i, path := range o.parent.Decl.Identity {
+		parent = parent.With(path, values.At(o.Decl.Parent.Attributes[i]))
+	}
+	return parent
+}
+
+// rememberParent stores what it takes to list the parent, while that can still
+// be read. If it fails, the next refresh tries again.
+func (o *Instance) rememberParent(ctx context.Context, values tree.Value) {
+	if o.parent == nil || o.Private.Parent != nil || o.parent.Decl.List == nil || len(o.parent.Decl.Absence.Confirm) == 0 {
+		return
+	}
+	var paths []string
+	for _, param := range o.parent.Decl.List.Params {
+		if n := o.parent.Root.Find(param.Attribute); n != nil && !n.Secret && !n.InIdentity && o.parent.needsToList(param) {
+			paths = append(paths, param.Attribute)
+		}
+	}
+	if paths == nil {
+		return
+	}
+	parent, err := o.sibling(o.parent).fetch(ctx, o.parentValues(values))
+	if err != nil {
+		return
+	}
+	o.Private.Parent = map[string]string{}
+	for _, path := range paths {
+		if part := parent.At(path); part.Known() {
+			o.Private.Parent[path] = part.Text
+		}
+	}
+}

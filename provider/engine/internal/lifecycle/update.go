@@ -1,0 +1,275 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// updateRun brings one object in line with a plan.
+type updateRun struct {
+	*Instance
+	// planned has the write-only values too.
+	prior, planned tree.Value
+	// before is the object as it was read just before the write, and latest as it was last read.
+	before, latest tree.Value
+	// answered is the object in the answer to a write.
+	answered tree.Value
+	// FirstUpdate is the learner's.
+	firstUpdate bool
+	// accepted says that the API has taken a write, and so any new identity.
+	accepted bool
+	// deferred is the answer to a write that the API only promised to carry out.
+	deferred *transport.Answer
+
+	// attempts says which way each removal has come to, and removals has each as it was last sent.
+	attempts map[tree.Place]int
+	removals map[tree.Place]tree.Removal
+	// postponed lists the removals that wait for a request of their own.
+	postponed []tree.Place
+}
+
+func (o *Instance) newUpdate(prior, planned, before tree.Value) *updateRun {
+	return &updateRun{Instance: o, prior: prior, planned: planned, before: before, latest: before, attempts: map[tree.Place]int{}, removals: map[tree.Place]tree.Removal{}}
+}
+
+func (o *Instance) Update(ctx context.Context, config tree.Value, note tree.PlanNote) error {
+	o.Session.Conceal(o.Root, config)
+	p := o.planner()
+	p.SameReferent = func(_ *tree.Node, _, _ tree.Value, at tree.Place) (string, bool) {
+		id, same := note.Referents[at]
+		return id, same
+	}
+	plan := p.PlanRoot(o.Root, config, o.State)
+	planned := tree.WithWriteOnly(o.Root, plan.Planned, config, plan.Unsent)
+	if !plan.Writes && !planned.HasUnknown() && !o.Private.Imported {
+		o.finish(planned, tree.Value{}, tree.Value{})
+		return nil
+	}
+	planned, err := o.resolved(ctx, planned)
+	if err != nil {
+		return err
+	}
+	done, err := o.serialize(ctx, planned)
+	if err != nil {
+		return err
+	}
+	defer done()
+	before, err := o.read(ctx, o.State)
+	if errors.Is(err, transport.ErrGone) && o.Decl.Run != nil {
+		o.finish(planned, tree.Value{}, tree.Value{})
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("reading it before the update: %w", err)
+	}
+	u := o.newUpdate(o.State, planned, before)
+	u.firstUpdate = o.Private.Imported
+	if !plan.Writes || !o.updates() {
+		u.finishUnsent(before)
+		return nil
+	}
+	if err := o.runCheck(ctx, planned, decl.OnUpdate); err != nil {
+		return err
+	}
+	if err = u.apply(ctx); err != nil {
+		u.recordFailure(ctx)
+	}
+	return err
+}
+
+// finishUnsent makes the state when there is nothing to send.
+func (u *updateRun) finishUnsent(actual tree.Value) {
+	l := tree.Learner{FirstUpdate: true}
+	u.finish(l.Learn(u.Root, tree.Versions{Written: u.planned, Actual: actual}, ""), actual, tree.Value{})
+}
+
+// recordFailure stores what the API has now, which may be a part of the update.
+func (u *updateRun) recordFailure(ctx context.Context) {
+	ctx, cancel := transport.Detach(ctx)
+	defer cancel()
+	renamed := u.prior
+	for _, path := range u.Decl.Identity {
+		if part := u.planned.At(path); part.Known() {
+			renamed = renamed.With(path, part)
+		}
+	}
+	u.State = u.prior
+	if u.accepted {
+		u.State = renamed
+	}
+	// The old address first: if it still answers, an object at the new one is not ours.
+	for _, address := range []tree.Value{u.prior, renamed} {
+		actual, err := u.read(ctx, address)
+		if err == nil {
+			u.State = u.withDerived(tree.Refreshed(u.Root, address, actual), false)
+		}
+		if !errors.Is(err, transport.ErrGone) {
+			return
+		}
+	}
+}
+
+// apply sends the update. Further requests concern one removal each, which was refused or stayed.
+func (u *updateRun) apply(ctx context.Context) error {
+	if err := u.deliver(ctx, u.planned); err != nil {
+		return err
+	}
+	for {
+		written, outcome := u.awaitReads(ctx)
+		if ctx.Err() != nil && u.deferred != nil && len(outcome.Untaken) > 0 {
+			return fmt.Errorf("the API accepted the update, but does not show %s yet: %w", tree.ListPlaces(outcome.Untaken), ctx.Err())
+		}
+		again := u.secondTries(outcome)
+		if len(again) == 0 {
+			u.conclude(written, outcome)
+			return nil
+		}
+		for _, at := range again {
+			err := u.deliver(ctx, tree.OnlyRemoving(u.Root, u.planned, at))
+			if err != nil && !isRefusal(err) {
+				return err
+			}
+		}
+	}
+}
+
+// secondTries moves each removal that stayed on to its next way. A full update has said all that it can.
+func (u *updateRun) secondTries(outcome tree.Learner) []tree.Place {
+	again := u.postponed
+	u.postponed = nil
+	for _, at := range again {
+		u.attempts[at] = 0
+	}
+	if u.Decl.UpdateStyle != decl.MergePatch {
+		return again
+	}
+	for _, at := range slices.Compact(slices.Concat(outcome.Stayed, outcome.Survived)) {
+		r, sent := u.removals[at]
+		if !sent || slices.Contains(again, at) || r.Way() == tree.ClearToDefault {
+			continue
+		}
+		if next, found := r.Next(); found && next != tree.LeaveAsItIs {
+			u.attempts[at]++
+			again = append(again, at)
+		}
+	}
+	return again
+}
+
+func (u *updateRun) conclude(written tree.Value, outcome tree.Learner) {
+	if !u.firstUpdate {
+		written = tree.WithVarying(u.Root, tree.Versions{Prior: u.prior, Written: written, Before: u.before, Actual: u.latest})
+	}
+	u.finish(written, u.latest, u.answered)
+	u.warnUntaken(outcome.Untaken)
+	u.warnOfStrangeAnswer(u.latest)
+	stayed := outcome.Stayed
+	for at, r := range u.removals {
+		if r.Way() == tree.LeaveAsItIs && !slices.Contains(stayed, at) && !r.Node.Returned() {
+			stayed = append(stayed, at)
+		}
+	}
+	if len(stayed) > 0 {
+		slices.Sort(stayed)
+		u.Warn("The API did not clear some values", fmt.Sprintf("%s %s keeps its value for %s: either the API cannot clear it, or that value is "+
+			"the default. If the API has a way, the provider's mapping can give it under the attribute's overrides, as in "+
+			"`clear: {PROPERTY: VALUE}`.", u.TypeName(), u.ImportID(u.State), tree.ListPlaces(stayed)))
+	}
+}
+
+func (o *Instance) warnUntaken(places []tree.Place) {
+	if len(places) == 0 {
+		return
+	}
+	o.Warn("The API did not take some values", fmt.Sprintf("After the write, %s %s has another value for %s, so the next plan shows a "+
+		"difference. Correct the configuration, or add the attribute to ignore_changes. If that is only the API's form of the value, the "+
+		"provider's mapping can say so under schema.attributes.overrides: `%s: {equivalent: [[OURS, THEIRS]]}`, `{normalized: true}` or, "+
+		"if reads never have it, `{returned: false}`.", o.TypeName(), o.ImportID(o.State), tree.ListPlaces(places), places[0].Attribute()))
+}
+
+// send makes one request, and waits for its task and for the object's status.
+func (u *updateRun) send(ctx context.Context, d tree.Draft) (refusal, err error) {
+	// The object is still at its old address, and moves to the planned one.
+	addressed := u.planned
+	for _, path := range u.Decl.Identity {
+		if !u.accepted || !addressed.At(path).Known() {
+			addressed = addressed.With(path, u.prior.At(path))
+		}
+	}
+	if err := u.applyRequestHooks(decl.OnUpdate, d.Body, u.planned, u.prior); err != nil {
+		return nil, err
+	}
+	var task *rest.StartedTask
+	call := stepCall{step: u.steps.update, values: addressed, body: d.Body, current: u.latest.Raw}
+	call.byOperation = func(ctx context.Context, body any) (_ any, err error) {
+		task, err = u.call(ctx, addressed, body, d.Fields)
+		return nil, err
+	}
+	call.await = func(ctx context.Context) (err error) {
+		u.accepted = true
+		target := u.inPhase(ready, suspended, completed)
+		target.fromFailure = u.phaseOf(u.before) == failed
+		u.latest, err = u.await(ctx, u.withIdentityOf(u.planned, u.prior), task, target)
+		return err
+	}
+	switch _, err := u.perform(ctx, call); {
+	case isRefusal(err):
+		return err, nil
+	case err != nil:
+		return nil, err
+	}
+	return nil, call.await(ctx)
+}
+
+func (u *updateRun) call(ctx context.Context, addressed tree.Value, body any, fields []string) (*rest.StartedTask, error) {
+	operation := u.Decl.Update
+	r := u.request(operation, addressed)
+	r.Body = jsonv.Put(nil, operation.RequestEnvelope, body)
+	addUpdateMask(u.Decl.UpdateMask, r, fields)
+	a, err := u.write(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	started := u.Session.api.TaskStartedBy(operation, u.Root, a)
+	if started != nil {
+		return started, nil
+	}
+	if a.Status == http.StatusAccepted {
+		u.deferred = &a
+	} else if !operation.Receipt && u.answered.Null() {
+		u.answered, _ = u.decodeAnswer(jsonv.Find(a.Body, operation.ResponseEnvelope)) // the read that follows reports a failing hook
+	}
+	if id := u.planned.At(u.idPath()); id.Changed && !u.accepted {
+		u.planned = u.withAnsweredID(ctx, u.planned, u.answered.At(u.idPath()).Text)
+	}
+	return nil, nil
+}
+
+var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+
+func addUpdateMask(m *decl.UpdateMask, r *rest.Request, fields []string) {
+	if m == nil {
+		return
+	}
+	mask := strings.Join(fields, ",")
+	if m.SnakeCase {
+		mask = strings.ToLower(wordStart.ReplaceAllString(mask, "${1}_${2}"))
+	}
+	if m.Param != "" {
+		r.Query = url.Values{m.Param: {mask}}
+	} else {
+		r.Body = jsonv.Put(r.Body, decl.Path{m.Property}, mask)
+	}
+}

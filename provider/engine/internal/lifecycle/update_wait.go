@@ -1,0 +1,70 @@
+package lifecycle
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// awaitReads compares what was written with what is read, allowing reads time to catch up.
+func (u *updateRun) awaitReads(ctx context.Context) (written tree.Value, outcome tree.Learner) {
+	u.reread(ctx, u.withIdentityOf(u.planned, u.prior), &u.latest, func() time.Duration {
+		outcome = tree.Learner{FirstUpdate: u.firstUpdate}
+		written = outcome.Learn(u.Root, tree.Versions{Prior: u.prior, Written: u.planned, Before: u.before, Actual: u.latest}, "")
+		return u.patience(outcome)
+	})
+	return written, outcome
+}
+
+// patience is how long reads may take to show the update, going by what they show so far.
+func (u *updateRun) patience(outcome tree.Learner) time.Duration {
+	untouched := jsonv.Same(u.before.Raw, u.latest.Raw)
+	missing := len(outcome.Untaken)+len(outcome.Stayed)+len(outcome.Survived) > 0
+	switch {
+	case !u.accepted:
+		return 0
+	case u.deferred != nil && (missing || untouched):
+		return u.patienceForPromise(outcome)
+	case untouched && u.answerShowsMore(outcome):
+		return transport.Pace.Lag
+	case missing || outcome.Unseen || untouched && u.planned.HasUnknown():
+		return transport.Pace.Settle
+	}
+	return 0
+}
+
+func (u *updateRun) patienceForPromise(outcome tree.Learner) time.Duration {
+	asked, _ := transport.RetryAfter(&http.Response{Header: u.deferred.Header})
+	atFirst := tree.Learner{FirstUpdate: u.firstUpdate}
+	atFirst.Learn(u.Root, tree.Versions{Prior: u.prior, Written: u.planned, Before: u.before, Actual: u.before}, "")
+	switch {
+	case len(outcome.Untaken) > 0 && len(outcome.Untaken) >= len(atFirst.Untaken):
+		return max(asked, transport.Pace.Accepted)
+	case len(outcome.Untaken)+len(outcome.Stayed) > 0:
+		return max(asked, transport.Pace.NotFound) // the work has begun, or a removed value may be the default
+	}
+	return asked + transport.Pace.Settle // no read will ever show the change
+}
+
+// answerShowsMore reports whether the write's own answer has values that reads still lack.
+func (u *updateRun) answerShowsMore(outcome tree.Learner) bool {
+	inAnswer := tree.Learner{FirstUpdate: u.firstUpdate}
+	inAnswer.Learn(u.Root, tree.Versions{Prior: u.prior, Written: u.planned, Before: u.before, Actual: u.answered}, "")
+	return u.answered.Known() && !u.firstUpdate && len(inAnswer.Untaken) < len(outcome.Untaken)
+}
+
+// reread reads the object again for as long as patience, which looks at the latest read, allows.
+func (o *Instance) reread(ctx context.Context, values tree.Value, latest *tree.Value, patience func() time.Duration) {
+	for started := time.Now(); time.Since(started) < patience(); {
+		if transport.Sleep(ctx, transport.Pace.PollInterval(time.Since(started))) != nil {
+			return
+		}
+		if actual, err := o.fetch(ctx, values); err == nil {
+			*latest = actual
+		}
+	}
+}

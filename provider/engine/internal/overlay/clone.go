@@ -1,0 +1,71 @@
+package overlay
+
+import (
+	"context"
+	"net/http"
+	"reflect"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
+
+// Clone copies the declarations to any depth.
+func Clone(p Provider) *Provider {
+	deepen(reflect.ValueOf(&p).Elem())
+	return &p
+}
+
+// deepen replaces all that a value shares with the one that it was copied from.
+func deepen(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case kind == reflect.Struct:
+		deepenStruct(v)
+	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Map || v.IsNil():
+	case kind == reflect.Pointer:
+		target := reflect.New(v.Type().Elem())
+		target.Elem().Set(v.Elem())
+		deepen(target.Elem())
+		v.Set(target)
+	case kind == reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		for i := range v.Len() {
+			deepen(v.Index(i))
+		}
+	default:
+		entries := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for key, entry := range v.Seq2() {
+			entries.SetMapIndex(key, entry) // the declarations' maps hold only text
+		}
+		v.Set(entries)
+	}
+}
+
+func deepenStruct(v reflect.Value) {
+	for i := range v.NumField() {
+		if field := v.Field(i); field.CanSet() && !field.IsZero() {
+			deepen(field)
+		}
+	}
+	switch declared := v.Addr().Interface().(type) {
+	case *decl.Operation:
+		followRoute(declared)
+	case *Provider:
+		declared.hooks.RetriedReads, declared.hooks.Problems = slices.Clone(declared.hooks.RetriedReads), slices.Clone(declared.hooks.Problems)
+	case Hooked:
+		declared.added().unshare()
+	}
+}
+
+// followRoute keeps a generated client's call only for as long as the operation has the method and path that it was made for.
+func followRoute(operation *decl.Operation) {
+	generated, route := operation.Send, operation.Method+" "+operation.Path
+	if generated == nil {
+		return
+	}
+	operation.Send = func(ctx context.Context, call decl.Call) (*http.Response, error) {
+		if call.Route != route && call.AsDeclared != nil {
+			return call.AsDeclared(ctx)
+		}
+		return generated(ctx, call)
+	}
+}

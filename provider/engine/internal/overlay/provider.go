@@ -1,0 +1,60 @@
+package overlay
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// Provider declares a whole provider.
+type Provider struct {
+	Name        string
+	Description string
+	// Address is the provider's source address, with its host.
+	Address  string
+	Endpoint decl.Endpoint
+	// Auth lists the ways to log in. The first whose arguments are all set is used.
+	Auth []decl.Auth
+	// Arguments go into the provider block beside those that Endpoint and Auth
+	// add. One that has the name of such an argument is ignored.
+	Arguments []decl.Attribute
+	// Headers go with every request, and may replace the User-Agent.
+	Headers map[string]string
+	// RequestsPerSecond is unlimited when zero.
+	RequestsPerSecond float64
+
+	Resources   []*Resource
+	DataSources []*DataSource
+	Actions     []*Action
+
+	hooks ProviderHooks
+}
+
+// ProviderHooks is what overlays have added to a provider.
+type ProviderHooks struct {
+	Authenticate func(context.Context, Values, *http.Request) error
+	RetriedReads []int
+	Problems     []error
+}
+
+// HooksOfProvider is for the engine, since overlays must not see the field.
+func HooksOfProvider(p *Provider) *ProviderHooks { return &p.hooks }
+
+// FindBlock finds a block by its name. A miss is recorded, and gives an empty one.
+func FindBlock[B any](p *Provider, kind string, blocks []*B, name string, nameOf func(*B) string) *B {
+	if i := slices.IndexFunc(blocks, func(b *B) bool { return nameOf(b) == name }); i >= 0 {
+		return blocks[i]
+	}
+	p.hooks.Problems = append(p.hooks.Problems, fmt.Errorf("an overlay names the %s %s, which the mapping lacks", kind, name))
+	return new(B)
+}
+
+// ArgumentField is a string argument of the provider block.
+func ArgumentField(p *Provider, name string) Field[string] {
+	findAttribute(&p.hooks.Problems, p.Arguments, name, decl.String)
+	return Field[string]{name, func(v tree.Value) string { return v.Text }}
+}

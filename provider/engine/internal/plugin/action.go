@@ -1,0 +1,33 @@
+package plugin
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/action"
+	"github.com/hashicorp/terraform-plugin-framework/action/schema"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
+)
+
+type actionAdapter struct {
+	*lifecycle.ActionType
+	owner *providerAdapter
+}
+
+func (a *actionAdapter) Metadata(_ context.Context, _ action.MetadataRequest, resp *action.MetadataResponse) {
+	resp.TypeName = a.TypeName()
+}
+
+func (a *actionAdapter) Schema(_ context.Context, _ action.SchemaRequest, resp *action.SchemaResponse) {
+	resp.Schema = schema.Schema{MarkdownDescription: a.Description, Attributes: tfschema.Attributes[schema.Attribute](a.Root)}
+}
+
+func (a *actionAdapter) ValidateConfig(ctx context.Context, req action.ValidateConfigRequest, resp *action.ValidateConfigResponse) {
+	validateBlock(ctx, a.Block, req.Config.Raw, &resp.Diagnostics)
+}
+
+func (a *actionAdapter) Invoke(ctx context.Context, req action.InvokeRequest, resp *action.InvokeResponse) {
+	defer recoverInto(&resp.Diagnostics)
+	addError(&resp.Diagnostics, "Cannot run "+a.TypeName(), a.InvokeAction(ctx, a.owner.session.Load(), tfschema.FromTerraform(a.Root, req.Config.Raw)))
+}

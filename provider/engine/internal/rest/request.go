@@ -1,0 +1,209 @@
+package rest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+const FormType = "application/x-www-form-urlencoded"
+
+// Request is one call of an operation.
+type Request struct {
+	Operation *decl.Operation
+	// Root and values fill the parameters, and taskID the one that has no attribute.
+	Root   *tree.Node
+	Values tree.Value
+	taskID string
+	// Body is the whole body, envelope included.
+	Body   any
+	Query  url.Values
+	Header http.Header
+	// link replaces the whole URL, for the next page of a list.
+	link *url.URL
+	transport.Attempts
+}
+
+// Caller makes the calls of operations.
+type Caller struct{ HTTP *transport.Client }
+
+func (c *Caller) Send(ctx context.Context, r *Request) (transport.Answer, error) {
+	if c.HTTP.Unusable != nil {
+		return transport.Answer{}, c.HTTP.Unusable
+	}
+	operation := r.Operation
+	call := decl.Call{Server: c.HTTP.Server.String(), HTTP: c.HTTP, ContentType: operation.ContentType, Route: RouteOf(operation), Edit: c.editor(r)}
+	var err error
+	if call.Path, err = r.pathValues(); err != nil {
+		return transport.Answer{}, err
+	}
+	if call.ContentType != "" {
+		call.Body = strings.NewReader(r.bodyText())
+		r.LoggedBody = c.loggedBody(r)
+	}
+	call.AsDeclared = func(ctx context.Context) (*http.Response, error) { return sendAsDeclared(ctx, operation, call) }
+	ctx = transport.WithAttempts(ctx, &r.Attempts)
+	var a transport.Answer
+	if operation.Send == nil {
+		a, err = transport.ReadAnswer(call.AsDeclared(ctx))
+	} else {
+		a, err = transport.ReadAnswer(operation.Send(ctx, call))
+	}
+	a.SeeOther = r.SeeOther
+	return a, err
+}
+
+// RouteOf is what Call.Route says of an operation.
+func RouteOf(operation *decl.Operation) string { return operation.Method + " " + operation.Path }
+
+func sendAsDeclared(ctx context.Context, operation *decl.Operation, call decl.Call) (*http.Response, error) {
+	path, values := strings.TrimPrefix(operation.Path, "/"), call.Path
+	for _, param := range operation.Params {
+		if param.In == decl.InPath {
+			path, values = strings.ReplaceAll(path, "{"+param.Name+"}", url.PathEscape(values[0])), values[1:]
+		}
+	}
+	request, err := http.NewRequestWithContext(ctx, operation.Method, call.Server+path, call.Body)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Content-Type", call.ContentType)
+	if err := call.Edit(ctx, request); err != nil {
+		return nil, err
+	}
+	return call.HTTP.Do(request)
+}
+
+func (r *Request) pathValues() (values []string, err error) {
+	for _, param := range r.Operation.Params {
+		if param.In != decl.InPath {
+			continue
+		}
+		// Such a value would address another URL, and escaping does not help.
+		texts := r.paramValues(param)
+		if len(texts) != 1 || slices.Contains([]string{"", ".", ".."}, texts[0]) {
+			return nil, fmt.Errorf(`%s: %s must not be empty, "." or ".."`, RouteOf(r.Operation), cmp.Or(param.Attribute, param.Name))
+		}
+		values = append(values, texts[0])
+	}
+	return values, nil
+}
+
+// editor adds the query and the headers.
+func (c *Caller) editor(r *Request) func(context.Context, *http.Request) error {
+	query, header := url.Values{}, http.Header{"Accept": {"application/json, */*;q=0.8"}}
+	for _, param := range r.Operation.Params {
+		if texts := r.paramValues(param); param.In == decl.InQuery {
+			query[param.Name] = texts
+		} else if param.In == decl.InHeader && texts != nil {
+			header.Set(param.Name, strings.Join(texts, ","))
+		}
+	}
+	maps.Copy(query, r.Query)
+	maps.Copy(header, r.Header)
+	return func(_ context.Context, outgoing *http.Request) error {
+		outgoing.URL.RawQuery = strings.Trim(outgoing.URL.RawQuery+"&"+transport.EncodeQuery(query), "&")
+		if r.Operation.ContentType == "" && r.Operation.Method != "" {
+			outgoing.Header.Del("Content-Type")
+		}
+		if r.link != nil {
+			outgoing.URL, outgoing.Host = r.link, r.link.Host
+		}
+		if transport.SameOrigin(outgoing.URL, c.HTTP.Server) {
+			maps.Copy(outgoing.Header, header)
+		}
+		return nil
+	}
+}
+
+func (c *Caller) loggedBody(r *Request) string {
+	secret, whole := tree.SecretProperties(r.Root)
+	if whole {
+		return transport.Concealed
+	}
+	return jsonv.Text(c.HTTP.Secrets.MaskedBody(r.Body, secret))
+}
+
+// MadeBy is an operation whose request an overlay makes, with whatever client it likes.
+func MadeBy(request func(context.Context) (*http.Response, error)) *decl.Operation {
+	return &decl.Operation{Send: func(ctx context.Context, call decl.Call) (*http.Response, error) {
+		transport.AttemptsOf(ctx).Edit = call.Edit
+		return request(ctx)
+	}}
+}
+
+func (r *Request) bodyText() string {
+	if r.Body == nil {
+		r.Body = jsonv.Document{}
+	}
+	if r.Operation.ContentType == FormType {
+		return jsonv.EncodeForm(r.Body)
+	}
+	return jsonv.Text(r.Body)
+}
+
+func (r *Request) paramValues(param decl.Param) []string {
+	if param.Attribute == "" {
+		return []string{cmp.Or(param.Value, r.taskID)}
+	}
+	v := r.Values.At(param.Attribute)
+	if !v.Known() {
+		return nil
+	}
+	if r.Root.Find(param.Attribute).IsScalar() {
+		return []string{v.Sent()}
+	}
+	var texts []string
+	for _, item := range v.Items {
+		texts = append(texts, item.Text)
+	}
+	if texts != nil && (param.Separator != "" || param.In == decl.InPath) {
+		return []string{strings.Join(texts, cmp.Or(param.Separator, ","))}
+	}
+	return texts
+}
+
+// Get is send for an answer that has to be JSON.
+func (c *Caller) Get(ctx context.Context, r *Request) (transport.Answer, error) {
+	r.Repeatable = true
+	a, err := c.Send(ctx, r)
+	if err == nil && a.Status != http.StatusNoContent {
+		err = a.Malformed
+	}
+	return a, err
+}
+
+// objectIn takes the object out of its envelope.
+func objectIn(a transport.Answer, operation *decl.Operation) (any, error) {
+	found := jsonv.Find(a.Body, operation.ResponseEnvelope)
+	if found == nil {
+		return nil, fmt.Errorf("%s %s answered %d without an object at %q", operation.Method, a.URL.EscapedPath(), a.Status,
+			cmp.Or(operation.ResponseEnvelope.String(), "."))
+	}
+	return found, nil
+}
+
+// ReadObject reads the object of an answer. That of a list is its first page, holding the items of all pages.
+func (c *Caller) ReadObject(ctx context.Context, r *Request) (any, error) {
+	operation := r.Operation
+	if operation.Listing == nil {
+		a, err := c.Get(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		return objectIn(a, operation)
+	}
+	items, first, err := c.List(ctx, *r)
+	// An empty list is a list, so that length() and for expressions work on it.
+	return jsonv.Find(jsonv.Put(first, operation.Listing.Items, append([]any{}, items...)), operation.ResponseEnvelope), err
+}

@@ -1,0 +1,150 @@
+package tfschema
+
+import (
+	"context"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"weak"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// Attributes builds the attributes of any kind of schema. The framework
+// has one package for each, but their interfaces are the same.
+func Attributes[A any](root *tree.Node) map[string]A {
+	attributes := make(map[string]A, len(root.Children))
+	for _, child := range root.Children {
+		if !child.IsBlock {
+			attributes[child.Name] = any(attribute(child)).(A)
+		}
+	}
+	return attributes
+}
+
+func Blocks[B any](root *tree.Node) map[string]B {
+	blocks := map[string]B{}
+	for _, child := range root.Children {
+		if child.IsBlock {
+			blocks[child.Name] = any(schema.SingleNestedBlock{
+				MarkdownDescription: child.Docs(),
+				Attributes:          Attributes[schema.Attribute](child),
+			}).(B)
+		}
+	}
+	return blocks
+}
+
+func attribute(n *tree.Node) schema.Attribute {
+	required, optional, docs := n.Mode == decl.Required, n.Mode == decl.Optional, n.Docs()
+	if n.Elem != nil && n.Elem.Type == decl.Object {
+		return nestedAttribute(n, required, optional, docs)
+	}
+	sensitive := n.Hidden()
+	switch n.Type {
+	case decl.Integer, decl.Number:
+		return schema.NumberAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+			WriteOnly: n.WriteOnlyTwin, MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
+	case decl.Bool:
+		return schema.BoolAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+			WriteOnly: n.WriteOnlyTwin, MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
+	case decl.Object:
+		return schema.SingleNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, Attributes: Attributes[schema.Attribute](n),
+			CustomType: typeOf(n).(types.ObjectType)}
+	case decl.List:
+		return schema.ListAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+			WriteOnly: n.WriteOnlyTwin, MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
+	case decl.Set:
+		return schema.SetAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
+	case decl.Map:
+		return schema.MapAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+			WriteOnly: n.WriteOnlyTwin, MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
+	}
+	return schema.StringAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+		WriteOnly: n.WriteOnlyTwin, MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
+}
+
+func nestedAttribute(n *tree.Node, required, optional bool, docs string) schema.Attribute {
+	nested := schema.NestedAttributeObject{Attributes: Attributes[schema.Attribute](n.Elem),
+		CustomType: typeOf(n.Elem).(types.ObjectType)}
+	switch n.Type {
+	case decl.Set:
+		return schema.SetNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: n.Sensitive,
+			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
+	case decl.Map:
+		return schema.MapNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: n.Sensitive,
+			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
+	}
+	return schema.ListNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: n.Sensitive,
+		MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
+}
+
+var builtTypes sync.Map
+
+// typeOf is built once. Left to itself, the framework rebuilds an object's
+// type for every value inside it, which takes seconds on a large schema.
+func typeOf(n *tree.Node) attr.Type {
+	key := weak.Make(n)
+	if built, found := builtTypes.Load(key); found {
+		return built.(attr.Type)
+	}
+	built := buildType(n)
+	builtTypes.Store(key, built)
+	runtime.AddCleanup(n, func(key weak.Pointer[tree.Node]) { builtTypes.Delete(key) }, key)
+	return built
+}
+
+func buildType(n *tree.Node) attr.Type {
+	switch n.Type {
+	case decl.Integer, decl.Number:
+		return types.NumberType
+	case decl.Bool:
+		return types.BoolType
+	case decl.List:
+		return types.ListType{ElemType: typeOf(n.Elem)}
+	case decl.Set:
+		return types.SetType{ElemType: typeOf(n.Elem)}
+	case decl.Map:
+		return types.MapType{ElemType: typeOf(n.Elem)}
+	case decl.Object:
+		members := make(map[string]attr.Type, len(n.Children))
+		for _, child := range n.Children {
+			members[child.Name] = typeOf(child)
+		}
+		return types.ObjectType{AttrTypes: members}
+	}
+	return types.StringType
+}
+
+// Path leads as far toward a place as names and list indexes go.
+func Path(n *tree.Node, at tree.Place) path.Path {
+	result := path.Empty()
+	for part := range strings.SplitSeq(string(at), ".") {
+		name, index, indexed := strings.Cut(part, "[")
+		if n = n.Child(name); n == nil {
+			break
+		}
+		result = result.AtName(name)
+		if indexed {
+			position, err := strconv.Atoi(strings.TrimSuffix(index, "]"))
+			if err != nil || n.Type != decl.List {
+				break
+			}
+			result, n = result.AtListIndex(position), n.Elem
+		}
+	}
+	return result
+}
+
+// Type is the Terraform type of a node's values.
+func Type(ctx context.Context, n *tree.Node) tftypes.Type { return typeOf(n).TerraformType(ctx) }

@@ -1,0 +1,148 @@
+package transport
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+)
+
+const (
+	LargestResponse = 64 << 20
+	mostRedirects   = 5
+)
+
+var errTooLarge = fmt.Errorf("the answer is larger than %d MB", LargestResponse>>20)
+
+// roundTripper makes one attempt at a request. Its answers are read to the end, so
+// that a broken body counts as a broken connection.
+type roundTripper struct{ *Client }
+
+// withCredentials copies a request, and signs it if it is for the API's own host.
+func (c *Client) withCredentials(original *http.Request, state *Attempts) (request *http.Request, err error) {
+	request = original.Clone(original.Context())
+	request.Header.Del("Referer") // on a redirect it would carry a key in the query
+	request.Header.Set("User-Agent", c.UserAgent)
+	if state.ForLogin || !SameOrigin(request.URL, c.Server) {
+		return request, nil
+	}
+	for name, text := range c.Headers {
+		request.Header.Set(name, text)
+	}
+	if c.Login != nil {
+		state.token, err = c.Login.Sign(request.Context(), request)
+	}
+	return request, err
+}
+
+func (t roundTripper) RoundTrip(original *http.Request) (*http.Response, error) {
+	ctx := original.Context()
+	state := AttemptsOf(ctx)
+	if err := t.Limiter.Wait(ctx); err != nil {
+		<-ctx.Done() // the limiter gives up early when it sees the deadline coming
+		return nil, ctx.Err()
+	}
+	request, err := t.withCredentials(original, state)
+	if err != nil {
+		return nil, &loginError{err}
+	}
+	if request.Method == http.MethodGet || state.ForLogin {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, Pace.readAttempt)
+		defer cancel()
+	}
+	state.connected = false
+	request = request.WithContext(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		GotConn: func(httptrace.GotConnInfo) { state.connected = true },
+	}))
+
+	fields := map[string]any{"method": request.Method, "url": t.Secrets.Conceal(original.URL.Redacted())}
+	if state.LoggedBody != "" {
+		fields["body"] = t.Secrets.Conceal(state.LoggedBody)
+	}
+	started := time.Now()
+	response, err := t.Base.RoundTrip(request)
+	if err == nil {
+		err = buffer(response)
+	}
+	fields["duration"] = time.Since(started).Round(time.Millisecond).String()
+	if err != nil {
+		fields["error"] = t.Secrets.Conceal(err.Error())
+		tflog.Debug(ctx, "API request failed", fields)
+		return nil, err
+	}
+	fields["status"] = response.StatusCode
+	tflog.Debug(ctx, "API request", fields)
+	response.Request = original
+	return response, nil
+}
+
+// bufferedBody is a response body that has been read into memory.
+type bufferedBody struct {
+	*bytes.Reader
+	data []byte
+}
+
+func (bufferedBody) Close() error { return nil }
+
+func buffer(response *http.Response) error {
+	defer func(body io.Closer) { _ = body.Close() }(response.Body)
+	data, err := io.ReadAll(io.LimitReader(response.Body, LargestResponse+1))
+	if err != nil {
+		return fmt.Errorf("the answer broke off: %w", err)
+	}
+	if len(data) > LargestResponse {
+		return errTooLarge
+	}
+	response.Body = bufferedBody{bytes.NewReader(data), data}
+	return nil
+}
+
+func bodyOf(response *http.Response) []byte {
+	body, _ := response.Body.(bufferedBody)
+	return body.data
+}
+
+func SameOrigin(a, b *url.URL) bool {
+	port := func(u *url.URL) string {
+		if u.Port() == "" {
+			return map[string]string{"http": "80", "https": "443"}[u.Scheme]
+		}
+		return u.Port()
+	}
+	return a.Scheme == b.Scheme && strings.EqualFold(a.Hostname(), b.Hostname()) && port(a) == port(b)
+}
+
+// checkRedirect follows a write only where it stays the same request on the
+// same host. Go would turn a redirected DELETE into a GET, and report success.
+func checkRedirect(request *http.Request, via []*http.Request) error {
+	first := via[0]
+	if len(via) > mostRedirects {
+		return http.ErrUseLastResponse
+	}
+	if first.Method == http.MethodGet || SameOrigin(request.URL, first.URL) && request.Method == first.Method {
+		if !SameOrigin(request.URL, first.URL) {
+			request.Header = http.Header{} // a header parameter may be a secret
+		}
+		return nil
+	}
+	return http.ErrUseLastResponse
+}
+
+// loginError is a failure before the request itself was sent.
+type loginError struct{ cause error }
+
+func (e *loginError) Error() string { return "cannot log in: " + e.cause.Error() }
+
+// Is passes on only the end of the context: the login's status is not the request's.
+func (e *loginError) Is(target error) bool {
+	return (target == context.Canceled || target == context.DeadlineExceeded) && errors.Is(e.cause, target)
+}

@@ -1,0 +1,165 @@
+package transport
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/go-retryablehttp"
+	"golang.org/x/time/rate"
+)
+
+// Login gives requests their credentials.
+type Login interface {
+	// Sign returns the token that it used, if that is one which can expire.
+	Sign(ctx context.Context, request *http.Request) (token string, err error)
+	// Expire has the next request get a token in place of this one.
+	Expire(token string)
+}
+
+// Settings are what the provider block and the mapping say of one API.
+type Settings struct {
+	// Server is the base URL, with a final slash. Credentials and headers go nowhere else.
+	Server    *url.URL
+	UserAgent string
+	Headers   map[string]string
+	// RetriedReads lists statuses on which a GET is tried a few more times.
+	RetriedReads []int
+	Limiter      *rate.Limiter
+	Secrets      *Concealer
+	Base         http.RoundTripper
+}
+
+// Client sends the requests to one API.
+type Client struct {
+	Settings
+	// Login is nil without credentials, and MissingCredentials then says how to give some.
+	Login              Login
+	MissingCredentials string
+	// Unusable is why no request can be made. It is reported only when one is needed.
+	Unusable error
+
+	retrying *retryablehttp.Client
+}
+
+func NewClient(settings Settings) *Client {
+	c := &Client{Settings: settings}
+	c.retrying = &retryablehttp.Client{
+		HTTPClient: &http.Client{Transport: roundTripper{c}, CheckRedirect: checkRedirect},
+		RetryMax:   1 << 20, // checkRetry and the deadline end the attempts
+		CheckRetry: c.checkRetry,
+		Backoff: func(_, _ time.Duration, attempt int, response *http.Response) time.Duration {
+			return Backoff(attempt, response)
+		},
+		ErrorHandler: retryablehttp.PassthroughErrorHandler,
+	}
+	return c
+}
+
+func BaseTransport(certificates string) (*http.Transport, error) {
+	const idlePerHost = 32
+	base := &http.Transport{DialContext: new(net.Dialer).DialContext}
+	if standard, ok := http.DefaultTransport.(*http.Transport); ok && standard.DialContext != nil {
+		base = standard.Clone() // so that a test can stand in for the network
+	}
+	dial := base.DialContext
+	base.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+		ctx, cancel := context.WithTimeout(ctx, Pace.unreachable)
+		defer cancel()
+		return dial(ctx, network, address)
+	}
+	base.Proxy = http.ProxyFromEnvironment
+	base.TLSHandshakeTimeout = 2 * Pace.unreachable
+	base.ForceAttemptHTTP2 = true
+	base.MaxIdleConnsPerHost = idlePerHost
+	// Below most servers' limits: a write on a connection that the server is closing has no known outcome.
+	base.IdleConnTimeout = 4 * time.Second
+	if certificates == "" {
+		return base, nil
+	}
+	text := []byte(certificates)
+	if !strings.Contains(certificates, "-----BEGIN") {
+		var err error
+		if text, err = os.ReadFile(certificates); err != nil { // the user names the file
+			return nil, fmt.Errorf("is neither PEM text nor a readable file: %w", err)
+		}
+	}
+	pool, err := x509.SystemCertPool()
+	if err != nil {
+		pool = x509.NewCertPool()
+	}
+	if !pool.AppendCertsFromPEM(text) {
+		return nil, errors.New("holds no PEM certificate")
+	}
+	base.TLSClientConfig = &tls.Config{RootCAs: pool, MinVersion: tls.VersionTLS12}
+	return base, nil
+}
+
+// Do sends a request with credentials and retries. Any status but a success is an *APIError.
+func (c *Client) Do(request *http.Request) (*http.Response, error) {
+	if c.Unusable != nil {
+		return nil, c.Unusable
+	}
+	state := cmp.Or(AttemptsOf(request.Context()), &Attempts{})
+	if state.Edit != nil {
+		if err := state.Edit(request.Context(), request); err != nil {
+			return nil, err
+		}
+	}
+	state.started = time.Now()
+	state.Repeatable = !state.NeverRepeat && (state.Repeatable || request.Method != http.MethodPost)
+	ctx := WithAttempts(request.Context(), state)
+	retryable, err := retryablehttp.FromRequest(request.WithContext(ctx))
+	if err != nil {
+		return nil, err
+	}
+	response, err := c.retrying.Do(retryable)
+	switch {
+	case err == nil && response.StatusCode/100 == 2:
+		return response, nil
+	case err == nil && isSeeOther(response):
+		return c.followSeeOther(request.Context(), response, state), nil
+	}
+	return nil, state.failure(request, err)
+}
+
+func isSeeOther(response *http.Response) bool {
+	return response.StatusCode == http.StatusSeeOther && response.Request.Method != http.MethodGet
+}
+
+// followSeeOther reads the result of a write in a request of its own, whose failure does not undo the write.
+func (c *Client) followSeeOther(ctx context.Context, response *http.Response, state *Attempts) *http.Response {
+	response.Body = bufferedBody{bytes.NewReader(nil), nil}
+	location, err := response.Location()
+	if err != nil {
+		return response
+	}
+	state.SeeOther = location
+	if response.Request.Method != http.MethodPost || !SameOrigin(location, response.Request.URL) {
+		return response
+	}
+	request, _ := http.NewRequestWithContext(WithAttempts(ctx, &Attempts{ForLogin: state.ForLogin}), http.MethodGet, location.String(), nil) // the URL is parsed
+	request.Header = response.Request.Header.Clone()
+	request.Header.Del("Content-Type")
+	result, err := c.Do(request)
+	if err != nil {
+		return response
+	}
+	result.Header.Set("Location", location.String())
+	return result
+}
+
+// EncodeQuery spells a space %20, which servers that refuse a plus sign accept.
+func EncodeQuery(query url.Values) string {
+	return strings.ReplaceAll(query.Encode(), "+", "%20")
+}

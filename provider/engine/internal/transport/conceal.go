@@ -1,0 +1,127 @@
+package transport
+
+import (
+	"cmp"
+	"encoding/base64"
+	"html"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+)
+
+const Concealed = "***"
+
+// Concealer keeps secrets out of logs and errors.
+type Concealer struct {
+	mu sync.RWMutex
+	// secrets has the longest first, so that one holding another goes whole.
+	secrets []string
+	known   map[string]bool
+}
+
+// shortestSecret spares texts such as "1", which would blank out half of a
+// message. Requests are logged with such values masked by position.
+const shortestSecret = 4
+
+// Add takes secrets in every form in which they may be sent, or quoted back.
+func (c *Concealer) Add(secrets ...string) {
+	for _, secret := range secrets {
+		c.addOne(secret)
+	}
+}
+
+func (c *Concealer) addOne(secret string) {
+	if len(secret) < shortestSecret {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.known[secret] {
+		return
+	}
+	if c.known == nil {
+		c.known = map[string]bool{}
+	}
+	c.known[secret] = true
+	for _, form := range formsOf(secret) {
+		i, _ := slices.BinarySearchFunc(c.secrets, form, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+		if len(form) >= shortestSecret && (i == len(c.secrets) || c.secrets[i] != form) {
+			c.secrets = slices.Insert(c.secrets, i, form)
+		}
+	}
+}
+
+func formsOf(secret string) (forms []string) {
+	for _, text := range []string{secret, strings.TrimSpace(secret)} {
+		inJSON, inGo := jsonv.Text(text), strconv.QuoteToASCII(text)
+		forms = append(forms, text, inJSON[1:len(inJSON)-1], inGo[1:len(inGo)-1], url.QueryEscape(text), url.PathEscape(text),
+			strings.ReplaceAll(url.QueryEscape(text), "+", "%20"), html.EscapeString(text), html.UnescapeString(text),
+			base64.StdEncoding.EncodeToString([]byte(text)), strings.ToLower(text))
+	}
+	// An error may quote one line of a key.
+	const shortestLine = 16
+	for line := range strings.Lines(secret) {
+		if line = strings.TrimSpace(line); len(line) >= shortestLine {
+			forms = append(forms, line)
+		}
+	}
+	return forms
+}
+
+// AddSigning adds the credentials that an overlay has put into a request.
+func (c *Concealer) AddSigning(before, after *http.Request) {
+	for name, texts := range after.Header {
+		if words := strings.Fields(strings.Join(texts, " ")); len(words) > 0 && namesCredential(name) && !slices.Equal(texts, before.Header[name]) {
+			c.Add(words[len(words)-1])
+		}
+	}
+	for name, texts := range after.URL.Query() {
+		if namesCredential(name) && !before.URL.Query().Has(name) {
+			c.Add(texts[0])
+		}
+	}
+}
+
+func namesCredential(name string) bool {
+	return jsonv.NamesSecret(name) || strings.Contains(strings.ToLower(name), "auth")
+}
+
+func (c *Concealer) Conceal(text string) string {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	for _, secret := range c.secrets {
+		text = strings.ReplaceAll(text, secret, Concealed)
+	}
+	return text
+}
+
+// MaskedBody copies a request body for the log, with every property that holds a secret masked.
+// It adds those secrets as they are sent, which an overlay may have changed.
+func (c *Concealer) MaskedBody(document any, secret map[string]bool) any {
+	switch typed := document.(type) {
+	case jsonv.Document:
+		members := make(jsonv.Document, len(typed))
+		for key, member := range typed {
+			_, isText := member.(string)
+			if isSecret, declared := secret[key]; isSecret || !declared && isText && jsonv.NamesSecret(key) {
+				members[key] = Concealed
+				c.Add(jsonv.StringsIn(member)...)
+			} else {
+				members[key] = c.MaskedBody(member, secret)
+			}
+		}
+		return members
+	case []any:
+		members := make([]any, len(typed))
+		for i, member := range typed {
+			members[i] = c.MaskedBody(member, secret)
+		}
+		return members
+	}
+	return document
+}

@@ -1,0 +1,125 @@
+package tree
+
+import (
+	"maps"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+)
+
+// Clearing is a way to ask an API to remove a value.
+type Clearing uint8
+
+const (
+	clearAsMapped Clearing = iota
+	ClearToDefault
+	clearByNull
+	clearByOmission
+	clearToEmpty
+	LeaveAsItIs
+)
+
+// Removal is an argument, or a member of one, that an update takes away.
+type Removal struct {
+	At   Place
+	Node *Node
+	// Ways are those that have not failed yet. The first is in the body.
+	Ways []Clearing
+}
+
+func (r Removal) Way() Clearing { return r.Ways[0] }
+
+// Next is the way to try when this one has failed.
+func (r Removal) Next() (way Clearing, found bool) {
+	if len(r.Ways) < 2 {
+		return 0, false
+	}
+	return r.Ways[1], true
+}
+
+// waysToClear starts with what the mapping or the spec says. A zero number or a false would
+// be a setting of its own, and not the absence of one, so neither is ever tried.
+func waysToClear(n *Node, merged bool) []Clearing {
+	if n.Clear != "" {
+		return []Clearing{clearAsMapped}
+	}
+	var ways []Clearing
+	if n.APIDefault != "" {
+		ways = append(ways, ClearToDefault)
+	}
+	if !merged && n.SendNull&anyUpdate == 0 {
+		ways = append(ways, clearByOmission)
+	}
+	ways = append(ways, clearByNull)
+	if n.APIDefault == "" && mayBeEmpty(n) {
+		ways = append(ways, clearToEmpty)
+	}
+	return append(ways, LeaveAsItIs)
+}
+
+func mayBeEmpty(n *Node) bool {
+	plainText := n.Type == decl.String && n.Format == "" && n.Limits.OneOf == nil && (n.pattern == nil || n.pattern.MatchString(""))
+	return n.Limits.MinLength == "" && (plainText || n.Elem != nil)
+}
+
+func (n *Node) clearingProperties() jsonv.Document {
+	document, _ := jsonv.Parse([]byte(n.Clear)) // made by the generator
+	properties, _ := document.(jsonv.Document)
+	return properties
+}
+
+// clearedTo is the value that the API has once the argument is removed, if the mapping or the spec says.
+func (n *Node) clearedTo() Value {
+	literal := n.clearingProperties()[n.Wire]
+	if n.Clear == "" {
+		literal, _ = jsonv.Parse([]byte(n.APIDefault))
+	}
+	return Decode(n, literal)
+}
+
+func (d *Drafter) attempt(n *Node, where spot, ways []Clearing) Removal {
+	r := Removal{At: where.at, Node: n, Ways: ways[min(d.Attempts[where.at], len(ways)-1):]}
+	d.Removals = append(d.Removals, r)
+	return r
+}
+
+// removesByNull records that members of n are removed, and reports whether the body has null for them.
+func (d *Drafter) removesByNull(n *Node, where spot) bool {
+	return where.merged && d.attempt(n, where, []Clearing{clearByNull, clearByOmission}).Way() == clearByNull
+}
+
+// clear puts into members what removes an argument.
+func (d *Drafter) clear(n *Node, v Versions, where spot, members jsonv.Document) {
+	switch d.attempt(n, where, waysToClear(n, where.merged)).Way() {
+	case clearAsMapped:
+		maps.Copy(members, n.clearingProperties())
+	case ClearToDefault:
+		members[n.Wire], _ = jsonv.Parse([]byte(n.APIDefault))
+		if where.merged {
+			jsonv.AddNulls(members[n.Wire], Encode(n, v.Prior, anyUpdate))
+		}
+	case clearByNull:
+		members[n.Wire] = nil
+	case clearToEmpty:
+		members[n.Wire] = Encode(n, zeroOf(n), anyUpdate)
+	case LeaveAsItIs:
+		if document, sent := d.repeated(n, Versions{Before: v.Before}, where); sent && !where.merged {
+			members[n.Wire] = document
+		}
+	}
+}
+
+// OnlyRemoving narrows a plan to one of its removals. All else then goes out as the API has it.
+func OnlyRemoving(root *Node, planned Value, only Place) Value {
+	return Rewrite(root, planned, "", func(_ *Node, v Value, at Place) Value {
+		switch {
+		case at == only:
+			v.Changed = true
+		case v.cleared:
+			return Unknown
+		default:
+			v.Changed = false
+		}
+		return v
+	})
+}

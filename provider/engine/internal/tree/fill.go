@@ -1,0 +1,60 @@
+package tree
+
+import "github.com/tfsmith/tfsmith/provider/engine/decl"
+
+// Filled completes a plan after a write: only its unknowns come from the API.
+// The write's own answer supplies what reads do not return.
+func Filled(n *Node, planned, actual, answer Value) Value {
+	switch {
+	case planned.Unknown():
+		return filledUnknown(n, planned, actual, answer)
+	case !planned.HasUnknown():
+		return planned
+	case n.Type == decl.Object || n.Type == decl.Map:
+		actual, answer = alignVariant(n, planned, actual), alignVariant(n, planned, answer)
+		fields := make(map[string]Value, len(planned.Fields))
+		for name, field := range planned.Fields {
+			key := apiKeyOf(name, field)
+			fields[name] = Filled(n.member(name), field, actual.Fields[key], answer.Fields[key])
+		}
+		planned.Fields = fields
+	default:
+		inActual := pair(n, planned.Items, actual.Items).completed(len(actual.Items))
+		inAnswer := pair(n, planned.Items, answer.Items).completed(len(answer.Items))
+		items := make([]Value, len(planned.Items))
+		for i, item := range planned.Items {
+			items[i] = Filled(n.Elem, item, actual.item(inActual[i]), answer.item(inAnswer[i]))
+		}
+		planned.Items = items
+	}
+	return planned
+}
+
+func filledUnknown(n *Node, planned, actual, answer Value) Value {
+	if n.InIdentity && actual.Null() {
+		return answer
+	}
+	// What a read may lack comes from the answer, or else stays as it was.
+	var hidden Value
+	if n.Has(func(below *Node) bool { return below.Secret || below.Unread }) {
+		hidden = withGapsFrom(n, answer, planned.previous())
+	}
+	merged := Refreshed(n, hidden, actual)
+	merged.Varies = planned.Varies
+	return merged
+}
+
+func withGapsFrom(n *Node, v, older Value) Value {
+	if IsZero(n, v) && older.Known() {
+		return older
+	}
+	for _, child := range n.Children {
+		if v.Known() && child.Variant == nil {
+			v = v.With(child.Name, withGapsFrom(child, v.Fields[child.Name], older.Fields[child.Name]))
+		}
+	}
+	if n.Type == decl.List && older.Known() {
+		return older // its secrets may have been shown once
+	}
+	return v
+}

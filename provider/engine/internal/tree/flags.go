@@ -1,0 +1,96 @@
+package tree
+
+import "github.com/tfsmith/tfsmith/provider/engine/decl"
+
+// This file sets and removes the flags and marks of whole values.
+
+func withMark(v Value, readBack string) Value {
+	v.ReadBack = readBack
+	return v
+}
+
+// unchanged takes the plan's flags off a value and all inside it.
+func unchanged(n *Node, v Value) Value {
+	return Rewrite(n, v, "", func(_ *Node, v Value, _ Place) Value {
+		v.Changed, v.cleared = false, false
+		return v
+	})
+}
+
+func withoutReadBack(n *Node, v Value) Value {
+	return Rewrite(n, v, "", func(_ *Node, v Value, _ Place) Value {
+		v.Changed, v.cleared, v.ReadBack, v.Added = false, false, "", nil
+		return v
+	})
+}
+
+// WithUnsent marks the changes that were never sent and that no read would show.
+func WithUnsent(root *Node, written Value) Value {
+	return Rewrite(root, written, "", func(n *Node, v Value, _ Place) Value {
+		if v.Changed && v.Known() && n.Type != decl.Object && (!n.Returned() || n.Secret) {
+			v.ReadBack = readUnsent
+		}
+		return v
+	})
+}
+
+// WithVarying marks the values that the plan took to stay and that the update changed, so that later plans leave them open.
+func WithVarying(n *Node, v Versions) Value {
+	written := v.Written
+	if n.Type == decl.Object && written.Known() {
+		for _, child := range n.Children {
+			written = written.With(child.Name, WithVarying(child, v.field(child.Name)))
+		}
+	} else if n.Computed && !written.Configured && !written.Unknown() && !n.InIdentity && v.Actual.Known() && !sameValue(n, v.Before, v.Actual) {
+		written.Varies = !written.cleared && !v.Prior.Configured
+	}
+	return written
+}
+
+// AsChangesTo leaves only those values of a create flagged as changed that actual does not have.
+func AsChangesTo(n *Node, planned, actual Value) Value {
+	if !planned.Known() {
+		return planned
+	}
+	if n.Type != decl.Object {
+		if n.Trigger || n.Returned() && !planned.writeOnly && !actual.masked && stillHolds(n, withMark(planned, readPresent), actual) {
+			return unchanged(n, planned)
+		}
+		return planned
+	}
+	actual, planned.Changed = alignVariant(n, planned, actual), false
+	for _, child := range n.Children {
+		planned = planned.With(child.Name, AsChangesTo(child, planned.Fields[child.Name], actual.Fields[child.Name]))
+	}
+	return planned
+}
+
+func HasUpdatableChange(root *Node, v Value) (found bool) {
+	visit(root, v, func(n *Node, v Value, _ Place) { found = found || v.Changed && n.Updatable() })
+	return found
+}
+
+func AllChanged(n *Node, v Value) Value {
+	return Rewrite(n, v, "", func(_ *Node, v Value, _ Place) Value {
+		v.Changed = v.Changed || v.Known()
+		return v
+	})
+}
+
+// WithUnsentShown makes the next plan differ wherever a value never reached the API.
+func WithUnsentShown(root *Node, state Value) Value {
+	return Rewrite(root, state, "", func(n *Node, v Value, _ Place) Value {
+		if v.Known() && v.ReadBack == readUnsent {
+			return Value{}.WithMarks(Marks{Configured: true})
+		}
+		for _, child := range n.Children {
+			// State has nothing of a write-only value but its version.
+			if stored := v.Fields[child.Name]; child.WriteOnly && stored.Null() && stored.ReadBack == readUnsent {
+				v = v.With(child.Name+writeOnlySuffix+versionSuffix, ScalarOf(unsentVersion))
+			}
+		}
+		return v
+	})
+}
+
+const unsentVersion = "-1"

@@ -1,0 +1,51 @@
+package tree
+
+import (
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+)
+
+// This file compares JSON values with the marks that private state has for them.
+
+func documentOf(v Value) any {
+	document, _ := jsonv.Parse([]byte(v.Text)) // checked by validation, or made from an answer
+	return document
+}
+
+func pathFingerprint(n *Node, at decl.Path) string { return fingerprint(n, jsonv.Text(at)) }
+
+// comparableJSON is their JSON value with ours in place of the members that are masked, or that the API decides.
+func comparableJSON(n *Node, ours, theirs Value) Value {
+	wanted := documentOf(ours)
+	document, shown := jsonv.Unmasked(theirs.Raw, wanted, n.Secret)
+	if !shown || !ours.Known() {
+		return theirs
+	}
+	return ScalarOf(jsonv.Text(withOurMembers(n, document, wanted, nil, ours.Added)))
+}
+
+func withOurMembers(n *Node, theirs, ours any, at decl.Path, decided []string) any {
+	if slices.Contains(decided, pathFingerprint(n, at)) {
+		return ours
+	}
+	ourMembers, ourObject := ours.(jsonv.Document)
+	theirMembers, theirObject := theirs.(jsonv.Document)
+	if len(decided) == 0 || !ourObject || !theirObject {
+		return theirs
+	}
+	members := jsonv.Document{}
+	for key, member := range theirMembers {
+		below := append(slices.Clip(at), key)
+		if _, isOurs := ourMembers[key]; isOurs || !slices.Contains(decided, pathFingerprint(n, below)) {
+			members[key] = withOurMembers(n, member, ourMembers[key], below, decided)
+		}
+	}
+	for key, member := range ourMembers {
+		if slices.Contains(decided, pathFingerprint(n, append(slices.Clip(at), key))) {
+			members[key] = member
+		}
+	}
+	return members
+}

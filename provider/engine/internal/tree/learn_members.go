@@ -1,0 +1,181 @@
+package tree
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+)
+
+// origin is why a collection has a member that was not written.
+type origin uint8
+
+const (
+	addedByAPI       origin = iota
+	addedFromOutside        // since the plan: the next one shows it
+	notRemoved
+)
+
+func originOf(n *Node, v Versions, print string, wasInState, wasThere bool) origin {
+	// A list that an earlier release compared as a whole has no mark for each member.
+	knownAddition := slices.Contains(v.Prior.Added, print) || readsBackAs(n, v.Prior, v.Before)
+	switch {
+	case n.Normalized:
+		return addedByAPI
+	case wasInState && wasThere:
+		return notRemoved
+	case wasThere && !knownAddition:
+		return addedFromOutside
+	}
+	return addedByAPI
+}
+
+// apiKeyOf is the key under which the API has an entry of ours.
+func apiKeyOf(key string, entry Value) string { return cmp.Or(entry.ApiKey, key) }
+
+// respelledKey finds the API's spelling of a key that it does not have as it was written.
+func respelledKey(key string, written, actual Value) string {
+	if _, exact := actual.Fields[key]; exact {
+		return ""
+	}
+	for _, other := range actual.sortedKeys() {
+		if _, ours := written.Fields[other]; !ours && jsonv.Spelling(other) == jsonv.Spelling(key) {
+			return other
+		}
+	}
+	return ""
+}
+
+// apiKeysOf gives a map's entries under the API's keys.
+func apiKeysOf(v Value) map[string]Value {
+	entries := make(map[string]Value, len(v.Fields))
+	for key, entry := range v.Fields {
+		entries[apiKeyOf(key, entry)] = entry
+	}
+	return entries
+}
+
+func (l *Learner) learnMap(n *Node, v Versions, at Place) Value {
+	written := v.Written
+	written.Changed, written.ReadBack, written.Added = false, "", nil
+	written.Fields = make(map[string]Value, len(v.Written.Fields))
+	for _, key := range v.Written.sortedKeys() {
+		entry := v.field(key)
+		if entry.Written.HasChange() {
+			entry.Written.ApiKey = respelledKey(key, v.Written, v.Actual)
+		}
+		apiKey := apiKeyOf(key, entry.Written)
+		entry.Before, entry.Actual = v.Before.Fields[apiKey], v.Actual.Fields[apiKey]
+		written.Fields[key] = l.Learn(n.Elem, entry, at.key(key))
+	}
+	return l.learnOtherEntries(n, v, written, at)
+}
+
+func (l *Learner) learnOtherEntries(n *Node, v Versions, written Value, at Place) Value {
+	ours, inState := apiKeysOf(written), apiKeysOf(v.Prior)
+	// An entry that reads lack may be there under another key, whose value then counts.
+	renamed := written.any(func(entry Value) bool { return entry.ReadBack == readAbsent }) && n.Normalized
+	for _, key := range v.Actual.sortedKeys() {
+		if _, isOurs := ours[key]; isOurs {
+			continue
+		}
+		entry, print := v.Actual.Fields[key], fingerprint(n.Elem, key)
+		old, wasThere := v.Before.Fields[key]
+		if renamed {
+			print = fingerprint(n.Elem, key, entry)
+		}
+		switch originOf(n, v, print, inState[key].Known(), wasThere && sameValue(n.Elem, old, entry)) {
+		case addedByAPI:
+			written.Added = append(written.Added, print)
+		case notRemoved:
+			written = l.reject(written, at.key(key))
+		}
+	}
+	answered, _ := v.Actual.Raw.(jsonv.Document)
+	for key := range inState {
+		_, isOurs := ours[key]
+		if member, present := answered[key]; present && member == nil && !isOurs {
+			l.Survived = append(l.Survived, at)
+		}
+	}
+	return written
+}
+
+func (l *Learner) learnItems(n *Node, v Versions, at Place) Value {
+	if !n.innermost().IsScalar() || !n.Normalized {
+		return l.learnEachItem(n, v, at)
+	}
+	// Nothing says which member became which, so the whole list is remembered.
+	written := withoutReadBack(n, v.Written)
+	if !stillHolds(n, written, v.Actual) {
+		written.ReadBack = fingerprint(n, "", written, v.Actual)
+	}
+	return written
+}
+
+func (l *Learner) learnEachItem(n *Node, v Versions, at Place) Value {
+	inActual := pair(n, v.Written.Items, v.Actual.Items)
+	if n.Ordered && !inActual.inOrder() && !n.Normalized {
+		return l.reject(v.Written, at)
+	}
+	if n.Normalized || !n.Elem.IsScalar() {
+		inActual = inActual.completed(len(v.Actual.Items))
+	}
+	inPrior, inBefore := pairEdited(n, v.Written.Items, v.Prior.Items), pair(n, v.Prior.Items, v.Before.Items)
+	written := v.Written
+	written.Changed, written.ReadBack = false, ""
+	written.Items = make([]Value, len(v.Written.Items))
+	for i, item := range v.Written.Items {
+		switch {
+		case inActual[i] >= 0:
+			member := Versions{v.Prior.item(inPrior[i]), item, v.Before.item(inBefore.at(inPrior[i])), v.Actual.Items[inActual[i]]}
+			written.Items[i] = l.Learn(n.Elem, member, at.index(i))
+		case n.Normalized || isRepeat(n, v.Written, i, inActual):
+			written.Items[i] = withMark(unchanged(n.Elem, item), readAbsent)
+		default:
+			written.Items[i] = l.reject(item, at.index(i))
+		}
+	}
+	return l.learnOtherItems(n, v, written, inActual, at)
+}
+
+// isRepeat reports a scalar that the API kept once, although it was written twice.
+func isRepeat(n *Node, written Value, index int, inActual pairing) bool {
+	for i, other := range written.Items {
+		if n.Elem.IsScalar() && inActual[i] >= 0 && respelled(n.Elem, other, written.Items[index]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *Learner) learnOtherItems(n *Node, v Versions, written Value, inActual pairing, at Place) Value {
+	// Where one of ours is missing, another member may be what the API has in its place.
+	complete := n.Normalized || !slices.ContainsFunc(written.Items, Value.HasChange)
+	written.Added = nil
+	if !complete {
+		written.Added = v.Prior.Added
+		return written
+	}
+	others := inActual.unpaired(len(v.Actual.Items))
+	if len(others) == 0 {
+		return written
+	}
+	wasThere, wasInState := map[string]bool{}, map[string]bool{}
+	for j, partner := range pair(n, v.Prior.Items, v.Before.Items).inverse(len(v.Before.Items)) {
+		print := fingerprint(n.Elem, "", v.Before.Items[j])
+		wasThere[print], wasInState[print] = true, wasInState[print] || partner >= 0
+	}
+	for _, j := range others {
+		print := fingerprint(n.Elem, "", v.Actual.Items[j])
+		switch originOf(n, v, print, wasInState[print], wasThere[print]) {
+		case addedByAPI:
+			written.Added = append(written.Added, print)
+		case notRemoved:
+			if !written.Changed {
+				written = l.reject(written, at)
+			}
+		}
+	}
+	return written
+}

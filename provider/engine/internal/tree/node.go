@@ -1,0 +1,208 @@
+package tree
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+)
+
+// Node is an Attribute with everything that follows from its surroundings.
+type Node struct {
+	decl.Attribute
+	Children []*Node
+	Elem     *Node
+
+	// Computed is Terraform's flag: the provider may supply the value.
+	Computed bool
+	// WriteOnlyTwin marks NAME_wo, and block the timeouts.
+	WriteOnlyTwin, IsBlock bool
+	// Local marks a value that the API neither gets nor gives.
+	Local bool
+	// Replaces and secret are Replace and Sensitive, of the node or of one above it.
+	Replaces, Secret bool
+	// InIdentity marks a part of the object's address.
+	InIdentity bool
+	// exactName forbids reading the value from a property in another case style,
+	// because a sibling has that name.
+	exactName bool
+	// asWritten marks an input that the provider cannot fill in: one inside a set,
+	// whose members nothing identifies, or inside a plainValue.
+	asWritten bool
+
+	// Needed marks a write-only companion of a required secret.
+	Needed bool
+	// sendsSecret marks a NAME_wo_version whose change an update can act on.
+	sendsSecret bool
+	// ReplaceDocs says in the docs what a change to a Replace value does.
+	ReplaceDocs string
+
+	// plainValue marks what lies inside a collection of collections. To Terraform
+	// that is one value without attributes, which has to be planned as it is written.
+	plainValue bool
+
+	pattern      *regexp.Regexp
+	DefaultValue Value
+	// Derive computes the value from the rest of the object.
+	Derive func(object Value) string
+}
+
+// newNode builds the tree below a. With fills, an optional input that the API
+// returns is also computed.
+func newNode(a decl.Attribute, parent *Node, fills bool) *Node {
+	n := &Node{Attribute: a, Replaces: a.Replace, Secret: a.Sensitive}
+	if parent != nil {
+		n.inherit(parent)
+	}
+	if n.Limits.Pattern != "" {
+		n.pattern, _ = regexp.Compile(n.Limits.Pattern) // other dialects go unchecked
+	}
+	n.Computed = n.Mode == decl.Computed || fills && n.canBeFilled()
+	n.addChildren(fills)
+	if a.Element != nil {
+		n.Elem = newNode(elementOf(n), n, fills)
+	}
+	if n.Default != "" && !n.asWritten {
+		literal, _ := jsonv.Parse([]byte(n.Default))
+		n.DefaultValue = Decode(n, literal)
+	}
+	return n
+}
+
+func (n *Node) canBeFilled() bool {
+	return n.Mode == decl.Optional && !n.asWritten && n.Variant == nil && (n.Default != "" || n.Returned())
+}
+
+func (n *Node) addChildren(fills bool) {
+	for _, child := range n.Attributes {
+		if !n.plainValue || n.Mode == decl.Computed || child.Mode != decl.Computed {
+			n.Children = append(n.Children, newNode(child, n, fills))
+		}
+	}
+	for _, child := range n.Children {
+		child.exactName = slices.ContainsFunc(n.Children, func(other *Node) bool {
+			return other.Wire != child.Wire && jsonv.SameLetters(other.Wire, child.Wire)
+		})
+	}
+}
+
+func (n *Node) inherit(parent *Node) {
+	n.Replaces = n.Replaces || parent.Replaces
+	n.Secret = n.Secret || parent.Secret
+	n.plainValue = parent.plainValue || parent.Element != nil && n.Element != nil
+	n.asWritten = parent.asWritten || parent.Type == decl.Set || n.plainValue
+	n.Unread = n.Unread || parent.Unread
+	n.Normalized = n.Normalized || parent.Normalized
+	n.Trigger = n.Trigger || parent.Trigger
+	n.Stable = n.Stable || parent.Stable
+	n.Ordered = n.Ordered || parent.Ordered && n.Type == decl.JSON
+	if parent.Mode == decl.Computed {
+		n.Mode = decl.Computed
+	}
+}
+
+func elementOf(collection *Node) decl.Attribute {
+	element := *collection.Element
+	element.Mode, element.Send, element.Whole = decl.Required, collection.Send&decl.OnWrite, true
+	element.Equivalent = append(slices.Clip(element.Equivalent), collection.Equivalent...)
+	return element
+}
+
+// Returned reports whether a read can give the value.
+func (n *Node) Returned() bool {
+	return !n.Unread && (n.Wire != "" || n.Whole || n.ReadAt != nil || n.Variant != nil)
+}
+
+// inert reports whether setting the value does nothing at the API.
+func (n *Node) inert() bool { return n.Send == 0 && !n.Replaces && !n.Trigger }
+
+func (n *Node) Updatable() bool { return n.Send&(decl.OnUpdate|decl.OnEveryUpdate) != 0 && !n.Replaces }
+
+func (n *Node) IsScalar() bool { return n.Type < decl.Object }
+
+func (n *Node) innermost() *Node {
+	for n.Elem != nil {
+		n = n.Elem
+	}
+	return n
+}
+
+func (n *Node) Child(name string) *Node {
+	for _, child := range n.Children {
+		if child.Name == name {
+			return child
+		}
+	}
+	return nil
+}
+
+// member is the node of a field of an object or a map.
+func (n *Node) member(name string) *Node {
+	if n.Elem != nil {
+		return n.Elem
+	}
+	return n.Child(name)
+}
+
+// Find follows an attribute path through objects. It is nil if there is no such attribute.
+func (n *Node) Find(path string) *Node {
+	for name := range strings.SplitSeq(path, ".") {
+		if n = n.Child(name); n == nil {
+			return nil
+		}
+	}
+	return n
+}
+
+// Each calls see for the node and for all below it.
+func (n *Node) Each(see func(*Node)) {
+	see(n)
+	for _, child := range n.Children {
+		child.Each(see)
+	}
+	if n.Elem != nil {
+		n.Elem.Each(see)
+	}
+}
+
+func (n *Node) Has(test func(*Node) bool) (found bool) {
+	n.Each(func(below *Node) { found = found || test(below) })
+	return found
+}
+
+func (n *Node) variants() []*Node {
+	var variants []*Node
+	for _, child := range n.Children {
+		if child.Variant != nil {
+			variants = append(variants, child)
+		}
+	}
+	return variants
+}
+
+func NewRoot(attributes []decl.Attribute, fills bool) *Node {
+	return newNode(decl.Attribute{Type: decl.Object, Mode: decl.Required, Send: decl.OnWrite, Whole: true, Attributes: attributes}, nil, fills)
+}
+
+// ArgumentsRoot is for a block that has no state, and so nothing computed or secret from Terraform.
+func ArgumentsRoot(attributes []decl.Attribute) *Node {
+	root := NewRoot(attributes, false)
+	root.Each(func(n *Node) {
+		n.Children = slices.DeleteFunc(n.Children, func(child *Node) bool { return child.Mode == decl.Computed })
+		n.Replace = false
+	})
+	return root
+}
+
+func LocalNode(a decl.Attribute) *Node {
+	n := newNode(a, nil, true)
+	n.Each(func(below *Node) { below.Local = true })
+	return n
+}
+
+// Hidden is Sensitive, widened to collections whose members have no attributes to carry the flag.
+func (n *Node) Hidden() bool {
+	return n.Sensitive || n.Elem != nil && n.Elem.Type != decl.Object && n.Has(func(c *Node) bool { return c.Sensitive })
+}

@@ -1,0 +1,252 @@
+package tree
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
+
+// pairing gives, for each of our elements, the index of the same one among theirs, or -1.
+type pairing []int
+
+// pair finds our elements in a list that the API gave: by key, then by equal
+// content, then by mostly equal content.
+func pair(list *Node, ours, theirs []Value) pairing {
+	m := newMatcher(list, ours, theirs)
+	if m.element.IsScalar() {
+		m.match(m.equal, m.everyone)
+		return m.partners
+	}
+	m.match(m.sameKey, m.indexedBy(m.isKey))
+	m.match(m.equal, m.everyone)
+	m.match(m.mostlyEqual, m.everyone)
+	return m.partners
+}
+
+// pairEdited finds the elements of a configuration among those of the state. One
+// that is not plainly an edit of an old one is new, and so inherits nothing.
+func pairEdited(list *Node, ours, theirs []Value) pairing {
+	m := newMatcher(list, ours, theirs)
+	if m.element.IsScalar() {
+		return m.partners
+	}
+	m.match(m.sameKey, m.indexedBy(m.isKey))
+	if list.Type == decl.List {
+		m.match(m.editedInPlace, m.indexedBy(func(n *Node) bool { return n.Mode == decl.Required }))
+	}
+	return m.partners
+}
+
+type matcher struct {
+	element, key *Node
+	ours, theirs []Value
+	partners     pairing
+	taken        []bool
+}
+
+// newMatcher pairs the elements that are equal.
+func newMatcher(list *Node, ours, theirs []Value) *matcher {
+	m := &matcher{element: list.Elem, key: keyOf(list), ours: ours, theirs: theirs,
+		partners: slices.Repeat(pairing{-1}, len(ours)), taken: make([]bool, len(theirs))}
+	candidates := m.indexedBy(func(n *Node) bool { return n.Mode != decl.Computed || n == m.element })
+	if m.element.IsScalar() {
+		m.match(func(a, b Value) bool { return a.kind == b.kind && a.Text == b.Text }, candidates)
+	} else {
+		m.match(func(a, b Value) bool { return m.sameKey(a, b) && m.equal(a, b) }, candidates)
+		m.match(func(a, b Value) bool { return m.element.Mode != decl.Computed && m.equal(a, b) && m.sameShape(a, b) }, candidates)
+	}
+	m.match(m.equal, candidates)
+	return m
+}
+
+// match pairs what fits: at the same index if possible, and otherwise with the first of the candidates.
+func (m *matcher) match(fits func(ours, theirs Value) bool, candidates func(ours Value) []int) {
+	try := func(i, j int) {
+		if m.partners[i] < 0 && !m.taken[j] && fits(m.ours[i], m.theirs[j]) {
+			m.partners[i], m.taken[j] = j, true
+		}
+	}
+	for i := range min(len(m.ours), len(m.theirs)) {
+		try(i, i)
+	}
+	for i, item := range m.ours {
+		if m.partners[i] >= 0 {
+			continue
+		}
+		for _, j := range candidates(item) {
+			if j != i {
+				try(i, j)
+			}
+		}
+	}
+}
+
+func (m *matcher) everyone(Value) []int { return m.partners.unpaired(len(m.theirs)) }
+
+// indexedBy gives the elements of theirs that spell the chosen scalars as ours does. It keeps long lists from
+// being compared each with each.
+func (m *matcher) indexedBy(chosen func(*Node) bool) func(ours Value) []int {
+	indexes := map[string]map[string][]int{}
+	return func(ours Value) []int {
+		probes := probesOf(m.element, ours, "", chosen)
+		var shape strings.Builder
+		for _, p := range probes {
+			shape.WriteString(p.path + " ")
+		}
+		index := indexes[shape.String()]
+		if index == nil {
+			index = map[string][]int{}
+			for j, item := range m.theirs {
+				signature := signatureOf(probes, item)
+				index[signature] = append(index[signature], j)
+			}
+			indexes[shape.String()] = index
+		}
+		return index[signatureOf(probes, ours)]
+	}
+}
+
+// probe is a scalar inside an element. An empty path is the element itself.
+type probe struct {
+	node *Node
+	path string
+}
+
+// probesOf lists the chosen scalars that v sets, and whose spelling decides whether another value is alike.
+func probesOf(n *Node, v Value, at Place, chosen func(*Node) bool) (probes []probe) {
+	if !v.Known() || v.cleared || n.Unread || n.Secret || n.Variant != nil {
+		return nil
+	}
+	for _, child := range n.Children {
+		probes = append(probes, probesOf(child, v.Fields[child.Name], at.Child(child.Name), chosen)...)
+	}
+	spellingDecides := n.IsScalar() && n.Type != decl.JSON && !n.Normalized && n.Equivalent == nil && n.Reference == nil && v.ReadBack != readAbsent
+	if spellingDecides && chosen(n) {
+		probes = append(probes, probe{n, string(at)})
+	}
+	return probes
+}
+
+func signatureOf(probes []probe, item Value) string {
+	var signature strings.Builder
+	for _, p := range probes {
+		v := item
+		if p.path != "" {
+			v = item.At(p.path)
+		}
+		if !v.Known() {
+			v = zeroOf(p.node)
+		}
+		signature.WriteString(strconv.Quote(spellingOf(p.node, v.Text)))
+	}
+	return signature.String()
+}
+
+func (m *matcher) isKey(n *Node) bool { return n == m.key }
+
+func (m *matcher) sameKey(ours, theirs Value) bool {
+	return m.key != nil && respelled(m.key, ours.Fields[m.key.Name], theirs.Fields[m.key.Name])
+}
+
+func (m *matcher) otherKey(ours, theirs Value) bool {
+	if m.key == nil || m.key.Mode == decl.Computed {
+		return false
+	}
+	a, b := ours.Fields[m.key.Name], theirs.Fields[m.key.Name]
+	return a.Known() && b.Known() && !m.sameKey(ours, theirs) && !readsBackAs(m.key, a, b)
+}
+
+func (m *matcher) equal(ours, theirs Value) bool {
+	if m.element.IsScalar() {
+		return ours.kind == theirs.kind && (!ours.Known() || alike(m.element, ours, theirs) || readsBackAs(m.element, ours, theirs))
+	}
+	_, different := Likeness(m.element, ours, theirs)
+	return different == 0 && ours.kind == theirs.kind
+}
+
+func (m *matcher) mostlyEqual(ours, theirs Value) bool {
+	same, different := Likeness(m.element, ours, theirs)
+	return same > 0 && same >= different && !m.otherKey(ours, theirs)
+}
+
+// editedInPlace takes an element without a key for the old one whose required values it shares.
+// Without required values, most of its others have to be the same.
+func (m *matcher) editedInPlace(ours, theirs Value) bool {
+	shared := 0
+	for _, child := range m.element.Children {
+		if child.Mode == decl.Required {
+			same, different := Likeness(child, ours.Fields[child.Name], theirs.Fields[child.Name])
+			if different > 0 {
+				return false
+			}
+			shared += same
+		}
+	}
+	same, different := Likeness(m.element, ours, theirs)
+	return (shared > 0 || same > different) && !m.otherKey(ours, theirs)
+}
+
+// sameShape keeps an element that sets little from taking the partner of one that sets more.
+func (m *matcher) sameShape(ours, theirs Value) bool {
+	return !slices.ContainsFunc(m.element.Children, func(child *Node) bool {
+		other := theirs.Fields[child.Name]
+		return child.Mode != decl.Computed && !ours.Fields[child.Name].Known() && !IsZero(child, other) && (other.Configured || other.Raw != nil)
+	})
+}
+
+func keyOf(list *Node) *Node {
+	for _, name := range []string{list.Key, "name", "key", "id"} {
+		if key := list.Elem.Child(name); key != nil && key.IsScalar() {
+			return key
+		}
+	}
+	return nil
+}
+
+// completed pairs off what is left in order. That is sound just after a write,
+// when their list is what the API made of ours.
+func (p pairing) completed(theirs int) pairing {
+	free := p.unpaired(theirs)
+	for i := range p {
+		if p[i] < 0 && len(free) > 0 {
+			p[i], free = free[0], free[1:]
+		}
+	}
+	return p
+}
+
+// at is -1 for the index -1, so that pairings can be chained.
+func (p pairing) at(index int) int {
+	if index < 0 {
+		return -1
+	}
+	return p[index]
+}
+
+// inverse gives, for each of their elements, the index of ours.
+func (p pairing) inverse(theirs int) pairing {
+	partners := slices.Repeat(pairing{-1}, theirs)
+	for i, partner := range p {
+		if partner >= 0 {
+			partners[partner] = i
+		}
+	}
+	return partners
+}
+
+// unpaired lists the indexes of their elements that have no partner.
+func (p pairing) unpaired(theirs int) (free []int) {
+	for j, partner := range p.inverse(theirs) {
+		if partner < 0 {
+			free = append(free, j)
+		}
+	}
+	return free
+}
+
+// inOrder reports whether the pairs stand in the same order on both sides.
+func (p pairing) inOrder() bool {
+	return slices.IsSorted(slices.DeleteFunc(slices.Clone(p), func(partner int) bool { return partner < 0 }))
+}

@@ -1,0 +1,284 @@
+package tree
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+)
+
+const anyUpdate = decl.OnUpdate | decl.OnEveryUpdate
+
+// Drafter builds the body of an update: the changes of the plan, and all else as the API has it.
+type Drafter struct {
+	// Partial leaves out the top-level properties that do not change. With merges the API also
+	// merges objects, so that only null removes a member.
+	Partial, Merges bool
+	// DeclaredOnly leaves out what the API returns and the spec does not describe.
+	DeclaredOnly bool
+	// Attempts says which way each removal has come to.
+	Attempts map[Place]int
+
+	Draft
+}
+
+// Draft is the body of one attempt at an update.
+type Draft struct {
+	Body any
+	// Fields names the top-level properties that change.
+	Fields []string
+	// Changes says that the plan does more than remove top-level arguments.
+	Changes  bool
+	Removals []Removal
+	// Carried names the properties without an attribute that the body repeats, and
+	// undeclared says that it repeats something which the spec does not describe.
+	Carried    []string
+	Undeclared bool
+}
+
+// spot is where in the body a value goes.
+type spot struct {
+	at Place
+	// merged is unset inside an array, which every API replaces whole.
+	merged bool
+}
+
+func (s spot) child(name string) spot { return spot{s.at.Child(name), s.merged} }
+
+func (d Drafter) Build(root *Node, v Versions) Draft {
+	top := spot{merged: d.Merges}
+	changed := slices.DeleteFunc(slices.Clone(root.Children), func(n *Node) bool { return !v.Written.Fields[n.Name].HasChange() })
+	sent := slices.DeleteFunc(slices.Clone(root.Children), func(n *Node) bool {
+		return d.Partial && n.Send&decl.OnEveryUpdate == 0 && !slices.Contains(changed, n)
+	})
+	// An answer that has none of our properties is not the object that the request describes.
+	d.DeclaredOnly = d.DeclaredOnly || !HasDeclaredProperty(root, v.Before)
+	d.Changes = slices.ContainsFunc(changed, func(n *Node) bool { return !v.Written.Fields[n.Name].cleared })
+	d.Body = d.object(root, v, top, sent, !d.Partial)
+	for _, n := range changed {
+		d.Fields = append(d.Fields, d.changedProperties(n, v.field(n.Name))...)
+	}
+	slices.Sort(d.Fields)
+	d.Fields = slices.DeleteFunc(slices.Compact(d.Fields), func(name string) bool { return name == "" })
+	return d.Draft
+}
+
+func (d *Drafter) changedProperties(n *Node, v Versions) []string {
+	switch {
+	case n.Send&anyUpdate == 0:
+		return nil
+	case n.Variant != nil:
+		names := slices.Collect(maps.Keys(jsonv.MembersOf(Encode(n, v.Written, anyUpdate))))
+		return slices.AppendSeq(append(names, n.Variant.Property), maps.Keys(jsonv.MembersOf(Encode(n, v.Prior, anyUpdate))))
+	case !v.Written.cleared:
+		return []string{n.Wire}
+	}
+	i := slices.IndexFunc(d.Removals, func(r Removal) bool { return r.Node == n })
+	if i < 0 || d.Removals[i].Way() == LeaveAsItIs {
+		return nil
+	}
+	return slices.AppendSeq([]string{n.Wire}, maps.Keys(n.clearingProperties()))
+}
+
+// value gives the JSON for one value, if the body has it.
+func (d *Drafter) value(n *Node, v Versions, where spot) (document any, sent bool) {
+	if v.Written.Configured && !v.Written.HasChange() {
+		// The plan showed no change, so whatever has happened to the value since stays.
+		v.Written = Refreshed(n, WithoutUnknowns(n, v.Written), v.Before)
+		v.Prior = v.Written
+	}
+	if !v.Written.Known() || !v.Written.Configured {
+		return d.repeated(n, v, where)
+	}
+	switch n.Type {
+	case decl.Object:
+		return d.object(n, v, where, n.Children, true), true
+	case decl.Map:
+		return d.entries(n, v, where), true
+	case decl.List, decl.Set:
+		return d.items(n, v, where), true
+	case decl.JSON:
+		return d.document(n, v, where), true
+	}
+	return Encode(n, v.Written, anyUpdate), true
+}
+
+// repeated gives a value that the user does not manage exactly as the API has it, but never a mask.
+func (d *Drafter) repeated(n *Node, v Versions, where spot) (document any, sent bool) {
+	current := v.Before
+	switch {
+	case current.masked || jsonv.Hides(current.Raw, n.Secret):
+		shownOnce := v.Written.previous()
+		return Encode(n, shownOnce, anyUpdate), shownOnce.Known() && !jsonv.Hides(shownOnce.Text, n.Secret)
+	case current.Raw == nil:
+		return nil, false
+	case current.Known() && n.Converted:
+		return inRequestType(n, current), true
+	case current.Null() || n.IsScalar():
+		return jsonv.Unmasked(jsonv.WithoutPaths(current.Raw, n.Unsent), nil, n.Secret && n.Type != decl.JSON)
+	case n.Type == decl.Object:
+		return d.object(n, Versions{Before: current, Written: v.Written.previous()}, where, n.Children, true), true
+	case n.Type == decl.Map:
+		return d.entries(n, Versions{Before: current}, where), true
+	}
+	items := d.items(n, Versions{Before: current}, where)
+	return items, len(items) == len(current.Items)
+}
+
+func inRequestType(n *Node, current Value) any {
+	if _, isNumber := jsonv.CanonicalNumber(current.Text); isNumber && n.Format == "duration" {
+		return "PT" + current.Text + "S"
+	}
+	return Encode(n, current, anyUpdate)
+}
+
+func (d *Drafter) object(n *Node, v Versions, where spot, children []*Node, whole bool) any {
+	v.Before = alignVariant(n, v.Written, v.Before)
+	planned := plannedVariant(n, v)
+	variant := cmp.Or(planned, variantOf(n, v.Before))
+	members := jsonv.Document{}
+	if whole {
+		members = d.withoutAttribute(n, v.Before, planned)
+	}
+	for _, child := range children {
+		field, inner := v.field(child.Name), where.child(child.Name)
+		switch {
+		case child.Send&anyUpdate == 0:
+		case child.Variant != nil:
+			if document, replaces := d.variant(child, field, inner, child == variant, members); replaces {
+				return document
+			}
+		case child.Whole:
+			document, _ := d.value(child, field, inner)
+			return document
+		case child.Wire != "":
+			d.property(child, field, inner, v.Before, members)
+		}
+	}
+	// Last, since the way to clear one value may set a sibling.
+	for _, child := range children {
+		if field := v.field(child.Name); field.Written.cleared && child.Send&anyUpdate != 0 && child.Wire != "" {
+			d.clear(child, field, where.child(child.Name), members)
+		}
+	}
+	return members
+}
+
+// plannedVariant is nil unless the user's alternative is to be sent in place of the API's.
+func plannedVariant(n *Node, v Versions) *Node {
+	variant := variantOf(n, v.Written)
+	if variant == nil {
+		return nil
+	}
+	field := v.field(variant.Name)
+	if field.Written.HasChange() || field.Written.Configured && (field.Before.Known() || stillHolds(variant, field.Written, field.Before)) {
+		return variant
+	}
+	return nil
+}
+
+func (d *Drafter) property(n *Node, v Versions, where spot, enclosing Value, members jsonv.Document) {
+	if v.Written.cleared {
+		return
+	}
+	document, sent := d.value(n, v, where)
+	// Leaving out a null would bring the default back.
+	member, answered := jsonv.MembersOf(enclosing.Raw)[n.Wire]
+	keepsNull := answered && member == nil && n.APIDefault != ""
+	if sent || keepsNull || n.SendNull&anyUpdate != 0 && v.Before.Raw == nil {
+		members[n.Wire] = document
+	}
+}
+
+// variant adds an alternative's properties to members, unless it takes the place of the whole object.
+func (d *Drafter) variant(n *Node, v Versions, where spot, active bool, members jsonv.Document) (document any, replaces bool) {
+	if !active {
+		if v.Prior.Known() && v.Written.Changed && d.removesByNull(n, where) {
+			for name := range jsonv.MembersOf(Encode(n, v.Prior, anyUpdate)) {
+				if _, taken := members[name]; !taken {
+					members[name] = nil
+				}
+			}
+		}
+		return nil, false
+	}
+	if n.Type != decl.Object {
+		document, _ = d.value(n, v, where)
+	} else {
+		document = d.object(n, v, where, n.Children, false)
+	}
+	inner, isObject := document.(jsonv.Document)
+	if !isObject {
+		return document, true
+	}
+	maps.Copy(members, inner)
+	if n.Variant.Property != "" {
+		members[n.Variant.Property] = n.Variant.Value
+	}
+	return nil, false
+}
+
+// withoutAttribute gives the properties of the API's object that no attribute stands for.
+func (d *Drafter) withoutAttribute(n *Node, answer Value, planned *Node) jsonv.Document {
+	current, known := variantOf(n, answer), propertiesOf(n, answer)
+	// An alternative that the spec does not know has nothing but such properties.
+	unknownAlternative := len(n.variants()) > 0 && planned == nil && !fitsWell(current, answer)
+	keepsUndeclared := !d.DeclaredOnly && !n.Closed && (planned == nil || planned == current && !current.Closed)
+	carried, unsent := n.Carried, n.Unsent
+	if current != nil && (planned == nil || planned == current) {
+		carried, unsent = slices.Concat(carried, current.Carried), slices.Concat(unsent, current.Unsent)
+	}
+	members := jsonv.Document{}
+	answered, _ := jsonv.WithoutPaths(answer.Raw, unsent).(jsonv.Document)
+	for name, member := range answered {
+		sameName := func(other string) bool { return jsonv.SameLetters(name, other) }
+		member, shown := jsonv.Unmasked(member, nil, n.Secret || jsonv.NamesSecret(name))
+		switch {
+		case !shown || member == nil:
+		case slices.Contains(carried, name):
+			members[name], d.Carried = member, append(d.Carried, name)
+		case slices.ContainsFunc(known, sameName):
+		case unknownAlternative:
+			members[name] = member
+		case keepsUndeclared:
+			members[name], d.Undeclared = member, true
+		}
+	}
+	return members
+}
+
+// fitsWell reports whether an answer is the alternative by more than being an object.
+func fitsWell(variant *Node, answer Value) bool {
+	return variant != nil && (variant.Variant.Property != "" || !IsZero(variant, answer.Fields[variant.Name]))
+}
+
+// propertiesOf names the properties of an answer that the attributes of an object are read from.
+func propertiesOf(n *Node, answer Value) (names []string) {
+	for _, child := range n.Children {
+		if child.Variant == nil {
+			names = append(append(names, child.Wire), child.ReadAt[:min(1, len(child.ReadAt))]...)
+		} else if field := answer.Fields[child.Name]; field.Known() && child.Type == decl.Object {
+			names = append(append(names, child.Variant.Property), propertiesOf(child, field)...)
+		} else if field.Known() {
+			names = slices.AppendSeq(names, maps.Keys(jsonv.MembersOf(answer.Raw)))
+		}
+	}
+	return names
+}
+
+// HasDeclaredProperty reports whether an answer has any property that the spec describes.
+func HasDeclaredProperty(root *Node, answer Value) bool {
+	members, isObject := answer.Raw.(jsonv.Document)
+	if !isObject || slices.ContainsFunc(root.Children, func(child *Node) bool { return child.Whole }) {
+		return true
+	}
+	known := slices.Concat(propertiesOf(root, answer), root.Carried)
+	for name := range members {
+		if slices.ContainsFunc(known, func(other string) bool { return jsonv.SameLetters(name, other) }) {
+			return true
+		}
+	}
+	return false
+}

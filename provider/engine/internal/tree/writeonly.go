@@ -1,0 +1,78 @@
+package tree
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
+
+const (
+	writeOnlySuffix = "_wo"
+	versionSuffix   = "_version"
+)
+
+// AddWriteOnly gives each secret that asks for it NAME_wo and NAME_wo_version.
+func AddWriteOnly(parent *Node) {
+	for _, n := range parent.Children {
+		if n.Type == decl.Object && n.Mode == decl.Required {
+			AddWriteOnly(n)
+		}
+		if !n.WriteOnly || n.Mode == decl.Computed || !n.IsScalar() {
+			continue
+		}
+		twin := LocalNode(decl.Attribute{Name: n.Name + writeOnlySuffix, Type: n.Type, Mode: decl.Optional, Sensitive: true, Limits: n.Limits,
+			Description: "`" + n.Name + "` as a write-only argument, which never reaches the plan or the state. It needs Terraform or OpenTofu 1.11."})
+		twin.WriteOnlyTwin, twin.Needed = true, n.Mode == decl.Required
+		version := LocalNode(decl.Attribute{Name: twin.Name + versionSuffix, Type: decl.Integer, Mode: decl.Optional, Replace: n.Replaces, Trigger: true,
+			Description: "Change this number to send `" + twin.Name + "` again."})
+		version.ReplaceDocs, version.sendsSecret = n.ReplaceDocs, n.Updatable()
+		n.Mode, n.Computed = decl.Optional, false
+		parent.Children = append(parent.Children, twin, version)
+	}
+}
+
+// WithWriteOnly puts the write-only values of a configuration where requests take them from.
+// unsent lists those that go out even if their version stays.
+func WithWriteOnly(root *Node, planned, config Value, unsent []Place) Value {
+	visit(root, config, func(n *Node, given Value, at Place) {
+		if !n.WriteOnlyTwin || !given.Known() {
+			return
+		}
+		stored := strings.TrimSuffix(string(at), writeOnlySuffix)
+		given.Configured, given.writeOnly, given.was = true, true, new(planned.At(stored))
+		given.Changed = planned.At(string(at)+versionSuffix).Changed || planned.At(stored).Changed || slices.Contains(unsent, at)
+		planned = planned.With(stored, given)
+	})
+	return planned
+}
+
+// WithoutWriteOnly leaves of each write-only value only whether it was sent.
+func WithoutWriteOnly(root *Node, v Value) Value {
+	return Rewrite(root, v, "", func(_ *Node, v Value, _ Place) Value {
+		switch {
+		case !v.writeOnly:
+			return v
+		case v.was.Known():
+			return withMark(*v.was, readOpaque) // ignore_changes has kept the plain argument
+		case v.ReadBack == readUnsent:
+			return withMark(Value{}, readUnsent)
+		}
+		return withMark(Value{}, readSent)
+	})
+}
+
+// unsentSecrets lists the write-only values of a configuration that an update could carry, and that none has.
+func unsentSecrets(n *Node, config, prior Value, at Place) (unsent []Place) {
+	for _, child := range n.Children {
+		stored := strings.TrimSuffix(child.Name, writeOnlySuffix)
+		switch given := config.Fields[child.Name]; {
+		case given.Null():
+		case child.WriteOnlyTwin && n.Child(stored).Updatable() && prior.Fields[stored].ReadBack != readSent:
+			unsent = append(unsent, at.Child(child.Name))
+		case child.Type == decl.Object && child.Mode == decl.Required:
+			unsent = append(unsent, unsentSecrets(child, given, prior.Fields[child.Name], at.Child(child.Name))...)
+		}
+	}
+	return unsent
+}
