@@ -1,0 +1,100 @@
+package simulation
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Every value here is plain JSON as encoding/json gives it. A null attribute is left out of its object.
+type object = map[string]any
+
+// unknown stands for a value that is known only after apply.
+type unknown struct{}
+
+func (unknown) MarshalJSON() ([]byte, error) { return []byte(`"(unknown)"`), nil }
+
+func isUnknown(v any) bool { return v == unknown{} }
+
+func equal(a, b any) bool { return reflect.DeepEqual(a, b) }
+
+func show(v any) string {
+	text, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return string(text)
+}
+
+// parse gives nil for what is not JSON.
+func parse(text string) (v any) {
+	_ = json.Unmarshal([]byte(text), &v)
+	return v
+}
+
+func members(v any) object {
+	m, _ := v.(object)
+	return m
+}
+
+func elements(v any) []any {
+	list, _ := v.([]any)
+	return list
+}
+
+func asText(v any) string {
+	s, _ := v.(string)
+	return s
+}
+
+func elementAt(v any, i int) any {
+	if list := elements(v); i < len(list) {
+		return list[i]
+	}
+	return nil
+}
+
+func keys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// with copies an object and sets one member, or removes it for nil. No value is ever changed in place.
+func with(v any, key string, member any) object {
+	result := object{}
+	maps.Copy(result, members(v))
+	result[key] = member
+	if member == nil {
+		delete(result, key)
+	}
+	return result
+}
+
+func sorted(list []any) []any {
+	list = slices.Clone(list)
+	slices.SortStableFunc(list, func(a, b any) int { return strings.Compare(show(a), show(b)) })
+	return list
+}
+
+func contains(list []any, v any) bool {
+	return slices.ContainsFunc(list, func(other any) bool { return equal(other, v) })
+}
+
+func hasUnknown(v any) bool { return strings.Contains(show(v), show(unknown{})) }
+
+func isZero(v any) bool {
+	return slices.Contains([]string{`null`, `""`, `0`, `false`, `[]`, `{}`}, show(v))
+}
+
+// mergePatch follows RFC 7386.
+func mergePatch(target, patch any) any {
+	changes, ok := patch.(object)
+	if !ok {
+		return patch
+	}
+	result := object{}
+	maps.Copy(result, members(target))
+	for key, change := range changes {
+		result = with(result, key, mergePatch(result[key], change))
+	}
+	return result
+}

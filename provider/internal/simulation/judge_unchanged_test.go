@@ -1,0 +1,100 @@
+package simulation
+
+import "slices"
+
+// The judge of guarantee 1: what the plan did not change, the update did not change.
+
+// versions has one value four times: as the plan showed it, and as the server held it around the apply.
+type versions struct{ prior, planned, before, after any }
+
+func (v versions) each(part func(any) any) versions {
+	return versions{part(v.prior), part(v.planned), part(v.before), part(v.after)}
+}
+
+func (v versions) member(key string) versions {
+	return v.each(func(whole any) any { return members(whole)[key] })
+}
+
+func (w *world) judgeUpdate(p plan, before, after object) {
+	v := versions{p.prior.current.value, p.planned.value, before, after}
+	w.mustStay(carriedProperty, v.member(carriedProperty))
+	for _, f := range w.api.root.children {
+		// A write-only value is in no plan, and may be sent at any time.
+		if given := p.arguments[f.name+writeOnlySuffix]; given == nil || !equal(given, after[f.name]) {
+			w.judgeValue(f, f.name, v.member(f.name))
+		}
+	}
+}
+
+func (w *world) mustStay(at string, v versions) {
+	count("judged: an unchanged value")
+	if !equal(v.before, v.after) {
+		w.violate("1: changed a value that the plan did not", "%s was %s and is %s", at, show(v.before), show(v.after))
+	}
+}
+
+func (w *world) judgeValue(f *field, at string, v versions) {
+	if isUnknown(v.planned) && !w.everSet[f] {
+		v.planned = v.prior // "known after apply" is no leave to change what was never the user's
+	}
+	unchanged := equal(v.prior, v.planned)
+	switch {
+	case (f.habit.hides() || f.writeOnly) && v.planned != nil && equal(v.planned, v.after):
+		// What cannot be read can only be repeated from state.
+	case f.writeOnly && w.everSet[f] && v.after == nil:
+		// The removal of a write-only argument shows only in its version.
+	case f.kind == group && v.before != nil && v.after != nil && (unchanged || members(v.planned) != nil):
+		for _, child := range f.children {
+			w.judgeValue(child, at+"."+child.name, v.member(child.name))
+		}
+	case unchanged:
+		w.mustStay(at, v)
+	default:
+		w.judgeMembers(f, at, v)
+	}
+}
+
+// judgeMembers looks at the rest of a collection that the plan changes.
+func (w *world) judgeMembers(f *field, at string, v versions) {
+	switch {
+	case v.planned == nil || isUnknown(v.planned):
+	case f.kind == labels:
+		for _, key := range slices.Concat(keys(members(v.before)), keys(members(v.after))) {
+			if entry := v.member(key); equal(entry.prior, entry.planned) {
+				w.mustStay(at+"."+key, entry)
+			}
+		}
+	case f.kind == rules:
+		for _, element := range slices.Concat(elements(v.before), elements(v.after)) {
+			key := f.keyOf(element)
+			w.judgeRule(f, at+"["+show(key)+"]", v.each(func(list any) any { return f.find(list, key) }))
+		}
+	case f.kind == words, f.kind == wordSet:
+		for _, member := range slices.Concat(elements(v.before), elements(v.after)) {
+			present := v.each(func(list any) any { return contains(elements(list), member) })
+			if present.prior == false && present.planned == false {
+				w.mustStay(at+" having "+show(member), present)
+			}
+		}
+	}
+}
+
+func (w *world) judgeRule(f *field, at string, v versions) {
+	switch {
+	case v.prior == nil && v.planned == nil:
+		w.mustStay(at, v)
+	case v.planned == nil || v.after == nil:
+	case v.before != nil:
+		for _, child := range f.children {
+			w.judgeValue(child, at+"."+child.name, v.member(child.name))
+		}
+	default:
+		count("judged: a new element")
+		for _, child := range f.children {
+			c := v.member(child.name)
+			if unset := c.planned == nil || isUnknown(c.planned); unset && !equal(c.after, child.fallback()) {
+				w.violate("1: a new element has a value that the plan did not show", "%s.%s is %s", at, child.name, show(c.after))
+			}
+		}
+	}
+}

@@ -1,0 +1,220 @@
+package simulation
+
+import (
+	"maps"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+const collection = "/things"
+
+// thing is one object at the server.
+type thing struct {
+	id       string
+	values   object
+	revision int
+	// ours says that the provider made the object or imported it, and has not given it up.
+	ours bool
+	// returned has the top-level properties that a read has ever shown.
+	returned map[string]bool
+}
+
+type request struct {
+	method, path, authorization, body string
+}
+
+type answer struct {
+	status int // zero breaks the connection
+	header http.Header
+	body   string
+}
+
+// exchange is one line of the request log.
+type exchange struct {
+	request
+	status int
+	// made is the id of the object that the request made, and trespassed that of somebody else's that it wrote or deleted.
+	made, trespassed string
+}
+
+// staleView is what the next few reads show of an object. A nil body is a 404.
+type staleView struct {
+	body  object
+	reads int
+}
+
+type server struct {
+	*api
+	mutex  sync.Mutex
+	things map[string]*thing
+	lastID int
+	log    []exchange
+	fault  fault
+	stale  map[string]*staleView
+}
+
+func jsonAnswer(status int, body any) answer {
+	return answer{status, http.Header{"Content-Type": {"application/json"}}, show(body)}
+}
+
+func notFound() answer { return jsonAnswer(http.StatusNotFound, object{"message": "no such thing"}) }
+
+func (s *server) serve(r request) answer {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	e := &exchange{request: r}
+	a := s.disturb(e)
+	e.status = a.status
+	s.log = append(s.log, *e)
+	return a
+}
+
+// target is the id in the request's path.
+func (r request) target() string {
+	return strings.TrimPrefix(strings.TrimPrefix(r.path, collection), "/")
+}
+
+func (s *server) callOf(r request) call {
+	switch {
+	case !strings.HasPrefix(r.path, collection):
+		return elsewhere
+	case r.method == http.MethodGet && r.target() == "":
+		return listCall
+	case r.method == http.MethodGet:
+		return readCall
+	case r.method == http.MethodDelete:
+		return deleteCall
+	case r.method == http.MethodPost, r.method == http.MethodPut && s.addressing == putChosen && s.things[r.target()] == nil:
+		return createCall
+	}
+	return updateCall
+}
+
+// act answers as the API does when all is well. The next lag reads do not show a write.
+func (s *server) act(e *exchange, lag int) answer {
+	call, t := s.callOf(e.request), s.things[e.target()]
+	body := members(parse(e.body))
+	switch call {
+	case elsewhere:
+		return answer{http.StatusOK, http.Header{"Content-Type": {"text/html"}}, "<html>Welcome</html>"}
+	case listCall:
+		return s.list()
+	case readCall:
+		return s.read(e.target())
+	case createCall:
+		return s.create(e, body, lag)
+	}
+	if t == nil {
+		return notFound()
+	}
+	s.touch(e, t, lag)
+	if call == deleteCall {
+		delete(s.things, t.id)
+		return answer{status: http.StatusNoContent}
+	}
+	s.write(t, s.patched(e.method, t.values, body), updater)
+	return jsonAnswer(http.StatusOK, s.view(t))
+}
+
+func (s *server) patched(method string, values, body object) object {
+	switch {
+	case method == http.MethodPut:
+		return body
+	case s.updating == deepPatch:
+		return members(mergePatch(values, body))
+	}
+	result := maps.Clone(values)
+	maps.Copy(result, body)
+	return result
+}
+
+func (s *server) create(e *exchange, body object, lag int) answer {
+	t := s.named(body["name"])
+	if t != nil && s.addressing != assignedID {
+		s.touch(e, t, lag)
+	} else {
+		t = s.add(asText(body["name"]))
+		t.ours, e.made = true, t.id
+		s.stale[t.id] = &staleView{reads: lag}
+	}
+	s.write(t, body, creator)
+	return jsonAnswer(http.StatusCreated, s.view(t))
+}
+
+func (s *server) add(name string) *thing {
+	s.lastID++
+	t := &thing{id: strconv.Itoa(s.lastID), returned: map[string]bool{}}
+	if s.chosenID() {
+		t.id = name
+	}
+	s.things[t.id] = t
+	return t
+}
+
+func (s *server) named(name any) *thing {
+	for _, id := range keys(s.things) {
+		if equal(s.things[id].values["name"], name) {
+			return s.things[id]
+		}
+	}
+	return nil
+}
+
+func (s *server) touch(e *exchange, t *thing, lag int) {
+	if !t.ours {
+		e.trespassed = t.id
+	}
+	s.stale[t.id] = &staleView{s.view(t), lag}
+}
+
+func (s *server) write(t *thing, values object, by writer) {
+	t.values = with(s.storeChildren(s.root, t.values, values, by), carriedProperty, values[carriedProperty])
+	t.revision++
+}
+
+func (s *server) view(t *thing) object {
+	v := with(s.root.renderChildren(t.values), carriedProperty, t.values[carriedProperty])
+	v[revisionProperty] = t.revision
+	if !s.chosenID() {
+		v[idProperty] = t.id
+	}
+	return v
+}
+
+func (s *server) read(id string) answer {
+	if old := s.stale[id]; old != nil && old.reads > 0 {
+		old.reads--
+		count("stale read")
+		if old.body == nil {
+			return notFound()
+		}
+		return jsonAnswer(http.StatusOK, old.body)
+	}
+	t := s.things[id]
+	if t == nil {
+		return notFound()
+	}
+	v := s.view(t)
+	for name := range v {
+		t.returned[name] = true
+	}
+	return jsonAnswer(http.StatusOK, v)
+}
+
+func (s *server) list() answer {
+	views := []any{}
+	for _, id := range keys(s.things) {
+		views = append(views, s.view(s.things[id]))
+	}
+	return jsonAnswer(http.StatusOK, views)
+}
+
+// valuesOf is nil if there is no such object.
+func (s *server) valuesOf(id string) object {
+	if t := s.things[id]; t != nil {
+		return t.values
+	}
+	return nil
+}
