@@ -48,12 +48,20 @@ func (f *field) drawValue(t *rapid.T) any {
 	case secret:
 		return pick(t, secrets...)
 	case document:
-		return pick(t, docs...)
+		return f.drawDocument(t)
 	}
 	if f.required {
 		return pick(t, names...)
 	}
 	return pick(t, texts...)
+}
+
+func (f *field) drawDocument(t *rapid.T) any {
+	doc := pick(t, docs...)
+	if f.habit == masksMember {
+		return show(with(parse(asText(doc)), password, "made-up"))
+	}
+	return doc
 }
 
 func (f *field) drawChildren(t *rapid.T) object {
@@ -141,7 +149,7 @@ func veil(t *rapid.T, name string, v any) any {
 	}
 	if list := slices.Clone(elements(v)); len(list) > 0 && !strings.HasPrefix(name, string(wordSet)) && !oneIn(t, 3) {
 		i := rapid.IntRange(0, len(list)-1).Draw(t, "")
-		list[i] = veil(t, name, list[i])
+		list[i] = veil(t, "", list[i]) // not a whole object, which the plugin framework takes for one without its required arguments
 		return list
 	}
 	return unknown{}
@@ -196,7 +204,7 @@ func (f *field) tamper(t *rapid.T, v any) any {
 	case words, wordSet, rules:
 		return f.tamperList(t, elements(v))
 	case labels, document:
-		return with(v, pick(t, append(keys(members(v)), theirs)...), theirs)
+		return with(v, pick(t, append(keys(with(v, password, nil)), theirs)...), theirs)
 	case group:
 		return tamperChild(t, f.children, v)
 	case text:

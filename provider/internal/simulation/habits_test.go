@@ -18,21 +18,25 @@ const (
 	addsMember    habit = "adds a member at creation"
 	masks         habit = "masks with stars"
 	showsEnd      habit = "masks all but the end"
+	masksMember   habit = "masks one member"
 	withholds     habit = "never returns"
 	skipsOnCreate habit = "ignores in a create"
 	ignoresUpdate habit = "ignores in an update"
 	neverRemoves  habit = "never removes a member"
 )
 
-// system is the member that the API adds.
-const system = "system"
+const (
+	system   = "system"   // the member that the API adds
+	password = "password" // the member that it masks
+	stars    = "********"
+)
 
 var habitsOf = map[kind][]habit{
 	text:     {plain, lowerCases, trims, statedDefault, hiddenDefault, ignoresUpdate},
 	number:   {plain, statedDefault, hiddenDefault, ignoresUpdate},
 	flagKind: {plain, statedDefault},
 	secret:   {plain, masks, showsEnd, withholds},
-	document: {plain},
+	document: {plain, masksMember},
 	words:    {plain, addsMember, sorts, neverRemoves},
 	wordSet:  {plain, addsMember},
 	labels:   {plain, addsMember},
@@ -45,7 +49,7 @@ func (h habit) obstructs() bool { return h == ignoresUpdate || h == neverRemoves
 
 func (h habit) hides() bool { return h == masks || h == showsEnd || h == withholds }
 
-func isMask(s string) bool { return strings.HasPrefix(s, "****") || strings.HasPrefix(s, "...") }
+func isMask(s string) bool { return s == stars || strings.HasPrefix(s, "...") }
 
 // fallback is the API's default, if the field has one.
 func (f *field) fallback() any {
@@ -105,6 +109,8 @@ func (f *field) resist(old, v any, by writer) any {
 		return v
 	case f.createOnly, f.habit == ignoresUpdate, f.habit.hides() && v == nil:
 		return old
+	case f.habit == masksMember && v != nil && members(v)[password] == nil:
+		return with(v, password, members(old)[password])
 	case f.habit == neverRemoves && old != nil:
 		kept := slices.DeleteFunc(slices.Clone(elements(old)), func(member any) bool { return contains(elements(v), member) })
 		return append(kept, elements(v)...)
@@ -142,7 +148,9 @@ func (f *field) render(v any) any {
 	case v == nil, f.habit == withholds:
 		return nil
 	case f.habit == masks:
-		return "********"
+		return stars
+	case f.habit == masksMember && members(v)[password] != nil:
+		return with(v, password, stars)
 	case f.habit == showsEnd:
 		return "..." + asText(v)[max(0, len(asText(v))-4):]
 	case f.kind == group:

@@ -8,6 +8,7 @@ import (
 // The judge of guarantee 4: an empty plan is true, and so is an apply that has nothing to say.
 
 // holds reports whether the server has what is wanted, in any spelling, and beside it only what others put there.
+// An absent value passes for a zero, since no client can tell whether an API omits zeros.
 func (w *world) holds(f *field, wanted, actual any) bool {
 	switch {
 	case wanted == nil, f.habit.hides():
@@ -15,14 +16,13 @@ func (w *world) holds(f *field, wanted, actual any) bool {
 	case f.kind == group:
 		return actual != nil && w.holdsChildren(f, wanted, actual)
 	case f.kind == text:
-		same := strings.EqualFold(strings.TrimSpace(asText(wanted)), strings.TrimSpace(asText(actual)))
-		return same && (actual != nil || w.api.omitsZeros)
+		return strings.EqualFold(strings.TrimSpace(asText(wanted)), strings.TrimSpace(asText(actual)))
 	case f.kind == document:
 		return equal(f.onWire(wanted), with(actual, theirs, nil))
 	case slices.Contains([]kind{words, wordSet, labels, rules}, f.kind):
 		return w.holdsMembers(f, wanted, actual)
 	}
-	return equal(wanted, actual) || w.api.omitsZeros && actual == nil && isZero(wanted)
+	return equal(wanted, actual) || actual == nil && isZero(wanted)
 }
 
 func (w *world) holdsChildren(f *field, wanted, actual any) bool {

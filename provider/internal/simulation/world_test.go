@@ -38,6 +38,7 @@ func simulate(t *rapid.T) *record {
 	w.server = &server{api: a, things: map[string]*thing{}}
 	w.server.calm()
 	listening.Store(w.server)
+	defer time.Sleep(time.Hour) // a bubble cannot end before the connections that were never used have timed out
 	w.tell("API: %s", a)
 	w.block = block{arguments: a.root.drawChildren(t), createBeforeDestroy: oneIn(t, 2)}
 	for range pick(t, 0, 1, 2) {
@@ -224,7 +225,9 @@ var callsOf = map[action][]call{
 // apply takes a plan, which is outdated if the server may hold something else than its prior state.
 func (w *world) apply(p plan, outdated bool) {
 	var f fault
-	if oneIn(w.t, 3) || p.action == replace && oneIn(w.t, 2) {
+	if p.action == replace && p.createBeforeDestroy && oneIn(w.t, 4) {
+		f = fault{mishap: status500, call: deleteCall, hits: always} // leaves a deposed entry, which chance alone seldom does
+	} else if oneIn(w.t, 3) {
 		f = drawFault(w.t, callsOf[p.action]...)
 	}
 	id := w.idOf(p.prior.current)
