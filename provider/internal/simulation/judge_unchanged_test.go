@@ -39,10 +39,7 @@ func (w *world) judgeValue(f *field, at string, v versions) {
 	}
 	unchanged := equal(v.prior, v.planned)
 	switch {
-	case (f.habit.hides() || f.writeOnly) && v.planned != nil && equal(v.planned, v.after):
-		// What cannot be read can only be repeated from state.
-	case f.writeOnly && w.everSet[f] && v.after == nil:
-		// The removal of a write-only argument shows only in its version.
+	case w.excusesSecret(f, v):
 	case f.kind == group && v.before != nil && v.after != nil && (unchanged || members(v.planned) != nil):
 		for _, child := range f.children {
 			w.judgeValue(child, at+"."+child.name, v.member(child.name))
@@ -52,6 +49,13 @@ func (w *world) judgeValue(f *field, at string, v versions) {
 	default:
 		w.judgeMembers(f, at, v)
 	}
+}
+
+// excusesSecret allows for a secret that cannot be read, and so can only be repeated from state, and for the removal of a
+// write-only one, which shows only in its version.
+func (w *world) excusesSecret(f *field, v versions) bool {
+	repeated := (f.habit.hides() || f.writeOnly) && v.planned != nil && equal(v.planned, v.after)
+	return repeated || f.writeOnly && w.everSet[f] && v.after == nil
 }
 
 // judgeMembers looks at the rest of a collection that the plan changes.
