@@ -44,6 +44,8 @@ func (w *world) judgeValue(f *field, at string, v versions) {
 		for _, child := range f.children {
 			w.judgeValue(child, at+"."+child.name, v.member(child.name))
 		}
+	case unchanged && v.before == nil && isZero(v.after) && equal(v.planned, v.after):
+		// To a client, an absent value may be a zero that the API omits, and leaving that out could bring a default.
 	case unchanged:
 		w.mustStay(at, v)
 	default:

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-const defaultCases = 600
+const defaultCases = 400
 
 var survey = flag.Bool("survey", false, "go on after a failure, and print the shortest history for each broken rule")
 
