@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -33,9 +34,7 @@ func (c *comparison) attributes(before, after description.Attributes, at locatio
 	var added description.Attributes
 	earlier := map[*description.Attribute]*description.Attribute{}
 	for _, a := range after {
-		if earlier[a] = before.Find(a.Name); earlier[a] == nil && a.RenamedFrom != "" && after.Find(a.RenamedFrom) == nil {
-			earlier[a] = before.Find(a.RenamedFrom)
-		}
+		earlier[a] = predecessor(a, before, after)
 		if earlier[a] == nil {
 			added = append(added, a)
 		}
@@ -49,12 +48,8 @@ func (c *comparison) attributes(before, after description.Attributes, at locatio
 	for _, a := range after {
 		here := at.child(a.Name)
 		switch old := earlier[a]; {
-		case old == nil && (a.Mode == description.Required || a.Needed && before.Find(a.Name[:len(a.Name)-len("_wo")]) == nil):
-			c.breaking(Added, here.path, "is new and required", override(a, "default: VALUE")+", or mode: optional")
-		case old == nil && a.Replaces && a.Default != "" && a.Unread:
-			c.breaking(Added, here.path, "is new, and its default replaces existing objects", "Remove its default")
 		case old == nil:
-			c.safe(Added, here.path, "is new")
+			c.added(a, before, here)
 		case old.Name != a.Name:
 			c.breaking(Renamed, here.path, "was called "+old.Name+"; state is carried over", override(a, "name: "+old.Name))
 			c.steps = append(c.steps, description.Step{At: at.child(old.Name).stored, Do: description.Rename, To: a.Name})
@@ -62,6 +57,27 @@ func (c *comparison) attributes(before, after description.Attributes, at locatio
 		default:
 			c.attribute(old, a, here)
 		}
+	}
+}
+
+// predecessor finds what an attribute was in the earlier schema. It is nil for a new one.
+func predecessor(a *description.Attribute, before, after description.Attributes) *description.Attribute {
+	old := before.Find(a.Name)
+	if old == nil && a.RenamedFrom != "" && after.Find(a.RenamedFrom) == nil {
+		return before.Find(a.RenamedFrom)
+	}
+	return old
+}
+
+func (c *comparison) added(a *description.Attribute, before description.Attributes, at location) {
+	newRequiredSecret := a.Needed && before.Find(strings.TrimSuffix(a.Name, "_wo")) == nil
+	switch {
+	case a.Mode == description.Required || newRequiredSecret:
+		c.breaking(Added, at.path, "is new and required", override(a, "default: VALUE")+", or mode: optional")
+	case a.Replaces && a.Default != "" && a.Unread:
+		c.breaking(Added, at.path, "is new, and its default replaces existing objects", "Remove its default")
+	default:
+		c.safe(Added, at.path, "is new")
 	}
 }
 
@@ -88,6 +104,27 @@ func removalRemedy(old *description.Attribute, added description.Attributes) str
 
 func (c *comparison) attribute(old, a *description.Attribute, at location) {
 	count := len(c.Changes)
+	c.modes(old, a, at)
+	if old.Settable() && a.Settable() && old.Replaces != a.Replaces && !at.replaces {
+		at.replaces = true
+		if a.Replaces {
+			c.breaking(Replacement, at.path, "now forces replacement", "If the update still takes it: "+override(a, "send: both"))
+		} else {
+			c.safe(Replacement, at.path, "is now updated in place")
+		}
+	}
+	c.defaults(old, a, at)
+	c.sensitivity(old, a, at)
+	if a.Deprecated != "" && old.Deprecated == "" {
+		c.safe(Deprecated, at.path, "is deprecated: "+a.Deprecated)
+	}
+	c.types(old, a, at)
+	if old.Description != a.Description && !slices.ContainsFunc(c.Changes[count:], func(change Change) bool { return change.Attribute == at.path }) {
+		c.safe(DocsChanged, at.path, "has a new description")
+	}
+}
+
+func (c *comparison) modes(old, a *description.Attribute, at location) {
 	switch {
 	case old.Settable() && !a.Settable():
 		c.breaking(ModeChanged, at.path, "can no longer be set", override(a, "mode: optional")+", with a deprecated message")
@@ -96,30 +133,22 @@ func (c *comparison) attribute(old, a *description.Attribute, at location) {
 	case old.Mode != a.Mode:
 		c.safe(ModeChanged, at.path, "is now optional")
 	}
-	if old.Settable() && a.Settable() && old.Replaces != a.Replaces && !at.replaces {
-		if at.replaces = true; a.Replaces {
-			c.breaking(Replacement, at.path, "now forces replacement", "If the update still takes it: "+override(a, "send: both"))
-		} else {
-			c.safe(Replacement, at.path, "is now updated in place")
-		}
-	}
+}
+
+func (c *comparison) defaults(old, a *description.Attribute, at location) {
 	oldDefault, newDefault := cmp.Or(old.Default, old.APIDefault), cmp.Or(a.Default, a.APIDefault)
 	// A spec that begins or ceases to state the API's default changes nothing.
 	if old.Mode == description.Optional && a.Settable() && oldDefault != newDefault && (old.Default != a.Default || oldDefault != "" && newDefault != "") {
 		c.breaking(DefaultChanged, at.path, fmt.Sprintf("now defaults to %s, and not to %s", cmp.Or(newDefault, "nothing"), cmp.Or(oldDefault, "nothing")),
 			override(a, "default: "+cmp.Or(oldDefault, "(none)")))
 	}
+}
+
+func (c *comparison) sensitivity(old, a *description.Attribute, at location) {
 	if a.Sensitive && !old.Sensitive {
 		c.breaking(Sensitivity, at.path, "is now sensitive, so outputs that use it must be too", override(a, "sensitive: false"))
 	} else if old.Sensitive && !a.Sensitive {
 		c.safe(Sensitivity, at.path, "is no longer sensitive")
-	}
-	if a.Deprecated != "" && old.Deprecated == "" {
-		c.safe(Deprecated, at.path, "is deprecated: "+a.Deprecated)
-	}
-	c.types(old, a, at)
-	if old.Description != a.Description && !slices.ContainsFunc(c.Changes[count:], func(change Change) bool { return change.Attribute == at.path }) {
-		c.safe(DocsChanged, at.path, "has a new description")
 	}
 }
 

@@ -1,5 +1,9 @@
 // Package diff says what a new schema means for those who use a provider, and
 // how their stored state gets there.
+//
+// A change is breaking if a configuration or an output that worked may stop
+// working, and otherwise safe. A step converts one value of stored state. A value
+// is stuck if no step leads from its old type to its new one.
 package diff
 
 import (
@@ -119,7 +123,8 @@ func (r *Report) each(kind string, p *description.Provider, before, after []*des
 			c.safe(Added, "", "is new")
 			continue
 		}
-		if c.blocks(before[i], block); more != nil {
+		c.blocks(before[i], block)
+		if more != nil {
 			more(c, block.Name)
 		}
 	}

@@ -22,6 +22,20 @@ func (c *comparison) limits(old, a *description.Attribute, at location, input bo
 			c.safe(Widened, at.path, message)
 		}
 	}
+	compareChoices(was, is, report)
+	compareBounds(was, is, report)
+	if was.Pattern != is.Pattern {
+		report(is.Pattern != "", fmt.Sprintf("now has the pattern %q, and not %q", is.Pattern, was.Pattern), fmt.Sprintf("pattern: %q", was.Pattern))
+	}
+	if is.Unique && !was.Unique {
+		c.breaking(Narrowed, at.path, "no longer takes the same member twice", "Remove uniqueItems with a spec patch")
+	}
+}
+
+// limitReport takes one change of a limit. setting is the override that undoes one that narrows.
+type limitReport func(narrower bool, message, setting string)
+
+func compareChoices(was, is description.Limits, report limitReport) {
 	oneOf := "one_of: [" + strings.Join(was.OneOf, ", ") + "]"
 	switch lost, gained := without(was.OneOf, is.OneOf), without(is.OneOf, was.OneOf); {
 	case was.OneOf == nil && is.OneOf != nil:
@@ -33,6 +47,9 @@ func (c *comparison) limits(old, a *description.Attribute, at location, input bo
 	case len(gained) > 0:
 		report(false, "now also takes "+strings.Join(gained, ", "), "")
 	}
+}
+
+func compareBounds(was, is description.Limits, report limitReport) {
 	for _, bound := range []struct {
 		name, setting, was, is string
 		// narrows is the sign of is-was that refuses more.
@@ -50,12 +67,6 @@ func (c *comparison) limits(old, a *description.Attribute, at location, input bo
 		case order != 0:
 			report(order == bound.narrows, fmt.Sprintf("now has the %s %s, and not %s", bound.name, bound.is, bound.was), bound.setting+": "+bound.was)
 		}
-	}
-	if was.Pattern != is.Pattern {
-		report(is.Pattern != "", fmt.Sprintf("now has the pattern %q, and not %q", is.Pattern, was.Pattern), fmt.Sprintf("pattern: %q", was.Pattern))
-	}
-	if is.Unique && !was.Unique {
-		c.breaking(Narrowed, at.path, "no longer takes the same member twice", "Remove uniqueItems with a spec patch")
 	}
 }
 

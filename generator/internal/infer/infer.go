@@ -1,4 +1,10 @@
 // Package infer proposes a mapping for an API description.
+//
+// A template is a path without its parameters' names. An item is the template of
+// one object, and its collection the template above it. A lone object has a path
+// to itself, such as settings. Each entry is tried: it is built alone, and left
+// out with the reason if that fails. A wish is the words that an entry would
+// like as its name; all wishes are granted together, so that names are unique.
 package infer
 
 import (

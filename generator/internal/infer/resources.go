@@ -45,8 +45,9 @@ func (in *inferrer) findResources() {
 	var wishes []wish
 	for _, r := range in.resources {
 		words := nameWords(r.read.Path, false)
+		r.parent = in.parentOf(r)
 		// The last word of a path such as /shelves/{id}/settings says little alone.
-		if r.parent = in.parentOf(r); r.parent != nil && r.built.Singleton && len(words) > 1 {
+		if r.parent != nil && r.built.Singleton && len(words) > 1 {
 			words = append(words[:len(words)-2], strings.Join(words[len(words)-2:], "_"))
 		}
 		wishes = append(wishes, wish{name: &r.name, words: words})
@@ -65,7 +66,8 @@ func (in *inferrer) adopt(r *resource) {
 		if reason != "" && *optional != nil {
 			dropped, why := *optional, reason
 			*optional = nil
-			if reason = in.build(r); reason == "" {
+			reason = in.build(r)
+			if reason == "" {
 				in.reasons[dropped] = why
 			}
 		}
@@ -88,7 +90,8 @@ func (in *inferrer) adopt(r *resource) {
 func (in *inferrer) build(r *resource) (reason string) {
 	r.name = "trial"
 	provider, reason := in.try("resources", r.entry())
-	if r.name = ""; reason == "" {
+	r.name = ""
+	if reason == "" {
 		r.built = provider.Resources[0]
 	}
 	return reason
@@ -160,8 +163,9 @@ func (in *inferrer) elsewhere(read *api.Operation) *api.Operation {
 	var best *api.Operation
 	for _, op := range in.spec.Operations {
 		answer := shape.BodySchema(op.Response)
-		if op.Method != http.MethodPost || in.used[op] || op.Deprecated || !takesObject(op) || !shape.Structured(object) || answer == nil ||
-			answer.Origin != object.Origin || shape.Noun(op.Path) != noun || shape.EndsInParam(op.Path) || in.at(http.MethodGet, shape.Template(op.Path)+"/{}") != nil {
+		freePost := op.Method == http.MethodPost && !in.used[op] && !op.Deprecated
+		answersWithObject := shape.Structured(object) && answer != nil && answer.Origin == object.Origin
+		if !freePost || !answersWithObject || !takesObject(op) || shape.Noun(op.Path) != noun || in.hasOwnRead(op) {
 			continue
 		}
 		distance := func(op *api.Operation) int {
@@ -175,8 +179,24 @@ func (in *inferrer) elsewhere(read *api.Operation) *api.Operation {
 	return best
 }
 
+// hasOwnRead reports whether a POST is aimed at one object, or at a collection whose objects can be read there.
+func (in *inferrer) hasOwnRead(post *api.Operation) bool {
+	return shape.EndsInParam(post.Path) || in.at(http.MethodGet, shape.Template(post.Path)+"/{}") != nil
+}
+
 // complete finds the update, the delete and the list.
 func (in *inferrer) complete(r *resource, item, collection string) *resource {
+	r.update = in.findUpdate(r, item, collection)
+	r.delete = cmp.Or(in.at(http.MethodDelete, item), in.first("POST "+item+"/delete", "POST "+item+":delete", "DELETE "+item+"/delete"))
+	for _, template := range []string{collection, collection + "/list", collection + "/json"} {
+		if list := in.at(http.MethodGet, template); collection != "" && r.list == nil && list != nil && listsObjects(list) {
+			r.list = list
+		}
+	}
+	return r
+}
+
+func (in *inferrer) findUpdate(r *resource, item, collection string) *api.Operation {
 	patch, put := in.first("PATCH "+item), in.first("PUT "+item)
 	candidates := []*api.Operation{put, patch, in.first("POST "+item+"/update", "POST "+item+":update", "PUT "+item+"/update")}
 	if takesObject(patch) {
@@ -190,17 +210,11 @@ func (in *inferrer) complete(r *resource, item, collection string) *resource {
 		candidates = append(candidates, whole)
 	}
 	for _, op := range candidates {
-		if op != nil && op.Body != nil && r.update == nil {
-			r.update = op
+		if op != nil && op.Body != nil {
+			return op
 		}
 	}
-	r.delete = cmp.Or(in.at(http.MethodDelete, item), in.first("POST "+item+"/delete", "POST "+item+":delete", "DELETE "+item+"/delete"))
-	for _, template := range []string{collection, collection + "/list", collection + "/json"} {
-		if list := in.at(http.MethodGet, template); collection != "" && r.list == nil && list != nil && listsObjects(list) {
-			r.list = list
-		}
-	}
-	return r
+	return nil
 }
 
 func listsObjects(op *api.Operation) bool {
@@ -222,8 +236,7 @@ func (in *inferrer) lone(read *api.Operation) *resource {
 	if shape.EndsInParam(item) || body == nil || in.at(http.MethodGet, item+"/{}") != nil && isList(read) {
 		return nil
 	}
-	owner := in.at(http.MethodGet, item[:max(0, strings.LastIndex(item, "/"))])
-	if owner != nil && in.used[owner] && shape.Structured(body) && shape.BodySchema(owner.Response) != nil && owner.Response.Schema.Origin == body.Origin {
+	if owner := in.ownerOfView(item, body); owner != nil {
 		for _, op := range in.byTemplate[item] {
 			in.reasons[op] = "it is another view of the object at " + owner.Path
 		}
@@ -231,23 +244,42 @@ func (in *inferrer) lone(read *api.Operation) *resource {
 	}
 	for _, method := range []string{http.MethodPost, http.MethodPut, http.MethodPatch} {
 		write := in.first(method + " " + item)
-		if write == nil || write.Body == nil || write.Body.Schema == nil || in.used[write] {
+		if write == nil || in.used[write] || !in.writesWhatIsRead(write, read) {
 			continue
 		}
-		r := &resource{create: write, read: read}
-		sameValue := !shape.Structured(body) && !shape.FreeForm(body) && method != http.MethodPost && write.Body.Schema.Kind == body.Kind &&
-			(body.Kind != api.Array || write.Body.Schema.Items.Kind == body.Items.Kind)
-		bare := &resource{create: &api.Operation{}, read: read}
-		if !sameValue && (isList(read) && method == http.MethodPost || !takesObject(write) || !in.resemblesObject(bare, write)) {
-			continue
-		}
-		in.complete(r, item, "")
-		if r.removable = method == http.MethodPost && r.delete != nil && r.update != nil; r.update == nil {
-			r.update = write
-		}
+		r := in.complete(&resource{create: write, read: read}, item, "")
+		r.removable = method == http.MethodPost && r.delete != nil && r.update != nil
+		r.update = cmp.Or(r.update, write)
 		return r
 	}
 	return nil
+}
+
+// ownerOfView finds the mapped read, one segment up, that answers with the same object.
+func (in *inferrer) ownerOfView(item string, body *api.Schema) *api.Operation {
+	owner := in.at(http.MethodGet, item[:max(0, strings.LastIndex(item, "/"))])
+	if owner == nil || !in.used[owner] || !shape.Structured(body) {
+		return nil
+	}
+	if object := shape.BodySchema(owner.Response); object == nil || object.Origin != body.Origin {
+		return nil
+	}
+	return owner
+}
+
+func (in *inferrer) writesWhatIsRead(write, read *api.Operation) bool {
+	written, body := shape.BodySchema(write.Body), shape.BodySchema(read.Response)
+	if written == nil {
+		return false
+	}
+	isPost := write.Method == http.MethodPost
+	plainValue := !shape.Structured(body) && !shape.FreeForm(body)
+	sameKind := written.Kind == body.Kind && (body.Kind != api.Array || written.Items.Kind == body.Items.Kind)
+	if plainValue && sameKind && !isPost {
+		return true
+	}
+	appends := isPost && isList(read)
+	return !appends && takesObject(write) && in.resemblesObject(&resource{create: &api.Operation{}, read: read}, write)
 }
 
 // parentOf finds the nearest resource whose whole identity starts this one's.

@@ -82,9 +82,10 @@ func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
 	own := shape.Template(poll.Path)
 	if path, list := shape.Items(poll); list {
 		// A list will do only if it is the object's own.
-		if report = shape.At(report, path).Items; own[:max(0, strings.LastIndex(own, "/"))] != shape.Template(r.read.Path) {
+		if own[:max(0, strings.LastIndex(own, "/"))] != shape.Template(r.read.Path) {
 			return nil
 		}
+		report = shape.At(report, path).Items
 		if key := shape.Find(report, shape.Scalar, "id", "uid", "uuid"); key != nil {
 			t.match = key.Name
 		}
@@ -100,6 +101,15 @@ func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
 		return nil
 	}
 	t.id = id.Name
+	t.findOutcome(report)
+	if len(t.succeeded) == 0 {
+		return nil
+	}
+	return t
+}
+
+// findOutcome finds where a task says that it has ended, and how.
+func (t *task) findOutcome(report *api.Schema) {
 	if done := shape.Find(report, func(s *api.Schema) bool { return s.Kind == api.Boolean }, "done", "finished"); done != nil {
 		t.state, t.succeeded = done.Name, []string{"true"}
 	} else if state := shape.Find(report, func(s *api.Schema) bool { return len(s.Enum) > 0 }, "state", "status"); state != nil {
@@ -109,10 +119,6 @@ func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
 	if reason := shape.Find(report, func(*api.Schema) bool { return true }, "error", "errors", "errormessage", "failurereason"); reason != nil {
 		t.failure = reason.Name
 	}
-	if len(t.succeeded) == 0 {
-		return nil
-	}
-	return t
 }
 
 type status struct {

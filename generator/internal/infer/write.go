@@ -215,7 +215,8 @@ func (in *inferrer) write(options Options) Result {
 		if in.used[op] {
 			continue
 		}
-		if result.LeftOut++; result.LeftOut == 1 {
+		result.LeftOut++
+		if result.LeftOut == 1 {
 			text.WriteString("\n# Left out:\n")
 		}
 		fmt.Fprintf(&text, "#   %s\n", comment(op.Method+" "+op.Path+": "+in.whyLeftOut(op)))

@@ -44,7 +44,8 @@ func layoutOf(t reflect.Type) layout {
 		if enum := sf.Tag.Get("enum"); enum != "" {
 			f.enum = strings.Split(enum, ",")
 		}
-		if f.key, f.required = strings.CutSuffix(sf.Tag.Get("key"), ",required"); f.key != "" {
+		f.key, f.required = strings.CutSuffix(sf.Tag.Get("key"), ",required")
+		if f.key != "" {
 			l.keyed = append(l.keyed, f)
 		} else if sf.Tag.Get("short") != "" {
 			l.short = append(l.short, f)

@@ -1,6 +1,12 @@
 // Package mapping reads the file that says what OpenAPI cannot. The tags of its
 // types drive both the reader and the JSON Schema for editors: key names a key
-// and may mark it required, enum lists its values, and doc describes it.
+// and may mark it required, enum lists its values, and doc describes it. A
+// field tagged short takes a value that stands in place of the whole map, as in
+// task: false.
+//
+// A mapping with a version is strict. One without is read as HashiCorp's, where
+// a key that matches nothing is only a warning. Every value keeps its position,
+// and is "given" if the file has it.
 package mapping
 
 import "github.com/tfsmith/tfsmith/generator/internal/diag"

@@ -182,6 +182,11 @@ func (r reader) fields(n *source.Node, out reflect.Value, at place) {
 		}
 		r.value(m.Value, out.FieldByIndex(f.Index), place{f.key, m.Key.Pos()})
 	}
+	r.missing(n, l, at, meant)
+}
+
+// missing reports the required keys that a map lacks, other than those whose misspelling is an error already.
+func (r reader) missing(n *source.Node, l layout, at place, meant []string) {
 	for _, f := range l.keyed {
 		absent := n.Get(f.key) == nil || n.Get(f.key).Is(source.Null)
 		if f.required && absent && (!r.strict || !slices.Contains(meant, f.key)) {

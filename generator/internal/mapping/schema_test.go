@@ -46,10 +46,12 @@ func structSchema(l layout, definitions jsonSchema) jsonSchema {
 	properties, required := jsonSchema{}, []string{}
 	for _, f := range l.keyed {
 		property := schemaOf(f.Type, definitions)
-		if property["description"] = f.Tag.Get("doc"); f.enum != nil && f.Type == reflect.TypeFor[Text]() {
+		property["description"] = f.Tag.Get("doc")
+		if f.enum != nil && f.Type == reflect.TypeFor[Text]() {
 			property["enum"] = f.enum
 		}
-		if properties[f.key] = property; f.required {
+		properties[f.key] = property
+		if f.required {
 			required = append(required, f.key)
 		}
 	}
@@ -72,7 +74,8 @@ func TestJSONSchemaIsCurrent(t *testing.T) {
 	root := schemaOf(reflect.TypeFor[File](), definitions)
 	root["$schema"], root["title"], root["$defs"] = "https://json-schema.org/draft/2020-12/schema", "tfsmith mapping", definitions
 	want, _ := json.MarshalIndent(root, "", " ")
-	if want = append(want, '\n'); *update {
+	want = append(want, '\n')
+	if *update {
 		if err := os.WriteFile(name, want, 0o644); err != nil {
 			t.Fatal(err)
 		}

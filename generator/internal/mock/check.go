@@ -36,18 +36,16 @@ func (c checker) check(s *api.Schema, value any, at string) string {
 	case len(s.Enum) > 0 && shape.Scalar(s) && !slices.ContainsFunc(s.Enum, func(allowed json.RawMessage) bool { return sameScalar(decode(allowed), value) }):
 		return fault("must be one of %s", s.Enum)
 	}
+	return c.checkLimits(s, value, at)
+}
+
+// checkLimits is check for a value of the right type.
+func (c checker) checkLimits(s *api.Schema, value any, at string) string {
+	fault := func(format string, arguments ...any) string { return at + " " + fmt.Sprintf(format, arguments...) }
 	length := 0
 	switch typed := value.(type) {
 	case json.Number:
-		for _, bound := range []struct {
-			limit, words string
-			refused      []int
-		}{{s.Min, "at least", []int{-1}}, {s.Max, "at most", []int{1}}, {s.Above, "above", []int{-1, 0}}, {s.Below, "below", []int{0, 1}}} {
-			if order, ok := compare(string(typed), bound.limit); ok && slices.Contains(bound.refused, order) {
-				return fault("must be %s %s", bound.words, bound.limit)
-			}
-		}
-		return ""
+		return checkRange(s, typed, at)
 	case string:
 		if pattern, err := regexp.Compile(s.Pattern); err == nil && !pattern.MatchString(typed) {
 			return fault("must match %s", s.Pattern)
@@ -75,6 +73,18 @@ func (c checker) check(s *api.Schema, value any, at string) string {
 	return ""
 }
 
+func checkRange(s *api.Schema, number json.Number, at string) string {
+	for _, bound := range []struct {
+		limit, words string
+		refused      []int
+	}{{s.Min, "at least", []int{-1}}, {s.Max, "at most", []int{1}}, {s.Above, "above", []int{-1, 0}}, {s.Below, "below", []int{0, 1}}} {
+		if order, ok := compare(string(number), bound.limit); ok && slices.Contains(bound.refused, order) {
+			return at + " must be " + bound.words + " " + bound.limit
+		}
+	}
+	return ""
+}
+
 func (c checker) checkObject(s *api.Schema, members object, at string) string {
 	for _, p := range s.Properties {
 		switch member, given := members[p.Name]; {
@@ -91,6 +101,10 @@ func (c checker) checkObject(s *api.Schema, members object, at string) string {
 	if len(s.Variants) > 0 {
 		return c.checkVariants(s, members, at)
 	}
+	return c.checkUndeclared(s, members, at)
+}
+
+func (c checker) checkUndeclared(s *api.Schema, members object, at string) string {
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		switch {
 		case s.Property(name) != nil || members[name] == nil && c.patch:

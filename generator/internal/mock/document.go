@@ -2,6 +2,7 @@ package mock
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -59,7 +60,8 @@ func merged(target, patch any) any {
 		members = object{}
 	}
 	for name, change := range changes {
-		if members[name] = merged(members[name], change); change == nil {
+		members[name] = merged(members[name], change)
+		if change == nil {
 			delete(members, name)
 		}
 	}
@@ -187,28 +189,32 @@ func render(s *api.Schema, name string, stored any) any {
 		}
 		return rendered
 	case isObject && s.Kind == api.Object:
-		rendered := object{}
-		for key, member := range members {
-			inner := shape.At(closestVariant(s, stored), []string{key})
-			if inner == nil {
-				inner = shape.At(s, []string{key})
-			}
-			if inner == nil && key != s.Discriminator {
-				if inner = s.Values; inner == nil {
-					continue
-				}
-			}
-			if value := render(inner, key, member); value != nil && (inner == nil || !inner.WriteOnly) {
-				rendered[key] = value
-			}
-		}
-		return rendered
-	case !isObject && !isList && shape.Structured(s):
-		return expanded(s, name, stored)
-	case isObject || isList || !shape.Scalar(s):
+		return renderObject(s, members)
+	case isObject || isList:
 		return nil
+	case shape.Structured(s):
+		return expanded(s, name, stored)
+	case shape.Scalar(s):
+		return fromText(s, text(stored))
 	}
-	return fromText(s, text(stored))
+	return nil
+}
+
+func renderObject(s *api.Schema, members object) object {
+	rendered := object{}
+	for key, member := range members {
+		inner := cmp.Or(shape.At(closestVariant(s, members), []string{key}), shape.At(s, []string{key}))
+		if inner == nil && key != s.Discriminator {
+			if s.Values == nil {
+				continue
+			}
+			inner = s.Values
+		}
+		if value := render(inner, key, member); value != nil && (inner == nil || !inner.WriteOnly) {
+			rendered[key] = value
+		}
+	}
+	return rendered
 }
 
 // expanded is the object that an answer has where a request had only its id or its value.

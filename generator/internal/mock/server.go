@@ -3,6 +3,10 @@
 // The mapping tells it which operations belong together, and what a spec cannot
 // say: tasks, statuses, paging and parents. Shapes, envelopes and ids come from
 // the spec alone, so that a wrong mapping or a wrong provider fails against it.
+//
+// A store holds the objects of one resource. An object's address is the values
+// of the path parameters of its read. A call is a request that has been matched
+// to an operation, and to render is to give a stored value an answer's shape.
 package mock
 
 import (

@@ -216,15 +216,7 @@ func (st *store) answer(op *model.Operation, o *stored) reply {
 	schema := shape.At(body, envelope)
 	inner := render(schema, "", st.current(o))
 	if op == st.Create {
-		if members, isObject := inner.(object); isObject {
-			complete(schema, append(slices.Clone(st.written), st.read), members, 0)
-		}
-		// A receipt has the id, under a name of its own.
-		if params := st.Read.API.PathParams(); len(params) > 0 && schema != nil && (st.idPath == nil || shape.At(schema, st.idPath) == nil) {
-			if found := shape.NewID(schema, st.noun, append(slices.Clone(st.idPath), params[len(params)-1].Name)...); found != nil {
-				inner = put(inner, found, fromText(shape.At(schema, found), text(o.id(st))))
-			}
-		}
+		inner = st.created(schema, inner, o)
 	}
 	answer := success(op.API, put(nil, envelope, inner))
 	if op == st.Read && answer.body == nil {
@@ -234,6 +226,23 @@ func (st *store) answer(op *model.Operation, o *stored) reply {
 		answer.body = put(answer.body, op.ID, o.id(st))
 	}
 	return answer
+}
+
+// created adds to an object what only the answer to a create has.
+func (st *store) created(schema *api.Schema, rendered any, o *stored) any {
+	if members, isObject := rendered.(object); isObject {
+		complete(schema, append(slices.Clone(st.written), st.read), members, 0)
+	}
+	params := st.Read.API.PathParams()
+	hasID := st.idPath != nil && shape.At(schema, st.idPath) != nil
+	if len(params) == 0 || schema == nil || hasID {
+		return rendered
+	}
+	// A receipt has the id, under a name of its own.
+	if found := shape.NewID(schema, st.noun, append(slices.Clone(st.idPath), params[len(params)-1].Name)...); found != nil {
+		return put(rendered, found, fromText(shape.At(schema, found), text(o.id(st))))
+	}
+	return rendered
 }
 
 func (o *stored) id(st *store) any {

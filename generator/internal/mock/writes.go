@@ -27,21 +27,28 @@ func (st *store) objectIn(op *model.Operation, c *call) any {
 	return value
 }
 
-func (st *store) create(c *call) reply {
-	address, params := st.addressIn(st.Create, c), st.Read.API.PathParams()
-	value := st.objectIn(st.Create, c)
+// propertyFor finds the property that repeats a path parameter of the read, if there is one.
+func (st *store) propertyFor(p api.Param, last bool) []string {
+	switch {
+	case last && !st.Singleton:
+		return st.idPath
+	case shape.Generic(p.Name) && !st.Singleton:
+		return nil
+	}
+	return shape.Namesake("", p, st.read, st.written[0])
+}
+
+// newObject gives a request's object its whole address, and puts the parts of that into the object.
+func (st *store) newObject(c *call) (address []string, value any) {
+	address, value = st.addressIn(st.Create, c), st.objectIn(st.Create, c)
 	if value == nil {
 		value = object{}
 	}
+	params := st.Read.API.PathParams()
 	for i, p := range params {
-		property := shape.Namesake("", p, st.read, st.written[0])
-		if i == len(params)-1 && !st.Singleton {
-			property = st.idPath
-		} else if shape.Generic(p.Name) && !st.Singleton {
-			property = nil
-		}
-		if _, isObject := value.(object); !isObject {
-			property = nil
+		var property []string
+		if _, isObject := value.(object); isObject {
+			property = st.propertyFor(p, i == len(params)-1)
 		}
 		if address[i] == "" && property != nil {
 			address[i] = text(at(value, property))
@@ -58,6 +65,11 @@ func (st *store) create(c *call) reply {
 			value = put(value, property, fromText(cmp.Or(shape.At(st.read, property), p.Schema), address[i]))
 		}
 	}
+	return address, value
+}
+
+func (st *store) create(c *call) reply {
+	address, value := st.newObject(c)
 	st.keepQuery(c, value)
 	parent, ok := st.parentOf(address)
 	if !ok {
@@ -154,19 +166,12 @@ func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 	members, isObject := o.value.(object)
 	changes, _ := given.(object)
 	schema := shape.At(shape.BodySchema(op.API.Body), st.envelope(op.API.Body, op.RequestEnvelope))
-	var masked []string
-	if mask := st.UpdateMask; mask != nil {
-		for name := range strings.SplitSeq(c.FormValue(mask.Param)+text(at(c.body, []string{mask.Property})), ",") {
-			masked = append(masked, shape.Snake(name))
-		}
-	}
+	masked := st.masked(c)
 	for name := range members {
-		inner := shape.At(schema, []string{name})
-		settable := inner != nil && !inner.ReadOnly || shape.FreeForm(schema) || schema != nil && schema.Values != nil
 		_, replaced := changes[name]
 		whole := c.Method == http.MethodPut && masked == nil || slices.Contains(masked, shape.Snake(name))
 		isID := len(st.idPath) > 0 && st.idPath[0] == name
-		if settable && !isID && (whole || replaced && !strings.Contains(c.Header.Get("Content-Type"), "merge-patch")) {
+		if settable(schema, name) && !isID && (whole || replaced && !strings.Contains(c.Header.Get("Content-Type"), "merge-patch")) {
 			delete(members, name)
 		}
 	}
@@ -178,6 +183,22 @@ func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 	}
 	st.settle(o)
 	return st.answer(op, o)
+}
+
+// masked lists the names in a request's update mask, in snake case.
+func (st *store) masked(c *call) []string {
+	var names []string
+	if mask := st.UpdateMask; mask != nil {
+		for name := range strings.SplitSeq(c.FormValue(mask.Param)+text(at(c.body, []string{mask.Property})), ",") {
+			names = append(names, shape.Snake(name))
+		}
+	}
+	return names
+}
+
+func settable(request *api.Schema, name string) bool {
+	inner := shape.At(request, []string{name})
+	return inner != nil && !inner.ReadOnly || shape.FreeForm(request) || request != nil && request.Values != nil
 }
 
 func (st *store) delete(_ *call, o *stored) reply {

@@ -21,7 +21,8 @@ func (b *builder) action(name mapping.Text, m *mapping.Action) *Action {
 
 	target, task := &Resource{}, (*mapping.Task)(nil)
 	if m.Resource.Given() {
-		if target = b.namedResource(m.Resource); target == nil {
+		target = b.namedResource(m.Resource)
+		if target == nil {
 			return nil
 		}
 		mapped, _ := b.file.Resources.Get(m.Resource.Value)

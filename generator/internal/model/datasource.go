@@ -16,25 +16,7 @@ func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *DataSour
 	}
 	d := &DataSource{Name: name.Value, Pos: name.Pos, Read: read, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value}
 	s := b.newScope("data source "+name.Value, m.Schema)
-	if s.wholeLabel = "value"; !b.file.Strict() {
-		s.wholeLabel = name.Value // as HashiCorp's generator names it
-	}
-	var v views
-	read.RequestEnvelope, v.create = trimmed(bodyPath(m.Read.RequestEnvelope)), shape.At(shape.BodySchema(read.API.Body), bodyPath(m.Read.RequestEnvelope))
-	if read.Listing = b.listing(read, m.Read, false); read.Listing == nil {
-		read.ResponseEnvelope, v.read = b.unwrap(read.API.Response, m.Read.ResponseEnvelope, shape.Noun(read.Path))
-	} else if v.read = shape.BodySchema(read.API.Response); b.file.Strict() {
-		s.wholeLabel = "items"
-	}
-	if v.read == nil {
-		v.read = &api.Schema{Pos: read.API.Pos}
-	}
-	s.unfold(v)
-	if read.Listing != nil && read.Listing.Style != OnePage {
-		s.root.Attributes = slices.DeleteFunc(s.root.Attributes, func(a *Attribute) bool {
-			return !a.Input() && a.Element == nil && (shape.PagingProperty(a.source) || slices.Equal(read.Listing.Next, Path{a.source}))
-		})
-	}
+	v := s.unfoldAnswer(d, m.Read)
 	s.addAttributes(m.Schema.Attributes.Add)
 	s.name(s.root, false)
 	s.bindParams(read, m.Read, func(p api.Param) *Attribute { return s.bindArgument(read, v.read, p) }, read.pagingParams()...)
@@ -46,22 +28,51 @@ func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *DataSour
 	return d
 }
 
+// unfoldAnswer gives a data source the attributes of its request and of its answer.
+func (s *scope) unfoldAnswer(d *DataSource, mapped *mapping.Operation) views {
+	read := d.Read
+	read.RequestEnvelope = trimmed(bodyPath(mapped.RequestEnvelope))
+	read.Listing = s.listing(read, mapped, false)
+	v := views{create: shape.At(shape.BodySchema(read.API.Body), read.RequestEnvelope), read: shape.BodySchema(read.API.Response)}
+	s.wholeLabel = "items"
+	if read.Listing == nil {
+		s.wholeLabel = "value"
+		read.ResponseEnvelope, v.read = s.unwrap(read.API.Response, mapped.ResponseEnvelope, shape.Noun(read.Path))
+	}
+	if !s.file.Strict() {
+		s.wholeLabel = d.Name // as HashiCorp's generator names it
+	}
+	if v.read == nil {
+		v.read = &api.Schema{Pos: read.API.Pos}
+	}
+	s.unfold(v)
+	if read.Listing != nil && read.Listing.Style != OnePage {
+		s.root.Attributes = slices.DeleteFunc(s.root.Attributes, func(a *Attribute) bool {
+			aboutOnePage := shape.PagingProperty(a.source) || slices.Equal(read.Listing.Next, Path{a.source})
+			return !a.Input() && a.Element == nil && aboutOnePage
+		})
+	}
+	return v
+}
+
 // bindArgument makes a parameter an argument, and one attribute with the property that repeats it.
 func (s *scope) bindArgument(op *Operation, object *api.Schema, p api.Param) *Attribute {
 	if !p.Required && p.In != "query" {
 		return nil
 	}
 	argument := paramAttribute(p)
+	argument.source = s.alias(p)
 	a := s.namesake(p)
-	own := p.In == "path" && op.Listing == nil && isOwnID(op.API, p) && shape.EndsInParam(op.Path)
-	if a == nil && own && s.alias(p) == p.Name {
-		a, _ = s.at(shape.Namesake(op.Path, p, object))
-	}
-	parentInGeneral := p.In == "path" && !own && s.alias(p) == p.Name && shape.Generic(p.Name) && shape.EndsInParam(op.Path)
-	if a == nil || op.fills(a) || !argument.Type.Scalar() || !a.Type.Scalar() || parentInGeneral || op.Listing != nil && !a.Input() {
-		if argument.source = s.alias(p); parentInGeneral {
-			argument.source = cmp.Or(shape.Noun(shape.Prefix(op.Path, p.Name)), "parent") + "_" + shape.Snake(p.Name)
+	if p.In == "path" && !s.aliased(p) && shape.EndsInParam(op.Path) {
+		own := op.Listing == nil && isOwnID(op.API, p)
+		if own && a == nil {
+			a, _ = s.at(shape.Namesake(op.Path, p, object))
 		}
+		if !own && shape.Generic(p.Name) {
+			a, argument.source = nil, parentParamName(op.Path, p)
+		}
+	}
+	if !op.canShare(a, argument) {
 		return s.add(argument)
 	}
 	a.Mode, a.Limits, a.Description = argument.Mode, argument.Limits, cmp.Or(a.Description, argument.Description)
@@ -72,6 +83,14 @@ func (s *scope) bindArgument(op *Operation, object *api.Schema, p api.Param) *At
 		s.require(a)
 	}
 	return a
+}
+
+// canShare reports whether a property's attribute can stand for a parameter's argument too.
+func (op *Operation) canShare(a, argument *Attribute) bool {
+	if a == nil || op.fills(a) || !argument.Type.Scalar() || !a.Type.Scalar() {
+		return false
+	}
+	return op.Listing == nil || a.Input()
 }
 
 // bindByName lets users give a name, and what it takes to list, in place of the id.

@@ -43,7 +43,8 @@ func (s *scope) name(parent *Attribute, report bool) {
 	for _, a := range members {
 		reserved := func(name string) bool { return parent == s.root && slices.Contains(s.reserved, name) }
 		if a.namedAt.Line == 0 {
-			if a.Name = s.spell(a); reserved(a.Name) {
+			a.Name = s.spell(a)
+			if reserved(a.Name) {
 				a.Name += reservedSuffix
 			}
 			for stem, n := a.Name, 2; taken[a.Name]; n++ {

@@ -96,7 +96,8 @@ func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool)
 				arrays = append(arrays, p.Name)
 			}
 		}
-		if items, isList = arrays, true; len(arrays) != 1 {
+		items, isList = arrays, true
+		if len(arrays) != 1 {
 			b.found.Errorf(mapped.Path.Pos, "cannot tell where the answer of %s %s has its list; give the array's body path as items", op.Method, op.Path)
 		}
 	}

@@ -39,7 +39,8 @@ func (s *scope) applyOverrides() {
 	targets := make([]*Attribute, len(s.schema.Attributes.Overrides))
 	for i, entry := range s.schema.Attributes.Overrides {
 		var last *Attribute
-		if targets[i], last = s.at(mapping.SplitPath(entry.Key.Value)); targets[i] == nil && !s.dropped(entry.Key.Value) {
+		targets[i], last = s.at(mapping.SplitPath(entry.Key.Value))
+		if targets[i] == nil && !s.dropped(entry.Key.Value) {
 			s.lenient(entry.Key.Pos, "%s", s.missing(entry.Key, last))
 		}
 	}
@@ -77,7 +78,8 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 		s.retype(a, settings.Type)
 	}
 	if settings.Mode.Given() {
-		if a.Mode = modes[settings.Mode.Value]; a.Mode == Computed {
+		a.Mode = modes[settings.Mode.Value]
+		if a.Mode == Computed {
 			a.each(func(below *Attribute) { below.Send, below.Replace = 0, false })
 		}
 	}
@@ -125,7 +127,8 @@ func (s *scope) applyLimits(a *Attribute, settings mapping.Settings) {
 		member.OneOf = mapping.Values(settings.OneOf)
 	}
 	member.Min, member.Max = string(settings.Min.Or(json.Number(member.Min))), string(settings.Max.Or(json.Number(member.Max)))
-	if member.Pattern = settings.Pattern.Or(member.Pattern); settings.Pattern.Given() {
+	member.Pattern = settings.Pattern.Or(member.Pattern)
+	if settings.Pattern.Given() {
 		s.checkPattern(settings.Pattern)
 	}
 	if settings.MinLength.Given() {
@@ -152,14 +155,8 @@ func (s *scope) applyChecked(a *Attribute, settings mapping.Settings) {
 		}
 		a.Default, a.Mode = literal, Optional
 	}
-	if a.WriteOnly {
-		up := a.parent
-		for up != s.root && up.Type == Object && up.Mode == Required {
-			up = up.parent
-		}
-		if up != s.root || !s.managed || !a.Input() || !a.Type.Scalar() && a.Type != JSON || a.Default != "" {
-			s.found.Errorf(settings.WriteOnly.Pos, "write_only suits a resource's scalar input without a default, at the root or inside required objects; remove it")
-		}
+	if a.WriteOnly && !s.canBeWriteOnly(a) {
+		s.found.Errorf(settings.WriteOnly.Pos, "write_only suits a resource's scalar input without a default, at the root or inside required objects; remove it")
 	}
 	if key := settings.Key; key.Given() {
 		if child := childNamed(a, key.Value); a.Element == nil || child == nil || !child.Type.Scalar() {
@@ -175,6 +172,15 @@ func (s *scope) applyChecked(a *Attribute, settings mapping.Settings) {
 		}
 		a.innermost().Reference = &Reference{Resource: reference.Resource.Value, IDPattern: reference.IDPattern.Value}
 	}
+}
+
+func (s *scope) canBeWriteOnly(a *Attribute) bool {
+	up := a.parent
+	for up != s.root && up.Type == Object && up.Mode == Required {
+		up = up.parent
+	}
+	oneValue := a.Type.Scalar() || a.Type == JSON
+	return up == s.root && s.managed && a.Input() && oneValue && a.Default == ""
 }
 
 // defaultLiteral takes a number or a boolean for a string, since YAML makes 23 a number.

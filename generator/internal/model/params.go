@@ -21,37 +21,51 @@ func (s *scope) bindParams(op *Operation, mapped *mapping.Operation, bind bindin
 	var names []string
 	for _, p := range op.API.Params {
 		names = append(names, p.Name)
-		in, supported := locations[p.In]
-		given, explicit := mapped.Params.Get(p.Name)
-		if !supported || !explicit && (in != InPath && slices.Contains(skip, p.Name) || in == InHeader && s.suppliedHeader(p.Name)) {
-			continue
+		if param, filled := s.bindParam(p, mapped, bind, slices.Contains(skip, p.Name)); filled {
+			op.Params = append(op.Params, param)
 		}
-		param := Param{Name: p.Name, In: in}
-		if p.Schema != nil && p.Schema.Kind == api.Array {
-			param.Separator = p.Separator
-		}
-		switch {
-		case given.Value.Given():
-			param.Value = given.Value.Value
-		case explicit:
-			param.Attribute = Ref{s.explicitParam(p, given.Property)}
-		case in == InPath && slices.Contains(skip, p.Name):
-		case p.Required && in != InPath && constantOf(p) != "":
-			param.Value = constantOf(p)
-		case !p.Required && s.ignored(s.alias(p)):
-			continue
-		default:
-			if param.Attribute = (Ref{bind(p)}); param.Attribute.Attribute == nil {
-				continue
-			}
-		}
-		op.Params = append(op.Params, param)
 	}
 	for _, entry := range mapped.Params {
 		if !slices.Contains(names, entry.Key.Value) {
 			s.found.Errorf(entry.Key.Pos, "%s %s has no parameter %s; %s", op.Method, op.Path, entry.Key.Value, mapping.Suggest(entry.Key.Value, names))
 		}
 	}
+}
+
+// bindParam reports false for a parameter that requests leave out.
+func (s *scope) bindParam(p api.Param, mapped *mapping.Operation, bind binding, enginesOwn bool) (Param, bool) {
+	in, supported := locations[p.In]
+	if !supported {
+		return Param{}, false
+	}
+	param := Param{Name: p.Name, In: in}
+	if p.Schema != nil && p.Schema.Kind == api.Array {
+		param.Separator = p.Separator
+	}
+	given, explicit := mapped.Params.Get(p.Name)
+	switch {
+	case given.Value.Given():
+		param.Value = given.Value.Value
+	case explicit:
+		param.Attribute = Ref{s.explicitParam(p, given.Property)}
+	case enginesOwn:
+		return param, in == InPath
+	case in == InHeader && s.suppliedHeader(p.Name):
+		return param, false
+	case p.Required && in != InPath && constantOf(p) != "":
+		param.Value = constantOf(p)
+	case !p.Required && s.ignored(s.alias(p)):
+		return param, false
+	default:
+		param.Attribute = Ref{bind(p)}
+		return param, param.Attribute.Attribute != nil
+	}
+	return param, true
+}
+
+// parentParamName tells a parent's parameter with a name such as "id" from the object's own.
+func parentParamName(path string, p api.Param) string {
+	return cmp.Or(shape.Noun(shape.Prefix(path, p.Name)), "parent") + "_" + shape.Snake(p.Name)
 }
 
 // suppliedHeader reports whether the provider sets a header on every request.
@@ -101,6 +115,8 @@ func (s *scope) alias(p api.Param) string {
 	alias, _ := s.schema.Attributes.Aliases.Get(p.Name)
 	return alias.Or(p.Name)
 }
+
+func (s *scope) aliased(p api.Param) bool { return s.alias(p) != p.Name }
 
 func (s *scope) checkAliases(operations ...*Operation) {
 	var names []string

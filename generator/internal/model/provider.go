@@ -1,7 +1,3 @@
-// Package model settles what a provider is, from an API description and a
-// mapping: every name, type, mode and parameter binding. Its types have the
-// fields of the engine's declarations, where those are documented. A field
-// tagged emit:"-" is for the generator alone.
 package model
 
 import (

@@ -29,7 +29,8 @@ func (b *builder) providerBlock() {
 	if m.Name.Given() && !ValidName(p.Name) {
 		b.found.Errorf(m.Name.Pos, "%q cannot name a provider; use lower-case letters and digits, with a letter first", p.Name)
 	}
-	if p.Address = m.Address.Or("registry.terraform.io/" + p.Name + "/" + p.Name); m.Address.Given() && !providerAddress.MatchString(p.Address) {
+	p.Address = m.Address.Or("registry.terraform.io/" + p.Name + "/" + p.Name)
+	if m.Address.Given() && !providerAddress.MatchString(p.Address) {
 		b.found.Errorf(m.Address.Pos, "%q is not a source address; write it as HOST/NAMESPACE/%s", p.Address, p.Name)
 	}
 	p.Description = summary(m.Description, firstParagraph(b.spec.Description), b.spec.Title)
@@ -54,7 +55,8 @@ func (b *builder) providerBlock() {
 
 func firstParagraph(text string) string {
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
-		if paragraph = strings.TrimSpace(paragraph); paragraph != "" && !strings.HasPrefix(paragraph, "#") {
+		paragraph = strings.TrimSpace(paragraph)
+		if paragraph != "" && !strings.HasPrefix(paragraph, "#") {
 			return paragraph
 		}
 	}
@@ -155,7 +157,8 @@ func (b *builder) auth(given mapping.Auth) Auth {
 		if given.Header.Given() || given.Query.Given() || given.Cookie.Given() {
 			auth.Header, auth.Query, auth.Cookie = given.Header.Value, given.Query.Value, given.Cookie.Value
 		}
-		if auth.Prefix = given.Prefix.Value; auth.Header+auth.Query+auth.Cookie == "" {
+		auth.Prefix = given.Prefix.Value
+		if auth.Header+auth.Query+auth.Cookie == "" {
 			b.found.Errorf(given.Pos, "an API key has to go somewhere; add header, query or cookie")
 		}
 		fallthrough
@@ -163,7 +166,8 @@ func (b *builder) auth(given mapping.Auth) Auth {
 		auth.Credentials[0].Argument = b.argument(given.Argument, auth.Credentials[0].Argument)
 	case ClientCredentials, TokenExchange:
 		auth.Login = Endpoint{Argument: b.argument(given.Login.Argument, auth.Login.Argument), Default: given.Login.Default.Or(auth.Login.Default)}
-		if auth.LoginPath = given.Login.Path.Value; given.Scopes != nil {
+		auth.LoginPath = given.Login.Path.Value
+		if given.Scopes != nil {
 			auth.Scopes = mapping.Values(given.Scopes)
 		}
 	}
@@ -173,7 +177,8 @@ func (b *builder) auth(given mapping.Auth) Auth {
 func (b *builder) scheme(given mapping.Auth) api.SecurityScheme {
 	var known []string
 	for _, scheme := range b.spec.Security {
-		if known = append(known, scheme.Name); given.Scheme.Given() && scheme.Name == given.Scheme.Value {
+		known = append(known, scheme.Name)
+		if given.Scheme.Given() && scheme.Name == given.Scheme.Value {
 			return scheme
 		}
 	}

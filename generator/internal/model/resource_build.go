@@ -102,11 +102,13 @@ func (r *resourceScope) findViews() {
 	r.Create.RequestEnvelope, v.create = r.unwrapRequest(r.Create, m.Create, noun)
 	if r.Update != nil {
 		r.Update.RequestEnvelope, v.update = r.unwrapRequest(r.Update, m.Update, noun)
-		if r.UpdateMask = r.updateMask(); r.UpdateMask != nil && r.UpdateMask.Property != "" && r.Update.RequestEnvelope == nil {
+		r.UpdateMask = r.updateMask()
+		if r.UpdateMask != nil && r.UpdateMask.Property != "" && r.Update.RequestEnvelope == nil {
 			r.ignores[r.UpdateMask.Property] = true
 		}
 		// A patch is often declared as any object at all.
-		if shape.FreeForm(v.update) && shape.Structured(v.create) || v.update != nil && shape.Structured(v.create) && !shape.Structured(v.update) && r.Update.Method == http.MethodPatch {
+		unstructuredPatch := v.update != nil && !shape.Structured(v.update) && r.Update.Method == http.MethodPatch
+		if shape.Structured(v.create) && (shape.FreeForm(v.update) || unstructuredPatch) {
 			v.update = v.create
 		}
 		v.reissue = r.unwrapAnswer(r.Update, m.Update, noun)
@@ -138,9 +140,10 @@ func (r *resourceScope) unwrapAnswer(op *Operation, mapped *mapping.Operation, n
 	var object *api.Schema
 	op.ResponseEnvelope, object = r.unwrap(op.API.Response, mapped.ResponseEnvelope, noun, r.views.read, r.views.create)
 	hasTask := mapped.Task != nil && !mapped.Task.Enabled.Given() || mapped.Task == nil && r.mapped.Task != nil
+	somethingElse := object != nil && !shape.FreeForm(object) && !shape.Resembles(object, r.views.read, r.views.create)
 	switch {
 	case mapped.ResponseEnvelope.Given():
-	case hasTask || object != nil && !shape.FreeForm(object) && !shape.Resembles(object, r.views.read, r.views.create) && (shape.TaskLike(object) || !shape.Structured(object)):
+	case hasTask || somethingElse && (shape.TaskLike(object) || !shape.Structured(object)):
 		op.Receipt, op.ResponseEnvelope = true, nil
 		return nil
 	case op.API.Response == nil:
@@ -191,10 +194,17 @@ func (r *resourceScope) settleLifecycle() {
 		}
 	}
 	if m.Run != nil {
-		if r.Run = (&Run{Succeeded: mapping.Values(m.Run.Succeeded)}); r.Status == nil {
+		r.Run = &Run{Succeeded: mapping.Values(m.Run.Succeeded)}
+		if r.Status == nil {
 			r.found.Errorf(m.Run.Pos, "a run is followed by its status; add status to %s", r.owner)
 		}
 	}
+	r.checkSearches()
+}
+
+// checkSearches reports the keys that need a way to find objects and have none.
+func (r *resourceScope) checkSearches() {
+	m := r.mapped
 	switch {
 	case m.Lookup != nil && m.Lookup.Read == nil && m.List == nil && !m.Custom.Value:
 		r.found.Errorf(m.Lookup.Pos, "a lookup searches a list, or reads by name; add list to %s, or read to the lookup", r.owner)

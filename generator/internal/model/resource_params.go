@@ -52,31 +52,15 @@ func isOwnID(op *api.Operation, p api.Param) bool {
 }
 
 func (r *resourceScope) bindCreate(p api.Param) *Attribute {
-	if !p.Required && (p.In != "query" || r.Create.API.Body != nil) {
+	standsForBody := p.In == "query" && r.Create.API.Body == nil
+	if !p.Required && !standsForBody {
 		return nil
 	}
-	readParams := r.Read.API.PathParams()
-	own := p.In == "path" && shape.EndsInParam(r.Read.Path) && shape.Prefix(r.Create.Path, p.Name) == shape.Prefix(r.Read.Path, readParams[len(readParams)-1].Name)
-	// An alias names a parameter of the read, which the create may spell otherwise.
-	for _, other := range readParams {
-		if r.alias(p) == p.Name && p.In == "path" && r.alias(other) != other.Name && shape.Prefix(r.Read.Path, other.Name) == shape.Prefix(r.Create.Path, p.Name) {
-			p.Name = other.Name
-		}
-	}
-	aliased := r.alias(p) != p.Name
-	a := r.namesake(p)
-	if own && a == nil && !aliased {
-		a, _ = r.at(shape.Namesake(r.Create.Path, p, r.views.all()...))
-	}
-	parentInGeneral := p.In == "path" && !own && !aliased && shape.Generic(p.Name) && !r.Singleton
-	if a == nil || parentInGeneral || r.Create.fills(a) {
-		if a = r.newParam(p); p.In == "path" && !own && !aliased && shape.Generic(p.Name) {
-			a.source = cmp.Or(shape.Noun(shape.Prefix(r.Create.Path, p.Name)), "parent") + "_" + shape.Snake(p.Name)
-			if known := r.namesake(api.Param{Name: a.source}); known != a {
-				r.remove(a)
-				a = known
-			}
-		}
+	var a *Attribute
+	if p.In == "path" {
+		a = r.createPathAttribute(p)
+	} else {
+		a = r.unusedNamesake(r.Create, p)
 	}
 	takeLimits(a, p)
 	if p.Required {
@@ -89,15 +73,62 @@ func (r *resourceScope) bindCreate(p api.Param) *Attribute {
 	return a
 }
 
+// unusedNamesake adds an argument unless a property has the parameter's name and fills no other.
+func (r *resourceScope) unusedNamesake(op *Operation, p api.Param) *Attribute {
+	if a := r.namesake(p); a != nil && !op.fills(a) {
+		return a
+	}
+	return r.newParam(p)
+}
+
+// createPathAttribute finds or adds what fills a path parameter of the create.
+func (r *resourceScope) createPathAttribute(p api.Param) *Attribute {
+	readParams := r.Read.API.PathParams()
+	own := shape.EndsInParam(r.Read.Path) && r.samePlace(p.Name, readParams[len(readParams)-1].Name)
+	// An alias names a parameter of the read, which the create may spell otherwise.
+	for _, other := range readParams {
+		if !r.aliased(p) && r.aliased(other) && r.samePlace(p.Name, other.Name) {
+			p.Name = other.Name
+		}
+	}
+	switch {
+	case r.aliased(p):
+	case own && r.namesake(p) == nil:
+		if a, _ := r.at(shape.Namesake(r.Create.Path, p, r.views.all()...)); a != nil && !r.Create.fills(a) {
+			return a
+		}
+	case !own && shape.Generic(p.Name):
+		return r.genericParent(p)
+	}
+	return r.unusedNamesake(r.Create, p)
+}
+
+// genericParent fills a parameter of the create that picks a parent under a name such as "id".
+func (r *resourceScope) genericParent(p api.Param) *Attribute {
+	if a := r.namesake(p); r.Singleton && a != nil && !r.Create.fills(a) {
+		return a
+	}
+	a := r.newParam(p)
+	a.source = parentParamName(r.Create.Path, p)
+	known := r.namesake(api.Param{Name: a.source})
+	if known != a {
+		r.remove(a)
+	}
+	return known
+}
+
+// samePlace reports whether a parameter of the create's path and one of the read's pick the same thing.
+func (r *resourceScope) samePlace(ofCreate, ofRead string) bool {
+	return shape.Prefix(r.Create.Path, ofCreate) == shape.Prefix(r.Read.Path, ofRead)
+}
+
 func (r *resourceScope) bindRead(p api.Param) *Attribute {
 	if !p.Required {
 		return nil
 	}
 	own := isOwnID(r.Read.API, p) && !r.Singleton
 	if a := paramOf(r.Read.Path, p, r.Create); a != nil && !r.Read.fills(a) {
-		samePlace := slices.ContainsFunc(r.Create.Params, func(other Param) bool {
-			return other.In == InPath && shape.Prefix(r.Create.Path, other.Name) == shape.Prefix(r.Read.Path, p.Name)
-		})
+		samePlace := slices.ContainsFunc(r.Create.Params, func(other Param) bool { return other.In == InPath && r.samePlace(other.Name, p.Name) })
 		if !own || samePlace || !shape.Generic(p.Name) {
 			return a
 		}
@@ -105,18 +136,23 @@ func (r *resourceScope) bindRead(p api.Param) *Attribute {
 	if own {
 		return r.bindOwnID(p)
 	}
+	return r.bindReadParent(p)
+}
+
+// bindReadParent fills a parameter of the read that the create has neither at the same place nor under the same name.
+func (r *resourceScope) bindReadParent(p api.Param) *Attribute {
 	// The create may reach the same parent under another name.
 	for _, other := range r.Create.Params {
 		a := other.Attribute.Attribute
-		if p.In == "path" && other.In == InPath && a != nil && !r.Read.fills(a) && !slices.ContainsFunc(r.Read.API.Params, func(q api.Param) bool {
-			return paramOf(r.Read.Path, q, r.Create) == a && (!isOwnID(r.Read.API, q) || !shape.Generic(q.Name))
-		}) {
+		if p.In == "path" && other.In == InPath && a != nil && !r.readNeeds(a) {
 			return a
 		}
 	}
-	a := r.namesake(p)
-	if a == nil || r.Read.fills(a) || shape.Generic(p.Name) && p.In == "path" {
+	var a *Attribute
+	if p.In == "path" && shape.Generic(p.Name) {
 		a = r.newParam(p)
+	} else {
+		a = r.unusedNamesake(r.Read, p)
 	}
 	if a.Input() {
 		r.require(a)
@@ -125,13 +161,21 @@ func (r *resourceScope) bindRead(p api.Param) *Attribute {
 	return a
 }
 
+// readNeeds reports whether an attribute fills a parameter of the read, or is going to.
+func (r *resourceScope) readNeeds(a *Attribute) bool {
+	return r.Read.fills(a) || slices.ContainsFunc(r.Read.API.Params, func(p api.Param) bool {
+		genericOwnID := isOwnID(r.Read.API, p) && shape.Generic(p.Name)
+		return paramOf(r.Read.Path, p, r.Create) == a && !genericOwnID
+	})
+}
+
 func (r *resourceScope) bindOwnID(p api.Param) *Attribute {
-	aliased := r.alias(p) != p.Name
-	var a *Attribute
+	aliased := r.aliased(p)
 	path := shape.Filler(r.Read.Path, p, writable(r.views.create), r.views.read, r.views.answer)
+	a, _ := r.at(path)
 	if aliased {
 		a, path = r.namesake(p), mapping.SplitPath(r.alias(p))
-	} else if a, _ = r.at(path); a != nil && (!a.Type.Scalar() || a.inCollection() || r.Read.fills(a)) {
+	} else if a != nil && (!a.Type.Scalar() || a.inCollection() || r.Read.fills(a)) {
 		a, path = nil, nil
 	}
 	if a != nil {
@@ -225,14 +269,7 @@ func (r *resourceScope) settleIdentity() {
 		return
 	}
 	if r.Identity == nil {
-		// The object's own id comes last, after whatever the query needs.
-		for _, in := range []Location{InHeader, InQuery, InPath} {
-			for _, p := range r.Read.Params {
-				if a := p.Attribute.Attribute; a != nil && p.In == in && a.Type.Scalar() && !a.Sensitive && (in == InPath || a.Mode != Optional) && !slices.Contains(r.Identity, p.Attribute) {
-					r.Identity = append(r.Identity, p.Attribute)
-				}
-			}
-		}
+		r.Identity = r.Read.address()
 	}
 	for _, part := range r.Identity {
 		if part.Attribute != nil {
@@ -242,6 +279,24 @@ func (r *resourceScope) settleIdentity() {
 	if len(r.Identity) > 0 && r.Identity[len(r.Identity)-1].Attribute != nil {
 		r.findNewID(r.Identity[len(r.Identity)-1].Attribute)
 	}
+}
+
+// address lists the attributes without which a read cannot be sent. The
+// object's own id comes last, after whatever the query needs.
+func (op *Operation) address() []Ref {
+	var parts []Ref
+	for _, in := range []Location{InHeader, InQuery, InPath} {
+		for _, p := range op.Params {
+			a := p.Attribute.Attribute
+			if a == nil || p.In != in || slices.Contains(parts, p.Attribute) {
+				continue
+			}
+			if needed := in == InPath || a.Mode != Optional; needed && a.Type.Scalar() && !a.Sensitive {
+				parts = append(parts, p.Attribute)
+			}
+		}
+	}
+	return parts
 }
 
 func (r *resourceScope) settleIdentityPart(a *Attribute) {

@@ -63,7 +63,8 @@ func childNamed(parent *Attribute, name string) *Attribute {
 func (s *scope) at(path []string) (found, last *Attribute) {
 	last = s.root
 	for _, name := range path {
-		if found = childNamed(last, name); found == nil {
+		found = childNamed(last, name)
+		if found == nil {
 			return nil, last
 		}
 		last = found

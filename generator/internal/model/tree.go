@@ -88,51 +88,55 @@ func (t *tree) noteDefects(v views) {
 func (t *tree) object(a *Attribute, v views, inherited []string) {
 	primary := v.primary()
 	a.Closed = t.managed && v.update != nil && v.update.Closed
-	var names []string
-	add := func(properties []api.Property) {
-		for _, p := range properties {
-			if !slices.Contains(names, p.Name) && !slices.Contains(inherited, p.Name) {
-				names = append(names, p.Name)
-			}
-		}
-	}
-	add(primary.Properties)
-	if a == t.root {
-		add(sharedByVariants(primary))
-	}
-	own := len(names)
-	var inVariants []string
-	for _, p := range shape.Properties(primary) {
-		inVariants = append(inVariants, p.Name)
-	}
-	// Of an alternative, the other views may be the whole object; the enclosing one takes what only they have.
-	if a.Variant == nil {
-		for _, other := range v.all() {
-			add(shape.Properties(other))
-		}
-	}
 	tagged := len(primary.Variants) > 0 && !slices.ContainsFunc(primary.Variants, func(v api.Variant) bool { return v.Tag == "" })
-	var taken []string
-	for i, name := range names {
-		if tagged && name == primary.Discriminator || i >= own && slices.Contains(inVariants, name) {
-			continue
-		}
-		taken = append(taken, name)
-		m := v.member(name)
-		if i < own && i >= len(primary.Properties) && primary == v.create {
-			m.requiredOnCreate = m.create != nil && requiredByAll(primary, name)
-		}
-		t.addMember(a, m)
-	}
+	taken := slices.Clone(inherited)
 	if tagged {
 		taken = append(taken, primary.Discriminator)
 	}
+	for _, m := range t.members(a, v) {
+		if !slices.Contains(taken, m.name) {
+			taken = append(taken, m.name)
+			t.addMember(a, m)
+		}
+	}
 	for i := range primary.Variants {
-		t.variant(a, v, i, slices.Concat(inherited, taken), tagged)
+		t.variant(a, v, i, taken, tagged)
 	}
 	if primary.Values != nil && v.written() != nil {
 		t.exceptions = append(t.exceptions, exception{a, OpenObject})
 	}
+}
+
+// members are the properties that stand directly in an object, and not in one of its alternatives.
+func (t *tree) members(a *Attribute, v views) []member {
+	primary := v.primary()
+	var members []member
+	seen := map[string]bool{}
+	for _, p := range primary.Properties {
+		members = append(members, v.member(p.Name))
+	}
+	if a == t.root {
+		for _, p := range sharedByVariants(primary) {
+			m := v.member(p.Name)
+			if primary == v.create {
+				m.requiredOnCreate = m.create != nil && requiredByAll(primary, p.Name)
+			}
+			members = append(members, m)
+		}
+	}
+	// Of an alternative, the other views may be the whole object; the enclosing one takes what only they have.
+	if a.Variant != nil {
+		return members
+	}
+	for _, view := range v.all() {
+		for _, p := range shape.Properties(view) {
+			if view != primary && !seen[p.Name] {
+				members = append(members, v.member(p.Name))
+			}
+			seen[p.Name] = true
+		}
+	}
+	return members
 }
 
 // sharedByVariants are the scalars that every alternative has. At the root they
@@ -196,7 +200,8 @@ func (t *tree) variant(parent *Attribute, v views, index int, inherited []string
 }
 
 func (t *tree) attribute(parent *Attribute, m member) *Attribute {
-	if t.count++; t.count > mostAttributes && t.maxDepth > 1 {
+	t.count++
+	if t.count > mostAttributes && t.maxDepth > 1 {
 		return nil
 	}
 	a := &Attribute{parent: parent, source: m.name, Wire: m.name}
@@ -226,10 +231,14 @@ func (t *tree) attribute(parent *Attribute, m member) *Attribute {
 	if t.managed && a.Type == JSON {
 		a.Unsent = readOnlyPaths(m.update, m.read, 0)
 	}
-	if inner := a.innermost(); inner.Type == String && inner.Limits.OneOf == nil || inner.Type == JSON {
-		a.Sensitive = inner.Format == "password" || shape.Secret(m.name)
-	}
+	a.Sensitive = a.looksSecret()
 	return a
+}
+
+func (a *Attribute) looksSecret() bool {
+	inner := a.innermost()
+	freeText := inner.Type == String && inner.Limits.OneOf == nil || inner.Type == JSON
+	return freeText && (inner.Format == "password" || shape.Secret(a.source))
 }
 
 func (v views) scalarised(e *expansion) views {
@@ -238,37 +247,51 @@ func (v views) scalarised(e *expansion) views {
 
 // settle gives an attribute its mode, from the messages that have it.
 func (t *tree) settle(a *Attribute, m member) {
-	a.Mode = Computed
-	if m.written() != nil {
-		a.Mode = Optional
-		inUpdateOnly := m.create == nil && (m.read == nil || a.parent != t.root && t.sendOf(a.parent)&OnCreate == 0)
-		if m.requiredOnCreate || m.requiredOnUpdate && inUpdateOnly {
-			a.Mode = Required
-		}
-	}
+	a.Mode = t.modeOf(a, m)
 	if m.create != nil {
 		a.Send = OnCreate
+		if m.requiredOnCreate && m.create.Nullable {
+			a.SendNull = OnCreate
+		}
 	}
 	if m.update != nil {
 		a.Send |= OnUpdate
 		if m.requiredOnUpdate && a.parent == t.root {
 			a.Send |= OnEveryUpdate
 		}
-	}
-	if m.requiredOnCreate && m.create != nil && m.create.Nullable {
-		a.SendNull = OnCreate
-	}
-	if m.requiredOnUpdate && m.update != nil && m.update.Nullable {
-		a.SendNull |= OnUpdate
+		if m.requiredOnUpdate && m.update.Nullable {
+			a.SendNull |= OnUpdate
+		}
 	}
 	if t.managed {
-		a.Replace = a.Send == OnCreate && (a.parent == t.root || t.sendOf(a.parent)&OnUpdate != 0)
-		a.Unread = m.read == nil && !a.parent.unread()
-		if m.create == nil && m.read != nil && (shape.ChangeStamp(a.source) || shape.CreationStamp(a.source)) && a.Send != 0 {
-			a.Mode, a.Send = Computed, OnUpdate|OnEveryUpdate
-		}
-		a.Reissued = a.Mode == Computed && m.read == nil && m.reissue != nil
-		a.Stable = a.Mode == Computed && a.parent == t.root && (shape.CreationStamp(a.source) || shape.ID(a.source))
+		t.settleChanges(a, m)
+	}
+}
+
+func (t *tree) modeOf(a *Attribute, m member) Mode {
+	parentNotCreated := a.parent != t.root && t.sendOf(a.parent)&OnCreate == 0
+	inUpdateOnly := m.create == nil && (m.read == nil || parentNotCreated)
+	switch {
+	case m.written() == nil:
+		return Computed
+	case m.requiredOnCreate || m.requiredOnUpdate && inUpdateOnly:
+		return Required
+	}
+	return Optional
+}
+
+// settleChanges says how a resource's attribute changes over the object's life.
+func (t *tree) settleChanges(a *Attribute, m member) {
+	atRoot := a.parent == t.root
+	a.Replace = a.Send == OnCreate && (atRoot || t.sendOf(a.parent)&OnUpdate != 0)
+	a.Unread = m.read == nil && !a.parent.unread()
+	repeatedByUpdate := m.create == nil && m.read != nil && a.Send != 0
+	if repeatedByUpdate && (shape.ChangeStamp(a.source) || shape.CreationStamp(a.source)) {
+		a.Mode, a.Send = Computed, OnUpdate|OnEveryUpdate
+	}
+	if a.Mode == Computed {
+		a.Reissued = m.read == nil && m.reissue != nil
+		a.Stable = atRoot && (shape.CreationStamp(a.source) || shape.ID(a.source))
 	}
 }
 

@@ -1,5 +1,8 @@
 // Package sample invents values that satisfy an attribute's type, limits, format
 // and pattern. It prefers the spec's examples, and its output is deterministic.
+//
+// A seed picks among the values that fit, so that two seeds give two values
+// where the limits allow it. A chosen example is one that the mapping gives.
 package sample
 
 import (

@@ -38,31 +38,41 @@ func Document(s *api.Schema) json.RawMessage {
 	return encoded
 }
 
+// deepestLeast ends the search for a least value, since schemas may be recursive.
+const deepestLeast = 8
+
 func least(s *api.Schema, name string, depth int) any {
-	const deepest = 8
 	switch {
-	case s.Kind == api.Union && depth < deepest:
+	case s.Kind == api.Union && depth < deepestLeast:
 		return least(s.Variants[0].Schema, name, depth+1)
-	case s.Kind == api.Array && s.MinLength != "" && s.MinLength != "0" && depth < deepest:
+	case s.Kind == api.Array && s.MinLength != "" && s.MinLength != "0" && depth < deepestLeast:
 		return []any{least(s.Items, name, depth+1)}
 	case s.Kind == api.Array:
 		return []any{}
 	case scalarTypes[s.Kind] != "":
 		return Scalar(s, name, 0)
+	case depth >= deepestLeast:
+		return map[string]any{}
 	}
+	return leastObject(s, name, depth)
+}
+
+func leastObject(s *api.Schema, name string, depth int) any {
 	members := map[string]any{}
-	if len(s.Variants) > 0 && depth < deepest {
-		if members, _ = least(s.Variants[0].Schema, name, depth+1).(map[string]any); members == nil {
+	if len(s.Variants) > 0 {
+		members, _ = least(s.Variants[0].Schema, name, depth+1).(map[string]any)
+		if members == nil {
 			return nil
-		}
-		if tag := s.Variants[0].Tag; tag != "" {
-			defer func() { members[s.Discriminator] = tag }()
 		}
 	}
 	for _, p := range s.Properties {
-		if !p.Schema.ReadOnly && depth < deepest && (p.Required || p.Schema.Default != nil || depth == 0 && len(members) == 0 && shape.Scalar(p.Schema)) {
+		fillsEmptyBody := depth == 0 && len(members) == 0 && shape.Scalar(p.Schema)
+		if !p.Schema.ReadOnly && (p.Required || p.Schema.Default != nil || fillsEmptyBody) {
 			members[p.Name] = least(p.Schema, p.Name, depth+1)
 		}
+	}
+	if len(s.Variants) > 0 && s.Variants[0].Tag != "" {
+		members[s.Discriminator] = s.Variants[0].Tag
 	}
 	return members
 }

@@ -72,7 +72,7 @@ func impliedFormat(name string) string {
 	return ""
 }
 
-// formatted uses only the names and addresses that are reserved for documentation.
+// formatted is empty for a format that it does not know.
 func formatted(format string, seed int) string {
 	moment := time.Date(2030, time.January, 1, 12, 0, 0, 0, time.UTC)
 	switch strings.ToLower(format) {
@@ -88,6 +88,19 @@ func formatted(format string, seed int) string {
 		return fmt.Sprintf("%ds", 60*(seed+1))
 	case "uuid", "uuid4", "guid":
 		return fmt.Sprintf("00000000-0000-4000-8000-%012d", seed+1)
+	case "byte", "base64":
+		return base64.StdEncoding.EncodeToString([]byte(numbered("example", "-", seed)))
+	case "int32", "int64", "uint32", "uint64", "decimal":
+		return fmt.Sprint(seed + 1)
+	case "password":
+		return fmt.Sprintf("Example-passw0rd-%d", seed+1)
+	}
+	return networkAddress(format, seed)
+}
+
+// networkAddress uses only the names and addresses that are reserved for documentation.
+func networkAddress(format string, seed int) string {
+	switch strings.ToLower(format) {
 	case "email", "idn-email":
 		return numbered("user", "", seed) + "@example.com"
 	case "uri", "url", "iri", "uri-reference", "iri-reference":
@@ -100,12 +113,6 @@ func formatted(format string, seed int) string {
 		return fmt.Sprintf("2001:db8::%x", seed%0xffff+1)
 	case "cidr":
 		return fmt.Sprintf("192.0.2.%d/28", seed%16*16)
-	case "byte", "base64":
-		return base64.StdEncoding.EncodeToString([]byte(numbered("example", "-", seed)))
-	case "int32", "int64", "uint32", "uint64", "decimal":
-		return fmt.Sprint(seed + 1)
-	case "password":
-		return fmt.Sprintf("Example-passw0rd-%d", seed+1)
 	}
 	return ""
 }

@@ -100,33 +100,54 @@ func items(body *api.Schema, noun string, paged bool) []string {
 
 // Pages works out how the list op pages.
 func Pages(op *api.Operation) Paging {
-	body := BodySchema(op.Response)
-	paging := Paging{Style: NoPaging}
-	text := func(s *api.Schema) bool { return s.Kind == api.String }
-	whole := func(s *api.Schema) bool { return s.Kind == api.Integer || s.Kind == api.Number }
-	token, page, offset := queryParam(op, tokenParams), queryParam(op, pageParams), queryParam(op, offsetParams)
-	nextToken, next := pagingPath(body, Scalar, tokenWords), pagingPath(body, Scalar, urlWords)
-	switch {
-	case token != nil && nextToken != nil:
-		paging = Paging{Style: PageToken, Param: token.Name, Next: nextToken}
-	case next != nil && text(At(body, next)) && (token == nil || isURL(next, At(body, next))):
-		paging = Paging{Style: NextURL, Next: next}
-	case token != nil && next != nil:
-		paging = Paging{Style: PageToken, Param: token.Name, Next: next}
-	case page != nil:
-		paging = Paging{Style: PageNumber, Param: page.Name, First: 1, Total: pagingPath(body, whole, totalWords)}
-		if page.Schema != nil && (string(page.Schema.Default) == "0" || page.Schema.Default == nil && page.Schema.Min == "0") {
-			paging.First = 0
-		}
-	case offset != nil && offset.Schema != nil && (whole(offset.Schema) || Fold(offset.Name) == "offset"):
-		paging = Paging{Style: Offset, Param: offset.Name, Total: pagingPath(body, whole, totalWords)}
-	case slices.ContainsFunc(op.ResponseHeaders, func(h string) bool { return strings.EqualFold(h, "Link") }):
-		paging = Paging{Style: LinkHeader}
+	hasLinkHeader := slices.ContainsFunc(op.ResponseHeaders, func(h string) bool { return strings.EqualFold(h, "Link") })
+	paging := pagesByPointer(op)
+	if paging.Style == NoPaging {
+		paging = pagesByCount(op)
+	}
+	if paging.Style == NoPaging && hasLinkHeader {
+		paging.Style = LinkHeader
 	}
 	if size := queryParam(op, sizeParams); size != nil && size.Required {
 		paging.SizeParam, paging.Size = size.Name, pageSize(size.Schema)
 	}
 	return paging
+}
+
+// pagesByPointer recognises an answer that names its next page.
+func pagesByPointer(op *api.Operation) Paging {
+	body, token := BodySchema(op.Response), queryParam(op, tokenParams)
+	nextToken, next := pagingPath(body, Scalar, tokenWords), pagingPath(body, Scalar, urlWords)
+	switch {
+	case token != nil && nextToken != nil:
+		return Paging{Style: PageToken, Param: token.Name, Next: nextToken}
+	case next != nil && At(body, next).Kind == api.String && (token == nil || isURL(next, At(body, next))):
+		return Paging{Style: NextURL, Next: next}
+	case token != nil && next != nil:
+		return Paging{Style: PageToken, Param: token.Name, Next: next}
+	}
+	return Paging{Style: NoPaging}
+}
+
+// pagesByCount recognises a page number or an offset.
+func pagesByCount(op *api.Operation) Paging {
+	whole := func(s *api.Schema) bool { return s.Kind == api.Integer || s.Kind == api.Number }
+	page, offset := queryParam(op, pageParams), queryParam(op, offsetParams)
+	total := pagingPath(BodySchema(op.Response), whole, totalWords)
+	switch {
+	case page != nil:
+		return Paging{Style: PageNumber, Param: page.Name, First: firstPage(page.Schema), Total: total}
+	case offset != nil && offset.Schema != nil && (whole(offset.Schema) || Fold(offset.Name) == "offset"):
+		return Paging{Style: Offset, Param: offset.Name, Total: total}
+	}
+	return Paging{Style: NoPaging}
+}
+
+func firstPage(s *api.Schema) int {
+	if s != nil && (string(s.Default) == "0" || s.Default == nil && s.Min == "0") {
+		return 0
+	}
+	return 1
 }
 
 func isURL(path []string, s *api.Schema) bool {

@@ -1,6 +1,11 @@
 // Package shape guesses what the parts of an API description are for: which
 // object an envelope holds, how a list pages, which property a path names. The
 // model, inference and the mock share it, so that they agree.
+//
+// A folded name has lost its case and its separators. A template is a path
+// without its parameters' names, and a noun is what a path calls its object. An
+// envelope is the part of a body around the object, and a receipt is an answer
+// to a write that is not the object.
 package shape
 
 import (

@@ -93,6 +93,12 @@ func Filler(path string, param api.Param, objects ...*api.Schema) []string {
 	if found := nested(objects, Scalar, append(hinted, param.Name)); found != nil {
 		return found
 	}
+	return guessFiller(noun, param, objects)
+}
+
+// guessFiller goes by the usual names of ids, where the parameter's name points at no property.
+func guessFiller(noun string, param api.Param, objects []*api.Schema) []string {
+	words := Words(param.Name)
 	guesses := slices.Concat(idWords, []string{noun + "id", param.Name + "id"}, nameWords, []string{noun + "name", param.Name + "name"})
 	if param.Schema != nil && param.Schema.Kind == api.Integer {
 		return nested(objects, func(s *api.Schema) bool { return s.Kind == api.Integer }, slices.Concat([]string{"number"}, guesses))

@@ -172,30 +172,21 @@ func wrapped(body *api.Schema, noun string, objects []*api.Schema) *api.Property
 	if !Structured(body) || len(body.Variants) > 0 {
 		return nil
 	}
-	outer, _ := overlap(body, objects)
-	var best *api.Property
 	var content []*api.Property
-	most := outer
-	for i := range body.Properties {
-		p := &body.Properties[i]
+	for i, p := range body.Properties {
 		if !among(p.Name, metaWords) {
-			content = append(content, p)
-		}
-		if !Structured(p.Schema) || slices.ContainsFunc(objects, func(o *api.Schema) bool { return Structured(At(o, []string{p.Name})) }) {
-			continue
-		}
-		if inner, _ := overlap(p.Schema, objects); inner > most && Resembles(p.Schema, objects...) {
-			best, most = p, inner
+			content = append(content, &body.Properties[i])
 		}
 	}
-	if best != nil && !Resembles(body, objects...) || best != nil && len(content) == 1 {
+	outer, _ := overlap(body, objects)
+	if best := mostAlike(body, objects, outer); best != nil && (len(content) == 1 || !Resembles(body, objects...)) {
 		return best
 	}
 	if len(content) != 1 || !Structured(content[0].Schema) {
 		return nil
 	}
 	only := content[0]
-	if among(only.Name, wrapperWords) || noun != "" && strings.HasSuffix(Fold(noun), Fold(only.Name)) {
+	if namesWrapper(only.Name, noun) {
 		return only
 	}
 	// A lone property with an id of its own is the object, unless requests nest it too.
@@ -203,6 +194,24 @@ func wrapped(body *api.Schema, noun string, objects []*api.Schema) *api.Property
 		return only
 	}
 	return nil
+}
+
+func namesWrapper(name, noun string) bool {
+	return among(name, wrapperWords) || noun != "" && strings.HasSuffix(Fold(noun), Fold(name))
+}
+
+// mostAlike finds the property that shares most with the objects, and more than toBeat, unless they nest it too.
+func mostAlike(body *api.Schema, objects []*api.Schema, toBeat int) *api.Property {
+	var best *api.Property
+	for i, p := range body.Properties {
+		if !Structured(p.Schema) || slices.ContainsFunc(objects, func(o *api.Schema) bool { return Structured(At(o, []string{p.Name})) }) {
+			continue
+		}
+		if shared, _ := overlap(p.Schema, objects); shared > toBeat && Resembles(p.Schema, objects...) {
+			best, toBeat = &body.Properties[i], shared
+		}
+	}
+	return best
 }
 
 // TaskLike reports whether an answer that is not the object seems to describe work in progress.

@@ -61,15 +61,16 @@ func differenceOf(named, a *description.Attribute, path string, before, after, u
 	entries, isMap := after.(map[string]any)
 	open, _ := unknown.([]any)
 	var found []difference
+	holdsObjects := a.Element != nil && a.Innermost().Type == description.Object
 	switch {
 	case unknown == true || reflect.DeepEqual(before, after):
-	case a.Type == description.Object && after != nil && !named.Unread && len(a.Attributes) > 0:
+	case len(a.Attributes) > 0 && after != nil && !named.Unread:
 		return differences(a.Attributes, path+".", before, after, unknown)
-	case isList && len(had) == len(wanted) && a.Innermost().Type == description.Object:
+	case isList && len(had) == len(wanted) && holdsObjects:
 		for i := range wanted {
 			found = append(found, differenceOf(named, a.Element, path, had[i], wanted[i], append(open, make([]any, len(wanted))...)[i])...)
 		}
-	case isMap && before != nil && a.Element != nil && a.Innermost().Type == description.Object:
+	case isMap && before != nil && holdsObjects:
 		for key, entry := range entries {
 			found = append(found, differenceOf(named, a.Element, path, before.(map[string]any)[key], entry, valueAt(unknown, key))...)
 		}
@@ -126,52 +127,68 @@ func (t *trial) advice() []Advice {
 	if m == nil {
 		return nil
 	}
-	var all []Advice
-	add := func(evidence, lines string) {
-		all = append(all, Advice{evidence, "resources:\n  " + m.Name + ":\n    " + strings.ReplaceAll(lines, "\n", "\n    ") + "\n"})
+	advisor := &advisor{resource: m}
+	advisor.onValues(t.seen, t.touched)
+	advisor.onLifecycle(t.seen)
+	return advisor.all
+}
+
+// advisor turns the evidence about one resource into lines for its mapping.
+type advisor struct {
+	resource *model.Resource
+	all      []Advice
+	// overridden has the paths that have had their advice.
+	overridden []string
+}
+
+func (a *advisor) add(evidence, lines string) {
+	a.all = append(a.all, Advice{evidence, "resources:\n  " + a.resource.Name + ":\n    " + strings.ReplaceAll(lines, "\n", "\n    ") + "\n"})
+}
+
+func (a *advisor) override(d difference, evidence, setting string) {
+	if !slices.Contains(a.overridden, d.path) {
+		a.overridden = append(a.overridden, d.path)
+		a.add(evidence+": "+d.String()+".", "schema:\n  attributes:\n    overrides:\n      "+strconv.Quote(cmp.Or(d.attribute.Property, d.path))+": {"+setting+"}")
 	}
-	var advised []string
-	override := func(d difference, evidence, setting string) {
-		if !slices.Contains(advised, d.path) {
-			advised = append(advised, d.path)
-			add(evidence+": "+d.String()+".", "schema:\n  attributes:\n    overrides:\n      "+strconv.Quote(cmp.Or(d.attribute.Property, d.path))+": {"+setting+"}")
-		}
-	}
-	seen := t.seen
-	blanked := slices.DeleteFunc(slices.Clone(seen.afterTouch), func(d difference) bool { return d.path == t.touched || hasPath(seen.afterUpdate, d.path) })
-	if len(blanked) > 0 && m.UpdateStyle == model.MergePatch {
-		add(fmt.Sprintf("The PATCH blanks what it omits: after a change to %s alone, %s.", t.touched, describe(blanked)), "update_style: full")
+}
+
+func (a *advisor) onValues(seen evidence, touched string) {
+	blanked := slices.DeleteFunc(slices.Clone(seen.afterTouch), func(d difference) bool { return d.path == touched || hasPath(seen.afterUpdate, d.path) })
+	if len(blanked) > 0 && a.resource.UpdateStyle == model.MergePatch {
+		a.add(fmt.Sprintf("The PATCH blanks what it omits: after a change to %s alone, %s.", touched, describe(blanked)), "update_style: full")
 	} else {
 		blanked = nil
 	}
 	for _, d := range seen.afterImport {
 		if d.api == nil && !hasPath(seen.afterCreate, d.path) {
-			override(d, "The API never returns a field", "returned: false")
+			a.override(d, "The API never returns a field", "returned: false")
 		}
 	}
 	for _, d := range slices.Concat(seen.afterCreate, seen.afterUpdate) {
 		evidence, setting := mend(d, hasPath(seen.afterCreate, d.path))
 		// Until the PATCH is mended, it may be what undoes a value.
-		if blanked == nil || !hasPath(blanked, d.path) {
-			override(d, evidence, setting)
+		if !hasPath(blanked, d.path) {
+			a.override(d, evidence, setting)
 		}
 	}
+}
+
+func (a *advisor) onLifecycle(seen evidence) {
 	if match := answeredStatus.FindStringSubmatch(fmt.Sprint(seen.missingAnswer)); match != nil {
 		key := "gone"
-		if m.List != nil {
+		if a.resource.List != nil {
 			key = "confirm"
 		}
-		add("The API answers "+match[1]+", and not 404, for a missing object.", "absence: {"+key+": ["+match[1]+"]}")
+		a.add("The API answers "+match[1]+", and not 404, for a missing object.", "absence: {"+key+": ["+match[1]+"]}")
 	}
-	if d := seen.lateStatus; d != nil && m.Status == nil {
-		add(fmt.Sprintf("The API finishes later than it answers: %s went from %s to %s after the create.", d.attribute.Name, printed(d.wanted), printed(d.api)),
+	if d := seen.lateStatus; d != nil && a.resource.Status == nil {
+		a.add(fmt.Sprintf("The API finishes later than it answers: %s went from %s to %s after the create.", d.attribute.Name, printed(d.wanted), printed(d.api)),
 			fmt.Sprintf("status: {attribute: %s, ready: [%s]}", d.attribute.Property, printed(d.api)))
 	}
 	if d := seen.goneStatus; d != nil {
-		add(fmt.Sprintf("A deleted object can still be read, with the %s %s.", d.attribute.Name, printed(d.api)),
+		a.add(fmt.Sprintf("A deleted object can still be read, with the %s %s.", d.attribute.Name, printed(d.api)),
 			fmt.Sprintf("status: {attribute: %s, gone: [%s]}", d.attribute.Property, printed(d.api)))
 	}
-	return all
 }
 
 func hasPath(found []difference, path string) bool {

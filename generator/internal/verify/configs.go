@@ -172,51 +172,77 @@ type writer struct {
 
 var foreignID = regexp.MustCompile(`(_u?ids?|_uuids?|^owner|^parent)$`)
 
-func (w writer) resource(r *description.Resource, v variation) string {
-	references := map[string]string{}
+// block is the configuration of one resource while its arguments are chosen.
+type block struct {
+	*description.Resource
+	variation
+	real bool
+	// references has the expression for each argument that the parent gives.
+	references map[string]string
+	ownID      string
+}
+
+func (w writer) newBlock(r *description.Resource, v variation) block {
+	b := block{Resource: r, variation: v, real: w.Real, references: map[string]string{}}
 	if parent := w.Description.Resource(r.Parent); parent != nil {
 		for i, path := range r.ParentAttributes {
-			references[path] = w.address(parent) + "." + parent.Identity[i].Attribute
+			b.references[path] = w.address(parent) + "." + parent.Identity[i].Attribute
 		}
 	}
-	ownID := ""
 	if len(r.Identity) > 0 && !r.Singleton {
-		ownID = r.Identity[len(r.Identity)-1].Attribute
+		b.ownID = r.Identity[len(r.Identity)-1].Attribute
 	}
-	someones := func(path string, a *description.Attribute) bool {
-		inAddress := slices.ContainsFunc(r.Identity, func(part description.Identity) bool { return part.Attribute == path })
-		return w.Real && !a.Chosen && references[path] == "" && path != ownID && (inAddress || a.Reference != "" || foreignID.MatchString(a.Name))
+	return b
+}
+
+// namesForeign reports whether an invented value might be the id of someone else's object.
+func (b block) namesForeign(path string, a *description.Attribute) bool {
+	inAddress := slices.ContainsFunc(b.Identity, func(part description.Identity) bool { return part.Attribute == path })
+	invented := !a.Chosen && b.references[path] == "" && path != b.ownID
+	return b.real && invented && (inAddress || a.Reference != "" || foreignID.MatchString(a.Name))
+}
+
+// needs reports whether every variation sets an optional argument: to place the object, or to recognise it.
+func (b block) needs(path string, a *description.Attribute) bool {
+	optionalName := a.Mode == description.Optional && isName(path, b.ownID) && a.SentOnCreate
+	return b.references[path] != "" || optionalName && (b.real || path == b.ownID && !shape.ID(a.Name))
+}
+
+func (b block) sets(path string, a *description.Attribute) bool {
+	if b.needs(path, a) {
+		return true
 	}
-	config, err := sample.Arguments(&r.Block, sample.Options{
-		Include: func(path string, a *description.Attribute) bool {
-			needed := references[path] != "" || a.Mode == description.Optional && isName(path, ownID) && a.SentOnCreate && (w.Real || path == ownID && !shape.ID(a.Name))
-			return needed || v.include(a) && a.Deprecated == "" && !a.Local && !someones(path, a) && path != ownID && !shape.ChangeStamp(a.Name) && sample.Possible(a) &&
-				r.Attributes.Find(path+"_wo") == nil
-		},
-		SeedOf: func(path string, a *description.Attribute, seed int) int {
-			enclosing := r.Attributes.Find(path[:max(0, strings.LastIndex(path, "."))])
-			switch {
-			case a.Chosen || enclosing != nil && enclosing.Chosen:
-				return 0
-			case enclosing != nil && updatable(a):
-				return max(seed, v.seed(path, a)) // members of a collection differ by their seed
-			}
-			return v.seed(path, a)
-		},
-	})
+	unwanted := a.Deprecated != "" || a.Local || b.namesForeign(path, a) || path == b.ownID || shape.ChangeStamp(a.Name)
+	return b.include(a) && !unwanted && sample.Possible(a) && b.Attributes.Find(path+"_wo") == nil
+}
+
+func (b block) seedOf(path string, a *description.Attribute, seed int) int {
+	enclosing := b.Attributes.Find(path[:max(0, strings.LastIndex(path, "."))])
+	switch {
+	case a.Chosen || enclosing != nil && enclosing.Chosen:
+		return 0
+	case enclosing != nil && updatable(a):
+		return max(seed, b.seed(path, a)) // members of a collection differ by their seed
+	}
+	return b.seed(path, a)
+}
+
+func (w writer) resource(r *description.Resource, v variation) string {
+	b := w.newBlock(r, v)
+	config, err := sample.Arguments(&r.Block, sample.Options{Include: b.sets, SeedOf: b.seedOf})
 	if err != nil && w.lifecycle.Skip == "" {
 		w.lifecycle.Skip = err.Error()
 	}
 	file := hclwrite.NewEmptyFile()
 	body := file.Body().AppendNewBlock("resource", []string{w.Description.TypeName(&r.Block), blockName}).Body()
 	sample.Write(body, r.Attributes, config, func(path string, a *description.Attribute) hclwrite.Tokens {
-		if someones(path, a) && w.lifecycle.Skip == "" {
+		if b.namesForeign(path, a) && w.lifecycle.Skip == "" {
 			w.lifecycle.Skip = path + " names something that has to exist; give it an `example` in the mapping, or give the resource a `parent`"
 		}
-		if references[path] != "" {
-			return hclwrite.TokensForIdentifier(references[path])
+		if b.references[path] != "" {
+			return hclwrite.TokensForIdentifier(b.references[path])
 		}
-		return w.name(path, ownID, a, v.seed(path, a))
+		return w.name(path, b.ownID, a, v.seed(path, a))
 	})
 	if r.Attributes.Find("delete_on_destroy") != nil {
 		body.SetAttributeValue("delete_on_destroy", cty.True)

@@ -30,17 +30,7 @@ func (s Subject) readings() []*reading {
 
 func (s Subject) reading(d *description.Block, read *model.Operation) *reading {
 	r := &reading{name: d.Name, typeName: s.Description.TypeName(d)}
-	var references map[string]string
-	for _, resource := range s.Model.Resources {
-		found := s.references(read, resource)
-		own := resource.Read != nil && resource.Read.API == read.API || resource.List != nil && resource.List.API == read.API
-		if own || len(found) > len(references) && len(found) >= len(resource.Identity) {
-			references, r.during = found, resource.Name
-		}
-		if own {
-			break
-		}
-	}
+	references := s.attach(r, read)
 	config, err := sample.Arguments(d, sample.Options{Include: func(path string, a *description.Attribute) bool { return references[path] != "" || a.Chosen }})
 	if err != nil {
 		r.skip = err.Error()
@@ -57,6 +47,22 @@ func (s Subject) reading(d *description.Block, read *model.Operation) *reading {
 	})
 	r.config = string(hclwrite.Format(file.Bytes()))
 	return r
+}
+
+// attach chooses the resource during whose trial a data source is read, and returns the arguments that its object gives.
+func (s Subject) attach(r *reading, read *model.Operation) map[string]string {
+	var references map[string]string
+	for _, resource := range s.Model.Resources {
+		found := s.references(read, resource)
+		own := resource.Read != nil && resource.Read.API == read.API || resource.List != nil && resource.List.API == read.API
+		if own || len(found) > len(references) && len(found) >= len(resource.Identity) {
+			references, r.during = found, resource.Name
+		}
+		if own {
+			break
+		}
+	}
+	return references
 }
 
 // references fills the parameters of read from an object of the resource, where its own operations have the same ones.

@@ -56,7 +56,8 @@ func (t *trial) run(ctx context.Context) {
 	if skip == "" {
 		var stop func()
 		var err error
-		if t.w, stop, err = t.open(t.Name, t.types, t.readings); err != nil {
+		t.w, stop, err = t.open(t.Name, t.types, t.readings)
+		if err != nil {
 			skip = err.Error()
 		} else {
 			defer stop()
@@ -93,7 +94,8 @@ func (t *trial) write(ctx context.Context, config string) error {
 func (t *trial) importID(attributes map[string]any, paths []string) string {
 	parts := make([]string, len(paths))
 	for i, path := range paths {
-		if parts[i] = fmt.Sprint(valueAt(attributes, path)); i < len(paths)-1 {
+		parts[i] = fmt.Sprint(valueAt(attributes, path))
+		if i < len(paths)-1 {
 			parts[i] = strings.NewReplacer("%", "%25", "/", "%2F").Replace(parts[i])
 		}
 	}
@@ -131,7 +133,8 @@ func (t *trial) converge(ctx context.Context, config string, record *[]differenc
 
 func (t *trial) expectEmpty(ctx context.Context, record *[]difference) error {
 	found, err := t.pending(t.w.plan(ctx, false))
-	if *record = append(*record, found...); found != nil {
+	*record = append(*record, found...)
+	if found != nil {
 		return fmt.Errorf("the plan is not empty: %s", describe(found))
 	}
 	return err

@@ -1,4 +1,10 @@
 // Package verify takes each resource of a provider through its lifecycle under real Terraform.
+//
+// The subject is the provider. A lifecycle is the configurations that one
+// resource goes through, each a variation of which arguments are set and with
+// which seeds. A trial runs them as steps in a workspace, a folder of its own. A
+// reading is the configuration of one data source. What the steps see is
+// evidence, and advice is the lines of mapping that it calls for.
 package verify
 
 import (
@@ -38,7 +44,8 @@ func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSourc
 	}
 	r.report = Report{Resources: make([]*Result, len(lifecycles)), DataSources: []*Result{}}
 	var group errgroup.Group
-	if group.SetLimit(1); !r.Real {
+	group.SetLimit(1)
+	if !r.Real {
 		group.SetLimit(runtime.NumCPU() + 1)
 	}
 	done := 0
@@ -73,14 +80,16 @@ func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSourc
 func (r *Runner) open(name string, types []string, readings []*reading) (w *workspace, stop func(), err error) {
 	endpoint, stop := r.Endpoint, func() {}
 	if !r.Real {
-		if endpoint, stop, err = r.NewMock(); err != nil {
+		endpoint, stop, err = r.NewMock()
+		if err != nil {
 			return nil, nil, err
 		}
 	}
 	for _, d := range readings {
 		types = append(slices.Clip(types), d.name)
 	}
-	if w, err = r.newWorkspace(name, endpoint, types); err != nil {
+	w, err = r.newWorkspace(name, endpoint, types)
+	if err != nil {
 		stop()
 	}
 	return w, stop, err
