@@ -88,6 +88,9 @@ func (in *inferrer) adopt(r *resource) {
 }
 
 func (in *inferrer) build(r *resource) (reason string) {
+	if r.task != nil && !slices.ContainsFunc(r.writes(), r.task.startedBy) {
+		r.task = nil // it was that of an update which has been left out
+	}
 	r.name = "trial"
 	provider, reason := in.try("resources", r.entry())
 	r.name = ""

@@ -7,13 +7,14 @@ import (
 )
 
 func (b *builder) action(name mapping.Text, m *mapping.Action) *Action {
-	call := b.call(m.Call, true, true)
+	call := b.call(m.Call, asAction)
 	if !b.validName(name) || call == nil {
 		return nil
 	}
 	action := &Action{Name: name.Value, Pos: name.Pos, Call: call, Resource: m.Resource.Value, Until: mapping.Values(m.Until), Subcategory: m.Subcategory.Value}
-	s := b.newScope("action "+name.Value, m.Schema)
+	s := b.newScope("action "+name.Value, blockKind{sent: call.API.Body != nil}, m.Schema)
 	call.RequestEnvelope = trimmed(bodyPath(m.Call.RequestEnvelope))
+	b.checkBodyPath(m.Call.RequestEnvelope, shape.BodySchema(call.API.Body))
 	if body := shape.At(shape.BodySchema(call.API.Body), call.RequestEnvelope); !shape.FreeForm(body) {
 		s.unfold(views{create: body})
 	}
@@ -36,28 +37,34 @@ func (b *builder) action(name mapping.Text, m *mapping.Action) *Action {
 			identity[part.Attribute] = s.mirror(part.Attribute)
 		}
 	}
+	b.checkStatuses(target.Status, m.Until)
 	bind := func(op *Operation) binding {
 		return func(p api.Param) *Attribute {
 			if a := identity[paramOf(op.Path, p, target.Read)]; a != nil {
 				return a
 			}
-			if a := s.namesake(p); a != nil && p.Required {
-				s.require(a)
-				return a
-			}
-			if p.Required || p.In == "query" && op == call {
-				return s.newParam(p)
-			}
-			return nil
+			return s.bindActionParam(p, op == call)
 		}
 	}
 	s.bindParams(call, m.Call, bind(call))
-	s.task(call, m.Call, task, bind)
+	s.task(call, b.taskOf(m.Call, task), false, bind)
 	s.checkAliases(call)
 	s.applyOverrides()
 	action.Rules = s.rules(m.Rules)
 	action.Attributes, action.Description = s.finish(), summary(m.Description, call.about(), "Calls `"+call.Path+"`.")
 	return action
+}
+
+// bindActionParam makes an argument of a parameter that is needed, or that is in the query of the call itself.
+func (s *scope) bindActionParam(p api.Param, ofCall bool) *Attribute {
+	if a := s.namesake(p); a != nil && p.Required {
+		s.require(a)
+		return a
+	}
+	if p.Required || p.In == "query" && ofCall {
+		return s.newParam(p)
+	}
+	return nil
 }
 
 // mirror gives the scope a required argument at the same attribute path as one of a resource.

@@ -20,12 +20,14 @@ type builder struct {
 	used     map[*api.Operation]bool
 	// scopes has each resource's attributes, for those that refer to it.
 	scopes map[string]*scope
+	idle   idleKeys
 }
 
 // Build settles the provider, and adds all that is wrong to found. The result is
 // of use only if found has no error.
 func Build(spec *api.Spec, file *mapping.File, found *diag.List) *Provider {
 	b := &builder{spec: spec, file: file, found: found, provider: &Provider{}, used: map[*api.Operation]bool{}, scopes: map[string]*scope{}}
+	b.idle.effective = map[diag.Pos]bool{}
 	found.Add(spec.Warnings...)
 	b.providerBlock()
 	for _, entry := range file.Resources {
@@ -49,8 +51,9 @@ func Build(spec *api.Spec, file *mapping.File, found *diag.List) *Provider {
 		}
 	}
 	for i := range file.Operations {
-		b.operation(&file.Operations[i], true)
+		b.operation(&file.Operations[i], asOverlays)
 	}
+	b.idle.report(found)
 	if len(file.Resources)+len(file.DataSources)+len(file.Actions) == 0 {
 		found.Errorf(file.Pos, "the mapping has no resource, data source or action; add one, or start from what tfsmith infer prints")
 	}
@@ -74,15 +77,16 @@ func (b *builder) validName(name mapping.Text) bool {
 }
 
 // operation finds a mapped operation in the spec, and puts it in the client.
-func (b *builder) operation(mapped *mapping.Operation, needed bool) *api.Operation {
+func (b *builder) operation(mapped *mapping.Operation, as role) *api.Operation {
 	if mapped == nil || !mapped.Path.Given() || !mapped.Method.Given() {
 		return nil
 	}
 	op := b.spec.Operation(mapped.Method.Value, mapped.Path.Value)
 	if op == nil {
-		b.reportMissing(mapped, needed)
+		b.reportMissing(mapped, !as.optional)
 		return nil
 	}
+	b.checkOperation(op, mapped, as)
 	if !b.used[op] {
 		b.used[op] = true
 		b.provider.Operations = append(b.provider.Operations, op)

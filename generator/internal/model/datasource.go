@@ -10,12 +10,12 @@ import (
 )
 
 func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *DataSource {
-	read := b.call(m.Read, true, true)
+	read := b.call(m.Read, asDataRead)
 	if !b.validName(name) || read == nil {
 		return nil
 	}
 	d := &DataSource{Name: name.Value, Pos: name.Pos, Read: read, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value}
-	s := b.newScope("data source "+name.Value, m.Schema)
+	s := b.newScope("data source "+name.Value, blockKind{sent: read.API.Body != nil, read: true}, m.Schema)
 	v := s.unfoldAnswer(d, m.Read)
 	s.addAttributes(m.Schema.Attributes.Add)
 	s.name(s.root, false)
@@ -24,6 +24,11 @@ func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *DataSour
 	s.checkAliases(read, d.List)
 	s.applyOverrides()
 	d.Rules = append(d.Rules, s.rules(m.Rules)...)
+	s.listed = d.List.itemSchema()
+	if params := read.API.PathParams(); d.List != nil {
+		s.checkListed(d.List, m.List, "the read", read.Params[len(params)-1].Attribute)
+	}
+	s.checkLookup(d.Lookup, m.Lookup, d.List, m.List)
 	d.Attributes, d.Description = s.finish(), summary(m.Description, read.about(), "Reads `"+read.Path+"`.")
 	return d
 }
@@ -34,10 +39,13 @@ func (s *scope) unfoldAnswer(d *DataSource, mapped *mapping.Operation) views {
 	read.RequestEnvelope = trimmed(bodyPath(mapped.RequestEnvelope))
 	read.Listing = s.listing(read, mapped, false)
 	v := views{create: shape.At(shape.BodySchema(read.API.Body), read.RequestEnvelope), read: shape.BodySchema(read.API.Response)}
+	s.checkBodyPath(mapped.RequestEnvelope, shape.BodySchema(read.API.Body))
 	s.wholeLabel = "items"
 	if read.Listing == nil {
 		s.wholeLabel = "value"
 		read.ResponseEnvelope, v.read = s.unwrap(read.API.Response, mapped.ResponseEnvelope, shape.Noun(read.Path))
+	} else if len(bodyPath(mapped.ResponseEnvelope)) > 0 {
+		s.lenient(mapped.ResponseEnvelope.Pos, "%s %s answers with a list, which keeps its envelope; remove response_envelope", read.Method, read.Path)
 	}
 	if !s.file.Strict() {
 		s.wholeLabel = d.Name // as HashiCorp's generator names it
@@ -103,7 +111,7 @@ func (s *scope) bindByName(d *DataSource, m *mapping.DataSource) []Rule {
 		s.found.Errorf(m.Pos, "finding an object by name takes list, lookup, and a read whose path has the id; add what is missing")
 		return nil
 	}
-	d.List, d.Lookup = s.call(m.List, true, false), s.lookup(m.Lookup, d.Read)
+	d.List, d.Lookup = s.call(m.List, asList), s.lookup(m.Lookup, d.Read)
 	id := d.Read.Params[len(params)-1].Attribute
 	if d.Lookup.Attribute.Attribute == nil || id.Attribute == nil {
 		return nil

@@ -23,7 +23,7 @@ func (s *scope) lookup(given *mapping.Lookup, siblings ...*Operation) *Lookup {
 		}
 	}
 	lookup := &Lookup{Attribute: s.scalarRef(given.Attribute), Param: given.Param.Value, Template: given.Template.Value,
-		IgnoreCase: given.IgnoreCase.Value, Unique: given.Unique.Value, Read: s.call(given.Read, true, false)}
+		IgnoreCase: given.IgnoreCase.Value, Unique: given.Unique.Value, Read: s.call(given.Read, asRead)}
 	if lookup.Read != nil && lookup.Attribute.Attribute != nil {
 		s.bindReadByName(lookup, given, siblings)
 	}
@@ -56,5 +56,22 @@ func (s *scope) bindReadByName(lookup *Lookup, given *mapping.Lookup, siblings [
 	})
 	if !read.fills(name) {
 		s.found.Errorf(given.Read.Path.Pos, "no parameter of %s takes the name; bind one to %s under params", read.Path, given.Attribute.Value)
+	}
+}
+
+// checkLookup runs once the attributes are final. Any of its arguments may be nil.
+func (s *scope) checkLookup(lookup *Lookup, given *mapping.Lookup, list *Operation, mappedList *mapping.Operation) {
+	if lookup == nil {
+		return
+	}
+	s.refuseUnless(s.managed, whenTrue(given.Unique), "unique guards a create, and %s has none; remove it", s.owner)
+	s.refuseUnless(given.Param.Given(), given.Template.Pos, "no parameter takes the template; add param, or remove template")
+	s.refuseUnless(mappedList != nil, given.Param.Pos, "param narrows a list, and %s has none; remove it", s.owner)
+	if list == nil {
+		return
+	}
+	s.checkDeclared(list, "query", given.Param)
+	if given.Read == nil {
+		s.checkListed(list, mappedList, "the lookup", lookup.Attribute)
 	}
 }

@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -29,15 +28,15 @@ func ContentType(op *api.Operation) (string, bool) {
 	return "", false
 }
 
-// call starts an Operation. sendsBody says that it is of no use without its body.
-func (b *builder) call(mapped *mapping.Operation, needed, sendsBody bool) *Operation {
-	found := b.operation(mapped, needed)
+// call starts an Operation.
+func (b *builder) call(mapped *mapping.Operation, as role) *Operation {
+	found := b.operation(mapped, as)
 	if found == nil {
 		return nil
 	}
 	op := &Operation{Method: found.Method, Path: found.Path, API: found}
 	contentType, supported := ContentType(found)
-	if found.Body != nil && (sendsBody || found.Body.Required) {
+	if found.Body != nil && (as.sendsBody || found.Body.Required) {
 		op.ContentType = contentType
 		if !supported {
 			b.found.Errorf(mapped.Path.Pos, "%s %s takes %s, and only JSON and forms are sent; map another operation, or use a spec patch if the API takes JSON too",
@@ -53,27 +52,9 @@ func (b *builder) unwrap(body *api.Body, given mapping.Text, noun string, others
 	path := Path(shape.Envelope(schema, noun, others...))
 	if given.Given() {
 		path = bodyPath(given)
-		b.checkBodyPath(schema, given)
+		b.checkBodyPath(given, schema)
 	}
 	return trimmed(path), shape.At(schema, path)
-}
-
-// checkBodyPath only warns: specs leave out much that servers send.
-func (b *builder) checkBodyPath(body *api.Schema, given mapping.Text) {
-	for _, name := range bodyPath(given) {
-		if !shape.Structured(body) {
-			return
-		}
-		next := shape.At(body, []string{name})
-		if next == nil {
-			var known []string
-			for _, p := range shape.Properties(body) {
-				known = append(known, p.Name)
-			}
-			b.found.Warnf(given.Pos, "the spec has no property %s in that body; %s", name, mapping.Suggest(name, known))
-		}
-		body = next
-	}
 }
 
 var pagingStyles = map[string]PagingStyle{
@@ -87,17 +68,13 @@ func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool)
 	items, isList := shape.Items(op.API)
 	if mapped.Items.Given() {
 		items, isList = bodyPath(mapped.Items), true
-		b.checkBodyPath(body, mapped.Items)
+		if list := b.checkBodyPath(mapped.Items, body); shape.Structured(list) || shape.Scalar(list) {
+			b.found.Warnf(mapped.Items.Pos, "the spec has no array at %s; give the array's body path", mapped.Items.Value)
+		}
 	}
 	if !isList && (needed || mapped.Paging != nil) {
-		var arrays []string
-		for _, p := range shape.Properties(body) {
-			if p.Schema.Kind == api.Array {
-				arrays = append(arrays, p.Name)
-			}
-		}
-		items, isList = arrays, true
-		if len(arrays) != 1 {
+		items, isList = arraysIn(body), true
+		if len(items) != 1 {
 			b.found.Errorf(mapped.Path.Pos, "cannot tell where the answer of %s %s has its list; give the array's body path as items", op.Method, op.Path)
 		}
 	}
@@ -111,7 +88,7 @@ func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool)
 		if paging.Style == shape.PageNumber {
 			paging.First = given.First.Or(1)
 		}
-		b.checkPaging(body, given)
+		b.checkPaging(op, given)
 	}
 	if paging.SizeParam == "" {
 		paging.Size = 0
@@ -120,16 +97,14 @@ func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool)
 		Total: paging.Total, SizeParam: paging.SizeParam, Size: paging.Size}
 }
 
-func (b *builder) checkPaging(body *api.Schema, given *mapping.Paging) {
-	style := given.Style.Value
-	if slices.Contains([]string{shape.PageToken, shape.PageNumber, shape.Offset}, style) && !given.Param.Given() {
-		b.found.Errorf(given.Pos, "paging by %s needs the parameter that moves on; add param", style)
+func arraysIn(body *api.Schema) []string {
+	var names []string
+	for _, p := range shape.Properties(body) {
+		if p.Schema.Kind == api.Array {
+			names = append(names, p.Name)
+		}
 	}
-	if (style == shape.PageToken || style == shape.NextURL) && !given.Next.Given() {
-		b.found.Errorf(given.Pos, "paging by %s needs the body path of the next one; add next", style)
-	}
-	b.checkBodyPath(body, given.Next)
-	b.checkBodyPath(body, given.Total)
+	return names
 }
 
 // pagingParams are those that users do not set. The size stays theirs, unless the API demands it.
@@ -146,19 +121,32 @@ func (op *Operation) pagingParams() []string {
 	return names
 }
 
-// task builds the work that a write starts. bind fills the poll's other parameters.
-func (s *scope) task(write *Operation, mapped *mapping.Operation, inherited *mapping.Task, bind func(*Operation) binding) {
-	if write == nil {
-		return
-	}
+// taskOf is the task that a write starts: its own, or else the one that it inherits. It is nil if there is none.
+func (b *builder) taskOf(mapped *mapping.Operation, inherited *mapping.Task) *mapping.Task {
 	given := inherited
 	if mapped.Task != nil && !mapped.Task.Enabled.Value {
 		given = mapped.Task
 	}
-	if given == nil || given.Enabled.Given() || given.Poll == nil {
+	if given != nil && !given.Enabled.Given() {
+		b.inEffect(given.Pos)
+		return given
+	}
+	if mapped.Task != nil && mapped.Task.Enabled.Value {
+		b.lenient(mapped.Task.Enabled.Pos, "task: true takes the resource's task, and there is none; describe the task, or remove this")
+	}
+	return nil
+}
+
+// task builds the work that a write starts. bind fills the poll's other parameters.
+func (s *scope) task(write *Operation, given *mapping.Task, creates bool, bind func(*Operation) binding) {
+	if given == nil {
 		return
 	}
-	poll := s.call(given.Poll, true, false)
+	as := asPoll
+	if given.Match.Given() {
+		as = asList
+	}
+	poll := s.call(given.Poll, as)
 	if poll == nil {
 		return
 	}
@@ -167,16 +155,14 @@ func (s *scope) task(write *Operation, mapped *mapping.Operation, inherited *map
 	if given.Match.Given() {
 		poll.Listing = s.listing(poll, given.Poll, true)
 		skip = poll.pagingParams()
-		if list := shape.At(report, poll.Listing.Items); list != nil {
-			report = list.Items
-		}
+		report = poll.itemSchema()
 	} else if params := poll.API.PathParams(); len(params) > 0 {
 		skip = []string{params[len(params)-1].Name}
 	} else {
 		s.found.Errorf(given.Poll.Path.Pos, "%s has no path parameter for the task's id; poll another path, or add match if it lists tasks", poll.Path)
 	}
 	s.bindParams(poll, given.Poll, bind(poll), skip...)
-	s.checkBodyPath(report, given.State)
+	s.checkTask(write, given, report, creates)
 	write.Task = &Task{
 		ID: bodyPath(given.ID), ObjectID: bodyPath(given.ObjectID), Poll: poll, Match: bodyPath(given.Match), State: bodyPath(given.State),
 		Succeeded: mapping.Values(given.Succeeded), Failed: mapping.Values(given.Failed), Error: bodyPath(given.Error),

@@ -14,6 +14,7 @@ import (
 func (s *scope) addAttributes(added mapping.Map[mapping.Added]) {
 	for _, entry := range added {
 		a := s.add(&Attribute{Name: entry.Key.Value, source: entry.Key.Value, namedAt: entry.Key.Pos, Type: String, Mode: Optional, Wire: entry.Value.Wire.Value})
+		s.suits(a, "wire", entry.Value.Wire.Pos, need{s.kind.sent || s.kind.read, "a block that sends or reads a body"})
 		if a.Wire != "" && entry.Value.Mode.Value != "computed" {
 			a.Send = OnCreate | OnUpdate
 		}
@@ -40,8 +41,13 @@ func (s *scope) applyOverrides() {
 	for i, entry := range s.schema.Attributes.Overrides {
 		var last *Attribute
 		targets[i], last = s.at(mapping.SplitPath(entry.Key.Value))
-		if targets[i] == nil && !s.dropped(entry.Key.Value) {
+		switch {
+		case targets[i] == nil && !s.dropped(entry.Key.Value):
 			s.lenient(entry.Key.Pos, "%s", s.missing(entry.Key, last))
+		case targets[i] != nil && slices.Contains(targets[:i], targets[i]):
+			s.lenient(entry.Key.Pos, "%s has an override already, under its other name; join the two", entry.Key.Value)
+		default:
+			s.checkOverride(entry.Key, entry.Value, targets[i])
 		}
 	}
 	for i, entry := range s.schema.Attributes.Overrides {
@@ -72,7 +78,8 @@ var (
 )
 
 func (s *scope) apply(a *Attribute, settings mapping.Settings) {
-	a.RenamedFrom, a.Example = settings.RenamedFrom.Value, settings.Example.Value
+	s.applied = append(s.applied, applied{a, settings})
+	a.RenamedFrom, a.Example = settings.RenamedFrom.Or(a.RenamedFrom), settings.Example.Or(a.Example)
 	a.Description, a.Deprecated = settings.Description.Or(a.Description), settings.Deprecated.Or(a.Deprecated)
 	if settings.Type.Given() {
 		s.retype(a, settings.Type)
@@ -104,8 +111,10 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 	a.Replace, a.Stable = settings.Replace.Or(a.Replace), settings.Stable.Or(a.Stable)
 	a.WriteOnly = settings.WriteOnly.Value
 	a.Sensitive = settings.Sensitive.Or(a.Sensitive) || a.WriteOnly
-	a.Ordered, a.Normalized, a.Trigger = settings.Ordered.Value, settings.Normalized.Value, settings.Trigger.Value
-	a.Settings = mapping.Strings(settings.Custom)
+	a.Ordered, a.Normalized, a.Trigger = settings.Ordered.Or(a.Ordered), settings.Normalized.Or(a.Normalized), settings.Trigger.Or(a.Trigger)
+	if settings.Custom != nil {
+		a.Settings = mapping.Strings(settings.Custom)
+	}
 	for _, group := range settings.Equivalent {
 		a.Equivalent = append(a.Equivalent, mapping.Values(group))
 	}
@@ -126,7 +135,13 @@ func (s *scope) applyLimits(a *Attribute, settings mapping.Settings) {
 	if settings.OneOf != nil {
 		member.OneOf = mapping.Values(settings.OneOf)
 	}
-	member.Min, member.Max = string(settings.Min.Or(json.Number(member.Min))), string(settings.Max.Or(json.Number(member.Max)))
+	// A bound stands in place of the spec's, whether that is inclusive or not.
+	if settings.Min.Given() {
+		member.Min, member.Above = string(settings.Min.Value), ""
+	}
+	if settings.Max.Given() {
+		member.Max, member.Below = string(settings.Max.Value), ""
+	}
 	member.Pattern = settings.Pattern.Or(member.Pattern)
 	if settings.Pattern.Given() {
 		s.checkPattern(settings.Pattern)
@@ -165,7 +180,7 @@ func (s *scope) applyChecked(a *Attribute, settings mapping.Settings) {
 			a.Key = child.Name
 		}
 	}
-	if reference := settings.Reference; reference != nil {
+	if reference := settings.Reference; reference != nil && reference.Resource.Given() {
 		s.checkPattern(reference.IDPattern)
 		if target, ok := s.file.Resources.Get(reference.Resource.Value); !ok || target.Lookup == nil || a.innermost().Type != String {
 			s.found.Errorf(reference.Resource.Pos, "a reference is a string, and %s must be a resource of this mapping that has a lookup; correct one or the other", reference.Resource.Value)

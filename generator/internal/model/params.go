@@ -18,18 +18,12 @@ type binding func(p api.Param) *Attribute
 
 // bindParams gives op its parameters. skip names those that the engine fills itself.
 func (s *scope) bindParams(op *Operation, mapped *mapping.Operation, bind binding, skip ...string) {
-	var names []string
 	for _, p := range op.API.Params {
-		names = append(names, p.Name)
 		if param, filled := s.bindParam(p, mapped, bind, slices.Contains(skip, p.Name)); filled {
 			op.Params = append(op.Params, param)
 		}
 	}
-	for _, entry := range mapped.Params {
-		if !slices.Contains(names, entry.Key.Value) {
-			s.found.Errorf(entry.Key.Pos, "%s %s has no parameter %s; %s", op.Method, op.Path, entry.Key.Value, mapping.Suggest(entry.Key.Value, names))
-		}
-	}
+	s.checkParams(op, mapped)
 }
 
 // bindParam reports false for a parameter that requests leave out.
@@ -55,6 +49,7 @@ func (s *scope) bindParam(p api.Param, mapped *mapping.Operation, bind binding, 
 	case p.Required && in != InPath && constantOf(p) != "":
 		param.Value = constantOf(p)
 	case !p.Required && s.ignored(s.alias(p)):
+		s.usedAliases[p.Name] = true
 		return param, false
 	default:
 		param.Attribute = Ref{bind(p)}
@@ -128,10 +123,24 @@ func (s *scope) checkAliases(operations ...*Operation) {
 		}
 	}
 	for _, entry := range s.schema.Attributes.Aliases {
-		if !slices.Contains(names, entry.Key.Value) {
-			s.lenient(entry.Key.Pos, "the operations of %s have no parameter %s; %s", s.owner, entry.Key.Value, mapping.Suggest(entry.Key.Value, names))
+		name := entry.Key
+		if !slices.Contains(names, name.Value) {
+			s.lenient(name.Pos, "the operations of %s have no parameter %s; %s", s.owner, name.Value, mapping.Suggest(name.Value, names))
+			continue
 		}
+		bound := slices.ContainsFunc(operations, func(op *Operation) bool { return s.followsAlias(op, name.Value) })
+		s.refuseUnless(bound || s.usedAliases[name.Value], name.Pos,
+			"%s does not fill the parameter %s from %s; bind it under the operation's params, and remove the alias", s.owner, name.Value, entry.Value.Value)
 	}
+}
+
+// followsAlias reports whether op fills a parameter from the attribute that its alias names.
+func (s *scope) followsAlias(op *Operation, name string) bool {
+	param := api.Param{Name: name}
+	return op != nil && slices.ContainsFunc(op.Params, func(p Param) bool {
+		a := p.Attribute.Attribute
+		return p.Name == name && a != nil && (a.source == s.alias(param) || a == s.namesake(param))
+	})
 }
 
 // paramAttribute is an argument that only fills a parameter.

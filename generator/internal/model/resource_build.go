@@ -24,7 +24,7 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 		return nil
 	}
 	r := &resourceScope{
-		scope: b.newScope("resource "+name.Value, m.Schema), mapped: m,
+		scope: b.newScope("resource "+name.Value, blockKind{sent: true, read: true}, m.Schema), mapped: m,
 		Resource: &Resource{Name: name.Value, Pos: name.Pos, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value},
 	}
 	r.managed, r.reserved = true, slices.Concat(metaArguments, controlNames(m))
@@ -44,7 +44,9 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 	r.settleIdentity()
 	r.settleLifecycle()
 	r.Rules = r.rules(m.Rules)
+	r.listed = r.List.itemSchema()
 	r.Attributes = r.finish()
+	r.checkKeys()
 	r.Carried, r.Unsent, r.Closed = r.root.Carried, r.root.Unsent, r.root.Closed
 	r.warnOfConversions()
 	r.nameListArguments()
@@ -86,10 +88,10 @@ func (r *resourceScope) findOperations() bool {
 	if m.Create == nil || m.Read == nil {
 		r.found.Errorf(r.Pos, "%s needs both create and read; add them, or custom: true if an overlay supplies the lifecycle", r.owner)
 	}
-	r.Create, r.Read = r.call(m.Create, true, true), r.call(m.Read, true, false)
-	r.Update, r.Delete = r.call(m.Update, false, true), r.call(m.Delete, false, false)
-	r.List = r.call(m.List, true, false)
-	r.Lifecycle.Suspend, r.Lifecycle.Resume = r.call(m.Lifecycle.Suspend, true, false), r.call(m.Lifecycle.Resume, true, false)
+	r.Create, r.Read = r.call(m.Create, asCreate), r.call(m.Read, asRead)
+	r.Update, r.Delete = r.call(m.Update, asUpdate), r.call(m.Delete, asDelete)
+	r.List = r.call(m.List, asList)
+	r.Lifecycle.Suspend, r.Lifecycle.Resume = r.call(m.Lifecycle.Suspend, asTransition), r.call(m.Lifecycle.Resume, asTransition)
 	return r.Create != nil && r.Read != nil
 }
 
@@ -199,25 +201,11 @@ func (r *resourceScope) settleLifecycle() {
 			r.found.Errorf(m.Run.Pos, "a run is followed by its status; add status to %s", r.owner)
 		}
 	}
-	r.checkSearches()
-}
-
-// checkSearches reports the keys that need a way to find objects and have none.
-func (r *resourceScope) checkSearches() {
-	m := r.mapped
-	switch {
-	case m.Lookup != nil && m.Lookup.Read == nil && m.List == nil && !m.Custom.Value:
-		r.found.Errorf(m.Lookup.Pos, "a lookup searches a list, or reads by name; add list to %s, or read to the lookup", r.owner)
-	case m.Lifecycle.Adopt.Value && m.Lookup == nil:
-		r.found.Errorf(m.Lifecycle.Adopt.Pos, "adoption finds the object by its name; add lookup to %s", r.owner)
-	case len(m.Absence.Confirm) > 0 && m.List == nil && m.Parent == nil:
-		r.found.Errorf(m.Absence.Confirm[0].Pos, "nothing could confirm an absence; add list or parent to %s", r.owner)
-	}
 }
 
 // linkResource settles what needs the other resources.
 func (b *builder) linkResource(r *Resource, m *mapping.Resource) {
-	if m.Parent == nil {
+	if m.Parent == nil || !m.Parent.Resource.Given() {
 		return
 	}
 	parent := b.namedResource(m.Parent.Resource)

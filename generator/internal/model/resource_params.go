@@ -31,10 +31,13 @@ func (r *resourceScope) bindAll() {
 		op     *Operation
 		mapped *mapping.Operation
 	}{{r.Create, m.Create}, {r.Update, m.Update}, {r.Delete, m.Delete}, {r.Lifecycle.Suspend, m.Lifecycle.Suspend}, {r.Lifecycle.Resume, m.Lifecycle.Resume}} {
-		if pair.op != nil && pair.op != r.Create {
+		if pair.op == nil {
+			continue
+		}
+		if pair.op != r.Create {
 			r.bindParams(pair.op, pair.mapped, r.bindOther(pair.op), mask)
 		}
-		r.task(pair.op, pair.mapped, m.Task, r.bindOther)
+		r.task(pair.op, r.taskOf(pair.mapped, m.Task), pair.op == r.Create, r.bindOther)
 	}
 	if r.List != nil {
 		r.bindList()
@@ -245,7 +248,7 @@ func (r *resourceScope) nameListArguments() {
 	if r.List == nil {
 		return
 	}
-	arguments := r.newScope(r.owner, mapping.Schema{})
+	arguments := r.newScope(r.owner, blockKind{}, mapping.Schema{})
 	for _, p := range r.List.Params {
 		if a := p.Attribute.Attribute; a != nil && !slices.Contains(r.ListArguments, a) {
 			name := strings.ReplaceAll(a.Path(), ".", "_")
@@ -275,6 +278,9 @@ func (r *resourceScope) settleIdentity() {
 		if part.Attribute != nil {
 			r.settleIdentityPart(part.Attribute)
 		}
+	}
+	if id := r.mapped.Create.ID; len(r.Identity) == 0 && id.Given() {
+		r.lenient(id.Pos, "%s has no identity for the id to go into; add identity, or remove id", r.owner)
 	}
 	if len(r.Identity) > 0 && r.Identity[len(r.Identity)-1].Attribute != nil {
 		r.findNewID(r.Identity[len(r.Identity)-1].Attribute)
@@ -320,7 +326,7 @@ func (r *resourceScope) findNewID(id *Attribute) {
 	create := r.Create
 	if given := r.mapped.Create.ID; given.Given() {
 		create.ID = bodyPath(given)
-		r.checkBodyPath(shape.BodySchema(create.API.Response), given)
+		r.checkBodyPath(given, shape.BodySchema(create.API.Response))
 		r.removeTwin(id, create.ID[min(len(create.ResponseEnvelope), len(create.ID)):])
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 )
 
@@ -14,6 +15,7 @@ type scope struct {
 	owner  string
 	schema mapping.Schema
 	root   *Attribute
+	kind   blockKind
 	// managed is set for a resource, whose attributes have a lifecycle.
 	managed bool
 	// wholeLabel names the attribute for a body that is not an object.
@@ -22,10 +24,16 @@ type scope struct {
 	// ignores says of each ignored path whether it has matched.
 	ignores    map[string]bool
 	exceptions []exception
+	applied    []applied
+	// split has the property paths that were split, and usedAliases the parameters that an alias has left out.
+	split, usedAliases map[string]bool
+	// listed is the schema of an item of the block's list, if it has one.
+	listed *api.Schema
 }
 
-func (b *builder) newScope(owner string, schema mapping.Schema) *scope {
-	s := &scope{builder: b, owner: owner, schema: schema, root: &Attribute{Type: Object}, ignores: map[string]bool{}, reserved: metaArguments}
+func (b *builder) newScope(owner string, kind blockKind, schema mapping.Schema) *scope {
+	s := &scope{builder: b, owner: owner, kind: kind, schema: schema, root: &Attribute{Type: Object}, ignores: map[string]bool{}, reserved: metaArguments}
+	s.split, s.usedAliases = map[string]bool{}, map[string]bool{}
 	for _, path := range schema.Ignores {
 		s.ignores[path.Value] = false
 	}
@@ -114,6 +122,9 @@ func refs(paths []mapping.Text, find func(mapping.Text) Ref) []Ref {
 // finish names the attributes for good, and reports what is left to report.
 func (s *scope) finish() []*Attribute {
 	s.name(s.root, true)
+	for _, given := range s.applied {
+		s.checkSettings(given)
+	}
 	for _, e := range s.exceptions {
 		if a := e.attribute; a.Type == JSON || e.reason == OpenObject {
 			s.provider.Exceptions = append(s.provider.Exceptions,
@@ -121,31 +132,4 @@ func (s *scope) finish() []*Attribute {
 		}
 	}
 	return s.root.Attributes
-}
-
-func (s *scope) rules(mapped []mapping.Rule) []Rule {
-	var rules []Rule
-	for _, m := range mapped {
-		var given []Rule
-		for _, kind := range []struct {
-			kind  RuleKind
-			paths []mapping.Text
-		}{{ExactlyOneOf, m.ExactlyOneOf}, {AtMostOneOf, m.AtMostOneOf}, {Ascending, m.Ascending}} {
-			if len(kind.paths) > 1 {
-				given = append(given, Rule{Kind: kind.kind, Attributes: refs(kind.paths, s.ref)})
-			}
-		}
-		if m.Selects.Given() && len(m.Cases) > 0 {
-			rule := Rule{Kind: Selects, Attributes: []Ref{s.scalarRef(m.Selects)}, Cases: map[string]Ref{}}
-			for _, c := range m.Cases {
-				rule.Cases[c.Key.Value] = s.ref(c.Value)
-			}
-			given = append(given, rule)
-		}
-		if len(given) != 1 {
-			s.found.Errorf(m.Pos, "a rule is one of exactly_one_of, at_most_one_of and ascending, with two or more paths, or selects with cases; write it so")
-		}
-		rules = append(rules, given...)
-	}
-	return rules
 }

@@ -168,6 +168,7 @@ func (t *tree) addMember(parent *Attribute, m member) {
 		return
 	}
 	if override, _ := t.schema.Attributes.Overrides.Get(path); override.Split.Given() && m.written() != nil && m.read != nil {
+		t.split[path] = true
 		request := m
 		request.name, request.answer = override.Split.Value, nil
 		if a := t.attribute(parent, request); a != nil {

@@ -183,11 +183,11 @@ func (a *advisor) onLifecycle(seen evidence) {
 	}
 	if d := seen.lateStatus; d != nil && a.resource.Status == nil {
 		a.add(fmt.Sprintf("The API finishes later than it answers: %s went from %s to %s after the create.", d.attribute.Name, printed(d.wanted), printed(d.api)),
-			fmt.Sprintf("status: {attribute: %s, ready: [%s]}", d.attribute.Property, printed(d.api)))
+			fmt.Sprintf("status: {attribute: %s, ready: [%s]}", cmp.Or(d.attribute.Property, d.attribute.Name), printed(d.api)))
 	}
 	if d := seen.goneStatus; d != nil {
 		a.add(fmt.Sprintf("A deleted object can still be read, with the %s %s.", d.attribute.Name, printed(d.api)),
-			fmt.Sprintf("status: {attribute: %s, gone: [%s]}", d.attribute.Property, printed(d.api)))
+			fmt.Sprintf("status: {attribute: %s, gone: [%s]}", cmp.Or(d.attribute.Property, d.attribute.Name), printed(d.api)))
 	}
 }
 

@@ -1,0 +1,138 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// authOfSchemes takes the most used scheme of each kind, since the kinds have fixed arguments.
+func authOfSchemes(schemes []api.SecurityScheme) []Auth {
+	// Where several keys are declared, those that only qualify a login go last.
+	schemes = slices.Clone(schemes)
+	slices.SortStableFunc(schemes, func(a, b api.SecurityScheme) int { return keyRank(a) - keyRank(b) })
+	var ways []Auth
+	for _, scheme := range schemes {
+		auth := authOfScheme(scheme)
+		if !slices.ContainsFunc(ways, func(other Auth) bool { return other.Kind == auth.Kind }) {
+			ways = append(ways, auth)
+		}
+	}
+	// Most servers that issue tokens also take one that was issued elsewhere.
+	if !slices.ContainsFunc(ways, func(a Auth) bool { return a.Kind == Bearer }) && slices.ContainsFunc(ways, func(a Auth) bool { return a.Kind == ClientCredentials }) {
+		ways = append(ways, authOfScheme(api.SecurityScheme{Kind: api.Bearer}))
+	}
+	return ways
+}
+
+func keyRank(scheme api.SecurityScheme) int {
+	name := shape.Fold(scheme.Param)
+	switch {
+	case scheme.Kind != api.APIKey || name == "authorization":
+		return 0
+	case !strings.Contains(name, "key") && !strings.Contains(name, "token") && !strings.Contains(name, "auth"):
+		return 3
+	case scheme.In == "header":
+		return 1
+	}
+	return 2
+}
+
+func authOfScheme(scheme api.SecurityScheme) Auth {
+	switch scheme.Kind {
+	case api.APIKey:
+		auth := Auth{Kind: APIKey, Credentials: []Credential{{Argument: "api_key"}}}
+		*cmp.Or(map[string]*string{"query": &auth.Query, "cookie": &auth.Cookie}[scheme.In], &auth.Header) = scheme.Param
+		return auth
+	case api.Basic:
+		return Auth{Kind: Basic, Credentials: []Credential{{Argument: "username", Public: true}, {Argument: "password"}}}
+	case api.ClientCredentials:
+		return Auth{Kind: ClientCredentials, Credentials: []Credential{{Argument: "client_id", Public: true}, {Argument: "client_secret"}},
+			Login: Endpoint{Argument: "token_url", Default: scheme.TokenURL}, Scopes: scheme.Scopes}
+	}
+	return Auth{Kind: Bearer, Credentials: []Credential{{Argument: "token"}}}
+}
+
+var securityKinds = map[string]api.SecurityKind{"bearer": api.Bearer, "api_key": api.APIKey, "basic": api.Basic, "client_credentials": api.ClientCredentials}
+
+func (b *builder) auth(given mapping.Auth) Auth {
+	auth := authOfScheme(b.scheme(given))
+	if given.Type.Value == "token_exchange" {
+		auth = Auth{Kind: TokenExchange, Login: Endpoint{Argument: "token_url"}, Token: bodyPath(given.Token), ExpiresIn: bodyPath(given.ExpiresIn)}
+		for _, c := range given.Credentials {
+			auth.Credentials = append(auth.Credentials, Credential{Argument: b.argument(c.Argument, ""), Wire: c.Property.Value, Public: c.Public.Value})
+		}
+		if auth.Credentials == nil {
+			b.found.Errorf(given.Pos, "a token exchange posts credentials; list them under credentials")
+			return auth
+		}
+	}
+	b.checkAuth(auth.Kind, given)
+	switch auth.Kind {
+	case APIKey:
+		if given.Header.Given() || given.Query.Given() || given.Cookie.Given() {
+			auth.Header, auth.Query, auth.Cookie = given.Header.Value, given.Query.Value, given.Cookie.Value
+		}
+		auth.Prefix = given.Prefix.Value
+		if auth.Header+auth.Query+auth.Cookie == "" {
+			b.found.Errorf(given.Pos, "an API key has to go somewhere; add header, query or cookie")
+		}
+		fallthrough
+	case Bearer:
+		auth.Credentials[0].Argument = b.argument(given.Argument, auth.Credentials[0].Argument)
+	case ClientCredentials, TokenExchange:
+		auth.Login = Endpoint{Argument: b.argument(given.Login.Argument, auth.Login.Argument), Default: given.Login.Default.Or(auth.Login.Default)}
+		auth.LoginPath = given.Login.Path.Value
+		if given.Scopes != nil {
+			auth.Scopes = mapping.Values(given.Scopes)
+		}
+	}
+	return auth
+}
+
+// authKinds has the type of each way to log in, and the keys that it takes beside that.
+var authKinds = map[AuthKind]struct{ name, keys string }{
+	Bearer:            {"bearer", "scheme argument"},
+	APIKey:            {"api_key", "scheme argument header query cookie prefix"},
+	Basic:             {"basic", "scheme"},
+	ClientCredentials: {"client_credentials", "scheme login scopes"},
+	TokenExchange:     {"token_exchange", "login credentials token expires_in"},
+}
+
+func (b *builder) checkAuth(kind AuthKind, given mapping.Auth) {
+	keys := []key{
+		{"scheme", given.Scheme.Pos}, {"argument", given.Argument.Pos}, {"header", given.Header.Pos}, {"query", given.Query.Pos},
+		{"cookie", given.Cookie.Pos}, {"prefix", given.Prefix.Pos}, {"scopes", firstOf(given.Scopes)}, {"token", given.Token.Pos},
+		{"expires_in", given.ExpiresIn.Pos}, {"login", given.Login.Default.Pos}, {"login", given.Login.Argument.Pos}, {"login", given.Login.Path.Pos},
+	}
+	if len(given.Credentials) > 0 {
+		keys = append(keys, key{"credentials", given.Credentials[0].Argument.Pos})
+	}
+	login := authKinds[kind]
+	b.takeOnly(login.keys, "a login of the type "+login.name, keys...)
+	b.refuseUnless(given.Type.Value == login.name, given.Type.Pos, "the scheme %s is of the type %s; remove type or scheme", given.Scheme.Value, login.name)
+	places := slices.DeleteFunc([]mapping.Text{given.Query, given.Cookie, given.Header}, func(place mapping.Text) bool { return !place.Given() })
+	if kind == APIKey && len(places) > 1 {
+		b.lenient(places[1].Pos, "an API key goes into one place; keep one of header, query and cookie")
+	}
+}
+
+func (b *builder) scheme(given mapping.Auth) api.SecurityScheme {
+	var known []string
+	for _, scheme := range b.spec.Security {
+		known = append(known, scheme.Name)
+		if given.Scheme.Given() && scheme.Name == given.Scheme.Value {
+			return scheme
+		}
+	}
+	if given.Scheme.Given() {
+		b.found.Errorf(given.Scheme.Pos, "the spec uses no security scheme %s; %s", given.Scheme.Value, mapping.Suggest(given.Scheme.Value, known))
+	} else if !given.Type.Given() {
+		b.found.Errorf(given.Pos, "a way to log in needs a type or a scheme; add one")
+	}
+	return api.SecurityScheme{Kind: securityKinds[given.Type.Value]}
+}

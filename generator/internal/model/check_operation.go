@@ -1,0 +1,155 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// role is what an operation is mapped for.
+type role struct {
+	// place names it in messages, and keys are those that it takes beside path and method.
+	place, keys string
+	// optional lets HashiCorp's mapping name an operation that the spec lacks.
+	optional bool
+	// sendsBody says that the operation is of no use without its body.
+	sendsBody bool
+}
+
+var (
+	asCreate     = role{place: "a create", keys: "params request_envelope response_envelope id task", sendsBody: true}
+	asRead       = role{place: "the read of one object", keys: "params response_envelope"}
+	asUpdate     = role{place: "an update", keys: "params request_envelope response_envelope task", optional: true, sendsBody: true}
+	asDelete     = role{place: "a delete", keys: "params task", optional: true}
+	asList       = role{place: "a list", keys: "params items paging"}
+	asTransition = role{place: "a suspend or a resume", keys: "params task"}
+	asPoll       = role{place: "the poll of a task without match", keys: "params"}
+	asDataRead   = role{place: "a data source's read", keys: "params request_envelope response_envelope items paging", sendsBody: true}
+	asAction     = role{place: "an action's call", keys: "params request_envelope task", sendsBody: true}
+	asOverlays   = role{place: "an operation that only overlays call"}
+)
+
+func (b *builder) checkOperation(op *api.Operation, mapped *mapping.Operation, as role) {
+	keys := []key{
+		{"request_envelope", mapped.RequestEnvelope.Pos}, {"response_envelope", mapped.ResponseEnvelope.Pos},
+		{"id", mapped.ID.Pos}, {"task", taskPos(mapped.Task)}, {"items", mapped.Items.Pos},
+	}
+	if mapped.Paging != nil {
+		keys = append(keys, key{"paging", mapped.Paging.Pos})
+	}
+	if len(mapped.Params) > 0 {
+		keys = append(keys, key{"params", mapped.Params[0].Key.Pos})
+	}
+	b.takeOnly(as.keys, as.place, keys...)
+	if as.sendsBody && op.Body == nil && len(bodyPath(mapped.RequestEnvelope)) > 0 {
+		b.lenient(mapped.RequestEnvelope.Pos, "%s %s takes no body; remove request_envelope, or give the operation a body with a spec patch", op.Method, op.Path)
+	}
+}
+
+// checkParams reports the entries of params that fill nothing.
+func (b *builder) checkParams(op *Operation, mapped *mapping.Operation) {
+	var names []string
+	for _, p := range op.API.Params {
+		names = append(names, p.Name)
+	}
+	for _, entry := range mapped.Params {
+		name := entry.Key
+		if !slices.Contains(names, name.Value) {
+			b.found.Errorf(name.Pos, "%s %s has no parameter %s; %s", op.Method, op.Path, name.Value, mapping.Suggest(name.Value, names))
+		} else if !slices.ContainsFunc(op.Params, func(p Param) bool { return p.Name == name.Value }) {
+			b.lenient(name.Pos, "%s is a cookie, and only path, query and header parameters are filled; remove it, or set Cookie under provider.headers", name.Value)
+		}
+	}
+}
+
+// checkDeclared only warns of a parameter that an operation lacks: specs leave out some that servers take.
+func (b *builder) checkDeclared(op *Operation, in string, given mapping.Text) {
+	var names []string
+	for _, p := range op.API.Params {
+		if p.In == in {
+			names = append(names, p.Name)
+		}
+	}
+	declared := slices.ContainsFunc(names, func(name string) bool {
+		return name == given.Value || in == "header" && strings.EqualFold(name, given.Value)
+	})
+	if given.Given() && !declared {
+		b.found.Warnf(given.Pos, "the spec gives %s %s no %s parameter %s; if the API takes it, declare it with a spec patch. Otherwise, %s",
+			op.Method, op.Path, in, given.Value, mapping.Suggest(given.Value, names))
+	}
+}
+
+func (b *builder) checkPaging(op *Operation, given *mapping.Paging) {
+	style := given.Style.Value
+	counts := style == shape.PageNumber || style == shape.Offset
+	points := style == shape.PageToken || style == shape.NextURL
+	sendsParam := counts || style == shape.PageToken
+	if sendsParam && !given.Param.Given() {
+		b.found.Errorf(given.Pos, "paging by %s needs the parameter that moves on; add param", style)
+	}
+	if points && !given.Next.Given() {
+		b.found.Errorf(given.Pos, "paging by %s needs the body path of the next one; add next", style)
+	}
+	// Under any style, the parameter that moves on is no argument.
+	hidesParam := slices.ContainsFunc(op.API.Params, func(p api.Param) bool { return p.Name == given.Param.Value })
+	const idle = "%s has no effect on paging of the style %s; remove it"
+	b.refuseUnless(sendsParam || hidesParam, given.Param.Pos, idle, "param", style)
+	b.refuseUnless(points, given.Next.Pos, idle, "next", style)
+	b.refuseUnless(counts, given.Total.Pos, idle, "total", style)
+	b.refuseUnless(style == shape.PageNumber, given.First.Pos, idle, "first", style)
+	b.refuseUnless(given.SizeParam.Given(), given.Size.Pos, "no parameter takes the size; add size_param, or remove size")
+	if sendsParam {
+		b.checkDeclared(op, "query", given.Param)
+	}
+	b.checkDeclared(op, "query", given.SizeParam)
+	body := shape.BodySchema(op.API.Response)
+	b.checkBodyPath(given.Next, body)
+	b.checkBodyPath(given.Total, body)
+}
+
+// checkTask checks a task as one write has it. report is the schema of the task as it is polled.
+func (b *builder) checkTask(write *Operation, given *mapping.Task, report *api.Schema, creates bool) {
+	receipt := shape.BodySchema(write.API.Response)
+	// Writes share a task, and one whose answer names none has finished its work.
+	if _, fault := follow(receipt, bodyPath(given.ID)); fault == nil {
+		b.inEffect(given.ID.Pos)
+	} else {
+		b.warnUnless(false, given.ID.Pos, "%v", fault)
+	}
+	b.refuseUnless(creates, given.ObjectID.Pos, "object_id has no effect on a task that no create starts; remove it")
+	if creates {
+		b.checkBodyPath(given.ObjectID, receipt, report)
+	}
+	b.checkBodyPath(given.Match, report)
+	b.checkBodyPath(given.Error, report)
+	var states []string
+	if state := b.checkBodyPath(given.State, report); state != nil {
+		for _, literal := range state.Enum {
+			states = append(states, literalText(literal))
+		}
+	}
+	b.checkValues(given.State.Value, states, given.Failed, given.Succeeded)
+	b.checkDisjoint(given.Failed, given.Succeeded)
+}
+
+// checkValues only warns of values that an enum lacks, since servers have more than their specs list.
+func (b *builder) checkValues(subject string, known []string, lists ...[]mapping.Text) {
+	for _, value := range slices.Concat(lists...) {
+		listed := known == nil || slices.ContainsFunc(known, func(other string) bool { return strings.EqualFold(other, value.Value) })
+		b.warnUnless(listed, value.Pos, "%s has no value %s; %s", subject, value.Value, mapping.Suggest(value.Value, known))
+	}
+}
+
+// checkDisjoint takes lists of values in the order in which the engine looks at them.
+func (b *builder) checkDisjoint(lists ...[]mapping.Text) {
+	for i, list := range lists {
+		for _, value := range list {
+			if slices.ContainsFunc(slices.Concat(lists[:i]...), func(other mapping.Text) bool { return strings.EqualFold(other.Value, value.Value) }) {
+				b.lenient(value.Pos, "%s has another meaning already; keep it in one list", value.Value)
+			}
+		}
+	}
+}

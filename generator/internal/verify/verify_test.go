@@ -1,0 +1,100 @@
+package verify
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/tfsmith/tfsmith/generator/internal/casetest"
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/generate"
+)
+
+func readJSON(t *testing.T, name string, into any) {
+	file, err := os.Open(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	decoder := json.NewDecoder(file)
+	decoder.UseNumber()
+	decoder.DisallowUnknownFields()
+	if err := errors.Join(decoder.Decode(into), file.Close()); err != nil {
+		t.Fatalf("%s: %v", name, err)
+	}
+}
+
+// subject is the provider in testdata/provider. Its described.json is what its program prints for -describe.
+func subject(t *testing.T) Subject {
+	var found diag.List
+	in, err := generate.Load("testdata/provider/mapping.yaml", "", &found)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := Subject{Model: in.Model, Label: "tfverify-"}
+	readJSON(t, "testdata/provider/described.json", &s.Description)
+	return s
+}
+
+// TestConfigurations expects all that Terraform would be given for the target in target.json.
+func TestConfigurations(t *testing.T) {
+	s := subject(t)
+	casetest.Run(t, "testdata/configurations", func(t *testing.T) string {
+		var target struct{ Real bool }
+		readJSON(t, "target.json", &target)
+		s.Real = target.Real
+		var text strings.Builder
+		text.WriteString(s.ProviderBlock("http://api.invalid"))
+		for _, l := range s.Lifecycles() {
+			fmt.Fprintf(&text, "\n# %s: identity %v, unread %v, skip %q\n%s", l.Name, l.Identity, l.Unread, l.Skip, l.Parents)
+			for _, config := range [][2]string{{"minimal", l.Minimal}, {"updated", l.Updated}, {"touched", l.Touched}, {"reduced", l.Reduced}, {"full", l.Full}} {
+				fmt.Fprintf(&text, "# %s\n%s", config[0], strings.TrimPrefix(config[1], l.Parents))
+			}
+		}
+		for _, r := range s.readings() {
+			fmt.Fprintf(&text, "\n# during %q, skip %q\n%s", r.during, r.skip, r.config)
+		}
+		return text.String()
+	})
+}
+
+// planned is the sides of one resource's change in a plan.
+type planned struct{ API, Wanted, Unknown any }
+
+// TestAdvice expects the report on a trial of the resource shelf that has seen what is in seen.json.
+func TestAdvice(t *testing.T) {
+	s := subject(t)
+	casetest.Run(t, "testdata/advice", func(t *testing.T) string {
+		var seen struct {
+			Create, Update, Touch, Import planned
+			Missing                       string
+			LateStatus, GoneStatus        *planned
+		}
+		readJSON(t, "seen.json", &seen)
+		l := s.lifecycle(s.Description.Resource("shelf"), 0)
+		tried := &trial{Runner: &Runner{Subject: s}, Lifecycle: l}
+		in := func(p planned) []difference {
+			return differences(l.resource.Attributes, "", p.API, p.Wanted, p.Unknown)
+		}
+		status := func(p *planned) *difference {
+			if p == nil {
+				return nil
+			}
+			return &difference{attribute: tried.statusAttribute(), api: p.API, wanted: p.Wanted}
+		}
+		tried.seen = evidence{afterCreate: in(seen.Create), afterUpdate: in(seen.Update), afterTouch: in(seen.Touch), afterImport: in(seen.Import),
+			missingAnswer: errors.New(seen.Missing), lateStatus: status(seen.LateStatus), goneStatus: status(seen.GoneStatus)}
+		result := &Result{Name: l.Name, Advice: tried.advice()}
+		for _, name := range stepNames {
+			step := Step{Name: name, Status: Passed}
+			if found := tried.seen.afterCreate; name == "empty_plan" && found != nil {
+				step.Status, step.Reason = Failed, describe(found)
+			}
+			result.Steps = append(result.Steps, step)
+		}
+		result.settle()
+		return (&Report{Resources: []*Result{result}}).String()
+	})
+}
