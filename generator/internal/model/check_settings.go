@@ -36,6 +36,12 @@ func (a *Attribute) hasComputed() bool {
 	return !a.settable() || slices.ContainsFunc(a.Members(), (*Attribute).hasComputed)
 }
 
+// hasOrder reports whether ordered bears on the attribute, or on JSON directly inside it.
+func (a *Attribute) hasOrder() bool {
+	isJSON := func(a *Attribute) bool { return a != nil && a.Type == JSON }
+	return a.Type == List || isJSON(a) || isJSON(a.Element) || slices.ContainsFunc(a.Attributes, isJSON)
+}
+
 // need is what a setting needs in order to have an effect.
 type need struct {
 	met  bool
@@ -64,7 +70,7 @@ func (s *scope) checkSettings(given applied) {
 	s.suits(a, "trigger", whenTrue(given.Trigger), managed, argument)
 	s.suits(a, "normalized", whenTrue(given.Normalized), managed, argument)
 	s.suits(a, "stable", whenTrue(given.Stable), managed, need{a.hasComputed(), "a computed value"})
-	s.suits(a, "ordered", whenTrue(given.Ordered), managed, need{a.Type == List, "a list"})
+	s.suits(a, "ordered", whenTrue(given.Ordered), managed, need{a.hasOrder(), "a list, or JSON"})
 	s.suits(a, "key", given.Key.Pos, read, need{s.managed || a.settable(), "an argument"}, need{a.Type != Map, "a list or a set"})
 	s.suits(a, "read_at", given.ReadAt.Pos, read)
 	s.suits(a, "returned", given.Returned.Pos, read)

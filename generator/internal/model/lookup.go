@@ -66,12 +66,13 @@ func (s *scope) checkLookup(lookup *Lookup, given *mapping.Lookup, list *Operati
 	}
 	s.refuseUnless(s.managed, whenTrue(given.Unique), "unique guards a create, and %s has none; remove it", s.owner)
 	s.refuseUnless(given.Param.Given(), given.Template.Pos, "no parameter takes the template; add param, or remove template")
-	s.refuseUnless(mappedList != nil, given.Param.Pos, "param narrows a list, and %s has none; remove it", s.owner)
-	if list == nil {
-		return
-	}
-	s.checkDeclared(list, "query", given.Param)
-	if given.Read == nil {
+	searchesList := mappedList != nil && given.Read == nil
+	s.refuseUnless(searchesList, given.Param.Pos, "param narrows a list, and the lookup of %s searches none; remove it", s.owner)
+	// A resource has other uses for its list, and compares the names that it plans.
+	s.refuseUnless(s.managed || searchesList, operationPos(mappedList), "the lookup of %s reads by name, and searches no list; remove list", s.owner)
+	s.refuseUnless(s.managed || searchesList, whenTrue(given.IgnoreCase), "the API matches the name that %s reads by; remove ignore_case", s.owner)
+	if list != nil && searchesList {
+		s.checkDeclared(list, "query", given.Param)
 		s.checkListed(list, mappedList, "the lookup", lookup.Attribute)
 	}
 }
