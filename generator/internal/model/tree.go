@@ -15,7 +15,9 @@ const (
 	// mostAttributes bounds one block. Densely linked schemas unfold into
 	// millions of paths without ever meeting the same schema twice on one.
 	mostAttributes = 4000
-	deepest        = 24
+	// mostVariants does the same for alternatives, which can nest without any property between them.
+	mostVariants = 4 * mostAttributes
+	deepest      = 24
 )
 
 // tree unfolds schemas into attributes.
@@ -23,6 +25,7 @@ type tree struct {
 	*scope
 	maxDepth   int
 	count      int
+	variants   int
 	ancestors  []*api.Schema
 	exceptions []exception
 	defective  []*api.Schema
@@ -40,7 +43,7 @@ func (s *scope) unfold(v views) {
 		t = &tree{scope: s, maxDepth: depth}
 		*s.root = Attribute{Type: Object, Schema: v.primary(), views: v}
 		t.top(v)
-		if t.count <= mostAttributes {
+		if !t.tooLarge() {
 			break
 		}
 	}
@@ -49,6 +52,8 @@ func (s *scope) unfold(v views) {
 	}
 	s.exceptions = t.exceptions
 }
+
+func (t *tree) tooLarge() bool { return t.count > mostAttributes || t.variants > mostVariants }
 
 func (t *tree) top(v views) {
 	primary := v.primary()
@@ -184,6 +189,10 @@ func (t *tree) addMember(parent *Attribute, m member) {
 }
 
 func (t *tree) variant(parent *Attribute, v views, index int, inherited []string, tagged bool) {
+	t.variants++
+	if t.tooLarge() && t.maxDepth > 1 {
+		return
+	}
 	primary := v.primary()
 	alternative := primary.Variants[index]
 	inner := v.each(func(s *api.Schema) *api.Schema { return variantIn(s, primary, index) })
