@@ -179,8 +179,9 @@ func (s *scope) namesake(p api.Param) *Attribute {
 	if a, _ := s.at(mapping.SplitPath(name)); a != nil && a.Type.Scalar() && !a.inCollection() {
 		return a
 	}
+	folded := shape.Fold(name)
 	for _, a := range s.root.Attributes {
-		if a.Type.Scalar() && shape.Fold(a.source) == shape.Fold(name) {
+		if a.Type.Scalar() && shape.Fold(a.source) == folded {
 			return a
 		}
 	}
