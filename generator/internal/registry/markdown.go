@@ -10,12 +10,35 @@ var (
 	codeOrMarkup = regexp.MustCompile("(?s)```.*?```|``[^`].*?``|`[^`]+`|`|<https?://[^\\s<>]+>|\\\\?<|(?i:\\]\\(\\s*(?:javascript|data|vbscript):)")
 	heading      = regexp.MustCompile(`(?m)^([ \t]*)(#{1,6}\s|={3,}\s*$|-{3,}\s*$|~~~)`)
 	controls     = regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x7f]`)
+	// risky matches what any HTML, link, heading or fence has.
+	risky = regexp.MustCompile("(?m)[<[#]|```|~~~|[-=][ \\t]*$")
+	// literally leaves no sign that could start one of those, or code.
+	literally = strings.NewReplacer("<", "&lt;", `\`, `\\`, "`", "\\`", "[", `\[`, "#", `\#`, "~", `\~`, "=", `\=`, "-", `\-`)
 )
 
 // markdown keeps the formatting of a description, but lets it neither add HTML
 // nor change the structure of the page around it.
 func markdown(text string) string {
-	text = controls.ReplaceAllString(strings.TrimSpace(text), "")
+	return fitted(text, "", func(lines string) string { return lines })
+}
+
+// listItem is markdown that follows an attribute's name in a list, where further lines have to be indented.
+func listItem(text string) string { return fitted(text, "- `name` (Type) ", indented) }
+
+// fitted escapes what is out of place in text. Whether a backtick starts code depends on all that is
+// around it, so a parser then reads the result behind lead. If it finds harm, no formatting is kept.
+func fitted(text, lead string, arrange func(string) string) string {
+	text = strings.TrimSpace(controls.ReplaceAllString(text, ""))
+	if !strings.ContainsAny(text, "`<[]#~=\n") && !strings.HasPrefix(text, "-") {
+		return text
+	}
+	if kept := arrange(escaped(text)); !risky.MatchString(kept) || harmless(lead+kept) {
+		return kept
+	}
+	return arrange(literally.Replace(text))
+}
+
+func escaped(text string) string {
 	text = codeOrMarkup.ReplaceAllStringFunc(text, func(found string) string {
 		switch {
 		case found == "`":
@@ -34,9 +57,8 @@ func markdown(text string) string {
 	return strings.Join(parts, "```")
 }
 
-// listItem is markdown for a place in a list, where further lines have to be indented.
-func listItem(text string) string {
-	lines := strings.Split(markdown(text), "\n")
+func indented(text string) string {
+	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		if lines[i] = strings.TrimRight(line, " \t"); i > 0 && lines[i] != "" {
 			lines[i] = "  " + lines[i]
