@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -22,7 +23,7 @@ var (
 	zeroConstants = []any{model.String, model.Computed, model.InPath, model.OnePage, model.FullUpdate}
 )
 
-func field(name string, value jen.Code) jen.Code { return jen.Id(name).Op(":").Add(value) }
+func field(name string, value jen.Code) jen.Code { return jen.Id(name + ":").Add(value) }
 
 func (e *emitter) declaration(v any) jen.Code { return e.literal(reflect.ValueOf(v), true) }
 
@@ -33,17 +34,32 @@ func (e *emitter) fields(v reflect.Value) []jen.Code {
 	var fields []jen.Code
 	for i := range v.NumField() {
 		value := v.Field(i)
-		if !value.CanInterface() || value.IsZero() || value.Kind() == reflect.String && slices.Contains(zeroConstants, value.Interface()) {
+		if !value.CanInterface() || value.IsZero() || isZeroConstant(value) {
 			continue
 		}
 		if declared := v.Type().Field(i); declared.Tag.Get("emit") != "-" && !isEmptyList(value) {
-			fields = append(fields, field(declared.Name, e.literal(value, true)))
+			fields = append(fields, e.member(declared.Name, value))
 		}
 	}
 	if op, ok := v.Addr().Interface().(*model.Operation); ok {
 		fields = append(fields, field("Send", e.sender(op)))
 	}
 	return fields
+}
+
+// member prints a field. Most hold a string or a constant, and one token costs jennifer a fifth of what their parts do.
+func (e *emitter) member(name string, v reflect.Value) jen.Code {
+	switch {
+	case v.Type() == reflect.TypeFor[string]():
+		return jen.Id(name + ":" + strconv.Quote(v.String()))
+	case v.Kind() == reflect.String && v.Type() != reflect.TypeFor[json.Number]():
+		return jen.Id(name + ":" + engineName + "." + v.String())
+	}
+	return field(name, e.literal(v, true))
+}
+
+func isZeroConstant(v reflect.Value) bool {
+	return v.Kind() == reflect.String && slices.ContainsFunc(zeroConstants, func(zero any) bool { return v.Equal(reflect.ValueOf(zero)) })
 }
 
 // isEmptyList spares an empty Path, which differs from none.
