@@ -6,7 +6,9 @@ import (
 	"io/fs"
 )
 
-//go:embed engine/*.go engine/description/*.go
+// The whole folder, so that no package can be forgotten. The generator leaves the tests out of its copies.
+//
+//go:embed engine
 var source embed.FS
 
 // EngineSource is the folder of the engine.

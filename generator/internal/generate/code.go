@@ -2,6 +2,7 @@ package generate
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"go/format"
 	"io/fs"
@@ -38,12 +39,15 @@ func (g *Generator) Code(history *snapshot.Snapshot) (project.Files, error) {
 			}
 		}
 	}
-	l := g.Layout
+	l, engine := g.Layout, Start(context.Background(), g.engineCopy)
 	emitted, err := emit.Files(g.Model, emit.Target{Package: l.Package(), Import: l.Import(l.Code), Engine: l.Import(l.Engine)})
 	if err != nil {
 		return nil, err
 	}
-	files := project.Files{}
+	files, err := engine()
+	if err != nil {
+		return nil, err
+	}
 	for name, content := range emitted {
 		files[path.Join(l.Code, name)] = content
 	}
@@ -52,16 +56,23 @@ func (g *Generator) Code(history *snapshot.Snapshot) (project.Files, error) {
 			return nil, err
 		}
 	}
-	if l.CopiesEngine {
-		err = g.copyEngine(files)
-	}
-	return files, err
+	return files, nil
 }
 
-func (g *Generator) copyEngine(files project.Files) error {
-	return fs.WalkDir(g.Engine, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+// engineCopy is every Go file of the engine at any depth, less the tests and their data.
+func (g *Generator) engineCopy() (project.Files, error) {
+	files := project.Files{}
+	if !g.Layout.CopiesEngine {
+		return files, nil
+	}
+	return files, fs.WalkDir(g.Engine, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
 			return err
+		case entry.IsDir() && entry.Name() == "testdata":
+			return fs.SkipDir
+		case entry.IsDir() || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
+			return nil
 		}
 		source, err := fs.ReadFile(g.Engine, name)
 		if err == nil && bytes.Contains(source, []byte(engineImport)) {

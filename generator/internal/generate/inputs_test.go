@@ -107,7 +107,7 @@ func TestDefectInsideAMappedOperationIsLocated(t *testing.T) {
 	}
 }
 
-// FuzzMapping expects any mapping either to be refused or to give Go that can be formatted.
+// FuzzMapping expects any mapping either to be refused or to give Go as gofmt leaves it.
 func FuzzMapping(f *testing.F) {
 	f.Add(strings.ReplaceAll(string(must(os.ReadFile("testdata/golden/spec/mapping.yaml"))), "spec", ""))
 	f.Add(ship + `    identity: [zone, name]
@@ -123,7 +123,7 @@ data_sources: {d: {read: {path: "/zones/{zone}/ships/{shipId}", method: GET}, li
 		if in, found := loadMapping(t, goldenSpec, text); found.Err() == nil {
 			g := &Generator{Inputs: in}
 			g.Layout.Module, g.Layout.Code, g.Layout.Engine = "m", "generated", "engine"
-			must(g.Code(nil))
+			expectFormatted(t, must(g.Code(nil)))
 		}
 	})
 }
