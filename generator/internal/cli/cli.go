@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfsmith/tfsmith/generator/internal/cache"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/generate"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
@@ -111,33 +112,63 @@ func (a *App) onlyMapping() (string, error) {
 	return paths[0], nil
 }
 
-func (a *App) load(mappingPath, specPath string) (*generate.Inputs, error) {
+func (a *App) load(ctx context.Context, mappingPath string) (*generate.Inputs, error) {
 	var found diag.List
-	in, err := generate.Load(mappingPath, specPath, &found)
+	in, err := generate.Interruptibly(ctx, func() (*generate.Inputs, error) { return generate.Load(mappingPath, "", &found) })
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	for _, warning := range found.Warnings() {
 		a.logf("%s", warning)
 	}
 	return in, err
 }
 
-func (a *App) generator(in *generate.Inputs) (*generate.Generator, error) {
-	return generate.New(in, a.Engine, func(step string) { a.logf("%s: %s", in.Model.Name, step) })
+func (a *App) generator(ctx context.Context, mappingPath string) (*generate.Generator, error) {
+	opened := generate.Start(ctx, func() (*generate.Generator, error) { return generate.Open(mappingPath) })
+	in, err := a.load(ctx, mappingPath)
+	if err != nil {
+		return nil, err
+	}
+	g, err := opened()
+	if err != nil {
+		return nil, err
+	}
+	g.Inputs, g.Engine, g.Cache = in, a.Engine, cache.Open()
+	g.Progress = func(step string) { a.logf("%s: %s", in.Model.Name, step) }
+	return g, nil
 }
 
-// generators loads every mapping before any is used, so that one run reports all errors.
-func (a *App) generators() ([]*generate.Generator, error) {
+// withGenerators loads every mapping before any is used, so that one run reports all errors.
+func (a *App) withGenerators(ctx context.Context, work func([]*generate.Generator) error) error {
 	paths, err := a.mappings()
+	if err != nil {
+		return err
+	}
+	unlock, err := a.lock(ctx, paths[0])
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	var all []*generate.Generator
 	for _, path := range paths {
-		in, failed := a.load(path, "")
-		if failed == nil {
-			var g *generate.Generator
-			g, failed = a.generator(in)
-			all = append(all, g)
-		}
-		err = errors.Join(err, failed)
+		g, failed := a.generator(ctx, path)
+		all, err = append(all, g), errors.Join(err, failed)
 	}
-	return all, err
+	if err != nil {
+		return err
+	}
+	return work(all)
+}
+
+// lock waits for other runs in a mapping's repository. It comes before anything is read, so that
+// a run that has waited neither writes from old inputs nor compares with an old snapshot.
+func (a *App) lock(ctx context.Context, mappingPath string) (unlock func(), err error) {
+	layout, _ := project.Find(mappingPath) // loading reports what is wrong, after the mapping's own faults
+	if layout.Root == "" {
+		return func() {}, nil
+	}
+	return project.Lock(ctx, layout.Root, func() { a.logf("waiting for another run of tfsmith in %s", layout.Root) })
 }
 
 func count(n int, noun string) string {

@@ -27,17 +27,15 @@ func (a *App) diffCommand() *cobra.Command {
 	command := a.withMapping(&cobra.Command{
 		Use: "diff", Short: "Say what regeneration would change for the provider's users",
 		Long: "Say what regeneration would change for the provider's users. It writes nothing, and exits with 1 on a breaking change.",
-		RunE: run(func(ctx context.Context, _ []string) error { return a.diff(ctx, asJSON) }),
+		RunE: run(func(ctx context.Context, _ []string) error {
+			return a.withGenerators(ctx, func(generators []*generate.Generator) error { return a.diff(ctx, generators, asJSON) })
+		}),
 	})
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return command
 }
 
-func (a *App) diff(ctx context.Context, asJSON bool) error {
-	generators, err := a.generators()
-	if err != nil {
-		return err
-	}
+func (a *App) diff(ctx context.Context, generators []*generate.Generator, asJSON bool) error {
 	report := &diff.Report{Changes: []diff.Change{}, Unmapped: []string{}}
 	for _, g := range generators {
 		if g.Snapshot == nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,22 +39,21 @@ func (a *App) docsCommand() *cobra.Command {
 }
 
 func (a *App) generateAll(ctx context.Context, options generateOptions) error {
-	generators, err := a.generators()
-	if err != nil {
-		return err
-	}
-	return a.generate(ctx, generators, options)
+	return a.withGenerators(ctx, func(generators []*generate.Generator) error { return a.generate(ctx, generators, options) })
 }
 
 // generate writes only once every provider has been generated.
 func (a *App) generate(ctx context.Context, generators []*generate.Generator, options generateOptions) (err error) {
 	all := make([]project.Changes, len(generators))
 	for i, g := range generators {
+		if options.check {
+			g.Cache = g.Cache.WriteOnly()
+		}
 		var failed error
 		all[i], failed = a.changes(ctx, g, options)
 		err = errors.Join(err, failed)
 	}
-	if err != nil {
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
 	for i, g := range generators {
@@ -61,9 +61,10 @@ func (a *App) generate(ctx context.Context, generators []*generate.Generator, op
 			err = errors.Join(err, a.check(g, all[i]))
 			continue
 		}
-		if err := all[i].Apply(); err != nil {
+		if err := all[i].ApplyUnless(ctx); err != nil {
 			return err
 		}
+		ctx = context.WithoutCancel(ctx) // once one provider is written, all are
 		a.summarise(g, all[i])
 	}
 	return err
@@ -78,7 +79,8 @@ func (a *App) changes(ctx context.Context, g *generate.Generator, options genera
 		files, err = g.Docs(ctx)
 		parts = project.Docs
 	case options.skipDocs:
-		files, err = g.CurrentCode()
+		g.Snapshot = g.Snapshot.OnlyHistory()
+		files, err = g.CurrentCode(ctx)
 		parts = project.Code
 	default:
 		files, err = a.everything(ctx, g, options)

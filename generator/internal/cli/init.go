@@ -18,6 +18,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/infer"
 	"github.com/tfsmith/tfsmith/generator/internal/load"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/generator/internal/scaffold"
 )
 
@@ -43,15 +44,17 @@ func (a *App) inferCommand() *cobra.Command {
 	var options initOptions
 	command := &cobra.Command{
 		Use: "infer SPEC", Short: "Print a commented mapping for an OpenAPI description", Args: cobra.ExactArgs(1),
-		RunE: run(func(_ context.Context, arguments []string) error {
+		RunE: run(func(ctx context.Context, arguments []string) error {
 			if err := options.checkName(); err != nil {
 				return err
 			}
-			spec, err := load.Spec(arguments[0], load.Options{AllowRefs: options.allowRefs})
-			if err != nil {
-				return err
-			}
-			text, err := a.infer(spec, infer.Options{Name: cmp.Or(options.name, infer.Name(spec)), AllowRefs: options.allowRefs})
+			text, err := generate.Interruptibly(ctx, func() ([]byte, error) {
+				spec, err := load.Spec(arguments[0], load.Options{AllowRefs: options.allowRefs})
+				if err != nil {
+					return nil, err
+				}
+				return a.infer(spec, infer.Options{Name: cmp.Or(options.name, infer.Name(spec)), AllowRefs: options.allowRefs})
+			})
 			a.printf("%s", text)
 			return err
 		}),
@@ -96,21 +99,10 @@ func (a *App) init(ctx context.Context, folder string, options initOptions) erro
 	if err := scaffold.CheckEmpty(folder); err != nil {
 		return err
 	}
-	copySpec := a.withInferredMapping
-	if options.mapping != "" {
-		copySpec = a.withGivenMapping
-	}
-	copied, p, err := copySpec(folder, options)
+	files, err := generate.Interruptibly(ctx, func() (project.Files, error) { return a.repository(folder, options) })
 	if err != nil {
 		return err
 	}
-	p.Module = cmp.Or(options.module, "terraform-provider-"+p.Name)
-	p.Address = cmp.Or(p.Address, "registry.terraform.io/"+p.Name+"/"+p.Name)
-	files, err := scaffold.Files(p)
-	if err != nil {
-		return err
-	}
-	maps.Copy(files, copied.Files)
 	undo, err := scaffold.Write(folder, files)
 	if err != nil {
 		return err
@@ -122,6 +114,23 @@ func (a *App) init(ctx context.Context, folder string, options initOptions) erro
 	}
 	a.logf("Next: review %s, and run make install or make test in %s", a.mapping, folder)
 	return nil
+}
+
+// repository is the files of a new repository, other than the generated ones.
+func (a *App) repository(folder string, options initOptions) (project.Files, error) {
+	copySpec := a.withInferredMapping
+	if options.mapping != "" {
+		copySpec = a.withGivenMapping
+	}
+	copied, p, err := copySpec(folder, options)
+	if err != nil {
+		return nil, err
+	}
+	p.Module = cmp.Or(options.module, "terraform-provider-"+p.Name)
+	p.Address = cmp.Or(p.Address, "registry.terraform.io/"+p.Name+"/"+p.Name)
+	files, err := scaffold.Files(p)
+	maps.Copy(files, copied.Files)
+	return files, err
 }
 
 func (a *App) withGivenMapping(_ string, options initOptions) (scaffold.SpecCopy, scaffold.Project, error) {

@@ -21,7 +21,7 @@ func (a *App) mockCommand() *cobra.Command {
 	command := a.withMapping(&cobra.Command{
 		Use: "mock", Short: "Serve a stateful fake of the API, and print its address",
 		RunE: run(func(ctx context.Context, _ []string) error {
-			in, err := a.loadOnly()
+			in, err := a.loadOnly(ctx)
 			if err != nil {
 				return err
 			}
@@ -40,12 +40,12 @@ func (a *App) mockCommand() *cobra.Command {
 	return command
 }
 
-func (a *App) loadOnly() (*generate.Inputs, error) {
+func (a *App) loadOnly(ctx context.Context) (*generate.Inputs, error) {
 	path, err := a.onlyMapping()
 	if err != nil {
 		return nil, err
 	}
-	return a.load(path, "")
+	return a.load(ctx, path)
 }
 
 func mockSettings(in *generate.Inputs, endpoint string) []string {

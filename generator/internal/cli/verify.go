@@ -11,9 +11,11 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfsmith/tfsmith/generator/internal/generate"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/verify"
 )
@@ -44,14 +46,12 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 	if address, err := url.Parse(options.endpoint); options.endpoint != "" && (err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http")) {
 		return usageError{errors.New("--endpoint: give a whole URL, such as https://api.example.com/v1")}
 	}
-	in, err := a.loadOnly()
+	g, unlock, err := a.onlyGenerator(ctx)
 	if err != nil {
 		return err
 	}
-	g, err := a.generator(in)
-	if err != nil {
-		return err
-	}
+	defer unlock()
+	in := g.Inputs
 	runner := &verify.Runner{
 		Subject:  verify.Subject{Model: in.Model, Real: options.endpoint != "", Label: "tfsmith-verify-" + strings.ToLower(rand.Text()[:4])},
 		Endpoint: options.endpoint,
@@ -71,13 +71,14 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(runner.Scratch)) }()
-	code, err := g.CurrentCode()
+	code, err := g.CurrentCode(ctx)
 	if err != nil {
 		return err
 	}
 	if runner.Description, err = g.Compile(ctx, code, runner.Scratch); err != nil {
 		return err
 	}
+	unlock() // the rest may take long, and does not read the repository
 	lifecycles, err := chosen(runner, options.only)
 	switch {
 	case err != nil:
@@ -88,6 +89,22 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 		return errors.New("nothing was created; answer yes, or give --yes")
 	}
 	return a.report(runner.Run(ctx, lifecycles, options.only == nil), options.asJSON)
+}
+
+// onlyGenerator holds the repository's lock until the first call of unlock.
+func (a *App) onlyGenerator(ctx context.Context) (g *generate.Generator, unlock func(), err error) {
+	path, err := a.onlyMapping()
+	if err != nil {
+		return nil, nil, err
+	}
+	if unlock, err = a.lock(ctx, path); err != nil {
+		return nil, nil, err
+	}
+	if g, err = a.generator(ctx, path); err != nil {
+		unlock()
+		return nil, nil, err
+	}
+	return g, sync.OnceFunc(unlock), nil
 }
 
 func (a *App) report(report *verify.Report, asJSON bool) error {

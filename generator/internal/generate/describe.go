@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
@@ -34,12 +35,12 @@ func (g *Generator) Compile(ctx context.Context, code project.Files, folder stri
 		binary += ".exe"
 	}
 	g.Progress("compiling the provider")
-	if err := inScratch(func(scratch string) error { return g.Layout.Build(ctx, changes, scratch, binary) }); err != nil {
+	if err := g.build(ctx, changes, binary); err != nil {
 		return nil, err
 	}
 	var problems bytes.Buffer
 	command := exec.CommandContext(ctx, binary, "-describe")
-	command.Stderr = &problems
+	command.Stderr, command.WaitDelay = &problems, time.Second
 	output, err := command.Output()
 	if err != nil {
 		return nil, fmt.Errorf("the provider refuses its declarations, so nothing was written:\n%s", bytes.TrimSpace(problems.Bytes()))
@@ -48,8 +49,30 @@ func (g *Generator) Compile(ctx context.Context, code project.Files, folder stri
 	if err := json.Unmarshal(output, described); err != nil {
 		return nil, fmt.Errorf("the provider did not describe itself (%w); its main must call engine.Serve and print nothing", err)
 	}
-	annotate(described, g.Model)
-	return described, nil
+	return Interruptibly(ctx, func() (*description.Provider, error) {
+		annotate(described, g.Model)
+		return described, nil
+	})
+}
+
+// build starts from the program of the last run, which spares the link if nothing has changed.
+// Go alone judges that, by the hash of all its inputs that it keeps in each program.
+func (g *Generator) build(ctx context.Context, changes project.Changes, binary string) error {
+	entry := "program " + g.Layout.Path(g.Layout.Main)
+	earlier := g.Cache.Get(entry)
+	if earlier != nil {
+		if err := os.WriteFile(binary, earlier, 0o700); err != nil {
+			return err
+		}
+	}
+	if err := inScratch(func(scratch string) error { return g.Layout.Build(ctx, changes, scratch, binary) }); err != nil {
+		return err
+	}
+	program, err := os.ReadFile(binary)
+	if err == nil && !bytes.Equal(program, earlier) {
+		g.Cache.Put(entry, program)
+	}
+	return err
 }
 
 func (g *Generator) describe(ctx context.Context, code project.Files) (described *description.Provider, err error) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/cache"
 	"github.com/tfsmith/tfsmith/generator/internal/diff"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/generator/internal/registry"
@@ -25,23 +26,25 @@ type Generator struct {
 	Snapshot *snapshot.Snapshot
 	// Engine is the engine's source.
 	Engine   fs.FS
+	Cache    cache.Cache
 	Progress func(step string)
 }
 
-// New finds the provider's place and its snapshot.
-func New(in *Inputs, engine fs.FS, progress func(string)) (*Generator, error) {
-	layout, err := project.Find(in.MappingPath)
+// Open finds the place and the snapshot of the provider whose mapping is at mappingPath.
+// That needs no Inputs, so they can be loaded meanwhile.
+func Open(mappingPath string) (*Generator, error) {
+	layout, err := project.Find(mappingPath)
 	if err != nil {
 		return nil, err
 	}
-	g := &Generator{Inputs: in, Layout: layout, Engine: engine, Progress: progress}
+	g := &Generator{Layout: layout}
 	g.Snapshot, err = snapshot.Read(layout.Path(layout.Spec))
 	return g, err
 }
 
 // CurrentCode is the code with the upgrades that the snapshot has so far.
-func (g *Generator) CurrentCode() (project.Files, error) {
-	code, err := g.Code(g.Snapshot)
+func (g *Generator) CurrentCode(ctx context.Context) (project.Files, error) {
+	code, err := Interruptibly(ctx, func() (project.Files, error) { return g.Code(g.Snapshot) })
 	if err != nil || !g.Layout.CopiesEngine {
 		return code, err
 	}
@@ -61,7 +64,7 @@ type Comparison struct {
 
 // Compare compiles the provider and compares it with the snapshot.
 func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
-	code, err := g.CurrentCode()
+	code, err := g.CurrentCode(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -98,14 +101,16 @@ func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, erro
 	files := c.code
 	var err error
 	if len(c.Upgrades) > 0 {
-		if files, err = g.Code(next); err != nil {
+		if files, err = Interruptibly(ctx, func() (project.Files, error) { return g.Code(next) }); err != nil {
 			return nil, err
 		}
 	}
-	if files[path.Join(g.Layout.Spec, snapshot.FileName)], err = next.Encode(); err != nil {
+	encoded := Start(ctx, next.Encode)
+	if err := g.addDocs(ctx, files, c.described); err != nil {
 		return nil, err
 	}
-	return files, g.addDocs(ctx, files, c.described)
+	files[path.Join(g.Layout.Spec, snapshot.FileName)], err = encoded()
+	return files, err
 }
 
 // Docs is the docs and the examples of the code that is on disk.
@@ -120,8 +125,12 @@ func (g *Generator) Docs(ctx context.Context) (project.Files, error) {
 
 func (g *Generator) addDocs(ctx context.Context, files project.Files, described *description.Provider) error {
 	g.Progress("rendering the docs")
+	sources, err := Interruptibly(ctx, func() (*registry.Sources, error) { return registry.Gather(g.Layout, described) })
+	if err != nil {
+		return err
+	}
 	return inScratch(func(scratch string) error {
-		rendered, err := registry.Render(ctx, g.Layout, described, scratch)
+		rendered, err := sources.Render(ctx, g.Cache, scratch)
 		g.Layout.AddManifest(files, rendered)
 		return err
 	})

@@ -2,6 +2,7 @@ package project
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,29 +10,37 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
-// Go runs the go command at the root, and returns what it printed if it fails.
-func (l Layout) Go(ctx context.Context, arguments ...string) error {
+// Go runs the go command at the root, and returns what it printed, as the error if it fails.
+func (l Layout) Go(ctx context.Context, arguments ...string) ([]byte, error) {
 	command := exec.CommandContext(ctx, "go", arguments...)
 	// What is built here also runs here, whatever a release is being built for.
-	command.Dir, command.Env = l.Root, append(os.Environ(), "GOOS=", "GOARCH=", "GOWORK=off")
+	// The compiler spends a quarter of its time collecting garbage, unless it is given room.
+	command.Dir, command.Env = l.Root, append(os.Environ(), "GOOS=", "GOARCH=", "GOWORK=off", "GOGC="+cmp.Or(os.Getenv("GOGC"), "300"))
+	// An interrupt lets go remove its temporary files. A compiler that it has started is not waited for.
+	command.Cancel, command.WaitDelay = func() error { return command.Process.Signal(os.Interrupt) }, time.Second
 	output, err := command.CombinedOutput()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return errors.New("go is not on PATH; install Go, or use --skip-docs to write the code alone")
+		return nil, errors.New("go is not on PATH; install Go, or use --skip-docs to write the code alone")
 	case ctx.Err() != nil:
-		return ctx.Err()
-	case err != nil:
-		return errors.New(string(bytes.TrimSpace(output)))
+		return nil, ctx.Err()
+	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
+		return nil, errors.New(cmp.Or(string(bytes.TrimSpace(output)), err.Error()))
 	}
-	return nil
+	return output, nil
 }
 
+// unoptimised halves the time to compile the two large packages, which hold little that is worth optimising.
+const unoptimised = "=-N -l -dwarf=false"
+
 // Build compiles the provider as it would be after changes, without making them.
-// It uses the folder scratch, and writes the program to binary.
+// It uses the folder scratch, and writes the program to binary. Go does not link again if that is up to date.
 func (l Layout) Build(ctx context.Context, changes Changes, scratch, binary string) error {
 	replace := map[string]string{}
 	var staged []string
@@ -49,7 +58,7 @@ func (l Layout) Build(ctx context.Context, changes Changes, scratch, binary stri
 	for _, name := range changes.LeftOver {
 		replace[l.Path(name)] = ""
 	}
-	if sources, _ := filepath.Glob(l.Path(l.Main, "*.go")); sources == nil {
+	if !l.hasMain() {
 		err = errors.Join(err, stage(l.Main+"/main.go", fmt.Appendf(nil,
 			"package main\nimport (\ngenerated %q\n%q\n)\nfunc main() { engine.Serve(generated.Provider(), \"dev\") }\n", l.Import(l.Code), l.Import(l.Engine))))
 	}
@@ -58,9 +67,18 @@ func (l Layout) Build(ctx context.Context, changes Changes, scratch, binary stri
 	if err = errors.Join(err, os.WriteFile(overlayPath, overlay, 0o600)); err != nil {
 		return err
 	}
-	if err := l.Go(ctx, "build", "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlayPath, "-o", binary, "./"+l.Main); err != nil {
+	_, err = l.Go(ctx, "build", "-buildvcs=false", "-ldflags=-s -w", "-gcflags="+l.Import(l.Code)+unoptimised, "-gcflags="+l.Import(l.Code+"/client")+unoptimised,
+		"-overlay", overlayPath, "-o", binary, "./"+l.Main)
+	if err != nil {
 		return fmt.Errorf("the provider does not compile, so nothing was written. If an overlay uses what the API no longer has, update the overlay:\n%s",
 			strings.NewReplacer(staged...).Replace(err.Error()))
 	}
 	return nil
+}
+
+// hasMain reports whether the maintainer has a program of their own. The root's name may hold
+// characters such as brackets, so it is never part of a pattern.
+func (l Layout) hasMain() bool {
+	entries, _ := os.ReadDir(l.Path(l.Main)) // a folder that is missing has no files
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.HasSuffix(entry.Name(), ".go") })
 }

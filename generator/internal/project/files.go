@@ -2,6 +2,8 @@ package project
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -94,7 +96,7 @@ func (l Layout) Compare(files Files, parts Part) (Changes, error) {
 			changes.Missing = append(changes.Missing, name)
 		case err != nil:
 			blocked = append(blocked, err)
-		case bytes.Equal(withoutCR(content), withoutCR(files[name])):
+		case bytes.Equal(content, files[name]) || bytes.Equal(withoutCR(content), withoutCR(files[name])):
 		case ours(name, content) || manifest[name] != "" || path.Dir(name) == l.Spec || len(content) == 0 || path.Base(name) == codeSpecName:
 			changes.Stale = append(changes.Stale, name)
 		default:
@@ -159,7 +161,10 @@ const stagedSuffix = ".tfsmith-new"
 
 // Apply first writes every file beside its place, so that a full disk or a
 // folder without rights changes nothing. It never leaves the root, even by a link.
-func (c Changes) Apply() (err error) {
+func (c Changes) Apply() error { return c.ApplyUnless(context.Background()) }
+
+// ApplyUnless is Apply, but changes nothing if ctx ends before every file lies beside its place.
+func (c Changes) ApplyUnless(ctx context.Context) (err error) {
 	root, err := os.OpenRoot(c.layout.Root)
 	if err != nil {
 		return err
@@ -167,10 +172,7 @@ func (c Changes) Apply() (err error) {
 	defer func() { err = errors.Join(err, root.Close()) }()
 	names := slices.Concat(c.Missing, c.Stale)
 	for i, name := range names {
-		if err = root.MkdirAll(path.Dir(name), 0o755); err == nil {
-			err = root.WriteFile(name+stagedSuffix, c.files[name], 0o644)
-		}
-		if err != nil {
+		if err := cmp.Or(stage(root, name, c.files[name]), ctx.Err()); err != nil {
 			for _, staged := range names[:i+1] {
 				remove(root, staged+stagedSuffix)
 			}
@@ -184,6 +186,13 @@ func (c Changes) Apply() (err error) {
 		remove(root, name)
 	}
 	return err
+}
+
+func stage(root *os.Root, name string, content []byte) error {
+	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
+		return err
+	}
+	return root.WriteFile(name+stagedSuffix, content, 0o644)
 }
 
 // remove also takes the folders that become empty. What stays is found again as left over.

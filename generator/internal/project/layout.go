@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -82,7 +83,8 @@ func (l Layout) Package() string {
 		}
 		return -1
 	}, path.Base(l.Code))
-	if name == "" || name[0] <= '9' || name == "engine" || name == "client" || token.IsKeyword(name) || name == "main" {
+	// Go skips the files of a package named documentation.
+	if name == "" || name[0] <= '9' || token.IsKeyword(name) || slices.Contains([]string{"engine", "client", "main", "documentation"}, name) {
 		return "generated"
 	}
 	return name

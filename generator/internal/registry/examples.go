@@ -25,7 +25,10 @@ var (
 	actionKind     = kind{"Action", "actions", "action.tf", "action"}
 )
 
-const exampleName = "example"
+const (
+	exampleName         = "example"
+	providerExampleName = "examples/provider/provider.tf"
+)
 
 func (k kind) example(p *description.Provider, b *description.Block) string {
 	return path.Join("examples", k.folder, p.TypeName(b), k.file)
@@ -33,7 +36,7 @@ func (k kind) example(p *description.Provider, b *description.Block) string {
 
 // Examples returns the generated examples, by their path from the folder that holds examples.
 func Examples(p *description.Provider) project.Files {
-	files := project.Files{"examples/provider/provider.tf": providerExample(p)}
+	files := project.Files{providerExampleName: providerExample(p)}
 	add := func(k kind, b *description.Block) {
 		file := hclwrite.NewEmptyFile()
 		body := file.Body().AppendNewBlock(k.keyword, []string{p.TypeName(b), exampleName}).Body()

@@ -3,6 +3,7 @@ package registry
 import (
 	"bytes"
 	"encoding/json"
+	"path"
 	"strconv"
 	"strings"
 	"text/template"
@@ -42,23 +43,35 @@ func yamlString(text string) string {
 	return strings.TrimSpace(quoted.String())
 }
 
-func pageTemplates(p *description.Provider) (project.Files, error) {
-	pages, err := template.New("").Delims("[[", "]]").Funcs(pageFunctions).ParseFS(templates.Files, "docs/*.tmpl")
+// ownPage is a page that tfplugindocs makes from one of our templates.
+type ownPage struct {
+	// name is its path below docs, and examples the folder of the examples that it shows.
+	name, examples string
+	block          *description.Block
+	sum            []byte
+}
+
+func (p *ownPage) template() string { return "templates/" + p.name + ".tmpl" }
+
+func pageTemplates(p *description.Provider) (project.Files, []*ownPage, error) {
+	parsed, err := template.New("").Delims("[[", "]]").Funcs(pageFunctions).ParseFS(templates.Files, "docs/*.tmpl")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	files := project.Files{}
+	var pages []*ownPage
 	add := func(name, source string, data page) {
 		var text bytes.Buffer
 		if data.Provider = p; err == nil {
-			err = pages.ExecuteTemplate(&text, source+".md.tmpl", data)
+			err = parsed.ExecuteTemplate(&text, source+".md.tmpl", data)
 		}
-		files["templates/"+name+".md.tmpl"] = text.Bytes()
+		own := &ownPage{name: name + ".md", examples: path.Dir(data.Example), block: data.Block}
+		files[own.template()], pages = text.Bytes(), append(pages, own)
 	}
 	block := func(k kind, b *description.Block) page {
 		return page{Block: b, Kind: k.title, Type: p.TypeName(b), Example: k.example(p, b)}
 	}
-	add("index", "index", page{Block: &p.Block})
+	add("index", "index", page{Block: &p.Block, Example: providerExampleName})
 	add("guides/timeouts", "timeouts", page{Block: &p.Block})
 	for _, r := range p.Resources {
 		data := block(resourceKind, &r.Block)
@@ -74,5 +87,5 @@ func pageTemplates(p *description.Provider) (project.Files, error) {
 	for _, a := range p.Actions {
 		add(actionKind.folder+"/"+a.Name, "page", block(actionKind, a))
 	}
-	return files, err
+	return files, pages, err
 }

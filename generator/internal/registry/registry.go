@@ -2,6 +2,7 @@
 package registry
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,52 +12,123 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/cache"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
-// Render returns the files below docs and examples, by their path from the
-// project's root. It has tfplugindocs work in the folder scratch.
-func Render(ctx context.Context, layout project.Layout, p *description.Provider, scratch string) (project.Files, error) {
-	examples := Examples(p)
-	sources, err := pageTemplates(p)
+// Sources is all that the docs are made from.
+type Sources struct {
+	layout   project.Layout
+	provider *description.Provider
+	// files are the templates and the examples, and examples those of them that are output too.
+	files, examples project.Files
+	// pages are those whose template is ours.
+	pages []*ownPage
+	// handwritten says that there are other templates, which may read any file.
+	handwritten bool
+}
+
+// Gather makes the templates and the examples, and adds the maintainer's. It writes nothing.
+func Gather(layout project.Layout, p *description.Provider) (*Sources, error) {
+	examples := make(chan project.Files, 1)
+	go func() { examples <- Examples(p) }()
+	ours, pages, err := pageTemplates(p)
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(sources, examples)
-	if err := addHandwritten(layout, sources, examples); err != nil {
+	s := &Sources{layout: layout, provider: p, files: maps.Clone(ours), examples: <-examples}
+	maps.Copy(s.files, s.examples)
+	if err := addHandwritten(layout, s.files, s.examples); err != nil {
 		return nil, err
 	}
-	if sources["schema.json"], err = json.Marshal(terraformSchema(p)); err != nil {
+	s.pages = slices.DeleteFunc(pages, func(page *ownPage) bool { return !bytes.Equal(s.files[page.template()], ours[page.template()]) })
+	s.handwritten = layout.List(path.Join(layout.Handwritten, "templates")) != nil
+	return s, s.addSums()
+}
+
+// Render returns the files below docs and examples, by their path from the project's root.
+// It has tfplugindocs make the pages that store lacks, in the folder scratch.
+func (s *Sources) Render(ctx context.Context, store cache.Cache, scratch string) (project.Files, error) {
+	tool, err := toolSum(ctx, s.layout)
+	if err != nil {
 		return nil, err
 	}
-	for name, content := range sources {
-		target := filepath.Join(scratch, filepath.FromSlash(name))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o700), os.WriteFile(target, content, 0o600)); err != nil {
+	key := func(page *ownPage) string { return string(cache.Sum(tool, page.sum)) }
+	earlier := readRendered(store, s.layout)
+	done := slices.DeleteFunc(slices.Clone(s.pages), func(page *ownPage) bool { return earlier[key(page)] == nil })
+	pages := project.Files{}
+	if s.handwritten || len(done) < len(s.pages) {
+		if pages, err = s.renderAllBut(ctx, done, scratch); err != nil {
 			return nil, err
 		}
 	}
-	if err := layout.Go(ctx, "tool", "tfplugindocs", "generate", "--provider-dir", scratch, "--provider-name", p.Name,
-		"--rendered-provider-name", p.Name, "--providers-schema", filepath.Join(scratch, "schema.json")); err != nil {
-		lines := strings.Split(err.Error(), "\n")
-		return nil, fmt.Errorf("tfplugindocs failed, so nothing was written. Check the files in %s, and that go.mod has it as a tool:\n%s",
-			path.Join(layout.Handwritten, "templates"), strings.Join(lines[max(0, len(lines)-5):], "\n"))
+	for _, page := range done {
+		pages[page.name] = earlier[key(page)]
+	}
+	if len(done) < len(s.pages) {
+		next := rendered{}
+		for _, page := range s.pages {
+			next[key(page)] = pages[page.name]
+		}
+		next.write(store, s.layout)
 	}
 
 	files := project.Files{}
-	for name, content := range examples {
-		files[path.Join(layout.Registry, name)] = content
+	for name, content := range s.examples {
+		files[path.Join(s.layout.Registry, name)] = content
 	}
-	return files, fs.WalkDir(os.DirFS(scratch), "docs", func(name string, entry fs.DirEntry, err error) error {
+	for name, content := range pages {
+		files[path.Join(s.layout.Registry, "docs", name)] = tidied(name, content)
+	}
+	return files, nil
+}
+
+// renderAllBut runs tfplugindocs, and returns its files by their path below docs.
+func (s *Sources) renderAllBut(ctx context.Context, done []*ownPage, scratch string) (project.Files, error) {
+	if err := s.writeAllBut(ctx, done, scratch); err != nil {
+		return nil, err
+	}
+	_, err := s.layout.Go(ctx, "tool", "tfplugindocs", "generate", "--provider-dir", scratch, "--provider-name", s.provider.Name,
+		"--rendered-provider-name", s.provider.Name, "--providers-schema", filepath.Join(scratch, "schema.json"))
+	if err != nil {
+		lines := strings.Split(err.Error(), "\n")
+		return nil, fmt.Errorf("tfplugindocs failed, so nothing was written. Check the files in %s, and that go.mod has it as a tool:\n%s",
+			path.Join(s.layout.Handwritten, "templates"), strings.Join(lines[max(0, len(lines)-5):], "\n"))
+	}
+	pages, docs := project.Files{}, os.DirFS(filepath.Join(scratch, "docs"))
+	return pages, fs.WalkDir(docs, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			var page []byte
-			page, err = os.ReadFile(filepath.Join(scratch, name))
-			files[path.Join(layout.Registry, name)] = tidied(name, page)
+			pages[name], err = fs.ReadFile(docs, name)
 		}
 		return err
 	})
+}
+
+func (s *Sources) writeAllBut(ctx context.Context, done []*ownPage, scratch string) error {
+	files, doneBlocks, unread := maps.Clone(s.files), map[*description.Block]bool{}, map[string]bool{}
+	for _, page := range done {
+		// The provider's page and the guides stay, since tfplugindocs would put a default in the place of the first.
+		if page.block != &s.provider.Block {
+			delete(files, page.template())
+			doneBlocks[page.block], unread[page.examples] = true, !s.handwritten
+		}
+	}
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return unread[path.Dir(name)] })
+	var err error
+	if files["schema.json"], err = json.Marshal(terraformSchema(s.provider, doneBlocks)); err != nil {
+		return err
+	}
+	for name, content := range files {
+		target := filepath.Join(scratch, filepath.FromSlash(name))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o700), os.WriteFile(target, content, 0o600), ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // addHandwritten lets the maintainer's templates and examples win. Where

@@ -7,25 +7,30 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
-// terraformSchema is what terraform providers schema -json would print, under
-// the short name by which tfplugindocs looks for the provider.
-func terraformSchema(p *description.Provider) *tfjson.ProviderSchemas {
+// terraformSchema is what terraform providers schema -json would print, under the short name by
+// which tfplugindocs looks for the provider. It leaves out the blocks whose pages are done.
+func terraformSchema(p *description.Provider, done map[*description.Block]bool) *tfjson.ProviderSchemas {
 	schema := &tfjson.ProviderSchema{
 		ConfigSchema: &tfjson.Schema{Block: schemaBlock(&p.Block)}, ResourceSchemas: map[string]*tfjson.Schema{},
 		DataSourceSchemas: map[string]*tfjson.Schema{}, ListResourceSchemas: map[string]*tfjson.Schema{},
 		ActionSchemas: map[string]*tfjson.ActionSchema{},
 	}
-	for _, r := range p.Resources {
-		schema.ResourceSchemas[p.TypeName(&r.Block)] = &tfjson.Schema{Block: schemaBlock(&r.Block)}
-		if r.List != nil {
-			schema.ListResourceSchemas[p.TypeName(r.List)] = &tfjson.Schema{Block: schemaBlock(r.List)}
+	add := func(schemas map[string]*tfjson.Schema, b *description.Block) {
+		if b != nil && !done[b] {
+			schemas[p.TypeName(b)] = &tfjson.Schema{Block: schemaBlock(b)}
 		}
 	}
+	for _, r := range p.Resources {
+		add(schema.ResourceSchemas, &r.Block)
+		add(schema.ListResourceSchemas, r.List)
+	}
 	for _, d := range p.DataSources {
-		schema.DataSourceSchemas[p.TypeName(d)] = &tfjson.Schema{Block: schemaBlock(d)}
+		add(schema.DataSourceSchemas, d)
 	}
 	for _, a := range p.Actions {
-		schema.ActionSchemas[p.TypeName(a)] = &tfjson.ActionSchema{Block: schemaBlock(a)}
+		if !done[a] {
+			schema.ActionSchemas[p.TypeName(a)] = &tfjson.ActionSchema{Block: schemaBlock(a)}
+		}
 	}
 	return &tfjson.ProviderSchemas{FormatVersion: "1.0", Schemas: map[string]*tfjson.ProviderSchema{p.Name: schema}}
 }

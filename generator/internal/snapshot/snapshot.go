@@ -58,6 +58,14 @@ func (s *Snapshot) History(resource string) (version int64, upgrades []Upgrade) 
 	return upgrades[len(upgrades)-1].From + 1, upgrades
 }
 
+// OnlyHistory lets go of all that History does not need, which is nearly everything.
+func (s *Snapshot) OnlyHistory() *Snapshot {
+	if s == nil {
+		return nil
+	}
+	return &Snapshot{Upgrades: s.Upgrades}
+}
+
 // Read reads the snapshot in a mapping's folder. It returns nil if there is none.
 func Read(dir string) (*Snapshot, error) {
 	name := filepath.Join(dir, FileName)

@@ -1,0 +1,64 @@
+package registry
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"encoding/json"
+	"maps"
+	"os"
+	"path"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tfsmith/tfsmith/generator/internal/cache"
+	"github.com/tfsmith/tfsmith/generator/internal/project"
+)
+
+// rendered holds what tfplugindocs made of each page, by a hash of all that it was made from.
+type rendered map[string][]byte
+
+func entryName(layout project.Layout) string { return "pages " + layout.Path(layout.Registry) }
+
+func readRendered(store cache.Cache, layout project.Layout) rendered {
+	var pages rendered
+	if gob.NewDecoder(bytes.NewReader(store.Get(entryName(layout)))).Decode(&pages) != nil {
+		return nil
+	}
+	return pages
+}
+
+func (r rendered) write(store cache.Cache, layout project.Layout) {
+	var entry bytes.Buffer
+	_ = gob.NewEncoder(&entry).Encode(r) // strings and bytes always encode
+	store.Put(entryName(layout), entry.Bytes())
+}
+
+// toolSum stands for the build of tfplugindocs that the repository runs.
+func toolSum(ctx context.Context, layout project.Layout) ([]byte, error) {
+	toolchain, err := layout.Go(ctx, "env", "GOVERSION", "GOFLAGS")
+	// Without these files tfplugindocs fails, and says why.
+	modules, _ := os.ReadFile(layout.Path("go.mod"))
+	sums, _ := os.ReadFile(layout.Path("go.sum"))
+	return cache.Sum(toolchain, modules, sums), err
+}
+
+// addSums gives each page a hash of its template, its schema and its examples, which is all that our templates read.
+func (s *Sources) addSums() error {
+	examples := map[string][][]byte{}
+	for _, name := range slices.Sorted(maps.Keys(s.files)) {
+		examples[path.Dir(name)] = append(examples[path.Dir(name)], []byte(name), s.files[name])
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, page := range s.pages {
+		group.Go(func() error {
+			schema, err := json.Marshal(schemaBlock(page.block))
+			page.sum = cache.Sum([]byte(s.provider.Name), []byte(page.name), s.files[page.template()], schema, cache.Sum(examples[page.examples]...))
+			return err
+		})
+	}
+	return group.Wait()
+}
