@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -16,7 +17,10 @@ import (
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
-const rounds = 3
+const (
+	rounds          = 3
+	generatorRounds = 5
+)
 
 // target prints a ratio, and fails the benchmark if it is missed.
 func target(t *testing.T, what string, got, most float64) {
@@ -66,16 +70,43 @@ type cost struct{ seconds, megabytes float64 }
 
 func (r repo) measure(times int, program string, arguments ...string) cost {
 	r.t.Helper()
-	var seconds, megabytes []float64
+	var costs []cost
 	for range times {
 		command, started := r.command(program, arguments...), time.Now()
 		if output, err := command.CombinedOutput(); err != nil {
 			r.t.Fatalf("%s: %v\n%s", program, err, output)
 		}
-		seconds = append(seconds, time.Since(started).Seconds())
-		megabytes = append(megabytes, float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024)
+		costs = append(costs, cost{time.Since(started).Seconds(), float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024})
+	}
+	return medianCost(costs)
+}
+
+func medianCost(costs []cost) cost {
+	var seconds, megabytes []float64
+	for _, c := range costs {
+		seconds, megabytes = append(seconds, c.seconds), append(megabytes, c.megabytes)
 	}
 	return cost{median(seconds), median(megabytes)}
+}
+
+// addProperty adds an optional string to the schema that creates the first resource, in a spec in
+// block YAML. Its name is new, so that Go's build cache has never seen the code.
+func (r repo) addProperty() string {
+	r.t.Helper()
+	spec := r.read(specFile)
+	find := func(text, pattern string) (group string, end int) {
+		found := regexp.MustCompile(pattern).FindStringSubmatchIndex(text)
+		if found == nil {
+			r.t.Fatalf("found no place for a new property: nothing matches %s", pattern)
+		}
+		return text[found[2]:found[3]], found[1]
+	}
+	path, _ := find(r.read(mappingFile), `(?s)\nresources:.*?create:\s+\{?path: "?([^",\n]+)`)
+	schema, _ := find(spec, `(?s)\n +["']?`+regexp.QuoteMeta(path)+`["']?:\n.*? post:.*?requestBody:.*?#/components/schemas/(\w+)`)
+	indent, at := find(spec, `(?s)\n +`+schema+`:\n.*?\n( +)properties:\n`)
+	name := fmt.Sprint("added", time.Now().UnixNano())
+	r.write(specFile, spec[:at]+indent+"  "+name+": {type: string}\n"+spec[at:])
+	return name
 }
 
 func TestBenchGenerator(t *testing.T) {
@@ -85,11 +116,27 @@ func TestBenchGenerator(t *testing.T) {
 	}
 	r, peer := newRepo(t, spec, "--name", "bench", "--skip-docs"), filepath.Join(t.TempDir(), "oapi-codegen")
 	repo{t: t, dir: checkout}.exits(0, "go", "build", "-o", peer, "github.com/oapi-codegen/oapi-codegen/v2/cmd/oapi-codegen")
-	theirs := r.measure(rounds, peer, "-generate", "types,client", "-package", "peer", "-o", filepath.Join(t.TempDir(), "peer.go"), spec)
-	ours := r.measure(rounds, "tfsmith", "generate", "--skip-docs")
-	fmt.Printf("    tfsmith %.2fs %.0f MB, oapi-codegen %.2fs %.0f MB\n", ours.seconds, ours.megabytes, theirs.seconds, theirs.megabytes)
-	target(t, "time against oapi-codegen", ours.seconds/theirs.seconds, 0.5)
-	target(t, "peak memory against oapi-codegen", ours.megabytes/theirs.megabytes, 0.75)
+	r.env = []string{"TFSMITH_CACHE=" + t.TempDir()}
+	r.tfsmith("generate")
+	// The measures take turns, so that a slow spell of the machine falls on all of them.
+	var peers, codes, idles, changes []cost
+	for range generatorRounds {
+		peers = append(peers, r.measure(1, peer, "-generate", "types,client", "-package", "peer", "-o", filepath.Join(t.TempDir(), "peer.go"), spec))
+		codes = append(codes, r.measure(1, "tfsmith", "generate", "--skip-docs"))
+		idles = append(idles, r.measure(1, "tfsmith", "generate"))
+		property := r.addProperty()
+		changes = append(changes, r.measure(1, "tfsmith", "generate"))
+		acctest.Contains(t, r.read("generated/client/client.go"), property)
+		acctest.Contains(t, r.exits(0, "grep", "-rl", property, "docs").out, "docs/resources/")
+	}
+	r.tfsmith("generate", "--check")
+	theirs, code, idle, changed := medianCost(peers), medianCost(codes), medianCost(idles), medianCost(changes)
+	fmt.Printf("    oapi-codegen %.2fs %.0f MB, --skip-docs %.2fs %.0f MB, nothing to do %.2fs, one new property %.2fs\n",
+		theirs.seconds, theirs.megabytes, code.seconds, code.megabytes, idle.seconds, changed.seconds)
+	target(t, "generate --skip-docs against oapi-codegen", code.seconds/theirs.seconds, 0.25)
+	target(t, "its peak memory against the same", code.megabytes/theirs.megabytes, 0.5)
+	target(t, "a whole generate with nothing to do", idle.seconds/theirs.seconds, 0.5)
+	target(t, "a whole generate after one new property", changed.seconds/theirs.seconds, 1.5)
 
 	var declarations string
 	for _, name := range must(filepath.Glob(r.path("generated/*.go"))) {
