@@ -16,8 +16,5 @@ func main() {
 	if info, ok := debug.ReadBuildInfo(); ok && version == "dev" && info.Main.Version != "(devel)" && info.Main.Version != "" {
 		version = info.Main.Version
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(70) // the emitters make garbage so fast that the default peaks at four times what is kept
-	}
 	os.Exit(generator.Main(version, provider.EngineSource()))
 }

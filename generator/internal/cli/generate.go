@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +17,18 @@ import (
 
 type generateOptions struct {
 	check, skipDocs, allowBreaking, docsOnly bool
+}
+
+// tuneCollector trades time for memory. The emitters make garbage so fast that the default peaks at
+// four times what is kept. But a run that compiles needs more than that for the compiler anyway.
+func (o generateOptions) tuneCollector() {
+	switch {
+	case os.Getenv("GOGC") != "":
+	case o.skipDocs:
+		debug.SetGCPercent(70)
+	default:
+		debug.SetGCPercent(150)
+	}
 }
 
 func (a *App) generateCommand() *cobra.Command {
@@ -39,6 +53,7 @@ func (a *App) docsCommand() *cobra.Command {
 }
 
 func (a *App) generateAll(ctx context.Context, options generateOptions) error {
+	options.tuneCollector()
 	return a.withGenerators(ctx, func(generators []*generate.Generator) error { return a.generate(ctx, generators, options) })
 }
 
