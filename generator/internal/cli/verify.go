@@ -43,7 +43,7 @@ func (a *App) verifyCommand() *cobra.Command {
 }
 
 func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
-	if address, err := url.Parse(options.endpoint); options.endpoint != "" && (err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http")) {
+	if options.endpoint != "" && !isWholeURL(options.endpoint) {
 		return usageError{errors.New("--endpoint: give a whole URL, such as https://api.example.com/v1")}
 	}
 	g, unlock, err := a.onlyGenerator(ctx)
@@ -89,6 +89,11 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 		return errors.New("nothing was created; answer yes, or give --yes")
 	}
 	return a.report(runner.Run(ctx, lifecycles, options.only == nil), options.asJSON)
+}
+
+func isWholeURL(text string) bool {
+	address, err := url.Parse(text)
+	return err == nil && address.Host != "" && strings.HasPrefix(address.Scheme, "http")
 }
 
 // onlyGenerator holds the repository's lock until the first call of unlock.

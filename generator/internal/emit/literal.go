@@ -93,20 +93,28 @@ func (e *emitter) literal(v reflect.Value, typed bool) jen.Code {
 	case reflect.Struct:
 		return literal.Custom(layout(slices.Contains(spreadOut, v.Type().Name())), e.fields(v)...)
 	case reflect.Map:
-		keys := v.MapKeys()
-		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
-		entries := make([]jen.Code, len(keys))
-		for i, key := range keys {
-			entries[i] = jen.Lit(key.String()).Op(":").Add(e.literal(v.MapIndex(key), false))
-		}
-		return literal.Custom(onOneLine, entries...)
+		return literal.Custom(onOneLine, e.entries(v)...)
 	}
 	members := make([]jen.Code, v.Len())
 	for i := range members {
 		members[i] = e.literal(v.Index(i), false)
 	}
-	member := v.Type().Elem()
-	return literal.Custom(layout(member.Kind() == reflect.Pointer || member.Kind() == reflect.Struct && len(members) > 1 && member != reflect.TypeFor[model.Ref]()), members...)
+	return literal.Custom(layout(hasLineForEach(v)), members...)
+}
+
+func (e *emitter) entries(v reflect.Value) []jen.Code {
+	keys := v.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+	entries := make([]jen.Code, len(keys))
+	for i, key := range keys {
+		entries[i] = jen.Lit(key.String()).Op(":").Add(e.literal(v.MapIndex(key), false))
+	}
+	return entries
+}
+
+func hasLineForEach(list reflect.Value) bool {
+	member := list.Type().Elem()
+	return member.Kind() == reflect.Pointer || member.Kind() == reflect.Struct && list.Len() > 1 && member != reflect.TypeFor[model.Ref]()
 }
 
 func layout(spread bool) jen.Options {

@@ -87,7 +87,6 @@ func (c Changes) Count() int { return len(c.Missing) + len(c.Stale) + len(c.Left
 // Compare fails if a file that tfsmith did not make is in the way.
 func (l Layout) Compare(files Files, parts Part) (Changes, error) {
 	changes, manifest := Changes{layout: l, files: files}, l.ReadManifest()
-	ours := func(name string, content []byte) bool { return marked(content) || manifest.Wrote(name, content) }
 	var blocked []error
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		content, err := os.ReadFile(l.Path(name))
@@ -97,24 +96,33 @@ func (l Layout) Compare(files Files, parts Part) (Changes, error) {
 		case err != nil:
 			blocked = append(blocked, err)
 		case bytes.Equal(content, files[name]) || bytes.Equal(withoutCR(content), withoutCR(files[name])):
-		case ours(name, content) || manifest[name] != "" || path.Dir(name) == l.Spec || len(content) == 0 || path.Base(name) == codeSpecName:
+		case manifest.owns(name, content) || manifest[name] != "" || path.Dir(name) == l.Spec || len(content) == 0 || path.Base(name) == codeSpecName:
 			changes.Stale = append(changes.Stale, name)
 		default:
 			blocked = append(blocked, fmt.Errorf("%s was not made by tfsmith, which would overwrite it; delete it, or move a hand-written page to %s",
 				name, path.Join(l.Handwritten, "templates")))
 		}
 	}
+	changes.LeftOver, changes.Foreign = l.unwanted(files, parts, manifest)
+	return changes, errors.Join(blocked...)
+}
+
+func (m Manifest) owns(name string, content []byte) bool {
+	return marked(content) || m.Wrote(name, content)
+}
+
+func (l Layout) unwanted(files Files, parts Part, manifest Manifest) (leftOver, foreign []string) {
 	for _, name := range l.existing() {
 		if _, wanted := files[name]; wanted || l.partOf(name)&parts == 0 {
 			continue
 		}
-		if content, err := os.ReadFile(l.Path(name)); err == nil && (ours(name, content) || name == path.Join(l.Code, codeSpecName)) {
-			changes.LeftOver = append(changes.LeftOver, name)
+		if content, err := os.ReadFile(l.Path(name)); err == nil && (manifest.owns(name, content) || name == l.CodeSpec()) {
+			leftOver = append(leftOver, name)
 		} else if strings.HasPrefix(name, l.Code+"/") {
-			changes.Foreign = append(changes.Foreign, name)
+			foreign = append(foreign, name)
 		}
 	}
-	return changes, errors.Join(blocked...)
+	return leftOver, foreign
 }
 
 const codeSpecName = "provider_code_spec.json"
