@@ -63,6 +63,7 @@ type Attribute struct {
 	Send                    Send
 	SendNull                Send
 	Unread, Replace, Stable bool
+	Nullable                bool
 	Reissued, Converted     bool
 	Sensitive               bool
 

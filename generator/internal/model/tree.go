@@ -294,13 +294,14 @@ func (t *tree) modeOf(a *Attribute, m member) Mode {
 func (t *tree) settleChanges(a *Attribute, m member) {
 	atRoot := a.parent == t.root
 	a.Replace = a.Send == OnCreate && (atRoot || t.sendOf(a.parent)&OnUpdate != 0)
+	a.Nullable = m.update != nil && m.update.Nullable && m.read != nil
 	a.Unread = m.read == nil && !a.parent.unread()
 	repeatedByUpdate := m.create == nil && m.read != nil && a.Send != 0
 	if repeatedByUpdate && (shape.ChangeStamp(a.source) || shape.CreationStamp(a.source)) {
 		a.Mode, a.Send = Computed, OnUpdate|OnEveryUpdate
 	}
 	if a.Mode == Computed {
-		a.Reissued = m.read == nil && m.reissue != nil
+	a.Reissued = m.read == nil && m.reissue != nil
 		a.Stable = atRoot && (shape.CreationStamp(a.source) || shape.ID(a.source))
 	}
 }

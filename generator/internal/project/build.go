@@ -67,7 +67,9 @@ func (l Layout) Build(ctx context.Context, changes Changes, scratch, binary stri
 	if err = errors.Join(err, os.WriteFile(overlayPath, overlay, 0o600)); err != nil {
 		return err
 	}
-	_, err = l.Go(ctx, "build", "-buildvcs=false", "-ldflags=-s -w", "-gcflags="+l.Import(l.Code)+unoptimised, "-gcflags="+l.Import(l.Code+"/client")+unoptimised,
+	// Only this build, which is never released, lets verify narrow the provider to a few types.
+	linking := "-ldflags=-s -w -X " + l.Import(l.Engine) + ".typesVariable=TFSMITH_VERIFY_TYPES"
+	_, err = l.Go(ctx, "build", "-buildvcs=false", linking, "-gcflags="+l.Import(l.Code)+unoptimised, "-gcflags="+l.Import(l.Code+"/client")+unoptimised,
 		"-overlay", overlayPath, "-o", binary, "./"+l.Main)
 	if err != nil {
 		return fmt.Errorf("the provider does not compile, so nothing was written. If an overlay uses what the API no longer has, update the overlay:\n%s",

@@ -77,6 +77,8 @@ type Attribute struct {
 	Reissued bool
 	// Converted marks a scalar that answers give in another JSON type than requests take.
 	Converted bool
+	// Nullable marks a value for which an update takes null, so that a null in a read can be repeated.
+	Nullable bool
 	// SendNull lists the bodies that need the property even when it has no value.
 	SendNull Bodies
 

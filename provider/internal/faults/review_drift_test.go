@@ -52,7 +52,9 @@ func firstLabel(l *lab) {
 func importedJSONDefault(l *lab) {
 	l.api.on("PUT", takes(func(body object) { body["doc"].(object)["schema"] = 2 }))
 	l.api.change("/boxes/1", `{"id": "1", "doc": {"a": 1, "schema": 2}}`)
-	l.expectSettles(importBlock("lab_box.a", "1"), labBox(`doc = jsonencode({a = 1})`))
+	// Nothing tells the API's default from a member that it failed to remove.
+	l.expectWarning(l.configure(importBlock("lab_box.a", "1"), labBox(`doc = jsonencode({a = 1})`)).Apply(), "doc", "normalized")
+	l.expectPlanned("lab_box.a")
 }
 
 func stepsIn(body object) []any { return body["doc"].(object)["steps"].([]any) }

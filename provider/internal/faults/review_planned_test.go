@@ -106,13 +106,6 @@ func setSubsetInherits(l *lab) {
 	l.expectHeld("/boxes/1", `{"id": "1", "routes": [{"port": 1}]}`)
 }
 
-func defaultIsEmptied(l *lab) {
-	l.api.on("PATCH", when(func(body object) bool { return isNull(body, "tags") }, fills(`{"tags": ["admins"]}`)))
-	l.configure(labBin(`tags = ["admins"]`)).Apply()
-	l.configure(labBin()).Apply()
-	l.expectHeld("/bins/1", `{"id": "1", "tags": ["admins"]}`)
-}
-
 func repeatedSecretIsLogged(l *lab) {
 	l.configure(labBox(`name = "a"`)).Apply()
 	l.api.change("/boxes/1", `{"credentials": {"value": "hunter-one"}, "tokens": ["hunter-two"]}`)

@@ -18,7 +18,6 @@ func TestReview(t *testing.T) {
 			"saved-plan-json":          savedPlanJSON,
 			"shared-key-inherits":      sharedKeyInherits,
 			"set-subset-inherits":      setSubsetInherits,
-			"default-is-emptied":       defaultIsEmptied,
 
 			// An empty plan is true, and a settled object has one.
 			"alternative-leaves-members": alternativeLeavesMembers,

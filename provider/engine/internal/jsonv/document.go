@@ -49,11 +49,33 @@ func (c Comparison) holdsItems(whole, part []any) bool {
 
 // HasSurvivor reports whether actual still has a member that prior had and written lacks, if only as null.
 func HasSurvivor(written, prior, actual any) bool {
-	wanted, had, has := MembersOf(written), MembersOf(prior), MembersOf(actual)
+	if items, isList := written.([]any); isList {
+		return itemsHaveSurvivor(items, prior, actual)
+	}
+	wanted, _ := written.(Document)
+	had, _ := prior.(Document)
+	has, _ := actual.(Document)
 	for key, old := range had {
 		member, kept := wanted[key]
 		current, present := has[key]
-		if kept && HasSurvivor(member, old, current) || !kept && present && (current == nil || Same(current, old)) {
+		if kept && HasSurvivor(member, old, current) || !kept && present && (current == nil || Comparison{}.Holds(current, old)) {
+			return true
+		}
+	}
+	return false
+}
+
+// itemsHaveSurvivor looks only at items that were edited in place, since nothing says which others are the same.
+func itemsHaveSurvivor(written []any, prior, actual any) bool {
+	had, _ := prior.([]any)
+	has, _ := actual.([]any)
+	if len(had) != len(written) || len(has) != len(written) {
+		return false
+	}
+	for i, item := range written {
+		moved := slices.ContainsFunc(had, func(other any) bool { return Same(other, item) }) ||
+			slices.ContainsFunc(written, func(other any) bool { return Same(other, had[i]) })
+		if !moved && (Comparison{}).Holds(has[i], item) && HasSurvivor(item, had[i], has[i]) {
 			return true
 		}
 	}
@@ -95,24 +117,60 @@ func EachMismatch(ours, theirs any, at []string, see func(at []string, ours, the
 	}
 }
 
-// AddForeignMembers gives wanted the members that the API has and that were never ours. It reports whether there were any.
-func AddForeignMembers(wanted, prior, current any) (added bool) {
-	members, isObject := wanted.(Document)
-	had, _ := prior.(Document)
-	has, _ := current.(Document)
-	if !isObject {
-		return false
+// Rebase makes an edit, from had to wanted, on a document that may have changed since.
+type Rebase struct {
+	// KeepOurs sends our form of what the edit leaves alone.
+	KeepOurs bool
+	// Foreign decides whether a member that was never ours stays.
+	Foreign func(key string) bool
+}
+
+// Apply returns wanted, with all that the edit does not touch as current has it.
+func (r Rebase) Apply(wanted, had, current any) any {
+	switch typed := wanted.(type) {
+	case Document:
+		return r.members(typed, had, current)
+	case []any:
+		return r.items(typed, had, current)
 	}
-	for key, member := range has {
-		_, isWanted := members[key]
-		_, wasOurs := had[key]
-		if isWanted {
-			added = AddForeignMembers(members[key], had[key], member) || added
-		} else if !wasOurs {
-			members[key], added = member, true
+	if r.KeepOurs || current == nil || !Same(wanted, had) || (Comparison{}).Holds(current, wanted) {
+		return wanted
+	}
+	return current
+}
+
+func (r Rebase) members(wanted Document, had, current any) Document {
+	old, _ := had.(Document)
+	now, _ := current.(Document)
+	members := make(Document, len(wanted))
+	for key, member := range wanted {
+		members[key] = r.Apply(member, old[key], now[key])
+	}
+	for key, member := range now {
+		_, isWanted := wanted[key]
+		if _, wasOurs := old[key]; !isWanted && !wasOurs && r.Foreign(key) {
+			members[key] = member
 		}
 	}
-	return added
+	return members
+}
+
+// items gives each item that the edit leaves alone what the API added to it.
+func (r Rebase) items(wanted []any, had, current any) []any {
+	old, _ := had.([]any)
+	now, isList := current.([]any)
+	if isList && !r.KeepOurs && Same(wanted, had) && !(Comparison{Ordered: true}).Holds(current, wanted) {
+		return now
+	}
+	items, left := slices.Clone(wanted), slices.Clone(now)
+	for i, item := range wanted {
+		j := slices.IndexFunc(left, func(other any) bool { return Comparison{}.Holds(other, item) })
+		if j >= 0 && slices.ContainsFunc(old, func(other any) bool { return Same(other, item) }) {
+			items[i] = r.Apply(item, item, left[j])
+			left = slices.Delete(left, j, j+1)
+		}
+	}
+	return items
 }
 
 // AddNulls makes wanted a merge patch against had: what only had has becomes null. It reports whether anything did.

@@ -25,6 +25,9 @@ func (c *Provider) compileAction(a *overlay.Action) *ActionType {
 	if a.Resource != "" && t.resource == nil {
 		b.fail("there is no resource %s", a.Resource)
 	}
+	if t.resource != nil && len(a.Until) > 0 && t.resource.Decl.Status == nil {
+		b.fail("until names statuses, and %s has no status; add one in the mapping or the overlay", a.Resource)
+	}
 	// Terraform lets no argument of an action be marked as sensitive.
 	b.Root.Each(func(n *tree.Node) { n.Sensitive = false })
 	b.check(a.Call)

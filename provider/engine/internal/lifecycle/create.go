@@ -104,7 +104,8 @@ func (c *createRun) checkAddressIsFree(ctx context.Context) error {
 	case c.canRecognise || mayMeanAbsent(err) || blank:
 		return nil
 	case err != nil && !errors.Is(err, errStillListed):
-		return fmt.Errorf("checking whether it exists already: %w", err)
+		return fmt.Errorf("checking whether it exists already: %w\n\nIf the API answers so for a missing object, the provider's "+
+			"mapping can list the status under `absence`", err)
 	}
 	return fmt.Errorf("it exists already, and creating it could overwrite it. If this is its replacement, create_before_destroy needs "+
 		"another %s. Otherwise, to manage it, import it:\n\n  %s", c.idPath(), c.importCommand(c.planned))
@@ -117,6 +118,13 @@ func mayMeanAbsent(err error) bool {
 
 // readBeforeCreate believes a doubtful answer only if it is given again and again, and no list contradicts it.
 func (c *createRun) readBeforeCreate(ctx context.Context) (actual tree.Value, err error) {
+	if c.Session.ledger.get(c.address(c.planned)).deleted {
+		// Reads may lag behind this apply's own delete.
+		transport.RepeatFor(ctx, transport.Pace.NotFound, func() bool {
+			_, err := c.read(ctx, c.planned)
+			return err != nil
+		})
+	}
 	transport.RepeatFor(ctx, transport.Pace.Settle, func() bool {
 		actual, err = c.read(ctx, c.planned)
 		return !mayMeanAbsent(err)
@@ -193,7 +201,7 @@ func (c *createRun) complete(ctx context.Context) error {
 	})
 	c.finish(tree.WithUnsent(c.Root, written), actual, c.answered)
 	if !resendable() {
-		c.warnUntaken(first.Untaken)
+		c.warnUntaken(first)
 		c.warnOfStrangeAnswer(actual)
 		return nil
 	}

@@ -69,6 +69,7 @@ func (o *Instance) Destroy(ctx context.Context) error {
 		}
 	default:
 		err = o.delete(ctx, state)
+		o.Session.ledger.edit(o.address(state), func(r *record) { r.deleted = err == nil })
 	}
 	if errors.Is(err, transport.ErrGone) {
 		return nil

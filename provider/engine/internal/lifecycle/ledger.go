@@ -19,6 +19,8 @@ type ledger struct {
 type record struct {
 	// claimed says that this process made or adopted the object.
 	claimed bool
+	// deleted says that this process has deleted it.
+	deleted bool
 	// state is the entry that a destroy removed without deleting the object. Under a name,
 	// it is the entry that a destroy would remove so.
 	state tree.Value

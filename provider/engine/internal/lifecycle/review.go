@@ -54,7 +54,7 @@ func (o *Instance) warnOfPlan(plan tree.Proposal) {
 		"To be rid of it, replace the object with -replace.")
 	warn(plan.Trusted, "Some values are taken on trust", "The import found no value for %s, which can be set only at creation. The "+
 		"configured one goes into state, and is not sent. If the object was made without it, replace it with -replace.")
-	warn(plan.Surplus, "The object has more members than are configured", "The import found further members in %s, which can be set only "+
+	warn(plan.Surplus, "The object has more members than are configured", "The object has further members in %s, which can be set only "+
 		"at creation. They are taken for the API's own, and stay. To be rid of them, replace the object with -replace.")
 	if tree.Identical(o.Root, plan.Planned, o.State) {
 		warn(plan.Unsent, "Some write-only values have not been sent", "The API has never been sent %[1]s. To send it, give %[1]s_version a new value.")

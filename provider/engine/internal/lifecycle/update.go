@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
@@ -32,19 +33,26 @@ type updateRun struct {
 	accepted bool
 	// deferred is the answer to a write that the API only promised to carry out.
 	deferred *transport.Answer
+	// progress is how long such a write took to show at all.
+	deferredAt time.Time
+	progress   time.Duration
 
 	// attempts says which way each removal has come to, and removals has each as it was last sent.
 	attempts map[tree.Place]int
 	removals map[tree.Place]tree.Removal
 	// postponed lists the removals that wait for a request of their own.
 	postponed []tree.Place
+	// dropped names the undeclared properties that the API refused to have repeated.
+	dropped []string
 }
 
 func (o *Instance) newUpdate(prior, planned, before tree.Value) *updateRun {
 	return &updateRun{Instance: o, prior: prior, planned: planned, before: before, latest: before, attempts: map[tree.Place]int{}, removals: map[tree.Place]tree.Removal{}}
 }
 
-func (o *Instance) Update(ctx context.Context, config tree.Value, note tree.PlanNote) error {
+// Update carries out a plan. typed is the configuration, which gives only what the plan cannot show.
+func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tree.PlanNote) error {
+	config := tree.ConfigOfPlan(o.Root, shown, typed, note)
 	o.Session.Conceal(o.Root, config)
 	p := o.planner()
 	p.SameReferent = func(_ *tree.Node, _, _ tree.Value, at tree.Place) (string, bool) {
@@ -52,7 +60,7 @@ func (o *Instance) Update(ctx context.Context, config tree.Value, note tree.Plan
 		return id, same
 	}
 	plan := p.PlanRoot(o.Root, config, o.State)
-	planned := tree.WithWriteOnly(o.Root, plan.Planned, config, plan.Unsent)
+	planned := tree.WithWriteOnly(o.Root, tree.WithoutIgnored(o.Root, plan.Planned, typed, o.State), config, plan.Unsent)
 	if !plan.Writes && !planned.HasUnknown() && !o.Private.Imported {
 		o.finish(planned, tree.Value{}, tree.Value{})
 		return nil
@@ -173,8 +181,15 @@ func (u *updateRun) conclude(written tree.Value, outcome tree.Learner) {
 		written = tree.WithVarying(u.Root, tree.Versions{Prior: u.prior, Written: written, Before: u.before, Actual: u.latest})
 	}
 	u.finish(written, u.latest, u.answered)
-	u.warnUntaken(outcome.Untaken)
+	u.warnUntaken(outcome)
 	u.warnOfStrangeAnswer(u.latest)
+	lost := slices.DeleteFunc(u.dropped, func(name string) bool {
+		return jsonv.Member(u.before.Raw, name) == nil || jsonv.Member(u.latest.Raw, name) != nil
+	})
+	if len(lost) > 0 {
+		u.Warn("The update removed properties that the spec does not describe", fmt.Sprintf("The API refused an update of %s %s that repeated %s, "+
+			"and no longer returns them. A spec patch can describe them.", u.TypeName(), u.ImportID(u.State), strings.Join(lost, ", ")))
+	}
 	stayed := outcome.Stayed
 	for at, r := range u.removals {
 		if r.Way() == tree.LeaveAsItIs && !slices.Contains(stayed, at) && !r.Node.Returned() {
@@ -189,7 +204,12 @@ func (u *updateRun) conclude(written tree.Value, outcome tree.Learner) {
 	}
 }
 
-func (o *Instance) warnUntaken(places []tree.Place) {
+func (o *Instance) warnUntaken(outcome tree.Learner) {
+	if len(outcome.Vanished) > 0 {
+		o.Warn("The API returns none of a map's entries", fmt.Sprintf("Reads of %s %s lack %s, so plans cannot show whether the API took it. If "+
+			"reads never have it, the provider's mapping can say so with the override `returned: false`.", o.TypeName(), o.ImportID(o.State), tree.ListPlaces(outcome.Vanished)))
+	}
+	places := outcome.Untaken
 	if len(places) == 0 {
 		return
 	}
@@ -247,7 +267,7 @@ func (u *updateRun) call(ctx context.Context, addressed tree.Value, body any, fi
 		return started, nil
 	}
 	if a.Status == http.StatusAccepted {
-		u.deferred = &a
+		u.deferred, u.deferredAt = &a, time.Now()
 	} else if !operation.Receipt && u.answered.Null() {
 		u.answered, _ = u.decodeAnswer(jsonv.Find(a.Body, operation.ResponseEnvelope)) // the read that follows reports a failing hook
 	}

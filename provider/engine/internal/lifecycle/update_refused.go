@@ -26,27 +26,52 @@ func isRefusal(err error) bool {
 // deliver sends a plan. A refused request has changed nothing, so it is revised where the refusal may be down to our guess.
 func (u *updateRun) deliver(ctx context.Context, planned tree.Value) error {
 	var first error
-	guessing := u.repeatsUndeclared()
-	for declaredOnly := !guessing; ; {
-		d := u.draft(planned, declaredOnly)
+	repeats := undeclaredPolicy{none: !u.repeatsUndeclared()}
+	for {
+		d := u.draft(planned, repeats)
 		if first != nil && !d.Changes && len(d.Fields) == 0 {
 			return nil // it only had values to remove, and none is left to try
 		}
 		refusal, err := u.send(ctx, d)
 		if refusal == nil {
+			u.dropped = append(u.dropped, repeats.dropped...)
 			return err
 		}
 		first = cmp.Or(first, refusal)
-		named := namedIn(refusal, d.Removals)
-		if d.Undeclared && len(named) == 0 && !transport.HasStatus(refusal, http.StatusConflict) {
-			declaredOnly = true
+		named := slices.DeleteFunc(slices.Clone(d.Removals), func(r tree.Removal) bool { return !mentions(refusal, r.Node.Wire) })
+		if len(named) == 0 && repeats.narrow(d.Undeclared, refusal) {
 			continue
 		}
 		if !u.revise(d, named, refusal) {
 			return explainRefusal(first, d)
 		}
-		declaredOnly = !guessing
+		repeats = undeclaredPolicy{none: !u.repeatsUndeclared()}
 	}
+}
+
+// undeclaredPolicy says which of the properties that the spec does not describe an update repeats.
+type undeclaredPolicy struct {
+	none    bool
+	dropped []string
+	// refusedOnce is set by a refusal that names none of them.
+	refusedOnce bool
+}
+
+// narrow drops those that a refusal names. One that names none may pass, so it has to come twice before all are dropped.
+func (p *undeclaredPolicy) narrow(sent []string, refusal error) (tryAgain bool) {
+	if len(sent) == 0 || transport.HasStatus(refusal, http.StatusConflict) {
+		return false
+	}
+	named := slices.DeleteFunc(slices.Clone(sent), func(name string) bool { return !mentions(refusal, name) })
+	switch {
+	case len(named) > 0:
+		p.dropped = append(p.dropped, named...)
+	case p.refusedOnce:
+		p.dropped = append(p.dropped, sent...)
+	default:
+		p.refusedOnce = true
+	}
+	return true
 }
 
 // repeatsUndeclared is false where the API's object is not what the request describes.
@@ -54,9 +79,9 @@ func (t *ResourceType) repeatsUndeclared() bool {
 	return t.steps.update.custom == nil && t.hooks.OnResponse == nil && t.Decl.Update.ContentType != rest.FormType
 }
 
-func (u *updateRun) draft(planned tree.Value, declaredOnly bool) tree.Draft {
+func (u *updateRun) draft(planned tree.Value, repeats undeclaredPolicy) tree.Draft {
 	partial := u.Decl.UpdateStyle == decl.MergePatch
-	d := tree.Drafter{Partial: partial, Merges: partial && u.Decl.UpdateMask == nil, DeclaredOnly: declaredOnly, Attempts: u.attempts}.
+	d := tree.Drafter{Partial: partial, Merges: partial && u.Decl.UpdateMask == nil, DeclaredOnly: repeats.none, Refused: repeats.dropped, Attempts: u.attempts}.
 		Build(u.Root, tree.Versions{Prior: u.prior, Written: planned, Before: u.latest})
 	for _, r := range d.Removals {
 		u.removals[r.At] = r
@@ -64,13 +89,11 @@ func (u *updateRun) draft(planned tree.Value, declaredOnly bool) tree.Draft {
 	return d
 }
 
-// namedIn picks the removals whose property a refusal mentions.
-func namedIn(refusal error, removals []tree.Removal) []tree.Removal {
+// mentions reports whether a refusal names a property.
+func mentions(refusal error, property string) bool {
 	answer, _ := errors.AsType[*transport.APIError](refusal)
-	words := strings.FieldsFunc(answer.Message, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
-	return slices.DeleteFunc(slices.Clone(removals), func(r tree.Removal) bool {
-		return !slices.ContainsFunc(words, func(word string) bool { return jsonv.SameLetters(word, r.Node.Wire) })
-	})
+	words := strings.FieldsFunc(answer.Message, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' })
+	return slices.ContainsFunc(words, func(word string) bool { return jsonv.SameLetters(word, property) })
 }
 
 // revise moves on the removals that the refusal is known to concern, and reports whether there were any.

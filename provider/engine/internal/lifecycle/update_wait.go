@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"time"
@@ -39,13 +40,15 @@ func (u *updateRun) patience(outcome tree.Learner) time.Duration {
 
 func (u *updateRun) patienceForPromise(outcome tree.Learner) time.Duration {
 	asked, _ := transport.RetryAfter(&http.Response{Header: u.deferred.Header})
-	atFirst := tree.Learner{FirstUpdate: u.firstUpdate}
-	atFirst.Learn(u.Root, tree.Versions{Prior: u.prior, Written: u.planned, Before: u.before, Actual: u.before}, "")
 	switch {
-	case len(outcome.Untaken) > 0 && len(outcome.Untaken) >= len(atFirst.Untaken):
+	case !tree.SameInputs(u.Root, u.before, u.latest):
+		// The work has begun, and the API may have made something else of a value.
+		u.progress = cmp.Or(u.progress, time.Since(u.deferredAt))
+		return max(asked, u.progress+transport.Pace.Lag)
+	case len(outcome.Untaken) > 0:
 		return max(asked, transport.Pace.Accepted)
-	case len(outcome.Untaken)+len(outcome.Stayed) > 0:
-		return max(asked, transport.Pace.NotFound) // the work has begun, or a removed value may be the default
+	case len(outcome.Stayed) > 0:
+		return max(asked, transport.Pace.NotFound) // a removed value may be the default
 	}
 	return asked + transport.Pace.Settle // no read will ever show the change
 }

@@ -99,7 +99,7 @@ func (r *resourceAdapter) ModifyPlan(ctx context.Context, req resource.ModifyPla
 func (r *resourceAdapter) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	o := &lifecycle.Instance{ResourceType: r.ResourceType, Session: r.owner.session.Load()}
 	defer recoverInto(&resp.Diagnostics)
-	config := tree.ConfigOfPlan(r.Root, tfschema.FromTerraform(r.Root, req.Plan.Raw), tfschema.FromTerraform(r.Root, req.Config.Raw), tree.Value{}, tree.PlanNote{})
+	config := tree.ConfigOfPlan(r.Root, tfschema.FromTerraform(r.Root, req.Plan.Raw), tfschema.FromTerraform(r.Root, req.Config.Raw), tree.PlanNote{})
 	err := o.Session.Run(ctx, "create", r.Decl.Timeouts, config, func(ctx context.Context) error { return o.Create(ctx, config) })
 	if err != nil && o.State.Known() {
 		err = fmt.Errorf("%w\n\nThe object exists as %s, and is in state as tainted: the next apply replaces it. To keep it, run terraform untaint",
@@ -134,7 +134,7 @@ func (r *resourceAdapter) Update(ctx context.Context, req resource.UpdateRequest
 		if err != nil {
 			return err
 		}
-		return o.Update(ctx, tree.ConfigOfPlan(r.Root, planned, tfschema.FromTerraform(r.Root, req.Config.Raw), o.State, note), note)
+		return o.Update(ctx, planned, tfschema.FromTerraform(r.Root, req.Config.Raw), note)
 	})
 	addError(&resp.Diagnostics, "Cannot update "+r.TypeName()+" "+id, err)
 	r.store(ctx, o, &resp.State, resp.Identity, resp.Private, &resp.Diagnostics)

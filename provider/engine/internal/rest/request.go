@@ -128,6 +128,11 @@ func (c *Caller) editor(r *Request) func(context.Context, *http.Request) error {
 
 func (c *Caller) loggedBody(r *Request) string {
 	secret, whole := tree.SecretProperties(r.Root)
+	for _, name := range r.Operation.RequestEnvelope {
+		if !secret[name] {
+			secret[name] = false // declared, whatever its name suggests
+		}
+	}
 	if whole {
 		return transport.Concealed
 	}

@@ -107,8 +107,7 @@ func (c *Concealer) MaskedBody(document any, secret map[string]bool) any {
 	case jsonv.Document:
 		members := make(jsonv.Document, len(typed))
 		for key, member := range typed {
-			_, isText := member.(string)
-			if isSecret, declared := secret[key]; isSecret || !declared && isText && jsonv.NamesSecret(key) {
+			if isSecret, declared := secret[key]; isSecret || !declared && jsonv.NamesSecret(key) {
 				members[key] = Concealed
 				c.Add(jsonv.StringsIn(member)...)
 			} else {

@@ -123,3 +123,14 @@ func OnlyRemoving(root *Node, planned Value, only Place) Value {
 		return v
 	})
 }
+
+// remove takes an argument, or an alternative, out of members if the plan removes it.
+func (d *Drafter) remove(n *Node, v Versions, where spot, members jsonv.Document) {
+	switch {
+	case n.Send&anyUpdate == 0:
+	case v.Written.cleared && n.Wire != "":
+		d.clear(n, v, where, members)
+	case n.Variant != nil && v.Prior.Known() && v.Written.Null() && v.Written.Changed && d.removesByNull(n, where):
+		jsonv.AddNulls(members, Encode(n, v.Prior, anyUpdate))
+	}
+}

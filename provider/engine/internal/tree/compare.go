@@ -162,3 +162,8 @@ func InStoredOrder(n *Node, v Value) Value {
 	}
 	return v
 }
+
+// SameInputs reports whether two reads agree in all that users can set, apart from secrets.
+func SameInputs(root *Node, a, b Value) bool {
+	return fingerprint(root, "", a) == fingerprint(root, "", b)
+}

@@ -41,7 +41,10 @@ func filledUnknown(n *Node, planned, actual, answer Value) Value {
 	}
 	merged := Refreshed(n, hidden, actual)
 	merged.Varies = planned.Varies
-	return merged
+	if planned.was != nil {
+		return merged
+	}
+	return withDefaultsMarked(n, merged)
 }
 
 func withGapsFrom(n *Node, v, older Value) Value {

@@ -23,7 +23,7 @@ func comparableJSON(n *Node, ours, theirs Value) Value {
 	if !shown || !ours.Known() {
 		return theirs
 	}
-	return ScalarOf(jsonv.Text(withOurMembers(n, document, wanted, nil, ours.Added)))
+	return ScalarOf(jsonv.Text(withOurMembers(n, document, wanted, nil, hiddenMembers(n, ours))))
 }
 
 func withOurMembers(n *Node, theirs, ours any, at decl.Path, decided []string) any {
@@ -48,4 +48,8 @@ func withOurMembers(n *Node, theirs, ours any, at decl.Path, decided []string) a
 		}
 	}
 	return members
+}
+
+func holdsJSON(n *Node, whole, part Value) bool {
+	return jsonv.Comparison{Ordered: n.Ordered}.Holds(documentOf(whole), documentOf(part))
 }

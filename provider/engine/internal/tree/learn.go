@@ -34,6 +34,8 @@ type Learner struct {
 	// Stayed lists the removed arguments that the API still has, and survived
 	// the maps and JSON values that still have a removed member.
 	Stayed, Survived []Place
+	// Vanished lists the maps that were taken for never returned, though the API may have dropped each entry.
+	Vanished []Place
 	// Unseen is set if a value was newly taken for one that reads never return.
 	Unseen bool
 }
@@ -140,6 +142,9 @@ func (l *Learner) learnAbsent(n *Node, v Versions, at Place) Value {
 	case tidiedAway || knownAbsent:
 	case l.neverReturned(n, v):
 		l.Unseen = l.Unseen || !n.Secret
+		if n.Type == decl.Map && !n.Secret {
+			l.Vanished = append(l.Vanished, at)
+		}
 	default:
 		return l.reject(v.Written, at)
 	}
@@ -209,7 +214,7 @@ func (l *Learner) learnJSON(n *Node, v Versions, at Place) Value {
 	written := withoutReadBack(n, v.Written)
 	ours := documentOf(written)
 	theirs, shown := jsonv.Unmasked(v.Actual.Raw, ours, n.Secret)
-	survived := jsonv.HasSurvivor(ours, documentOf(v.Prior), v.Actual.Raw)
+	survived := jsonv.HasSurvivor(ours, withOurMembers(n, documentOf(v.Prior), ours, nil, v.Prior.Added), v.Actual.Raw)
 	if survived {
 		l.Survived = append(l.Survived, at)
 	}

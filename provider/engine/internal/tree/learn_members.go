@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 )
 
@@ -20,7 +21,7 @@ func originOf(n *Node, v Versions, print string, wasInState, wasThere bool) orig
 	// A list that an earlier release compared as a whole has no mark for each member.
 	knownAddition := slices.Contains(v.Prior.Added, print) || readsBackAs(n, v.Prior, v.Before)
 	switch {
-	case n.Normalized:
+	case n.Normalized || knownAddition && !v.Prior.Configured:
 		return addedByAPI
 	case wasInState && wasThere:
 		return notRemoved
@@ -128,7 +129,7 @@ func (l *Learner) learnEachItem(n *Node, v Versions, at Place) Value {
 	for i, item := range v.Written.Items {
 		switch {
 		case inActual[i] >= 0:
-			member := Versions{v.Prior.item(inPrior[i]), item, v.Before.item(inBefore.at(inPrior[i])), v.Actual.Items[inActual[i]]}
+			member := Versions{v.Prior.item(inPrior[i]), withLessons(n.Elem, item, v.Prior.Items), v.Before.item(inBefore.at(inPrior[i])), v.Actual.Items[inActual[i]]}
 			written.Items[i] = l.Learn(n.Elem, member, at.index(i))
 		case n.Normalized || isRepeat(n, v.Written, i, inActual):
 			written.Items[i] = withMark(unchanged(n.Elem, item), readAbsent)
@@ -137,6 +138,46 @@ func (l *Learner) learnEachItem(n *Node, v Versions, at Place) Value {
 		}
 	}
 	return l.learnOtherItems(n, v, written, inActual, at)
+}
+
+// withLessons gives an element what its siblings have shown: which children reads never return. A
+// scalar that was absent as a repeat has to be learned again.
+func withLessons(element *Node, item Value, siblings []Value) Value {
+	item.Changed = item.Changed || element.IsScalar() && item.ReadBack == readAbsent
+	for _, child := range element.Children {
+		field := item.Fields[child.Name]
+		if field.Changed && slices.ContainsFunc(siblings, func(other Value) bool { return other.Fields[child.Name].ReadBack == readAbsent }) {
+			item = item.With(child.Name, withMark(field, readAbsent))
+		}
+	}
+	return item
+}
+
+// withDefaultsMarked remembers the members of a value that the API filled in by itself, in case the user comes to set it.
+func withDefaultsMarked(n *Node, filled Value) Value {
+	return Rewrite(n, filled, "", func(n *Node, v Value, _ Place) Value {
+		if n.Mode != decl.Optional || n.Type == decl.Object || !v.Known() {
+			return v
+		}
+		for _, key := range v.sortedKeys() {
+			v.Added = append(v.Added, fingerprint(n.Elem, key))
+		}
+		for _, item := range v.Items {
+			v.Added = append(v.Added, fingerprint(n.Elem, "", item))
+		}
+		if n.Type == decl.JSON {
+			jsonv.EachMismatch(jsonv.Document{}, documentOf(v), nil, func(at []string, _, _ any) { v.Added = append(v.Added, pathFingerprint(n, at)) })
+		}
+		return v
+	})
+}
+
+// hiddenMembers are the marks of the members that a refresh leaves out: those that the API added to the user's own.
+func hiddenMembers(n *Node, ours Value) []string {
+	if n.Mode == decl.Optional && !ours.Configured {
+		return nil
+	}
+	return ours.Added
 }
 
 // isRepeat reports a scalar that the API kept once, although it was written twice.

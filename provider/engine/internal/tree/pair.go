@@ -14,7 +14,7 @@ type pairing []int
 // pair finds our elements in a list that the API gave: by key, then by equal
 // content, then by mostly equal content.
 func pair(list *Node, ours, theirs []Value) pairing {
-	m := newMatcher(list, ours, theirs)
+	m := newMatcher(list, ours, theirs, false)
 	if m.element.IsScalar() {
 		m.match(m.equal, m.everyone)
 		return m.partners
@@ -28,7 +28,7 @@ func pair(list *Node, ours, theirs []Value) pairing {
 // pairEdited finds the elements of a configuration among those of the state. One
 // that is not plainly an edit of an old one is new, and so inherits nothing.
 func pairEdited(list *Node, ours, theirs []Value) pairing {
-	m := newMatcher(list, ours, theirs)
+	m := newMatcher(list, ours, theirs, list.Type == decl.Set)
 	if m.element.IsScalar() {
 		return m.partners
 	}
@@ -46,9 +46,9 @@ type matcher struct {
 	taken        []bool
 }
 
-// newMatcher pairs the elements that are equal.
-func newMatcher(list *Node, ours, theirs []Value) *matcher {
-	m := &matcher{element: list.Elem, key: keyOf(list), ours: ours, theirs: theirs,
+// newMatcher pairs the elements that are equal. With exact, an object that sets less than another is not.
+func newMatcher(list *Node, ours, theirs []Value, exact bool) *matcher {
+	m := &matcher{element: list.Elem, key: keyOf(list, ours, theirs), ours: ours, theirs: theirs,
 		partners: slices.Repeat(pairing{-1}, len(ours)), taken: make([]bool, len(theirs))}
 	candidates := m.indexedBy(func(n *Node) bool { return n.Mode != decl.Computed || n == m.element })
 	if m.element.IsScalar() {
@@ -57,7 +57,9 @@ func newMatcher(list *Node, ours, theirs []Value) *matcher {
 		m.match(func(a, b Value) bool { return m.sameKey(a, b) && m.equal(a, b) }, candidates)
 		m.match(func(a, b Value) bool { return m.element.Mode != decl.Computed && m.equal(a, b) && m.sameShape(a, b) }, candidates)
 	}
-	m.match(m.equal, candidates)
+	if !exact || m.element.IsScalar() {
+		m.match(m.equal, candidates)
+	}
 	return m
 }
 
@@ -196,13 +198,31 @@ func (m *matcher) sameShape(ours, theirs Value) bool {
 	})
 }
 
-func keyOf(list *Node) *Node {
-	for _, name := range []string{list.Key, "name", "key", "id"} {
-		if key := list.Elem.Child(name); key != nil && key.IsScalar() {
+// keyOf is the child that tells the elements apart. One that the mapping does not name has to be unique in each list.
+func keyOf(list *Node, lists ...[]Value) *Node {
+	if key := list.Elem.Child(list.Key); key != nil {
+		return key
+	}
+	for _, name := range []string{"name", "key", "id"} {
+		key := list.Elem.Child(name)
+		if key != nil && key.IsScalar() && !slices.ContainsFunc(lists, func(items []Value) bool { return repeatsKey(key, items) }) {
 			return key
 		}
 	}
 	return nil
+}
+
+func repeatsKey(key *Node, items []Value) bool {
+	seen := make(map[string]bool, len(items))
+	for _, item := range items {
+		if v := item.Fields[key.Name]; v.Known() && v.Text != "" {
+			if seen[v.Text] {
+				return true
+			}
+			seen[v.Text] = true
+		}
+	}
+	return false
 }
 
 // completed pairs off what is left in order. That is sound just after a write,

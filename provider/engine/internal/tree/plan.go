@@ -17,7 +17,7 @@ type Proposal struct {
 	Stuck []Place
 	// Trusted lists create-only values that an import could not read, and that are taken to be as configured.
 	Trusted []Place
-	// Surplus lists create-only collections in which an import found more than is configured.
+	// Surplus lists create-only values in which the object has more than is configured.
 	Surplus []Place
 	// Unsent lists write-only values that the API has never been sent.
 	Unsent []Place
@@ -49,15 +49,16 @@ type position struct {
 }
 
 func (p Planner) Plan(root *Node, config, prior Value) Proposal {
-	if p.Imported {
+	lenient := p
+	plan := p.PlanRoot(root, config, prior)
+	if plan.Surplus != nil {
 		// A surplus alone is no change. Beside one, it has to leave the state.
-		lenient := p
 		lenient.keepSurplus = true
-		if plan := lenient.PlanRoot(root, config, prior); plan.Surplus == nil || Identical(root, plan.Planned, prior) {
-			return plan
+		if kept := lenient.PlanRoot(root, config, prior); Identical(root, kept.Planned, prior) {
+			return kept
 		}
 	}
-	return p.PlanRoot(root, config, prior)
+	return plan
 }
 
 func (p *Planner) PlanRoot(root *Node, config, prior Value) Proposal {
@@ -150,7 +151,7 @@ func (p *Planner) container(n *Node, config, prior Value, where position) Value 
 	}
 	planned.Marks = prior.Marks
 	planned.Configured = true
-	if members.onlyRemoved() && n.Replaces && p.Imported && !prior.Configured {
+	if members.onlyRemoved() && n.Replaces && !prior.Configured {
 		return p.withSurplus(n, planned, prior, where)
 	}
 	if members.differ() || prior.Null() {
@@ -160,7 +161,7 @@ func (p *Planner) container(n *Node, config, prior Value, where position) Value 
 	return planned
 }
 
-// withSurplus takes the members that an import found beside the configured ones for the API's own.
+// withSurplus takes the members that the object had before any were configured for the API's own.
 func (p *Planner) withSurplus(n *Node, planned, prior Value, where position) Value {
 	p.Surplus = append(p.Surplus, where.at)
 	if p.keepSurplus && !planned.HasChange() {
@@ -275,6 +276,13 @@ func (p *Planner) scalar(n *Node, config, prior Value, where position) Value {
 	if prior.ReadBack == readAbsent {
 		planned.ReadBack = readAbsent // it holds for any value
 	}
+	if p.isSurplusJSON(n, config, prior) {
+		p.Surplus = append(p.Surplus, where.at)
+		if p.keepSurplus {
+			return prior
+		}
+		return planned
+	}
 	adopted := p.adopts(prior)
 	if adopted && n.Trigger && n.Send == 0 && !n.sendsSecret {
 		return planned
@@ -284,6 +292,12 @@ func (p *Planner) scalar(n *Node, config, prior Value, where position) Value {
 	}
 	p.noteChange(n, n.Replaces && !adopted && !p.isThereAlready(n, config, prior))
 	return planned
+}
+
+// isSurplusJSON reports a create-only JSON value that has all that is newly configured, and more.
+func (p *Planner) isSurplusJSON(n *Node, config, prior Value) bool {
+	neverConfigured := !prior.Configured && (p.Imported || n.Mode == decl.Optional)
+	return n.Type == decl.JSON && n.Replaces && neverConfigured && prior.Known() && holdsJSON(n, prior, config)
 }
 
 // isThereAlready reports a create-only value that the object has, though state shows it in another way.

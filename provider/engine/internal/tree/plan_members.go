@@ -32,7 +32,7 @@ func (p *Planner) entries(n *Node, config, prior Value, where position) (planned
 
 func (p *Planner) items(n *Node, config, prior Value, where position) (planned Value, changes memberChanges) {
 	partners := pairEdited(n, config.Items, prior.Items)
-	open := !pairsForGood(n, config)
+	open := !pairsForGood(n, config, prior)
 	items := make([]Value, len(config.Items))
 	imported := p.Imported
 	for i, item := range config.Items {
@@ -56,11 +56,11 @@ func (p *Planner) items(n *Node, config, prior Value, where position) (planned V
 }
 
 // pairsForGood reports whether the elements keep their partners, whatever their unknown values turn out to be.
-func pairsForGood(n *Node, config Value) bool {
+func pairsForGood(n *Node, config, prior Value) bool {
 	if !config.HasUnknown() {
 		return true
 	}
-	key := keyOf(n)
+	key := keyOf(n, config.Items, prior.Items)
 	if key == nil || n.Type == decl.Set {
 		return false
 	}

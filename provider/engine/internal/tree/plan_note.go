@@ -1,31 +1,46 @@
 package tree
 
-import "strings"
+import (
+	"maps"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
 
 // ConfigOfPlan recovers the configuration that a plan was made from. The one that Terraform hands to an
 // apply is as it was typed, without the effect of ignore_changes, and gives only the write-only values.
-func ConfigOfPlan(root *Node, planned, typed, prior Value, note PlanNote) Value {
+func ConfigOfPlan(root *Node, planned, typed Value, note PlanNote) Value {
 	unset := make(map[Place]bool, len(note.Unset))
 	for _, at := range note.Unset {
 		unset[at] = true
 	}
 	return Rewrite(root, planned, "", func(n *Node, v Value, at Place) Value {
-		inObjects := at != "" && !strings.Contains(string(at), "[")
 		switch {
 		case n.WriteOnlyTwin:
 			return typed.At(string(at))
 		case v.Unknown() || unset[at]:
-			return Value{}
-		case inObjects && onlyIgnored(n, typed.At(string(at)), prior.At(string(at))):
 			return Value{}
 		}
 		return v
 	})
 }
 
-// onlyIgnored reports a value that ignore_changes copied from the state, and that nobody configured.
-func onlyIgnored(n *Node, typed, prior Value) bool {
-	return n.Computed && !n.DefaultValue.Known() && typed.Null() && prior.Known() && !prior.Configured
+// WithoutIgnored unmarks the values that only ignore_changes has put into a configuration, so that they stay unmanaged.
+func WithoutIgnored(n *Node, planned, typed, prior Value) Value {
+	if !planned.Known() || n.Type == decl.Set {
+		return planned
+	}
+	if n.Computed && !n.DefaultValue.Known() && typed.Null() && !prior.Configured && !planned.HasChange() {
+		return withoutConfigured(n, planned)
+	}
+	planned.Fields, planned.Items = maps.Clone(planned.Fields), slices.Clone(planned.Items)
+	for name, field := range planned.Fields {
+		planned.Fields[name] = WithoutIgnored(n.member(name), field, typed.Fields[name], prior.Fields[name])
+	}
+	for i, item := range planned.Items {
+		planned.Items[i] = WithoutIgnored(n.Elem, item, typed.item(i), prior.item(i))
+	}
+	return planned
 }
 
 // PlanNote is what an apply needs, beside the planned values, to arrive at the same plan.

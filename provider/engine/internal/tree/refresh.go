@@ -213,7 +213,7 @@ func (m merger) mergeMap(n *Node, prior, actual Value) Value {
 
 // isAddedEntry reports whether the API itself put the entry into our map.
 func isAddedEntry(n *Node, ours Value, key string, entry Value) bool {
-	return len(ours.Added) > 0 &&
+	return len(hiddenMembers(n, ours)) > 0 &&
 		(slices.Contains(ours.Added, fingerprint(n.Elem, key)) || slices.Contains(ours.Added, fingerprint(n.Elem, key, entry)))
 }
 
@@ -253,7 +253,7 @@ func hidesItems(n *Node, prior, actual Value) bool {
 }
 
 func isAddedItem(n *Node, ours, item Value) bool {
-	return len(ours.Added) > 0 && slices.Contains(ours.Added, fingerprint(n.Elem, "", item))
+	return len(hiddenMembers(n, ours)) > 0 && slices.Contains(ours.Added, fingerprint(n.Elem, "", item))
 }
 
 // withMemberMarks gives a list that an earlier release remembered as a whole a mark for each member, where it can.

@@ -18,6 +18,8 @@ type Drafter struct {
 	Partial, Merges bool
 	// DeclaredOnly leaves out what the API returns and the spec does not describe.
 	DeclaredOnly bool
+	// Refused names those of them that the API has refused.
+	Refused []string
 	// Attempts says which way each removal has come to.
 	Attempts map[Place]int
 
@@ -32,10 +34,9 @@ type Draft struct {
 	// Changes says that the plan does more than remove top-level arguments.
 	Changes  bool
 	Removals []Removal
-	// Carried names the properties without an attribute that the body repeats, and
-	// undeclared says that it repeats something which the spec does not describe.
-	Carried    []string
-	Undeclared bool
+	// Carried and Undeclared name the properties without an attribute that the body
+	// repeats: those that the spec describes, and those that it does not.
+	Carried, Undeclared []string
 }
 
 // spot is where in the body a value goes.
@@ -146,8 +147,9 @@ func (d *Drafter) object(n *Node, v Versions, where spot, children []*Node, whol
 		field, inner := v.field(child.Name), where.child(child.Name)
 		switch {
 		case child.Send&anyUpdate == 0:
+		case child.Variant != nil && child != variant:
 		case child.Variant != nil:
-			if document, replaces := d.variant(child, field, inner, child == variant, members); replaces {
+			if document, replaces := d.variant(child, field, inner, members); replaces {
 				return document
 			}
 		case child.Whole:
@@ -159,9 +161,7 @@ func (d *Drafter) object(n *Node, v Versions, where spot, children []*Node, whol
 	}
 	// Last, since the way to clear one value may set a sibling.
 	for _, child := range children {
-		if field := v.field(child.Name); field.Written.cleared && child.Send&anyUpdate != 0 && child.Wire != "" {
-			d.clear(child, field, where.child(child.Name), members)
-		}
+		d.remove(child, v.field(child.Name), where.child(child.Name), members)
 	}
 	return members
 }
@@ -186,24 +186,14 @@ func (d *Drafter) property(n *Node, v Versions, where spot, enclosing Value, mem
 	document, sent := d.value(n, v, where)
 	// Leaving out a null would bring the default back.
 	member, answered := jsonv.MembersOf(enclosing.Raw)[n.Wire]
-	keepsNull := answered && member == nil && n.APIDefault != ""
+	keepsNull := answered && member == nil && (n.Nullable || n.APIDefault != "")
 	if sent || keepsNull || n.SendNull&anyUpdate != 0 && v.Before.Raw == nil {
 		members[n.Wire] = document
 	}
 }
 
 // variant adds an alternative's properties to members, unless it takes the place of the whole object.
-func (d *Drafter) variant(n *Node, v Versions, where spot, active bool, members jsonv.Document) (document any, replaces bool) {
-	if !active {
-		if v.Prior.Known() && v.Written.Changed && d.removesByNull(n, where) {
-			for name := range jsonv.MembersOf(Encode(n, v.Prior, anyUpdate)) {
-				if _, taken := members[name]; !taken {
-					members[name] = nil
-				}
-			}
-		}
-		return nil, false
-	}
+func (d *Drafter) variant(n *Node, v Versions, where spot, members jsonv.Document) (document any, replaces bool) {
 	if n.Type != decl.Object {
 		document, _ = d.value(n, v, where)
 	} else {
@@ -218,67 +208,4 @@ func (d *Drafter) variant(n *Node, v Versions, where spot, active bool, members 
 		members[n.Variant.Property] = n.Variant.Value
 	}
 	return nil, false
-}
-
-// withoutAttribute gives the properties of the API's object that no attribute stands for.
-func (d *Drafter) withoutAttribute(n *Node, answer Value, planned *Node) jsonv.Document {
-	current, known := variantOf(n, answer), propertiesOf(n, answer)
-	// An alternative that the spec does not know has nothing but such properties.
-	unknownAlternative := len(n.variants()) > 0 && planned == nil && !fitsWell(current, answer)
-	keepsUndeclared := !d.DeclaredOnly && !n.Closed && (planned == nil || planned == current && !current.Closed)
-	carried, unsent := n.Carried, n.Unsent
-	if current != nil && (planned == nil || planned == current) {
-		carried, unsent = slices.Concat(carried, current.Carried), slices.Concat(unsent, current.Unsent)
-	}
-	members := jsonv.Document{}
-	answered, _ := jsonv.WithoutPaths(answer.Raw, unsent).(jsonv.Document)
-	for name, member := range answered {
-		sameName := func(other string) bool { return jsonv.SameLetters(name, other) }
-		member, shown := jsonv.Unmasked(member, nil, n.Secret || jsonv.NamesSecret(name))
-		switch {
-		case !shown || member == nil:
-		case slices.Contains(carried, name):
-			members[name], d.Carried = member, append(d.Carried, name)
-		case slices.ContainsFunc(known, sameName):
-		case unknownAlternative:
-			members[name] = member
-		case keepsUndeclared:
-			members[name], d.Undeclared = member, true
-		}
-	}
-	return members
-}
-
-// fitsWell reports whether an answer is the alternative by more than being an object.
-func fitsWell(variant *Node, answer Value) bool {
-	return variant != nil && (variant.Variant.Property != "" || !IsZero(variant, answer.Fields[variant.Name]))
-}
-
-// propertiesOf names the properties of an answer that the attributes of an object are read from.
-func propertiesOf(n *Node, answer Value) (names []string) {
-	for _, child := range n.Children {
-		if child.Variant == nil {
-			names = append(append(names, child.Wire), child.ReadAt[:min(1, len(child.ReadAt))]...)
-		} else if field := answer.Fields[child.Name]; field.Known() && child.Type == decl.Object {
-			names = append(append(names, child.Variant.Property), propertiesOf(child, field)...)
-		} else if field.Known() {
-			names = slices.AppendSeq(names, maps.Keys(jsonv.MembersOf(answer.Raw)))
-		}
-	}
-	return names
-}
-
-// HasDeclaredProperty reports whether an answer has any property that the spec describes.
-func HasDeclaredProperty(root *Node, answer Value) bool {
-	members, isObject := answer.Raw.(jsonv.Document)
-	if !isObject || slices.ContainsFunc(root.Children, func(child *Node) bool { return child.Whole }) {
-		return true
-	}
-	known := slices.Concat(propertiesOf(root, answer), root.Carried)
-	for name := range members {
-		if slices.ContainsFunc(known, func(other string) bool { return jsonv.SameLetters(name, other) }) {
-			return true
-		}
-	}
-	return false
 }

@@ -59,11 +59,12 @@ func (d *Drafter) items(n *Node, v Versions, where spot) []any {
 		return items
 	}
 	// A member that the plan adds may be one that the API had added by itself.
+	key := keyOf(n, v.Written.Items, v.Before.Items)
 	taken := pair(n, v.Written.Items, v.Before.Items).inverse(len(v.Before.Items))
 	for _, j := range inBefore.unpaired(len(v.Before.Items)) {
 		current := v.Before.Items[j]
 		document, sent := d.repeated(n.Elem, Versions{Before: current}, spot{})
-		if (sent || current.Raw == nil) && !isPlanned(n, v.Written.item(taken[j]), current) {
+		if (sent || current.Raw == nil) && !isPlanned(n, key, v.Written.item(taken[j]), current) {
 			items = slices.Insert(items, min(j, len(items)), document)
 		}
 	}
@@ -81,12 +82,11 @@ func inTheirOrder(items []any, partners pairing) []any {
 	return ordered
 }
 
-func isPlanned(n *Node, written, current Value) bool {
+func isPlanned(n, key *Node, written, current Value) bool {
 	if !written.Known() {
 		return false
 	}
 	_, different := Likeness(n.Elem, written, current)
-	key := keyOf(n)
 	return different == 0 || key != nil && respelled(key, written.Fields[key.Name], current.Fields[key.Name])
 }
 
@@ -94,10 +94,10 @@ func (d *Drafter) document(n *Node, v Versions, where spot) any {
 	wanted, had := documentOf(v.Written), documentOf(v.Prior)
 	jsonv.DropCopiedMasks(wanted, v.Before.Raw, n.Secret)
 	jsonv.DropCopiedMasks(had, v.Before.Raw, n.Secret)
-	current, _ := jsonv.Unmasked(jsonv.WithoutPaths(v.Before.Raw, n.Unsent), nil, n.Secret)
-	sameShape := !n.Normalized || !jsonv.HasForeignMember(v.Before.Raw, had)
-	if !d.DeclaredOnly && sameShape && jsonv.AddForeignMembers(wanted, had, current) {
-		d.Undeclared = true
+	current, _ := jsonv.Unmasked(jsonv.WithoutPaths(v.Before.Raw, n.Unsent), had, n.Secret)
+	// Under another shape, a member that we lack may be the API's form of one that we have.
+	if !n.Normalized || !jsonv.HasForeignMember(v.Before.Raw, had) {
+		wanted = jsonv.Rebase{KeepOurs: n.Normalized, Foreign: d.repeatsUndeclared}.Apply(wanted, had, current)
 	}
 	if jsonv.AddNulls(jsonv.WithoutPaths[decl.Path](wanted, nil), had) && d.removesByNull(n, where) {
 		jsonv.AddNulls(wanted, had)

@@ -114,7 +114,7 @@ var resourceShip = &engine.Resource{
 	Attributes: []engine.Attribute{
 		{Name: "id", Wire: "id", Stable: true},
 		{Name: "name", Mode: engine.Required, Wire: "name", Send: engine.OnWrite, Limits: engine.Limits{Pattern: "^(?!x)"}, Description: "*/ `quoted` \"text\"\nfunc init() {}"},
-		{Name: "crew", Type: engine.Integer, Mode: engine.Optional, Wire: "crew", Send: engine.OnWrite, APIDefault: "2", Limits: engine.Limits{Min: "1"}},
+		{Name: "crew", Type: engine.Integer, Mode: engine.Optional, Wire: "crew", Send: engine.OnWrite, Nullable: true, APIDefault: "2", Limits: engine.Limits{Min: "1"}},
 		{Name: "count_value", Type: engine.Bool, Mode: engine.Optional, Wire: "count", Send: engine.OnCreate, Replace: true},
 		{Name: "access_token", Mode: engine.Optional, Wire: "accessToken", Send: engine.OnCreate, Unread: true, Replace: true, Sensitive: true},
 		{Name: "escort", Type: engine.JSON, Mode: engine.Optional, Wire: "escort", Send: engine.OnCreate, Replace: true},
