@@ -1,0 +1,165 @@
+package rules
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tfsmith/tfsmith/provider/engine"
+)
+
+// quotes has the API refuse a create in words that hold the text.
+func (w *world) quotes(text string) {
+	w.script(script{to: "POST /things", status: 400, body: "bad value " + text + "!"})
+}
+
+func TestConcealment(t *testing.T) {
+	for _, c := range []struct{ name, secret, form string }{
+		{"as it is", "Hunter2", "Hunter2"},
+		{"trimmed", " Hunter2\n", "Hunter2"},
+		{"in lower case", "Hunter2", "hunter2"},
+		{"escaped for JSON", "Hü\"nter", `Hü\"nter`},
+		{"escaped to ASCII", "Hünter", `H\u00fcnter`},
+		{"escaped for a query", "Hun ter&", "Hun+ter%26"},
+		{"escaped for a path", "Hun ter&", "Hun%20ter&"},
+		{"escaped for HTML", "Hun<ter", "Hun&lt;ter"},
+		{"in Base64", "Hunter2", "SHVudGVyMg=="},
+		{"one line of it", "First-line-of-a-key\nSecond-line-of-a-key", "Second-line-of-a-key"},
+	} {
+		rule(t, "a secret "+c.name, func(w *world) {
+			w.quotes(c.form)
+			w.applyFails(show(object{"password": c.secret}), "bad value ***!")
+			w.conceals(c.form)
+		})
+	}
+	rule(t, "a member of a secret JSON value", func(w *world) {
+		w.Attribute("doc").Sensitive = true
+		w.Validate(func(engine.Values) error { panic("bad value Hunter2!") })
+		w.planFails(`{"doc":{"k":"Hunter2"}}`, "bad value ***!")
+	})
+	rule(t, "the form that an overlay sends", func(w *world) {
+		w.OnRequest(func(_ engine.Send, body engine.Document) error { body["password"] = "2retnuH"; return nil })
+		w.quotes("2retnuH")
+		w.applyFails(`{"password":"Hunter2"}`, "bad value ***!")
+	})
+	rule(t, "a credential", func(w *world) {
+		w.useToken("Hunter2\n")
+		w.quotes("Hunter2")
+		w.applyFails(named, "bad value ***!")
+	})
+	rule(t, "a key without its prefix", func(w *world) {
+		w.provider.Auth = []engine.Auth{{Kind: engine.APIKey, Header: "Key", Prefix: "token ", Credentials: []engine.Credential{{Argument: "key"}}}}
+		w.block = `{"key":"token Hunter2"}`
+		w.quotes("Hunter2")
+		w.applyFails(named, "bad value ***!")
+	})
+	rule(t, "a token from a login", func(w *world) {
+		w.useLogin()
+		w.quotes("short-lived")
+		w.applyFails(named, "bad value ***!")
+	})
+	rule(t, "an overlay's signature", func(w *world) {
+		w.provider.Authenticate(func(_ context.Context, _ engine.Values, r *http.Request) error {
+			r.Header.Set("Authorization", "Signed Hunter2")
+			return nil
+		})
+		w.quotes("Hunter2")
+		w.applyFails(named, "bad value ***!")
+	})
+	rule(t, "a secret in a warning", func(w *world) {
+		w.Steps.Check = func(_ context.Context, s *engine.Step) error { s.Warn("Weak", "bad value Hunter2!"); return nil }
+		w.plan(`{"password":"Hunter2"}`)
+		w.said("bad value ***!")
+	})
+	rule(t, "the log has requests without even short secrets and no answers", func(w *world) {
+		w.onRead = sets(`{"status":"only-in-answers"}`)
+		w.apply(`{"name":"in-requests","password":"x#y"}`)
+		w.expect(strings.Contains(w.log.text, "in-requests"), "the request in the log")
+		w.conceals("x#y")
+		w.conceals("only-in-answers")
+	})
+	// Private state that depended on a secret would let its reader test guesses.
+	for name, c := range map[string]struct{ config, patch string }{
+		"an element that the API added": {`{"rules":[{"name":"a"}]}`, `{"rules":[{"name":"a"},{"name":"api","pin":"SECRET"}]}`},
+		"a respelled secret":            {`{"password":"SECRET "}`, `{"password":"SECRET"}`},
+	} {
+		rule(t, "fingerprints leave out secrets in "+name, func(w *world) {
+			w.onWrite = sets(strings.ReplaceAll(c.patch, "SECRET", "first"))
+			first := w.ok(w.command().create(strings.ReplaceAll(c.config, "SECRET", "first")))
+			w.onWrite = sets(strings.ReplaceAll(c.patch, "SECRET", "second"))
+			w.state = w.ok(w.command().create(strings.ReplaceAll(c.config, "SECRET", "second")))
+			w.expect(slices.Equal(first.private, w.state.private), "the same private state for another secret")
+		})
+	}
+}
+
+func TestLoginChoice(t *testing.T) {
+	for _, c := range []struct{ name, block, password, want string }{
+		{"the block beats the environment", `{"user":"u","pass":"p"}`, "other", "Basic dTpw"},
+		{"the environment completes the block", `{"user":"u"}`, "p", "Basic dTpw"},
+		{"the environment serves an empty block", `{}`, "p", "Bearer ambient"},
+		{"the environment never replaces half a login", `{"user":"u"}`, "", ""},
+	} {
+		rule(t, c.name, func(w *world) {
+			w.useToken("")
+			w.provider.Auth = append(w.provider.Auth, engine.Auth{Kind: engine.Basic, Credentials: []engine.Credential{{Argument: "user"}, {Argument: "pass"}}})
+			w.block = c.block
+			w.t.Setenv("FAKE_TOKEN", "ambient")
+			w.t.Setenv("FAKE_PASS", c.password)
+			if c.want == "" {
+				w.applyFails(named, "also set pass")
+				return
+			}
+			w.apply(named)
+			w.expect(w.requests[0].Header.Get("Authorization") == c.want, c.want)
+		})
+	}
+}
+
+func TestHosts(t *testing.T) {
+	const elsewhere = "http://" + otherHost + "/elsewhere"
+	for name, lead := range map[string]script{
+		"a redirect":       {to: "GET /things", status: 307, header: "Location: " + elsewhere},
+		"a next-page link": {to: "GET /things", status: 200, body: `[]`, header: "Link: <" + elsewhere + ">; rel=next"},
+	} {
+		for what, header := range map[string]string{"header parameters": "X-Tenant", "credentials": "Authorization"} {
+			rule(t, what+" stay with the host on "+name, func(w *world) {
+				w.useUniqueNames()
+				w.useHeaderParameter()
+				w.useToken("Hunter2")
+				w.List.Listing.Style = engine.LinkHeader
+				w.script(lead)
+				w.script(script{to: "GET /elsewhere", status: 200, body: `[]`})
+				w.apply(named)
+				w.called("GET /elsewhere", 1)
+				w.expect(w.calls("GET /things")[0].Header.Get(header) != "", header+" at the API")
+				w.expect(w.calls("GET /elsewhere")[0].Header.Get(header) == "", "no "+header+" elsewhere")
+			})
+		}
+	}
+	rule(t, "a write is not redirected to another host", func(w *world) {
+		w.script(script{to: "POST /things", status: 307, header: "Location: " + elsewhere})
+		w.applyFails(named, "not followed")
+		w.called("POST", 1)
+	})
+}
+
+func TestLimits(t *testing.T) {
+	for _, id := range []string{".", ".."} {
+		rule(t, "the path value "+id+" is refused", func(w *world) {
+			w.expect(failed(w.command().importObject(id)), "the import to fail")
+			w.called("GET", 0)
+		})
+	}
+	rule(t, "an answer is capped at 64 MB", func(w *world) {
+		w.apply(named)
+		w.script(script{to: "GET", status: 200, body: strings.Repeat(" ", 64<<20+1)})
+		w.planFails(named, "larger than 64 MB")
+	})
+	rule(t, "an error gives the call, the message and the request id", func(w *world) {
+		w.script(script{to: "POST", status: 400, body: `{"message":"too big"}`, header: "X-Request-Id: r-1"})
+		w.applyFails(named, "POST /things answered 400 Bad Request: too big (request id r-1)")
+	})
+}
