@@ -44,6 +44,7 @@ func TestNoDifference(t *testing.T) {
 		{"normalized has an effect on children", `{"limits":{"cpu":1}}`, `{"limits":{"cpu":2}}`, func(w *world) { w.Attribute("limits").Normalized = true }},
 		{"a value that is never returned", `{"name":"a","note":"x"}`, `{"note":null}`, nil},
 		{"a mask", `{"note":"x"}`, `{"note":"*****"}`, nil},
+		{"a masked list", `{"tags":["a"]}`, `{"tags":["*****"]}`, nil},
 		{"a hashed secret", `{"password":"hunter2"}`, `{"password":"5f4dcc3b"}`, nil},
 		{"a masked member of a JSON value", `{"doc":{"token":"x","k":1}}`, `{"doc":{"token":"***"}}`, nil},
 	} {
@@ -52,6 +53,39 @@ func TestNoDifference(t *testing.T) {
 			w.converges(c.config)
 		})
 	}
+	rule(t, "a mask is not sent again", func(w *world) {
+		w.onRead = sets(`{"note":"*****"}`)
+		w.apply(`{"note":"x"}`)
+		w.sent(`POST {"note":"x"}`)
+	})
+	rule(t, "normalized has an effect on a value that vanishes", func(w *world) {
+		w.Attribute("note").Normalized = true
+		w.apply(`{"name":"a","note":"x"}`)
+		w.onWrite = sets(`{"note":null}`)
+		w.converges(`{"name":"a","note":"default"}`)
+	})
+	rule(t, "normalized has an effect on a list as a whole", func(w *world) {
+		w.Attribute("tags").Normalized = true
+		w.onWrite = sets(`{"tags":["a-and-b"]}`)
+		w.converges(`{"tags":["a","b"]}`)
+		w.onWrite = sets(`{"tags":["only-b"]}`)
+		w.converges(`{"tags":["b"]}`)
+	})
+	rule(t, "never returned holds for the next value too", func(w *world) {
+		w.onRead = sets(`{"note":null}`)
+		w.converges(`{"name":"a","note":"x"}`)
+		w.converges(`{"name":"a","note":"y"}`)
+	})
+	rule(t, "never returned is learned after an import too", func(w *world) {
+		w.onRead = sets(`{"note":null}`)
+		w.imports(named)
+		w.converges(`{"name":"a","note":"x"}`)
+	})
+	rule(t, "a list that reads begin to mask", func(w *world) {
+		w.apply(`{"tags":["a"]}`)
+		w.onRead = sets(`{"tags":["*****"]}`)
+		w.plansNothing(`{"tags":["a"]}`)
+	})
 }
 
 func TestDifference(t *testing.T) {
@@ -59,6 +93,7 @@ func TestDifference(t *testing.T) {
 		{"another text", named, renamed, nil},
 		{"another enum member", named, `{"name":"A"}`, func(w *world) { w.Attribute("name").Limits.OneOf = []string{"a", "A"} }},
 		{"another number", `{"size":9007199254740993}`, `{"size":9007199254740992}`, nil},
+		{"a whole number in 32 bits", `{"ratio":16777217}`, `{"ratio":16777216}`, nil},
 		{"a number in plain text", `{"name":"1.10"}`, `{"name":"1.1"}`, nil},
 		{"a value of another type", `{"size":1}`, `{"size":"auto"}`, nil},
 		{"another element", `{"tags":["a"]}`, `{"tags":["b"]}`, nil},
@@ -83,11 +118,28 @@ func TestDifference(t *testing.T) {
 			w.diverges(c.after)
 		})
 	}
-	rule(t, "a member that came from outside before the write", func(w *world) {
-		w.apply(`{"labels":{"k":"1"}}`)
-		w.meanwhile = func() { w.put("t1", `{"labels":{"by":"hand"}}`) }
-		w.apply(`{"labels":{"k":"2"}}`)
-		w.plansChange(`{"labels":{"k":"2"}}`)
+	for _, name := range []string{"labels", "doc"} {
+		rule(t, "a member that came into "+name+" before the write", func(w *world) {
+			w.apply(`{"` + name + `":{"k":"1"}}`)
+			w.meanwhile = func() { w.put("t1", `{"`+name+`":{"by":"hand"}}`) }
+			w.apply(`{"` + name + `":{"k":"2"}}`)
+			w.plansChange(`{"` + name + `":{"k":"2"}}`)
+		})
+	}
+	rule(t, "a value that reads had before the write and lack after it", func(w *world) {
+		w.imports(`{"name":"a","note":"x"}`)
+		w.onWrite = sets(`{"note":null}`)
+		w.diverges(`{"name":"a","note":"y"}`)
+	})
+	rule(t, "the element in place of ours shows in state", func(w *world) {
+		w.onWrite = sets(`{"tags":["b"]}`)
+		w.diverges(`{"tags":["a"]}`)
+		w.stores("tags", `["b"]`)
+	})
+	rule(t, "another create-only value that reads show late", func(w *world) {
+		w.onWrite = sets(`{"zone":"y"}`)
+		w.script(script{to: "GET", times: 2, status: 200, body: chosen})
+		w.diverges(`{"name":"a","zone":"x"}`)
 	})
 }
 
@@ -101,8 +153,12 @@ func TestDrift(t *testing.T) {
 		{readBack{"a lost zero that reads had", `{"name":"a","size":0}`, `{}`, nil}, `{"size":null}`},
 		{readBack{"a normalized value", named, renamed, func(w *world) { w.Attribute("name").Normalized = true }}, `{"name":"c"}`},
 		{readBack{"the entry of a respelled key", `{"labels":{"Team":"1"}}`, `{"labels":{"Team":null,"team":"1"}}`, nil}, `{"labels":{"team":"2"}}`},
+		{readBack{"the entry of a normalized key", `{"labels":{"k":"1"}}`, `{"labels":{"k":null,"x-k":"1"}}`,
+			func(w *world) { w.Attribute("labels").Normalized = true }}, `{"labels":{"x-k":"2"}}`},
 		{readBack{"beside a masked member", `{"doc":{"token":"x","k":1}}`, `{"doc":{"token":"***"}}`, nil}, `{"doc":{"k":2}}`},
 		{readBack{"a respelled secret", `{"password":"Hunter2"}`, `{"password":"hunter2"}`, nil}, `{"password":"other"}`},
+		{readBack{"a respelled secret JSON value", `{"doc":{"k":"A"}}`, `{"doc":{"k":"a"}}`,
+			func(w *world) { w.Attribute("doc").Sensitive = true }}, `{"doc":{"k":"other"}}`},
 		{readBack{"the plain form of a write-only secret", `{"password":"hunter2"}`, `{}`, func(w *world) { w.Attribute("password").WriteOnly = true }}, `{"password":"other"}`},
 	} {
 		rule(t, c.name, func(w *world) {
@@ -131,12 +187,19 @@ func TestDrift(t *testing.T) {
 		w.holds(`{"labels":{"k":"2"}}`)
 	})
 	rule(t, "an answer without a declared property warns at each read", func(w *world) {
-		w.apply(named)
 		w.script(script{to: "GET", status: 200, body: `{"data":{"name":"a"}}`})
+		w.apply(`{}`)
+		w.said(`under "data"`)
 		for range 2 {
 			w.plan(named)
 			w.said(`under "data"`)
 		}
+	})
+	rule(t, "an empty answer warns too", func(w *world) {
+		w.apply(named)
+		w.script(script{to: "GET", status: 200, body: `{}`})
+		w.plan(named)
+		w.said("none of the expected properties")
 	})
 }
 
@@ -180,6 +243,12 @@ func TestUnsentValues(t *testing.T) {
 		w.apply(`{"name":"b","password_wo":"hunter2"}`)
 		w.holds(`{"name":"b","password":"hunter2"}`)
 	})
+	rule(t, "a write-only secret that no change would carry warns", func(w *world) {
+		w.Attribute("password").WriteOnly, w.Attribute("status").Stable = true, true
+		w.apply(named)
+		w.plansNothing(`{"name":"a","password_wo":"hunter2"}`)
+		w.said("never been sent password_wo")
+	})
 }
 
 func TestComputedValues(t *testing.T) {
@@ -199,8 +268,16 @@ func TestComputedValues(t *testing.T) {
 		w.onAnswer = sets(`{"status":"once"}`)
 		w.converges(named)
 		w.onAnswer = nil
-		w.converges(renamed)
+		w.apply(renamed)
+		w.shows("status", `"once"`)
 		w.stores("status", `"once"`)
+	})
+	rule(t, "that no read returns stay known in the plan", func(w *world) {
+		w.Attribute("status").Unread = true
+		w.onAnswer = sets(`{"status":"first"}`)
+		w.apply(named)
+		w.plan(renamed)
+		w.shows("status", `"first"`)
 	})
 	rule(t, "are reissued in the answer to an update", func(w *world) {
 		w.Attribute("status").Unread, w.Attribute("status").Reissued = true, true
@@ -222,5 +299,12 @@ func TestComputedValues(t *testing.T) {
 		w.plan(named)
 		w.stores("size", "2")
 		w.shows("size", `"?"`)
+	})
+	rule(t, "lose a secret entry that a map no longer has", func(w *world) {
+		w.Attribute("labels").Mode, w.Attribute("labels").Sensitive = engine.Computed, true
+		w.imports(`{"labels":{"a":"1","b":"2"}}`)
+		w.put("t1", `{"labels":{"b":null}}`)
+		w.plan(`{}`)
+		w.stores("labels", `{"a":"1"}`)
 	})
 }

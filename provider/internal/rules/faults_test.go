@@ -71,9 +71,19 @@ func TestRetries(t *testing.T) {
 			w.expect(poll.at.Sub(polls[i].at) < max(time.Second, polls[i].at.Sub(w.began)/10), "a shorter interval")
 		}
 	})
+	rule(t, "the backoff is jittered", func(w *world) {
+		waits := map[time.Duration]bool{}
+		for range 3 {
+			w.script(script{to: "POST", times: 1, status: 429})
+			w.ok(w.command().create(named))
+			waits[time.Since(w.began)] = true
+		}
+		w.expect(len(waits) > 1, "waits that differ")
+	})
 }
 
 func TestLostCreate(t *testing.T) {
+	const sized = `{"name":"a","size":1}`
 	for name, status := range map[string]int{"a broken connection": 0, "a 302": 302, "a 503": 503} {
 		rule(t, "the sole new namesake is claimed after "+name, func(w *world) {
 			w.useLookup()
@@ -86,17 +96,17 @@ func TestLostCreate(t *testing.T) {
 	}
 	for name, arrange := range map[string]func(*world){
 		"an older namesake is not claimed": func(w *world) {
-			w.put("old", named)
+			w.put("old", sized)
 			w.script(script{to: "POST"})
 		},
 		"one of two new namesakes is not claimed": func(w *world) {
-			w.script(script{to: "POST", acts: true, then: func() { w.put("other", named) }})
+			w.script(script{to: "POST", acts: true, then: func() { w.put("other", sized) }})
 		},
 		"a namesake with other values is not claimed": func(w *world) {
 			w.script(script{to: "POST", then: func() { w.put("other", `{"name":"a","size":2}`) }})
 		},
 		"nothing is claimed if the look before failed": func(w *world) {
-			w.put("old", named)
+			w.put("old", sized)
 			w.script(script{to: "GET /things", times: 1, status: 500})
 			w.script(script{to: "POST"})
 		},
@@ -104,10 +114,7 @@ func TestLostCreate(t *testing.T) {
 		rule(t, name, func(w *world) {
 			w.useLookup()
 			arrange(w)
-			if w.objects["old"] != nil {
-				w.put("old", `{"size":1}`)
-			}
-			w.applyFails(`{"name":"a","size":1}`, "terraform import")
+			w.applyFails(sized, "terraform import")
 			w.storesNothing()
 		})
 	}
@@ -125,6 +132,18 @@ func TestLostCreate(t *testing.T) {
 	rule(t, "with no way to look a 503 is sent again after Retry-After", func(w *world) {
 		w.script(script{to: "POST", times: 1, status: 503, header: "Retry-After: 1"})
 		w.converges(named)
+	})
+	rule(t, "another resource's new namesake does not count", func(w *world) {
+		w.useLookup()
+		w.script(script{to: "POST", times: 1, acts: true, status: 201, body: chosen})
+		w.script(script{to: "POST", acts: true})
+		w.expect(w.createBoth(named, named, 1) == 2, "both to succeed")
+	})
+	rule(t, "two lost creates cannot claim one object", func(w *world) {
+		w.useLookup()
+		w.script(script{to: "POST", then: func() { w.put("t1", named) }})
+		w.script(script{to: "GET /things/t1", times: 2, status: 429, header: "Retry-After: 1"})
+		w.expect(w.createBoth(named, named, 2) == 1, "one to succeed")
 	})
 }
 
@@ -200,6 +219,30 @@ func TestWrites(t *testing.T) {
 	rule(t, "a 404 from DELETE counts once a read agrees", func(w *world) {
 		w.apply(named)
 		w.script(script{to: "DELETE", acts: true, status: 404, body: `{}`})
+		w.apply("")
+	})
+	rule(t, "a form of the id that reads do not take is passed over", func(w *world) {
+		w.useChosenID()
+		w.onAnswer = sets(`{"id":"things/t1"}`)
+		w.converges(chosen)
+	})
+	rule(t, "the API's spelling of a new id addresses the object", func(w *world) {
+		w.Attribute("id").Mode, w.Attribute("id").Send = engine.Required, engine.OnWrite
+		w.apply(`{"id":"old"}`)
+		w.onWrite = func(o object) { o["id"] = "t1"; delete(w.objects, "old") }
+		w.converges(`{"id":"T 1"}`)
+	})
+	rule(t, "an accepted rename is stored although reads fail", func(w *world) {
+		w.Attribute("id").Mode, w.Attribute("id").Send = engine.Required, engine.OnWrite
+		w.apply(`{"id":"old"}`)
+		w.script(script{to: "GET", after: "PATCH", status: 500})
+		w.applyFails(`{"id":"new"}`, "500")
+		w.stores("id", `"new"`)
+	})
+	rule(t, "a plain 404 ends the wait for an accepted delete", func(w *world) {
+		w.apply(named)
+		w.script(script{to: "DELETE", acts: true, status: 202})
+		w.script(script{to: "GET", after: "DELETE", status: 404, body: "not here"})
 		w.apply("")
 	})
 }
@@ -313,6 +356,10 @@ func TestEntryPoints(t *testing.T) {
 			w.applyFails("", c.message)
 		})
 	}
+	rule(t, "a panic outside an overlay is an error too", func(w *world) {
+		w.Rules = []engine.Rule{{Kind: engine.ExactlyOneOf}}
+		w.planFails(named, "panicked")
+	})
 }
 
 func waitADay(ended <-chan struct{}) {

@@ -85,10 +85,57 @@ func TestOthersObjects(t *testing.T) {
 		w.useAdoption()
 		w.put("t1", named)
 		w.script(script{to: "PATCH", acts: true, status: 200, body: `{}`})
-		w.refuses = rejects("size", "no")
 		w.script(script{to: "GET", after: "PATCH", status: 500})
 		w.applyFails(`{"name":"a","size":1,"adopt_existing_on_create":true}`, "adopting t1")
 		w.storesNothing()
+	})
+	rule(t, "a 403 for what does not exist lets the create go on", func(w *world) {
+		w.useChosenID()
+		w.script(script{to: "GET", times: 1, status: 403, body: `{}`})
+		w.converges(chosen)
+	})
+	rule(t, "a gateway's passing 404 does not free an address", func(w *world) {
+		w.useChosenID()
+		w.put("t1", renamed)
+		w.script(script{to: "GET", times: 1, status: 404, body: "no route"})
+		w.applyFails(chosen, "exists already")
+	})
+	rule(t, "a gateway's 404 does not free an address that the list shows", func(w *world) {
+		w.useChosenID()
+		w.useList()
+		w.put("t1", renamed)
+		w.script(script{to: "GET /things/t1", times: 2, status: 404, body: "no route"})
+		w.tryApply(chosen)
+		w.holds(renamed)
+		w.storesNothing()
+	})
+	rule(t, "a 202's Location under another prefix gives no id", func(w *world) {
+		w.put("7", renamed)
+		w.script(script{to: "POST", status: 202, header: "Location: /tasks/things/7"})
+		w.applyFails(named, "/tasks/things/7")
+		w.storesNothing()
+	})
+	rule(t, "an empty answer for what does not exist lets a POST go on", func(w *world) {
+		w.useChosenID()
+		w.script(script{to: "GET", times: 1, status: 200, body: `{}`})
+		w.converges(chosen)
+	})
+	rule(t, "a 303 to another address of the object gives the id", func(w *world) {
+		w.script(script{to: "POST", acts: true, status: 303, header: "Location: /alias/t1"})
+		w.script(script{to: "GET /alias/t1", status: 200, body: chosen})
+		w.converges(named)
+	})
+	rule(t, "one of several namesakes is not adopted", func(w *world) {
+		w.useAdoption()
+		w.put("t1", named)
+		w.put("t2", named)
+		w.applyFails(adopting, "t1, t2")
+	})
+	rule(t, "a busy namesake is not adopted", func(w *world) {
+		w.useAdoption()
+		w.useStatus()
+		w.put("t1", `{"name":"a","status":"deleting"}`)
+		w.applyFails(adopting, "Retry later")
 	})
 }
 
@@ -200,6 +247,16 @@ func TestEntriesOfOneObject(t *testing.T) {
 		w.ok(p.read(w.state))
 		w.expect(failed(p.plan(entry{}, parse(`{"name":"a","zone":"y"}`))), "the plan to fail")
 	})
+	rule(t, "creates at one address take turns", func(w *world) {
+		w.useChosenID()
+		w.expect(w.createBoth(chosen, `{"id":"t1","name":"b"}`, 1) == 1, "one to succeed")
+		w.holds(named)
+		w.called("POST", 2)
+	})
+	rule(t, "creates of one unique name take turns", func(w *world) {
+		w.useUniqueNames()
+		w.expect(w.createBoth(named, named, 1) == 1 && len(w.objects) == 1, "one object")
+	})
 }
 
 func TestNeedlessReplacement(t *testing.T) {
@@ -241,5 +298,17 @@ func TestNeedlessReplacement(t *testing.T) {
 		w.imports(`{"zone":"north"}`)
 		w.apply(`{"zone":"North"}`)
 		w.sent()
+	})
+	rule(t, "a zero that reads omit keeps the object", func(w *world) {
+		createOnly(w.Attribute("size"))
+		w.apply(named)
+		w.apply(`{"name":"a","size":0}`)
+		w.sent()
+	})
+	rule(t, "a replacement for a name that nothing has warns", func(w *world) {
+		w.useReference()
+		w.apply(`{"zone":"z1"}`)
+		w.plan(`{"zone":"south"}`)
+		w.said("does not exist yet")
 	})
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine"
 )
 
+var basic = engine.Auth{Kind: engine.Basic, Credentials: []engine.Credential{{Argument: "user"}, {Argument: "pass"}}}
+
 // quotes has the API refuse a create in words that hold the text.
 func (w *world) quotes(text string) {
 	w.script(script{to: "POST /things", status: 400, body: "bad value " + text + "!"})
@@ -23,6 +25,8 @@ func TestConcealment(t *testing.T) {
 		{"escaped for JSON", "Hü\"nter", `Hü\"nter`},
 		{"escaped to ASCII", "Hünter", `H\u00fcnter`},
 		{"escaped for a query", "Hun ter&", "Hun+ter%26"},
+		{"escaped for a query without plus signs", "Hun ter&", "Hun%20ter%26"},
+		{"unescaped from HTML", "Hun&lt;ter", "Hun<ter"},
 		{"escaped for a path", "Hun ter&", "Hun%20ter&"},
 		{"escaped for HTML", "Hun<ter", "Hun&lt;ter"},
 		{"in Base64", "Hunter2", "SHVudGVyMg=="},
@@ -63,10 +67,21 @@ func TestConcealment(t *testing.T) {
 	rule(t, "an overlay's signature", func(w *world) {
 		w.provider.Authenticate(func(_ context.Context, _ engine.Values, r *http.Request) error {
 			r.Header.Set("Authorization", "Signed Hunter2")
+			r.URL.RawQuery = "token=Hunter3"
 			return nil
 		})
-		w.quotes("Hunter2")
+		w.quotes("Hunter2 Hunter3")
+		w.applyFails(named, "bad value *** ***!")
+	})
+	rule(t, "basic authentication as it is sent", func(w *world) {
+		w.provider.Auth = []engine.Auth{basic}
+		w.block = `{"user":"u","pass":"p"}`
+		w.quotes("dTpw")
 		w.applyFails(named, "bad value ***!")
+	})
+	rule(t, "an undeclared property that is named like a secret", func(w *world) {
+		w.apply(`{"doc":{"api_token":"Hunter2"}}`)
+		w.conceals("Hunter2")
 	})
 	rule(t, "a secret in a warning", func(w *world) {
 		w.Steps.Check = func(_ context.Context, s *engine.Step) error { s.Warn("Weak", "bad value Hunter2!"); return nil }
@@ -83,9 +98,11 @@ func TestConcealment(t *testing.T) {
 	// Private state that depended on a secret would let its reader test guesses.
 	for name, c := range map[string]struct{ config, patch string }{
 		"an element that the API added": {`{"rules":[{"name":"a"}]}`, `{"rules":[{"name":"a"},{"name":"api","pin":"SECRET"}]}`},
+		"a secret JSON value":           {`{"doc":{"k":"SECRET "}}`, `{"doc":{"k":"SECRET"}}`},
 		"a respelled secret":            {`{"password":"SECRET "}`, `{"password":"SECRET"}`},
 	} {
 		rule(t, "fingerprints leave out secrets in "+name, func(w *world) {
+			w.Attribute("doc").Sensitive = true
 			w.onWrite = sets(strings.ReplaceAll(c.patch, "SECRET", "first"))
 			first := w.ok(w.command().create(strings.ReplaceAll(c.config, "SECRET", "first")))
 			w.onWrite = sets(strings.ReplaceAll(c.patch, "SECRET", "second"))
@@ -104,7 +121,7 @@ func TestLoginChoice(t *testing.T) {
 	} {
 		rule(t, c.name, func(w *world) {
 			w.useToken("")
-			w.provider.Auth = append(w.provider.Auth, engine.Auth{Kind: engine.Basic, Credentials: []engine.Credential{{Argument: "user"}, {Argument: "pass"}}})
+			w.provider.Auth = append(w.provider.Auth, basic)
 			w.block = c.block
 			w.t.Setenv("FAKE_TOKEN", "ambient")
 			w.t.Setenv("FAKE_PASS", c.password)
@@ -116,6 +133,14 @@ func TestLoginChoice(t *testing.T) {
 			w.expect(w.requests[0].Header.Get("Authorization") == c.want, c.want)
 		})
 	}
+	rule(t, "a whole login in the block beats one that the environment completes", func(w *world) {
+		w.provider.Auth = []engine.Auth{basic}
+		w.useToken("")
+		w.block = `{"user":"u","token":"own"}`
+		w.t.Setenv("FAKE_PASS", "p")
+		w.apply(named)
+		w.expect(w.requests[0].Header.Get("Authorization") == "Bearer own", "the block's token")
+	})
 }
 
 func TestHosts(t *testing.T) {
@@ -144,13 +169,40 @@ func TestHosts(t *testing.T) {
 		w.applyFails(named, "not followed")
 		w.called("POST", 1)
 	})
+	rule(t, "a 303 is not followed to another host", func(w *world) {
+		w.useChosenID()
+		w.script(script{to: "POST", acts: true, status: 303, header: "Location: " + elsewhere})
+		w.apply(chosen)
+		w.called("GET /elsewhere", 0)
+	})
+	rule(t, "a redirect carries no Referer", func(w *world) {
+		w.script(script{to: "GET", times: 1, status: 307, header: "Location: /things/t1"})
+		w.apply(named)
+		w.expect(w.calls("GET")[1].Referer() == "", "no Referer")
+	})
+	// The pipes serve neither address, so the signing is watched.
+	for name, origin := range map[string]string{"scheme": "https://" + ownHost, "port": "http://127.0.0.1:1"} {
+		rule(t, "a request to another "+name+" is not signed", func(w *world) {
+			var signed []string
+			w.provider.Authenticate(func(_ context.Context, _ engine.Values, r *http.Request) error {
+				signed = append(signed, r.URL.Path)
+				return nil
+			})
+			w.apply(named)
+			w.script(script{to: "GET", status: 307, header: "Location: " + origin + "/elsewhere"})
+			w.planFails(named, "GET /things/t1")
+			w.expect(slices.Contains(signed, "/things/t1") && !slices.Contains(signed, "/elsewhere"), "only the API's requests to be signed")
+		})
+	}
 }
 
 func TestLimits(t *testing.T) {
-	for _, id := range []string{".", ".."} {
+	for _, id := range []string{`""`, `"."`, `".."`} {
 		rule(t, "the path value "+id+" is refused", func(w *world) {
-			w.expect(failed(w.command().importObject(id)), "the import to fail")
-			w.called("GET", 0)
+			w.useChosenID()
+			w.Create = call("PUT", "/things/{id}")
+			w.applyFails(`{"id":`+id+`}`, "must not be empty")
+			w.sent()
 		})
 	}
 	rule(t, "an answer is capped at 64 MB", func(w *world) {

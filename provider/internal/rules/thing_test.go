@@ -54,6 +54,12 @@ func secret(name string) engine.Attribute {
 	return a
 }
 
+func variant(kind, property string) engine.Attribute {
+	a := input(kind, engine.Object, input(property, engine.Integer))
+	a.Wire, a.Variant = "", &engine.Variant{Property: "kind", Value: kind}
+	return a
+}
+
 // thing is the resource that every test starts from.
 func thing() *engine.Resource {
 	zone := input("zone", engine.String)

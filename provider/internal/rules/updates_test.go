@@ -50,6 +50,12 @@ func TestPlannedValues(t *testing.T) {
 		w.apply(`{"name":"a","timeouts":{"update":"5m"}}`)
 		w.sent()
 	})
+	rule(t, "an unknown key plans the replacement that a new element needs", func(w *world) {
+		createOnly(&w.Attribute("rules").Element.Attributes[1])
+		w.apply(`{"rules":[{"name":"a","host":"x"}]}`)
+		w.plan(`{"rules":[{"name":"?","host":"x"}]}`)
+		w.expect(w.planned.replaces, "a replacement")
+	})
 }
 
 func TestFullUpdate(t *testing.T) {
@@ -70,9 +76,10 @@ func TestFullUpdate(t *testing.T) {
 		{"repeats ignored properties", `{"extra":1}`, `{"extra":1,"name":"b"}`, func(w *world) { w.Closed, w.Carried = true, []string{"extra"} }},
 		{"converts to the type of requests", `{"size":"5"}`, `{"name":"b","size":5}`, func(w *world) { w.Attribute("size").Converted = true }},
 		{"repeats an unknown alternative", `{"limits":{"kind":"new","x":1}}`, `{"limits":{"kind":"new","x":1},"name":"b"}`, func(w *world) {
-			old := input("old", engine.Object, input("cpu", engine.Integer))
-			old.Wire, old.Variant = "", &engine.Variant{Property: "kind", Value: "old"}
-			w.Attribute("limits").Attributes, w.Attribute("limits").Closed = []engine.Attribute{old}, true
+			w.Attribute("limits").Attributes, w.Attribute("limits").Closed = []engine.Attribute{variant("old", "cpu")}, true
+		}},
+		{"leaves out undeclared properties that an overlay may have made", `{"extra":1}`, renamed, func(w *world) {
+			w.OnResponse(func(engine.Document) error { return nil })
 		}},
 	} {
 		rule(t, c.name, func(w *world) {
@@ -114,6 +121,43 @@ func TestFullUpdate(t *testing.T) {
 		w.applyFails(renamed, "409")
 		w.holds(`{"name":"a","extra":1}`)
 	})
+	rule(t, "sends a secret that was shown once in place of its mask", func(w *world) {
+		w.usePut()
+		w.onRead, w.onAnswer = sets(`{"password":"*****"}`), sets(`{"password":"once"}`)
+		w.apply(named)
+		w.apply(renamed)
+		w.sent(`PUT {"name":"b","password":"once"}`)
+	})
+	rule(t, "repeats a null that would otherwise become the default", func(w *world) {
+		w.usePut()
+		w.Attribute("size").APIDefault = "3"
+		w.onRead = func(o object) { o["size"] = nil }
+		w.apply(named)
+		w.apply(renamed)
+		w.sent(`PUT {"name":"b","size":null}`)
+	})
+	rule(t, "repeats nothing of an answer that is not the object", func(w *world) {
+		w.usePut()
+		w.apply(named)
+		w.script(script{to: "GET", status: 200, body: `{"data":{"name":"a"}}`})
+		w.apply(renamed)
+		w.sent(`PUT {"name":"b"}`)
+	})
+	rule(t, "does not repeat the API's form of a removed element", func(w *world) {
+		w.usePut()
+		w.Attribute("tags").Normalized = true
+		w.onWrite = sets(`{"tags":["form-of-a"]}`)
+		w.apply(`{"tags":["a"]}`)
+		w.apply(`{"tags":["b"]}`)
+		w.sent(`PUT {"tags":["b"]}`)
+	})
+	rule(t, "does not double an added element that is now configured", func(w *world) {
+		w.usePut()
+		w.onWrite = sets(`{"tags":["a","api"]}`)
+		w.apply(`{"tags":["a"]}`)
+		w.apply(`{"tags":["a","api"]}`)
+		w.sent(`PUT {"tags":["a","api"]}`)
+	})
 }
 
 func TestPatch(t *testing.T) {
@@ -127,6 +171,20 @@ func TestPatch(t *testing.T) {
 			w.apply(c.before)
 			w.apply(c.after)
 			w.sent("PATCH " + c.body)
+		})
+	}
+	rule(t, "has null for the properties of a former alternative", func(w *world) {
+		w.Attribute("limits").Attributes = []engine.Attribute{variant("fast", "cpu"), variant("big", "disk")}
+		w.apply(`{"limits":{"fast":{"cpu":1}}}`)
+		w.apply(`{"limits":{"big":{"disk":1}}}`)
+		w.holds(`{"limits":{"kind":"big","disk":1}}`)
+	})
+	for _, name := range []string{"labels", "doc"} {
+		rule(t, "leaves out a null that the API stored in "+name, func(w *world) {
+			w.apply(`{"` + name + `":{"a":"1","b":"2"}}`)
+			w.script(script{to: "PATCH", times: 1, status: 204, then: func() { members(w.objects["t1"][name])["b"] = nil }})
+			w.apply(`{"` + name + `":{"a":"1"}}`)
+			w.sent(`PATCH {"`+name+`":{"a":"1","b":null}}`, `PATCH {"`+name+`":{"a":"1"}}`)
 		})
 	}
 }
@@ -189,6 +247,25 @@ func TestSlowUpdates(t *testing.T) {
 		w.script(script{to: "GET", lasts: 300 * time.Millisecond, status: 200, body: old})
 		w.apply(`{}`)
 		w.sent(`PATCH {"name":null}`)
+	})
+	rule(t, "reads may show a part of the update first", func(w *world) {
+		w.apply(named)
+		w.script(script{to: "GET", after: "PATCH", lasts: 300 * time.Millisecond, status: 200, body: `{"id":"t1","name":"a","status":"new"}`})
+		w.converges(renamed)
+	})
+	rule(t, "computed values wait for reads to change", func(w *world) {
+		w.Attribute("note").Unread = true
+		w.apply(named)
+		w.onWrite = sets(`{"status":"new"}`)
+		w.script(script{to: "GET", lasts: 300 * time.Millisecond, status: 200, body: old})
+		w.apply(`{"name":"a","note":"x"}`)
+		w.stores("status", `"new"`)
+	})
+	rule(t, "a 202 is awaited for as long as it asks", func(w *world) {
+		w.apply(named)
+		w.script(script{to: "PATCH", acts: true, status: 202, header: "Retry-After: 1200"})
+		w.script(script{to: "GET", lasts: 15 * time.Minute, status: 200, body: old})
+		w.converges(renamed)
 	})
 }
 

@@ -66,6 +66,23 @@ func (w *world) command() *process {
 	return w.start()
 }
 
+// createBoth starts two creates in one run, a moment apart, and counts those that succeed.
+// The API puts off that many POSTs by a second, so that the creates overlap.
+func (w *world) createBoth(first, second string, postponed int) (created int) {
+	w.scripts = slices.Insert(w.scripts, 0, &script{to: "POST", times: postponed, status: 429, header: "Retry-After: 1"})
+	p, results := w.command(), make(chan bool, 2)
+	for _, config := range []string{first, second} {
+		go func() { results <- !failed(p.create(config)) }()
+		time.Sleep(time.Millisecond)
+	}
+	for range 2 {
+		if <-results {
+			created++
+		}
+	}
+	return created
+}
+
 func (w *world) tryPlan(config string) (ok bool) {
 	p := w.command()
 	if !p.ready || config != "" && !p.validate(parse(config)) {
