@@ -68,7 +68,7 @@ func TestCloudRuState(t *testing.T) {
 		u := resume(t, acctest.InProcess(t, "cloudru", cloudru.New().Factory("test"), api.header), api, read(folder, configFile), folder)
 
 		u.update("0 added, 1 changed, 0 destroyed", "max_nodes = 2", "max_nodes = 3", "description ", "# ")
-		u.expect(object{"instance.computeConfiguration.maxNodes": 3, "instance.description": nil})
+		u.expect(object{"instance.computeConfiguration.maxNodes": 3, "instance.description": ""})
 
 		// Alone, since deleting the instance would take it along.
 		u.Run("destroy", "-auto-approve", "-target=cloudru_evolution_spark_spark_connect.test")

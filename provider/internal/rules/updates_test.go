@@ -112,7 +112,7 @@ func TestFullUpdate(t *testing.T) {
 		w.imports(`{"name":"a","extra":1}`)
 		w.refuses = rejects("extra", "unknown field")
 		w.apply(renamed)
-		w.sent(`PUT {"extra":1,"name":"b"}`, `PUT {"name":"b"}`)
+		w.sent(`PUT {"extra":1,"name":"b"}`, `PUT {"extra":1,"name":"b"}`, `PUT {"name":"b"}`)
 	})
 	rule(t, "keeps undeclared properties after a conflict", func(w *world) {
 		w.usePut()

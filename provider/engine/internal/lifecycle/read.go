@@ -31,15 +31,16 @@ func (o *Instance) Refresh(ctx context.Context) error {
 		return nil
 	case err != nil:
 		return err
-	case o.Private.AwaitsFirstRead:
+	}
+	o.warnOfStrangeAnswer(actual)
+	if o.Private.AwaitsFirstRead {
 		o.State = tree.Imported(o.Root, prior, actual)
-	default:
+	} else {
 		o.State = tree.Refreshed(o.Root, prior, actual)
 	}
 	o.State = o.withDerived(o.State, false)
 	o.Private.AwaitsFirstRead = false
 	o.rememberParent(ctx, prior)
-	o.warnOfStrangeAnswer(actual)
 	o.noteEntry(ctx)
 	return nil
 }

@@ -59,7 +59,7 @@ func (l *Learner) learnChange(n *Node, v Versions, at Place) Value {
 	switch {
 	case l.Creating && awaitsUpdate(n, v):
 		return l.reject(v.Written, at)
-	case !n.Returned() || v.Written.writeOnly || v.Actual.masked:
+	case !n.Returned() || v.Written.writeOnly || v.Actual.masked || masksItems(v.Written, v.Actual):
 		return unchanged(n, v.Written)
 	case v.Actual.Null() && !hasOnlyEmptyEntries(n, v.Written):
 		return l.learnAbsent(n, v, at)

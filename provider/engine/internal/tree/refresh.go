@@ -221,7 +221,7 @@ func (m merger) mergeItems(n *Node, prior, actual Value) Value {
 	switch {
 	case readsBackAs(n, prior, actual):
 		return withMemberMarks(n, prior, actual)
-	case hidesItems(n, prior, actual):
+	case hidesItems(prior, actual):
 		return prior
 	}
 	known, fresh := m, merger{importing: m.importing}
@@ -247,9 +247,12 @@ func (m merger) mergeItems(n *Node, prior, actual Value) Value {
 	return ListOf(items).WithMarks(Marks{Configured: prior.Configured, Added: prior.Added})
 }
 
-func hidesItems(n *Node, prior, actual Value) bool {
-	masked := n.Elem.IsScalar() && len(actual.Items) == len(prior.Items) && actual.any(func(v Value) bool { return v.masked })
-	return masked || prior.ReadBack == readOpaque || prior.ReadBack == readAbsent && len(actual.Items) == 0
+func hidesItems(prior, actual Value) bool {
+	return masksItems(prior, actual) || prior.ReadBack == readOpaque || prior.ReadBack == readAbsent && len(actual.Items) == 0
+}
+
+func masksItems(ours, actual Value) bool {
+	return len(actual.Items) == len(ours.Items) && slices.ContainsFunc(actual.Items, func(v Value) bool { return v.masked })
 }
 
 func isAddedItem(n *Node, ours, item Value) bool {

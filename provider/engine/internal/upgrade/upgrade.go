@@ -3,7 +3,6 @@ package upgrade
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
@@ -45,7 +44,7 @@ func Between(all []Upgrade, from, to int64) []Upgrade {
 	return upgrades
 }
 
-func (u Upgrade) apply(state map[string]any) (err error) {
+func (u Upgrade) apply(state map[string]any) error {
 	for _, change := range u.Steps {
 		if err := applyChange(state, change); err != nil {
 			return err
@@ -54,11 +53,6 @@ func (u Upgrade) apply(state map[string]any) (err error) {
 	if u.convert == nil {
 		return nil
 	}
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("the provider's upgrade from version %d panicked: %v", u.From, p)
-		}
-	}()
 	return u.convert(state)
 }
 
