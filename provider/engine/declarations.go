@@ -8,6 +8,10 @@ type (
 	Attribute   = decl.Attribute
 	Auth        = decl.Auth
 	AuthKind    = decl.AuthKind
+	BodyPart    = decl.BodyPart
+	Condition   = decl.Condition
+	Match       = decl.Match
+	Refusal     = decl.Refusal
 	Call        = decl.Call
 	Credential  = decl.Credential
 	Doer        = decl.Doer
@@ -56,6 +60,7 @@ const (
 	OnCreate      = decl.OnCreate
 	OnUpdate      = decl.OnUpdate
 	OnEveryUpdate = decl.OnEveryUpdate
+	OnCall        = decl.OnCall
 	OnWrite       = decl.OnWrite
 
 	ExactlyOneOf = decl.ExactlyOneOf
@@ -75,6 +80,7 @@ const (
 	LinkHeader = decl.LinkHeader
 
 	FullUpdate = decl.FullUpdate
+	JSONPatch  = decl.JSONPatch
 	MergePatch = decl.MergePatch
 
 	Bearer            = decl.Bearer

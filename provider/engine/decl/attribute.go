@@ -38,6 +38,8 @@ const (
 	OnUpdate
 	// OnEveryUpdate marks a value that even a partial update has to repeat.
 	OnEveryUpdate
+	// OnCall marks a value that an update changes by a call of its own, and not in the object's body.
+	OnCall
 
 	OnWrite = OnCreate | OnUpdate
 )

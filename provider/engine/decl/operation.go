@@ -18,15 +18,45 @@ type Operation struct {
 	ContentType string
 	// RequestEnvelope and ResponseEnvelope lead from a body to the object in it.
 	RequestEnvelope, ResponseEnvelope Path
-	// Receipt marks a write whose answer is not the object.
+	// Receipt marks a write whose answer is not the object, or a read whose answer may have no body.
 	Receipt bool
 	// ID is where the whole answer to a create holds the new object's id, when
 	// the id attribute is not read from it. The Location header is the fallback.
 	ID Path
+	// IDHeader names a header that holds it instead.
+	IDHeader string
 	// Task is set when the answer names work to wait for.
 	Task *Task
 	// Listing is set when the answer is a list.
 	Listing *Listing
+	// Match makes the object one element of the array at Listing.Items. A read picks it from
+	// there. A write sends the array of such a read back, with the element added, changed or left out.
+	Match []Match
+	// Unsent lists what such a write leaves out of the read's answer, as Attribute.Unsent does.
+	Unsent []Path
+	// Body fills places of the request's body.
+	Body []BodyPart
+	// Repeat lists the refusals after which the request is sent again, until the time limit.
+	Repeat []Refusal
+
+	// Then lists the further calls of the same step, which follow this one.
+	Then []*Operation
+	// When lists conditions that must all hold for the call to be made.
+	When []Condition
+	// Changed lists the attribute paths whose change makes an update call due. Without it, the call always is.
+	Changed []string
+	// Carries names the root attributes that make up the body of an update call, where it has one of several.
+	// A call with Changed and without Carries sends only its Body.
+	Carries []string
+	// Style is the UpdateStyle of a further update call.
+	Style UpdateStyle
+	// Part is the place in the object that the call's body stands for: a further read's answer
+	// goes there, and an update sends what is there.
+	Part Path
+	// EachAdded and EachRemoved are attribute paths of collections. The call is made for each
+	// such member, for which the path then stands.
+	EachAdded, EachRemoved string
+
 	// Send makes the request with the generated client. Without it, the engine makes it from Method and Path.
 	Send func(context.Context, Call) (*http.Response, error)
 }
@@ -51,6 +81,8 @@ type Param struct {
 	Attribute, Value string
 	// Separator joins the members of a list. Empty repeats the parameter.
 	Separator string
+	// ETag fills the parameter with the entity tag of the latest read, unless its attribute is set.
+	ETag bool
 }
 
 // Doer sends HTTP requests.
@@ -79,15 +111,18 @@ type Call struct {
 // Task describes work that the API finishes after it has answered a write. An
 // answer without a task id counts as finished work.
 type Task struct {
-	// ID is where the whole answer to the write holds the task's id.
-	ID Path
+	// ID is where the whole answer to the write holds the task's id, or its URL. IDHeader
+	// names a header that holds it instead.
+	ID       Path
+	IDHeader string
 	// ObjectID is where the answer, or else the task, holds the id of a new object.
 	ObjectID Path
 	// Poll reads the task. With a Listing it lists tasks, and Match is where
-	// each of them holds its id.
+	// each of them holds its id. Without Poll, the task's URL is read.
 	Poll  *Operation
 	Match Path
 	// State is where a task says how far it is; a boolean reads as "true" or "false".
+	// Without it, the task has ended once its poll is not answered with 202.
 	State             Path
 	Succeeded, Failed []string
 	// Error is where a task gives its reason. An ended task with one has failed.

@@ -9,6 +9,7 @@ type UpdateStyle uint8
 const (
 	FullUpdate UpdateStyle = iota // every updatable value, unmanaged ones as the API has them
 	MergePatch                    // the changed values, with null for a removed one
+	JSONPatch                     // the same changes, as the operations of RFC 6902
 )
 
 // UpdateMask names the changed properties, joined by commas, in either a query
@@ -49,6 +50,11 @@ type Absence struct {
 	Gone []int
 	// Confirm lists statuses that count only once List or Parent proves it.
 	Confirm []int
+	// Refusals count at once too, and Empty has an answer without an object count.
+	Refusals []Refusal
+	Empty    bool
+	// Marker is where the answer for a deleted object has a value that is not empty.
+	Marker Path
 }
 
 // Status says what the values of a status attribute mean, ignoring case. Any

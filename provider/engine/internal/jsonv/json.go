@@ -50,6 +50,9 @@ func PlainText(document any) string {
 	return Text(document)
 }
 
+// firstItem is the one index that a path can hold.
+const firstItem = "0"
+
 // Find follows a path, taking each step as Member does.
 func Find(document any, path []string) any {
 	for _, name := range path {
@@ -68,6 +71,9 @@ func FindExact(document any, p []string) any {
 
 // Member finds a property. Some servers answer in another case style than their spec's, so fooBar also finds foo_bar.
 func Member(document any, name string) any {
+	if items, isList := document.([]any); isList && name == firstItem && len(items) > 0 {
+		return items[0]
+	}
 	members, _ := document.(Document)
 	if member, exact := members[name]; exact {
 		return member
@@ -99,6 +105,9 @@ func Put(document any, p []string, member any) any {
 		return member
 	}
 	members, ok := document.(Document)
+	if !ok && p[0] == firstItem {
+		return []any{Put(Member(document, firstItem), p[1:], member)}
+	}
 	if !ok {
 		members = Document{}
 	}
@@ -146,3 +155,6 @@ func asCanonicalNumber(scalar any) any {
 	}
 	return scalar
 }
+
+// Copy shares nothing with the document.
+func Copy(document any) any { return WithoutPaths[[]string](document, nil) }

@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
@@ -22,10 +25,27 @@ var (
 // read returns ErrGone only on proof that the object does not exist.
 func (o *Instance) read(ctx context.Context, values tree.Value) (tree.Value, error) {
 	actual, err := o.fetch(ctx, values)
-	if err == nil && o.phaseOf(actual) == deleted {
+	if err == nil && o.isDeleted(actual) {
 		return tree.Value{}, transport.ErrGone
 	}
 	return actual, o.provenGone(ctx, values, err)
+}
+
+// isDeleted reports an object that can still be read, and that says that it is gone.
+func (t *ResourceType) isDeleted(actual tree.Value) bool {
+	marker := t.Decl.Absence.Marker
+	return t.phaseOf(actual) == deleted || marker != nil && isSet(jsonv.Find(actual.Raw, marker))
+}
+
+// isSet takes Go's zero time for none, which is how servers in that language often spell it.
+func isSet(marker any) bool {
+	return !jsonv.IsEmpty(marker) && !strings.HasPrefix(jsonv.PlainText(marker), "0001-01-01T")
+}
+
+// provesAbsence reports a refusal that needs no confirming.
+func (t *ResourceType) provesAbsence(err error) bool {
+	refusal, _ := errors.AsType[*transport.APIError](err)
+	return rest.IsAmong(err, t.Decl.Absence.Refusals) || t.saysAbsent(err) && (transport.FromAPI(refusal) || t.Decl.Absence.Gone != nil)
 }
 
 // saysAbsent reports a status that means absence, whoever sent it.
@@ -38,6 +58,9 @@ func (t *ResourceType) saysAbsent(err error) bool {
 
 // provenGone turns a refusal into ErrGone if it proves the object's absence.
 func (o *Instance) provenGone(ctx context.Context, values tree.Value, err error) error {
+	if rest.IsAmong(err, o.Decl.Absence.Refusals) {
+		return transport.ErrGone
+	}
 	if transport.HasStatus(err, o.Decl.Absence.Confirm...) {
 		return explainConfirmation(err, o.confirmAbsence(ctx, values))
 	}

@@ -87,13 +87,28 @@ func (b *Block) check(operations ...*decl.Operation) {
 }
 
 func (b *Block) checkOperation(operation *decl.Operation) {
+	each := cmp.Or(operation.EachAdded, operation.EachRemoved)
+	b.checkPaths(b.Root, append([]string{each}, operation.Changed...)...)
+	root := tree.ForMember(b.Root, each)
 	for _, param := range operation.Params {
-		b.checkPaths(b.Root, param.Attribute)
+		b.checkPaths(root, param.Attribute)
+	}
+	for _, part := range operation.Body {
+		b.checkPaths(root, part.Attribute)
+	}
+	for _, condition := range operation.When {
+		b.checkPaths(b.Root, condition.Attribute)
+	}
+	for _, match := range operation.Match {
+		b.checkPaths(b.Root, match.Attribute)
 	}
 	for _, name := range rest.PlaceholdersOf(operation.Path) {
 		if !slices.ContainsFunc(operation.Params, func(p decl.Param) bool { return p.In == decl.InPath && p.Name == name }) {
 			b.fail("nothing fills {%s} in %s; add it to the operation's Params in the overlay", name, rest.RouteOf(operation))
 		}
+	}
+	for _, further := range operation.Then {
+		b.checkOperation(further)
 	}
 }
 

@@ -157,6 +157,11 @@ func (c *createRun) post(ctx context.Context, operation *decl.Operation, body an
 	c.operation = operation
 	r := c.request(operation, c.planned)
 	r.Body, r.NeverRepeat = jsonv.Put(nil, operation.RequestEnvelope, body), !c.Decl.Singleton
+	if operation.Match != nil {
+		if err := c.intoArray(ctx, r, body); err != nil {
+			return err
+		}
+	}
 	if name := c.Decl.IdempotencyHeader; name != "" {
 		r.Header, r.NeverRepeat = http.Header{http.CanonicalHeaderKey(name): {uuid.NewString()}}, false
 	}
@@ -188,6 +193,10 @@ func (c *createRun) complete(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	actual, err = c.furtherCalls(ctx, actual)
+	if err != nil {
+		return c.keepAfterFailure(ctx, actual, errors.New(err.Error())) // the object is ours, whatever task has failed
+	}
 	var first tree.Learner
 	var written tree.Value
 	resendable := func() bool { return c.updates() && tree.HasUpdatableChange(c.Root, written) }
@@ -215,6 +224,28 @@ func (c *createRun) complete(ctx context.Context) error {
 		return nil
 	}
 	return err
+}
+
+// furtherCalls makes the calls that follow the one which made the object.
+func (c *createRun) furtherCalls(ctx context.Context, actual tree.Value) (tree.Value, error) {
+	if c.Decl.Create == nil {
+		return actual, nil
+	}
+	for _, operation := range c.Decl.Create.Then {
+		values := tree.Filled(c.Root, c.planned, actual, c.answered)
+		if !tree.Meets(c.Root, values, operation.When) || c.hasNothingToSend(operation, c.planned) {
+			continue
+		}
+		members := c.planned.At(operation.EachAdded).Items
+		err := c.callFor(ctx, operation, values, members, func(task *rest.StartedTask, _ transport.Answer) (err error) {
+			actual, err = c.await(ctx, c.planned, task, c.goal())
+			return err
+		})
+		if err != nil {
+			return actual, err
+		}
+	}
+	return actual, nil
 }
 
 func (c *createRun) goal() goal {

@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
@@ -26,17 +28,31 @@ func (o *Instance) locatedID(a transport.Answer, values tree.Value) string {
 	if bareID || o.Decl.Read == nil {
 		return transport.LastSegment(location)
 	}
+	if addressing := o.addressingOperation(); addressing != o.Decl.Read {
+		params, _ := rest.ParamsIn(location, addressing.Path)
+		return o.idIn(addressing, params, values, later)
+	}
 	params, prefix := rest.ParamsIn(location, o.Decl.Read.Path)
 	// A proxy may have moved the API, but under another prefix a 202 is likely to name a task.
 	if params == nil || later && !strings.HasPrefix(a.URL.EscapedPath(), prefix+"/") {
 		return ""
 	}
-	return o.idIn(params, values, later)
+	return o.idIn(o.Decl.Read, params, values, later)
 }
 
-// idIn takes the id from the parameters of a read. With strict, the others have to be those of values.
-func (o *Instance) idIn(params url.Values, values tree.Value, strict bool) (id string) {
-	for _, param := range o.Decl.Read.Params {
+// addressingOperation is the one whose path is an object's own: the read, unless that picks from an array.
+func (t *ResourceType) addressingOperation() *decl.Operation {
+	for _, operation := range slices.Concat(callsOf(t.Decl.Delete), callsOf(t.Decl.Update)) {
+		if t.picks() && slices.ContainsFunc(operation.Params, func(p decl.Param) bool { return p.Attribute == t.idPath() }) {
+			return operation
+		}
+	}
+	return t.Decl.Read
+}
+
+// idIn takes the id from the parameters of an operation. With strict, the others have to be those of values.
+func (o *Instance) idIn(operation *decl.Operation, params url.Values, values tree.Value, strict bool) (id string) {
+	for _, param := range operation.Params {
 		known, located := values.At(param.Attribute), params.Get(param.Name)
 		if param.Attribute == o.idPath() {
 			id = located
@@ -99,7 +115,7 @@ func (c *createRun) identify(ctx context.Context, a transport.Answer) (err error
 	}
 	err = transport.Poll(ctx, func() (bool, error) {
 		ended, err := c.task.Poll(ctx, c.planned)
-		c.planned = c.withID(c.planned, c.task.ObjectID())
+		c.planned = c.withID(c.planned, c.task.ObjectID(c.Decl.Read))
 		if c.Addressed(c.planned) {
 			return true, nil
 		}
@@ -113,19 +129,22 @@ func (c *createRun) identify(ctx context.Context, a transport.Answer) (err error
 
 func (c *createRun) answeredID(a transport.Answer) string {
 	var mapped, located string
-	if at := c.operation.ID; at != nil && !c.describesTask(a) {
-		mapped = jsonv.PlainText(jsonv.Find(a.Body, at))
+	if (c.operation.ID != nil || c.operation.IDHeader != "") && !c.describesTask(a) {
+		mapped = a.ValueAt(c.operation.IDHeader, c.operation.ID)
+	}
+	if c.Decl.Read != nil {
+		mapped = rest.ParamAt(mapped, c.Decl.Read)
 	}
 	if c.task == nil {
 		located = c.locatedID(a, c.planned)
 	}
-	return cmp.Or(mapped, c.answered.At(c.idPath()).Text, c.task.ObjectID(), located)
+	return cmp.Or(mapped, c.answered.At(c.idPath()).Text, c.task.ObjectID(c.Decl.Read), located)
 }
 
 // describesTask reports an answer whose body, and so the id in it, belongs to a Location that is no object of ours.
 func (c *createRun) describesTask(a transport.Answer) bool {
 	location := a.Location()
-	if location == nil || c.task != nil || c.locatedID(a, c.planned) != "" {
+	if location == nil || c.task != nil || c.operation.IDHeader != "" || c.locatedID(a, c.planned) != "" {
 		return false
 	}
 	// What a 303 leads to may be the object under another of its addresses.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -127,14 +127,16 @@ func (o *Instance) delete(ctx context.Context, state tree.Value) error {
 		}
 	}
 	var a transport.Answer
-	call := stepCall{step: o.steps.delete, values: state, await: func(ctx context.Context) error { return o.afterDelete(ctx, state, a) }}
+	var last *decl.Operation
+	call := stepCall{step: o.steps.delete, values: state, await: func(ctx context.Context) error { return o.afterDelete(ctx, state, last, a) }}
 	call.byOperation = func(ctx context.Context, _ any) (_ any, err error) {
-		r := o.request(o.Decl.Delete, state)
-		r.Body = jsonv.Put(nil, o.Decl.Delete.RequestEnvelope, jsonv.Document{})
-		if o.Decl.Run != nil {
-			a, err = o.Session.api.Send(ctx, r) // a run is always changing, so a refusal is final
-		} else {
-			a, err = o.write(ctx, r)
+		calls := callsOf(o.Decl.Delete)
+		last = calls[len(calls)-1]
+		for _, operation := range calls {
+			a, err = o.deleteCall(ctx, operation, state, operation == last)
+			if err != nil {
+				break
+			}
 		}
 		return nil, err
 	}
@@ -149,8 +151,49 @@ func (o *Instance) delete(ctx context.Context, state tree.Value) error {
 	return err
 }
 
-func (o *Instance) afterDelete(ctx context.Context, state tree.Value, a transport.Answer) error {
-	task := o.Session.api.TaskStartedBy(o.Decl.Delete, o.Root, a)
+// deleteCall makes one call of a destroy, from a fresh read if it depends on one. It awaits all but the last.
+func (o *Instance) deleteCall(ctx context.Context, operation *decl.Operation, state tree.Value, isLast bool) (a transport.Answer, err error) {
+	for range mostRereads {
+		values := state
+		if len(o.Decl.Delete.Then) > 0 || operation.When != nil || operation.EachRemoved != "" || isConditional(operation) {
+			actual, err := o.read(ctx, state)
+			if err != nil {
+				return a, err
+			}
+			values = tree.AsOf(o.Root, state, actual)
+		}
+		if !tree.Meets(o.Root, values, operation.When) {
+			return a, nil
+		}
+		a, err = o.sendDelete(ctx, operation, values, isLast)
+		if !isConditional(operation) || !transport.HasStatus(err, http.StatusPreconditionFailed) {
+			break
+		}
+	}
+	return a, err
+}
+
+func (o *Instance) sendDelete(ctx context.Context, operation *decl.Operation, values tree.Value, isLast bool) (a transport.Answer, err error) {
+	if !isLast || operation.EachRemoved != "" {
+		return a, o.callFor(ctx, operation, values, values.At(operation.EachRemoved).Items, func(task *rest.StartedTask, _ transport.Answer) error {
+			_, err := o.await(ctx, values, task, goal{reached: func(actual tree.Value) bool { return o.phaseOf(actual) != changing }})
+			return err
+		})
+	}
+	r := o.request(operation, values)
+	if operation.Match != nil {
+		if err := o.intoArray(ctx, r, nil); err != nil {
+			return a, err
+		}
+	}
+	if o.Decl.Run != nil {
+		return o.Session.api.Send(ctx, r) // a run is always changing, so a refusal is final
+	}
+	return o.write(ctx, r, values)
+}
+
+func (o *Instance) afterDelete(ctx context.Context, state tree.Value, last *decl.Operation, a transport.Answer) error {
+	task := o.Session.api.TaskStartedBy(last, o.Root, a)
 	switch {
 	case o.Decl.Singleton:
 		return transport.Poll(ctx, func() (bool, error) { return task.Poll(ctx, state) })

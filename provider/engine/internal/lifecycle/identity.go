@@ -72,7 +72,7 @@ func (t *ResourceType) importCommand(v tree.Value) string {
 	return fmt.Sprintf("terraform import %s.NAME '%s'", t.TypeName(), strings.ReplaceAll(t.ImportID(v), "'", `'\''`))
 }
 
-func (t *ResourceType) ParseImportID(id string) (tree.Value, error) {
+func (t *ResourceType) parseImportID(id string) (tree.Value, error) {
 	stub, paths := tree.ObjectOf(nil), t.Decl.Identity
 	parts := strings.SplitN(strings.TrimSpace(id), "/", len(paths))
 	for i, path := range paths {

@@ -21,6 +21,11 @@ type Instance struct {
 	State    tree.Value
 	Private  PrivateState
 	Warnings []Warning
+
+	// refreshing allows a read from a shared fetch.
+	refreshing bool
+	// etag is the entity tag of the latest read.
+	etag string
 }
 
 type Warning struct{ Summary, Detail string }
@@ -69,7 +74,7 @@ func (o *Instance) runCheck(ctx context.Context, planned tree.Value, kind decl.B
 func (o *Instance) transition(ctx context.Context, call stepCall, target phase) (actual tree.Value, err error) {
 	var task *rest.StartedTask
 	call.byOperation = func(ctx context.Context, _ any) (any, error) {
-		a, err := o.write(ctx, o.request(call.step.operation, call.values))
+		a, err := o.write(ctx, o.request(call.step.operation, call.values), call.values)
 		task = o.Session.api.TaskStartedBy(call.step.operation, o.Root, a)
 		return nil, err
 	}
@@ -91,7 +96,7 @@ func (o *Instance) sibling(t *ResourceType) *Instance {
 
 func (o *Instance) request(operation *decl.Operation, values tree.Value) *rest.Request {
 	r := &rest.Request{Operation: operation, Root: o.Root, Values: values}
-	r.Repeatable = true
+	r.Repeatable, r.ETag = true, o.etag
 	r.Expected = o.Decl.Absence.Confirm
 	return r
 }
@@ -115,6 +120,12 @@ func (o *Instance) serialize(ctx context.Context, values tree.Value) (done func(
 	if o.Decl.SerializeAll {
 		return o.Session.lock(ctx, o.Decl.Name)
 	}
+	if len(o.Decl.Serialize) == 0 && o.picks() {
+		// Many APIs rewrite the parent's whole array for each element.
+		read := *o.Decl.Read
+		read.Listing = nil
+		return o.Session.lock(ctx, o.request(&read, values).Key())
+	}
 	if len(o.Decl.Serialize) == 0 {
 		return func() {}, nil
 	}
@@ -127,19 +138,20 @@ func (o *Instance) serialize(ctx context.Context, values tree.Value) (done func(
 
 // write sends a request that changes an existing object. If the API refuses
 // while the object is still changing, it waits and sends the request again.
-func (o *Instance) write(ctx context.Context, r *rest.Request) (transport.Answer, error) {
+func (o *Instance) write(ctx context.Context, r *rest.Request, object tree.Value) (transport.Answer, error) {
 	const mostRounds = 5
 	for round := 1; ; round++ {
 		attempt := *r
 		a, err := o.Session.api.Send(ctx, &attempt)
 		refused := transport.HasStatus(err, http.StatusBadRequest, http.StatusConflict, http.StatusPreconditionFailed,
 			http.StatusUnprocessableEntity, http.StatusLocked)
-		if !refused || o.Decl.Status == nil || round == mostRounds {
+		overtaken := isConditional(r.Operation) && transport.HasStatus(err, http.StatusPreconditionFailed)
+		if !refused || overtaken || o.Decl.Status == nil || round == mostRounds {
 			return a, err
 		}
 		waited := false
 		if waitErr := transport.Poll(ctx, func() (bool, error) {
-			current, err := o.read(ctx, r.Values)
+			current, err := o.read(ctx, object)
 			busy := err == nil && o.phaseOf(current) == changing
 			waited = waited || busy
 			return !busy, err

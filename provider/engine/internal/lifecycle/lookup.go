@@ -11,7 +11,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
@@ -26,6 +26,15 @@ func (t *ResourceType) needsToList(param decl.Param) bool {
 
 // listSiblings lists the objects that live where values does.
 func (o *Instance) listSiblings(ctx context.Context, values tree.Value, query url.Values) ([]any, error) {
+	r, err := o.listRequest(values, query)
+	if err != nil {
+		return nil, err
+	}
+	items, _, err := o.Session.api.List(ctx, *r)
+	return items, err
+}
+
+func (o *Instance) listRequest(values tree.Value, query url.Values) (*rest.Request, error) {
 	operation := *o.Decl.List
 	operation.Params = slices.DeleteFunc(slices.Clone(operation.Params), func(param decl.Param) bool { return !o.needsToList(param) })
 	for _, param := range operation.Params {
@@ -35,8 +44,7 @@ func (o *Instance) listSiblings(ctx context.Context, values tree.Value, query ur
 	}
 	r := o.request(&operation, values)
 	r.Query, r.Expected = query, nil
-	items, _, err := o.Session.api.List(ctx, *r)
-	return items, err
+	return r, nil
 }
 
 // decodeItems leaves out the objects whose status says that they are gone.
@@ -47,7 +55,7 @@ func (o *Instance) decodeItems(items []any) ([]tree.Value, error) {
 		if err != nil {
 			return nil, err
 		}
-		if o.phaseOf(decoded) != deleted {
+		if !o.isDeleted(decoded) {
 			live = append(live, decoded)
 		}
 	}
@@ -101,7 +109,7 @@ func (o *Instance) search(ctx context.Context, values tree.Value, name string) (
 
 func (o *Instance) readByName(ctx context.Context, values tree.Value) ([]any, error) {
 	object, err := o.Session.api.ReadObject(ctx, o.request(o.Decl.Lookup.Read, values))
-	if refusal, _ := errors.AsType[*transport.APIError](err); o.saysAbsent(err) && (transport.FromAPI(refusal) || o.Decl.Absence.Gone != nil) {
+	if o.provesAbsence(err) {
 		return nil, nil
 	}
 	return []any{object}, err
@@ -121,6 +129,8 @@ func (o *Instance) namesakes(ctx context.Context, planned tree.Value) (found []t
 	switch {
 	case o.searchable() && planned.At(o.Decl.Lookup.Attribute).Known():
 		found, err = o.named(ctx, planned, planned.At(o.Decl.Lookup.Attribute).Text)
+	case o.picks():
+		found, err = o.elements(ctx, planned)
 	case o.parent != nil && o.Decl.Parent.ChildID != "":
 		var parent tree.Value
 		parent, err = o.sibling(o.parent).fetch(ctx, o.parentValues(planned))
@@ -131,6 +141,19 @@ func (o *Instance) namesakes(ctx context.Context, planned tree.Value) (found []t
 		return nil, false, nil
 	}
 	return found, true, err
+}
+
+// elements lists the objects in the array that values would be read from.
+func (o *Instance) elements(ctx context.Context, values tree.Value) ([]tree.Value, error) {
+	items, _, err := o.Session.api.List(ctx, *o.request(o.Decl.Read, values))
+	found := make([]tree.Value, len(items))
+	for i, item := range items {
+		found[i] = tree.Decode(o.Root, item)
+		for _, m := range o.Decl.Read.Match {
+			found[i] = found[i].With(m.Attribute, tree.Decode(o.Root.Find(m.Attribute), jsonv.Find(item, m.At)))
+		}
+	}
+	return found, err
 }
 
 func (t *ResourceType) listIDs(objects []tree.Value) string {

@@ -18,6 +18,7 @@ func (o *Instance) Refresh(ctx context.Context) error {
 	if o.Decl.Lifecycle.Adopt {
 		o.Session.ledger.noteAdoption(o.address(prior), o.Private.AdoptedAt)
 	}
+	o.refreshing = true
 	actual, err := o.read(ctx, prior)
 	switch {
 	case errors.Is(err, transport.ErrGone):
@@ -43,27 +44,6 @@ func (o *Instance) Refresh(ctx context.Context) error {
 	o.rememberParent(ctx, prior)
 	o.noteEntry(ctx)
 	return nil
-}
-
-// fetch reads the object, and leaves a refusal as the API gave it.
-func (o *Instance) fetch(ctx context.Context, values tree.Value) (tree.Value, error) {
-	return o.fetchWith(ctx, values, nil)
-}
-
-func (o *Instance) fetchWith(ctx context.Context, values tree.Value, body any) (tree.Value, error) {
-	raw, err := o.perform(ctx, stepCall{step: o.steps.read, values: values, body: body, byOperation: func(ctx context.Context, body any) (any, error) {
-		r := o.request(o.Decl.Read, values)
-		r.Body = jsonv.Put(nil, o.Decl.Read.RequestEnvelope, body)
-		return o.Session.api.ReadObject(ctx, r)
-	}})
-	if err != nil {
-		return tree.Value{}, err
-	}
-	actual, err := o.decodeAnswer(raw)
-	if err == nil && actual.Null() {
-		err = errors.New("the API answered a read with something that is not an object")
-	}
-	return actual, err
 }
 
 // warnOfStrangeAnswer warns of a read from which no attribute can be filled, and which would hide all drift.

@@ -12,7 +12,7 @@ import (
 )
 
 func (o *Instance) planner() tree.Planner {
-	return tree.Planner{Imported: o.Private.Imported, TracksSecrets: o.Private.TracksSecrets}
+	return tree.Planner{Imported: o.Private.Imported, TracksSecrets: o.Private.TracksSecrets, Unfinished: len(o.Private.Unfinished) > 0}
 }
 
 // Plan makes the plan for a configuration, and says now what would go wrong at apply.
@@ -56,6 +56,9 @@ func (o *Instance) warnOfPlan(plan tree.Proposal) {
 		"configured one goes into state, and is not sent. If the object was made without it, replace it with -replace.")
 	warn(plan.Surplus, "The object has more members than are configured", "The object has further members in %s, which can be set only "+
 		"at creation. They are taken for the API's own, and stay. To be rid of them, replace the object with -replace.")
+	if owed := o.Private.Unfinished; len(owed) > 0 {
+		o.Warn("An earlier update was not finished", "The next update of this object also calls "+strings.Join(owed, " and ")+".")
+	}
 	if tree.Identical(o.Root, plan.Planned, o.State) {
 		warn(plan.Unsent, "Some write-only values have not been sent", "The API has never been sent %[1]s. To send it, give %[1]s_version a new value.")
 	}

@@ -27,6 +27,7 @@ type Session struct {
 	block, config tree.Value
 	api           *rest.Caller
 	secrets       *transport.Concealer
+	fetches       sharedFetches
 	ledger        ledger
 	locks         sync.Map
 }

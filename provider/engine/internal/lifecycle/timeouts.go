@@ -114,6 +114,9 @@ func (s *Session) Run(ctx context.Context, operation string, defaults decl.Timeo
 	if err != nil {
 		return err
 	}
+	if operation != "read" && operation != planning {
+		defer s.fetches.forget() // it may write
+	}
 	ctx, cancel := limit.start(ctx)
 	defer cancel()
 	defer func() {

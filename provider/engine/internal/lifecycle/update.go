@@ -4,16 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
@@ -27,27 +23,34 @@ type updateRun struct {
 	before, latest tree.Value
 	// answered is the object in the answer to a write.
 	answered tree.Value
-	// FirstUpdate is the learner's.
+	// firstUpdate is the learner's.
 	firstUpdate bool
-	// accepted says that the API has taken a write, and so any new identity.
-	accepted bool
+	// accepted says that the API has taken a write, and moved that this was the one with any new identity.
+	accepted, moved bool
 	// deferred is the answer to a write that the API only promised to carry out.
 	deferred *transport.Answer
-	// progress is how long such a write took to show at all.
+	// deferredAt is when that came, and progress how long the write took to show at all.
 	deferredAt time.Time
 	progress   time.Duration
 
 	// attempts says which way each removal has come to, and removals has each as it was last sent.
 	attempts map[tree.Place]int
-	removals map[tree.Place]tree.Removal
+	removals map[tree.Place]sentRemoval
 	// postponed lists the removals that wait for a request of their own.
-	postponed []tree.Place
+	postponed    []tree.Place
+	wasPostponed map[tree.Place]bool
 	// dropped names the undeclared properties that the API refused to have repeated.
 	dropped []string
 }
 
+type sentRemoval struct {
+	tree.Removal
+	call *decl.Operation
+}
+
 func (o *Instance) newUpdate(prior, planned, before tree.Value) *updateRun {
-	return &updateRun{Instance: o, prior: prior, planned: planned, before: before, latest: before, attempts: map[tree.Place]int{}, removals: map[tree.Place]tree.Removal{}}
+	return &updateRun{Instance: o, prior: prior, planned: planned, before: before, latest: before, attempts: map[tree.Place]int{},
+		removals: map[tree.Place]sentRemoval{}, wasPostponed: map[tree.Place]bool{}}
 }
 
 // Update carries out a plan. typed is the configuration, which gives only what the plan cannot show.
@@ -91,7 +94,8 @@ func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tre
 	if err := o.runCheck(ctx, planned, decl.OnUpdate); err != nil {
 		return err
 	}
-	if err = u.apply(ctx); err != nil {
+	err = u.apply(ctx)
+	if err != nil {
 		u.recordFailure(ctx)
 	}
 	return err
@@ -114,7 +118,7 @@ func (u *updateRun) recordFailure(ctx context.Context) {
 		}
 	}
 	u.State = u.prior
-	if u.accepted {
+	if u.moved {
 		u.State = renamed
 	}
 	// The old address first: if it still answers, an object at the new one is not ours.
@@ -131,7 +135,7 @@ func (u *updateRun) recordFailure(ctx context.Context) {
 
 // apply sends the update. Further requests concern one removal each, which was refused or stayed.
 func (u *updateRun) apply(ctx context.Context) error {
-	if err := u.deliver(ctx, u.planned); err != nil {
+	if err := u.makeCalls(ctx); err != nil {
 		return err
 	}
 	for {
@@ -145,7 +149,7 @@ func (u *updateRun) apply(ctx context.Context) error {
 			return nil
 		}
 		for _, at := range again {
-			err := u.deliver(ctx, tree.OnlyRemoving(u.Root, u.planned, at))
+			err := u.deliver(ctx, u.removals[at].call, tree.OnlyRemoving(u.Root, u.planned, at))
 			if err != nil && !isRefusal(err) {
 				return err
 			}
@@ -160,12 +164,9 @@ func (u *updateRun) secondTries(outcome tree.Learner) []tree.Place {
 	for _, at := range again {
 		u.attempts[at] = 0
 	}
-	if u.Decl.UpdateStyle != decl.MergePatch {
-		return again
-	}
 	for _, at := range slices.Compact(slices.Concat(outcome.Stayed, outcome.Survived)) {
 		r, sent := u.removals[at]
-		if !sent || slices.Contains(again, at) || r.Way() == tree.ClearToDefault {
+		if !sent || u.styleOf(r.call) == decl.FullUpdate || slices.Contains(again, at) || r.Way() == tree.ClearToDefault {
 			continue
 		}
 		if next, found := r.Next(); found && next != tree.LeaveAsItIs {
@@ -217,79 +218,4 @@ func (o *Instance) warnUntaken(outcome tree.Learner) {
 		"difference. Correct the configuration, or add the attribute to ignore_changes. If that is only the API's form of the value, the "+
 		"provider's mapping can say so under schema.attributes.overrides: `%s: {equivalent: [[OURS, THEIRS]]}`, `{normalized: true}` or, "+
 		"if reads never have it, `{returned: false}`.", o.TypeName(), o.ImportID(o.State), tree.ListPlaces(places), places[0].Attribute()))
-}
-
-// send makes one request, and waits for its task and for the object's status.
-func (u *updateRun) send(ctx context.Context, d tree.Draft) (refusal, err error) {
-	// The object is still at its old address, and moves to the planned one.
-	addressed := u.planned
-	for _, path := range u.Decl.Identity {
-		if !u.accepted || !addressed.At(path).Known() {
-			addressed = addressed.With(path, u.prior.At(path))
-		}
-	}
-	if err := u.applyRequestHooks(decl.OnUpdate, d.Body, u.planned, u.prior); err != nil {
-		return nil, err
-	}
-	var task *rest.StartedTask
-	call := stepCall{step: u.steps.update, values: addressed, body: d.Body, current: u.latest.Raw}
-	call.byOperation = func(ctx context.Context, body any) (_ any, err error) {
-		task, err = u.call(ctx, addressed, body, d.Fields)
-		return nil, err
-	}
-	call.await = func(ctx context.Context) (err error) {
-		u.accepted = true
-		target := u.inPhase(ready, suspended, completed)
-		target.fromFailure = u.phaseOf(u.before) == failed
-		u.latest, err = u.await(ctx, u.withIdentityOf(u.planned, u.prior), task, target)
-		return err
-	}
-	switch _, err := u.perform(ctx, call); {
-	case isRefusal(err):
-		return err, nil
-	case err != nil:
-		return nil, err
-	}
-	return nil, call.await(ctx)
-}
-
-func (u *updateRun) call(ctx context.Context, addressed tree.Value, body any, fields []string) (*rest.StartedTask, error) {
-	operation := u.Decl.Update
-	r := u.request(operation, addressed)
-	r.Body = jsonv.Put(nil, operation.RequestEnvelope, body)
-	addUpdateMask(u.Decl.UpdateMask, r, fields)
-	a, err := u.write(ctx, r)
-	if err != nil {
-		return nil, err
-	}
-	started := u.Session.api.TaskStartedBy(operation, u.Root, a)
-	if started != nil {
-		return started, nil
-	}
-	if a.Status == http.StatusAccepted {
-		u.deferred, u.deferredAt = &a, time.Now()
-	} else if !operation.Receipt && u.answered.Null() {
-		u.answered, _ = u.decodeAnswer(jsonv.Find(a.Body, operation.ResponseEnvelope)) // the read that follows reports a failing hook
-	}
-	if id := u.planned.At(u.idPath()); id.Changed && !u.accepted {
-		u.planned = u.withAnsweredID(ctx, u.planned, u.answered.At(u.idPath()).Text)
-	}
-	return nil, nil
-}
-
-var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
-
-func addUpdateMask(m *decl.UpdateMask, r *rest.Request, fields []string) {
-	if m == nil {
-		return
-	}
-	mask := strings.Join(fields, ",")
-	if m.SnakeCase {
-		mask = strings.ToLower(wordStart.ReplaceAllString(mask, "${1}_${2}"))
-	}
-	if m.Param != "" {
-		r.Query = url.Values{m.Param: {mask}}
-	} else {
-		r.Body = jsonv.Put(r.Body, decl.Path{m.Property}, mask)
-	}
 }

@@ -24,15 +24,15 @@ func isRefusal(err error) bool {
 }
 
 // deliver sends a plan. A refused request has changed nothing, so it is revised where the refusal may be down to our guess.
-func (u *updateRun) deliver(ctx context.Context, planned tree.Value) error {
+func (u *updateRun) deliver(ctx context.Context, operation *decl.Operation, planned tree.Value) error {
 	var first error
-	repeats := undeclaredPolicy{none: !u.repeatsUndeclared()}
+	repeats := undeclaredPolicy{none: !u.repeatsUndeclared(operation)}
 	for {
-		d := u.draft(planned, repeats)
+		d := u.draft(operation, planned, repeats)
 		if first != nil && !d.Changes && len(d.Fields) == 0 {
 			return nil // it only had values to remove, and none is left to try
 		}
-		refusal, err := u.send(ctx, d)
+		refusal, err := u.send(ctx, operation, d)
 		if refusal == nil {
 			u.dropped = append(u.dropped, repeats.dropped...)
 			return err
@@ -42,10 +42,10 @@ func (u *updateRun) deliver(ctx context.Context, planned tree.Value) error {
 		if len(named) == 0 && repeats.narrow(d.Undeclared, refusal) {
 			continue
 		}
-		if !u.revise(d, named, refusal) {
+		if !u.revise(operation, d, named, refusal) {
 			return explainRefusal(first, d)
 		}
-		repeats = undeclaredPolicy{none: !u.repeatsUndeclared()}
+		repeats = undeclaredPolicy{none: !u.repeatsUndeclared(operation)}
 	}
 }
 
@@ -75,16 +75,20 @@ func (p *undeclaredPolicy) narrow(sent []string, refusal error) (tryAgain bool) 
 }
 
 // repeatsUndeclared is false where the API's object is not what the request describes.
-func (t *ResourceType) repeatsUndeclared() bool {
-	return t.steps.update.custom == nil && t.hooks.OnResponse == nil && t.Decl.Update.ContentType != rest.FormType
+func (t *ResourceType) repeatsUndeclared(operation *decl.Operation) bool {
+	return t.steps.update.custom == nil && t.hooks.OnResponse == nil && operation.ContentType != rest.FormType
 }
 
-func (u *updateRun) draft(planned tree.Value, repeats undeclaredPolicy) tree.Draft {
-	partial := u.Decl.UpdateStyle == decl.MergePatch
-	d := tree.Drafter{Partial: partial, Merges: partial && u.Decl.UpdateMask == nil, DeclaredOnly: repeats.none, Refused: repeats.dropped, Attempts: u.attempts}.
-		Build(u.Root, tree.Versions{Prior: u.prior, Written: planned, Before: u.latest})
+func (u *updateRun) draft(operation *decl.Operation, planned tree.Value, repeats undeclaredPolicy) tree.Draft {
+	partial, isFirst := u.styleOf(operation) != decl.FullUpdate, operation == u.Decl.Update
+	drafter := tree.Drafter{Partial: partial, Merges: partial && (u.Decl.UpdateMask == nil || !isFirst), AttributesOnly: !isFirst,
+		DeclaredOnly: repeats.none, Refused: repeats.dropped, Attempts: u.attempts}
+	if operation != nil {
+		drafter.Only = operation.Carries
+	}
+	d := drafter.Build(u.Root, tree.Versions{Prior: u.prior, Written: planned, Before: u.latest})
 	for _, r := range d.Removals {
-		u.removals[r.At] = r
+		u.removals[r.At] = sentRemoval{r, operation}
 	}
 	return d
 }
@@ -97,12 +101,12 @@ func mentions(refusal error, property string) bool {
 }
 
 // revise moves on the removals that the refusal is known to concern, and reports whether there were any.
-func (u *updateRun) revise(d tree.Draft, named []tree.Removal, refusal error) bool {
+func (u *updateRun) revise(operation *decl.Operation, d tree.Draft, named []tree.Removal, refusal error) bool {
 	suspects := slices.DeleteFunc(slices.Clone(d.Removals), func(r tree.Removal) bool { return r.Way() == tree.LeaveAsItIs })
 	if len(named) > 0 {
 		suspects = named
 	} else if len(suspects) > 1 {
-		return u.postpone(suspects)
+		return u.styleOf(operation) != decl.FullUpdate && u.postpone(suspects)
 	}
 	revised := false
 	for _, r := range suspects {
@@ -118,8 +122,8 @@ func (u *updateRun) revise(d tree.Draft, named []tree.Removal, refusal error) bo
 // postpone gives each removal a request of its own, since nothing says which was refused. Only a partial update can.
 func (u *updateRun) postpone(removals []tree.Removal) (postponed bool) {
 	for _, r := range removals {
-		if u.Decl.UpdateStyle == decl.MergePatch && slices.Contains(r.Ways, tree.LeaveAsItIs) && !u.accepted {
-			u.attempts[r.At] += len(r.Ways)
+		if slices.Contains(r.Ways, tree.LeaveAsItIs) && !u.wasPostponed[r.At] {
+			u.attempts[r.At], u.wasPostponed[r.At] = u.attempts[r.At]+len(r.Ways), true
 			u.postponed, postponed = append(u.postponed, r.At), true
 		}
 	}

@@ -44,13 +44,15 @@ type Resource struct {
 	// give the list resource, the required ones included.
 	List          *decl.Operation
 	ListArguments []decl.Attribute
-	Lookup        *decl.Lookup
-	Parent        *decl.Parent
-	Absence       decl.Absence
-	Status        *decl.Status
-	Run           *decl.Run
-	Lifecycle     decl.Lifecycle
-	Timeouts      decl.Timeouts
+	// RefreshFromList has a refresh take each object from one shared fetch of List, by its Match.
+	RefreshFromList bool
+	Lookup          *decl.Lookup
+	Parent          *decl.Parent
+	Absence         decl.Absence
+	Status          *decl.Status
+	Run             *decl.Run
+	Lifecycle       decl.Lifecycle
+	Timeouts        decl.Timeouts
 
 	// Version is the schema version, and Upgrades lead up to it.
 	Version  int64

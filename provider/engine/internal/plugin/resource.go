@@ -158,7 +158,7 @@ func (r *resourceAdapter) ImportState(ctx context.Context, req resource.ImportSt
 	if req.ID == "" && req.Identity != nil {
 		o.State, err = r.parseIdentity(req.Identity)
 	} else {
-		o.State, err = r.ParseImportID(req.ID)
+		o.State, err = r.Import(ctx, r.owner.session.Load(), req.ID)
 	}
 	if err != nil {
 		addError(&resp.Diagnostics, "Cannot import "+r.TypeName(), err)

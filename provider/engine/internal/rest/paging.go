@@ -82,6 +82,10 @@ func itemsIn(a transport.Answer, operation *decl.Operation) ([]any, error) {
 	if found == nil {
 		members, isObject := a.Body.(jsonv.Document)
 		isList = a.Body == nil || isObject && members["error"] == nil
+		// A parent leaves out an empty array, whatever other arrays it has.
+		if operation.Match != nil && isList {
+			return nil, nil
+		}
 		for _, member := range members {
 			if other, _ := member.([]any); len(other) > 0 {
 				isList = false

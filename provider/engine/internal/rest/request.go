@@ -29,6 +29,8 @@ type Request struct {
 	Body   any
 	Query  url.Values
 	Header http.Header
+	// ETag is the entity tag that a write sends, and that a read has been given.
+	ETag string
 	// link replaces the whole URL, for the next page of a list.
 	link *url.URL
 	transport.Attempts
@@ -47,6 +49,8 @@ func (c *Caller) Send(ctx context.Context, r *Request) (transport.Answer, error)
 	if call.Path, err = r.pathValues(); err != nil {
 		return transport.Answer{}, err
 	}
+	r.fillBody()
+	r.RepeatOn = func(refusal *transport.APIError) bool { return IsAmong(refusal, operation.Repeat) }
 	if call.ContentType != "" {
 		call.Body = strings.NewReader(r.bodyText())
 		r.LoggedBody = c.loggedBody(r)
@@ -158,6 +162,9 @@ func (r *Request) bodyText() string {
 }
 
 func (r *Request) paramValues(param decl.Param) []string {
+	if param.ETag && !r.Values.At(param.Attribute).Known() {
+		return strings.Fields(r.ETag)
+	}
 	if param.Attribute == "" {
 		return []string{cmp.Or(param.Value, r.taskID)}
 	}
@@ -188,8 +195,8 @@ func (c *Caller) Get(ctx context.Context, r *Request) (transport.Answer, error) 
 	return a, err
 }
 
-// objectIn takes the object out of its envelope.
-func objectIn(a transport.Answer, operation *decl.Operation) (any, error) {
+// ObjectIn takes the object out of its envelope.
+func ObjectIn(a transport.Answer, operation *decl.Operation) (any, error) {
 	found := jsonv.Find(a.Body, operation.ResponseEnvelope)
 	if found == nil {
 		return nil, fmt.Errorf("%s %s answered %d without an object at %q", operation.Method, a.URL.EscapedPath(), a.Status,
@@ -206,7 +213,7 @@ func (c *Caller) ReadObject(ctx context.Context, r *Request) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		return objectIn(a, operation)
+		return ObjectIn(a, operation)
 	}
 	items, first, err := c.List(ctx, *r)
 	// An empty list is a list, so that length() and for expressions work on it.

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -14,44 +16,80 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// StartedTask is the task that one write started. A nil work has ended well.
+// StartedTask is the task that one write started. A nil one has ended well.
 type StartedTask struct {
 	caller *Caller
 	root   *tree.Node
 	decl   *decl.Task
 	id     string
-	// report is the task as last seen.
+	// address is the task's URL, if no operation polls it.
+	address *url.URL
+	// report is the task as last seen, and result where its last poll led.
 	report any
+	result string
 	ended  bool
 	err    error
 }
 
+// TaskStartedBy is nil if the answer names no task.
 func (c *Caller) TaskStartedBy(operation *decl.Operation, root *tree.Node, a transport.Answer) *StartedTask {
 	if operation == nil || operation.Task == nil {
 		return nil
 	}
-	t := &StartedTask{caller: c, root: root, decl: operation.Task, id: jsonv.PlainText(jsonv.Find(a.Body, operation.Task.ID))}
-	if t.id == "" {
+	declared := operation.Task
+	t := &StartedTask{caller: c, root: root, decl: declared, id: a.ValueAt(declared.IDHeader, declared.ID)}
+	// Beside any other status, a Location is that of the object.
+	finished := strings.EqualFold(declared.IDHeader, "Location") && a.Status != http.StatusAccepted && a.SeeOther == nil
+	if t.id == "" || finished {
 		return nil
 	}
-	t.takeReport(a.Body)
+	switch address := linkFrom(a, t.id); {
+	case declared.Poll != nil:
+		t.id = ParamAt(t.id, declared.Poll)
+	case address != nil:
+		t.address, t.id = address, address.EscapedPath() // its query may be signed
+	default:
+		t.ended, t.err = true, fmt.Errorf("%s answered with a task that is no URL", RouteOf(operation))
+	}
+	if declared.State != nil && !t.ended {
+		t.takeReport(a.Body)
+	}
+	t.report = a.Body
 	return t
+}
+
+// linkFrom resolves a URL in an answer. It is nil for a text that is none.
+func linkFrom(a transport.Answer, text string) *url.URL {
+	link, err := a.URL.Parse(text)
+	if err != nil {
+		return nil
+	}
+	// Behind a proxy, a server often names its own scheme and port.
+	if strings.EqualFold(link.Hostname(), a.URL.Hostname()) {
+		link.Scheme, link.Host = a.URL.Scheme, a.URL.Host
+	}
+	return link
 }
 
 func (t *StartedTask) takeReport(report any) {
 	t.report = report
-	state := jsonv.PlainText(jsonv.Find(report, t.decl.State))
-	var reason string
-	if found := jsonv.Find(report, t.decl.Error); t.decl.Error != nil {
-		reason = transport.MessageIn(found)
-		if text := jsonv.PlainText(found); reason == "" && !Among(text, []string{"{}", "[]", "false", "0"}) && jsonv.PlainText(jsonv.Member(found, "code")) != "0" {
-			reason = text
-		}
-	}
+	state, reason := jsonv.PlainText(jsonv.Find(report, t.decl.State)), t.reason()
 	isFailed := Among(state, t.decl.Failed)
-	if t.ended = isFailed || Among(state, t.decl.Succeeded); isFailed || t.ended && reason != "" {
+	t.ended = isFailed || Among(state, t.decl.Succeeded) || t.decl.State == nil
+	if isFailed || t.ended && reason != "" {
 		t.err = &TaskError{fmt.Sprintf("the API's task %s failed: %s", t.id, cmp.Or(reason, "its state is "+state))}
 	}
+}
+
+func (t *StartedTask) reason() string {
+	if t.decl.Error == nil {
+		return ""
+	}
+	found := jsonv.Find(t.report, t.decl.Error)
+	if message := transport.MessageIn(found); message != "" || jsonv.IsEmpty(found) || jsonv.PlainText(jsonv.Member(found, "code")) == "0" {
+		return message
+	}
+	return jsonv.PlainText(found)
 }
 
 // TaskError is the API's report that the work failed.
@@ -67,36 +105,68 @@ func (t *StartedTask) Poll(ctx context.Context, values tree.Value) (ended bool, 
 	if t.ended {
 		return true, t.err
 	}
-	r := Request{Operation: t.decl.Poll, Root: t.root, Values: values, taskID: t.id}
-	r.Expected = []int{403} // the task may vanish with its object
-	var report any
-	if t.decl.Poll.Listing == nil {
-		var a transport.Answer
-		if a, err = t.caller.Get(ctx, &r); err == nil {
-			report = a.Body
-		}
+	r := Request{Operation: cmp.Or(t.decl.Poll, &decl.Operation{Method: http.MethodGet}), Root: t.root, Values: values, taskID: t.id, link: t.address}
+	r.Expected = []int{http.StatusForbidden} // the task may vanish with its object
+	if r.Operation.Listing != nil {
+		err = t.findInList(ctx, r)
 	} else {
-		err = t.caller.EachPage(ctx, r, func(_ any, items []any) bool {
-			for _, item := range items {
-				if jsonv.PlainText(jsonv.Find(item, t.decl.Match)) == t.id {
-					report = item
-				}
-			}
-			return report == nil
-		})
+		err = t.read(ctx, &r)
 	}
-	if report == nil {
-		return false, cmp.Or(err, errors.New("the API does not list its task "+t.id))
-	}
-	t.takeReport(report)
-	return t.ended, t.err
+	return t.ended, cmp.Or(err, t.err)
 }
 
-func (t *StartedTask) ObjectID() string {
-	if t == nil || t.decl.ObjectID == nil {
+func (t *StartedTask) read(ctx context.Context, r *Request) error {
+	r.Repeatable = true
+	a, err := t.caller.Send(ctx, r)
+	switch {
+	case err != nil:
+		return err
+	case t.decl.State == nil && a.Status == http.StatusAccepted:
+		return nil
+	case t.address != nil && a.URL.Path != t.address.Path && a.Status != http.StatusAccepted:
+		t.ended, t.result = true, a.URL.String() // a redirect has led to the result
+		return nil
+	case t.decl.State != nil && a.Body == nil:
+		return cmp.Or(a.Malformed, errors.New("the API does not show its task "+t.id))
+	}
+	t.result = a.Header.Get("Location")
+	t.takeReport(a.Body)
+	return nil
+}
+
+func (t *StartedTask) findInList(ctx context.Context, r Request) error {
+	var report any
+	err := t.caller.EachPage(ctx, r, func(_ any, items []any) bool {
+		for _, item := range items {
+			if jsonv.PlainText(jsonv.Find(item, t.decl.Match)) == t.id {
+				report = item
+			}
+		}
+		return report == nil
+	})
+	if report == nil {
+		return cmp.Or(err, errors.New("the API does not list its task "+t.id))
+	}
+	t.takeReport(report)
+	return nil
+}
+
+// ObjectID is the id of the new object, once the task gives it or leads to the object's read.
+func (t *StartedTask) ObjectID(read *decl.Operation) string {
+	if t == nil {
 		return ""
 	}
-	return jsonv.PlainText(jsonv.Find(t.report, t.decl.ObjectID))
+	var id string
+	if t.decl.ObjectID != nil {
+		id = jsonv.PlainText(jsonv.Find(t.report, t.decl.ObjectID))
+	}
+	if read == nil {
+		return id
+	}
+	if located := ParamAt(t.result, read); id == "" && located != t.result {
+		return located
+	}
+	return ParamAt(id, read)
 }
 
 // CanPoll reports whether values has all that the poll's path needs.
@@ -104,7 +174,7 @@ func (t *StartedTask) CanPoll(values tree.Value) bool {
 	if t == nil {
 		return false
 	}
-	for _, param := range t.decl.Poll.Params {
+	for _, param := range cmp.Or(t.decl.Poll, &decl.Operation{}).Params {
 		if param.In == decl.InPath && param.Attribute != "" && !values.At(param.Attribute).Known() {
 			return false
 		}
@@ -112,6 +182,7 @@ func (t *StartedTask) CanPoll(values tree.Value) bool {
 	return true
 }
 
+// Among reports whether a text is one of texts, in any case.
 func Among(text string, texts []string) bool {
 	return slices.ContainsFunc(texts, func(other string) bool { return strings.EqualFold(text, other) })
 }

@@ -1,9 +1,12 @@
 package rest
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var placeholder = regexp.MustCompile(`\\\{([^{}]*)\\\}`)
@@ -30,4 +33,15 @@ func PlaceholdersOf(template string) (names []string) {
 		names = append(names, strings.ReplaceAll(match[1], `\`, ""))
 	}
 	return names
+}
+
+// ParamAt takes a text that is the URL of an operation for the value of its last path parameter. Any other text stays as it is.
+func ParamAt(text string, operation *decl.Operation) string {
+	names := PlaceholdersOf(operation.Path)
+	location, err := url.Parse(text)
+	if err != nil || len(names) == 0 || strings.HasPrefix(operation.Path, "/{") || !location.IsAbs() && !strings.HasPrefix(text, "/") {
+		return text
+	}
+	params, _ := ParamsIn(location, operation.Path)
+	return cmp.Or(params.Get(names[len(names)-1]), text)
 }

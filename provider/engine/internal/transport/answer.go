@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -14,7 +15,10 @@ type Answer struct {
 	Status int
 	Header http.Header
 	// Body is nil for an answer that is empty or not JSON.
-	Body any
+	Body  any
+	Empty bool
+	// Text is the body, if it is plain text.
+	Text string
 	URL  *url.URL
 	// SeeOther is the address in a 303 to the request. The body, if any, is from there.
 	SeeOther *url.URL
@@ -37,6 +41,10 @@ func ReadAnswer(response *http.Response, err error) (Answer, error) {
 		}
 		a.Malformed = fmt.Errorf("%s %s answered %d with %s", response.Request.Method, a.URL.EscapedPath(), a.Status, what)
 	}
+	if strings.HasPrefix(response.Header.Get("Content-Type"), "text/plain") || a.Malformed != nil && !isPage(response, data) {
+		a.Text = strings.TrimSpace(string(data))
+	}
+	a.Empty = len(bytes.TrimSpace(data)) == 0
 	return a, nil
 }
 
@@ -56,4 +64,15 @@ func LastSegment(location *url.URL) string {
 	path := strings.TrimRight(location.EscapedPath(), "/")
 	segment, _ := url.PathUnescape(path[strings.LastIndex(path, "/")+1:])
 	return segment
+}
+
+// ValueAt is the text in a header or, without one, at a place of the body. Plain text counts as the whole body.
+func (a Answer) ValueAt(header string, path []string) string {
+	if header != "" {
+		return strings.TrimSpace(a.Header.Get(header))
+	}
+	if _, quoted := a.Body.(string); len(path) == 0 && a.Text != "" && !quoted && !jsonv.IsContainer(a.Body) {
+		return a.Text
+	}
+	return jsonv.PlainText(jsonv.Find(a.Body, path))
 }

@@ -19,6 +19,8 @@ type Attempts struct {
 	Repeatable, NeverRepeat bool
 	// Harmless also has it repeated after a 500.
 	Harmless bool
+	// RepeatOn, if set, picks the refusals that the API gives while it cannot act yet.
+	RepeatOn func(*APIError) bool
 	// Edit, if set, changes the request before its first attempt.
 	Edit func(context.Context, *http.Request) error
 	// ForLogin marks a request for a token, which carries none itself.
@@ -109,7 +111,7 @@ func (c *Client) checkRetry(ctx context.Context, response *http.Response, err er
 
 func (c *Client) retriesRefusal(refusal *APIError, response *http.Response, state *Attempts) bool {
 	switch status := refusal.Status; {
-	case status == http.StatusTooManyRequests:
+	case status == http.StatusTooManyRequests || state.RepeatOn != nil && state.RepeatOn(refusal):
 		return true
 	case status == http.StatusServiceUnavailable:
 		return state.retriesUnavailable(response)

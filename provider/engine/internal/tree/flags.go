@@ -9,8 +9,8 @@ func withMark(v Value, readBack string) Value {
 	return v
 }
 
-// unchanged takes the plan's flags off a value and all inside it.
-func unchanged(n *Node, v Value) Value {
+// Unchanged takes the plan's flags off a value and all inside it.
+func Unchanged(n *Node, v Value) Value {
 	return Rewrite(n, v, "", func(_ *Node, v Value, _ Place) Value {
 		v.Changed, v.cleared = false, false
 		return v
@@ -54,7 +54,7 @@ func AsChangesTo(n *Node, planned, actual Value) Value {
 	}
 	if n.Type != decl.Object {
 		if n.Trigger || n.Returned() && !planned.writeOnly && !actual.masked && stillHolds(n, withMark(planned, readPresent), actual) {
-			return unchanged(n, planned)
+			return Unchanged(n, planned)
 		}
 		return planned
 	}

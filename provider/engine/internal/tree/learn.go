@@ -46,7 +46,7 @@ func (l *Learner) Learn(n *Node, v Versions, at Place) Value {
 	case written.cleared:
 		return l.learnRemoval(n, v, at)
 	case n.Local || n.inert() || !written.Known() || n.Mode == decl.Computed:
-		return unchanged(n, written)
+		return Unchanged(n, written)
 	case n.Type == decl.Object && (n.Returned() || n.Unread):
 		return l.learnObject(n, v, at)
 	case !written.HasChange():
@@ -60,7 +60,7 @@ func (l *Learner) learnChange(n *Node, v Versions, at Place) Value {
 	case l.Creating && awaitsUpdate(n, v):
 		return l.reject(v.Written, at)
 	case !n.Returned() || v.Written.writeOnly || v.Actual.masked || masksItems(v.Written, v.Actual):
-		return unchanged(n, v.Written)
+		return Unchanged(n, v.Written)
 	case v.Actual.Null() && !hasOnlyEmptyEntries(n, v.Written):
 		return l.learnAbsent(n, v, at)
 	case n.Type == decl.JSON:
@@ -97,7 +97,7 @@ func (l *Learner) reject(written Value, at Place) Value {
 }
 
 func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
-	written := unchanged(n, v.Written)
+	written := Unchanged(n, v.Written)
 	expected := n.clearedTo()
 	stayed := n.Returned() && !IsZero(n, v.Actual) && sameValue(n, v.Before, v.Actual) && !stillHolds(n, expected, v.Actual)
 	if stayed {

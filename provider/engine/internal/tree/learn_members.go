@@ -132,7 +132,7 @@ func (l *Learner) learnEachItem(n *Node, v Versions, at Place) Value {
 			member := Versions{v.Prior.item(inPrior[i]), withLessons(n.Elem, item, v.Prior.Items), v.Before.item(inBefore.at(inPrior[i])), v.Actual.Items[inActual[i]]}
 			written.Items[i] = l.Learn(n.Elem, member, at.index(i))
 		case n.Normalized || isRepeat(n, v.Written, i, inActual):
-			written.Items[i] = withMark(unchanged(n.Elem, item), readAbsent)
+			written.Items[i] = withMark(Unchanged(n.Elem, item), readAbsent)
 		default:
 			written.Items[i] = l.reject(item, at.index(i))
 		}

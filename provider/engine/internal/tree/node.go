@@ -105,7 +105,7 @@ func (n *Node) inherit(parent *Node) {
 
 func elementOf(collection *Node) decl.Attribute {
 	element := *collection.Element
-	element.Mode, element.Send, element.Whole = decl.Required, collection.Send&decl.OnWrite, true
+	element.Mode, element.Send, element.Whole = decl.Required, collection.Send&(decl.OnWrite|decl.OnCall), true
 	element.Equivalent = append(slices.Clip(element.Equivalent), collection.Equivalent...)
 	return element
 }
@@ -118,7 +118,7 @@ func (n *Node) Returned() bool {
 // inert reports whether setting the value does nothing at the API.
 func (n *Node) inert() bool { return n.Send == 0 && !n.Replaces && !n.Trigger }
 
-func (n *Node) Updatable() bool { return n.Send&(decl.OnUpdate|decl.OnEveryUpdate) != 0 && !n.Replaces }
+func (n *Node) Updatable() bool { return n.Send&(anyUpdate|decl.OnCall) != 0 && !n.Replaces }
 
 func (n *Node) IsScalar() bool { return n.Type < decl.Object }
 

@@ -31,6 +31,8 @@ type Planner struct {
 	Imported bool
 	// TracksSecrets says that state records which write-only values have been sent.
 	TracksSecrets bool
+	// Unfinished says that an earlier apply left calls to make.
+	Unfinished bool
 	// SameReferent reports whether two references name one object.
 	SameReferent func(n *Node, config, prior Value, at Place) (id string, same bool)
 	// keepSurplus plans a collection with a surplus as it was imported.
@@ -76,7 +78,8 @@ func (p *Planner) PlanRoot(root *Node, config, prior Value) Proposal {
 	if p.TracksSecrets {
 		p.Unsent = unsentSecrets(root, config, prior, "")
 	}
-	if p.Writes = p.Writes || p.Unsent != nil; p.Writes {
+	p.Writes = p.Writes || p.Unsent != nil || p.Unfinished
+	if p.Writes {
 		p.Planned = withVolatileUnknown(root, p.Planned)
 	}
 	return p.Proposal

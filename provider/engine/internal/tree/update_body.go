@@ -16,8 +16,12 @@ type Drafter struct {
 	// Partial leaves out the top-level properties that do not change. With merges the API also
 	// merges objects, so that only null removes a member.
 	Partial, Merges bool
+	// Only, if set, names the root attributes that the body carries.
+	Only []string
 	// DeclaredOnly leaves out what the API returns and the spec does not describe.
 	DeclaredOnly bool
+	// AttributesOnly also leaves out the ignored properties at the root.
+	AttributesOnly bool
 	// Refused names those of them that the API has refused.
 	Refused []string
 	// Attempts says which way each removal has come to.
@@ -50,14 +54,15 @@ func (s spot) child(name string) spot { return spot{s.at.Child(name), s.merged} 
 
 func (d Drafter) Build(root *Node, v Versions) Draft {
 	top := spot{merged: d.Merges}
-	changed := slices.DeleteFunc(slices.Clone(root.Children), func(n *Node) bool { return !v.Written.Fields[n.Name].HasChange() })
-	sent := slices.DeleteFunc(slices.Clone(root.Children), func(n *Node) bool {
+	carried := slices.DeleteFunc(slices.Clone(root.Children), func(n *Node) bool { return d.Only != nil && !slices.Contains(d.Only, n.Name) })
+	changed := slices.DeleteFunc(slices.Clone(carried), func(n *Node) bool { return !v.Written.Fields[n.Name].HasChange() })
+	sent := slices.DeleteFunc(carried, func(n *Node) bool {
 		return d.Partial && n.Send&decl.OnEveryUpdate == 0 && !slices.Contains(changed, n)
 	})
 	// An answer that has none of our properties is not the object that the request describes.
 	d.DeclaredOnly = d.DeclaredOnly || !HasDeclaredProperty(root, v.Before)
 	d.Changes = slices.ContainsFunc(changed, func(n *Node) bool { return !v.Written.Fields[n.Name].cleared })
-	d.Body = d.object(root, v, top, sent, !d.Partial)
+	d.Body = d.object(root, v, top, sent, !d.Partial && !d.AttributesOnly)
 	for _, n := range changed {
 		d.Fields = append(d.Fields, d.changedProperties(n, v.field(n.Name))...)
 	}

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 )
 
@@ -99,7 +98,7 @@ func (d *Drafter) document(n *Node, v Versions, where spot) any {
 	if !n.Normalized || !jsonv.HasForeignMember(v.Before.Raw, had) {
 		wanted = jsonv.Rebase{KeepOurs: n.Normalized, Foreign: d.repeatsUndeclared}.Apply(wanted, had, current)
 	}
-	if jsonv.AddNulls(jsonv.WithoutPaths[decl.Path](wanted, nil), had) && d.removesByNull(n, where) {
+	if jsonv.AddNulls(jsonv.Copy(wanted), had) && d.removesByNull(n, where) {
 		jsonv.AddNulls(wanted, had)
 	}
 	return wanted

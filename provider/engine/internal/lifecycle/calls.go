@@ -1,0 +1,113 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// This file makes the calls whose bodies the mapping spells out, and those that edit a parent's array.
+
+// callFor makes one call, or one for each member, and waits for the work that it starts.
+func (o *Instance) callFor(ctx context.Context, operation *decl.Operation, values tree.Value, members []tree.Value, await func(*rest.StartedTask, transport.Answer) error) error {
+	path := cmp.Or(operation.EachAdded, operation.EachRemoved)
+	if path == "" {
+		members = []tree.Value{{}}
+	}
+	for _, member := range members {
+		r := o.request(operation, values)
+		if path != "" {
+			r.Root, r.Values = tree.ForMember(o.Root, path), values.With(path, member)
+		}
+		// Such a call may do its work again: add a member twice, or restart twice.
+		r.Repeatable = operation.Method != http.MethodPost
+		a, err := o.write(ctx, r, values)
+		if err != nil {
+			return err
+		}
+		if err := await(o.Session.api.TaskStartedBy(operation, o.Root, a), a); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sentAttributes lists the attribute paths that a call sends, apart from the object's address.
+func (t *ResourceType) sentAttributes(operation *decl.Operation) (paths []string) {
+	for _, part := range operation.Body {
+		paths = append(paths, part.Attribute)
+	}
+	for _, param := range operation.Params {
+		paths = append(paths, param.Attribute)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool {
+		n := t.Root.Find(path)
+		return n == nil || n.InIdentity || n.Mode == decl.Computed
+	})
+}
+
+// hasNothingToSend reports a call for values of which none is set.
+func (t *ResourceType) hasNothingToSend(operation *decl.Operation, values tree.Value) bool {
+	sent := t.sentAttributes(operation)
+	return len(sent) > 0 && operation.EachRemoved == "" && !slices.ContainsFunc(sent, func(path string) bool { return values.At(path).Known() })
+}
+
+// intoArray gives a write the array of the object's read, with element in the object's place. A nil element takes the object out.
+func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) error {
+	operation, read := r.Operation, o.Decl.Read
+	a, err := o.Session.api.Get(ctx, o.request(read, r.Values))
+	if err != nil {
+		return fmt.Errorf("reading the array that holds it: %w", err)
+	}
+	found := jsonv.Find(a.Body, read.Listing.Items)
+	items, isList := found.([]any)
+	if found != nil && !isList {
+		return fmt.Errorf("%s answered without a list at %q", rest.RouteOf(read), read.Listing.Items)
+	}
+	i, err := rest.Pick(read, o.Root, r.Values, items)
+	if err != nil {
+		return err
+	}
+	if len(read.Match[0].At) == 0 && element != nil {
+		element = tree.EncodePart(o.Root.Find(read.Match[0].Attribute), r.Values.At(read.Match[0].Attribute))
+	}
+	var parent any
+	at := operation.Listing.Items
+	if operation.Method != http.MethodPatch && len(at) <= len(read.Listing.Items) {
+		parent = jsonv.Find(a.Body, read.Listing.Items[:len(read.Listing.Items)-len(at)])
+	}
+	body, _ := jsonv.Unmasked(jsonv.WithoutPaths(jsonv.Put(jsonv.Copy(parent), at, append([]any{}, items...)), operation.Unsent), nil, false)
+	others, _ := jsonv.Find(body, at).([]any)
+	r.Body, r.ETag = jsonv.Put(body, at, withElement(others, i, element)), a.Header.Get("ETag")
+	return nil
+}
+
+func withElement(items []any, index int, element any) []any {
+	switch {
+	case index < 0 && element != nil:
+		return append(items, element)
+	case index < 0:
+		return items
+	case element == nil:
+		return slices.Delete(items, index, index+1)
+	}
+	items[index] = element
+	return items
+}
+
+// isConditional reports a call that the API carries out only if the object is as it was last read.
+func isConditional(operation *decl.Operation) bool {
+	return operation != nil && slices.ContainsFunc(operation.Params, func(p decl.Param) bool { return p.ETag || strings.EqualFold(p.Name, "If-Match") })
+}
+
+// mostRereads limits how often a conditional call is sent again after a 412.
+const mostRereads = 5

@@ -1,0 +1,190 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// callsOf lists the calls of a step, which may have none.
+func callsOf(first *decl.Operation) []*decl.Operation {
+	if first == nil {
+		return nil
+	}
+	return append([]*decl.Operation{first}, first.Then...)
+}
+
+// picks reports whether objects are read from a list, or from an array of their parent.
+func (t *ResourceType) picks() bool { return t.Decl.Read != nil && t.Decl.Read.Match != nil }
+
+// fetch reads the object, and leaves a refusal as the API gave it.
+func (o *Instance) fetch(ctx context.Context, values tree.Value) (tree.Value, error) {
+	return o.fetchWith(ctx, values, nil)
+}
+
+func (o *Instance) fetchWith(ctx context.Context, values tree.Value, body any) (tree.Value, error) {
+	raw, err := o.perform(ctx, stepCall{step: o.steps.read, values: values, body: body, byOperation: func(ctx context.Context, body any) (any, error) {
+		object, err := o.firstRead(ctx, values, body)
+		if err != nil {
+			return nil, err
+		}
+		return o.furtherReads(ctx, values, object)
+	}})
+	if err != nil {
+		return tree.Value{}, err
+	}
+	actual, err := o.decodeAnswer(raw)
+	if err == nil && actual.Null() {
+		err = errors.New("the API answered a read with something that is not an object")
+	}
+	return actual, err
+}
+
+func (o *Instance) firstRead(ctx context.Context, values tree.Value, body any) (any, error) {
+	// An object that a shared fetch lacks may be newer than that, so it is then read alone.
+	if object := o.fromSharedFetch(ctx, values); object != nil {
+		return object, nil
+	}
+	read := o.Decl.Read
+	r := o.request(read, values)
+	r.Body = jsonv.Put(nil, read.RequestEnvelope, body)
+	switch {
+	case o.picks():
+		return o.pickFrom(ctx, r)
+	case read.Listing != nil:
+		return o.Session.api.ReadObject(ctx, r)
+	}
+	a, err := o.Session.api.Send(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	o.etag = a.Header.Get("ETag")
+	return o.objectOrAbsence(a, values)
+}
+
+func (o *Instance) objectOrAbsence(a transport.Answer, values tree.Value) (any, error) {
+	read := o.Decl.Read
+	object := jsonv.Find(a.Body, read.ResponseEnvelope)
+	switch understood := a.Empty || a.Malformed == nil; {
+	case o.Decl.Absence.Empty && understood && jsonv.IsEmpty(object):
+		return nil, transport.ErrGone
+	case a.Empty && read.Receipt:
+		return tree.EncodePart(o.Root, values), nil // it says only that the object exists
+	case a.Malformed != nil && a.Status != http.StatusNoContent:
+		return nil, a.Malformed
+	}
+	return rest.ObjectIn(a, read)
+}
+
+// pickFrom reads a list to its end, and takes the object from it.
+func (o *Instance) pickFrom(ctx context.Context, r *rest.Request) (any, error) {
+	items, _, err := o.Session.api.List(ctx, *r)
+	if err != nil {
+		return nil, err
+	}
+	return o.elementOf(r.Operation, r.Values, items)
+}
+
+func (o *Instance) elementOf(operation *decl.Operation, values tree.Value, items []any) (any, error) {
+	i, err := rest.Pick(operation, o.Root, values, items)
+	switch {
+	case err != nil:
+		return nil, err
+	case i < 0:
+		return nil, fmt.Errorf("%w: %s does not list it", transport.ErrGone, rest.RouteOf(operation))
+	case !jsonv.IsContainer(items[i]):
+		return jsonv.Document{}, nil
+	}
+	return jsonv.Copy(items[i]), nil // hooks edit it, and the list may be shared
+}
+
+// fromSharedFetch is nil unless a refresh finds the object in a list that its siblings are read from too.
+func (o *Instance) fromSharedFetch(ctx context.Context, values tree.Value) any {
+	r := o.request(o.Decl.Read, values)
+	var err error
+	switch {
+	case !o.refreshing:
+		return nil
+	case o.Decl.RefreshFromList:
+		r, err = o.listRequest(values, nil)
+	case !o.picks():
+		return nil
+	}
+	if err != nil {
+		return nil
+	}
+	items := o.Session.fetches.share(ctx, r.Key(), func() ([]any, error) {
+		items, _, err := o.Session.api.List(ctx, *r)
+		return items, err
+	})
+	object, _ := o.elementOf(r.Operation, values, items) // the read that follows reports what is wrong
+	return object
+}
+
+// furtherReads merges their answers into the object.
+func (o *Instance) furtherReads(ctx context.Context, values tree.Value, object any) (any, error) {
+	for _, read := range o.Decl.Read.Then {
+		known := o.withIdentityOf(tree.AsOf(o.Root, tree.Unchanged(o.Root, values), tree.Decode(o.Root, object)), values)
+		if !tree.Meets(o.Root, known, read.When) || !canAddress(read, known) {
+			continue
+		}
+		part, err := o.readPart(ctx, o.request(read, known))
+		if err != nil {
+			// The object is there, whatever this refusal's status says.
+			return nil, errors.New(err.Error())
+		}
+		object = merged(object, read.Part, part)
+	}
+	return object, nil
+}
+
+func canAddress(operation *decl.Operation, values tree.Value) bool {
+	return !slices.ContainsFunc(operation.Params, func(p decl.Param) bool {
+		return p.In == decl.InPath && p.Attribute != "" && values.At(p.Attribute).Text == ""
+	})
+}
+
+// readPart is nil for a part that the object does not have.
+func (o *Instance) readPart(ctx context.Context, r *rest.Request) (part any, err error) {
+	switch read := r.Operation; {
+	case read.Match != nil:
+		part, err = o.pickFrom(ctx, r)
+	case read.Listing != nil:
+		var items []any
+		items, _, err = o.Session.api.List(ctx, *r)
+		part = append([]any{}, items...)
+	default:
+		var a transport.Answer
+		a, err = o.Session.api.Send(ctx, r)
+		if err == nil && !a.Empty {
+			part, err = jsonv.Find(a.Body, read.ResponseEnvelope), a.Malformed
+		}
+	}
+	if errors.Is(err, transport.ErrGone) || o.provesAbsence(err) {
+		return nil, nil
+	}
+	return part, err
+}
+
+// merged puts a part into an object. Without a place, its properties join those that the object lacks.
+func merged(object any, at decl.Path, part any) any {
+	if len(at) > 0 {
+		return jsonv.Put(object, at, part)
+	}
+	members, _ := object.(jsonv.Document)
+	further, _ := part.(jsonv.Document)
+	for name, member := range further {
+		if members != nil && members[name] == nil {
+			members[name] = member
+		}
+	}
+	return object
+}

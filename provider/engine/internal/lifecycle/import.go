@@ -1,0 +1,47 @@
+package lifecycle
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// Import starts the state of an object from its import id, or from its name, as in "name=web".
+func (t *ResourceType) Import(ctx context.Context, s *Session, id string) (stub tree.Value, err error) {
+	values, byName := t.parseNamed(id)
+	if !byName {
+		return t.parseImportID(id)
+	}
+	err = s.Run(ctx, "read", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) error {
+		found, err := (&Instance{ResourceType: t, Session: s}).findOne(ctx, values)
+		stub = t.withIdentityOf(t.withIdentityOf(tree.ObjectOf(nil), found), values)
+		if err == nil && !t.Addressed(stub) {
+			return fmt.Errorf("the search does not give the whole id; import it as %s", t.importForm())
+		}
+		return err
+	})
+	return stub, err
+}
+
+// parseNamed reads pairs such as "project_id=p,name=web", which have to include the lookup's attribute.
+func (t *ResourceType) parseNamed(id string) (values tree.Value, ok bool) {
+	if !t.searchable() {
+		return values, false
+	}
+	var path string
+	for part := range strings.SplitSeq(strings.TrimSpace(id), ",") {
+		name, text, isPair := strings.Cut(part, "=")
+		if n := t.Root.Find(strings.TrimSpace(name)); isPair && n != nil && n.IsScalar() {
+			path = strings.TrimSpace(name)
+		} else if path == "" {
+			return values, false
+		} else {
+			text = values.At(path).Text + "," + part // the comma belongs to the value
+		}
+		values = values.With(path, tree.ScalarOf(text))
+	}
+	return values, values.At(t.Decl.Lookup.Attribute).Known()
+}
