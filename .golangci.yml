@@ -107,6 +107,7 @@ linters:
           allow:
             - $gostd
             - github.com/tfsmith/tfsmith/provider/engine/decl
+            - github.com/tfsmith/tfsmith/provider/engine/description
             - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
             - github.com/tfsmith/tfsmith/provider/engine/internal/tree
             - github.com/tfsmith/tfsmith/provider/engine/internal/transport

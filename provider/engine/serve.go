@@ -16,6 +16,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 )
 
 // Serve is the whole of a provider's main. With -describe it prints the final
@@ -54,8 +55,7 @@ func Serve(p *Provider, version string) {
 var typesVariable string
 
 func (p *Provider) keepOnly(names []string) {
-	p.Actions = nil
-	p.DataSources = slices.DeleteFunc(p.DataSources, func(d *DataSource) bool { return !slices.Contains(names, d.Name) })
+	overlay.KeepReadings(p.declared(), names)
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
 	for count := 0; count != len(names); {
 		count = len(names)

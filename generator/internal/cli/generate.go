@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tfsmith/tfsmith/generator/internal/generate"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 type generateOptions struct {
@@ -147,6 +149,19 @@ func (a *App) summarise(g *generate.Generator, changes project.Changes) {
 			a.logf("%s: note: %s: %s %s", e.Pos, e.Owner, strings.TrimPrefix(e.Path, "."), e.Reason)
 		}
 	}
-	a.logf("%s: %s, %s, %s; %s written, %d removed", p.Name, count(len(p.Resources), "resource"), count(len(p.DataSources), "data source"),
-		count(len(p.Actions), "action"), count(len(changes.Missing)+len(changes.Stale), "file"), len(changes.LeftOver))
+	a.logf("%s: %s; %s written, %d removed", p.Name, countBlocks(p), count(len(changes.Missing)+len(changes.Stale), "file"), len(changes.LeftOver))
+}
+
+func countBlocks(p *model.Provider) string {
+	numbers := map[description.Kind]int{}
+	for _, b := range p.Blocks() {
+		numbers[b.Kind]++
+	}
+	var counts []string
+	for _, kind := range description.Kinds() {
+		if numbers[kind] > 0 {
+			counts = append(counts, count(numbers[kind], string(kind)))
+		}
+	}
+	return strings.Join(counts, ", ")
 }

@@ -82,50 +82,31 @@ func Compare(before *snapshot.Snapshot, after *description.Provider) *Report {
 			"Set provider.endpoint.default")
 	}
 	provider.blocks(&old.Block, &after.Block)
-	r.each("resource", after, resourceBlocks(old), resourceBlocks(after), func(c *comparison, name string) {
-		c.resource(old.Resource(name), after.Resource(name))
-	})
-	r.each("data source", after, old.DataSources, after.DataSources, nil)
-	r.each("list resource", after, listBlocks(old), listBlocks(after), nil)
-	r.each("action", after, old.Actions, after.Actions, nil)
+	for _, kind := range description.Kinds() {
+		r.each(kind, old, after)
+	}
 	return r
 }
 
-func resourceBlocks(p *description.Provider) (blocks []*description.Block) {
-	for _, r := range p.Resources {
-		blocks = append(blocks, &r.Block)
+// each compares the blocks of one kind.
+func (r *Report) each(kind description.Kind, before, after *description.Provider) {
+	compare := func(b *description.Block) *comparison {
+		return &comparison{Report: r, block: string(kind) + " " + after.TypeName(b)}
 	}
-	return blocks
-}
-
-func listBlocks(p *description.Provider) (blocks []*description.Block) {
-	for _, r := range p.Resources {
-		if r.List != nil {
-			blocks = append(blocks, r.List)
+	for _, old := range before.Blocks(kind) {
+		if after.Find(kind, old.Name) == nil {
+			compare(old).breaking(Removed, "", "is removed", "Keep it in the mapping, marked as deprecated, for one more release")
 		}
 	}
-	return blocks
-}
-
-func (r *Report) each(kind string, p *description.Provider, before, after []*description.Block, more func(*comparison, string)) {
-	find := func(blocks []*description.Block, name string) int {
-		return slices.IndexFunc(blocks, func(b *description.Block) bool { return b.Name == name })
-	}
-	for _, old := range before {
-		if find(after, old.Name) < 0 {
-			(&comparison{Report: r, block: kind + " " + p.TypeName(old)}).breaking(Removed, "", "is removed", "Keep it in the mapping, marked as deprecated, for one more release")
-		}
-	}
-	for _, block := range after {
-		c := &comparison{Report: r, block: kind + " " + p.TypeName(block)}
-		i := find(before, block.Name)
-		if i < 0 {
+	for _, block := range after.Blocks(kind) {
+		c, old := compare(block), before.Find(kind, block.Name)
+		if old == nil {
 			c.safe(Added, "", "is new")
 			continue
 		}
-		c.blocks(before[i], block)
-		if more != nil {
-			more(c, block.Name)
+		c.blocks(old, block)
+		if kind == description.ResourceKind {
+			c.resource(before.Resource(block.Name), after.Resource(block.Name))
 		}
 	}
 }

@@ -4,6 +4,7 @@ package emit
 import (
 	"bytes"
 	"fmt"
+	"reflect"
 	"runtime"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/client"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 // Header starts every Go file that tfsmith owns.
@@ -37,6 +39,8 @@ type emitter struct {
 	provider *model.Provider
 	methods  map[*api.Operation]string
 	taken    map[string]bool
+	// tasks has the variable that declares each task.
+	tasks map[*model.Task]string
 }
 
 // Files returns the declarations and the client, by their path in the package's folder.
@@ -57,25 +61,23 @@ func Files(p *model.Provider, target Target) (map[string][]byte, error) {
 	}
 	produce("client/client.go", func() ([]byte, error) { return client.Generate("client", p.Operations) })
 
-	var index providerIndex
-	declare := func(kind, name string, declaration any) jen.Code {
-		variable := e.identifier(kind + camel(name))
-		produce(fileName(kind, name), func() ([]byte, error) {
+	index := providerIndex{members: map[string][]jen.Code{}}
+	blocks := p.Blocks()
+	if tasks := e.tasksFile(blocks); tasks != nil {
+		produce("tasks.go", func() ([]byte, error) { return render(tasks) })
+	}
+	for _, b := range blocks {
+		kind := reflect.TypeOf(b.Declaration).Elem().Name()
+		variable := e.identifier(strings.ToLower(kind[:1]) + kind[1:] + camel(b.Name))
+		index.add(kind, variable)
+		if b.Kind == description.ResourceKind {
+			index.names = append(index.names, jen.Id(e.identifier(camel(b.Name))).Op("=").Lit(b.Name))
+		}
+		produce(fileName(kind, b.Name), func() ([]byte, error) {
 			file := e.newFile()
-			file.Var().Id(variable).Op("=").Add(e.declaration(declaration))
+			file.Var().Id(variable).Op("=").Add(e.declaration(b.Declaration))
 			return renderDeclaration(file)
 		})
-		return jen.Id(variable)
-	}
-	for _, r := range p.Resources {
-		index.resources = append(index.resources, declare("resource", r.Name, r))
-		index.names = append(index.names, jen.Id(e.identifier(camel(r.Name))).Op("=").Lit(r.Name))
-	}
-	for _, d := range p.DataSources {
-		index.dataSources = append(index.dataSources, declare("dataSource", d.Name, d))
-	}
-	for _, a := range p.Actions {
-		index.actions = append(index.actions, declare("action", a.Name, a))
 	}
 	produce("provider.go", func() ([]byte, error) { return render(e.providerFile(index)) })
 	return files, group.Wait()
@@ -91,8 +93,18 @@ func fileName(kind, name string) string {
 	return name + "_" + strings.Join(shape.Words(kind), "") + ".go"
 }
 
+// providerIndex has the variables of the blocks, by the name of their type.
 type providerIndex struct {
-	resources, dataSources, actions, names []jen.Code
+	kinds   []string
+	members map[string][]jen.Code
+	names   []jen.Code
+}
+
+func (index *providerIndex) add(kind, variable string) {
+	if index.members[kind] == nil {
+		index.kinds = append(index.kinds, kind)
+	}
+	index.members[kind] = append(index.members[kind], jen.Id(variable))
 }
 
 func (e *emitter) providerFile(index providerIndex) *jen.File {
@@ -103,16 +115,12 @@ func (e *emitter) providerFile(index providerIndex) *jen.File {
 		file.Const().Defs(index.names...)
 	}
 	block := *e.provider
-	block.Resources, block.DataSources, block.Actions = nil, nil, nil
-	fields := e.fieldsOf(&block)
-	for _, group := range []struct {
-		name    string
-		members []jen.Code
-	}{{"Resource", index.resources}, {"DataSource", index.dataSources}, {"Action", index.actions}} {
-		if group.members != nil {
-			fields = append(fields, field(group.name+"s", jen.Index().Op("*").Qual(e.Engine, group.name).Custom(onLines, group.members...)))
-		}
+	var lists []jen.Code
+	for _, kind := range index.kinds {
+		reflect.ValueOf(&block).Elem().FieldByName(kind + "s").SetZero()
+		lists = append(lists, field(kind+"s", jen.Index().Op("*").Qual(e.Engine, kind).Custom(onLines, index.members[kind]...)))
 	}
+	fields := append(e.fieldsOf(&block), lists...)
 	file.Var().Id("provider").Op("=").Qual(e.Engine, "Provider").Custom(onLines, fields...)
 
 	file.Comment("Provider returns the declarations, which an overlay may change.")

@@ -18,14 +18,17 @@ var (
 	onOneLine = jen.Options{Open: "{", Close: "}", Separator: ","}
 
 	// spreadOut are the types that get a line for each field.
-	spreadOut = []string{"Resource", "DataSource", "Action", "Operation", "Task", "Lifecycle", "Status", "Auth"}
+	spreadOut = []string{"Operation", "Lifecycle", "Status", "Auth"}
 	// zeroConstants are the engine's zero values, which need no mention.
 	zeroConstants = []any{model.String, model.Computed, model.InPath, model.OnePage, model.FullUpdate}
 )
 
 func field(name string, value jen.Code) jen.Code { return jen.Id(name + ":").Add(value) }
 
-func (e *emitter) declaration(v any) jen.Code { return e.literal(reflect.ValueOf(v), true) }
+// declaration prints the struct that v points at, with a line for each field.
+func (e *emitter) declaration(v any) jen.Code {
+	return e.typeName(reflect.TypeOf(v), true).Custom(onLines, e.fieldsOf(v)...)
+}
 
 func (e *emitter) fieldsOf(v any) []jen.Code { return e.fields(reflect.ValueOf(v).Elem()) }
 
@@ -72,6 +75,8 @@ func (e *emitter) literal(v reflect.Value, typed bool) jen.Code {
 	switch known := v.Interface().(type) {
 	case model.Ref:
 		return jen.Lit(known.Path())
+	case *model.Task:
+		return jen.Id(e.tasks[known])
 	case model.Send:
 		return e.send(known)
 	case time.Duration:

@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
@@ -96,8 +95,6 @@ func annotate(described *description.Provider, p *model.Provider) {
 	annotateAttributes(described.Attributes, p.Arguments)
 	for _, r := range p.Resources {
 		if d := described.Resource(r.Name); d != nil {
-			d.Subcategory = r.Subcategory
-			annotateAttributes(d.Attributes, r.Attributes)
 			if d.List != nil {
 				d.List.Subcategory = r.Subcategory
 				annotateAttributes(d.List.Attributes, r.ListArguments)
@@ -107,17 +104,11 @@ func annotate(described *description.Provider, p *model.Provider) {
 			}
 		}
 	}
-	block := func(blocks []*description.Block, name, subcategory string, attributes []*model.Attribute) {
-		if i := slices.IndexFunc(blocks, func(b *description.Block) bool { return b.Name == name }); i >= 0 {
-			blocks[i].Subcategory = subcategory
-			annotateAttributes(blocks[i].Attributes, attributes)
+	for _, b := range p.Blocks() {
+		if d := described.Find(b.Kind, b.Name); d != nil {
+			d.Subcategory = b.Subcategory
+			annotateAttributes(d.Attributes, b.Attributes)
 		}
-	}
-	for _, d := range p.DataSources {
-		block(described.DataSources, d.Name, d.Subcategory, d.Attributes)
-	}
-	for _, a := range p.Actions {
-		block(described.Actions, a.Name, a.Subcategory, a.Attributes)
 	}
 }
 

@@ -101,16 +101,8 @@ func New(spec *api.Spec, file *mapping.File, provider *model.Provider) *Server {
 		return 2 * fixed
 	}
 	slices.SortStableFunc(s.routes, func(a, b route) int { return rank(b) - rank(a) })
-	for _, r := range provider.Resources {
-		if mapped, _ := file.Resources.Get(r.Name); r.Create != nil {
-			s.addStore(r, mapped)
-		}
-	}
-	for _, d := range provider.DataSources {
-		s.handle(d.Read, s.invented(d.Read))
-	}
-	for _, a := range provider.Actions {
-		s.handle(a.Call, s.action(a))
+	for _, b := range provider.Blocks() {
+		s.addBlock(b, file)
 	}
 	return s
 }

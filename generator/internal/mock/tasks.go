@@ -73,20 +73,3 @@ func (s *Server) poll(kind *model.Task) handler {
 		return refusal(http.StatusNotFound, "there is no such task")
 	}
 }
-
-// readsDirectly reports whether a data source reads tasks, whose ids nobody can know beforehand.
-func (s *Server) readsDirectly(poll *model.Operation) bool {
-	return slices.ContainsFunc(s.provider.DataSources, func(d *model.DataSource) bool { return d.Read.API == poll.API })
-}
-
-func (s *Server) action(a *model.Action) handler {
-	if st := s.stores[a.Resource]; st != nil {
-		return st.transition(a.Call, a.Until)
-	}
-	return func(c *call) reply {
-		if a.Call.Task != nil {
-			return s.receipt(a.Call, nil)
-		}
-		return s.invented(a.Call)(c)
-	}
-}

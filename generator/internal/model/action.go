@@ -2,9 +2,28 @@ package model
 
 import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
+
+// Action is an operation that users can invoke.
+type Action struct {
+	Name, Description string
+	Call              *Operation
+	Resource          string
+	Until             []string
+	Rules             []Rule
+	Attributes        []*Attribute
+
+	Pos         diag.Pos `emit:"-"`
+	Subcategory string   `emit:"-"`
+}
+
+func (a *Action) block() Block {
+	return Block{description.ActionKind, a.Name, a.Subcategory, a.Attributes, a}
+}
 
 func (b *builder) action(name mapping.Text, m *mapping.Action) *Action {
 	call := b.call(m.Call, asAction)

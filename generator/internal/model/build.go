@@ -21,6 +21,8 @@ type builder struct {
 	// scopes has each resource's attributes, for those that refer to it.
 	scopes map[string]*scope
 	idle   idleKeys
+	// mappedBlocks counts those that could not be built too.
+	mappedBlocks int
 }
 
 // Build settles the provider, and adds all that is wrong to found. The result is
@@ -30,33 +32,11 @@ func Build(spec *api.Spec, file *mapping.File, found *diag.List) *Provider {
 	b.idle.effective = map[diag.Pos]bool{}
 	found.Add(spec.Warnings...)
 	b.providerBlock()
-	for _, entry := range file.Resources {
-		if r := b.resource(entry.Key, &entry.Value); r != nil {
-			b.provider.Resources = append(b.provider.Resources, r)
-		}
-	}
-	for _, entry := range file.Resources {
-		if r := b.provider.Resource(entry.Key.Value); r != nil {
-			b.linkResource(r, &entry.Value)
-		}
-	}
-	for _, entry := range file.DataSources {
-		if d := b.dataSource(entry.Key, &entry.Value); d != nil {
-			b.provider.DataSources = append(b.provider.DataSources, d)
-		}
-	}
-	for _, entry := range file.Actions {
-		if a := b.action(entry.Key, &entry.Value); a != nil {
-			b.provider.Actions = append(b.provider.Actions, a)
-		}
-	}
+	b.blocks()
 	for i := range file.Operations {
 		b.operation(&file.Operations[i], asOverlays)
 	}
 	b.idle.report(found)
-	if len(file.Resources)+len(file.DataSources)+len(file.Actions) == 0 {
-		found.Errorf(file.Pos, "the mapping has no resource, data source or action; add one, or start from what tfsmith infer prints")
-	}
 	return b.provider
 }
 

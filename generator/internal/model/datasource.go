@@ -5,9 +5,27 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
+
+// DataSource is a data source.
+type DataSource struct {
+	Name, Description, Deprecated string
+	Read, List                    *Operation
+	Lookup                        *Lookup
+	Rules                         []Rule
+	Attributes                    []*Attribute
+
+	Pos         diag.Pos `emit:"-"`
+	Subcategory string   `emit:"-"`
+}
+
+func (d *DataSource) block() Block {
+	return Block{description.DataSourceKind, d.Name, d.Subcategory, d.Attributes, d}
+}
 
 func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *DataSource {
 	read := b.call(m.Read, asDataRead)

@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"cmp"
 	"go/constant"
 	"go/importer"
 	"go/token"
@@ -15,14 +16,19 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 // enginesAlone are the engine's fields and constants that no model gives.
 var enginesAlone = []string{
 	"Operation.Send", // the emitter writes it from Operation.API
 	"Resource.Steps", // overlays set it
-	"OnWrite",        // short for two others
+	"DataSource.Steps",
+	"OnWrite", // short for two others
 }
+
+// aliases are the engine's types that generated code names by an alias, which reflection does not see.
+var aliases = map[reflect.Type]string{reflect.TypeFor[engine.Send](): "Send", reflect.TypeFor[description.Step](): "Step"}
 
 // TestModelAndEngineAgree holds the two sets of types together, since the emitter prints one as the other.
 func TestModelAndEngineAgree(t *testing.T) {
@@ -59,7 +65,7 @@ func (p pairing) compare(ours, theirs reflect.Type, at string) {
 	isModels := ours.PkgPath() == reflect.TypeFor[model.Provider]().PkgPath()
 	switch {
 	case printsAs(ours, theirs):
-	case isModels && ours.Name() == theirs.Name():
+	case isModels && ours.Name() == cmp.Or(aliases[theirs], theirs.Name()):
 		met := p.named[ours.Name()]
 		p.named[ours.Name()] = true
 		if ours.Kind() == reflect.Struct && !met {
@@ -126,5 +132,11 @@ func constantsOf(t *testing.T, path string, ofTypes map[string]bool) map[string]
 }
 
 func typeName(c *types.Const) string {
-	return types.TypeString(types.Unalias(c.Type()), func(*types.Package) string { return "" })
+	name := types.TypeString(types.Unalias(c.Type()), func(*types.Package) string { return "" })
+	for aliased, alias := range aliases {
+		if aliased.Name() == name {
+			return alias
+		}
+	}
+	return name
 }

@@ -125,28 +125,3 @@ type Timeouts struct {
 	Create, Update, Delete time.Duration
 	Argument               string
 }
-
-// DataSource is a data source.
-type DataSource struct {
-	Name, Description, Deprecated string
-	Read, List                    *Operation
-	Lookup                        *Lookup
-	Rules                         []Rule
-	Attributes                    []*Attribute
-
-	Pos         diag.Pos `emit:"-"`
-	Subcategory string   `emit:"-"`
-}
-
-// Action is an operation that users can invoke.
-type Action struct {
-	Name, Description string
-	Call              *Operation
-	Resource          string
-	Until             []string
-	Rules             []Rule
-	Attributes        []*Attribute
-
-	Pos         diag.Pos `emit:"-"`
-	Subcategory string   `emit:"-"`
-}

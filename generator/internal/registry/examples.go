@@ -15,24 +15,10 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
-// kind is a kind of page, with the names that tfplugindocs and Terraform give it.
-type kind struct{ title, folder, file, keyword string }
-
-var (
-	resourceKind   = kind{"Resource", "resources", "resource.tf", "resource"}
-	dataSourceKind = kind{"Data Source", "data-sources", "data-source.tf", "data"}
-	listKind       = kind{"List Resource", "list-resources", "list-resource.tfquery.hcl", "list"}
-	actionKind     = kind{"Action", "actions", "action.tf", "action"}
-)
-
 const (
 	exampleName         = "example"
 	providerExampleName = "examples/provider/provider.tf"
 )
-
-func (k kind) example(p *description.Provider, b *description.Block) string {
-	return path.Join("examples", k.folder, p.TypeName(b), k.file)
-}
 
 // Examples returns the generated examples, by their path from the folder that holds examples.
 func Examples(p *description.Provider) project.Files {
@@ -42,11 +28,11 @@ func Examples(p *description.Provider) project.Files {
 		body := file.Body().AppendNewBlock(k.keyword, []string{p.TypeName(b), exampleName}).Body()
 		// A value outside the limits still shows the shape; the docs give the limits.
 		config, _ := sample.Arguments(b, sample.Options{Include: func(_ string, a *description.Attribute) bool { return a.Chosen }})
-		if k == listKind {
+		if k.namesProvider {
 			body.SetAttributeRaw("provider", hclwrite.TokensForIdentifier(p.Name))
 		}
-		if (k == listKind || k == actionKind) && config.LengthInt() > 0 {
-			if k == listKind {
+		if k.inConfig && config.LengthInt() > 0 {
+			if k.namesProvider {
 				body.AppendNewline()
 			}
 			body = body.AppendNewBlock("config", nil).Body()
@@ -54,19 +40,12 @@ func Examples(p *description.Provider) project.Files {
 		sample.Write(body, b.Attributes, config, nil)
 		files[k.example(p, b)] = hclwrite.Format(file.Bytes())
 	}
+	for k, b := range blocksOf(p) {
+		add(k, b)
+	}
 	for _, r := range p.Resources {
-		add(resourceKind, &r.Block)
-		files[path.Join(path.Dir(resourceKind.example(p, &r.Block)), "import.sh")] = []byte(
+		files[path.Join(path.Dir(kinds[description.ResourceKind].example(p, &r.Block)), "import.sh")] = []byte(
 			"terraform import " + p.TypeName(&r.Block) + "." + exampleName + " '" + strings.ReplaceAll(importID(r), "'", `'\''`) + "'\n")
-		if r.List != nil {
-			add(listKind, r.List)
-		}
-	}
-	for _, d := range p.DataSources {
-		add(dataSourceKind, d)
-	}
-	for _, a := range p.Actions {
-		add(actionKind, a)
 	}
 	return files
 }

@@ -19,7 +19,9 @@ type page struct {
 	*description.Block
 	// Kind is such as "Data Source", and Type the name that users write.
 	Kind, Type, Example string
-	Resource            *description.Resource
+	// Needs says which versions of the CLIs have the kind.
+	Needs    string
+	Resource *description.Resource
 	// ImportBlock and IdentityBlock are HCL.
 	ImportBlock, IdentityBlock string
 }
@@ -68,24 +70,14 @@ func pageTemplates(p *description.Provider) (project.Files, []*ownPage, error) {
 		own := &ownPage{name: name + ".md", examples: path.Dir(data.Example), block: data.Block}
 		files[own.template()], pages = text.Bytes(), append(pages, own)
 	}
-	block := func(k kind, b *description.Block) page {
-		return page{Block: b, Kind: k.title, Type: p.TypeName(b), Example: k.example(p, b)}
-	}
 	add("index", "index", page{Block: &p.Block, Example: providerExampleName})
 	add("guides/timeouts", "timeouts", page{Block: &p.Block})
-	for _, r := range p.Resources {
-		data := block(resourceKind, &r.Block)
-		data.Resource, data.ImportBlock, data.IdentityBlock = r, importBlock(p, r), identityBlock(p, r)
-		add(resourceKind.folder+"/"+r.Name, "page", data)
-		if r.List != nil {
-			add(listKind.folder+"/"+r.Name, "page", block(listKind, r.List))
+	for k, b := range blocksOf(p) {
+		data := page{Block: b, Kind: k.title, Needs: k.needs, Type: p.TypeName(b), Example: k.example(p, b)}
+		if r := p.Resource(b.Name); r != nil && b == &r.Block {
+			data.Resource, data.ImportBlock, data.IdentityBlock = r, importBlock(p, r), identityBlock(p, r)
 		}
-	}
-	for _, d := range p.DataSources {
-		add(dataSourceKind.folder+"/"+d.Name, "page", block(dataSourceKind, d))
-	}
-	for _, a := range p.Actions {
-		add(actionKind.folder+"/"+a.Name, "page", block(actionKind, a))
+		add(k.folder+"/"+b.Name, "page", data)
 	}
 	return files, pages, err
 }

@@ -10,26 +10,10 @@ import (
 // terraformSchema is what terraform providers schema -json would print, under the short name by
 // which tfplugindocs looks for the provider. It leaves out the blocks whose pages are done.
 func terraformSchema(p *description.Provider, done map[*description.Block]bool) *tfjson.ProviderSchemas {
-	schema := &tfjson.ProviderSchema{
-		ConfigSchema: &tfjson.Schema{Block: schemaBlock(&p.Block)}, ResourceSchemas: map[string]*tfjson.Schema{},
-		DataSourceSchemas: map[string]*tfjson.Schema{}, ListResourceSchemas: map[string]*tfjson.Schema{},
-		ActionSchemas: map[string]*tfjson.ActionSchema{},
-	}
-	add := func(schemas map[string]*tfjson.Schema, b *description.Block) {
-		if b != nil && !done[b] {
-			schemas[p.TypeName(b)] = &tfjson.Schema{Block: schemaBlock(b)}
-		}
-	}
-	for _, r := range p.Resources {
-		add(schema.ResourceSchemas, &r.Block)
-		add(schema.ListResourceSchemas, r.List)
-	}
-	for _, d := range p.DataSources {
-		add(schema.DataSourceSchemas, d)
-	}
-	for _, a := range p.Actions {
-		if !done[a] {
-			schema.ActionSchemas[p.TypeName(a)] = &tfjson.ActionSchema{Block: schemaBlock(a)}
+	schema := &tfjson.ProviderSchema{ConfigSchema: &tfjson.Schema{Block: schemaBlock(&p.Block)}}
+	for k, b := range blocksOf(p) {
+		if !done[b] {
+			k.add(schema, p.TypeName(b), schemaBlock(b))
 		}
 	}
 	return &tfjson.ProviderSchemas{FormatVersion: "1.0", Schemas: map[string]*tfjson.ProviderSchema{p.Name: schema}}

@@ -118,8 +118,6 @@ func (f *file) check() error {
 			}
 		}
 	}
-	blocks := append([]*description.Block{&f.Provider.Block}, f.Provider.DataSources...)
-	blocks = append(blocks, f.Provider.Actions...)
 	for _, r := range f.Provider.Resources {
 		if r == nil {
 			return errors.New("a resource is null")
@@ -127,10 +125,10 @@ func (f *file) check() error {
 		if version, _ := f.History(r.Name); version != r.Version {
 			return fmt.Errorf("resource %s has version %d, but its upgrades lead to version %d", r.Name, r.Version, version)
 		}
-		blocks = append(blocks, &r.Block)
-		if r.List != nil {
-			blocks = append(blocks, r.List)
-		}
+	}
+	blocks := []*description.Block{&f.Provider.Block}
+	for _, kind := range description.Kinds() {
+		blocks = append(blocks, f.Provider.Blocks(kind)...)
 	}
 	for _, b := range blocks {
 		if b == nil || !complete(b.Attributes) {

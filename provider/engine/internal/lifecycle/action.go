@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
@@ -20,7 +21,7 @@ type ActionType struct {
 }
 
 func (c *Provider) compileAction(a *overlay.Action) *ActionType {
-	b := c.newBlock(ActionKind, BlockHeader{name: a.Name, Description: a.Description, rules: a.Rules}, tree.ArgumentsRoot(a.Attributes), overlay.HooksOf(a))
+	b := c.newBlock(description.ActionKind, BlockHeader{name: a.Name, Description: a.Description, rules: a.Rules}, tree.ArgumentsRoot(a.Attributes), overlay.HooksOf(a))
 	t := &ActionType{b, a, c.resource(a.Resource)}
 	if a.Resource != "" && t.resource == nil {
 		b.fail("there is no resource %s", a.Resource)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
@@ -17,18 +18,11 @@ import (
 )
 
 // Kind is a kind of Block, as messages call it.
-type Kind string
+type Kind = description.Kind
 
-// The kinds of Block.
-const (
-	providerKind   Kind = "provider"
-	ResourceKind   Kind = "resource"
-	listKind       Kind = "list resource"
-	DataSourceKind Kind = "data source"
-	ActionKind     Kind = "action"
-)
+const providerKind Kind = "provider"
 
-// Block is what the provider block, resources, data sources and actions have in common.
+// Block is what the provider block and blocks of every Kind have in common.
 type Block struct {
 	BlockHeader
 	Provider *Provider

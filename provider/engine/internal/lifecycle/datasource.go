@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
@@ -22,7 +23,7 @@ func (c *Provider) compileDataSource(d *overlay.DataSource) *DataSourceType {
 			reading.Identity = append(reading.Identity, param.Attribute)
 		}
 	}
-	b := c.newBlock(DataSourceKind, BlockHeader{d.Name, d.Description, d.Deprecated, d.Rules}, root, overlay.HooksOf(d))
+	b := c.newBlock(description.DataSourceKind, BlockHeader{d.Name, d.Description, d.Deprecated, d.Rules}, root, overlay.HooksOf(d))
 	root.Children = append(root.Children, c.timeoutsNode(decl.Timeouts{}, "read"))
 	b.check(d.Read, d.List)
 	return &DataSourceType{&ResourceType{Block: b, Decl: reading, steps: stepsOf(reading)}}

@@ -36,11 +36,10 @@ func (c *Provider) Describe() *description.Provider {
 	for _, t := range c.Resources {
 		d.Resources = append(d.Resources, t.describe())
 	}
-	for _, t := range c.DataSources {
-		d.DataSources = append(d.DataSources, new(t.Block.describe()))
-	}
-	for _, t := range c.Actions {
-		d.Actions = append(d.Actions, new(t.describe()))
+	for _, b := range c.blocks {
+		if b.kind != description.ResourceKind { // described above, and most of the work
+			d.Add(b.kind, new(b.describe()))
+		}
 	}
 	return d
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -36,7 +37,7 @@ func (t *ResourceType) searchable() bool { return t.Decl.Lookup != nil && t.step
 func (c *Provider) compileResource(r *overlay.Resource) *ResourceType {
 	root := tree.NewRoot(r.Attributes, true)
 	root.Carried, root.Unsent, root.Closed = r.Carried, r.Unsent, r.Closed
-	t := &ResourceType{Block: c.newBlock(ResourceKind, BlockHeader{r.Name, r.Description, r.Deprecated, r.Rules}, root, overlay.HooksOf(r)), Decl: r, steps: stepsOf(r)}
+	t := &ResourceType{Block: c.newBlock(description.ResourceKind, BlockHeader{r.Name, r.Description, r.Deprecated, r.Rules}, root, overlay.HooksOf(r)), Decl: r, steps: stepsOf(r)}
 	t.settleReplacement()
 	tree.AddWriteOnly(root)
 	t.addControls()
@@ -55,7 +56,7 @@ func (c *Provider) compileResource(r *overlay.Resource) *ResourceType {
 	}
 	if r.List != nil && len(r.Identity) > 0 {
 		header := BlockHeader{name: r.Name, Description: "Lists the objects that `" + t.TypeName() + "` can import."}
-		t.ListBlock = c.newBlock(listKind, header, tree.ArgumentsRoot(r.ListArguments), nil)
+		t.ListBlock = c.newBlock(description.ListKind, header, tree.ArgumentsRoot(r.ListArguments), nil)
 	}
 	return t
 }

@@ -18,6 +18,8 @@ type Action struct {
 	hooks Hooks
 }
 
+func (a *Action) added() *Hooks { return &a.hooks }
+
 // Attribute finds the attribute at an attribute path, to be changed in place.
 func (a *Action) Attribute(path string) *decl.Attribute {
 	return findAttribute(&a.hooks.Problems, a.Attributes, path)

@@ -24,6 +24,8 @@ type DataSource struct {
 	hooks Hooks
 }
 
+func (d *DataSource) added() *Hooks { return &d.hooks }
+
 // Attribute finds the attribute at an attribute path, to be changed in place.
 func (d *DataSource) Attribute(path string) *decl.Attribute {
 	return findAttribute(&d.hooks.Problems, d.Attributes, path)

@@ -28,10 +28,6 @@ type DerivedAttribute struct {
 // Hooked is a block's declaration.
 type Hooked interface{ added() *Hooks }
 
-func (r *Resource) added() *Hooks   { return &r.hooks }
-func (d *DataSource) added() *Hooks { return &d.hooks }
-func (a *Action) added() *Hooks     { return &a.hooks }
-
 // HooksOf is for the engine, since overlays must not see the field.
 func HooksOf(block Hooked) *Hooks { return block.added() }
 

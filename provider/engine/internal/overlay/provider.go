@@ -34,6 +34,12 @@ type Provider struct {
 	hooks ProviderHooks
 }
 
+// KeepReadings drops every block that is no resource, but for the named ones that tfsmith verify reads.
+func KeepReadings(p *Provider, names []string) {
+	p.DataSources = slices.DeleteFunc(p.DataSources, func(d *DataSource) bool { return !slices.Contains(names, d.Name) })
+	p.Actions = nil
+}
+
 // ProviderHooks is what overlays have added to a provider.
 type ProviderHooks struct {
 	Authenticate func(context.Context, Values, *http.Request) error

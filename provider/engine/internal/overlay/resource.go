@@ -65,6 +65,8 @@ type Resource struct {
 	hooks Hooks
 }
 
+func (r *Resource) added() *Hooks { return &r.hooks }
+
 // Attribute finds the attribute at an attribute path, to be changed in place.
 func (r *Resource) Attribute(path string) *decl.Attribute {
 	return findAttribute(&r.hooks.Problems, r.Attributes, path)

@@ -5,7 +5,9 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/action"
 	"github.com/hashicorp/terraform-plugin-framework/action/schema"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
 )
@@ -30,4 +32,20 @@ func (a *actionAdapter) ValidateConfig(ctx context.Context, req action.ValidateC
 func (a *actionAdapter) Invoke(ctx context.Context, req action.InvokeRequest, resp *action.InvokeResponse) {
 	defer recoverInto(&resp.Diagnostics)
 	addError(&resp.Diagnostics, "Cannot run "+a.TypeName(), a.InvokeAction(ctx, a.owner.session.Load(), tfschema.FromTerraform(a.Root, req.Config.Raw)))
+}
+
+func (p *providerAdapter) Actions(context.Context) []func() action.Action {
+	var all []func() action.Action
+	for _, t := range p.Provider.Actions {
+		all = append(all, func() action.Action { return &actionAdapter{t, p} })
+	}
+	return all
+}
+
+func (s server) ValidateActionConfig(ctx context.Context, req *tfprotov6.ValidateActionConfigRequest) (*tfprotov6.ValidateActionConfigResponse, error) {
+	resp, err := s.frameworkServer.ValidateActionConfig(ctx, req)
+	if err == nil {
+		resp.Diagnostics = s.outsideUnknowns(ctx, description.ActionKind, req.ActionType, req.Config, resp.Diagnostics)
+	}
+	return resp, err
 }

@@ -5,7 +5,9 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
 )
@@ -38,4 +40,20 @@ func (d *dataSourceAdapter) Read(ctx context.Context, req datasource.ReadRequest
 	if err == nil {
 		resp.State.Raw = tfschema.ToTerraform(d.Root, state, req.Config.Raw.Type())
 	}
+}
+
+func (p *providerAdapter) DataSources(context.Context) []func() datasource.DataSource {
+	var all []func() datasource.DataSource
+	for _, t := range p.Provider.DataSources {
+		all = append(all, func() datasource.DataSource { return &dataSourceAdapter{t, p} })
+	}
+	return all
+}
+
+func (s server) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
+	resp, err := s.frameworkServer.ValidateDataResourceConfig(ctx, req)
+	if err == nil {
+		resp.Diagnostics = s.outsideUnknowns(ctx, description.DataSourceKind, req.TypeName, req.Config, resp.Diagnostics)
+	}
+	return resp, err
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"github.com/hashicorp/terraform-plugin-framework/action"
-	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/list"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
@@ -60,28 +58,12 @@ func (p *providerAdapter) Resources(context.Context) []func() resource.Resource 
 	return all
 }
 
-func (p *providerAdapter) DataSources(context.Context) []func() datasource.DataSource {
-	var all []func() datasource.DataSource
-	for _, t := range p.Provider.DataSources {
-		all = append(all, func() datasource.DataSource { return &dataSourceAdapter{t, p} })
-	}
-	return all
-}
-
 func (p *providerAdapter) ListResources(context.Context) []func() list.ListResource {
 	var all []func() list.ListResource
 	for _, t := range p.Provider.Resources {
 		if t.ListBlock != nil {
 			all = append(all, func() list.ListResource { return &listAdapter{resourceAdapter{t, p}} })
 		}
-	}
-	return all
-}
-
-func (p *providerAdapter) Actions(context.Context) []func() action.Action {
-	var all []func() action.Action
-	for _, t := range p.Provider.Actions {
-		all = append(all, func() action.Action { return &actionAdapter{t, p} })
 	}
 	return all
 }

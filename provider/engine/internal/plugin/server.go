@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
 )
@@ -33,23 +34,7 @@ type server struct {
 func (s server) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
 	resp, err := s.frameworkServer.ValidateResourceConfig(ctx, req)
 	if err == nil {
-		resp.Diagnostics = s.outsideUnknowns(ctx, lifecycle.ResourceKind, req.TypeName, req.Config, resp.Diagnostics)
-	}
-	return resp, err
-}
-
-func (s server) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
-	resp, err := s.frameworkServer.ValidateDataResourceConfig(ctx, req)
-	if err == nil {
-		resp.Diagnostics = s.outsideUnknowns(ctx, lifecycle.DataSourceKind, req.TypeName, req.Config, resp.Diagnostics)
-	}
-	return resp, err
-}
-
-func (s server) ValidateActionConfig(ctx context.Context, req *tfprotov6.ValidateActionConfigRequest) (*tfprotov6.ValidateActionConfigResponse, error) {
-	resp, err := s.frameworkServer.ValidateActionConfig(ctx, req)
-	if err == nil {
-		resp.Diagnostics = s.outsideUnknowns(ctx, lifecycle.ActionKind, req.ActionType, req.Config, resp.Diagnostics)
+		resp.Diagnostics = s.outsideUnknowns(ctx, description.ResourceKind, req.TypeName, req.Config, resp.Diagnostics)
 	}
 	return resp, err
 }

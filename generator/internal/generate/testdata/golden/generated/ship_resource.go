@@ -19,22 +19,7 @@ var resourceShip = &engine.Resource{
 		ContentType:     "application/vnd.fleet+json",
 		RequestEnvelope: engine.Path{"ship"},
 		Receipt:         true,
-		Task: &engine.Task{
-			ID:       engine.Path{"id"},
-			ObjectID: engine.Path{"resourceId"},
-			Poll: &engine.Operation{
-				Method: "GET",
-				Path:   "/tasks/{taskId}",
-				Params: []engine.Param{{Name: "taskId"}},
-				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-					return NewClient(c.Server, c.HTTP).GetTasksTaskId(ctx, c.Path[0], c.Edit)
-				},
-			},
-			State:     engine.Path{"state"},
-			Succeeded: []string{"succeeded"},
-			Failed:    []string{"failed"},
-			Error:     engine.Path{"error"},
-		},
+		Task:            taskShip,
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).PostZonesZoneShipsWithBody(ctx, c.Path[0], c.ContentType, c.Body, c.Edit)
 		},
@@ -60,22 +45,7 @@ var resourceShip = &engine.Resource{
 		},
 		ContentType: "application/json",
 		Receipt:     true,
-		Task: &engine.Task{
-			ID:       engine.Path{"id"},
-			ObjectID: engine.Path{"resourceId"},
-			Poll: &engine.Operation{
-				Method: "GET",
-				Path:   "/tasks/{taskId}",
-				Params: []engine.Param{{Name: "taskId"}},
-				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-					return NewClient(c.Server, c.HTTP).GetTasksTaskId(ctx, c.Path[0], c.Edit)
-				},
-			},
-			State:     engine.Path{"state"},
-			Succeeded: []string{"succeeded"},
-			Failed:    []string{"failed"},
-			Error:     engine.Path{"error"},
-		},
+		Task:        taskShip,
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).PatchZonesZoneShipsShipIdWithBody(ctx, c.Path[0], c.Path[1], c.ContentType, c.Body, c.Edit)
 		},

@@ -1,0 +1,57 @@
+package emit
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+)
+
+// tasksFile declares each task once, however many operations start it. It is nil if none does.
+// Provider.Clone gives each operation a copy, so an overlay can still change one alone.
+func (e *emitter) tasksFile(blocks []model.Block) *jen.File {
+	file, variables := e.newFile(), map[string]string{}
+	e.tasks = map[*model.Task]string{}
+	for _, b := range blocks {
+		eachTask(reflect.ValueOf(b.Declaration), func(task *model.Task) {
+			code := e.declaration(task)
+			text := fmt.Sprintf("%#v", code)
+			if variables[text] == "" {
+				variables[text] = e.identifier("task" + camel(b.Name))
+				file.Var().Id(variables[text]).Op("=").Add(code).Line()
+			}
+			e.tasks[task] = variables[text]
+		})
+	}
+	if len(variables) == 0 {
+		return nil
+	}
+	return file
+}
+
+func eachTask(v reflect.Value, see func(*model.Task)) {
+	if v.IsZero() {
+		return
+	}
+	switch known := v.Interface().(type) {
+	case *model.Task:
+		see(known)
+		return
+	case []*model.Attribute, model.Ref:
+		return
+	}
+	switch v = reflect.Indirect(v); v.Kind() {
+	case reflect.Slice:
+		for i := range v.Len() {
+			eachTask(v.Index(i), see)
+		}
+	case reflect.Struct:
+		for declared, value := range v.Fields() {
+			if declared.IsExported() && declared.Tag.Get("emit") != "-" {
+				eachTask(value, see)
+			}
+		}
+	}
+}
