@@ -60,8 +60,29 @@ type Operation struct {
 	Response *Body
 	// ResponseHeaders names the headers of the success responses.
 	ResponseHeaders []string
+	// Links say which values of a success response other operations take.
+	Links []Link
 	// Defects are reported only if the operation is mapped.
 	Defects []diag.Diagnostic
+}
+
+// Link says that an answer holds the value of a parameter of another operation.
+type Link struct {
+	// Target is the other operation's ID, or else its method and its path with a space between.
+	Target, Param string
+	// The value is in Header, or else at Path in the body.
+	Header string
+	Path   []string
+}
+
+// LinkTo is nil unless the operation's answer holds the value of a parameter of target.
+func (op *Operation) LinkTo(target *Operation, param string) *Link {
+	for i, link := range op.Links {
+		if link.Param == param && (link.Target == target.ID || link.Target == target.Method+" "+target.WrittenPath) {
+			return &op.Links[i]
+		}
+	}
+	return nil
 }
 
 // PathParams are the parameters of Path, in order.

@@ -154,7 +154,7 @@ func (e *emitter) send(send model.Send) jen.Code {
 	for _, flag := range []struct {
 		bits model.Send
 		name string
-	}{{model.OnCreate | model.OnUpdate, "OnWrite"}, {model.OnCreate, "OnCreate"}, {model.OnUpdate, "OnUpdate"}, {model.OnEveryUpdate, "OnEveryUpdate"}} {
+	}{{model.OnCreate | model.OnUpdate, "OnWrite"}, {model.OnCreate, "OnCreate"}, {model.OnUpdate, "OnUpdate"}, {model.OnEveryUpdate, "OnEveryUpdate"}, {model.OnCall, "OnCall"}} {
 		if send&flag.bits == flag.bits {
 			names, send = append(names, flag.name), send&^flag.bits
 		}

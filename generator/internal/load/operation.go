@@ -87,6 +87,7 @@ func (l *loader) responses(op *api.Operation, n *source.Node, d *defects) {
 				op.ResponseHeaders = append(op.ResponseHeaders, header.Key.Text)
 			}
 		}
+		op.Links = append(op.Links, l.links(response)...)
 		if op.Response == nil && successStatus(m.Key.Text) != http.StatusNoContent {
 			op.Response = l.body(response, l.inherited(n, "produces"), d)
 		}

@@ -56,13 +56,15 @@ func layoutOf(t reflect.Type) layout {
 }
 
 var (
-	posType   = reflect.TypeFor[diag.Pos]()
-	mapMarker = reflect.TypeFor[interface{ isMap() }]()
-	leafTypes = []reflect.Type{
+	posType    = reflect.TypeFor[diag.Pos]()
+	mapMarker  = reflect.TypeFor[interface{ isMap() }]()
+	manyMarker = reflect.TypeFor[interface{ isMany() }]()
+	leafTypes  = []reflect.Type{
 		reflect.TypeFor[Text](), reflect.TypeFor[Flag](), reflect.TypeFor[Count](),
 		reflect.TypeFor[Number](), reflect.TypeFor[Duration](), reflect.TypeFor[JSON](),
 	}
 )
 
 func isLeaf(t reflect.Type) bool { return slices.Contains(leafTypes, t) }
+func isMany(t reflect.Type) bool { return t.Kind() == reflect.Slice && t.Implements(manyMarker) }
 func isMap(t reflect.Type) bool  { return t.Kind() == reflect.Slice && t.Implements(mapMarker) }

@@ -101,10 +101,11 @@ type Operation struct {
 	Params           Map[Param] `key:"params" doc:"Parameter name to the property path that fills it, or to a constant."`
 	RequestEnvelope  Text       `key:"request_envelope" doc:"Body path of the object in the request."`
 	ResponseEnvelope Text       `key:"response_envelope" doc:"Body path of the object in the answer."`
-	ID               Text       `key:"id" doc:"On create: body path of the new id in the answer."`
+	ID               Place      `key:"id" doc:"On create: where the answer has the new id."`
 	Task             *Task      `key:"task" doc:"Replaces the resource's task. false exempts the operation."`
-	Items            Text       `key:"items" doc:"On a list: body path of the array."`
+	Items            Text       `key:"items" doc:"Body path of the array: that of a list, or the one that has the object as an element."`
 	Paging           *Paging    `key:"paging" doc:"On a list: how it leads to its next page."`
+	Call
 }
 
 // Param fills a parameter, from a property or with a constant.
@@ -130,12 +131,12 @@ type Task struct {
 	Pos diag.Pos
 	// Enabled is given when the file has a boolean in place of a task.
 	Enabled   Flag       `short:"true"`
-	ID        Text       `key:"id,required" doc:"Body path of the task's id in the answer to a write."`
+	ID        Place      `key:"id" doc:"Where the answer to a write has the task's id, or its URL. Default: as the spec's links say."`
 	ObjectID  Text       `key:"object_id" doc:"Body path of the new object's id, in that answer or in the task."`
-	Poll      *Operation `key:"poll,required" doc:"The operation that reads the task."`
+	Poll      *Operation `key:"poll" doc:"The operation that reads the task. Default: a GET of its URL."`
 	Match     Text       `key:"match" doc:"Makes poll a list of tasks: the body path of the id in each."`
-	State     Text       `key:"state,required" doc:"Body path of the task's state."`
-	Succeeded []Text     `key:"succeeded,required" doc:"States of a task that ended well."`
+	State     Text       `key:"state" doc:"Body path of the task's state. Without it, the task runs while polls answer 202."`
+	Succeeded []Text     `key:"succeeded" doc:"States of a task that ended well."`
 	Failed    []Text     `key:"failed" doc:"States of a task that ended badly."`
 	Error     Text       `key:"error" doc:"Body path of the reason for a failure."`
 }

@@ -72,6 +72,9 @@ func (r reader) value(n *source.Node, out reflect.Value, at place) {
 	case n.Kind == source.Null:
 	case isMap(t):
 		r.entries(n, out, at)
+	case isMany(t) && n.Kind != source.List:
+		out.Set(reflect.MakeSlice(t, 1, 1))
+		r.value(n, out.Index(0), at)
 	default:
 		r.list(n, out, at)
 	}
@@ -211,13 +214,13 @@ func (r reader) unknown(m source.Member, l layout, at place) string {
 
 func (r reader) short(n *source.Node, out reflect.Value, l layout, at place) {
 	for _, f := range l.short {
-		if n.Kind != source.Map && isLeaf(f.Type) == (n.Kind != source.List) {
+		if isMap(f.Type) == (n.Kind == source.Map) && isLeaf(f.Type) == (n.Kind != source.List && n.Kind != source.Map) {
 			r.value(n, out.FieldByIndex(f.Index), at)
 			return
 		}
 	}
 	if len(l.keyed) == 0 {
-		r.mismatch(n, at, "true, false or a list")
+		r.mismatch(n, at, map[bool]string{false: "true, false or a list", true: "a property, or a map of properties to values"}[out.Type() == reflect.TypeFor[When]()])
 		return
 	}
 	keys := l.keys()

@@ -13,19 +13,20 @@ type Common struct {
 // Resource maps a managed resource.
 type Resource struct {
 	Pos    diag.Pos
-	Create *Operation `key:"create" doc:"Required, unless custom."`
-	Read   *Operation `key:"read" doc:"Required, unless custom."`
-	Update *Operation `key:"update" doc:"Without it, every change replaces the object."`
-	Delete *Operation `key:"delete" doc:"Without it, destroy forgets the object with a warning."`
+	Create Step       `key:"create" doc:"Required, unless custom."`
+	Read   Step       `key:"read" doc:"Required, unless custom."`
+	Update Step       `key:"update" doc:"Without it, every change replaces the object."`
+	Delete Step       `key:"delete" doc:"Without it, destroy forgets the object with a warning."`
 	List   *Operation `key:"list" doc:"Lists the objects, for terraform query, lookup and absence.confirm."`
 	Common
 	Deprecated        Text        `key:"deprecated" doc:"A warning for those who still use the resource."`
 	Identity          []Text      `key:"identity" doc:"Property paths that make up the import id."`
 	Singleton         Flag        `key:"singleton" doc:"The object always exists, and create overwrites it."`
-	UpdateStyle       Text        `key:"update_style" enum:"full,merge_patch" doc:"Default: merge_patch for PATCH, otherwise full."`
+	UpdateStyle       Text        `key:"update_style" enum:"full,merge_patch,json_patch" doc:"Of the first call. Default: by the media type, and then merge_patch for PATCH."`
 	UpdateMask        *UpdateMask `key:"update_mask" doc:"Where the names of the changed properties go."`
 	IdempotencyHeader Text        `key:"idempotency_header" doc:"A header that makes a create safe to repeat."`
 	Serialize         Serialize   `key:"serialize" doc:"Property paths whose values writes queue on, or true for all writes."`
+	RefreshFromList   Flag        `key:"refresh_from_list" doc:"The list holds whole objects, so a refresh reads them all from it."`
 	Lookup            *Lookup     `key:"lookup" doc:"Finds an object by its name."`
 	Parent            *Parent     `key:"parent" doc:"The resource that the objects live in."`
 	Absence           Absence     `key:"absence" doc:"Which answers mean that the object is gone."`
@@ -72,10 +73,12 @@ type Parent struct {
 	ChildID    Text   `key:"child_id" doc:"Property path at which the parent names its only child."`
 }
 
-// Absence lists the statuses of a read that mean the object is gone.
+// Absence lists the answers to a read that mean the object is gone.
 type Absence struct {
-	Gone    []Count `key:"gone" doc:"Statuses that count at once. Default: 404 and 410."`
-	Confirm []Count `key:"confirm" doc:"Statuses that count once list or parent proves it."`
+	Gone    []Refusal `key:"gone" doc:"Refusals that count at once. Default: 404 and 410."`
+	Empty   Flag      `key:"empty" doc:"An answer without an object counts too."`
+	Marker  Text      `key:"marker" doc:"Body path of a value that only a deleted object has."`
+	Confirm []Count   `key:"confirm" doc:"Statuses that count once list or parent proves it."`
 }
 
 // Status describes an object's own status.

@@ -32,6 +32,9 @@ func schemaOf(t reflect.Type, definitions jsonSchema) jsonSchema {
 		return schemaOf(t.Elem(), definitions)
 	case isMap(t):
 		return jsonSchema{"type": "object", "additionalProperties": schemaOf(t.Elem().Field(1).Type, definitions)}
+	case isMany(t):
+		one := schemaOf(t.Elem(), definitions)
+		return jsonSchema{"anyOf": []jsonSchema{one, {"type": "array", "items": one}}}
 	case t.Kind() == reflect.Slice:
 		return jsonSchema{"type": "array", "items": schemaOf(t.Elem(), definitions)}
 	}

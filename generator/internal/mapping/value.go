@@ -50,6 +50,19 @@ func Values[T any](list []Value[T]) []T {
 	return values
 }
 
+// Many is a list, of which a single entry may stand without brackets.
+type Many[T any] []T
+
+// First is nil if there is no entry.
+func (m Many[T]) First() *T {
+	if len(m) == 0 {
+		return nil
+	}
+	return &m[0]
+}
+
+func (Many[T]) isMany() {}
+
 // Entry is one member of a Map.
 type Entry[T any] struct {
 	Key   Text

@@ -222,7 +222,7 @@ func (st *store) answer(op *model.Operation, o *stored) reply {
 	if op == st.Read && answer.body == nil {
 		answer.status, answer.body = http.StatusOK, inner
 	}
-	if op == st.Create && op.ID != nil && st.mapped.Create.ID.Given() && shape.Scalar(shape.At(body, op.ID)) && at(answer.body, op.ID) == nil {
+	if op == st.Create && op.ID != nil && st.mapped.Create.First().ID.Given() && shape.Scalar(shape.At(body, op.ID)) && at(answer.body, op.ID) == nil {
 		answer.body = put(answer.body, op.ID, o.id(st))
 	}
 	return answer

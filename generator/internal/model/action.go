@@ -34,7 +34,7 @@ func (b *builder) action(name mapping.Text, m *mapping.Action) *Action {
 	s := b.newScope("action "+name.Value, blockKind{sent: call.API.Body != nil}, m.Schema)
 	call.RequestEnvelope = trimmed(bodyPath(m.Call.RequestEnvelope))
 	b.checkBodyPath(m.Call.RequestEnvelope, shape.BodySchema(call.API.Body))
-	if body := shape.At(shape.BodySchema(call.API.Body), call.RequestEnvelope); !shape.FreeForm(body) {
+	if body := withoutParts(shape.At(shape.BodySchema(call.API.Body), call.RequestEnvelope), call.RequestEnvelope, m.Call); !shape.FreeForm(body) {
 		s.unfold(views{create: body})
 	}
 	s.addAttributes(m.Schema.Attributes.Add)

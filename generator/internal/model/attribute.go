@@ -46,6 +46,7 @@ const (
 	OnCreate Send = 1 << iota
 	OnUpdate
 	OnEveryUpdate
+	OnCall
 )
 
 // Path leads into a JSON document. One that is empty but not nil is the document itself.

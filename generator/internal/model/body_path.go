@@ -29,7 +29,7 @@ func follow(s *api.Schema, path Path) (*api.Schema, *pathFault) {
 			return nil, nil
 		case s.Kind == api.Array:
 			isIndex := strings.Trim(name, "0123456789") == ""
-			return nil, &pathFault{fmt.Sprintf("a body path cannot lead into an array, as %s does; end it at the array", name), isIndex}
+			return nil, &pathFault{fmt.Sprintf("a body path cannot lead into an array, as %s does; end it at the array, or take its first element with 0", name), isIndex}
 		case s.Values != nil && !shape.Structured(s):
 			next = s.Values
 		default:

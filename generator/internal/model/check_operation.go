@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/http/httpguts"
+
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -20,28 +22,34 @@ type role struct {
 }
 
 var (
-	asCreate     = role{place: "a create", keys: "params request_envelope response_envelope id task", sendsBody: true}
-	asRead       = role{place: "the read of one object", keys: "params response_envelope"}
-	asUpdate     = role{place: "an update", keys: "params request_envelope response_envelope task", optional: true, sendsBody: true}
-	asDelete     = role{place: "a delete", keys: "params task", optional: true}
-	asList       = role{place: "a list", keys: "params items paging"}
-	asTransition = role{place: "a suspend or a resume", keys: "params task"}
-	asPoll       = role{place: "the poll of a task without match", keys: "params"}
-	asDataRead   = role{place: "a data source's read", keys: "params request_envelope response_envelope items paging", sendsBody: true}
-	asAction     = role{place: "an action's call", keys: "params request_envelope task", sendsBody: true}
-	asOverlays   = role{place: "an operation that only overlays call"}
+	asCreate      = role{place: "the first call of a create", keys: "params body retry request_envelope response_envelope id task items", sendsBody: true}
+	asAfterCreate = role{place: "a further call of a create", keys: "params body retry request_envelope task from when each_added", sendsBody: true}
+	asRead        = role{place: "the first call of a read", keys: "params body retry response_envelope items paging match"}
+	asFurtherRead = role{place: "a further read", keys: asRead.keys + " into when"}
+	asReadByName  = role{place: "the read of a lookup", keys: "params body retry response_envelope"}
+	asUpdate      = role{place: "an update", keys: asAfterCreate.keys + " response_envelope items changed each_removed", optional: true, sendsBody: true}
+	asDelete      = role{place: "a delete", keys: "params body retry task items when each_removed", optional: true}
+	asList        = role{place: "a list", keys: "params body retry items paging"}
+	asTransition  = role{place: "a suspend or a resume", keys: "params body retry task"}
+	asPoll        = role{place: "the poll of a task without match", keys: "params"}
+	asDataRead    = role{place: "a data source's read", keys: "params body retry request_envelope response_envelope items paging", sendsBody: true}
+	asAction      = role{place: "an action's call", keys: "params body retry request_envelope task", sendsBody: true}
+	asOverlays    = role{place: "an operation that only overlays call"}
 )
 
 func (b *builder) checkOperation(op *api.Operation, mapped *mapping.Operation, as role) {
 	keys := []key{
 		{"request_envelope", mapped.RequestEnvelope.Pos}, {"response_envelope", mapped.ResponseEnvelope.Pos},
-		{"id", mapped.ID.Pos}, {"task", taskPos(mapped.Task)}, {"items", mapped.Items.Pos},
+		{"id", placePos(mapped.ID)}, {"task", taskPos(mapped.Task)}, {"items", mapped.Items.Pos},
+		{"params", firstKey(mapped.Params)}, {"body", firstKey(mapped.Body)}, {"match", firstKey(mapped.Match)},
+		{"into", mapped.Into.Pos}, {"from", mapped.From.Pos}, {"when", mapped.When.Pos}, {"changed", firstOf(mapped.Changed)},
+		{"each_added", mapped.EachAdded.Pos}, {"each_removed", mapped.EachRemoved.Pos},
 	}
 	if mapped.Paging != nil {
 		keys = append(keys, key{"paging", mapped.Paging.Pos})
 	}
-	if len(mapped.Params) > 0 {
-		keys = append(keys, key{"params", mapped.Params[0].Key.Pos})
+	if len(mapped.Retry) > 0 {
+		keys = append(keys, key{"retry", mapped.Retry[0].Code().Pos})
 	}
 	b.takeOnly(as.keys, as.place, keys...)
 	if as.sendsBody && op.Body == nil && len(bodyPath(mapped.RequestEnvelope)) > 0 {
@@ -114,10 +122,14 @@ func (b *builder) checkPaging(op *Operation, given *mapping.Paging) {
 func (b *builder) checkTask(write *Operation, given *mapping.Task, report *api.Schema, creates bool) {
 	receipt := shape.BodySchema(write.API.Response)
 	// Writes share a task, and one whose answer names none has finished its work.
-	if _, fault := follow(receipt, bodyPath(given.ID)); fault == nil {
-		b.inEffect(given.ID.Pos)
+	if _, fault := follow(receipt, bodyPath(given.ID.Path)); fault == nil {
+		b.inEffect(given.ID.Path.Pos)
 	} else {
-		b.warnUnless(false, given.ID.Pos, "%v", fault)
+		b.warnUnless(false, given.ID.Path.Pos, "%v", fault)
+	}
+	b.checkHeaderName(given.ID.Header)
+	if given.State.Given() != (len(given.Succeeded) > 0) || !given.State.Given() && (given.Failed != nil || given.Match.Given()) {
+		b.found.Errorf(given.Pos, "a task's state is judged by succeeded and failed; give both state and succeeded, or none of these")
 	}
 	b.refuseUnless(creates, given.ObjectID.Pos, "object_id has no effect on a task that no create starts; remove it")
 	if creates {
@@ -133,6 +145,14 @@ func (b *builder) checkTask(write *Operation, given *mapping.Task, report *api.S
 	}
 	b.checkValues(given.State.Value, states, given.Failed, given.Succeeded)
 	b.checkDisjoint(given.Failed, given.Succeeded)
+}
+
+func (b *builder) checkHeaderName(header mapping.Text) (valid bool) {
+	valid = !header.Given() || httpguts.ValidHeaderFieldName(header.Value)
+	if !valid {
+		b.found.Errorf(header.Pos, "%q cannot name an HTTP header; remove spaces and colons from it", header.Value)
+	}
+	return valid
 }
 
 // checkValues only warns of values that an enum lacks, since servers have more than their specs list.

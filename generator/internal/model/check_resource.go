@@ -3,8 +3,6 @@ package model
 import (
 	"slices"
 
-	"golang.org/x/net/http/httpguts"
-
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
@@ -15,7 +13,6 @@ func (r *resourceScope) checkKeys() {
 	r.checkSearches()
 	r.checkWrites()
 	r.checkUpdateNeeded()
-	r.checkAbsence()
 	r.checkStatus()
 	// taskOf vouches for a task that something starts.
 	r.refuseUnless(false, taskPos(m.Task), "this describes no task that a write or an action of %s starts; remove it", r.owner)
@@ -60,10 +57,8 @@ func (r *resourceScope) checkWrites() {
 			r.checkBodyPath(mapping.Text{Value: mapping.JoinPath([]string{mask.Property.Value}), Pos: mask.Property.Pos}, shape.BodySchema(r.Update.API.Body))
 		}
 	}
-	if header := m.IdempotencyHeader; header.Given() && !httpguts.ValidHeaderFieldName(header.Value) {
-		r.found.Errorf(header.Pos, "%q cannot name an HTTP header; remove spaces and colons from it", header.Value)
-	} else if r.Create != nil {
-		r.checkDeclared(r.Create, "header", header)
+	if r.checkHeaderName(m.IdempotencyHeader) && r.Create != nil {
+		r.checkDeclared(r.Create, "header", m.IdempotencyHeader)
 	}
 }
 
@@ -88,17 +83,35 @@ func (r *resourceScope) checkUpdateNeeded() {
 	}
 }
 
-func (r *resourceScope) checkAbsence() {
-	absence := r.mapped.Absence
-	for _, status := range slices.Concat(absence.Gone, absence.Confirm) {
-		if status.Value < 300 || status.Value > 599 {
-			r.lenient(status.Pos, "%d is not the HTTP status of a refusal; use one such as 404, or status.gone if a deleted object can still be read", status.Value)
+func (r *resourceScope) settleAbsence() {
+	given := r.mapped.Absence
+	r.Absence = Absence{Confirm: mapping.Values(given.Confirm), Empty: given.Empty.Value, Marker: trimmed(bodyPath(given.Marker))}
+	r.checkBodyPath(given.Marker, r.views.read)
+	for _, status := range given.Confirm {
+		r.checkRefusal(status)
+	}
+	for _, gone := range given.Gone {
+		refusal := r.refusal(gone)
+		if refusal.Message != "" {
+			r.Absence.Refusals = append(r.Absence.Refusals, refusal)
+			continue
+		}
+		r.Absence.Gone = append(r.Absence.Gone, refusal.Status)
+		if slices.Contains(r.Absence.Confirm, refusal.Status) {
+			r.lenient(gone.Code().Pos, "%d is under confirm too, which wins; keep it in one list", refusal.Status)
 		}
 	}
-	for _, status := range absence.Gone {
-		if slices.Contains(r.Absence.Confirm, status.Value) {
-			r.lenient(status.Pos, "%d is under confirm too, which wins; keep it in one list", status.Value)
-		}
+}
+
+func (b *builder) refusal(given mapping.Refusal) Refusal {
+	b.checkRefusal(given.Code())
+	return Refusal{Status: given.Code().Value, Message: given.Message.Value}
+}
+
+func (b *builder) checkRefusal(status mapping.Count) {
+	if status.Given() && (status.Value < 300 || status.Value > 599) {
+		b.lenient(status.Pos, "%d is not the HTTP status of a refusal; use one such as 404. If a read of a deleted object succeeds, "+
+			"use absence.empty, absence.marker or status.gone", status.Value)
 	}
 }
 

@@ -57,6 +57,7 @@ func (s *scope) unfoldAnswer(d *DataSource, mapped *mapping.Operation) views {
 	read.RequestEnvelope = trimmed(bodyPath(mapped.RequestEnvelope))
 	read.Listing = s.listing(read, mapped, false)
 	v := views{create: shape.At(shape.BodySchema(read.API.Body), read.RequestEnvelope), read: shape.BodySchema(read.API.Response)}
+	v.create = withoutParts(v.create, read.RequestEnvelope, mapped)
 	s.checkBodyPath(mapped.RequestEnvelope, shape.BodySchema(read.API.Body))
 	s.wholeLabel = "items"
 	if read.Listing == nil {

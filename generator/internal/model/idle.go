@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -104,3 +105,14 @@ func taskPos(task *mapping.Task) diag.Pos {
 	}
 	return task.Pos
 }
+
+// firstKey is the position of a map that is not empty.
+func firstKey[T any](entries mapping.Map[T]) diag.Pos {
+	if len(entries) == 0 {
+		return diag.Pos{}
+	}
+	return entries[0].Key.Pos
+}
+
+// placePos is the position of a place that the mapping has.
+func placePos(place mapping.Place) diag.Pos { return cmp.Or(place.Path.Pos, place.Header.Pos) }

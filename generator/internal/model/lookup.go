@@ -23,7 +23,7 @@ func (s *scope) lookup(given *mapping.Lookup, siblings ...*Operation) *Lookup {
 		}
 	}
 	lookup := &Lookup{Attribute: s.scalarRef(given.Attribute), Param: given.Param.Value, Template: given.Template.Value,
-		IgnoreCase: given.IgnoreCase.Value, Unique: given.Unique.Value, Read: s.call(given.Read, asRead)}
+		IgnoreCase: given.IgnoreCase.Value, Unique: given.Unique.Value, Read: s.call(given.Read, asReadByName)}
 	if lookup.Read != nil && lookup.Attribute.Attribute != nil {
 		s.bindReadByName(lookup, given, siblings)
 	}
@@ -54,7 +54,8 @@ func (s *scope) bindReadByName(lookup *Lookup, given *mapping.Lookup, siblings [
 		}
 		return a
 	})
-	if !read.fills(name) {
+	s.fillRequired(read, given.Read, nil)
+	if !read.fills(name) && !read.sends(name) {
 		s.found.Errorf(given.Read.Path.Pos, "no parameter of %s takes the name; bind one to %s under params", read.Path, given.Attribute.Value)
 	}
 }

@@ -11,10 +11,57 @@ type Operation struct {
 	RequestEnvelope, ResponseEnvelope Path
 	Receipt                           bool
 	ID                                Path
+	IDHeader                          string
 	Task                              *Task
 	Listing                           *Listing
+	Match                             []Match
+	Unsent                            []Path
+	Body                              []BodyPart
+	Repeat                            []Refusal
+
+	When                   []Condition
+	Changed, Carries       []Ref
+	Style                  UpdateStyle
+	Part                   Path
+	EachAdded, EachRemoved Ref
+	Then                   []*Operation
 
 	API *api.Operation `emit:"-"`
+	// changesObject marks a call of an update or a delete.
+	changesObject bool
+}
+
+// Calls lists the calls of the step that starts with op, which may be nil.
+func (op *Operation) Calls() []*Operation {
+	if op == nil {
+		return nil
+	}
+	return append([]*Operation{op}, op.Then...)
+}
+
+// BodyPart fills one place of a request's body, from an attribute or with a JSON literal.
+type BodyPart struct {
+	At        Path
+	Attribute Ref
+	Value     string
+}
+
+// Condition tests one attribute. Without Values it holds for any that is not empty or false.
+type Condition struct {
+	Attribute Ref
+	Values    []string
+}
+
+// Match is one value by which an object is told from the other elements of an array.
+type Match struct {
+	At        Path
+	Attribute Ref
+}
+
+// Refusal describes answers with a status that is no success.
+type Refusal struct {
+	Status  int
+	Message string
 }
 
 // Location is where in a request a parameter goes.
@@ -34,11 +81,13 @@ type Param struct {
 	In               Location
 	Attribute        Ref
 	Value, Separator string
+	ETag             bool
 }
 
 // Task describes work that the API finishes after it has answered a write.
 type Task struct {
 	ID, ObjectID      Path
+	IDHeader          string
 	Poll              *Operation
 	Match, State      Path
 	Succeeded, Failed []string

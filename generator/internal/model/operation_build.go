@@ -20,8 +20,6 @@ func ContentType(op *api.Operation) (string, bool) {
 	switch {
 	case strings.Contains(mediaType, "*") || mediaType == "":
 		return "application/json", true
-	case strings.Contains(mediaType, "json-patch"):
-		return "", false
 	case strings.Contains(mediaType, "json") || mediaType == formType:
 		return op.Body.MediaType, true
 	}
@@ -36,7 +34,14 @@ func (b *builder) call(mapped *mapping.Operation, as role) *Operation {
 	}
 	op := &Operation{Method: found.Method, Path: found.Path, API: found}
 	contentType, supported := ContentType(found)
-	if found.Body != nil && (as.sendsBody || found.Body.Required) {
+	for _, given := range mapped.Retry {
+		op.Repeat = append(op.Repeat, b.refusal(given))
+	}
+	supported = supported && (!op.takesJSONPatch() || as.place == asUpdate.place)
+	if found.Body == nil && len(mapped.Body) > 0 {
+		b.found.Errorf(firstKey(mapped.Body), "%s %s takes no body; remove body, or give the operation one with a spec patch", op.Method, op.Path)
+	}
+	if found.Body != nil && (as.sendsBody || found.Body.Required || mapped.Body != nil || mapped.Items.Given() && as.place == asDelete.place) {
 		op.ContentType = contentType
 		if !supported {
 			b.found.Errorf(mapped.Path.Pos, "%s %s takes %s, and only JSON and forms are sent; map another operation, or use a spec patch if the API takes JSON too",
@@ -44,6 +49,10 @@ func (b *builder) call(mapped *mapping.Operation, as role) *Operation {
 		}
 	}
 	return op
+}
+
+func (op *Operation) takesJSONPatch() bool {
+	return op.API.Body != nil && strings.Contains(op.API.Body.MediaType, "json-patch")
 }
 
 // unwrap finds the object in a body: where the mapping says, or else by its likeness to other views of it.
@@ -142,13 +151,36 @@ func (s *scope) task(write *Operation, given *mapping.Task, creates bool, bind f
 	if given == nil {
 		return
 	}
+	task := &Task{
+		ID: bodyPath(given.ID.Path), IDHeader: given.ID.Header.Value, ObjectID: bodyPath(given.ObjectID), Match: bodyPath(given.Match),
+		State: bodyPath(given.State), Succeeded: mapping.Values(given.Succeeded), Failed: mapping.Values(given.Failed), Error: bodyPath(given.Error),
+	}
+	var report *api.Schema
+	if given.Poll != nil {
+		if task.Poll, report = s.poll(given, bind); task.Poll == nil {
+			return
+		}
+	} else if given.Match.Given() {
+		s.found.Errorf(given.Match.Pos, "match finds the task in a list; add the poll that lists tasks")
+	}
+	if link := write.linkTo(task.Poll); !given.ID.Given() && link != nil {
+		task.ID, task.IDHeader = link.Path, link.Header
+	} else if !given.ID.Given() {
+		s.found.Errorf(given.Pos, "task has no id, and the spec links %s %s to no poll; add that key", write.Method, write.Path)
+	}
+	s.checkTask(write, given, report, creates)
+	write.Task = task
+}
+
+// poll also gives the schema of the task as it is polled.
+func (s *scope) poll(given *mapping.Task, bind func(*Operation) binding) (*Operation, *api.Schema) {
 	as := asPoll
 	if given.Match.Given() {
 		as = asList
 	}
 	poll := s.call(given.Poll, as)
 	if poll == nil {
-		return
+		return nil, nil
 	}
 	var skip []string
 	report := shape.BodySchema(poll.API.Response)
@@ -162,11 +194,16 @@ func (s *scope) task(write *Operation, given *mapping.Task, creates bool, bind f
 		s.found.Errorf(given.Poll.Path.Pos, "%s has no path parameter for the task's id; poll another path, or add match if it lists tasks", poll.Path)
 	}
 	s.bindParams(poll, given.Poll, bind(poll), skip...)
-	s.checkTask(write, given, report, creates)
-	write.Task = &Task{
-		ID: bodyPath(given.ID), ObjectID: bodyPath(given.ObjectID), Poll: poll, Match: bodyPath(given.Match), State: bodyPath(given.State),
-		Succeeded: mapping.Values(given.Succeeded), Failed: mapping.Values(given.Failed), Error: bodyPath(given.Error),
+	return poll, report
+}
+
+// linkTo is where the spec says that op's answer has the last path parameter of target. It is nil if the spec does not.
+func (op *Operation) linkTo(target *Operation) *api.Link {
+	if target == nil || len(target.API.PathParams()) == 0 {
+		return nil
 	}
+	params := target.API.PathParams()
+	return op.API.LinkTo(target.API, params[len(params)-1].Name)
 }
 
 func (op *Operation) about() string {

@@ -16,18 +16,19 @@ var locations = map[string]Location{"path": InPath, "query": InQuery, "header": 
 // binding decides what fills a parameter that the mapping says nothing of. A nil attribute leaves it out.
 type binding func(p api.Param) *Attribute
 
-// bindParams gives op its parameters. skip names those that the engine fills itself.
+// bindParams gives op its parameters, and the parts of its body. skip names those that the engine fills itself.
 func (s *scope) bindParams(op *Operation, mapped *mapping.Operation, bind binding, skip ...string) {
 	for _, p := range op.API.Params {
-		if param, filled := s.bindParam(p, mapped, bind, slices.Contains(skip, p.Name)); filled {
+		if param, filled := s.bindParam(op, p, mapped, bind, slices.Contains(skip, p.Name)); filled {
 			op.Params = append(op.Params, param)
 		}
 	}
 	s.checkParams(op, mapped)
+	s.bindBody(op, mapped)
 }
 
 // bindParam reports false for a parameter that requests leave out.
-func (s *scope) bindParam(p api.Param, mapped *mapping.Operation, bind binding, enginesOwn bool) (Param, bool) {
+func (s *scope) bindParam(op *Operation, p api.Param, mapped *mapping.Operation, bind binding, enginesOwn bool) (Param, bool) {
 	in, supported := locations[p.In]
 	if !supported {
 		return Param{}, false
@@ -41,11 +42,13 @@ func (s *scope) bindParam(p api.Param, mapped *mapping.Operation, bind binding, 
 	case given.Value.Given():
 		param.Value = given.Value.Value
 	case explicit:
-		param.Attribute = Ref{s.explicitParam(p, given.Property)}
+		param.Attribute = Ref{s.explicitParam(op, p, given.Property)}
 	case enginesOwn:
 		return param, in == InPath
 	case in == InHeader && s.suppliedHeader(p.Name):
 		return param, false
+	case s.managed && isPrecondition(op, p):
+		return s.bindETag(param, p, bind), true
 	case p.Required && in != InPath && constantOf(p) != "":
 		param.Value = constantOf(p)
 	case !p.Required && s.ignored(s.alias(p)):
@@ -56,6 +59,19 @@ func (s *scope) bindParam(p api.Param, mapped *mapping.Operation, bind binding, 
 		return param, param.Attribute.Attribute != nil
 	}
 	return param, true
+}
+
+func isPrecondition(op *Operation, p api.Param) bool {
+	return op.changesObject && p.In == "header" && strings.EqualFold(p.Name, "If-Match")
+}
+
+// bindETag has the engine fill If-Match. A required one keeps the argument that released mappings gave it.
+func (s *scope) bindETag(param Param, p api.Param, bind binding) Param {
+	param.ETag, param.Attribute = true, Ref{bind(p)}
+	if a := param.Attribute.Attribute; a != nil && a.Wire == "" {
+		a.Mode, a.Deprecated = Optional, "Leave it out: the provider sends the entity tag of its latest read."
+	}
+	return param
 }
 
 // parentParamName tells a parent's parameter with a name such as "id" from the object's own.
@@ -88,10 +104,10 @@ func constantOf(p api.Param) string {
 }
 
 // explicitParam makes the attribute if the mapping gives a plain name that nothing has.
-func (s *scope) explicitParam(p api.Param, property mapping.Text) *Attribute {
+func (s *scope) explicitParam(op *Operation, p api.Param, property mapping.Text) *Attribute {
 	path := mapping.SplitPath(property.Value)
 	if a, _ := s.at(path); a != nil || len(path) != 1 || s.misspelt(path[0], p) {
-		return s.ref(property).Attribute
+		return s.callRef(op, property).Attribute
 	}
 	a := s.add(paramAttribute(p))
 	a.source, a.Replace = path[0], s.managed

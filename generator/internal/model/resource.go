@@ -20,15 +20,16 @@ type Resource struct {
 	Serialize                    []Ref
 	SerializeAll                 bool
 
-	List      *Operation
-	Lookup    *Lookup
-	Parent    *Parent
-	Absence   Absence
-	Status    *Status
-	Run       *Run
-	Lifecycle Lifecycle
-	Timeouts  Timeouts
-	Settings  map[string]string
+	List            *Operation
+	RefreshFromList bool
+	Lookup          *Lookup
+	Parent          *Parent
+	Absence         Absence
+	Status          *Status
+	Run             *Run
+	Lifecycle       Lifecycle
+	Timeouts        Timeouts
+	Settings        map[string]string
 
 	// Version and Upgrades come from the schema snapshot, and are zero until the
 	// caller fills them in.
@@ -48,7 +49,7 @@ type Resource struct {
 
 // Operations lists those that the resource has, the polls of tasks aside.
 func (r *Resource) Operations() []*Operation {
-	all := []*Operation{r.Create, r.Read, r.Update, r.Delete, r.List, r.Lifecycle.Suspend, r.Lifecycle.Resume}
+	all := slices.Concat(r.Create.Calls(), r.Read.Calls(), r.Update.Calls(), r.Delete.Calls(), []*Operation{r.List, r.Lifecycle.Suspend, r.Lifecycle.Resume})
 	if r.Lookup != nil {
 		all = append(all, r.Lookup.Read)
 	}
@@ -73,6 +74,7 @@ type UpdateStyle string
 const (
 	FullUpdate UpdateStyle = "FullUpdate"
 	MergePatch UpdateStyle = "MergePatch"
+	JSONPatch  UpdateStyle = "JSONPatch"
 )
 
 // UpdateMask says where the names of the changed properties go.
@@ -99,6 +101,9 @@ type Parent struct {
 // Absence says which answers to a read mean that the object no longer exists.
 type Absence struct {
 	Gone, Confirm []int
+	Refusals      []Refusal
+	Empty         bool
+	Marker        Path
 }
 
 // Status says what the values of a status attribute mean.

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"cmp"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -17,6 +15,8 @@ type resourceScope struct {
 	*Resource
 	mapped *mapping.Resource
 	views  views
+	// These are the calls of each step.
+	creates, reads, updates, deletes []*stepCall
 }
 
 func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
@@ -33,16 +33,20 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 	}
 	if r.Create != nil {
 		r.findViews()
+		r.findUpdateMask()
 		r.unfold(r.views)
 	}
 	r.addAttributes(m.Schema.Attributes.Add)
 	r.name(r.root, false)
 	if r.Create != nil {
 		r.bindAll()
+		r.openToCalls()
 	}
 	r.applyOverrides()
 	r.settleIdentity()
 	r.settleLifecycle()
+	r.settleCalls()
+	r.shareList()
 	r.Rules = r.rules(m.Rules)
 	r.listed = r.List.itemSchema()
 	r.Attributes = r.finish()
@@ -85,45 +89,21 @@ func (r *resourceScope) findOperations() bool {
 		}
 		return true
 	}
-	if m.Create == nil || m.Read == nil {
+	if len(m.Create) == 0 || len(m.Read) == 0 {
 		r.found.Errorf(r.Pos, "%s needs both create and read; add them, or custom: true if an overlay supplies the lifecycle", r.owner)
 	}
-	r.Create, r.Read = r.call(m.Create, asCreate), r.call(m.Read, asRead)
-	r.Update, r.Delete = r.call(m.Update, asUpdate), r.call(m.Delete, asDelete)
+	r.Create, r.creates = r.step(m.Create, asCreate, asAfterCreate)
+	r.Read, r.reads = r.step(m.Read, asRead, asFurtherRead)
+	r.Update, r.updates = r.step(m.Update, asUpdate, asUpdate)
+	r.Delete, r.deletes = r.step(m.Delete, asDelete, asDelete)
 	r.List = r.call(m.List, asList)
 	r.Lifecycle.Suspend, r.Lifecycle.Resume = r.call(m.Lifecycle.Suspend, asTransition), r.call(m.Lifecycle.Resume, asTransition)
 	return r.Create != nil && r.Read != nil
 }
 
-// findViews takes the object out of each message's envelope.
-func (r *resourceScope) findViews() {
-	m, v := r.mapped, &r.views
-	noun := cmp.Or(shape.Noun(r.Read.Path), r.Name)
-	_, requested := r.unwrap(r.Create.API.Body, mapping.Text{}, noun)
-	r.Read.ResponseEnvelope, v.read = r.unwrap(r.Read.API.Response, m.Read.ResponseEnvelope, noun, requested)
-	r.Create.RequestEnvelope, v.create = r.unwrapRequest(r.Create, m.Create, noun)
-	if r.Update != nil {
-		r.Update.RequestEnvelope, v.update = r.unwrapRequest(r.Update, m.Update, noun)
-		r.UpdateMask = r.updateMask()
-		if r.UpdateMask != nil && r.UpdateMask.Property != "" && r.Update.RequestEnvelope == nil {
-			r.ignores[r.UpdateMask.Property] = true
-		}
-		// A patch is often declared as any object at all.
-		unstructuredPatch := v.update != nil && !shape.Structured(v.update) && r.Update.Method == http.MethodPatch
-		if shape.Structured(v.create) && (shape.FreeForm(v.update) || unstructuredPatch) {
-			v.update = v.create
-		}
-		v.reissue = r.unwrapAnswer(r.Update, m.Update, noun)
-	}
-	v.answer = r.unwrapAnswer(r.Create, m.Create, noun)
-	if v.read == nil {
-		v.read = cmp.Or(v.answer, v.create)
-	}
-}
-
 // unwrapRequest keeps an inferred envelope only if nothing that users could set lies beside it.
 func (r *resourceScope) unwrapRequest(op *Operation, mapped *mapping.Operation, noun string) (Path, *api.Schema) {
-	path, object := r.unwrap(op.API.Body, mapped.RequestEnvelope, noun, r.views.read)
+	path, object := r.unwrap(op.API.Body, mapped.RequestEnvelope, noun, shape.At(r.views.read, op.Part))
 	body := shape.BodySchema(op.API.Body)
 	if path == nil || mapped.RequestEnvelope.Given() {
 		return path, object
@@ -145,7 +125,7 @@ func (r *resourceScope) unwrapAnswer(op *Operation, mapped *mapping.Operation, n
 	somethingElse := object != nil && !shape.FreeForm(object) && !shape.Resembles(object, r.views.read, r.views.create)
 	switch {
 	case mapped.ResponseEnvelope.Given():
-	case hasTask || somethingElse && (shape.TaskLike(object) || !shape.Structured(object)):
+	case r.answersWithParent(op) || hasTask || somethingElse && (shape.TaskLike(object) || !shape.Structured(object)):
 		op.Receipt, op.ResponseEnvelope = true, nil
 		return nil
 	case op.API.Response == nil:
@@ -155,6 +135,16 @@ func (r *resourceScope) unwrapAnswer(op *Operation, mapped *mapping.Operation, n
 		return nil
 	}
 	return object
+}
+
+func (r *resourceScope) findUpdateMask() {
+	if r.Update == nil {
+		return
+	}
+	r.UpdateMask = r.updateMask()
+	if r.UpdateMask != nil && r.UpdateMask.Property != "" && r.Update.RequestEnvelope == nil {
+		r.ignores[r.UpdateMask.Property] = true
+	}
 }
 
 func (r *resourceScope) updateMask() *UpdateMask {
@@ -179,12 +169,10 @@ func (r *resourceScope) updateMask() *UpdateMask {
 
 func (r *resourceScope) settleLifecycle() {
 	m := r.mapped
-	if m.UpdateStyle.Value == "merge_patch" || !m.UpdateStyle.Given() && r.Update != nil && r.Update.Method == http.MethodPatch {
-		r.UpdateStyle = MergePatch
-	}
+	r.UpdateStyle = updateStyles[m.UpdateStyle.Value]
 	r.IdempotencyHeader, r.Settings = m.IdempotencyHeader.Value, mapping.Strings(m.Settings)
 	r.SerializeAll, r.Serialize = m.Serialize.All.Value, refs(m.Serialize.Paths, r.scalarRef)
-	r.Absence = Absence{Gone: mapping.Values(m.Absence.Gone), Confirm: mapping.Values(m.Absence.Confirm)}
+	r.settleAbsence()
 	r.Timeouts = Timeouts{m.Timeouts.Create.Value, m.Timeouts.Update.Value, m.Timeouts.Delete.Value, m.Timeouts.Argument.Value}
 	r.Lifecycle.Adopt, r.Lifecycle.Keep = m.Lifecycle.Adopt.Value, m.Lifecycle.Keep.Value
 	r.Lifecycle.SuspendByDefault, r.Lifecycle.NeverReplace = m.Lifecycle.SuspendByDefault.Value, m.Lifecycle.NeverReplace.Value

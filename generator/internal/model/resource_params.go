@@ -13,36 +13,69 @@ import (
 // bindAll fills the parameters of every operation. Those of the create are
 // arguments; those of the read may also come from the object.
 func (r *resourceScope) bindAll() {
-	m := r.mapped
-	r.Singleton = m.Singleton.Or(shape.Template(r.Create.Path) == shape.Template(r.Read.Path) && !shape.EndsInParam(r.Read.Path))
-	r.bindParams(r.Create, m.Create, r.bindCreate, m.IdempotencyHeader.Value)
+	m, create, read := r.mapped, r.creates[0], r.reads[0]
+	r.Singleton = m.Singleton.Or(shape.Template(r.Create.Path) == shape.Template(r.Read.Path) && !shape.EndsInParam(r.Read.Path) && !r.picks())
+	r.bindParams(r.Create, create.mapped, r.bindCreate, m.IdempotencyHeader.Value)
 	for _, p := range r.Create.Params {
 		if a := p.Attribute.Attribute; a != nil && p.In == InPath {
 			r.require(a)
 			r.pin(a)
 		}
 	}
-	r.bindParams(r.Read, m.Read, r.bindRead)
-	var mask string
-	if r.UpdateMask != nil {
-		mask = r.UpdateMask.Param
+	r.bindParams(r.Read, read.mapped, r.bindRead, r.Read.pagingParams()...)
+	r.fillRequired(r.Read, read.mapped, r.ownID())
+	if r.picks() {
+		r.bindMatch()
 	}
-	for _, pair := range []struct {
-		op     *Operation
-		mapped *mapping.Operation
-	}{{r.Create, m.Create}, {r.Update, m.Update}, {r.Delete, m.Delete}, {r.Lifecycle.Suspend, m.Lifecycle.Suspend}, {r.Lifecycle.Resume, m.Lifecycle.Resume}} {
-		if pair.op == nil {
-			continue
-		}
-		if pair.op != r.Create {
-			r.bindParams(pair.op, pair.mapped, r.bindOther(pair.op), mask)
-		}
-		r.task(pair.op, r.taskOf(pair.mapped, m.Task), pair.op == r.Create, r.bindOther)
+	r.warnOfListAsRead()
+	r.task(r.Create, r.taskOf(create.mapped, m.Task), true, r.bindOther)
+	r.bindWrites()
+	for _, c := range r.reads[1:] {
+		r.bindCall(c)
+		c.Match = r.givenMatch(c)
 	}
 	if r.List != nil {
 		r.bindList()
 	}
 	r.checkAliases(r.Operations()...)
+}
+
+// bindWrites is for those that follow the first call of the create.
+func (r *resourceScope) bindWrites() {
+	m := r.mapped
+	var mask string
+	if r.UpdateMask != nil {
+		mask = r.UpdateMask.Param
+	}
+	transitions := []*stepCall{{Operation: r.Lifecycle.Suspend, mapped: m.Lifecycle.Suspend}, {Operation: r.Lifecycle.Resume, mapped: m.Lifecycle.Resume}}
+	for _, c := range slices.Concat(r.updates, r.deletes, transitions, r.creates[1:]) {
+		if c.Operation != nil {
+			r.bindCall(c, mask)
+			r.task(c.Operation, r.taskOf(c.mapped, m.Task), false, r.bindOther)
+		}
+	}
+	for _, c := range r.deletes {
+		if c.mapped.Items.Given() {
+			r.elementView(c)
+		}
+	}
+	for _, c := range slices.Concat(r.creates, r.updates, r.deletes) {
+		if c.Listing != nil {
+			c.Match = r.Read.Match
+		}
+	}
+}
+
+// ownID is the attribute that tells the object from its siblings, as far as that is known. It may be nil.
+func (r *resourceScope) ownID() *Attribute {
+	parts := refs(r.mapped.Identity, r.scalarRef)
+	if parts == nil {
+		parts = r.Read.address()
+	}
+	if len(parts) == 0 {
+		return r.namesake(api.Param{Name: "id"})
+	}
+	return parts[len(parts)-1].Attribute
 }
 
 // pin makes a change replace the object. An update still repeats the value if its body has it.
@@ -87,7 +120,7 @@ func (r *resourceScope) unusedNamesake(op *Operation, p api.Param) *Attribute {
 // createPathAttribute finds or adds what fills a path parameter of the create.
 func (r *resourceScope) createPathAttribute(p api.Param) *Attribute {
 	readParams := r.Read.API.PathParams()
-	own := shape.EndsInParam(r.Read.Path) && r.samePlace(p.Name, readParams[len(readParams)-1].Name)
+	own := shape.EndsInParam(r.Read.Path) && !r.picks() && r.samePlace(p.Name, readParams[len(readParams)-1].Name)
 	// An alias names a parameter of the read, which the create may spell otherwise.
 	for _, other := range readParams {
 		if !r.aliased(p) && r.aliased(other) && r.samePlace(p.Name, other.Name) {
@@ -129,7 +162,7 @@ func (r *resourceScope) bindRead(p api.Param) *Attribute {
 	if !p.Required {
 		return nil
 	}
-	own := isOwnID(r.Read.API, p) && !r.Singleton
+	own := isOwnID(r.Read.API, p) && !r.Singleton && !r.picks()
 	if a := paramOf(r.Read.Path, p, r.Create); a != nil && !r.Read.fills(a) {
 		samePlace := slices.ContainsFunc(r.Create.Params, func(other Param) bool { return other.In == InPath && r.samePlace(other.Name, p.Name) })
 		if !own || samePlace || !shape.Generic(p.Name) {
@@ -137,7 +170,7 @@ func (r *resourceScope) bindRead(p api.Param) *Attribute {
 		}
 	}
 	if own {
-		return r.bindOwnID(p)
+		return r.bindOwnID(r.Read, p)
 	}
 	return r.bindReadParent(p)
 }
@@ -167,14 +200,18 @@ func (r *resourceScope) bindReadParent(p api.Param) *Attribute {
 // readNeeds reports whether an attribute fills a parameter of the read, or is going to.
 func (r *resourceScope) readNeeds(a *Attribute) bool {
 	return r.Read.fills(a) || slices.ContainsFunc(r.Read.API.Params, func(p api.Param) bool {
-		genericOwnID := isOwnID(r.Read.API, p) && shape.Generic(p.Name)
+		genericOwnID := isOwnID(r.Read.API, p) && !r.picks() && shape.Generic(p.Name)
 		return paramOf(r.Read.Path, p, r.Create) == a && !genericOwnID
 	})
 }
 
-func (r *resourceScope) bindOwnID(p api.Param) *Attribute {
+// bindOwnID fills the parameter by which op picks the object.
+func (r *resourceScope) bindOwnID(op *Operation, p api.Param) *Attribute {
 	aliased := r.aliased(p)
-	path := shape.Filler(r.Read.Path, p, writable(r.views.create), r.views.read, r.views.answer)
+	path := shape.Filler(op.Path, p, writable(r.views.create), r.views.read, r.views.answer)
+	if link := r.Create.linkTo(op); link != nil {
+		path = link.Path[min(len(r.Create.ResponseEnvelope), len(link.Path)):]
+	}
 	a, _ := r.at(path)
 	if aliased {
 		a, path = r.namesake(p), mapping.SplitPath(r.alias(p))
@@ -210,19 +247,39 @@ func (r *resourceScope) bindOther(op *Operation) binding {
 		if !p.Required {
 			return nil
 		}
-		if a := paramOf(op.Path, p, r.Read, r.Create); a != nil && !op.fills(a) {
-			return a
-		}
-		if a := r.namesake(p); a != nil && !op.fills(a) {
-			return a
-		}
-		if n := len(r.Read.API.PathParams()); n > 0 && isOwnID(op.API, p) {
-			if id := r.Read.Params[n-1].Attribute.Attribute; !op.fills(id) && id != nil {
-				return id
+		for _, a := range []*Attribute{r.memberParam(op, p), paramOf(op.Path, p, r.Read, r.Create), r.namesake(p), r.idParam(op, p)} {
+			if a != nil && !op.fills(a) {
+				return a
 			}
 		}
 		return r.newParam(p)
 	}
+}
+
+// memberParam is nil unless a parameter picks the member that op is made for.
+func (r *resourceScope) memberParam(op *Operation, p api.Param) *Attribute {
+	addressesObject := slices.ContainsFunc(r.Read.API.PathParams(), func(other api.Param) bool {
+		return shape.Prefix(r.Read.Path, other.Name) == shape.Prefix(op.Path, p.Name)
+	})
+	each := op.collection()
+	if each == nil || p.In != "path" || addressesObject || slices.Contains(op.named(), each) || !shape.Generic(p.Name) && paramOf(op.Path, p, r.Read) != nil {
+		return nil
+	}
+	return memberFor(each, p.Name)
+}
+
+// idParam is nil unless a parameter picks the object itself.
+func (r *resourceScope) idParam(op *Operation, p api.Param) *Attribute {
+	n := len(r.Read.API.PathParams())
+	switch {
+	case !isOwnID(op.API, p):
+		return nil
+	case r.Read.Match != nil:
+		return r.Read.Match[len(r.Read.Match)-1].Attribute.Attribute
+	case n > 0:
+		return r.Read.Params[n-1].Attribute.Attribute
+	}
+	return nil
 }
 
 // bindList also makes the arguments of the list resource.
@@ -279,8 +336,8 @@ func (r *resourceScope) settleIdentity() {
 			r.settleIdentityPart(part.Attribute)
 		}
 	}
-	if id := r.mapped.Create.ID; len(r.Identity) == 0 && id.Given() {
-		r.lenient(id.Pos, "%s has no identity for the id to go into; add identity, or remove id", r.owner)
+	if id := r.creates[0].mapped.ID; len(r.Identity) == 0 && id.Given() {
+		r.lenient(placePos(id), "%s has no identity for the id to go into; add identity, or remove id", r.owner)
 	}
 	if len(r.Identity) > 0 && r.Identity[len(r.Identity)-1].Attribute != nil {
 		r.findNewID(r.Identity[len(r.Identity)-1].Attribute)
@@ -302,6 +359,18 @@ func (op *Operation) address() []Ref {
 			}
 		}
 	}
+	var others []Ref
+	for _, part := range op.Body {
+		others = append(others, part.Attribute)
+	}
+	for _, match := range op.Match {
+		others = append(others, match.Attribute)
+	}
+	for _, other := range others {
+		if other.Attribute != nil && other.Type.Scalar() && !slices.Contains(parts, other) {
+			parts = append(parts, other)
+		}
+	}
 	return parts
 }
 
@@ -312,9 +381,12 @@ func (r *resourceScope) settleIdentityPart(a *Attribute) {
 		a.Mode = Computed // an update repeats the id
 	}
 	// Only an update with a schema of its own, in which the name is optional, is taken to rename.
+	sharesSchema := func(other *api.Schema) bool {
+		return other != nil && r.views.update != nil && r.views.update.Origin == other.Origin
+	}
 	renames := a.Send&(OnUpdate|OnEveryUpdate) == OnUpdate && !shape.ID(a.source) && !r.Create.fills(a) && r.Update.fills(a) &&
-		r.views.update.Origin != r.views.read.Origin && (r.views.create == nil || r.views.update.Origin != r.views.create.Origin)
-	if !renames && !override.Replace.Given() {
+		!sharesSchema(r.views.read) && !sharesSchema(r.views.create)
+	if !renames && a.Send&OnCall == 0 && !override.Replace.Given() {
 		r.pin(a)
 		if a.Send&OnUpdate != 0 && !r.Update.fills(a) {
 			a.Send |= OnEveryUpdate
@@ -324,14 +396,8 @@ func (r *resourceScope) settleIdentityPart(a *Attribute) {
 
 func (r *resourceScope) findNewID(id *Attribute) {
 	create := r.Create
-	if given := r.mapped.Create.ID; given.Given() {
-		create.ID = bodyPath(given)
-		r.checkBodyPath(given, shape.BodySchema(create.API.Response))
-		r.removeTwin(id, create.ID[min(len(create.ResponseEnvelope), len(create.ID)):])
-		return
-	}
 	inAnswer := id.Wire != "" && shape.At(r.views.answer, id.PropertyPath()) != nil
-	if inAnswer || id.Mode == Required || create.Task != nil && create.Task.ObjectID != nil {
+	if r.placeNewID(id, inAnswer || id.Input()) || inAnswer || id.Mode == Required || create.Task != nil && create.Task.ObjectID != nil {
 		return
 	}
 	names := []string{id.source}
@@ -350,6 +416,23 @@ func (r *resourceScope) findNewID(id *Attribute) {
 	if id.Input() && !assigned {
 		r.require(id)
 	}
+}
+
+// placeNewID reports whether the mapping, or else a link of the spec, says where the answer to the create has the id.
+func (r *resourceScope) placeNewID(id *Attribute, known bool) bool {
+	create, given := r.Create, r.creates[0].mapped.ID
+	switch link := create.linkTo(r.Read); {
+	case given.Given():
+		create.ID, create.IDHeader = bodyPath(given.Path), given.Header.Value
+		r.checkBodyPath(given.Path, shape.BodySchema(create.API.Response))
+		r.checkHeaderName(given.Header)
+	case link != nil && !known:
+		create.ID, create.IDHeader = link.Path, link.Header
+	default:
+		return false
+	}
+	r.removeTwin(id, create.ID[min(len(create.ResponseEnvelope), len(create.ID)):])
+	return true
 }
 
 // removeTwin takes out the attribute that only repeats the id under the name that the create's answer has for it.

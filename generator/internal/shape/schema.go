@@ -64,9 +64,16 @@ func Properties(s *api.Schema) []api.Property {
 	return all
 }
 
+// FirstElement is the one name by which a path enters an array.
+const FirstElement = "0"
+
 // At follows property names from s, through variants too. It returns nil if one is missing.
 func At(s *api.Schema, path []string) *api.Schema {
 	for _, name := range path {
+		if name == FirstElement && s != nil && s.Kind == api.Array {
+			s = s.Items
+			continue
+		}
 		properties := Properties(s)
 		i := slices.IndexFunc(properties, func(p api.Property) bool { return p.Name == name })
 		if i < 0 {

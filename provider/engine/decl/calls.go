@@ -6,8 +6,6 @@ type BodyPart struct {
 	At Path
 	// Attribute is the attribute path that gives the value; Value is a JSON literal in its place.
 	Attribute, Value string
-	// InList sends the value as an array of one.
-	InList bool
 }
 
 // Condition tests one attribute. Without Values it holds for any that is not empty or false.

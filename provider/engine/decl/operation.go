@@ -40,7 +40,7 @@ type Operation struct {
 	Repeat []Refusal
 
 	// Then lists the further calls of the same step, which follow this one.
-	Then []*Operation
+	Then []Operation
 	// When lists conditions that must all hold for the call to be made.
 	When []Condition
 	// Changed lists the attribute paths whose change makes an update call due. Without it, the call always is.

@@ -101,7 +101,7 @@ func (b *Block) checkOperation(operation *decl.Operation) {
 			b.fail("nothing fills {%s} in %s; add it to the operation's Params in the overlay", name, rest.RouteOf(operation))
 		}
 	}
-	for _, further := range operation.Then {
+	for _, further := range callsOf(operation)[1:] {
 		b.checkOperation(further)
 	}
 }

@@ -231,7 +231,7 @@ func (c *createRun) furtherCalls(ctx context.Context, actual tree.Value) (tree.V
 	if c.Decl.Create == nil {
 		return actual, nil
 	}
-	for _, operation := range c.Decl.Create.Then {
+	for _, operation := range callsOf(c.Decl.Create)[1:] {
 		values := tree.Filled(c.Root, c.planned, actual, c.answered)
 		if !tree.Meets(c.Root, values, operation.When) || c.hasNothingToSend(operation, c.planned) {
 			continue

@@ -19,7 +19,11 @@ func callsOf(first *decl.Operation) []*decl.Operation {
 	if first == nil {
 		return nil
 	}
-	return append([]*decl.Operation{first}, first.Then...)
+	calls := []*decl.Operation{first}
+	for i := range first.Then {
+		calls = append(calls, &first.Then[i])
+	}
+	return calls
 }
 
 // picks reports whether objects are read from a list, or from an array of their parent.
@@ -131,7 +135,7 @@ func (o *Instance) fromSharedFetch(ctx context.Context, values tree.Value) any {
 
 // furtherReads merges their answers into the object.
 func (o *Instance) furtherReads(ctx context.Context, values tree.Value, object any) (any, error) {
-	for _, read := range o.Decl.Read.Then {
+	for _, read := range callsOf(o.Decl.Read)[1:] {
 		known := o.withIdentityOf(tree.AsOf(o.Root, tree.Unchanged(o.Root, values), tree.Decode(o.Root, object)), values)
 		if !tree.Meets(o.Root, known, read.When) || !canAddress(read, known) {
 			continue

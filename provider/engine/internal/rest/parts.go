@@ -22,9 +22,6 @@ func (r *Request) fillBody() {
 		if member == nil && part.Attribute != "" {
 			continue
 		}
-		if part.InList {
-			member = []any{member}
-		}
 		r.Body = jsonv.Put(jsonv.Copy(r.Body), part.At, member)
 	}
 }

@@ -163,6 +163,10 @@ func (r *Request) bodyText() string {
 
 func (r *Request) paramValues(param decl.Param) []string {
 	if param.ETag && !r.Values.At(param.Attribute).Known() {
+		// By the standard, a weak tag never matches. Only an API that demands a tag gets one.
+		if param.Attribute == "" && strings.HasPrefix(r.ETag, "W/") {
+			return nil
+		}
 		return strings.Fields(r.ETag)
 	}
 	if param.Attribute == "" {

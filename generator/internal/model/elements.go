@@ -1,0 +1,140 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// This file is about objects that are elements of an array: of a list, or of their parent.
+
+func (r *resourceScope) picks() bool { return r.Read != nil && r.Read.Listing != nil }
+
+// elementView is the schema of an element in a write that sends the whole array.
+func (r *resourceScope) elementView(c *stepCall) *api.Schema {
+	given, body := c.mapped.Items, shape.BodySchema(c.API.Body)
+	r.refuseUnless(false, c.mapped.RequestEnvelope.Pos, "items leads to the array from the whole body; remove request_envelope")
+	if !r.picks() || body == nil {
+		r.found.Errorf(given.Pos, "items makes a write send back the array of the read; give the read items too, and map an operation that takes a body")
+		return nil
+	}
+	r.checkBodyPath(given, body)
+	c.Listing = &Listing{Items: trimmed(bodyPath(given))}
+	if read := r.Read.Listing.Items; len(c.Listing.Items) <= len(read) {
+		c.Unsent = readOnlyPaths(body, shape.At(shape.BodySchema(r.Read.API.Response), read[:len(read)-len(c.Listing.Items)]), 0)
+	}
+	if array := shape.At(body, c.Listing.Items); array != nil && !shape.Scalar(array.Items) {
+		return array.Items
+	}
+	return nil
+}
+
+// answersWithParent reports a write whose answer has the array that the object is read from.
+func (r *resourceScope) answersWithParent(op *Operation) bool {
+	if !r.picks() {
+		return false
+	}
+	array := shape.At(shape.BodySchema(op.API.Response), r.Read.Listing.Items)
+	return op.Listing != nil || array != nil && array.Kind == api.Array
+}
+
+func (r *resourceScope) givenMatch(c *stepCall) (match []Match) {
+	for _, entry := range c.mapped.Match {
+		r.checkBodyPath(entry.Key, c.itemSchema())
+		property := api.Param{Name: entry.Value.Value, Required: true}
+		a := r.explicitParam(c.Operation, property, entry.Value)
+		if a != nil && !a.Type.Scalar() {
+			r.scalarRef(entry.Value)
+		}
+		match = append(match, Match{At: trimmed(bodyPath(entry.Key)), Attribute: Ref{a}})
+	}
+	return match
+}
+
+// bindMatch says how the read tells the object from the other elements.
+func (r *resourceScope) bindMatch() {
+	read := r.reads[0]
+	read.Match = r.givenMatch(read)
+	if read.Match == nil {
+		parts := refs(r.mapped.Identity, r.scalarRef)
+		if parts == nil {
+			parts = []Ref{{r.elementID()}}
+		}
+		read.Match = matchOf(read.Operation, parts)
+	}
+	if read.Match == nil || slices.ContainsFunc(read.Match, func(m Match) bool { return m.Attribute.Attribute == nil }) {
+		r.found.Errorf(read.mapped.Path.Pos, "cannot tell the object from the other elements of %s %s; add match: {BODY_PATH: PROPERTY}", read.Method, read.Path)
+		read.Match = nil
+	}
+}
+
+// matchOf compares the parts of an identity that do not address the list itself.
+func matchOf(list *Operation, identity []Ref) (match []Match) {
+	for _, part := range identity {
+		if part.Attribute == nil || list.fills(part.Attribute) || list.sends(part.Attribute) {
+			continue
+		}
+		at, item := part.readPath(), list.itemSchema()
+		if at == nil {
+			at = Path{part.source}
+		}
+		if shape.Scalar(item) {
+			at = nil
+		} else if p := shape.Find(item, shape.Scalar, mapping.JoinPath(at), "id"); p != nil && shape.At(item, at) == nil {
+			at = Path{p.Name}
+		}
+		match = append(match, Match{At: at, Attribute: part})
+	}
+	return match
+}
+
+// elementID is the attribute by which a write addresses one element, or else the element's id.
+func (r *resourceScope) elementID() *Attribute {
+	for _, c := range slices.Concat(r.deletes[max(len(r.deletes)-1, 0):], r.updates, r.creates[:1]) {
+		params := c.API.PathParams()
+		if len(params) <= len(r.Read.API.PathParams()) {
+			continue
+		}
+		own := params[len(params)-1]
+		if given, _ := c.mapped.Params.Get(own.Name); given.Property.Given() {
+			return r.explicitParam(c.Operation, own, given.Property)
+		}
+		if a := paramOf(c.Path, own, r.Create); a != nil && !r.Read.fills(a) {
+			return a
+		}
+		return r.bindOwnID(c.Operation, own)
+	}
+	return r.namesake(api.Param{Name: "id"})
+}
+
+// warnOfListAsRead is for a read that takes a whole list for the object, as released mappings could.
+func (r *resourceScope) warnOfListAsRead() {
+	if _, isList := shape.Items(r.Read.API); isList && !r.picks() && !r.Singleton && !shape.EndsInParam(r.Read.Path) && r.Read.ResponseEnvelope == nil {
+		r.found.Warnf(r.reads[0].mapped.Path.Pos, "%s %s answers with a list, so plans of %s would miss drift; give the array's body path as items, "+
+			"and the object is picked from it", r.Read.Method, r.Read.Path, r.owner)
+	}
+}
+
+// shareList lets a refresh read all objects from the list.
+func (r *resourceScope) shareList() {
+	given := r.mapped.RefreshFromList
+	if !given.Value {
+		return
+	}
+	if r.List == nil || r.picks() {
+		r.found.Errorf(given.Pos, "refresh_from_list needs list, and a read of one object; add list, or remove it")
+		return
+	}
+	r.List.Match = matchOf(r.List, r.Identity)
+	r.RefreshFromList = r.List.Match != nil
+	for _, a := range r.root.Attributes {
+		inFirstRead := a.Wire != "" && propertyOf(shape.At(shape.BodySchema(r.Read.API.Response), r.Read.ResponseEnvelope), a.Wire) != nil
+		if inFirstRead && !a.Unread && !holds(r.List.itemSchema(), a.readPath()) {
+			r.found.Errorf(given.Pos, "the items of %s %s lack %s, so a refresh from them would lose it; ignore the property, or remove refresh_from_list",
+				r.List.Method, r.List.Path, a.source)
+			return
+		}
+	}
+}

@@ -1,0 +1,265 @@
+package model
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// stepCall is one call of a step, on its way from the mapping to the model.
+type stepCall struct {
+	*Operation
+	mapped *mapping.Operation
+	// view is what a write sends of the object. It is nil if the body has only parts.
+	view *api.Schema
+	// concerns lists what an update call is there to change, apart from its view.
+	concerns []*Attribute
+}
+
+// step builds the calls of a step, and gives the first, which leads to the others.
+func (b *builder) step(mapped mapping.Step, first, further role) (head *Operation, calls []*stepCall) {
+	as := first
+	for i := range mapped {
+		if op := b.call(&mapped[i], as); op != nil {
+			op.changesObject = first == asUpdate || first == asDelete
+			calls = append(calls, &stepCall{Operation: op, mapped: &mapped[i]})
+		} else if i == 0 && first != further {
+			return nil, nil
+		}
+		as = further
+	}
+	if calls == nil {
+		return nil, nil
+	}
+	for _, c := range calls[1:] {
+		calls[0].Then = append(calls[0].Then, c.Operation)
+	}
+	return calls[0].Operation, calls
+}
+
+// hasOnlyParts reports a call whose body the mapping spells out.
+func (c *stepCall) hasOnlyParts() bool {
+	m := c.mapped
+	return m.Body != nil && !m.From.Given() || m.EachAdded.Given() || m.EachRemoved.Given()
+}
+
+// isPlain reports a call of which the mapping says neither what it sends nor when.
+func (c *stepCall) isPlain() bool {
+	m := c.mapped
+	return !c.hasOnlyParts() && len(bodyPath(m.From)) == 0 && m.When.Pos.Line == 0 && m.Changed == nil
+}
+
+// findViews takes the object out of each message, and joins what the calls of a step have of it.
+func (r *resourceScope) findViews() {
+	v, create := &r.views, r.creates[0]
+	noun := cmp.Or(shape.Noun(r.Read.Path), r.Name)
+	_, requested := r.unwrap(r.Create.API.Body, mapping.Text{}, noun)
+	v.read = r.answerView(r.reads[0], noun, requested)
+	v.create = r.requestView(create, noun)
+	for _, c := range r.updates {
+		r.addUpdateView(c, noun, c == r.updates[0] && c.isPlain())
+	}
+	for _, c := range r.creates[1:] {
+		r.addUpdateView(c, noun, false)
+	}
+	v.answer = r.unwrapAnswer(r.Create, create.mapped, noun)
+	if v.read == nil && !shape.Scalar(r.Read.itemSchema()) {
+		v.read = cmp.Or(v.answer, v.create)
+	}
+	for _, c := range r.reads[1:] {
+		c.Part = trimmed(bodyPath(c.mapped.Into))
+		part := r.answerView(c, "", shape.At(v.create, c.Part))
+		switch {
+		case c.Part != nil:
+			v.read = withProperty(v.read, c.Part, cmp.Or(part, &api.Schema{Pos: c.API.Pos}))
+		case shape.Structured(part) || part == nil || shape.FreeForm(part):
+			v.read = joined(v.read, part)
+		default:
+			r.found.Errorf(c.mapped.Path.Pos, "%s %s does not answer with an object; name the property that its answer becomes with into", c.Method, c.Path)
+		}
+	}
+}
+
+// answerView is what a read gives: an element of an array, the array, or the object in the answer.
+func (r *resourceScope) answerView(c *stepCall, noun string, like *api.Schema) (view *api.Schema) {
+	m, isFirst := c.mapped, c.Operation == r.Read
+	if m.Items.Given() || m.Match != nil || m.Paging != nil && !isFirst {
+		c.Listing = r.listing(c.Operation, m, true)
+		r.refuseUnless(false, m.ResponseEnvelope.Pos, "items leads to the array from the whole body; remove response_envelope")
+		switch view = c.itemSchema(); {
+		case !isFirst && m.Match == nil:
+			return shape.At(shape.BodySchema(c.API.Response), c.Listing.Items)
+		case isFirst && shape.Scalar(view):
+			return nil
+		}
+		return view
+	}
+	if m.Paging != nil {
+		r.lenient(m.Paging.Pos, "paging has no effect on the read of one object; add items, or remove it")
+	}
+	c.Receipt = isFirst && c.API.Response == nil
+	c.ResponseEnvelope, view = r.unwrap(c.API.Response, m.ResponseEnvelope, noun, like)
+	return view
+}
+
+// requestView is the object as a write sends it, or the part of it that from names.
+func (r *resourceScope) requestView(c *stepCall, noun string) (view *api.Schema) {
+	if c.mapped.Items.Given() {
+		return r.elementView(c)
+	}
+	c.Part = trimmed(bodyPath(c.mapped.From))
+	if c.Part != nil {
+		noun = c.Part[len(c.Part)-1]
+	}
+	c.RequestEnvelope, view = r.unwrapRequest(c.Operation, c.mapped, noun)
+	return withoutParts(view, c.RequestEnvelope, c.mapped)
+}
+
+// addUpdateView adds what a call on an existing object sends. isWhole says that its body can only be the object.
+func (r *resourceScope) addUpdateView(c *stepCall, noun string, isWhole bool) {
+	v := &r.views
+	c.Receipt = true
+	if c.hasOnlyParts() {
+		return
+	}
+	view := r.requestView(c, noun)
+	// A patch is often declared as any object at all.
+	unstructuredPatch := view != nil && !shape.Structured(view) && c.Method == http.MethodPatch
+	if created := shape.At(v.create, c.Part); shape.Structured(created) && (shape.FreeForm(view) && (isWhole || c.Part != nil) || unstructuredPatch) {
+		view = created
+	}
+	switch {
+	case c.Part != nil && view != nil:
+		c.view, v.update = withProperty(nil, c.Part, view), withProperty(v.update, c.Part, view)
+		return
+	case c.Part != nil:
+		r.found.Errorf(c.mapped.From.Pos, "%s %s takes no body; remove from, or give the operation a body with a spec patch", c.Method, c.Path)
+		return
+	case isWhole || v.update == nil && c.mapped.From.Given():
+		c.view, v.update = view, view
+	case c.mapped.From.Given() || r.isAboutObject(view):
+		c.view, v.update = view, joined(v.update, view)
+	default:
+		return
+	}
+	if c.changesObject {
+		c.Receipt = false
+		v.reissue = cmp.Or(v.reissue, r.unwrapAnswer(c.Operation, c.mapped, noun))
+	}
+}
+
+// isAboutObject tells a body with values of the object from one with the options of a call, such as a start.
+func (r *resourceScope) isAboutObject(body *api.Schema) bool {
+	return slices.ContainsFunc(shape.Properties(body), func(p api.Property) bool {
+		return p.Required && len(p.Schema.Enum) != 1 || propertyOf(r.views.create, p.Name) != nil || propertyOf(r.views.read, p.Name) != nil
+	})
+}
+
+// bindCall fills the parameters, the body and the condition of a call on an object that exists.
+func (r *resourceScope) bindCall(c *stepCall, skip ...string) {
+	c.EachAdded, c.EachRemoved = r.collectionRef(c.mapped.EachAdded), r.collectionRef(c.mapped.EachRemoved)
+	if c.mapped.EachAdded.Given() && c.mapped.EachRemoved.Given() {
+		r.found.Errorf(c.mapped.EachRemoved.Pos, "a call either adds or removes a member; make two calls of it")
+	}
+	r.bindParams(c.Operation, c.mapped, r.bindOther(c.Operation), append(skip, c.pagingParams()...)...)
+	c.When = r.conditions(c.mapped.When)
+	if c.view == nil && c.Match == nil && !c.mapped.Items.Given() || c.Method == http.MethodGet {
+		r.fillMember(c)
+		r.fillRequired(c.Operation, c.mapped, r.ownID())
+	}
+	if each := c.collection(); each != nil && !slices.Contains(c.named(), each) {
+		r.found.Errorf(c.mapped.Path.Pos, "%s %s does not say which member of %s it is for; name that under params or body", c.Method, c.Path, each.source)
+	}
+}
+
+// named lists the attributes that fill the call's parameters and parts. A collection stands for what is in it.
+func (op *Operation) named() (named []*Attribute) {
+	var refs []Ref
+	for _, p := range op.Params {
+		if !p.ETag {
+			refs = append(refs, p.Attribute)
+		}
+	}
+	for _, part := range op.Body {
+		refs = append(refs, part.Attribute)
+	}
+	for _, ref := range refs {
+		if ref.Attribute != nil && !slices.Contains(named, ref.outermostCollection()) {
+			named = append(named, ref.outermostCollection())
+		}
+	}
+	return named
+}
+
+func (s *scope) collectionRef(path mapping.Text) Ref {
+	ref := s.ref(path)
+	if ref.Attribute != nil && ref.Type != List && ref.Type != Set {
+		s.found.Errorf(path.Pos, "%s is no list and no set; name a property that is", path.Value)
+		return Ref{}
+	}
+	return ref
+}
+
+// memberFor is what a member of a collection has for a parameter, or nil.
+func memberFor(collection *Attribute, name string) *Attribute {
+	if collection.Element.Type.Scalar() {
+		return collection
+	}
+	for _, fits := range []func(*Attribute) bool{
+		func(a *Attribute) bool { return shape.Fold(a.source) == shape.Fold(name) },
+		func(a *Attribute) bool { return shape.ID(a.source) },
+	} {
+		if i := slices.IndexFunc(collection.Members(), fits); i >= 0 {
+			return collection.Members()[i]
+		}
+	}
+	return nil
+}
+
+// fillMember puts the member into the body, if nothing else says which one a call is for.
+func (r *resourceScope) fillMember(c *stepCall) {
+	each, body := c.collection(), shape.BodySchema(c.API.Body)
+	if each == nil || body == nil || slices.Contains(c.named(), each) {
+		return
+	}
+	c.ContentType, _ = ContentType(c.API)
+	one := shape.Find(body, func(*api.Schema) bool { return true }, each.source, shape.Singular(each.source))
+	switch {
+	case one != nil && one.Schema.Kind == api.Array:
+		c.Body = append(c.Body, BodyPart{At: Path{one.Name, shape.FirstElement}, Attribute: Ref{each}})
+	case one != nil:
+		c.Body = append(c.Body, BodyPart{At: Path{one.Name}, Attribute: Ref{each}})
+	case body.Kind == api.Array:
+		c.Body = append(c.Body, BodyPart{At: Path{shape.FirstElement}, Attribute: Ref{each}})
+	case shape.Resembles(body, each.Element.Schema):
+		c.Body = slices.Insert(c.Body, 0, BodyPart{Attribute: Ref{each}})
+	}
+}
+
+func (s *scope) conditions(given mapping.When) (all []Condition) {
+	if given.Property.Given() {
+		return []Condition{{Attribute: s.ref(given.Property)}}
+	}
+	for _, entry := range given.Values {
+		c := Condition{Attribute: s.ref(entry.Key), Values: mapping.Values(entry.Value)}
+		if c.Values == nil {
+			c.Values = []string{""}
+		} else if c.Attribute = s.scalarRef(entry.Key); c.Attribute.Attribute != nil {
+			s.checkValues(entry.Key.Value, c.Attribute.possibleValues(), entry.Value)
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+// possibleValues is nil if the attribute can have any.
+func (a *Attribute) possibleValues() []string {
+	if a.Type == Bool {
+		return []string{"true", "false"}
+	}
+	return a.Limits.OneOf
+}

@@ -1,0 +1,231 @@
+package model
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+)
+
+// This file decides which change makes which call of an update.
+
+// updatesByOneCall reports an update that sends the whole object, whatever has changed.
+func (r *resourceScope) updatesByOneCall() bool { return len(r.updates) == 1 && r.updates[0].isPlain() }
+
+// addresses reports an attribute that says which object a call is for.
+func (r *resourceScope) addresses(a *Attribute) bool {
+	return r.Create.fills(a) || slices.Contains(r.Read.address(), Ref{a}) || slices.Contains(refs(r.mapped.Identity, r.scalarRef), Ref{a})
+}
+
+// concerns lists the attributes that a call is there to change, apart from those in its view.
+func (r *resourceScope) concerns(c *stepCall) []*Attribute {
+	if c.mapped.Changed != nil {
+		return attributesOf(refs(c.mapped.Changed, r.ref))
+	}
+	if each := c.collection(); each != nil {
+		return []*Attribute{each}
+	}
+	sent := slices.DeleteFunc(c.named(), r.addresses)
+	if c.view != nil || slices.ContainsFunc(sent, (*Attribute).Input) {
+		return slices.DeleteFunc(sent, func(a *Attribute) bool { return !a.Input() }) // such as a version, which only goes along
+	}
+	if len(sent) == 0 {
+		for _, condition := range c.When {
+			sent = append(sent, attributesOf([]Ref{condition.Attribute})...)
+		}
+	}
+	return sent
+}
+
+func attributesOf(refs []Ref) (attributes []*Attribute) {
+	for _, ref := range refs {
+		if ref.Attribute != nil {
+			attributes = append(attributes, ref.Attribute)
+		}
+	}
+	return attributes
+}
+
+// openToCalls makes arguments of what further calls change. Overrides come after it, and have the last word.
+func (r *resourceScope) openToCalls() {
+	for _, c := range r.creates[1:] {
+		if each := c.collection(); each != nil && !each.Input() {
+			r.open(each)
+			each.Replace = true
+		}
+	}
+	if r.updatesByOneCall() {
+		return
+	}
+	for _, c := range r.updates {
+		c.concerns = r.concerns(c)
+		for _, a := range c.concerns {
+			r.open(a)
+		}
+	}
+}
+
+// open lets users set an attribute, and change it in place.
+func (r *resourceScope) open(a *Attribute) {
+	wasComputed := !a.Input()
+	a.each(func(below *Attribute) {
+		if below == a && wasComputed || wasComputed && (below.Schema == nil || !below.Schema.ReadOnly) {
+			below.Mode, below.Stable = Optional, false
+		}
+		if below.Input() {
+			below.Send, below.Replace = below.Send|OnCall, false
+		}
+	})
+	for up := a.parent; up != r.root; up = up.parent {
+		for _, sibling := range up.Attributes {
+			sibling.Replace = sibling.Replace || up.Replace && sibling.Input() && sibling.Send&OnCall == 0
+		}
+		up.Send, up.Replace = up.Send|OnCall, false
+		if !up.Input() {
+			up.Mode = Optional
+		}
+	}
+}
+
+// settleCalls runs once the attributes are final.
+func (r *resourceScope) settleCalls() {
+	for _, c := range r.creates[min(1, len(r.creates)):] {
+		r.spellView(c)
+	}
+	for i, c := range r.updates {
+		if i > 0 {
+			c.Style = c.style()
+		} else if !r.mapped.UpdateStyle.Given() {
+			r.UpdateStyle = c.style()
+		}
+	}
+	if r.UpdateStyle == JSONPatch && r.Update != nil && !r.Update.takesJSONPatch() {
+		r.Update.ContentType = "application/json-patch+json"
+	}
+	if len(r.updates) > 0 && !r.updatesByOneCall() {
+		r.assignTriggers()
+	}
+}
+
+var updateStyles = map[string]UpdateStyle{"merge_patch": MergePatch, "json_patch": JSONPatch}
+
+// style is empty for a full update.
+func (c *stepCall) style() UpdateStyle {
+	switch {
+	case c.takesJSONPatch():
+		return JSONPatch
+	case c.Method == http.MethodPatch && c.Listing == nil:
+		return MergePatch
+	}
+	return ""
+}
+
+// carried lists the attributes at the root that the call's view has.
+func (r *resourceScope) carried(c *stepCall) []*Attribute {
+	return slices.DeleteFunc(slices.Clone(r.root.Attributes), func(a *Attribute) bool { return a.Send&OnUpdate == 0 || !c.has(a) })
+}
+
+func (c *stepCall) has(a *Attribute) bool {
+	p := propertyOf(c.view, a.Wire)
+	return p != nil && !p.Schema.ReadOnly
+}
+
+// spellView gives a further call of a create the parts that its view has. What no update sends too, only a create can.
+func (r *resourceScope) spellView(c *stepCall) {
+	for _, a := range r.carried(c) {
+		part := BodyPart{At: append(slices.Clone(c.RequestEnvelope), a.Wire), Attribute: Ref{a}}
+		if c.Part != nil {
+			part = BodyPart{At: c.RequestEnvelope, Attribute: r.ref(c.mapped.From)}
+		}
+		c.Body = slices.Insert(c.Body, 0, part)
+		if a.Send&OnCall == 0 && !slices.ContainsFunc(r.updates, func(update *stepCall) bool { return update.has(a) }) {
+			a.Send, a.Replace = a.Send&OnCreate, a.Input()
+		}
+	}
+	c.Part, c.RequestEnvelope = nil, nil
+}
+
+// assignTriggers gives an attribute that several calls send to the one that sends most, unless that leaves another with none.
+func (r *resourceScope) assignTriggers() {
+	triggers := r.candidates()
+	byBreadth := slices.Clone(r.updates)
+	slices.SortStableFunc(byBreadth, func(a, b *stepCall) int { return len(triggers[b]) - len(triggers[a]) })
+	breadth := map[*stepCall]int{}
+	for i, c := range byBreadth {
+		breadth[c] = len(triggers[c])
+		for _, broader := range byBreadth[:i] {
+			if broader.view == nil || broader.mapped.Changed != nil || breadth[broader] == breadth[c] || !c.sendsAny(triggers[c]) {
+				continue
+			}
+			if own := without(triggers[c], triggers[broader]); len(own) > 0 && c.view != nil && c.mapped.Changed == nil {
+				triggers[c] = own
+			} else if left := without(triggers[broader], triggers[c]); len(left) > 0 {
+				r.yield(broader, triggers[c])
+				triggers[broader] = left
+			}
+		}
+	}
+	for _, c := range r.updates {
+		for _, a := range triggers[c] {
+			c.Changed = append(c.Changed, Ref{a})
+		}
+		if c.Changed == nil {
+			r.found.Errorf(c.mapped.Path.Pos, "no change of an argument would make the call %s %s; say what it sends with body or from, "+
+				"or when it is due with changed or when", c.Method, c.Path)
+		}
+	}
+}
+
+// candidates lists, for each call, the arguments whose change could make it, and settles what the call carries.
+func (r *resourceScope) candidates() map[*stepCall][]*Attribute {
+	all := map[*stepCall][]*Attribute{}
+	unclaimed := r.unclaimed()
+	for _, c := range r.updates {
+		carried := r.carried(c)
+		if c.view != nil && c.Part == nil {
+			carried, unclaimed = append(carried, unclaimed...), nil
+		}
+		for _, a := range carried {
+			c.Carries = append(c.Carries, Ref{a})
+			if p := propertyOf(c.view, a.Wire); p != nil && p.Required && c.style() != "" {
+				a.Send |= OnEveryUpdate
+			}
+		}
+		switch {
+		case c.mapped.Changed != nil:
+			carried = nil
+		case c.Part != nil:
+			carried = attributesOf([]Ref{r.ref(c.mapped.From)})
+		}
+		all[c] = slices.DeleteFunc(append(carried, without(c.concerns, carried)...), func(a *Attribute) bool { return !a.Input() || a.Replace })
+	}
+	for _, a := range unclaimed {
+		r.found.Warnf(r.updates[0].mapped.Path.Pos, "no call of the update sends %s; name it under the body or the changed of one", mapping.JoinPath(a.PropertyPath()))
+	}
+	return all
+}
+
+// unclaimed lists what an update is to send, or to be run by, and what no call has a place for. The first call with a view takes it.
+func (r *resourceScope) unclaimed() []*Attribute {
+	return slices.DeleteFunc(slices.Clone(r.root.Attributes), func(a *Attribute) bool {
+		wanted := a.Send&OnUpdate != 0
+		a.each(func(below *Attribute) { wanted = wanted || below.Trigger })
+		return !wanted || slices.ContainsFunc(r.updates, func(c *stepCall) bool { return c.has(a) || slices.Contains(c.concerns, a) })
+	})
+}
+
+// sendsAny is false for a call that only reacts to a change, such as a stop before a resize.
+func (c *stepCall) sendsAny(attributes []*Attribute) bool {
+	return slices.ContainsFunc(attributes, func(a *Attribute) bool { return c.view != nil || slices.Contains(c.named(), a) })
+}
+
+// yield takes what another call changes out of a partial update. A full one has to repeat it.
+func (r *resourceScope) yield(c *stepCall, attributes []*Attribute) {
+	if c.Style != "" || c.Operation == r.Update && r.UpdateStyle != "" {
+		c.Carries = slices.DeleteFunc(c.Carries, func(ref Ref) bool { return slices.Contains(attributes, ref.Attribute) && ref.Send&OnEveryUpdate == 0 })
+	}
+}
+
+func without(all, unwanted []*Attribute) []*Attribute {
+	return slices.DeleteFunc(slices.Clone(all), func(a *Attribute) bool { return slices.Contains(unwanted, a) })
+}
