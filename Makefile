@@ -9,7 +9,7 @@ RELEASE   := templates/project/.scripts/release.sh
 WITH_CLI   = cli=$$(.scripts/tool.sh terraform) && TF_ACC_TERRAFORM_PATH=$$cli
 E2E       := ./provider/internal/e2e
 
-.PHONY: help demo test test-real test-race generate docs build tfsmith lint api install dist bench corpus
+.PHONY: help demo test test-quick test-real test-race generate docs build tfsmith lint api install dist bench corpus
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -22,6 +22,9 @@ demo: tfsmith ## Apply a configuration to an emulator; PROVIDER=nubes for the ot
 # No cached results: Go does not see that the CLI, or a program that a test builds, has changed.
 test: ## Unit, golden and acceptance tests
 	$(WITH_CLI) go test -count 1 -timeout 30m -parallel 8 $(or $(PACKAGES),./...)
+
+test-quick: ## The tests that need no Terraform, for everyday work
+	go test ./generator/... ./provider/engine/internal/... ./provider/internal/rules ./provider/internal/simulation
 
 test-real: ## Generated providers against real Gitea and Meilisearch; MEILISEARCH_SPEC=FILE adds the vendor's spec
 	gitea=$$(.scripts/tool.sh gitea) && meilisearch=$$(.scripts/tool.sh meilisearch) && \

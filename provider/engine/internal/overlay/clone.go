@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"reflect"
-	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
@@ -34,7 +33,10 @@ func deepen(v reflect.Value) {
 	default:
 		entries := reflect.MakeMapWithSize(v.Type(), v.Len())
 		for key, entry := range v.Seq2() {
-			entries.SetMapIndex(key, entry) // the declarations' maps hold only text
+			own := reflect.New(entry.Type()).Elem()
+			own.Set(entry)
+			deepen(own)
+			entries.SetMapIndex(key, own)
 		}
 		v.Set(entries)
 	}
@@ -50,9 +52,9 @@ func deepenStruct(v reflect.Value) {
 	case *decl.Operation:
 		followRoute(declared)
 	case *Provider:
-		declared.hooks.RetriedReads, declared.hooks.Problems = slices.Clone(declared.hooks.RetriedReads), slices.Clone(declared.hooks.Problems)
+		deepen(reflect.ValueOf(&declared.hooks).Elem())
 	case Hooked:
-		declared.added().unshare()
+		deepen(reflect.ValueOf(declared.added()).Elem())
 	}
 }
 

@@ -31,10 +31,6 @@ type Hooked interface{ added() *Hooks }
 // HooksOf is for the engine, since overlays must not see the field.
 func HooksOf(block Hooked) *Hooks { return block.added() }
 
-func (h *Hooks) unshare() {
-	*h = Hooks{slices.Clone(h.Derived), slices.Clone(h.Validators), slices.Clone(h.OnRequest), slices.Clone(h.OnResponse), slices.Clone(h.Problems)}
-}
-
 func (h *Hooks) text(attributes []decl.Attribute, path string) Field[string] {
 	findAttribute(&h.Problems, attributes, path, decl.String, decl.JSON, decl.Integer, decl.Number)
 	return Field[string]{path, func(v tree.Value) string { return v.Text }}
