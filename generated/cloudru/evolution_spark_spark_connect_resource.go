@@ -18,26 +18,7 @@ var resourceEvolutionSparkSparkConnect = &engine.Resource{
 		Params:      []engine.Param{{Name: "sparkId", Attribute: "spark_id"}},
 		ContentType: "application/json",
 		Receipt:     true,
-		Task: &engine.Task{
-			ID:       engine.Path{"id"},
-			ObjectID: engine.Path{"resourceId"},
-			Poll: &engine.Operation{
-				Method: "GET",
-				Path:   "/v1/sparks/{sparkId}/spark-connects/{sparkConnectId}/operations",
-				Params: []engine.Param{
-					{Name: "sparkId", Attribute: "spark_id"},
-					{Name: "sparkConnectId", Attribute: "id"},
-				},
-				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
-				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-					return NewClient(c.Server, c.HTTP).SparkConnectServiceListOperations(ctx, c.Path[0], c.Path[1], c.Edit)
-				},
-			},
-			Match:     engine.Path{"id"},
-			State:     engine.Path{"done"},
-			Succeeded: []string{"true"},
-			Error:     engine.Path{"error"},
-		},
+		Task:        taskEvolutionSparkSparkConnect,
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkConnectServiceCreateWithBody(ctx, c.Path[0], c.ContentType, c.Body, c.Edit)
 		},
@@ -60,26 +41,7 @@ var resourceEvolutionSparkSparkConnect = &engine.Resource{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkConnectId", Attribute: "id"},
 		},
-		Task: &engine.Task{
-			ID:       engine.Path{"id"},
-			ObjectID: engine.Path{"resourceId"},
-			Poll: &engine.Operation{
-				Method: "GET",
-				Path:   "/v1/sparks/{sparkId}/spark-connects/{sparkConnectId}/operations",
-				Params: []engine.Param{
-					{Name: "sparkId", Attribute: "spark_id"},
-					{Name: "sparkConnectId", Attribute: "id"},
-				},
-				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
-				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-					return NewClient(c.Server, c.HTTP).SparkConnectServiceListOperations(ctx, c.Path[0], c.Path[1], c.Edit)
-				},
-			},
-			Match:     engine.Path{"id"},
-			State:     engine.Path{"done"},
-			Succeeded: []string{"true"},
-			Error:     engine.Path{"error"},
-		},
+		Task: taskEvolutionSparkSparkConnect,
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkConnectServiceDelete(ctx, c.Path[0], c.Path[1], c.Edit)
 		},

@@ -18,26 +18,7 @@ var resourceEvolutionSparkSparkJob = &engine.Resource{
 		Params:      []engine.Param{{Name: "sparkId", Attribute: "spark_id"}},
 		ContentType: "application/json",
 		Receipt:     true,
-		Task: &engine.Task{
-			ID:       engine.Path{"id"},
-			ObjectID: engine.Path{"resourceId"},
-			Poll: &engine.Operation{
-				Method: "GET",
-				Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}/operations",
-				Params: []engine.Param{
-					{Name: "sparkId", Attribute: "spark_id"},
-					{Name: "sparkJobId", Attribute: "id"},
-				},
-				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
-				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-					return NewClient(c.Server, c.HTTP).SparkJobServiceListOperations(ctx, c.Path[0], c.Path[1], c.Edit)
-				},
-			},
-			Match:     engine.Path{"id"},
-			State:     engine.Path{"done"},
-			Succeeded: []string{"true"},
-			Error:     engine.Path{"error"},
-		},
+		Task:        taskEvolutionSparkSparkJob,
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkJobServiceCreateWithBody(ctx, c.Path[0], c.ContentType, c.Body, c.Edit)
 		},
@@ -60,26 +41,7 @@ var resourceEvolutionSparkSparkJob = &engine.Resource{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkJobId", Attribute: "id"},
 		},
-		Task: &engine.Task{
-			ID:       engine.Path{"id"},
-			ObjectID: engine.Path{"resourceId"},
-			Poll: &engine.Operation{
-				Method: "GET",
-				Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}/operations",
-				Params: []engine.Param{
-					{Name: "sparkId", Attribute: "spark_id"},
-					{Name: "sparkJobId", Attribute: "id"},
-				},
-				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
-				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-					return NewClient(c.Server, c.HTTP).SparkJobServiceListOperations(ctx, c.Path[0], c.Path[1], c.Edit)
-				},
-			},
-			Match:     engine.Path{"id"},
-			State:     engine.Path{"done"},
-			Succeeded: []string{"true"},
-			Error:     engine.Path{"error"},
-		},
+		Task: taskEvolutionSparkSparkJob,
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkJobServiceCancel(ctx, c.Path[0], c.Path[1], c.Edit)
 		},

@@ -17,23 +17,7 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 		Path:        "/v1/sparks",
 		ContentType: "application/json",
 		Receipt:     true,
-		Task: &engine.Task{
-			ID:       engine.Path{"id"},
-			ObjectID: engine.Path{"resourceId"},
-			Poll: &engine.Operation{
-				Method:  "GET",
-				Path:    "/v1/sparks/{sparkId}/operations",
-				Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
-				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
-				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-					return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
-				},
-			},
-			Match:     engine.Path{"id"},
-			State:     engine.Path{"done"},
-			Succeeded: []string{"true"},
-			Error:     engine.Path{"error"},
-		},
+		Task:        taskEvolutionSparkSpark,
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkServiceCreateWithBody(ctx, c.ContentType, c.Body, c.Edit)
 		},
@@ -52,23 +36,7 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 		Params:      []engine.Param{{Name: "sparkId", Attribute: "id"}},
 		ContentType: "application/json",
 		Receipt:     true,
-		Task: &engine.Task{
-			ID:       engine.Path{"id"},
-			ObjectID: engine.Path{"resourceId"},
-			Poll: &engine.Operation{
-				Method:  "GET",
-				Path:    "/v1/sparks/{sparkId}/operations",
-				Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
-				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
-				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-					return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
-				},
-			},
-			Match:     engine.Path{"id"},
-			State:     engine.Path{"done"},
-			Succeeded: []string{"true"},
-			Error:     engine.Path{"error"},
-		},
+		Task:        taskEvolutionSparkSpark,
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkServiceUpdateWithBody(ctx, c.Path[0], c.ContentType, c.Body, c.Edit)
 		},
@@ -77,23 +45,7 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 		Method: "DELETE",
 		Path:   "/v1/sparks/{sparkId}",
 		Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
-		Task: &engine.Task{
-			ID:       engine.Path{"id"},
-			ObjectID: engine.Path{"resourceId"},
-			Poll: &engine.Operation{
-				Method:  "GET",
-				Path:    "/v1/sparks/{sparkId}/operations",
-				Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
-				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
-				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-					return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
-				},
-			},
-			Match:     engine.Path{"id"},
-			State:     engine.Path{"done"},
-			Succeeded: []string{"true"},
-			Error:     engine.Path{"error"},
-		},
+		Task:   taskEvolutionSparkSpark,
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkServiceDelete(ctx, c.Path[0], c.Edit)
 		},
@@ -120,23 +72,7 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 			Method: "POST",
 			Path:   "/v1/sparks/{sparkId}:stop",
 			Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
-			Task: &engine.Task{
-				ID:       engine.Path{"id"},
-				ObjectID: engine.Path{"resourceId"},
-				Poll: &engine.Operation{
-					Method:  "GET",
-					Path:    "/v1/sparks/{sparkId}/operations",
-					Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
-					Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
-					Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-						return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
-					},
-				},
-				Match:     engine.Path{"id"},
-				State:     engine.Path{"done"},
-				Succeeded: []string{"true"},
-				Error:     engine.Path{"error"},
-			},
+			Task:   taskEvolutionSparkSpark,
 			Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 				return NewClient(c.Server, c.HTTP).SparkServiceStop(ctx, c.Path[0], c.Edit)
 			},
@@ -145,23 +81,7 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 			Method: "POST",
 			Path:   "/v1/sparks/{sparkId}:resume",
 			Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
-			Task: &engine.Task{
-				ID:       engine.Path{"id"},
-				ObjectID: engine.Path{"resourceId"},
-				Poll: &engine.Operation{
-					Method:  "GET",
-					Path:    "/v1/sparks/{sparkId}/operations",
-					Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
-					Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
-					Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-						return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
-					},
-				},
-				Match:     engine.Path{"id"},
-				State:     engine.Path{"done"},
-				Succeeded: []string{"true"},
-				Error:     engine.Path{"error"},
-			},
+			Task:   taskEvolutionSparkSpark,
 			Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 				return NewClient(c.Server, c.HTTP).SparkServiceResume(ctx, c.Path[0], c.Edit)
 			},

@@ -15,23 +15,7 @@ var actionEvolutionSparkSparkStop = &engine.Action{
 		Method: "POST",
 		Path:   "/v1/sparks/{sparkId}:stop",
 		Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
-		Task: &engine.Task{
-			ID:       engine.Path{"id"},
-			ObjectID: engine.Path{"resourceId"},
-			Poll: &engine.Operation{
-				Method:  "GET",
-				Path:    "/v1/sparks/{sparkId}/operations",
-				Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
-				Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
-				Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-					return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
-				},
-			},
-			Match:     engine.Path{"id"},
-			State:     engine.Path{"done"},
-			Succeeded: []string{"true"},
-			Error:     engine.Path{"error"},
-		},
+		Task:   taskEvolutionSparkSpark,
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkServiceStop(ctx, c.Path[0], c.Edit)
 		},
