@@ -35,6 +35,7 @@ const (
 	Deprecated      Kind = "deprecated"
 	DocsChanged     Kind = "description_changed"
 	DestroyChanged  Kind = "destroy_changed"
+	CallsChanged    Kind = "calls_changed"
 	EndpointChanged Kind = "endpoint_changed"
 )
 
@@ -170,6 +171,7 @@ func (c *comparison) resource(before, after *description.Resource) {
 	} else if before.Deletes && !after.Deletes {
 		c.breaking(DestroyChanged, "", "is no longer deleted on destroy", "Restore delete in the mapping")
 	}
+	c.calls(before.Calls, after.Calls)
 	overlay := slices.Contains(after.OverlayUpgrades, before.Version)
 	if c.stuck != nil && !overlay {
 		c.Unconvertible = append(c.Unconvertible, fmt.Sprintf("%s: stored state cannot be converted for %s. Convert it in the overlay, with "+

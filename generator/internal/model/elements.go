@@ -15,7 +15,7 @@ func (r *resourceScope) picks() bool { return r.Read != nil && r.Read.Listing !=
 // elementView is the schema of an element in a write that sends the whole array.
 func (r *resourceScope) elementView(c *stepCall) *api.Schema {
 	given, body := c.mapped.Items, shape.BodySchema(c.API.Body)
-	r.refuseUnless(false, c.mapped.RequestEnvelope.Pos, "items leads to the array from the whole body; remove request_envelope")
+	r.refuseGiven(c.mapped.RequestEnvelope.Pos, "items leads to the array from the whole body; remove request_envelope")
 	if !r.picks() || body == nil {
 		r.found.Errorf(given.Pos, "items makes a write send back the array of the read; give the read items too, and map an operation that takes a body")
 		return nil

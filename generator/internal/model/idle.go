@@ -44,6 +44,13 @@ func (b *builder) refuseUnless(effective bool, pos diag.Pos, format string, argu
 	}
 }
 
+// refuseGiven refuses a key that contradicts another of the same map, and so in every place.
+func (b *builder) refuseGiven(pos diag.Pos, message string) {
+	if pos.Line > 0 {
+		b.lenient(pos, "%s", message)
+	}
+}
+
 // inEffect records that the keys at these positions have an effect here.
 func (b *builder) inEffect(positions ...diag.Pos) {
 	for _, pos := range positions {

@@ -141,7 +141,10 @@ func (s *survey) try(holder object, key, name string) int {
 func (s *survey) visit(t reflect.Type, value any, place string) {
 	holder, isObject := value.(object)
 	t = pointedAt(t)
+	_, isList := value.([]any)
 	switch {
+	case strings.HasPrefix(t.Name(), "Many[") && !isList:
+		s.visit(t.Elem(), value, place)
 	case t.Kind() == reflect.Slice && isObject:
 		for _, name := range slices.Sorted(maps.Keys(holder)) {
 			s.visit(t.Elem().Field(1).Type, holder[name], place+"."+name)

@@ -89,7 +89,7 @@ func (r *resourceScope) answerView(c *stepCall, noun string, like *api.Schema) (
 	m, isFirst := c.mapped, c.Operation == r.Read
 	if m.Items.Given() || m.Match != nil || m.Paging != nil && !isFirst {
 		c.Listing = r.listing(c.Operation, m, true)
-		r.refuseUnless(false, m.ResponseEnvelope.Pos, "items leads to the array from the whole body; remove response_envelope")
+		r.refuseGiven(m.ResponseEnvelope.Pos, "items leads to the array from the whole body; remove response_envelope")
 		switch view = c.itemSchema(); {
 		case !isFirst && m.Match == nil:
 			return shape.At(shape.BodySchema(c.API.Response), c.Listing.Items)
@@ -123,7 +123,9 @@ func (r *resourceScope) requestView(c *stepCall, noun string) (view *api.Schema)
 func (r *resourceScope) addUpdateView(c *stepCall, noun string, isWhole bool) {
 	v := &r.views
 	c.Receipt = true
-	if c.hasOnlyParts() {
+	if m := c.mapped; c.hasOnlyParts() {
+		r.refuseGiven(cmp.Or(m.RequestEnvelope.Pos, m.ResponseEnvelope.Pos, m.Items.Pos, m.From.Pos),
+			"this has no effect on a call that sends only what its body names; remove it")
 		return
 	}
 	view := r.requestView(c, noun)

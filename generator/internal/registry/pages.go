@@ -32,6 +32,7 @@ var pageFunctions = template.FuncMap{
 	"text":     func(text string) string { return "{{ " + strconv.Quote(text) + " }}" },
 	"markdown": markdown,
 	"summary":  summary,
+	"cell":     func(text string) string { return strings.ReplaceAll(markdown(summary(text)), "|", `\|`) },
 	"yaml":     yamlString,
 	"join":     strings.Join,
 	"upper":    strings.ToUpper,

@@ -83,6 +83,10 @@ type Resource struct {
 	// ImportID is the form of the import id, such as "SHELF_ID/ID": the values
 	// of Identity joined by slashes. Without Identity, it is the id itself.
 	ImportID string `json:"import_id,omitempty"`
+	// ImportByName is the form of an import id that names the object, such as "name=NAME", if there is one.
+	ImportByName string `json:"import_by_name,omitempty"`
+	// Calls lists those of the steps that have several, or that depend on a condition.
+	Calls []Call `json:"calls,omitempty"`
 	// List holds the arguments of the list resource, if there is one.
 	List *Block `json:"list,omitempty"`
 	// Parent names the resource that objects live in, and ParentAttributes are
@@ -98,6 +102,15 @@ type Resource struct {
 	Timeouts Timeouts `json:"timeouts"`
 	// OverlayUpgrades lists the versions that an overlay has a function to leave.
 	OverlayUpgrades []int64 `json:"overlay_upgrades,omitempty"`
+}
+
+// Call is one of the calls of a step.
+type Call struct {
+	// Step is "create", "read", "update" or "delete", and Route a method and a path.
+	Step  string `json:"step"`
+	Route string `json:"route"`
+	// When says in Markdown when the call is made. It is empty for one that always is.
+	When string `json:"when,omitempty"`
 }
 
 // Identity is one of the values that address an object.

@@ -53,6 +53,7 @@ func (t *ResourceType) describe() *description.Resource {
 			Create: shortDuration(timeoutOf(r.Timeouts, "create")), Update: shortDuration(timeoutOf(r.Timeouts, "update")), Delete: shortDuration(timeoutOf(r.Timeouts, "delete")),
 		},
 	}
+	d.ImportByName, d.Calls = t.namedForm(), describeCalls(r)
 	for _, path := range r.Identity {
 		d.Identity = append(d.Identity, description.Identity{Name: IdentityName(path), Attribute: path})
 	}

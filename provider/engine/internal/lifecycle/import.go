@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -44,4 +45,17 @@ func (t *ResourceType) parseNamed(id string) (values tree.Value, ok bool) {
 		values = values.With(path, tree.ScalarOf(text))
 	}
 	return values, values.At(t.Decl.Lookup.Attribute).Known()
+}
+
+// namedForm shows what parseNamed reads. It is empty if objects cannot be searched for.
+func (t *ResourceType) namedForm() string {
+	if !t.searchable() {
+		return ""
+	}
+	var pairs []string
+	parents := t.Decl.Identity[:max(len(t.Decl.Identity)-1, 0)]
+	for _, path := range slices.Compact(append(slices.Clone(parents), t.Decl.Lookup.Attribute)) {
+		pairs = append(pairs, path+"="+strings.ToUpper(IdentityName(path)))
+	}
+	return strings.Join(pairs, ",")
 }
