@@ -1,10 +1,7 @@
 package simulation
 
 import (
-	"context"
 	"net/http"
-	"net/url"
-	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
 )
@@ -36,6 +33,7 @@ func (a *api) declare() *engine.Provider {
 		r.List.Listing = &engine.Listing{}
 		r.Lookup = &engine.Lookup{Attribute: "name", Unique: a.addressing == upsertByName}
 	}
+	a.declareCalls(r)
 	return &engine.Provider{
 		Name: "sim", Address: "example.test/local/sim", Resources: []*engine.Resource{r},
 		Auth: []engine.Auth{{Kind: engine.Bearer, Credentials: []engine.Credential{{Argument: "token"}}}},
@@ -88,23 +86,6 @@ func operation(method, attribute string) *engine.Operation {
 	}
 	if method != http.MethodGet && method != http.MethodDelete {
 		o.ContentType = "application/json"
-	}
-	o.Send = func(ctx context.Context, call engine.Call) (*http.Response, error) {
-		address := strings.TrimSuffix(call.Server, "/") + collection
-		for _, part := range call.Path {
-			address += "/" + url.PathEscape(part)
-		}
-		request, err := http.NewRequestWithContext(ctx, method, address, call.Body)
-		if err != nil {
-			return nil, err
-		}
-		if call.ContentType != "" {
-			request.Header.Set("Content-Type", call.ContentType)
-		}
-		if err := call.Edit(ctx, request); err != nil {
-			return nil, err
-		}
-		return call.HTTP.Do(request)
 	}
 	return o
 }

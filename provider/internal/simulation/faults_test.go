@@ -62,6 +62,9 @@ func drawFault(t *rapid.T, calls ...call) fault {
 		return f
 	}
 	f.mishap = pick(t, writeMishaps...)
+	if f.call == updateCall {
+		f.spare = pick(t, 0, 0, 1, 2) // a later call of several
+	}
 	switch f.mishap {
 	case lagging:
 		f.afterActing, f.lag = true, pick(t, 1, 2, 8)
@@ -109,8 +112,8 @@ func (f fault) answer(e *exchange) answer {
 	headed := func(status int, name, value string) answer {
 		return answer{status: status, header: http.Header{name: {value}}}
 	}
-	place := e.path
-	if e.method == http.MethodPost {
+	place := collection + "/" + e.target()
+	if e.path == collection {
 		place = strings.TrimSuffix(collection+"/"+e.made, "/")
 	}
 	return map[mishap]answer{

@@ -65,11 +65,15 @@ type writer int
 const (
 	creator writer = iota
 	updater
+	fieldUpdater
 	outsider
 )
 
 // store gives what the API keeps when v is written over old.
 func (a *api) store(f *field, old, v any, by writer) any {
+	if by == updater && f.route != inObject {
+		return old
+	}
 	v = f.resist(old, v, by)
 	if v == nil {
 		return f.fallback()
@@ -103,6 +107,8 @@ func (a *api) storeChildren(f *field, old, v any, by writer) object {
 
 func (f *field) resist(old, v any, by writer) any {
 	switch {
+	case by == creator && (f.route == ownURL || f.route == switchCalls):
+		return old
 	case by == creator:
 		return f.atCreation(v)
 	case by == outsider:

@@ -16,10 +16,17 @@ func (w *world) inState(id string) bool {
 }
 
 // judgeRequests looks at the requests of one phase.
-func (w *world) judgeRequests(log []exchange, mayWrite bool) {
+func (w *world) judgeRequests(log []exchange, mayWrite bool, f fault) {
+	// Without a list, nothing tells such an answer from that of an API whose own 404 is plain text.
+	deceived := f.mishap == plain404 && f.call == readCall && f.hits == always && !w.api.lookup
+	for _, e := range log {
+		if t := w.server.things[e.trespassed]; deceived && t != nil {
+			t.ours = true
+		}
+	}
 	var made []string
 	for _, e := range log {
-		if e.trespassed != "" {
+		if e.trespassed != "" && !deceived {
 			w.violate("2: wrote to somebody else's object", "%s %s hit %s", e.method, e.path, e.trespassed)
 		}
 		if e.method != "GET" && !mayWrite {

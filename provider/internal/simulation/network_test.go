@@ -37,7 +37,7 @@ func (s *server) serveOne(conn net.Conn) {
 	if err != nil {
 		return
 	}
-	a := s.serve(request{r.Method, r.URL.Path, r.Header.Get("Authorization"), string(body)})
+	a := s.serve(request{r.Method, r.URL.Path, r.Header.Get("Authorization"), r.Header.Get("If-Match"), string(body)})
 	if a.status == 0 {
 		return
 	}

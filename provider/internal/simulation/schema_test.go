@@ -28,6 +28,7 @@ type field struct {
 	name                            string
 	kind                            kind
 	habit                           habit
+	route                           route
 	required, createOnly, writeOnly bool
 	children                        []*field
 }
@@ -60,10 +61,12 @@ const (
 
 // api describes one API with one resource.
 type api struct {
-	root               *field
-	addressing         addressing
-	updating           updating
-	lookup, omitsZeros bool
+	root       *field
+	addressing addressing
+	updating   updating
+	reading    reading
+	// tagged says that an update needs If-Match.
+	lookup, omitsZeros, tagged bool
 }
 
 func (a *api) chosenID() bool { return a.addressing == postChosen || a.addressing == putChosen }
@@ -89,6 +92,7 @@ func drawAPI(t *rapid.T) *api {
 		addressing: pick(t, assignedID, postChosen, putChosen, assignedID, upsertByName),
 		updating:   pick(t, put, deepPatch, shallowPatch),
 		omitsZeros: oneIn(t, 4),
+		reading:    readAlone,
 	}
 	a.lookup = a.addressing == upsertByName || oneIn(t, 2)
 	a.root = &field{kind: group, required: true, children: []*field{{name: "name", kind: text, required: true, createOnly: a.chosenID()}}}
@@ -103,6 +107,9 @@ func drawAPI(t *rapid.T) *api {
 			f.createOnly = oneIn(t, 6)
 		}
 		a.root.children = append(a.root.children, f)
+	}
+	if oneIn(t, 2) {
+		a.drawCalls(t)
 	}
 	return a
 }
@@ -153,6 +160,9 @@ func (f *field) String() string {
 	if f.habit != plain {
 		parts = append(parts, "<"+string(f.habit)+">")
 	}
+	if f.route != inObject {
+		parts = append(parts, "<"+string(f.route)+">")
+	}
 	if f.createOnly {
 		parts = append(parts, "<create-only>")
 	}
@@ -166,5 +176,5 @@ func (f *field) String() string {
 }
 
 func (a *api) String() string {
-	return fmt.Sprintf("%s; %s; lookup: %t; omits zeros: %t\n  fields %s", a.addressing, a.updating, a.lookup, a.omitsZeros, a.root)
+	return fmt.Sprintf("%s; %s; %s; tagged: %t; lookup: %t; omits zeros: %t\n  fields %s", a.addressing, a.updating, a.reading, a.tagged, a.lookup, a.omitsZeros, a.root)
 }

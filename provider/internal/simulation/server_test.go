@@ -22,7 +22,7 @@ type thing struct {
 }
 
 type request struct {
-	method, path, authorization, body string
+	method, path, authorization, ifMatch, body string
 }
 
 type answer struct {
@@ -73,17 +73,20 @@ func (s *server) serve(r request) answer {
 
 // target is the id in the request's path.
 func (r request) target() string {
-	return strings.TrimPrefix(strings.TrimPrefix(r.path, collection), "/")
+	id, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(r.path, collection), "/"), "/")
+	return id
 }
 
 func (s *server) callOf(r request) call {
-	switch {
+	switch f, _ := s.below(r); {
 	case !strings.HasPrefix(r.path, collection):
 		return elsewhere
-	case r.method == http.MethodGet && r.target() == "":
+	case r.method == http.MethodGet && r.target() == "" && s.reading != pickedOut:
 		return listCall
 	case r.method == http.MethodGet:
 		return readCall
+	case f != nil:
+		return updateCall
 	case r.method == http.MethodDelete:
 		return deleteCall
 	case r.method == http.MethodPost, r.method == http.MethodPut && s.addressing == putChosen && s.things[r.target()] == nil:
@@ -96,18 +99,23 @@ func (s *server) callOf(r request) call {
 func (s *server) act(e *exchange, lag int) answer {
 	call, t := s.callOf(e.request), s.things[e.target()]
 	body := members(parse(e.body))
-	switch call {
-	case elsewhere:
+	switch f, _ := s.below(e.request); {
+	case f != nil && t != nil:
+		return s.actBelow(e, t, lag)
+	case call == elsewhere:
 		return answer{http.StatusOK, http.Header{"Content-Type": {"text/html"}}, "<html>Welcome</html>"}
-	case listCall:
+	case e.method == http.MethodGet && e.target() == "":
 		return s.list()
-	case readCall:
+	case call == readCall:
 		return s.read(e.target())
-	case createCall:
+	case call == createCall:
 		return s.create(e, body, lag)
 	}
 	if t == nil {
 		return notFound()
+	}
+	if status := s.objection(e, t); status != 0 {
+		return jsonAnswer(status, object{"message": "not now"})
 	}
 	s.touch(e, t, lag)
 	if call == deleteCall {
@@ -177,36 +185,53 @@ func (s *server) write(t *thing, values object, by writer) {
 func (s *server) view(t *thing) object {
 	v := with(s.root.renderChildren(t.values), carriedProperty, t.values[carriedProperty])
 	v[revisionProperty] = t.revision
+	for _, f := range s.root.children {
+		if f.route == ownURL {
+			delete(v, f.name)
+		}
+	}
 	if !s.chosenID() {
 		v[idProperty] = t.id
 	}
 	return v
 }
 
-func (s *server) read(id string) answer {
+// shown is nil if a read finds nothing.
+func (s *server) shown(id string) object {
 	if old := s.stale[id]; old != nil && old.reads > 0 {
 		old.reads--
 		count("stale read")
-		if old.body == nil {
-			return notFound()
-		}
-		return jsonAnswer(http.StatusOK, old.body)
+		return old.body
 	}
 	t := s.things[id]
 	if t == nil {
-		return notFound()
+		return nil
 	}
 	v := s.view(t)
 	for name := range v {
 		t.returned[name] = true
 	}
-	return jsonAnswer(http.StatusOK, v)
+	return v
+}
+
+func (s *server) read(id string) answer {
+	v := s.shown(id)
+	if v == nil {
+		return notFound()
+	}
+	a := jsonAnswer(http.StatusOK, v)
+	a.header.Set("ETag", entityTag(v[revisionProperty]))
+	return a
 }
 
 func (s *server) list() answer {
 	views := []any{}
 	for _, id := range keys(s.things) {
-		views = append(views, s.view(s.things[id]))
+		if s.reading == readAlone {
+			views = append(views, s.view(s.things[id]))
+		} else if v := s.shown(id); v != nil {
+			views = append(views, v)
+		}
 	}
 	return jsonAnswer(http.StatusOK, views)
 }

@@ -67,7 +67,8 @@ func expectedEvents() []string {
 		"replace: create first", "replace: destroy first", "tainted", "deposed entry in a later run", "import", "update under ignore_changes",
 		"somebody else's object", "outside: change", "outside: delete", "outside: between plan and apply", "stale read",
 		"reported with the import hint", "judged: an unchanged value", "judged: a new element", "judged: an empty plan",
-		"judged: convergence", "judged: a removed argument", "judged: a write-only secret", "judged: a log",
+		"judged: convergence", "judged: a removed argument", "judged: a write-only secret", "judged: a log", "judged: a failed update",
+		"call: " + string(ownCall), "call: " + string(ownURL), "call: " + string(memberCalls), "call: " + string(switchCalls),
 	}
 	for _, m := range writeMishaps {
 		events = append(events, "fault: "+string(m))

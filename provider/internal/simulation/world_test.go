@@ -88,7 +88,7 @@ func (w *world) phase(f fault, mayWrite bool, do func(*plugin)) {
 		count("judged: a log")
 	}
 	w.judgeText("the log", logs.String())
-	w.judgeRequests(w.server.log[start:], mayWrite)
+	w.judgeRequests(w.server.log[start:], mayWrite, f)
 }
 
 func (w *world) addStranger() {
@@ -251,6 +251,16 @@ func (w *world) apply(p plan, outdated bool) {
 		w.judgeSuccess(p, undisturbed)
 	} else if undisturbed && !mayRefuse {
 		w.violate("progress: an apply failed without a fault", "")
+	} else if p.action == update && !outdated && f.call == updateCall && f.lag == 0 {
+		w.judgeFailedUpdate()
+	}
+}
+
+// judgeFailedUpdate asks for no refresh, so that only what the failed update stored can show the work that is left.
+func (w *world) judgeFailedUpdate() {
+	count("judged: a failed update")
+	if next, ok := w.plan(options{skipRefresh: true}, fault{}); ok && next.action == noOp {
+		w.judgeEmptyPlan(next)
 	}
 }
 

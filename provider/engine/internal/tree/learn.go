@@ -116,7 +116,8 @@ func (l *Learner) learnObject(n *Node, v Versions, at Place) Value {
 		written.Fields[child.Name] = l.Learn(child, v.field(child.Name), at.Child(child.Name))
 	}
 	if n.Variant == nil || !v.Written.HasChange() {
-		written.Changed = false
+		// An object that the create did not carry has to be sent, even with nothing in it.
+		written.Changed = l.Creating && at != "" && v.Actual.Null() && n.Returned() && n.Updatable() && n.Send&decl.OnCreate == 0
 		return written
 	}
 	written.Changed, written.ReadBack = false, ""
