@@ -31,6 +31,9 @@ func (c *comparison) step(at location, do description.Conversion) {
 }
 
 func (c *comparison) attributes(before, after description.Attributes, at location) {
+	if at.stored == "" || strings.HasSuffix(at.stored, "*") {
+		before = c.moved(before, after, at)
+	}
 	var added description.Attributes
 	earlier := map[*description.Attribute]*description.Attribute{}
 	for _, a := range after {

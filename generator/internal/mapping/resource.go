@@ -150,6 +150,12 @@ type Schema struct {
 	Attributes Attributes `key:"attributes" doc:"Aliases, overrides and additions."`
 }
 
+// NamedSchema changes the attributes of every object that has a schema.
+type NamedSchema struct {
+	Ignores   []Text        `key:"ignores" doc:"Property paths to leave out, from the schema's object."`
+	Overrides Map[Override] `key:"overrides" doc:"Property path, from the schema's object, to settings. A block's own override wins."`
+}
+
 // Attributes renames, changes and adds attributes.
 type Attributes struct {
 	Aliases   Map[Text]     `key:"aliases" doc:"Parameter name to the property that it stands for, or to a new name."`
@@ -159,7 +165,7 @@ type Attributes struct {
 
 // Override changes an attribute that the spec gives.
 type Override struct {
-	Name  Text `key:"name" doc:"The Terraform name."`
+	Name  Text `key:"name" doc:"The Terraform name. A path such as zone.id nests the attribute, and one that starts with a dot lifts it."`
 	Split Text `key:"split" doc:"Gives the request's shape an attribute of this name, beside the response's."`
 	Settings
 }
@@ -179,7 +185,7 @@ type Settings struct {
 	Mode        Text       `key:"mode" enum:"required,optional,computed" doc:"Who gives the value."`
 	Sensitive   Flag       `key:"sensitive" doc:"Hidden in plans, logs and errors."`
 	WriteOnly   Flag       `key:"write_only" doc:"Also offers NAME_wo and NAME_wo_version."`
-	ReadAt      Text       `key:"read_at" doc:"Body path at which responses hold the value, from the enclosing object."`
+	ReadAt      Text       `key:"read_at" doc:"Body path at which responses hold the value, from the enclosing object or, after a first dot, from the top."`
 	Returned    Flag       `key:"returned" doc:"false: reads never return it, so state keeps it."`
 	Send        Text       `key:"send" enum:"create,update,both,always,never" doc:"Which requests carry it. always includes partial updates that do not change it."`
 	Replace     Flag       `key:"replace" doc:"Whether a change replaces the object."`

@@ -201,9 +201,9 @@ func (st *store) list(c *call) reply {
 
 func (st *store) current(o *stored) any {
 	if len(o.statuses) > 0 {
-		return put(o.value, st.Status.Attribute.PropertyPath(), o.statuses[0])
+		return asRead(st.Attributes, put(o.value, st.Status.Attribute.PropertyPath(), o.statuses[0]))
 	}
-	return o.value
+	return asRead(st.Attributes, o.value)
 }
 
 // answer gives the object in the shape that the spec declares for op.

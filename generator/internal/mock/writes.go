@@ -124,7 +124,7 @@ func (st *store) settle(o *stored) {
 				path[0] = other.Key.Value
 			}
 		}
-		if given := at(o.value, path); entry.Value.ReadAt.Given() && given != nil {
+		if given := at(o.value, path); entry.Value.ReadAt.Given() && !strings.HasPrefix(entry.Value.ReadAt.Value, ".") && given != nil {
 			put(o.value, slices.Concat(path[:len(path)-1], mapping.SplitPath(entry.Value.ReadAt.Value)), given)
 		}
 	}

@@ -91,7 +91,7 @@ func (s *scope) mirror(original *Attribute) *Attribute {
 	if original.parent == nil {
 		return s.root
 	}
-	parent := s.mirror(original.parent)
+	parent := s.mirror(original.holder())
 	a := childNamed(parent, original.source)
 	if a == nil {
 		a = &Attribute{parent: parent, source: original.source, Type: original.Type, Description: original.Description, Schema: original.Schema}

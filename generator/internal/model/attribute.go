@@ -82,6 +82,9 @@ type Attribute struct {
 
 	Description, Deprecated string
 
+	ReadFromTop, Loose, SendEmpty, Moved bool
+	Within                               []*Attribute
+
 	Carried    []string
 	Unsent     []Path
 	Closed     bool
@@ -96,13 +99,16 @@ type Attribute struct {
 	// RenamedFrom is the name that the attribute had in an earlier release.
 	RenamedFrom string `emit:"-"`
 
-	parent *Attribute
+	// parent has the value on the wire, and movedInto has it in Terraform if that is another object.
+	parent, movedInto *Attribute
 	// views are the schemas that the value has in each message.
 	views views
 	// source is what the spec calls the property, the parameter or the variant.
 	source string
 	// label is what Name is spelt from, when that is not source.
 	label string
+	// readAtGiven says that ReadAt is the mapping's, and no guess.
+	readAtGiven bool
 	// namedAt is where the mapping chose Name, if it did.
 	namedAt diag.Pos
 }
@@ -122,17 +128,17 @@ func (a *Attribute) innermost() *Attribute {
 
 // Path returns the attribute's Terraform names from the root, joined by dots.
 func (a *Attribute) Path() string {
-	return strings.Join(a.lineage(func(a *Attribute) string { return a.Name }), ".")
+	return strings.Join(a.lineage((*Attribute).holder, func(a *Attribute) string { return a.Name }), ".")
 }
 
 // PropertyPath returns the names by which a mapping refers to the attribute.
 func (a *Attribute) PropertyPath() []string {
-	return a.lineage(func(a *Attribute) string { return a.source })
+	return a.lineage(wireParent, func(a *Attribute) string { return a.source })
 }
 
-func (a *Attribute) lineage(name func(*Attribute) string) []string {
+func (a *Attribute) lineage(up func(*Attribute) *Attribute, name func(*Attribute) string) []string {
 	var names []string
-	for ; a != nil; a = a.parent {
+	for ; a != nil; a = up(a) {
 		if n := name(a); n != "" {
 			names = append(names, n)
 		}

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -78,6 +79,8 @@ func (a *Attribute) readPath() Path {
 	switch {
 	case path == nil || a.inCollection():
 		return nil
+	case a.ReadFromTop:
+		return slices.Clone(a.ReadAt)
 	case a.ReadAt != nil:
 		return append(path, a.ReadAt...)
 	case a.Wire != "":
@@ -96,6 +99,9 @@ func (a *Attribute) answered() *api.Schema {
 	enclosing := a.parent.answered()
 	if a == a.parent.Element && enclosing != nil {
 		enclosing = cmp.Or(enclosing.Items, enclosing.Values)
+	}
+	if a.ReadFromTop {
+		enclosing = a.parent.top().answered()
 	}
 	path := a.ReadAt
 	if path == nil && a.Wire != "" {

@@ -36,6 +36,7 @@ func Build(spec *api.Spec, file *mapping.File, found *diag.List) *Provider {
 	for i := range file.Operations {
 		b.operation(&file.Operations[i], asOverlays)
 	}
+	b.checkSchemas()
 	b.idle.report(found)
 	return b.provider
 }

@@ -85,7 +85,7 @@ func (s *scope) checkSettings(given applied) {
 	s.checkLimits(given)
 	s.checkOutcome(given)
 	if s.kind.read {
-		s.checkBodyPath(given.ReadAt, s.enclosingAnswers(a)...)
+		s.checkBodyPath(mapping.Text{Pos: given.ReadAt.Pos, Value: mapping.JoinPath(a.ReadAt)}, s.enclosingAnswers(a)...)
 	}
 }
 
@@ -128,13 +128,16 @@ func (s *scope) checkOutcome(given applied) {
 		s.refuseUnless(!a.Replace, given.Replace.Pos, asIdentity, "replace", a.source)
 	}
 	s.refuseUnless(a.WriteOnly, whenTrue(given.WriteOnly), overruled, "write_only", a.source, "which has an override without it")
-	inUse := slices.ContainsFunc(a.parent.Members(), func(other *Attribute) bool { return other.Name == given.RenamedFrom.Value })
+	inUse := slices.ContainsFunc(a.holder().Members(), func(other *Attribute) bool { return other.Name == given.RenamedFrom.Value })
 	s.refuseUnless(!inUse, given.RenamedFrom.Pos, "%s is still the name of an attribute, which keeps its state; remove renamed_from", given.RenamedFrom.Value)
 }
 
 // enclosingAnswers are the schemas at which an attribute's read_at may start.
 func (s *scope) enclosingAnswers(a *Attribute) []*api.Schema {
 	holder := a.parent
+	if a.ReadFromTop {
+		holder = holder.top()
+	}
 	enclosing := []*api.Schema{holder.answered()}
 	others := []*api.Schema{holder.views.answer}
 	if holder == s.root {

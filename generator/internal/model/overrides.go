@@ -36,6 +36,7 @@ func (s *scope) applyOverrides() {
 			s.remove(a)
 		}
 	}
+	s.adoptShared()
 	// All are found before any is renamed.
 	targets := make([]*Attribute, len(s.schema.Attributes.Overrides))
 	for i, entry := range s.schema.Attributes.Overrides {
@@ -53,15 +54,18 @@ func (s *scope) applyOverrides() {
 	for i, entry := range s.schema.Attributes.Overrides {
 		if a := targets[i]; a != nil {
 			s.apply(a, entry.Value.Settings)
-			if name := entry.Value.Name; name.Given() {
+			if name := entry.Value.Name; isPath(name) {
+				s.moves = append(s.moves, move{a, name})
+			} else if name.Given() {
 				s.rename(a, name)
 			}
 		}
 	}
+	s.applyMoves()
 }
 
 func (s *scope) remove(a *Attribute) {
-	a.parent.Attributes = slices.DeleteFunc(a.parent.Attributes, func(other *Attribute) bool { return other == a })
+	a.holder().Attributes = slices.DeleteFunc(a.holder().Attributes, func(other *Attribute) bool { return other == a })
 }
 
 // rename lets an input take the place of the computed sibling that it is read from.
@@ -103,7 +107,7 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 		}
 	}
 	if settings.ReadAt.Given() {
-		a.ReadAt = bodyPath(settings.ReadAt)
+		s.applyReadAt(a, settings.ReadAt)
 	}
 	if settings.Returned.Given() || settings.ReadAt.Given() {
 		a.Unread = !settings.Returned.Or(true)

@@ -29,11 +29,19 @@ type scope struct {
 	split, usedAliases map[string]bool
 	// listed is the schema of an item of the block's list, if it has one.
 	listed *api.Schema
+	// moves are the names that are paths, and loose the objects that they lead into or out of.
+	moves []move
+	loose []*Attribute
+	// shared and sharedIgnores come from the schemas that the block uses. schemaUses has the objects at which their paths start.
+	shared        []sharedOverride
+	sharedIgnores []mapping.Text
+	schemaUses    map[pathUse]*Attribute
 }
 
 func (b *builder) newScope(owner string, kind blockKind, schema mapping.Schema) *scope {
 	s := &scope{builder: b, owner: owner, kind: kind, schema: schema, root: &Attribute{Type: Object}, ignores: map[string]bool{}, reserved: metaArguments}
 	s.split, s.usedAliases = map[string]bool{}, map[string]bool{}
+	s.schemaUses = map[pathUse]*Attribute{}
 	for _, path := range schema.Ignores {
 		s.ignores[path.Value] = false
 	}
@@ -73,7 +81,7 @@ func (s *scope) at(path []string) (found, last *Attribute) {
 	for _, name := range path {
 		found = childNamed(last, name)
 		if found == nil {
-			return nil, last
+			return s.movedAt(path), last
 		}
 		last = found
 	}
@@ -125,6 +133,7 @@ func (s *scope) finish() []*Attribute {
 	for _, given := range s.applied {
 		s.checkSettings(given)
 	}
+	s.settleMoves()
 	for _, e := range s.exceptions {
 		if a := e.attribute; a.Type == JSON || e.reason == OpenObject {
 			s.provider.Exceptions = append(s.provider.Exceptions,

@@ -42,6 +42,7 @@ func (s *scope) unfold(v views) {
 	for depth := deepest; depth > 0; depth = min(depth-1, depth*2/3) {
 		t = &tree{scope: s, maxDepth: depth}
 		*s.root = Attribute{Type: Object, Schema: v.primary(), views: v}
+		s.shared, s.sharedIgnores = nil, nil
 		t.top(v)
 		if !t.tooLarge() {
 			break
@@ -92,6 +93,7 @@ func (t *tree) noteDefects(v views) {
 // object gives a its children. inherited names the properties that an enclosing object already has.
 func (t *tree) object(a *Attribute, v views, inherited []string) {
 	primary := v.primary()
+	t.useSchemas(a, v)
 	a.Closed = t.managed && v.update != nil && v.update.Closed
 	tagged := len(primary.Variants) > 0 && !slices.ContainsFunc(primary.Variants, func(v api.Variant) bool { return v.Tag == "" })
 	taken := slices.Clone(inherited)
@@ -120,14 +122,16 @@ func (t *tree) members(a *Attribute, v views) []member {
 	for _, p := range primary.Properties {
 		members = append(members, v.member(p.Name))
 	}
+	shared := t.liftedFromVariants(a, primary)
 	if a == t.root {
-		for _, p := range sharedByVariants(primary) {
-			m := v.member(p.Name)
-			if primary == v.create {
-				m.requiredOnCreate = m.create != nil && requiredByAll(primary, p.Name)
-			}
-			members = append(members, m)
+		shared = append(sharedByVariants(primary), shared...)
+	}
+	for _, p := range shared {
+		m := v.member(p.Name)
+		if primary == v.create {
+			m.requiredOnCreate = m.create != nil && requiredByAll(primary, p.Name)
 		}
+		members = append(members, m)
 	}
 	// Of an alternative, the other views may be the whole object; the enclosing one takes what only they have.
 	if a.Variant != nil {
@@ -172,7 +176,7 @@ func (t *tree) addMember(parent *Attribute, m member) {
 		t.leaveOut(parent, m.name, m.views, path)
 		return
 	}
-	if override, _ := t.schema.Attributes.Overrides.Get(path); override.Split.Given() && m.written() != nil && m.read != nil {
+	if override := t.override(mapping.SplitPath(path)); override.Split.Given() && m.written() != nil && m.read != nil {
 		t.split[path] = true
 		request := m
 		request.name, request.answer = override.Split.Value, nil
@@ -301,7 +305,7 @@ func (t *tree) settleChanges(a *Attribute, m member) {
 		a.Mode, a.Send = Computed, OnUpdate|OnEveryUpdate
 	}
 	if a.Mode == Computed {
-	a.Reissued = m.read == nil && m.reissue != nil
+		a.Reissued = m.read == nil && m.reissue != nil
 		a.Stable = atRoot && (shape.CreationStamp(a.source) || shape.ID(a.source))
 	}
 }
@@ -327,7 +331,7 @@ func (t *tree) fill(a *Attribute, v views, inherited []string) {
 			t.exceptions = append(t.exceptions, exception{a, reason})
 		}
 	}
-	override, _ := t.schema.Attributes.Overrides.Get(mapping.JoinPath(a.PropertyPath()))
+	override := t.override(a.PropertyPath())
 	switch {
 	case override.Type.Value == "json":
 		a.Type, a.Limits = JSON, Limits{}

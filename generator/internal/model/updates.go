@@ -24,8 +24,7 @@ func (s *scope) leaveOut(parent *Attribute, property string, v views, path strin
 // dropped reports whether the mapping keeps an ignored property out of requests too.
 func (s *scope) dropped(path string) bool {
 	_, ignored := s.ignores[path]
-	override, _ := s.schema.Attributes.Overrides.Get(path)
-	return ignored && override.Send.Value == "never"
+	return ignored && s.override(mapping.SplitPath(path)).Send.Value == "never"
 }
 
 // carry has a full update repeat a property, in the shape that the request takes.

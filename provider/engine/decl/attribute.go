@@ -65,6 +65,16 @@ type Attribute struct {
 	// ReadAt is where responses hold the value, starting from the enclosing
 	// object, when that is not Wire.
 	ReadAt Path
+	// ReadFromTop starts ReadAt at the root or, inside a collection, at the member.
+	ReadFromTop bool
+	// Loose marks an Object that attributes have moved into or out of. Without a Wire it exists only in Terraform.
+	Loose bool
+	// SendEmpty marks a Loose object that a create needs even when nothing in it is set.
+	SendEmpty bool
+	// Moved marks a value that is not a property of the enclosing object. Within leads to the object that has it
+	// on the wire, from the nearest enclosing one that is not Loose.
+	Moved  bool
+	Within []Attribute
 	// Send is zero for a value that no request body carries. On an object or a
 	// collection it covers what at least one of the children needs. A computed
 	// attribute that is sent on update repeats what the API last returned.

@@ -10,7 +10,7 @@ type StateChange struct {
 	// before this one have left.
 	At string     `json:"at"`
 	Do Conversion `json:"do"`
-	// To is the new name, for Rename.
+	// To is the new name, for Rename. For Move it is a path, from the root or from the last "*" of At.
 	To string `json:"to,omitempty"`
 }
 
@@ -21,6 +21,7 @@ type Conversion string
 // The conversions.
 const (
 	Rename    Conversion = "rename"
+	Move      Conversion = "move"
 	Remove    Conversion = "remove"
 	ToString  Conversion = "to_string"  // from a number or a bool
 	ToNumber  Conversion = "to_number"  // from a string

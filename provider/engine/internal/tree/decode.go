@@ -20,6 +20,9 @@ func Decode(n *Node, raw any) Value {
 	switch n.Type {
 	case decl.Object:
 		v = decodeObject(n, raw, bestVariant(n, raw))
+		if n.Whole && n.readsFromTop && v.Known() {
+			v = withReadsFromTop(n, v, raw)
+		}
 	case decl.Map:
 		if members, ok := raw.(jsonv.Document); ok {
 			v = ObjectOf(make(map[string]Value, len(members)))
@@ -42,19 +45,33 @@ func decodeObject(n *Node, raw any, variant *Node) Value {
 	if _, isObject := raw.(jsonv.Document); !isObject && variant == nil && !slices.ContainsFunc(n.Children, func(c *Node) bool { return c.Whole }) {
 		return Value{}
 	}
-	fields := make(map[string]Value, len(n.Children))
-	for _, child := range n.Children {
-		if child.Variant == nil || child == variant {
+	wire := n.onWire()
+	fields := make(map[string]Value, len(wire.Children))
+	for _, child := range wire.Children {
+		if child.Variant == nil || variant != nil && child.Name == variant.Name {
 			fields[child.Name] = Decode(child, child.locate(raw))
 		}
 	}
-	return Value{kind: knownKind, Fields: fields, Raw: raw}
+	return n.fromWire(wire, Value{kind: knownKind, Fields: fields, Raw: raw})
+}
+
+// asVariant reads an object again as another alternative. What lies beside the alternatives stays.
+func asVariant(n *Node, actual Value, variant *Node) Value {
+	aligned := decodeObject(n, actual.Raw, variant)
+	for _, child := range n.Children {
+		if child.ReadFromTop || child.readsFromTop {
+			aligned.Fields[child.Name] = actual.Fields[child.Name]
+		}
+	}
+	return aligned
 }
 
 // locate finds the node's JSON in that of the enclosing object.
 func (n *Node) locate(enclosing any) any {
 	path := n.ReadAt
 	switch {
+	case n.ReadFromTop:
+		return jsonv.Member(enclosing, n.Wire) // as a default has it; withReadsFromTop reads answers
 	case path != nil:
 	case n.Whole || n.Variant != nil:
 		return enclosing
@@ -147,7 +164,7 @@ func variantScore(variant *Node, raw any) int {
 	switch {
 	case variant.Type == decl.Object && isObject:
 		score := sameKind
-		for _, child := range variant.Children {
+		for _, child := range variant.onWire().Children {
 			switch found := child.locate(members); {
 			case found != nil && allows(child, found):
 				score++
@@ -195,12 +212,12 @@ func alignVariant(n *Node, ours, actual Value) Value {
 		}
 		best := bestVariant(n, actual.Raw)
 		if best == nil && variant.Variant.Property == "" {
-			return decodeObject(n, actual.Raw, variant)
+			return asVariant(n, actual, variant)
 		}
 		if score := variantScore(variant, actual.Raw); best == nil || score >= variantScore(best, actual.Raw) {
-			return decodeObject(n, actual.Raw, variant)
+			return asVariant(n, actual, variant)
 		} else if score > 0 || variant.IsScalar() {
-			aligned := decodeObject(n, actual.Raw, variant)
+			aligned := asVariant(n, actual, variant)
 			if same, different := Likeness(variant, ours.Fields[variant.Name], aligned.Fields[variant.Name]); same > 0 && different == 0 {
 				return aligned
 			}

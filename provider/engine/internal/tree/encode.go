@@ -16,7 +16,8 @@ func Encode(n *Node, v Value, kind decl.Bodies) any {
 	}
 	switch n.Type {
 	case decl.Object:
-		return encodeObject(n, v, kind)
+		wire := n.onWire()
+		return encodeObject(wire, n.toWire(wire, v), kind)
 	case decl.Map:
 		members := make(jsonv.Document, len(v.Fields))
 		for key, field := range v.Fields {

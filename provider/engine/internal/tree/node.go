@@ -43,6 +43,9 @@ type Node struct {
 	// that is one value without attributes, which has to be planned as it is written.
 	plainValue bool
 
+	// reshaped marks an object inside which attributes have moved, and readsFromTop one with a ReadFromTop inside.
+	reshaped, readsFromTop bool
+
 	pattern      *regexp.Regexp
 	DefaultValue Value
 	// Derive computes the value from the rest of the object.
@@ -82,6 +85,8 @@ func (n *Node) addChildren(fills bool) {
 		}
 	}
 	for _, child := range n.Children {
+		n.reshaped = n.reshaped || !n.Loose && (child.Loose || child.Moved)
+		n.readsFromTop = n.readsFromTop || child.ReadFromTop || child.readsFromTop
 		child.exactName = slices.ContainsFunc(n.Children, func(other *Node) bool {
 			return other.Wire != child.Wire && jsonv.SameLetters(other.Wire, child.Wire)
 		})
@@ -112,7 +117,7 @@ func elementOf(collection *Node) decl.Attribute {
 
 // Returned reports whether a read can give the value.
 func (n *Node) Returned() bool {
-	return !n.Unread && (n.Wire != "" || n.Whole || n.ReadAt != nil || n.Variant != nil)
+	return !n.Unread && (n.Wire != "" || n.Whole || n.Loose || n.ReadAt != nil || n.Variant != nil)
 }
 
 // inert reports whether setting the value does nothing at the API.

@@ -107,7 +107,7 @@ func withVolatileUnknown(root *Node, planned Value) Value {
 
 func isVolatile(n *Node, v Value) bool {
 	switch {
-	case n.Mode != decl.Computed && !v.Varies, n.Has(func(c *Node) bool { return c.InIdentity }):
+	case n.Mode != decl.Computed && !v.Varies, n.Loose, n.Has(func(c *Node) bool { return c.InIdentity }):
 		return false
 	case v.Varies:
 		return !v.Configured && !v.cleared
@@ -124,6 +124,8 @@ func (p *Planner) value(n *Node, config, prior Value, where position) Value {
 	switch {
 	case n.WriteOnlyTwin:
 		return Value{}
+	case n.Loose && config.Null():
+		return p.loose(n, prior, where)
 	case n.Mode == decl.Computed && where.fresh:
 		return Unknown
 	case n.Mode == decl.Computed:

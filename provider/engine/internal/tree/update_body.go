@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
@@ -50,9 +51,17 @@ type spot struct {
 	merged bool
 }
 
-func (s spot) child(name string) spot { return spot{s.at.Child(name), s.merged} }
+// child takes a name in the wire's shape, where what is inside a loose object is named by its whole path.
+func (s spot) child(name string) spot {
+	if strings.HasPrefix(name, wireSeparator) {
+		return s
+	}
+	return spot{s.at.Child(shownPath(name)), s.merged}
+}
 
 func (d Drafter) Build(root *Node, v Versions) Draft {
+	wire := root.onWire()
+	root, v = wire, root.versionsToWire(wire, v)
 	top := spot{merged: d.Merges}
 	carried := slices.DeleteFunc(slices.Clone(root.Children), func(n *Node) bool { return d.Only != nil && !slices.Contains(d.Only, n.Name) })
 	changed := slices.DeleteFunc(slices.Clone(carried), func(n *Node) bool { return !v.Written.Fields[n.Name].HasChange() })
@@ -141,6 +150,9 @@ func inRequestType(n *Node, current Value) any {
 }
 
 func (d *Drafter) object(n *Node, v Versions, where spot, children []*Node, whole bool) any {
+	if wire := n.onWire(); wire != n {
+		return d.object(wire, n.versionsToWire(wire, v), where, wire.Children, whole)
+	}
 	v.Before = alignVariant(n, v.Written, v.Before)
 	planned := plannedVariant(n, v)
 	variant := cmp.Or(planned, variantOf(n, v.Before))

@@ -66,7 +66,7 @@ func fitsWell(variant *Node, answer Value) bool {
 
 // propertiesOf names the properties of an answer that the attributes of an object are read from.
 func propertiesOf(n *Node, answer Value) (names []string) {
-	for _, child := range n.Children {
+	for _, child := range n.onWire().Children {
 		if child.Variant == nil {
 			names = append(append(names, child.Wire), child.ReadAt[:min(1, len(child.ReadAt))]...)
 		} else if field := answer.Fields[child.Name]; field.Known() && child.Type == decl.Object {

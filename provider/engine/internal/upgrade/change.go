@@ -31,6 +31,11 @@ func applyChange(state map[string]any, change description.StateChange) error {
 			return value, nil
 		}
 	}
+	if change.Do == description.Move {
+		from := at[topOf(at):]
+		at = at[:topOf(at)]
+		edit = func(value any) (any, error) { return moveStored(value, from, change.To), nil }
+	}
 	_, err := changeStored(state, at, "", edit)
 	return err
 }

@@ -46,6 +46,8 @@ func (p storedPath) after(change description.StateChange) storedPath {
 	switch change.Do {
 	case description.Rename:
 		p[end-1] = change.To
+	case description.Move:
+		return slices.Concat(p[:topOf(at)], strings.Split(change.To, "."), p[end:])
 	case description.Remove:
 		return nil
 	case description.Wrap:

@@ -1,0 +1,166 @@
+package model
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+)
+
+// This file applies what the mapping says of a named schema to each object of that schema.
+
+// sharedOverride is an override of a schema, at one of its uses.
+type sharedOverride struct {
+	mapping.Entry[mapping.Override]
+	// path is the property path in the block.
+	path []string
+	use  *Attribute
+}
+
+// pathUse is a path of the mapping, as it applies to one attribute.
+type pathUse struct {
+	attribute *Attribute
+	pos       diag.Pos
+}
+
+// useSchemas runs before an object gets its children.
+func (s *scope) useSchemas(object *Attribute, v views) {
+	for _, entry := range s.file.Schemas {
+		used := slices.ContainsFunc(v.all(), func(view *api.Schema) bool { return view != nil && view.Name == entry.Key.Value })
+		if !used {
+			continue
+		}
+		s.inEffect(entry.Key.Pos)
+		for _, override := range entry.Value.Overrides {
+			s.shared = append(s.shared, sharedOverride{override, slices.Concat(object.PropertyPath(), mapping.SplitPath(override.Key.Value)), object})
+		}
+		for _, ignored := range entry.Value.Ignores {
+			path := mapping.JoinPath(slices.Concat(object.PropertyPath(), mapping.SplitPath(ignored.Value)))
+			own, overridden := s.schema.Attributes.Overrides.Get(path)
+			if overridden && own.Send.Value != "never" {
+				s.inEffect(ignored.Pos)
+				continue
+			}
+			if _, listed := s.ignores[path]; !listed {
+				s.ignores[path] = false
+			}
+			s.sharedIgnores = append(s.sharedIgnores, mapping.Text{Pos: ignored.Pos, Value: path})
+		}
+	}
+}
+
+// override is all that the mapping says of a property path, for the keys that act before the attribute exists.
+func (s *scope) override(path []string) mapping.Override {
+	override, _ := s.schema.Attributes.Overrides.Get(mapping.JoinPath(path))
+	for _, shared := range s.shared {
+		if slices.Equal(shared.path, path) {
+			fillUnset(reflect.ValueOf(&override).Elem(), reflect.ValueOf(shared.Value))
+		}
+	}
+	return override
+}
+
+// fillUnset copies the keys that to lacks.
+func fillUnset(to, from reflect.Value) {
+	for i := range to.NumField() {
+		if to.Type().Field(i).Anonymous {
+			fillUnset(to.Field(i), from.Field(i))
+		} else if to.Field(i).IsZero() {
+			to.Field(i).Set(from.Field(i))
+		}
+	}
+}
+
+// adoptShared joins the schemas' overrides to the block's own, which win key by key. So does an outer schema over an inner one.
+func (s *scope) adoptShared() {
+	for _, ignored := range s.sharedIgnores {
+		if s.ignores[ignored.Value] {
+			s.inEffect(ignored.Pos)
+		}
+	}
+	overrides := slices.Clone(s.schema.Attributes.Overrides)
+	for _, shared := range s.shared {
+		a, _ := s.at(shared.path)
+		if a != nil || s.dropped(mapping.JoinPath(shared.path)) {
+			s.inEffect(shared.Key.Pos)
+		}
+		if a == nil {
+			continue
+		}
+		i := slices.IndexFunc(overrides, func(own mapping.Entry[mapping.Override]) bool {
+			target, _ := s.at(mapping.SplitPath(own.Key.Value))
+			return target == a
+		})
+		if i < 0 {
+			i = len(overrides)
+			overrides = append(overrides, mapping.Entry[mapping.Override]{Key: mapping.Text{Pos: shared.Key.Pos, Value: mapping.JoinPath(a.PropertyPath())}})
+		}
+		given := s.suited(shared.Value, a)
+		fillUnset(reflect.ValueOf(&overrides[i].Value).Elem(), reflect.ValueOf(given))
+		for _, path := range []mapping.Text{given.Name, given.ReadAt} {
+			if use := (pathUse{a, path.Pos}); s.schemaUses[use] == nil {
+				s.schemaUses[use] = shared.use
+			}
+		}
+	}
+	s.schema.Attributes.Overrides = overrides
+}
+
+// suited leaves out what has no meaning at this use of a schema, such as a default in a data source's answer.
+func (s *scope) suited(o mapping.Override, a *Attribute) mapping.Override {
+	if !s.split[mapping.JoinPath(a.PropertyPath())] {
+		o.Split = mapping.Text{}
+	}
+	if s.managed && a.settable() {
+		s.inEffect(o.Clear.Pos, o.Mode.Pos, o.WriteOnly.Pos)
+		return o
+	}
+	kept := mapping.Settings{RenamedFrom: o.RenamedFrom, Description: o.Description, Deprecated: o.Deprecated, Type: o.Type,
+		Sensitive: o.Sensitive, OneOf: o.OneOf, Example: o.Example, Custom: o.Custom}
+	if o.WriteOnly.Value {
+		kept.Sensitive = o.WriteOnly
+	}
+	if s.kind.read {
+		kept.ReadAt, kept.Returned = o.ReadAt, o.Returned
+	}
+	if s.managed {
+		kept.Stable, kept.Ordered, kept.Key, kept.Equivalent = o.Stable, o.Ordered, o.Key, o.Equivalent
+	}
+	if a.settable() {
+		kept.Mode, kept.Default, kept.Pattern = o.Mode, o.Default, o.Pattern
+		kept.Min, kept.Max, kept.MinLength, kept.MaxLength = o.Min, o.Max, o.MinLength, o.MaxLength
+	}
+	s.suspectDropped(reflect.ValueOf(o.Settings), reflect.ValueOf(kept))
+	o.Settings = kept
+	return o
+}
+
+// suspectDropped refuses the settings that were left out, unless another use takes them.
+func (s *scope) suspectDropped(given, kept reflect.Value) {
+	for i := range given.NumField() {
+		if setting := given.Field(i); setting.Kind() == reflect.Struct && kept.Field(i).IsZero() {
+			pos, _ := reflect.TypeAssert[diag.Pos](setting.FieldByName("Pos"))
+			s.refuseUnless(false, pos, "%s suits no use of this schema; remove it", given.Type().Field(i).Tag.Get("key"))
+		}
+	}
+}
+
+// checkSchemas refuses the names and paths that no block has matched.
+func (b *builder) checkSchemas() {
+	for _, entry := range b.file.Schemas {
+		name := entry.Key.Value
+		b.refuseUnless(false, entry.Key.Pos, "no object of a resource, a data source or an action has the schema %s; correct the name, or remove it", name)
+		if !b.idle.effective[entry.Key.Pos] {
+			continue
+		}
+		paths := slices.Clone(entry.Value.Ignores)
+		for _, override := range entry.Value.Overrides {
+			paths = append(paths, override.Key)
+		}
+		for _, path := range paths {
+			b.refuseUnless(false, path.Pos, "no use of the schema %s has the property %s; give the spec's name for it, or remove it", name, path.Value)
+		}
+	}
+}

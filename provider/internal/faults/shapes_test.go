@@ -1,0 +1,162 @@
+package faults
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+)
+
+// TestShapes has attributes that lie elsewhere in Terraform than on the wire.
+func TestShapes(t *testing.T) {
+	runTheme(t, "shapes", map[string]func(*lab){
+		"root-variants": rootVariants,
+		"moved": parts(map[string]func(*lab){
+			"full-update":     movedInFullUpdate,
+			"merge-patch":     movedInMergePatch,
+			"update-mask":     movedInUpdateMask,
+			"import":          movedAndImported,
+			"shown-once":      movedAndShownOnce,
+			"read-from-top":   readFromTop,
+			"rule-and-secret": movedRuleAndSecret,
+		}),
+	})
+}
+
+func rootVariants(l *lab) {
+	l.api.on("POST|GET", func(_ request, next func() answer) answer {
+		a := next()
+		if held, isObject := a.body.(object); isObject {
+			held["area"] = object{"slug": held["area"]}
+		}
+		return a
+	})
+	l.expectSettles(resource("lab_shelf.x", `name = "a"`, `area = "n"`, `tags = ["a"]`, `pine = {}`))
+	l.expectHeld("/shelves/1", `{"id": "1", "name": "a", "area": "n", "tags": ["a"]}`)
+	l.api.change("/shelves/1", `{"area": "s"}`)
+	l.expectPlanned("lab_shelf.x")
+}
+
+func movedInFullUpdate(l *lab) {
+	people := `owner = {handle = "o", city = "x"}` + "\n" + `guests = [{user = "g", city = "y"}]`
+	l.expectSettles(labBox(`name = "a"`, `zone = {id = "z", note = "n"}`, `read = true`, `most = 2`, `limits = {size = 1, tier = "gold"}`, people))
+	const held = `"id": "1", "name": "a", "owner": {"login": "o", "address": {"city": "x"}}, "guests": [{"login": "g", "address": {"city": "y"}}]`
+	l.expectHeld("/boxes/1", `{`+held+`, "zoneId": "z", "zoneNote": "n", "tier": "gold", "permissions": {"read": true}, "limits": {"size": 1, "count": 2}}`)
+
+	l.api.change("/boxes/1", `{"extra": 1, "permissions": {"read": true, "write": true, "audit": "on", "other": 2}}`)
+	l.expectPlanned()
+	l.expectSettles(labBox(`name = "a"`, `zone = {id = "y"}`, `read = false`, `most = 2`, people))
+	l.expectHeld("/boxes/1", `{`+held+`, "zoneId": "y", "zoneNote": "none", "tier": "basic", "extra": 1, "limits": {"count": 2},
+		"permissions": {"read": false, "write": true, "audit": "on", "other": 2}}`)
+
+	for _, drift := range []string{`{"zoneId": "other"}`, `{"limits": null}`, `{"guests": [{"login": "g", "address": {"city": "other"}}]}`} {
+		before := l.api.get("/boxes/1")
+		l.api.change("/boxes/1", drift)
+		l.expectPlanned("lab_box.a")
+		l.Apply()
+		l.expectHeld("/boxes/1", encode(before))
+	}
+	l.Run("destroy", "-auto-approve")
+	l.expectObjects()
+}
+
+func (l *lab) expectLastPatch(want string) {
+	l.t.Helper()
+	patches := l.api.requests("PATCH")
+	if len(patches) == 0 || encode(patches[len(patches)-1].body) != encode(decode(want)) {
+		l.t.Errorf("the patches are %v, want the last to be %s", patches, want)
+	}
+}
+
+func movedInMergePatch(l *lab) {
+	l.api.on("PATCH", func(r request, _ func() answer) answer {
+		return l.api.store(r.path, mergedDeeply(l.api.get(r.path), r.body))
+	})
+	l.expectSettles(labBin(`name = "a"`, `zone = {id = "z"}`, `read = true`, `write = true`))
+	l.api.change("/boxes/1", `{"zoneNote": "theirs"}`)
+	l.expectSettles(labBin(`name = "a"`, `zone = {id = "y"}`, `read = true`, `write = true`))
+	l.expectLastPatch(`{"name": "a", "zoneId": "y"}`)
+	l.expectSettles(labBin(`name = "a"`, `read = true`))
+	l.expectLastPatch(`{"name": "a", "zoneId": null, "permissions": {"read": true, "write": null}}`)
+	l.expectHeld("/boxes/1", `{"id": "1", "name": "a", "zoneNote": "theirs", "permissions": {"read": true}}`)
+
+	// A way to clear that does not work is followed by the next.
+	l.expectSettles(labBin(`name = "a"`, `zone = {id = "x"}`, `read = true`))
+	l.api.on("PATCH", func(r request, next func() answer) answer {
+		if r.body["zoneId"] == nil {
+			delete(r.body, "zoneId")
+		}
+		return next()
+	})
+	l.expectSettles(labBin(`name = "a"`, `read = true`))
+	l.expectLastPatch(`{"name": "a", "zoneId": ""}`)
+}
+
+func movedInUpdateMask(l *lab) {
+	l.api.on("PATCH", takes(func(body object) { delete(body, "mask") }))
+	l.expectSettles(resource("lab_crate.a", `name = "a"`, `zone = {id = "z", note = "n"}`, `read = true`, `write = true`))
+	l.expectSettles(resource("lab_crate.a", `name = "a"`, `zone = {id = "y", note = "n"}`, `read = false`, `write = true`))
+	l.expectLastPatch(`{"mask": "permissions,zoneId", "name": "a", "zoneId": "y", "permissions": {"read": false, "write": true}}`)
+}
+
+func movedAndImported(l *lab) {
+	const held = `{"id": "7", "name": "a", "zoneId": "z", "permissions": {"read": true}, "owner": {"login": "o", "address": {"city": "x"}}}`
+	l.api.change("/boxes/7", held)
+	l.expectSettles(importBlock("lab_box.a", "7"), labBox(`name = "a"`, `zone = {id = "z"}`, `read = true`),
+		`data "lab_box" "a" { meta = {id = lab_box.a.meta.id} }`,
+		`output "read" { value = "${data.lab_box.a.zone.id} ${data.lab_box.a.read} ${data.lab_box.a.owner.user} ${lab_box.a.owner.city}" }`)
+	l.expectList("the output", []string{l.Run("output", "-raw", "read")}, []string{"z true o x"})
+	l.expectRequests(writes, 0)
+}
+
+func movedAndShownOnce(l *lab) {
+	l.api.on("POST", func(_ request, next func() answer) answer {
+		return success(patched(next().body.(object), object{"token": "once"}))
+	})
+	for _, name := range []string{"a", "b"} {
+		l.expectSettles(labBox(fmt.Sprintf("name = %q", name)), "output \"token\" {\nvalue = lab_box.a.meta.token\nsensitive = true\n}")
+		l.expectList("the token", []string{l.Run("output", "-raw", "token")}, []string{"once"})
+		l.expectHeld("/boxes/1", fmt.Sprintf(`{"id": "1", "name": %q}`, name))
+	}
+}
+
+func readFromTop(l *lab) {
+	l.api.on("POST|PATCH", takes(func(body object) {
+		if website, given := body["websiteAccess"].(object); given {
+			body["websiteAccess"], body["websiteConfig"] = website["enabled"], nil
+			if website["enabled"] == true {
+				body["websiteConfig"] = object{"indexDocument": website["indexDocument"]}
+			}
+		}
+		if allow, given := body["allow"]; given {
+			body["permissions"] = allow
+			delete(body, "allow")
+		}
+	}))
+	l.expectSettles(resource("lab_bucket.a", `create_bucket = true`, `website = {enabled = true, index_document = "i"}`))
+	const held = `{"id": "1", "permissions": {"createBucket": true}, "websiteAccess": true, "websiteConfig": {"indexDocument": "i"}}`
+	l.expectHeld("/buckets/1", held)
+	for _, drift := range []string{`{"websiteConfig": {"indexDocument": "other"}}`, `{"websiteAccess": false, "websiteConfig": null}`, `{"permissions": {"createBucket": false}}`} {
+		l.api.change("/buckets/1", drift)
+		l.expectPlanned("lab_bucket.a")
+		l.Apply()
+		l.expectHeld("/buckets/1", held)
+	}
+	l.expectSettles(resource("lab_bucket.a", `create_bucket = true`))
+	l.expectHeld("/buckets/1", `{"id": "1", "permissions": {"createBucket": true}, "websiteAccess": false}`)
+}
+
+func movedRuleAndSecret(l *lab) {
+	l.expectError(l.configure(labBox(`name = "a"`, `write = true`, `zone = {password = "hunter2-x"}`)).attemptApply(), "write", "zone.password")
+	l.api.on("GET|POST|PUT", func(_ request, next func() answer) answer {
+		a := next()
+		delete(a.body.(object), "zonePassword")
+		return a
+	})
+	l.Env = append(l.Env, "TF_LOG_PROVIDER=DEBUG")
+	for _, name := range []string{"a", "b"} {
+		acctest.Lacks(l.t, l.configure(labBox(fmt.Sprintf("name = %q", name), `zone = {password = "hunter2-x"}`)).Apply(), "hunter2-x")
+		l.expectHeld("/boxes/1", fmt.Sprintf(`{"id": "1", "name": %q, "zonePassword": "hunter2-x"}`, name))
+	}
+	l.expectPlanned()
+}
