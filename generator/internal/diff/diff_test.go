@@ -98,7 +98,15 @@ func TestUpgradeSteps(t *testing.T) {
 		},
 		"[{rules to_set }]":    func(e edit) { e.rules.Type = d.Set },
 		"[{kind rename sort}]": func(e edit) { e.kind.Name, e.kind.RenamedFrom = "sort", "kind" },
-		"[]":                   func(e edit) { e.size.Type = d.Number },
+		"[{size move limits.size}]": func(e edit) {
+			e.size.RenamedFrom = ".size"
+			e.thing.Attributes[0] = &d.Attribute{Name: "limits", Type: d.Object, Mode: d.Optional, Attributes: d.Attributes{e.size}}
+		},
+		"[{rules.*.port move port.from} {rules.*.port.from to_integer }]": func(e edit) {
+			port := e.rules.Element.Attributes[0]
+			port.Type, port.Attributes = d.Object, d.Attributes{{Name: "from", Type: d.Integer, Mode: d.Optional, RenamedFrom: ".port"}}
+		},
+		"[]": func(e edit) { e.size.Type = d.Number },
 	} {
 		if got := fmt.Sprint(compare(change).Upgrades["thing"].Steps); got != want {
 			t.Errorf("the steps are %s, want %s", got, want)

@@ -108,13 +108,12 @@ func (s *scope) adoptShared() {
 	s.schema.Attributes.Overrides = overrides
 }
 
+const unsuited = "%s suits no use of this schema; remove it"
+
 // suited leaves out what has no meaning at this use of a schema, such as a default in a data source's answer.
 func (s *scope) suited(o mapping.Override, a *Attribute) mapping.Override {
-	if !s.split[mapping.JoinPath(a.PropertyPath())] {
-		o.Split = mapping.Text{}
-	}
 	if s.managed && a.settable() {
-		s.inEffect(o.Clear.Pos, o.Mode.Pos, o.WriteOnly.Pos)
+		s.inEffect(o.Clear.Pos)
 		return o
 	}
 	kept := mapping.Settings{RenamedFrom: o.RenamedFrom, Description: o.Description, Deprecated: o.Deprecated, Type: o.Type,
@@ -133,6 +132,12 @@ func (s *scope) suited(o mapping.Override, a *Attribute) mapping.Override {
 		kept.Min, kept.Max, kept.MinLength, kept.MaxLength = o.Min, o.Max, o.MinLength, o.MaxLength
 	}
 	s.suspectDropped(reflect.ValueOf(o.Settings), reflect.ValueOf(kept))
+	if o.Reference != nil {
+		s.refuseUnless(false, o.Reference.Resource.Pos, unsuited, "reference")
+	}
+	for _, group := range o.Equivalent {
+		s.refuseUnless(s.managed, firstOf(group), unsuited, "equivalent")
+	}
 	o.Settings = kept
 	return o
 }
@@ -142,7 +147,7 @@ func (s *scope) suspectDropped(given, kept reflect.Value) {
 	for i := range given.NumField() {
 		if setting := given.Field(i); setting.Kind() == reflect.Struct && kept.Field(i).IsZero() {
 			pos, _ := reflect.TypeAssert[diag.Pos](setting.FieldByName("Pos"))
-			s.refuseUnless(false, pos, "%s suits no use of this schema; remove it", given.Type().Field(i).Tag.Get("key"))
+			s.refuseUnless(false, pos, unsuited, given.Type().Field(i).Tag.Get("key"))
 		}
 	}
 }

@@ -59,7 +59,7 @@ func decodeObject(n *Node, raw any, variant *Node) Value {
 func asVariant(n *Node, actual Value, variant *Node) Value {
 	aligned := decodeObject(n, actual.Raw, variant)
 	for _, child := range n.Children {
-		if child.ReadFromTop || child.readsFromTop {
+		if child.Variant == nil {
 			aligned.Fields[child.Name] = actual.Fields[child.Name]
 		}
 	}

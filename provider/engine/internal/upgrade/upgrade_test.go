@@ -26,3 +26,16 @@ func TestConversions(t *testing.T) {
 		}
 	}
 }
+
+func TestMoves(t *testing.T) {
+	upgrades := []Upgrade{{Steps: []d.Step{{At: "zone", Do: d.Move, To: "zone.id"}, {At: "rules.*.to.port", Do: d.Move, To: "port"}}}}
+	got, err := State(upgrades, []byte(`{"rules":[{"to":{"port":1}},{"to":null}],"zone":"z"}`))
+	if want := `{"rules":[{"port":1,"to":{}},{"to":null}],"zone":{"id":"z"}}`; err != nil || string(got) != want {
+		t.Errorf("the state is %s, %v; want %s", got, err, want)
+	}
+	for path, want := range map[string]string{"zone": "zone.id", "rules[1].to.port": "rules[1].port", "rules[1].to": "rules[1].to"} {
+		if got := Path(upgrades, path); got != want {
+			t.Errorf("%s becomes %s, want %s", path, got, want)
+		}
+	}
+}

@@ -7,14 +7,15 @@ import (
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
-// TestShapes has attributes that lie elsewhere in Terraform than on the wire.
-func TestShapes(t *testing.T) {
-	runTheme(t, "shapes", map[string]func(*lab){
+// TestCallsShapes has attributes that lie elsewhere in Terraform than on the wire.
+func TestCallsShapes(t *testing.T) {
+	runTheme(t, "calls", map[string]func(*lab){
 		"root-variants": rootVariants,
 		"moved": parts(map[string]func(*lab){
 			"full-update":     movedInFullUpdate,
 			"merge-patch":     movedInMergePatch,
 			"update-mask":     movedInUpdateMask,
+			"default-replace": movedDefaultAndReplacement,
 			"import":          movedAndImported,
 			"shown-once":      movedAndShownOnce,
 			"read-from-top":   readFromTop,
@@ -97,6 +98,20 @@ func movedInUpdateMask(l *lab) {
 	l.expectSettles(resource("lab_crate.a", `name = "a"`, `zone = {id = "z", note = "n"}`, `read = true`, `write = true`))
 	l.expectSettles(resource("lab_crate.a", `name = "a"`, `zone = {id = "y", note = "n"}`, `read = false`, `write = true`))
 	l.expectLastPatch(`{"mask": "permissions,zoneId", "name": "a", "zoneId": "y", "permissions": {"read": false, "write": true}}`)
+}
+
+// The API's limits replace the object, which the tier that has moved in beside them does not.
+func movedDefaultAndReplacement(l *lab) {
+	labCase := func(lines ...string) string { return resource("lab_case.a", append(lines, `name = "a"`)...) }
+	l.expectSettles(labCase(`zone = {id = "z"}`))
+	l.expectHeld("/boxes/1", `{"id": "1", "name": "a", "zoneId": "z", "tier": "plus"}`)
+	l.api.change("/boxes/1", `{"tier": "other"}`)
+	l.expectSettles(labCase(`zone = {id = "z", remark = "r"}`))
+	l.expectHeld("/boxes/1", `{"id": "1", "name": "a", "zoneId": "z", "zoneNote": "r", "tier": "plus"}`)
+	l.expectSettles(labCase(`zone = {id = "y"}`, `most = 1`))
+	l.expectSettles(labCase(`zone = {id = "y"}`, `most = 2`))
+	l.expectObjects("/boxes/3")
+	l.expectHeld("/boxes/3", `{"id": "3", "name": "a", "zoneId": "y", "tier": "plus", "limits": {"count": 2}}`)
 }
 
 func movedAndImported(l *lab) {
