@@ -129,8 +129,8 @@ func (r *resourceScope) shareList() {
 	}
 	r.List.Match = matchOf(r.List, r.Identity)
 	r.RefreshFromList = r.List.Match != nil
-	for _, a := range r.root.Attributes {
-		inFirstRead := a.Wire != "" && propertyOf(shape.At(shape.BodySchema(r.Read.API.Response), r.Read.ResponseEnvelope), a.Wire) != nil
+	for _, a := range r.root.pieces() {
+		inFirstRead := a.Wire != "" && propertyOf(shape.At(shape.BodySchema(r.Read.API.Response), r.Read.ResponseEnvelope), a.property().Wire) != nil
 		if inFirstRead && !a.Unread && !holds(r.List.itemSchema(), a.readPath()) {
 			r.found.Errorf(given.Pos, "the items of %s %s lack %s, so a refresh from them would lose it; ignore the property, or remove refresh_from_list",
 				r.List.Method, r.List.Path, a.source)

@@ -49,6 +49,41 @@ func (a *Attribute) ancestors(up func(*Attribute) *Attribute) (all []*Attribute)
 
 func wireParent(a *Attribute) *Attribute { return a.parent }
 
+func (a *Attribute) wirePath() Path {
+	return a.lineage(wireParent, func(a *Attribute) string { return a.Wire })
+}
+
+// property is the one at the root that has the attribute on the wire.
+func (a *Attribute) property() *Attribute {
+	for a.parent != nil && a.parent.parent != nil {
+		a = a.parent
+	}
+	return a
+}
+
+// pieces are an object's children, with what is inside a loose one in its place.
+func (a *Attribute) pieces() (all []*Attribute) {
+	for _, child := range a.Attributes {
+		if child.Loose {
+			all = append(all, child.pieces()...)
+		} else {
+			all = append(all, child)
+		}
+	}
+	return all
+}
+
+// checkNamedWhole refuses a call that names an object whose attributes are no longer its properties.
+func (r *resourceScope) checkNamedWhole() {
+	for _, c := range slices.Concat(r.creates, r.reads, r.updates, r.deletes) {
+		for _, a := range slices.Concat(c.named(), c.concerns) {
+			if a.Loose {
+				r.found.Errorf(c.mapped.Path.Pos, "this call names %s, which attributes have moved into or out of; name each of its properties instead", a.source)
+			}
+		}
+	}
+}
+
 // liftedFromVariants are the properties that all alternatives have, and to which the mapping gives a place of their own.
 func (t *tree) liftedFromVariants(a *Attribute, s *api.Schema) []api.Property {
 	if len(s.Variants) == 0 {
@@ -287,7 +322,7 @@ type Echo struct{ Written, Read Path }
 func ReadElsewhere(attributes []*Attribute) (echoes []Echo) {
 	for _, a := range attributes {
 		if read := a.readPath(); a.readAtGiven && a.Wire != "" && len(read) > 0 {
-			echoes = append(echoes, Echo{a.lineage(wireParent, func(a *Attribute) string { return a.Wire }), read})
+			echoes = append(echoes, Echo{a.wirePath(), read})
 		}
 		echoes = append(echoes, ReadElsewhere(a.Attributes)...)
 	}

@@ -89,6 +89,7 @@ func (r *resourceScope) open(a *Attribute) {
 
 // settleCalls runs once the attributes are final.
 func (r *resourceScope) settleCalls() {
+	r.checkNamedWhole()
 	for _, c := range r.creates[min(1, len(r.creates)):] {
 		r.spellView(c)
 	}
@@ -122,20 +123,23 @@ func (c *stepCall) style() UpdateStyle {
 
 // carried lists the attributes at the root that the call's view has.
 func (r *resourceScope) carried(c *stepCall) []*Attribute {
-	return slices.DeleteFunc(slices.Clone(r.root.Attributes), func(a *Attribute) bool { return a.Send&OnUpdate == 0 || !c.has(a) })
+	return slices.DeleteFunc(r.root.pieces(), func(a *Attribute) bool { return a.Send&OnUpdate == 0 || !c.has(a) })
 }
 
 func (c *stepCall) has(a *Attribute) bool {
-	p := propertyOf(c.view, a.Wire)
+	p := propertyOf(c.view, a.property().Wire)
 	return p != nil && !p.Schema.ReadOnly
 }
 
 // spellView gives a further call of a create the parts that its view has. What no update sends too, only a create can.
 func (r *resourceScope) spellView(c *stepCall) {
 	for _, a := range r.carried(c) {
-		part := BodyPart{At: append(slices.Clone(c.RequestEnvelope), a.Wire), Attribute: Ref{a}}
-		if c.Part != nil {
+		part := BodyPart{At: slices.Concat(c.RequestEnvelope, a.wirePath()), Attribute: Ref{a}}
+		if c.Part != nil && !a.parent.Loose {
 			part = BodyPart{At: c.RequestEnvelope, Attribute: r.ref(c.mapped.From)}
+		}
+		if c.Part != nil && a.parent.Loose {
+			part.At = slices.Concat(c.RequestEnvelope, a.wirePath()[min(len(c.Part), len(a.wirePath())):])
 		}
 		c.Body = slices.Insert(c.Body, 0, part)
 		if a.Send&OnCall == 0 && !slices.ContainsFunc(r.updates, func(update *stepCall) bool { return update.has(a) }) {
@@ -187,14 +191,14 @@ func (r *resourceScope) candidates() map[*stepCall][]*Attribute {
 		}
 		for _, a := range carried {
 			c.Carries = append(c.Carries, Ref{a})
-			if p := propertyOf(c.view, a.Wire); p != nil && p.Required && c.style() != "" {
-				a.Send |= OnEveryUpdate
+			if p := propertyOf(c.view, a.property().Wire); p != nil && p.Required && c.style() != "" {
+				a.property().Send |= OnEveryUpdate
 			}
 		}
 		switch {
 		case c.mapped.Changed != nil:
 			carried = nil
-		case c.Part != nil:
+		case c.Part != nil && !slices.ContainsFunc(carried, func(a *Attribute) bool { return a.parent.Loose }):
 			carried = attributesOf([]Ref{r.ref(c.mapped.From)})
 		}
 		all[c] = slices.DeleteFunc(append(carried, without(c.concerns, carried)...), func(a *Attribute) bool { return !a.Input() || a.Replace })
@@ -207,7 +211,7 @@ func (r *resourceScope) candidates() map[*stepCall][]*Attribute {
 
 // unclaimed lists what an update is to send, or to be run by, and what no call has a place for. The first call with a view takes it.
 func (r *resourceScope) unclaimed() []*Attribute {
-	return slices.DeleteFunc(slices.Clone(r.root.Attributes), func(a *Attribute) bool {
+	return slices.DeleteFunc(r.root.pieces(), func(a *Attribute) bool {
 		wanted := a.Send&OnUpdate != 0
 		a.each(func(below *Attribute) { wanted = wanted || below.Trigger })
 		return !wanted || slices.ContainsFunc(r.updates, func(c *stepCall) bool { return c.has(a) || slices.Contains(c.concerns, a) })

@@ -16,6 +16,7 @@ func TestCallsShapes(t *testing.T) {
 			"merge-patch":     movedInMergePatch,
 			"update-mask":     movedInUpdateMask,
 			"default-replace": movedDefaultAndReplacement,
+			"several-calls":   movedInSeveralCalls,
 			"import":          movedAndImported,
 			"shown-once":      movedAndShownOnce,
 			"read-from-top":   readFromTop,
@@ -112,6 +113,21 @@ func movedDefaultAndReplacement(l *lab) {
 	l.expectSettles(labCase(`zone = {id = "y"}`, `most = 2`))
 	l.expectObjects("/boxes/3")
 	l.expectHeld("/boxes/3", `{"id": "3", "name": "a", "zoneId": "y", "tier": "plus", "limits": {"count": 2}}`)
+}
+
+// One object has attributes of two calls, and each call gets only its own.
+func movedInSeveralCalls(l *lab) {
+	labChest := func(lines ...string) string { return resource("lab_chest.a", append(lines, `name = "a"`)...) }
+	l.api.put("/boxes/1/access", object{})
+	l.api.on("PUT .*/access", func(r request, _ func() answer) answer { return l.api.store(r.path, r.body) })
+	l.expectSettles(labChest(`zone = {id = "z", access = "n"}`, `list = true`, `rights = {copy = true}`))
+	l.expectHeld("/boxes/1/access", `{"accessNote": "n", "rights": {"list": true, "copy": true}}`)
+	l.expectSettles(labChest(`zone = {id = "z", access = "m"}`, `list = false`, `rights = {copy = true}`))
+	l.expectHeld("/boxes/1/access", `{"accessNote": "m", "rights": {"list": false, "copy": true}}`)
+	l.expectRequests("PATCH", 0)
+	l.expectSettles(labChest(`zone = {id = "y", access = "m"}`, `list = false`, `rights = {copy = true}`))
+	l.expectHeld("/boxes/1", `{"id": "1", "name": "a", "zoneId": "y"}`)
+	l.expectRequests("PUT", 2)
 }
 
 func movedAndImported(l *lab) {

@@ -65,6 +65,14 @@ func (n *Node) reach(objects []decl.Attribute) *Node {
 	return n
 }
 
+// holdsAny reports whether a property in the wire's shape is, or has inside, one of the attributes.
+func (n *Node) holdsAny(paths []string) bool {
+	if n.Loose {
+		return slices.ContainsFunc(n.Children, func(child *Node) bool { return child.holdsAny(paths) })
+	}
+	return slices.Contains(paths, shownPath(n.Name))
+}
+
 // toWire gives a value of n the shape of wire, which is n.onWire().
 func (n *Node) toWire(wire *Node, v Value) Value {
 	if wire != n && v.Known() {

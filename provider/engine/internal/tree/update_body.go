@@ -17,7 +17,7 @@ type Drafter struct {
 	// Partial leaves out the top-level properties that do not change. With merges the API also
 	// merges objects, so that only null removes a member.
 	Partial, Merges bool
-	// Only, if set, names the root attributes that the body carries.
+	// Only, if set, has the paths of the attributes that the body carries.
 	Only []string
 	// DeclaredOnly leaves out what the API returns and the spec does not describe.
 	DeclaredOnly bool
@@ -63,7 +63,7 @@ func (d Drafter) Build(root *Node, v Versions) Draft {
 	wire := root.onWire()
 	root, v = wire, root.versionsToWire(wire, v)
 	top := spot{merged: d.Merges}
-	carried := slices.DeleteFunc(slices.Clone(root.Children), func(n *Node) bool { return d.Only != nil && !slices.Contains(d.Only, n.Name) })
+	carried := slices.DeleteFunc(slices.Clone(root.Children), func(n *Node) bool { return d.Only != nil && !n.holdsAny(d.Only) })
 	changed := slices.DeleteFunc(slices.Clone(carried), func(n *Node) bool { return !v.Written.Fields[n.Name].HasChange() })
 	sent := slices.DeleteFunc(carried, func(n *Node) bool {
 		return d.Partial && n.Send&decl.OnEveryUpdate == 0 && !slices.Contains(changed, n)
