@@ -60,16 +60,23 @@ func (r *resourceScope) findViews() {
 	_, requested := r.unwrap(r.Create.API.Body, mapping.Text{}, noun)
 	v.read = r.answerView(r.reads[0], noun, requested)
 	v.create = r.requestView(create, noun)
-	for _, c := range r.updates {
-		r.addUpdateView(c, noun, c == r.updates[0] && c.isPlain())
-	}
-	for _, c := range r.creates[1:] {
-		r.addUpdateView(c, noun, false)
+	further := slices.Concat(r.updates, r.creates[1:])
+	if len(r.updates) > 0 && r.updates[0].isPlain() {
+		r.addUpdateView(further[0], noun, true)
+		further = further[1:]
 	}
 	v.answer = r.unwrapAnswer(r.Create, create.mapped, noun)
 	if v.read == nil && !shape.Scalar(r.Read.itemSchema()) {
 		v.read = cmp.Or(v.answer, v.create)
 	}
+	r.addFurtherReads()
+	for _, c := range further {
+		r.addUpdateView(c, noun, false)
+	}
+}
+
+func (r *resourceScope) addFurtherReads() {
+	v := &r.views
 	for _, c := range r.reads[1:] {
 		c.Part = trimmed(bodyPath(c.mapped.Into))
 		part := r.answerView(c, "", shape.At(v.create, c.Part))
