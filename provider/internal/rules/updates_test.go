@@ -40,6 +40,11 @@ func TestPlannedValues(t *testing.T) {
 		w.plan(`{"zone":"?"}`)
 		w.expect(w.planned.replaces, "a replacement")
 	})
+	rule(t, "an unknown element does not lack its required attributes", func(w *world) {
+		w.Attribute("rules").Element.Attributes[0].Mode = engine.Required
+		w.plan(`{"name":"a","rules":["?"]}`)
+		w.planFails(`{"name":"a","rules":[{"port":1}]}`, "required")
+	})
 	rule(t, "an element with an unknown key promises no computed child", func(w *world) {
 		w.apply(`{"rules":[{"name":"a","port":1}]}`)
 		w.plan(`{"rules":[{"name":"?","port":1}]}`)
