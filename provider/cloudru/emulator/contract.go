@@ -129,23 +129,27 @@ func checkStrictly(value any, schema *openapi3.Schema, path string) error {
 			}
 		}
 	case map[string]any:
-		if isMap(schema) {
-			return nil
+		if !isMap(schema) {
+			return checkProperties(value, schema, path)
 		}
-		for _, name := range slices.Sorted(maps.Keys(value)) {
-			childPath := strings.TrimPrefix(path+"."+name, ".")
-			property := schema.Properties[name]
-			switch {
-			case property == nil:
-				return invalidArgument("%s: unknown property", childPath)
-			case property.Value.ReadOnly:
-				return invalidArgument("%s: read-only property", childPath)
-			case value[name] == "" && slices.Contains(schema.Required, name):
-				return invalidArgument("%s: must not be empty", childPath)
-			}
-			if err := checkStrictly(value[name], contract.Unwrap(property), childPath); err != nil {
-				return err
-			}
+	}
+	return nil
+}
+
+func checkProperties(value map[string]any, schema *openapi3.Schema, path string) error {
+	for _, name := range slices.Sorted(maps.Keys(value)) {
+		childPath := strings.TrimPrefix(path+"."+name, ".")
+		property := schema.Properties[name]
+		switch {
+		case property == nil:
+			return invalidArgument("%s: unknown property", childPath)
+		case property.Value.ReadOnly:
+			return invalidArgument("%s: read-only property", childPath)
+		case value[name] == "" && slices.Contains(schema.Required, name):
+			return invalidArgument("%s: must not be empty", childPath)
+		}
+		if err := checkStrictly(value[name], contract.Unwrap(property), childPath); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -222,14 +222,19 @@ var callsOf = map[action][]call{
 	destroy: {deleteCall, readCall},
 }
 
+func (w *world) faultFor(p plan) fault {
+	switch {
+	case p.action == replace && p.createBeforeDestroy && oneIn(w.t, 4):
+		return fault{mishap: status500, call: deleteCall, hits: always} // leaves a deposed entry, which chance alone seldom does
+	case oneIn(w.t, 3):
+		return drawFault(w.t, callsOf[p.action]...)
+	}
+	return fault{}
+}
+
 // apply takes a plan, which is outdated if the server may hold something else than its prior state.
 func (w *world) apply(p plan, outdated bool) {
-	var f fault
-	if p.action == replace && p.createBeforeDestroy && oneIn(w.t, 4) {
-		f = fault{mishap: status500, call: deleteCall, hits: always} // leaves a deposed entry, which chance alone seldom does
-	} else if oneIn(w.t, 3) {
-		f = drawFault(w.t, callsOf[p.action]...)
-	}
+	f := w.faultFor(p)
 	id := w.idOf(p.prior.current)
 	before, mayRefuse := w.server.valuesOf(id), w.nameIsTaken(p)
 	a := &applying{saved: p, aroundDeposed: w.guardLive}

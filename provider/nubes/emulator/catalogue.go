@@ -121,40 +121,50 @@ func bucket() Service {
 	}}}}
 }
 
-// read checks a value's text, and returns the value as an instance stores it.
+// read gives a parameter's text the type that the catalogue declares.
 func (s *Server) read(service Service, p Parameter, text string) (any, error) {
-	var value any = text
-	number, notNumber := strconv.Atoi(text)
-	valid := (p.OneOf == nil || slices.Contains(p.OneOf, text)) && regexp.MustCompile(p.Pattern).MatchString(text) &&
-		(!p.Realm || slices.Contains(service.Realms, text))
-	switch p.DataType {
-	case positive:
-		value, valid = number, valid && notNumber == nil && number > 0 && (p.Max == 0 || p.Min <= number && number <= p.Max)
-	case "boolean":
-		value, valid = text == "true", text == "true" || text == "false"
-	case "uuid":
-		target := s.find(text)
-		valid = target != nil && target.ServiceID == p.Refers && target.Status != Deleted
-	case "map", group:
-		var members map[string]any
-		valid = json.Unmarshal([]byte(text), &members) == nil && members != nil
-		for _, member := range p.Members {
-			if given, ok := members[member.Code]; valid {
-				if !ok {
-					given = member.Default
-				}
-				var err error
-				if members[member.Code], err = s.read(service, member, fmt.Sprint(given)); err != nil {
-					return nil, err
-				}
-			}
-		}
-		value = members
-	}
+	value, valid := s.typed(service, p, text)
 	if !valid {
 		return nil, fmt.Errorf("параметр %s: value &#39;%s&#39; is not allowed", p.Code, text)
 	}
-	return value, nil
+	members, isGroup := value.(map[string]any)
+	if !isGroup {
+		return value, nil
+	}
+	for _, member := range p.Members {
+		given, ok := members[member.Code]
+		if !ok {
+			given = member.Default
+		}
+		var err error
+		if members[member.Code], err = s.read(service, member, fmt.Sprint(given)); err != nil {
+			return nil, err
+		}
+	}
+	return members, nil
+}
+
+func (s *Server) typed(service Service, p Parameter, text string) (value any, valid bool) {
+	switch p.DataType {
+	case positive:
+		number, err := strconv.Atoi(text)
+		return number, p.allows(service, text) && err == nil && number > 0 && (p.Max == 0 || p.Min <= number && number <= p.Max)
+	case "boolean":
+		return text == "true", text == "true" || text == "false"
+	case "uuid":
+		target := s.find(text)
+		return text, target != nil && target.ServiceID == p.Refers && target.Status != Deleted
+	case "map", group:
+		var members map[string]any
+		err := json.Unmarshal([]byte(text), &members)
+		return members, err == nil && members != nil
+	}
+	return text, p.allows(service, text)
+}
+
+func (p Parameter) allows(service Service, text string) bool {
+	return (p.OneOf == nil || slices.Contains(p.OneOf, text)) && regexp.MustCompile(p.Pattern).MatchString(text) &&
+		(!p.Realm || slices.Contains(service.Realms, text))
 }
 
 func (p Parameter) render() map[string]any {
