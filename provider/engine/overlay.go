@@ -14,6 +14,8 @@ type (
 	DataSource = overlay.DataSource
 	// Action declares an operation that users can invoke.
 	Action = overlay.Action
+	// EphemeralResource declares values that last for one run.
+	EphemeralResource = overlay.EphemeralResource
 
 	// Steps replace parts of a lifecycle.
 	Steps = overlay.Steps

@@ -38,6 +38,11 @@ func (p *Provider) Action(name string) *Action {
 	return overlay.FindBlock(p.declared(), "action", p.Actions, name, func(a *Action) string { return a.Name })
 }
 
+// EphemeralResource finds an ephemeral resource, as Resource does.
+func (p *Provider) EphemeralResource(name string) *EphemeralResource {
+	return overlay.FindBlock(p.declared(), "ephemeral resource", p.EphemeralResources, name, func(e *EphemeralResource) string { return e.Name })
+}
+
 // Authenticate has sign called on each request to the API's own host, after the
 // mapping's login. config holds the provider block.
 func (p *Provider) Authenticate(sign func(ctx context.Context, config Values, request *http.Request) error) {

@@ -161,6 +161,9 @@ func (a *App) confirm(ctx context.Context, runner *verify.Runner, lifecycles []*
 		}
 	}
 	a.logf("Their names start with %s where the API allows it.", runner.Label)
+	if len(runner.Model.EphemeralResources) > 0 {
+		a.logf("It will also open and close the ephemeral resources.")
+	}
 	if yes {
 		return true
 	}

@@ -14,15 +14,16 @@ import "github.com/tfsmith/tfsmith/generator/internal/diag"
 // File is a whole mapping.
 type File struct {
 	Pos         diag.Pos
-	Version     Count            `key:"version" enum:"1" doc:"Makes unknown keys errors. Without it the file is read as HashiCorp's."`
-	Spec        Spec             `key:"spec" doc:"Where the OpenAPI description is, and how to read it."`
-	Provider    Provider         `key:"provider,required" doc:"The provider block."`
-	Resources   Map[Resource]    `key:"resources" doc:"Resources by name, without the provider's prefix."`
-	DataSources Map[DataSource]  `key:"data_sources" doc:"Data sources by name, without the provider's prefix."`
-	Actions     Map[Action]      `key:"actions" doc:"Actions by name, without the provider's prefix."`
-	Schemas     Map[NamedSchema] `key:"schemas" doc:"Ignores and overrides for every use of a schema, by its name in the spec."`
-	Operations  []Operation      `key:"operations" doc:"Further operations to put in the client, for overlays."`
-	Options     Options          `key:"options" doc:"Compatibility with HashiCorp's generator."`
+	Version     Count                  `key:"version" enum:"1" doc:"Makes unknown keys errors. Without it the file is read as HashiCorp's."`
+	Spec        Spec                   `key:"spec" doc:"Where the OpenAPI description is, and how to read it."`
+	Provider    Provider               `key:"provider,required" doc:"The provider block."`
+	Resources   Map[Resource]          `key:"resources" doc:"Resources by name, without the provider's prefix."`
+	DataSources Map[DataSource]        `key:"data_sources" doc:"Data sources by name, without the provider's prefix."`
+	Actions     Map[Action]            `key:"actions" doc:"Actions by name, without the provider's prefix."`
+	Ephemerals  Map[EphemeralResource] `key:"ephemeral_resources" doc:"Ephemeral resources by name, without the provider's prefix."`
+	Schemas     Map[NamedSchema]       `key:"schemas" doc:"Ignores and overrides for every use of a schema, by its name in the spec."`
+	Operations  []Operation            `key:"operations" doc:"Further operations to put in the client, for overlays."`
+	Options     Options                `key:"options" doc:"Compatibility with HashiCorp's generator."`
 }
 
 // Strict reports whether a key or a path that matches nothing is an error.

@@ -2,7 +2,7 @@ package mapping
 
 import "github.com/tfsmith/tfsmith/generator/internal/diag"
 
-// Common has the keys that resources, data sources and actions share.
+// Common has the keys that blocks of every kind share.
 type Common struct {
 	Description Text   `key:"description" doc:"For the docs."`
 	Subcategory Text   `key:"subcategory" doc:"The group in the registry's navigation."`

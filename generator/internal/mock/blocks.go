@@ -5,6 +5,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
 // addBlock gives a block's operations their handlers. An operation without one gets an invented answer.
@@ -16,6 +17,8 @@ func (s *Server) addBlock(b model.Block, file *mapping.File) {
 		}
 	case *model.DataSource:
 		s.handle(declared.Read, s.invented(declared.Read))
+	case *model.EphemeralResource:
+		s.handle(declared.Open, s.opening(declared.Open))
 	case *model.Action:
 		s.handle(declared.Call, s.action(declared))
 	}
@@ -35,5 +38,13 @@ func (s *Server) action(a *model.Action) handler {
 			return s.receipt(a.Call, nil)
 		}
 		return s.invented(a.Call)(c)
+	}
+}
+
+// opening gives other values each time. A renew or a close only has to follow the spec.
+func (s *Server) opening(open *model.Operation) handler {
+	return func(*call) reply {
+		s.sequence++
+		return success(open.API, invent(shape.BodySchema(open.API.Response), "", s.sequence, 0))
 	}
 }

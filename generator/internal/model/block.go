@@ -20,7 +20,8 @@ type declaration interface{ block() Block }
 func (p *Provider) Blocks() (all []Block) {
 	all = appendBlocks(all, p.Resources)
 	all = appendBlocks(all, p.DataSources)
-	return appendBlocks(all, p.Actions)
+	all = appendBlocks(all, p.Actions)
+	return appendBlocks(all, p.EphemeralResources)
 }
 
 func appendBlocks[D declaration](all []Block, declared []D) []Block {
@@ -41,6 +42,7 @@ func (b *builder) blocks() {
 	}
 	buildEach(b, &p.DataSources, file.DataSources, b.dataSource)
 	buildEach(b, &p.Actions, file.Actions, b.action)
+	buildEach(b, &p.EphemeralResources, file.Ephemerals, b.ephemeral)
 	if b.mappedBlocks == 0 {
 		b.found.Errorf(file.Pos, "the mapping has no resource, data source or action; add one, or start from what tfsmith infer prints")
 	}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -48,7 +49,29 @@ func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *DataSour
 	}
 	s.checkLookup(d.Lookup, m.Lookup, d.List, m.List)
 	d.Attributes, d.Description = s.finish(), summary(m.Description, read.about(), "Reads `"+read.Path+"`.")
+	s.warnOfMadeSecret(read, m.Read)
 	return d
+}
+
+// warnOfMadeSecret is for a call that may make a new secret on each plan.
+func (s *scope) warnOfMadeSecret(read *Operation, mapped *mapping.Operation) {
+	if secret := givenSecret(s.root); secret != nil && read.Method != http.MethodGet {
+		s.found.Warnf(mapped.Method.Pos, "%s sends a %s on every plan, and stores the secret %s in state; map it under ephemeral_resources, or ignore that property",
+			s.owner, read.Method, mapping.JoinPath(secret.PropertyPath()))
+	}
+}
+
+// givenSecret finds a secret that users do not set.
+func givenSecret(holder *Attribute) *Attribute {
+	for _, a := range holder.Members() {
+		if (a.Sensitive || a.innermost().Sensitive) && !a.settable() {
+			return a
+		}
+		if secret := givenSecret(a); secret != nil {
+			return secret
+		}
+	}
+	return nil
 }
 
 // unfoldAnswer gives a data source the attributes of its request and of its answer.

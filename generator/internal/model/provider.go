@@ -20,6 +20,8 @@ type Provider struct {
 	DataSources []*DataSource
 	Actions     []*Action
 
+	EphemeralResources []*EphemeralResource
+
 	// Operations are those that the client has, each once.
 	Operations []*api.Operation `emit:"-"`
 	// Exceptions are the inputs that have no attribute of their own type.

@@ -42,6 +42,13 @@ var kinds = map[description.Kind]kind{
 			put(&to.ListResourceSchemas, name, &tfjson.Schema{Block: block})
 		},
 	},
+	description.EphemeralKind: {
+		title: "Ephemeral Resource", folder: "ephemeral-resources", file: "ephemeral-resource.tf", keyword: "ephemeral",
+		needs: "This needs Terraform 1.10 or OpenTofu 1.11, or later. Its values reach neither plan nor state.",
+		add: func(to *tfjson.ProviderSchema, name string, block *tfjson.SchemaBlock) {
+			put(&to.EphemeralResourceSchemas, name, &tfjson.Schema{Block: block})
+		},
+	},
 	description.ActionKind: {
 		title: "Action", folder: "actions", file: "action.tf", keyword: "action", needs: needsRecentTerraform, inConfig: true,
 		add: func(to *tfjson.ProviderSchema, name string, block *tfjson.SchemaBlock) {

@@ -25,7 +25,7 @@ type Step struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-// Result is that of one resource or data source.
+// Result is that of one block.
 type Result struct {
 	Name   string   `json:"name"`
 	OK     bool     `json:"ok"`
@@ -41,13 +41,15 @@ func (r *Result) settle() {
 type Report struct {
 	Resources   []*Result `json:"resources"`
 	DataSources []*Result `json:"data_sources"`
+
+	EphemeralResources []*Result `json:"ephemeral_resources,omitempty"`
 	// Left lists the objects that may still exist.
 	Left []string `json:"left,omitempty"`
 }
 
-// OK is false if a resource is not ok, or a data source has failed.
+// OK is false if a resource is not ok, or a block of another kind has failed.
 func (r *Report) OK() bool {
-	return passed(r.Resources) == len(r.Resources) && !slices.ContainsFunc(r.DataSources, func(d *Result) bool { return d.Steps[0].Status == Failed })
+	return passed(r.Resources) == len(r.Resources) && !slices.ContainsFunc(slices.Concat(r.DataSources, r.EphemeralResources), func(d *Result) bool { return d.Steps[0].Status == Failed })
 }
 
 func passed(results []*Result) int {
@@ -69,7 +71,7 @@ func (r *Report) String() string {
 		row(line...)
 	}
 	_ = table.Flush()
-	for _, result := range slices.Concat(r.Resources, r.DataSources) {
+	for _, result := range slices.Concat(r.Resources, r.DataSources, r.EphemeralResources) {
 		var reasons []string
 		for _, step := range result.Steps {
 			if (step.Status == Failed || step.Status == Skipped) && !slices.Contains(reasons, step.Reason) {
@@ -85,5 +87,8 @@ func (r *Report) String() string {
 		fmt.Fprintf(&text, "\nThese may still exist; remove them by hand:\n  %s\n", strings.Join(r.Left, "\n  "))
 	}
 	fmt.Fprintf(&text, "\n%d of %d resources and %d of %d data sources are ok.\n", passed(r.Resources), len(r.Resources), passed(r.DataSources), len(r.DataSources))
+	if len(r.EphemeralResources) > 0 {
+		fmt.Fprintf(&text, "%d of %d ephemeral resources are ok.\n", passed(r.EphemeralResources), len(r.EphemeralResources))
+	}
 	return text.String()
 }

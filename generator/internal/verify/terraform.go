@@ -59,8 +59,14 @@ func (w *workspace) configure(config string) error {
 type outcome struct {
 	diagnostics []diagnostic
 	changes     int
-	// read has the addresses of the data sources that were read.
-	read []string
+	// read has the addresses of the data sources that were read, and opened those of the ephemeral resources.
+	read, opened []string
+}
+
+// completed is false for an ephemeral resource after any error, since that of a close may have no address.
+func (o outcome) completed(address string) bool {
+	failed := slices.ContainsFunc(o.diagnostics, func(d diagnostic) bool { return d.Severity == "error" })
+	return slices.Contains(o.read, address) || slices.Contains(o.opened, address) && !failed
 }
 
 type diagnostic struct {
@@ -101,6 +107,8 @@ func (w *workspace) run(ctx context.Context, arguments ...string) (outcome, erro
 			result.changes++
 		case message.Type == "apply_complete":
 			result.read = append(result.read, message.Hook.Resource.Addr)
+		case message.Type == "ephemeral_op_complete", message.Type == "ephemeral_action_complete": // the latter is OpenTofu's
+			result.opened = append(result.opened, message.Hook.Resource.Addr)
 		case message.Type == "diagnostic":
 			result.diagnostics = append(result.diagnostics, message.Diagnostic)
 		}

@@ -3,7 +3,7 @@
 // The subject is the provider. A lifecycle is the configurations that one
 // resource goes through, each a variation of which arguments are set and with
 // which seeds. A trial runs them as steps in a workspace, a folder of its own. A
-// reading is the configuration of one data source. What the steps see is
+// reading is the configuration of one data source or ephemeral resource. What the steps see is
 // evidence, and advice is the lines of mapping that it calls for.
 package verify
 
@@ -73,7 +73,6 @@ func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSourc
 		return nil
 	})
 	_ = group.Wait() // results are in the report
-	slices.SortFunc(r.report.DataSources, func(a, b *Result) int { return strings.Compare(a.Name, b.Name) })
 	return &r.report
 }
 
@@ -96,11 +95,13 @@ func (r *Runner) open(name string, types []string, readings []*reading) (w *work
 }
 
 func (r *Runner) recordReading(d *reading, status Status, reason string) {
-	result := &Result{Name: d.typeName, Steps: []Step{{"read", status, reason}}}
+	result := &Result{Name: d.typeName, Steps: []Step{{d.step, status, reason}}}
 	result.settle()
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.report.DataSources = append(r.report.DataSources, result)
+	results := d.results(&r.report)
+	at, _ := slices.BinarySearchFunc(*results, result, func(a, b *Result) int { return strings.Compare(a.Name, b.Name) })
+	*results = slices.Insert(*results, at, result)
 }
 
 func (r *Runner) skipReadings(readings []*reading, reason string) {
@@ -129,12 +130,12 @@ func (r *Runner) read(ctx context.Context, w *workspace, beside string, readings
 		result, err = w.run(ctx, "plan")
 	}
 	for _, d := range tried {
-		address := "data." + d.typeName + "." + blockName
+		address := d.address()
 		i := slices.IndexFunc(result.diagnostics, func(found diagnostic) bool { return found.Severity == "error" && found.Address == address })
 		switch {
 		case i >= 0:
 			r.recordReading(d, Failed, result.diagnostics[i].String())
-		case slices.Contains(result.read, address):
+		case result.completed(address):
 			r.recordReading(d, Passed, "")
 		case err != nil && len(tried) == 1:
 			r.recordReading(d, Failed, err.Error())

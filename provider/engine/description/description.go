@@ -20,6 +20,8 @@ type Provider struct {
 	Resources   []*Resource `json:"resources,omitempty"`
 	DataSources []*Block    `json:"data_sources,omitempty"`
 	Actions     []*Block    `json:"actions,omitempty"`
+
+	EphemeralResources []*Block `json:"ephemeral_resources,omitempty"`
 }
 
 // TypeName is a resource's, data source's or action's name as users write it.

@@ -9,14 +9,15 @@ const (
 	DataSourceKind Kind = "data source"
 	ListKind       Kind = "list resource"
 	ActionKind     Kind = "action"
+	EphemeralKind  Kind = "ephemeral resource"
 )
 
 // Kinds lists every Kind, in the order of reports.
-func Kinds() []Kind { return []Kind{ResourceKind, DataSourceKind, ListKind, ActionKind} }
+func Kinds() []Kind { return []Kind{ResourceKind, DataSourceKind, ListKind, ActionKind, EphemeralKind} }
 
 // field is where the blocks of a kind are kept. It is nil for those that are part of a Resource.
 func (p *Provider) field(kind Kind) *[]*Block {
-	return map[Kind]*[]*Block{DataSourceKind: &p.DataSources, ActionKind: &p.Actions}[kind]
+	return map[Kind]*[]*Block{DataSourceKind: &p.DataSources, ActionKind: &p.Actions, EphemeralKind: &p.EphemeralResources}[kind]
 }
 
 // Add adds a block, unless those of its kind are part of a Resource.

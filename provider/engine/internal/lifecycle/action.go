@@ -29,8 +29,7 @@ func (c *Provider) compileAction(a *overlay.Action) *ActionType {
 	if t.resource != nil && len(a.Until) > 0 && t.resource.Decl.Status == nil {
 		b.fail("until names statuses, and %s has no status; add one in the mapping or the overlay", a.Resource)
 	}
-	// Terraform lets no argument of an action be marked as sensitive.
-	b.Root.Each(func(n *tree.Node) { n.Sensitive = false })
+	tree.MarkSecretArguments(b.Root)
 	b.check(a.Call)
 	return t
 }

@@ -17,6 +17,7 @@ type Provider struct {
 	Resources     []*ResourceType
 	DataSources   []*DataSourceType
 	Actions       []*ActionType
+	Ephemerals    []*EphemeralType
 
 	blocks   []*Block
 	problems []error
@@ -32,6 +33,7 @@ func Compile(p *overlay.Provider) (*Provider, error) {
 	}
 	c.DataSources = compileEach(p.DataSources, c.compileDataSource)
 	c.Actions = compileEach(p.Actions, c.compileAction)
+	c.Ephemerals = compileEach(p.EphemeralResources, c.compileEphemeral)
 	return c, errors.Join(c.problems...)
 }
 

@@ -31,12 +31,15 @@ type Provider struct {
 	DataSources []*DataSource
 	Actions     []*Action
 
+	EphemeralResources []*EphemeralResource
+
 	hooks ProviderHooks
 }
 
 // KeepReadings drops every block that is no resource, but for the named ones that tfsmith verify reads.
 func KeepReadings(p *Provider, names []string) {
 	p.DataSources = slices.DeleteFunc(p.DataSources, func(d *DataSource) bool { return !slices.Contains(names, d.Name) })
+	p.EphemeralResources = slices.DeleteFunc(p.EphemeralResources, func(e *EphemeralResource) bool { return !slices.Contains(names, e.Name) })
 	p.Actions = nil
 }
 

@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/action"
 	"github.com/hashicorp/terraform-plugin-framework/action/schema"
@@ -45,7 +46,14 @@ func (p *providerAdapter) Actions(context.Context) []func() action.Action {
 func (s server) ValidateActionConfig(ctx context.Context, req *tfprotov6.ValidateActionConfigRequest) (*tfprotov6.ValidateActionConfigResponse, error) {
 	resp, err := s.frameworkServer.ValidateActionConfig(ctx, req)
 	if err == nil {
+		resp.Diagnostics = slices.DeleteFunc(resp.Diagnostics, refusesWriteOnly)
 		resp.Diagnostics = s.outsideUnknowns(ctx, description.ActionKind, req.ActionType, req.Config, resp.Diagnostics)
 	}
 	return resp, err
+}
+
+// refusesWriteOnly knows the framework's complaint that the CLI is too old for write-only values.
+// It makes that of every action, though each CLI that has actions takes them.
+func refusesWriteOnly(d *tfprotov6.Diagnostic) bool {
+	return d.Summary == "WriteOnly Attribute Not Allowed"
 }

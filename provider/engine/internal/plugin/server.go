@@ -25,7 +25,7 @@ type frameworkServer interface {
 	tfprotov6.ActionServer
 }
 
-// server mends one fault of the framework: it takes the required attributes of an unknown element for missing.
+// server mends faults of the framework, such as that it takes the required attributes of an unknown element for missing.
 type server struct {
 	frameworkServer
 	compiled *lifecycle.Provider

@@ -52,26 +52,26 @@ func attribute(n *tree.Node) schema.Attribute {
 	switch n.Type {
 	case decl.Integer, decl.Number:
 		return schema.NumberAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
-			WriteOnly: n.WriteOnlyTwin, MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
+			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
 	case decl.Bool:
 		return schema.BoolAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
-			WriteOnly: n.WriteOnlyTwin, MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
+			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
 	case decl.Object:
 		return schema.SingleNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
-			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, Attributes: Attributes[schema.Attribute](n),
+			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, Attributes: Attributes[schema.Attribute](n),
 			CustomType: typeOf(n).(types.ObjectType)}
 	case decl.List:
 		return schema.ListAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
-			WriteOnly: n.WriteOnlyTwin, MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
+			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
 	case decl.Set:
 		return schema.SetAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
 			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
 	case decl.Map:
 		return schema.MapAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
-			WriteOnly: n.WriteOnlyTwin, MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
+			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
 	}
 	return schema.StringAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
-		WriteOnly: n.WriteOnlyTwin, MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
+		WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
 }
 
 func nestedAttribute(n *tree.Node, required, optional bool, docs string) schema.Attribute {
@@ -83,10 +83,10 @@ func nestedAttribute(n *tree.Node, required, optional bool, docs string) schema.
 			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
 	case decl.Map:
 		return schema.MapNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: n.Sensitive,
-			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
+			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
 	}
 	return schema.ListNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: n.Sensitive,
-		MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
+		WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
 }
 
 var builtTypes sync.Map

@@ -19,6 +19,8 @@ type Node struct {
 	Computed bool
 	// WriteOnlyTwin marks NAME_wo, and block the timeouts.
 	WriteOnlyTwin, IsBlock bool
+	// SecretArgument marks an argument of an action that Terraform is to treat as write-only.
+	SecretArgument bool
 	// Local marks a value that the API neither gets nor gives.
 	Local bool
 	// Replaces and secret are Replace and Sensitive, of the node or of one above it.

@@ -76,3 +76,18 @@ func unsentSecrets(n *Node, config, prior Value, at Place) (unsent []Place) {
 	}
 	return unsent
 }
+
+// IsWriteOnly is Terraform's flag: the value may be ephemeral, and reaches neither plan nor state.
+func (n *Node) IsWriteOnly() bool { return n.WriteOnlyTwin || n.SecretArgument }
+
+// MarkSecretArguments makes an action's secrets write-only, since none of its arguments can be marked as sensitive.
+func MarkSecretArguments(root *Node) {
+	root.Each(func(n *Node) {
+		n.SecretArgument = n.Secret || n.Hidden()
+		// A set can neither be write-only nor hold anything that is. Users write a list in the same way.
+		if n.Type == decl.Set && n.Has(func(below *Node) bool { return below.Secret }) {
+			n.Type, n.Limits.Unique = decl.List, true
+		}
+	})
+	root.Each(func(n *Node) { n.Sensitive = false })
+}

@@ -1,7 +1,7 @@
 package verify
 
 import (
-	"slices"
+	"net/http"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
@@ -11,32 +11,57 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
-// reading is the configuration of one data source.
+// reading is the configuration of one data source or ephemeral resource, which a plan tries.
 type reading struct {
+	readingKind
 	name, typeName, config, skip string
 	// during is the resource whose object it reads, lists or looks inside, if any.
 	during string
 }
 
+// readingKind has a block's keyword, the name of its one step, and its place in a report.
+type readingKind struct {
+	keyword, step string
+	results       func(*Report) *[]*Result
+}
+
+var (
+	dataReading      = readingKind{"data", "read", func(r *Report) *[]*Result { return &r.DataSources }}
+	ephemeralReading = readingKind{"ephemeral", "open_close", func(r *Report) *[]*Result { return &r.EphemeralResources }}
+)
+
+func (r *reading) address() string { return r.keyword + "." + r.typeName + "." + blockName }
+
 func (s Subject) readings() []*reading {
 	var all []*reading
-	for _, d := range s.Description.DataSources {
-		if i := slices.IndexFunc(s.Model.DataSources, func(m *model.DataSource) bool { return m.Name == d.Name }); i >= 0 {
-			all = append(all, s.reading(d, s.Model.DataSources[i].Read))
+	for _, b := range s.Model.Blocks() {
+		described := s.Description.Find(b.Kind, b.Name)
+		if described == nil {
+			continue
+		}
+		switch declared := b.Declaration.(type) {
+		case *model.DataSource:
+			all = append(all, s.reading(dataReading, described, declared.Read))
+		case *model.EphemeralResource:
+			r := s.reading(ephemeralReading, described, declared.Open)
+			if s.Real && declared.Close == nil && declared.Open.Method != http.MethodGet {
+				r.skip = "it has no close, so what it opens would be left"
+			}
+			all = append(all, r)
 		}
 	}
 	return all
 }
 
-func (s Subject) reading(d *description.Block, read *model.Operation) *reading {
-	r := &reading{name: d.Name, typeName: s.Description.TypeName(d)}
+func (s Subject) reading(kind readingKind, d *description.Block, read *model.Operation) *reading {
+	r := &reading{readingKind: kind, name: d.Name, typeName: s.Description.TypeName(d)}
 	references := s.attach(r, read)
 	config, err := sample.Arguments(d, sample.Options{Include: func(path string, a *description.Attribute) bool { return references[path] != "" || a.Chosen }})
 	if err != nil {
 		r.skip = err.Error()
 	}
 	file := hclwrite.NewEmptyFile()
-	sample.Write(file.Body().AppendNewBlock("data", []string{r.typeName, blockName}).Body(), d.Attributes, config, func(path string, a *description.Attribute) hclwrite.Tokens {
+	sample.Write(file.Body().AppendNewBlock(r.keyword, []string{r.typeName, blockName}).Body(), d.Attributes, config, func(path string, a *description.Attribute) hclwrite.Tokens {
 		if references[path] != "" {
 			return hclwrite.TokensForIdentifier(references[path])
 		}
