@@ -30,9 +30,9 @@ func (e *EphemeralResource) block() Block {
 }
 
 var (
-	asOpen  = role{place: "an open", keys: "params request_envelope response_envelope", sendsBody: true}
-	asRenew = role{place: "a renew", keys: "params response_envelope"}
-	asClose = role{place: "a close", keys: "params"}
+	asOpen  = role{place: "an open", keys: "params body retry request_envelope response_envelope", sendsBody: true}
+	asRenew = role{place: "a renew", keys: "params body retry response_envelope"}
+	asClose = role{place: "a close", keys: "params body retry"}
 )
 
 func (b *builder) ephemeral(name mapping.Text, m *mapping.EphemeralResource) *EphemeralResource {
@@ -63,7 +63,7 @@ func (s *scope) unfoldOpen(open *Operation, mapped *mapping.Operation) (answer *
 	open.ResponseEnvelope, answer = s.unwrap(open.API.Response, mapped.ResponseEnvelope, shape.Noun(open.Path))
 	answer = cmp.Or(answer, &api.Schema{Pos: open.API.Pos})
 	s.wholeLabel = "value"
-	s.unfold(views{create: shape.At(body, open.RequestEnvelope), read: answer})
+	s.unfold(views{create: withoutParts(shape.At(body, open.RequestEnvelope), open.RequestEnvelope, mapped), read: answer})
 	return answer
 }
 
@@ -93,6 +93,7 @@ func (s *scope) followUp(mapped *mapping.Operation, as role, open *Operation, an
 		}
 		return a
 	})
+	s.fillRequired(op, mapped, childNamed(s.root, "id"))
 	return op
 }
 

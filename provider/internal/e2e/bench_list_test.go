@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -11,11 +10,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
-
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
@@ -23,33 +20,15 @@ import (
 
 var listSizes = flag.String("list-sizes", "1500", "the numbers of elements for TestBenchLongList, with commas between")
 
-// timedServer adds up the time that the provider spends in the calls of a plan.
-type timedServer struct {
-	tfprotov6.ProviderServer
-	spent *atomic.Int64
+// processorTime is that of this process, or of the children that have ended.
+func processorTime(who int) float64 {
+	var usage syscall.Rusage
+	must(0, syscall.Getrusage(who, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Seconds()
 }
 
-func (s timedServer) since(start time.Time) { s.spent.Add(int64(time.Since(start))) }
-
-func (s timedServer) ValidateResourceConfig(ctx context.Context, r *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
-	defer s.since(time.Now())
-	return s.ProviderServer.ValidateResourceConfig(ctx, r)
-}
-
-func (s timedServer) UpgradeResourceState(ctx context.Context, r *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
-	defer s.since(time.Now())
-	return s.ProviderServer.UpgradeResourceState(ctx, r)
-}
-
-func (s timedServer) ReadResource(ctx context.Context, r *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
-	defer s.since(time.Now())
-	return s.ProviderServer.ReadResource(ctx, r)
-}
-
-func (s timedServer) PlanResourceChange(ctx context.Context, r *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
-	defer s.since(time.Now())
-	return s.ProviderServer.PlanResourceChange(ctx, r)
-}
+// planCost has a plan's wall seconds, and the processor seconds of each side.
+type planCost struct{ wall, provider, terraform float64 }
 
 func routerProvider(endpoint string) *engine.Provider {
 	input := func(name string, t engine.Type, mode engine.Mode) engine.Attribute {
@@ -67,7 +46,7 @@ func routerProvider(endpoint string) *engine.Provider {
 }
 
 // longList applies a list, and returns a function that times an empty plan of it.
-func longList(t *testing.T, size int, reversed bool) func() (whole, inProvider float64) {
+func longList(t *testing.T, size int, reversed bool) func() planCost {
 	routes := make([]map[string]any, size)
 	for i := range routes {
 		routes[i] = map[string]any{"port": i, "source": fmt.Sprint("s", i)}
@@ -78,18 +57,13 @@ func longList(t *testing.T, size int, reversed bool) func() (whole, inProvider f
 	}
 	answer := must(json.Marshal(map[string]any{"id": "1", "routes": routes}))
 	provider := routerProvider(serve(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(answer) })))
-	var spent atomic.Int64
-	w := acctest.InProcess(t, "lab", func() (tfprotov6.ProviderServer, error) {
-		server, err := provider.Factory("test")()
-		return timedServer{server, &spent}, err
-	}, "")
+	w := acctest.InProcess(t, "lab", provider.Factory("test"), "")
 	w.WriteFile("routes.json", string(configured))
 	w.Configure(`resource "lab_router" "a" { routes = jsondecode(file("routes.json")) }`).Apply()
-	return func() (whole, inProvider float64) {
-		spent.Store(0)
-		started := time.Now()
+	return func() planCost {
+		started, own, children := time.Now(), processorTime(syscall.RUSAGE_SELF), processorTime(syscall.RUSAGE_CHILDREN)
 		w.ExpectEmptyPlan()
-		return time.Since(started).Seconds(), time.Duration(spent.Load()).Seconds()
+		return planCost{time.Since(started).Seconds(), processorTime(syscall.RUSAGE_SELF) - own, processorTime(syscall.RUSAGE_CHILDREN) - children}
 	}
 }
 
@@ -97,14 +71,14 @@ func TestBenchLongList(t *testing.T) {
 	for text := range strings.SplitSeq(*listSizes, ",") {
 		size := must(strconv.Atoi(text))
 		planInOrder, planReversed := longList(t, size, false), longList(t, size, true)
-		var inOrder, reversed, providers []float64
+		var inOrder, reversed, providers, terraforms []float64
 		for range rounds {
-			whole, _ := planInOrder()
-			inOrder = append(inOrder, whole)
-			whole, inProvider := planReversed()
-			reversed, providers = append(reversed, whole), append(providers, inProvider)
+			inOrder = append(inOrder, planInOrder().wall)
+			c := planReversed()
+			reversed, providers, terraforms = append(reversed, c.wall), append(providers, c.provider), append(terraforms, c.terraform)
 		}
-		fmt.Printf("    plan of %d elements: in order %.2fs, reversed %.2fs, of which %.2fs in the provider\n", size, median(inOrder), median(reversed), median(providers))
+		fmt.Printf("    plan of %d elements: in order %.2fs, reversed %.2fs; processor time of the provider %.2fs, of Terraform %.2fs\n",
+			size, median(inOrder), median(reversed), median(providers), median(terraforms))
 		target(t, "a plan of a list that the API reorders, against in order", median(reversed)/median(inOrder), 1.3)
 	}
 }

@@ -20,12 +20,12 @@ func TestEphemeralResourceInEveryCommand(t *testing.T) {
 
 	r.write(mappingFile, whole)
 	acctest.Contains(t, r.tfsmith("diff").out, "ephemeral resource lab_pass", "is new")
-	acctest.Contains(t, r.tfsmith("generate").log, "2 ephemeral resources")
+	acctest.Contains(t, r.tfsmith("generate").log, "3 ephemeral resources")
 	acctest.Contains(t, r.read("docs/ephemeral-resources/pass.md"), "lab_pass (Ephemeral Resource)", `ephemeral "lab_pass" "example"`, "`role_id`", "`code`")
-	acctest.Contains(t, r.tfsmith("verify").out, "2 of 2 ephemeral resources are ok")
+	acctest.Contains(t, r.tfsmith("verify").out, "3 of 3 ephemeral resources are ok")
 
 	r.write(mappingFile, strings.Replace(whole, `close: {path: "/passes/{id}", method: DELETE}`, `close: {path: "/passes/{id}", method: DELETE, params: {id: purpose}}`, 1))
-	acctest.Contains(t, r.exits(1, "tfsmith", "verify").out, "lab_pass: open_close failed", "Cannot close", "1 of 2 ephemeral resources are ok")
+	acctest.Contains(t, r.exits(1, "tfsmith", "verify").out, "lab_pass: open_close failed", "Cannot close", "2 of 3 ephemeral resources are ok")
 
 	r.write(mappingFile, without)
 	acctest.Contains(t, r.exits(1, "tfsmith", "diff").out, "ephemeral resource lab_pass", "is removed")

@@ -20,10 +20,11 @@ func TestSecrets(t *testing.T) {
 	runTheme(t, "secrets", map[string]func(*lab){
 		"action-secret": actionSecret,
 		"ephemeral": parts(map[string]func(*lab){
-			"closed-by-path": func(l *lab) { usedAndClosed(l, "lab_pass") },
-			"closed-by-body": func(l *lab) { usedAndClosed(l, "lab_ticket") },
-			"renewed":        renewedInLongRun,
-			"refused-close":  refusedClose,
+			"closed-by-path":        func(l *lab) { usedAndClosed(l, "lab_pass") },
+			"closed-by-body":        func(l *lab) { usedAndClosed(l, "lab_ticket") },
+			"closed-by-mapped-body": func(l *lab) { usedAndClosed(l, "lab_voucher") },
+			"renewed":               renewedInLongRun,
+			"refused-close":         refusedClose,
 		}),
 	})
 }
@@ -86,8 +87,10 @@ func newIssuer(l *lab, life int) *issuer {
 		i.live[id] = fmt.Sprint("made-up-code-", i.issued)
 		return success(object{"data": object{"id": id, "code": i.live[id], "life": life}})
 	})
-	l.api.on("DELETE /passes/|POST /roles/r1/tickets/destroy", func(r request, _ func() answer) answer {
-		maps.DeleteFunc(i.live, func(id, code string) bool { return id == path.Base(r.path) || code == r.body["code"] })
+	l.api.on("DELETE /passes/|POST /roles/r1/tickets/destroy|POST /revoke", func(r request, _ func() answer) answer {
+		maps.DeleteFunc(i.live, func(id, code string) bool {
+			return id == path.Base(r.path) || code == r.body["code"] || code == r.body["secret"] && r.body["hard"] == true
+		})
 		return answer{status: http.StatusNoContent}
 	})
 	l.api.on("POST /roles$", func(r request, next func() answer) answer {

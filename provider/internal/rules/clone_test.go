@@ -86,6 +86,7 @@ func TestCloneSharesNothing(t *testing.T) {
 	r.AddComputed(r.Attributes[0], func(engine.Values) string { return "" })
 	r.Attribute("missing")
 	original.DataSources[0].Validate(check)
+	original.EphemeralResources[0].Validate(check)
 	original.Actions[0].OnWrite(change)
 	eachShared(reflect.ValueOf(original), reflect.ValueOf(original.Clone()), "Provider", func(at string) {
 		// An error never changes.

@@ -116,8 +116,8 @@ func TestEphemeralResources(t *testing.T) {
 	})
 	rule(t, "a close is not sent without the value that names the secret", func(w *world) {
 		e := w.useEphemeral()
-		e.Close = call("DELETE", "/things")
-		e.Close.Params = []engine.Param{{Name: "pin", In: engine.InQuery, Attribute: "pin"}}
+		e.Close = call("POST", "/revoke")
+		e.Close.Body = []engine.BodyPart{{At: engine.Path{"pin"}, Attribute: "pin"}}
 		w.onWrite = nil
 		w.expect(!w.opens().close(), "the close to fail")
 		w.said("it needs pin")

@@ -161,5 +161,8 @@ func attributesUsedBy(operation *decl.Operation) (paths []string) {
 	for _, param := range operation.Params {
 		paths = append(paths, param.Attribute)
 	}
+	for _, part := range operation.Body {
+		paths = append(paths, part.Attribute)
+	}
 	return paths
 }
