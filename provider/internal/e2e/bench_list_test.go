@@ -18,7 +18,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
-var listSizes = flag.String("list-sizes", "1500", "the numbers of elements for TestBenchLongList, with commas between")
+var listSizes = flag.String("list-sizes", "1500", "the numbers of elements for TestBenchListSizes, with commas between")
 
 // processorTime is that of this process, or of the children that have ended.
 func processorTime(who int) float64 {
@@ -27,8 +27,18 @@ func processorTime(who int) float64 {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Seconds()
 }
 
-// planCost has a plan's wall seconds, and the processor seconds of each side.
-type planCost struct{ wall, provider, terraform float64 }
+// commandCost has a command's wall seconds, and the processor seconds of each side.
+type commandCost struct{ wall, provider, terraform float64 }
+
+func costOf(command func()) commandCost {
+	started, own, children := time.Now(), processorTime(syscall.RUSAGE_SELF), processorTime(syscall.RUSAGE_CHILDREN)
+	command()
+	return commandCost{time.Since(started).Seconds(), processorTime(syscall.RUSAGE_SELF) - own, processorTime(syscall.RUSAGE_CHILDREN) - children}
+}
+
+func (c commandCost) String() string {
+	return fmt.Sprintf("processor time of the provider %.2fs, of Terraform %.2fs", c.provider, c.terraform)
+}
 
 func routerProvider(endpoint string) *engine.Provider {
 	input := func(name string, t engine.Type, mode engine.Mode) engine.Attribute {
@@ -45,8 +55,8 @@ func routerProvider(endpoint string) *engine.Provider {
 	}}}
 }
 
-// longList applies a list, and returns a function that times an empty plan of it.
-func longList(t *testing.T, size int, reversed bool) func() planCost {
+// longList configures a list, which the API holds in order or reversed.
+func longList(t *testing.T, size int, reversed bool) *acctest.Workspace {
 	routes := make([]map[string]any, size)
 	for i := range routes {
 		routes[i] = map[string]any{"port": i, "source": fmt.Sprint("s", i)}
@@ -59,26 +69,27 @@ func longList(t *testing.T, size int, reversed bool) func() planCost {
 	provider := routerProvider(serve(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(answer) })))
 	w := acctest.InProcess(t, "lab", provider.Factory("test"), "")
 	w.WriteFile("routes.json", string(configured))
-	w.Configure(`resource "lab_router" "a" { routes = jsondecode(file("routes.json")) }`).Apply()
-	return func() planCost {
-		started, own, children := time.Now(), processorTime(syscall.RUSAGE_SELF), processorTime(syscall.RUSAGE_CHILDREN)
-		w.ExpectEmptyPlan()
-		return planCost{time.Since(started).Seconds(), processorTime(syscall.RUSAGE_SELF) - own, processorTime(syscall.RUSAGE_CHILDREN) - children}
-	}
+	return w.Configure(`resource "lab_router" "a" { routes = jsondecode(file("routes.json")) }`)
 }
 
 func TestBenchLongList(t *testing.T) {
+	const size = 1500
+	inOrder, reversed := longList(t, size, false), longList(t, size, true)
+	inOrder.Apply()
+	reversed.Apply()
+	var base, ours []float64
+	for range rounds {
+		base, ours = append(base, costOf(inOrder.ExpectEmptyPlan).wall), append(ours, costOf(reversed.ExpectEmptyPlan).wall)
+	}
+	fmt.Printf("    plan of %d elements: in order %.2fs, reversed %.2fs\n", size, median(base), median(ours))
+	target(t, "a plan of a list that the API reorders, against in order", median(ours)/median(base), 1.3)
+}
+
+// TestBenchListSizes shows whose work grows with the length of a list.
+func TestBenchListSizes(t *testing.T) {
 	for text := range strings.SplitSeq(*listSizes, ",") {
-		size := must(strconv.Atoi(text))
-		planInOrder, planReversed := longList(t, size, false), longList(t, size, true)
-		var inOrder, reversed, providers, terraforms []float64
-		for range rounds {
-			inOrder = append(inOrder, planInOrder().wall)
-			c := planReversed()
-			reversed, providers, terraforms = append(reversed, c.wall), append(providers, c.provider), append(terraforms, c.terraform)
-		}
-		fmt.Printf("    plan of %d elements: in order %.2fs, reversed %.2fs; processor time of the provider %.2fs, of Terraform %.2fs\n",
-			size, median(inOrder), median(reversed), median(providers), median(terraforms))
-		target(t, "a plan of a list that the API reorders, against in order", median(reversed)/median(inOrder), 1.3)
+		w := longList(t, must(strconv.Atoi(text)), true)
+		fmt.Printf("    apply of %s elements: %s\n", text, costOf(func() { w.Apply() }))
+		fmt.Printf("    empty plan of the same: %s\n", costOf(w.ExpectEmptyPlan))
 	}
 }
