@@ -16,6 +16,7 @@ type (
 	Credential  = decl.Credential
 	Doer        = decl.Doer
 	Endpoint    = decl.Endpoint
+	Env         = decl.Env
 	Lifecycle   = decl.Lifecycle
 	Limits      = decl.Limits
 	Listing     = decl.Listing

@@ -78,10 +78,8 @@ func Compare(before *snapshot.Snapshot, after *description.Provider) *Report {
 	if old.Name != after.Name {
 		provider.breaking(Renamed, "", "was called "+old.Name, "Restore provider.name")
 	}
-	if len(old.Endpoints) > 0 && len(after.Endpoints) > 0 && old.Endpoints[0].Default != "" && old.Endpoints[0].Default != after.Endpoints[0].Default {
-		provider.breaking(EndpointChanged, "", fmt.Sprintf("now calls %q by default, and not %q", after.Endpoints[0].Default, old.Endpoints[0].Default),
-			"Set provider.endpoint.default")
-	}
+	provider.endpoints(old, after)
+	provider.variables(old, after)
 	provider.blocks(&old.Block, &after.Block)
 	for _, kind := range description.Kinds() {
 		r.each(kind, old, after)

@@ -50,18 +50,21 @@ type Provider struct {
 	Description Text     `key:"description" doc:"For the docs. Default: the spec's."`
 	Endpoint    Endpoint `key:"endpoint" doc:"The API's base URL."`
 	// Auth is nil when absent, and empty for "no login".
-	Auth              []Auth     `key:"auth" doc:"Ways to log in, in place of the spec's security schemes."`
-	Arguments         Map[Added] `key:"arguments" doc:"Further arguments, by name."`
-	SchemaRef         Text       `key:"schema_ref" doc:"A schema whose properties become arguments."`
-	Ignores           []Text     `key:"ignores" doc:"Property paths of schema_ref to leave out."`
-	Headers           Map[Text]  `key:"headers" doc:"Constant headers for every request."`
-	RequestsPerSecond Number     `key:"requests_per_second" doc:"A limit on the request rate."`
+	Auth              []Auth      `key:"auth" doc:"Ways to log in, in place of the spec's security schemes."`
+	Arguments         Map[Added]  `key:"arguments" doc:"Further arguments, by name."`
+	Names             Map[Text]   `key:"names" doc:"The usual name of an argument that tfsmith adds, to another name."`
+	Env               Map[[]Text] `key:"env" doc:"An argument to the environment variables that it falls back to, in place of the usual one."`
+	SchemaRef         Text        `key:"schema_ref" doc:"A schema whose properties become arguments."`
+	Ignores           []Text      `key:"ignores" doc:"Property paths of schema_ref to leave out."`
+	Headers           Map[Text]   `key:"headers" doc:"Constant headers for every request."`
+	RequestsPerSecond Number      `key:"requests_per_second" doc:"A limit on the request rate."`
 }
 
 // Endpoint is a base URL that users can replace.
 type Endpoint struct {
 	Default  Text `key:"default" doc:"The base URL. Default: the spec's server."`
 	Argument Text `key:"argument" doc:"The argument that replaces it, NAME or OBJECT.NAME."`
+	Path     Text `key:"path" doc:"A path to append to the URL, whoever gives that."`
 }
 
 // Auth is one way to log in.

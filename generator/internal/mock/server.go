@@ -144,7 +144,7 @@ func (s *Server) answer(r *http.Request, data []byte) reply {
 	case strings.HasPrefix(r.URL.Path, LoginPath):
 		return s.login()
 	}
-	for _, path := range []string{r.URL.EscapedPath(), strings.TrimPrefix(r.URL.EscapedPath(), s.basePath)} {
+	for _, path := range []string{r.URL.EscapedPath(), strings.TrimPrefix(r.URL.EscapedPath(), s.basePath), strings.TrimPrefix(r.URL.EscapedPath(), s.provider.Endpoint.Path)} {
 		for _, route := range s.routes {
 			if route.operation.Method != r.Method {
 				continue

@@ -37,6 +37,7 @@ func Build(spec *api.Spec, file *mapping.File, found *diag.List) *Provider {
 		b.operation(&file.Operations[i], asOverlays)
 	}
 	b.checkSchemas()
+	b.finishProviderBlock()
 	b.idle.report(found)
 	return b.provider
 }

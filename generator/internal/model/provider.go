@@ -13,6 +13,8 @@ type Provider struct {
 	Endpoint                   Endpoint
 	Auth                       []Auth
 	Arguments                  []*Attribute
+	Names                      map[string]string
+	Env                        []Env
 	Headers                    map[string]string
 	RequestsPerSecond          json.Number
 
@@ -59,7 +61,13 @@ const (
 
 // Endpoint is a base URL that users can set.
 type Endpoint struct {
-	Argument, Default string
+	Argument, Default, Path string
+}
+
+// Env gives an argument other environment variables than its usual one.
+type Env struct {
+	Argument  string
+	Variables []string
 }
 
 // AuthKind is a way to log in. Like the values of every such type here, its

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,10 +30,7 @@ func (b *builder) providerBlock() {
 		b.found.Errorf(m.Address.Pos, "%q is not a source address; write it as HOST/NAMESPACE/%s", p.Address, p.Name)
 	}
 	p.Description = summary(m.Description, firstParagraph(b.spec.Description), b.spec.Title)
-	p.Endpoint = Endpoint{Argument: b.argument(m.Endpoint.Argument, "endpoint"), Default: m.Endpoint.Default.Value}
-	if server, err := url.Parse(b.spec.Server); !m.Endpoint.Default.Given() && err == nil && server.Host != "" {
-		p.Endpoint.Default = b.spec.Server
-	}
+	p.Endpoint = b.endpoint(m.Endpoint, "endpoint", b.spec)
 	p.Headers, p.RequestsPerSecond = mapping.Strings(m.Headers), m.RequestsPerSecond.Value
 	if strings.HasPrefix(string(p.RequestsPerSecond), "-") {
 		b.lenient(m.RequestsPerSecond.Pos, "a negative rate limits nothing; give one above zero, or remove it")
@@ -50,6 +46,7 @@ func (b *builder) providerBlock() {
 	if m.Auth == nil {
 		p.Auth = authOfSchemes(b.spec.Security)
 	}
+	b.renameArguments()
 	b.arguments()
 }
 
@@ -89,25 +86,10 @@ func (b *builder) arguments() {
 	}
 	b.refuseUnless(m.SchemaRef.Given(), firstOf(m.Ignores), "ignores leaves out properties of schema_ref, and there is none; remove it")
 	for _, entry := range m.Arguments {
-		if slices.Contains(b.provider.builtInArguments(), entry.Key.Value) {
+		if b.provider.hasBuiltIn(entry.Key.Value) {
 			b.lenient(entry.Key.Pos, "the endpoint or a way to log in has the argument %s already; remove it here", entry.Key.Value)
 		}
 	}
 	s.addAttributes(m.Arguments)
 	b.provider.Arguments = s.finish()
-}
-
-// builtInArguments names what the engine puts at the root of the provider block.
-func (p *Provider) builtInArguments() []string {
-	paths := []string{p.Endpoint.Argument}
-	for _, auth := range p.Auth {
-		paths = append(paths, auth.Login.Argument)
-		for _, credential := range auth.Credentials {
-			paths = append(paths, credential.Argument)
-		}
-	}
-	for i, path := range paths {
-		paths[i], _, _ = strings.Cut(path, ".")
-	}
-	return paths
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,8 +39,11 @@ func (r *Runner) newWorkspace(name, endpoint string, types []string) (*workspace
 	w := &workspace{cli: r.CLI, folder: filepath.Join(r.Scratch, name)}
 	w.header = fmt.Sprintf("terraform {\n  required_providers {\n    %s = { source = %q }\n  }\n}\n%s", p.Name, p.Address, r.ProviderBlock(endpoint))
 	prefix := strings.ToUpper(p.Name) + "_"
+	named := slices.Concat(slices.Collect(maps.Values(p.Env))...)
 	w.env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		return strings.HasPrefix(entry, "TF_") && !strings.HasPrefix(entry, "TF_LOG") || !r.Real && strings.HasPrefix(entry, prefix)
+		name, _, _ := strings.Cut(entry, "=")
+		isProviders := strings.HasPrefix(name, prefix) || slices.Contains(named, name)
+		return strings.HasPrefix(name, "TF_") && !strings.HasPrefix(name, "TF_LOG") || !r.Real && isProviders
 	})
 	settings := filepath.Join(w.folder, "cli.tfrc")
 	w.env = append(w.env, "TF_CLI_CONFIG_FILE="+settings, "CHECKPOINT_DISABLE=1", "TF_INPUT=0", "TF_IN_AUTOMATION=1", "TFSMITH_VERIFY_TYPES="+strings.Join(types, ","))

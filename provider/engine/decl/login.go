@@ -7,6 +7,15 @@ type Endpoint struct {
 	// Argument is "NAME" or "OBJECT.NAME".
 	Argument string
 	Default  string
+	// Path is appended to the URL, whoever gives that.
+	Path string
+}
+
+// Env gives an argument of the provider block other environment variables than its usual one.
+type Env struct {
+	Argument string
+	// Variables are tried in order. There may be none.
+	Variables []string
 }
 
 // AuthKind is a way to log in.

@@ -15,6 +15,8 @@ type Provider struct {
 	Address string `json:"address"`
 	// Endpoints lists every base URL that the provider may call, the API's first.
 	Endpoints []Endpoint `json:"endpoints,omitempty"`
+	// Env has the environment variables of the arguments that do not have the usual one.
+	Env map[string][]string `json:"env,omitempty"`
 	// Logins lists the ways to log in, in the order in which they are tried.
 	Logins      []Login     `json:"logins,omitempty"`
 	Resources   []*Resource `json:"resources,omitempty"`

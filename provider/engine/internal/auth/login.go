@@ -15,8 +15,8 @@ import (
 type Settings interface {
 	// Argument is an argument's value, from the block or else the environment.
 	Argument(name string) (text string, inBlock bool)
-	// Variable is the environment variable that an argument falls back to.
-	Variable(name string) string
+	// Mention names an argument in a message, with its environment variable.
+	Mention(name string) string
 	Endpoint(decl.Endpoint) (*url.URL, error)
 }
 
@@ -80,7 +80,7 @@ func credentialsOf(auth decl.Auth, settings Settings) (given, missing []string) 
 		if text, _ := settings.Argument(credential.Argument); text != "" {
 			given = append(given, text)
 		} else {
-			missing = append(missing, fmt.Sprintf("%s (or %s)", credential.Argument, settings.Variable(credential.Argument)))
+			missing = append(missing, settings.Mention(credential.Argument))
 		}
 	}
 	return given, missing

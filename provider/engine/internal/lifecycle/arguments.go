@@ -2,8 +2,6 @@ package lifecycle
 
 import (
 	"cmp"
-	"fmt"
-	"os"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -23,13 +21,16 @@ func (c *Provider) compileArguments() {
 			parent, name = parent.Child(group), member
 		}
 		if parent.Child(name) == nil {
-			description += fmt.Sprintf(" Falls back to `%s`.", c.variable(path))
+			description += c.variableDocs(path)
 			parent.Children = append(parent.Children, tree.LocalNode(decl.Attribute{Name: name, Mode: decl.Optional, Sensitive: sensitive, Description: description}))
 		}
 	}
 	endpoint := func(e decl.Endpoint, description string) {
 		if e.Default != "" {
 			description += " Defaults to " + tree.Code(e.Default) + "."
+		}
+		if e.Path != "" {
+			description += " The provider appends " + tree.Code(e.Path) + "."
 		}
 		add(e.Argument, description, false)
 	}
@@ -43,9 +44,12 @@ func (c *Provider) compileArguments() {
 			endpoint(auth.Login, "Where to log in.")
 		}
 	}
-	add(CAArgument, "Further certificate authorities to trust, as PEM text or the path of a PEM file.", false)
+	add(c.named(CAArgument), "Further certificate authorities to trust, as PEM text or the path of a PEM file.", false)
 	for _, n := range tree.ArgumentsRoot(p.Arguments).Children {
 		if c.Arguments.Child(n.Name) == nil {
+			if c.namesVariables(n.Name) {
+				n.Description = tree.AsSentence(n.Description) + c.variableDocs(n.Name)
+			}
 			c.Arguments.Children = append(c.Arguments.Children, n)
 		}
 	}
@@ -71,28 +75,5 @@ func credentialDocs(auth decl.Auth, credential decl.Credential) string {
 
 const CAArgument = "ca_certificate"
 
-// variable is the environment variable that an argument falls back to.
-func (c *Provider) variable(argument string) string {
-	return strings.ToUpper(c.Decl.Name + "_" + argument[strings.LastIndex(argument, ".")+1:])
-}
-
-// withEnvironment fills the string arguments that the provider block leaves unset.
-func (c *Provider) withEnvironment(config tree.Value) tree.Value {
-	var fill func(parent *tree.Node, at tree.Place)
-	fill = func(parent *tree.Node, at tree.Place) {
-		for _, n := range parent.Children {
-			path := string(at.Child(n.Name))
-			given := config.At(path)
-			switch text := os.Getenv(c.variable(path)); {
-			case n.Type == decl.Object && at == "":
-				fill(n, tree.Place(n.Name))
-			case n.Type == decl.String && text != "" && !given.Unknown() && given.Text == "":
-				config = config.With(path, tree.ScalarOf(text))
-			case given.Null() && n.DefaultValue.Known():
-				config = config.With(path, n.DefaultValue)
-			}
-		}
-	}
-	fill(c.Arguments, "")
-	return config
-}
+// named is what the mapping calls one of the arguments that every provider has.
+func (c *Provider) named(usual string) string { return cmp.Or(c.Decl.Names[usual], usual) }

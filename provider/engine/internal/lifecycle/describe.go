@@ -22,6 +22,12 @@ func (c *Provider) Describe() *description.Provider {
 	p := c.Decl
 	d := &description.Provider{Block: c.ProviderBlock.describe(), Address: p.Address}
 	d.Endpoints = []description.Endpoint{{Argument: p.Endpoint.Argument, Env: c.variable(p.Endpoint.Argument), Default: p.Endpoint.Default}}
+	for _, env := range p.Env {
+		if d.Env == nil {
+			d.Env = map[string][]string{}
+		}
+		d.Env[env.Argument] = env.Variables
+	}
 	for _, auth := range p.Auth {
 		login := description.Login{Kind: authNames[auth.Kind]}
 		for _, credential := range auth.Credentials {

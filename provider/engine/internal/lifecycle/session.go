@@ -57,9 +57,9 @@ func (s *Session) connect(userAgent string) (*transport.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	base, err := transport.BaseTransport(s.config.At(CAArgument).Text)
+	base, err := transport.BaseTransport(s.config.At(s.provider.named(CAArgument)).Text)
 	if err != nil {
-		return nil, fmt.Errorf("%s %w", CAArgument, err)
+		return nil, fmt.Errorf("%s %w", s.provider.named(CAArgument), err)
 	}
 	limit := rate.Inf
 	if declared.RequestsPerSecond > 0 {
@@ -88,10 +88,10 @@ func (s *Session) Argument(name string) (text string, inBlock bool) {
 	return s.config.At(name).Text, s.block.At(name).Text != ""
 }
 
-func (s *Session) Variable(name string) string { return s.provider.variable(name) }
+func (s *Session) Mention(name string) string { return s.provider.mention(name) }
 
 func (s *Session) Endpoint(e decl.Endpoint) (*url.URL, error) {
-	remedy := fmt.Sprintf("set %s, or %s, to a URL such as https://api.example.com", e.Argument, s.provider.variable(e.Argument))
+	remedy := fmt.Sprintf("set %s to a URL such as https://api.example.com", s.Mention(e.Argument))
 	text := strings.TrimSpace(cmp.Or(s.config.At(e.Argument).Text, e.Default))
 	if text == "" {
 		return nil, errors.New("the API has no default address: " + remedy)
@@ -102,6 +102,9 @@ func (s *Session) Endpoint(e decl.Endpoint) (*url.URL, error) {
 	address, err := url.Parse(text)
 	if err != nil || address.Hostname() == "" || address.Scheme != "https" && address.Scheme != "http" || address.User != nil {
 		return nil, errors.New("the endpoint is not an HTTP address without a password: " + remedy)
+	}
+	if e.Path != "" {
+		address = address.JoinPath("/", e.Path)
 	}
 	return address, nil
 }

@@ -22,6 +22,9 @@ type Provider struct {
 	// Arguments go into the provider block beside those that Endpoint and Auth
 	// add. One that has the name of such an argument is ignored.
 	Arguments []decl.Attribute
+	// Names renames the arguments that every provider has, such as ca_certificate.
+	Names map[string]string
+	Env   []decl.Env
 	// Headers go with every request, and may replace the User-Agent.
 	Headers map[string]string
 	// RequestsPerSecond is unlimited when zero.
