@@ -72,6 +72,7 @@ const (
 	InPath   = decl.InPath
 	InQuery  = decl.InQuery
 	InHeader = decl.InHeader
+	InServer = decl.InServer
 
 	OnePage    = decl.OnePage
 	PageToken  = decl.PageToken

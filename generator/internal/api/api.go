@@ -16,6 +16,10 @@ type Spec struct {
 	// Server is the first base URL with its variables filled in. It may be empty,
 	// or a path alone.
 	Server string
+	// Template is Server with its variables left open.
+	Template Server
+	// MutualTLS says that a security scheme asks for a client certificate.
+	MutualTLS bool
 	// Operations are in the order of the file.
 	Operations []*Operation
 	// Schemas are the named schemas, by their name in the file.
@@ -62,6 +66,10 @@ type Operation struct {
 	ResponseHeaders []string
 	// Links say which values of a success response other operations take.
 	Links []Link
+	// Server is nil unless the operation is served from elsewhere than the rest.
+	Server *Server
+	// Security has the alternatives for logging in. Each lists the schemes that are needed together.
+	Security [][]Requirement
 	// Defects are reported only if the operation is mapped.
 	Defects []diag.Diagnostic
 }
@@ -214,5 +222,4 @@ type SecurityScheme struct {
 	// In is "header", "query" or "cookie", and Param the name there, for an APIKey.
 	In, Param string
 	TokenURL  string
-	Scopes    []string
 }

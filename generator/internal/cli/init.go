@@ -141,7 +141,7 @@ func (a *App) withGivenMapping(_ string, options initOptions) (scaffold.SpecCopy
 	}
 	copied, err := scaffold.CopySpec(in.Spec.Files)
 	if err == nil {
-		err = copied.AddMapping(options.mapping, in.Mapping, options.name)
+		err = copied.AddMapping(options.mapping, in.Mapping, in.Others, options.name)
 	}
 	return copied, scaffold.Project{Name: cmp.Or(options.name, in.Model.Name), Address: in.Mapping.Provider.Address.Value}, err
 }

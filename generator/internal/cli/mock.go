@@ -50,6 +50,9 @@ func (a *App) loadOnly(ctx context.Context) (*generate.Inputs, error) {
 
 func mockSettings(in *generate.Inputs, endpoint string) []string {
 	settings := []string{fmt.Sprintf("%s = %q", in.Model.Endpoint.Argument, endpoint)}
+	for _, other := range in.Model.Endpoints {
+		settings = append(settings, fmt.Sprintf("%s = %q", other.Argument, endpoint+mock.Mount(in.Model.Endpoint.Argument, other.Argument)))
+	}
 	for _, auth := range in.Model.Auth {
 		if auth.Login.Argument != "" {
 			settings = append(settings, fmt.Sprintf("%s = %q", auth.Login.Argument, endpoint+mock.LoginPath))

@@ -139,6 +139,11 @@ func (c *comparison) modes(old, a *description.Attribute, at location) {
 }
 
 func (c *comparison) defaults(old, a *description.Attribute, at location) {
+	if old.Fallback != "" && old.Fallback != a.Fallback {
+		c.breaking(DefaultChanged, at.path, "no longer falls back to the provider's "+old.Fallback, "List it under provider.fallbacks")
+	} else if old.Fallback != a.Fallback {
+		c.safe(DefaultChanged, at.path, "now falls back to the provider's "+a.Fallback)
+	}
 	oldDefault, newDefault := cmp.Or(old.Default, old.APIDefault), cmp.Or(a.Default, a.APIDefault)
 	// A spec that begins or ceases to state the API's default changes nothing.
 	if old.Mode == description.Optional && a.Settable() && oldDefault != newDefault && (old.Default != a.Default || oldDefault != "" && newDefault != "") {

@@ -73,8 +73,8 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 		return nil, err
 	}
 	report := diff.Compare(g.Snapshot, described)
-	for _, op := range g.Spec.Operations {
-		if name := op.Method + " " + op.Path; g.Snapshot != nil && !slices.Contains(g.Snapshot.Operations, name) && !slices.Contains(g.Model.Operations, op) {
+	for name, op := range g.Operations() {
+		if g.Snapshot != nil && !slices.Contains(g.Snapshot.Operations, name) && !slices.Contains(g.Model.Operations, op) {
 			report.Unmapped = append(report.Unmapped, name)
 		}
 	}
@@ -87,8 +87,8 @@ func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, erro
 		return nil, errors.New(strings.Join(c.Unconvertible, "\n"))
 	}
 	next := &snapshot.Snapshot{Provider: c.described, Upgrades: map[string][]snapshot.Upgrade{}}
-	for _, op := range g.Spec.Operations {
-		next.Operations = append(next.Operations, op.Method+" "+op.Path)
+	for name := range g.Operations() {
+		next.Operations = append(next.Operations, name)
 	}
 	slices.Sort(next.Operations)
 	if g.Snapshot != nil {

@@ -4,8 +4,11 @@ package generate
 import (
 	"cmp"
 	"errors"
+	"iter"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -20,7 +23,9 @@ type Inputs struct {
 	MappingPath string
 	Mapping     *mapping.File
 	Spec        *api.Spec
-	Model       *model.Provider
+	// Others has the specs of the further APIs that have one, by name.
+	Others map[string]*api.Spec
+	Model  *model.Provider
 }
 
 // Load reads a mapping and its spec, and adds all that is wrong with them to
@@ -30,7 +35,43 @@ func Load(mappingPath, specPath string, found *diag.List) (*Inputs, error) {
 	if in.Mapping == nil {
 		return nil, found.Err()
 	}
-	folder, given := filepath.Dir(mappingPath), in.Mapping.Spec
+	var err error
+	if in.Spec, err = in.loadSpec(in.Mapping.Spec, specPath, found); err != nil {
+		return nil, err
+	}
+	in.Others = map[string]*api.Spec{}
+	for _, entry := range in.Mapping.APIs {
+		given := entry.Value.Spec
+		if !given.File.Given() && len(given.Patches)+len(given.AllowRefs) > 0 {
+			found.Errorf(entry.Key.Pos, "the API %s has no spec of its own for these keys; add spec.file, or move them to the top-level spec", entry.Key.Value)
+		}
+		if given.File.Given() {
+			if in.Others[entry.Key.Value], err = in.loadSpec(given, "", found); err != nil {
+				return nil, err
+			}
+		}
+	}
+	in.Model = model.BuildWith(in.Spec, in.Others, in.Mapping, found)
+	return in, found.Err()
+}
+
+// Operations names every operation of the specs. One of a further API has that API's name first.
+func (in *Inputs) Operations() iter.Seq2[string, *api.Operation] {
+	return func(yield func(string, *api.Operation) bool) {
+		specs := map[string]*api.Spec{"": in.Spec}
+		maps.Copy(specs, in.Others)
+		for _, name := range slices.Sorted(maps.Keys(specs)) {
+			for _, op := range specs[name].Operations {
+				if !yield(strings.TrimSpace(name+" "+op.Method+" "+op.Path), op) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (in *Inputs) loadSpec(given mapping.Spec, specPath string, found *diag.List) (*api.Spec, error) {
+	folder := filepath.Dir(in.MappingPath)
 	var options load.Options
 	missing := false
 	locate := func(file mapping.Text, remedy string) string {
@@ -55,8 +96,8 @@ func Load(mappingPath, specPath string, found *diag.List) (*Inputs, error) {
 	if missing {
 		return nil, found.Err()
 	}
-	var err error
-	if in.Spec, err = load.Spec(specPath, options); err != nil {
+	spec, err := load.Spec(specPath, options)
+	if err != nil {
 		located, ok := errors.AsType[diag.Errors](err)
 		if !ok {
 			return nil, err
@@ -64,8 +105,7 @@ func Load(mappingPath, specPath string, found *diag.List) (*Inputs, error) {
 		found.Add(located...)
 		return nil, found.Err()
 	}
-	in.Model = model.Build(in.Spec, in.Mapping, found)
-	return in, found.Err()
+	return spec, nil
 }
 
 func inFolder(folder, name string) string {

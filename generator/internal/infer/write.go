@@ -191,7 +191,9 @@ func (in *inferrer) write(options Options) Result {
 	if !strings.Contains(in.spec.Server, "://") {
 		fmt.Fprintf(&text, "  # The spec names no host, so users must set endpoint unless you give a default.\n  # endpoint: {default: https://api.example.com%s}\n", comment(in.spec.Server))
 	}
-	if len(in.spec.Security) == 0 {
+	if in.spec.MutualTLS {
+		text.WriteString("  # The API asks for a client certificate, which users give as client_certificate and client_key.\n")
+	} else if len(in.spec.Security) == 0 {
 		text.WriteString("  # The spec names no way to log in.\n  # auth: [{type: bearer}]\n")
 	}
 	if len(in.resources) > 0 {

@@ -39,7 +39,7 @@ func Spec(path string, opts Options) (*api.Spec, error) {
 		return nil, err
 	}
 	files.discover()
-	l := &loader{refs: newRefs(files), root: files.main.root, spec: spec, uses: map[string]*schemeUse{}}
+	l := &loader{refs: newRefs(files), root: files.main.root, spec: spec, uses: map[string]int{}}
 	l.schemas = newSchemas(l.refs)
 	l.read()
 	if files.overLimit != nil {
@@ -65,7 +65,7 @@ type loader struct {
 	root    *source.Node
 	spec    *api.Spec
 	schemas *schemas
-	uses    map[string]*schemeUse
+	uses    map[string]int
 }
 
 func (l *loader) read() {

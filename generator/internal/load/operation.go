@@ -63,8 +63,7 @@ func (l *loader) operation(path, item *source.Node, method source.Member, d defe
 		op.Body = l.requestBody(n, params, &d)
 	}
 	l.responses(op, n, &d)
-	l.checkServer(item, n, &d)
-	l.countSecurity(n)
+	op.Server, op.Security = l.ownServer(item, n), l.requirements(n)
 	op.Defects = d
 	return op
 }

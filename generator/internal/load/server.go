@@ -10,8 +10,9 @@ import (
 )
 
 func (l *loader) server() string {
-	if url := l.firstServer(l.root); url != "" {
-		return url
+	if first := l.firstServer(l.root); first.URL != "" {
+		l.spec.Template = first
+		return withDefaults(first)
 	}
 	host, base := strings.TrimSuffix(l.text(l.root, "host"), "/"), strings.Trim(l.text(l.root, "basePath"), "/")
 	if base != "" {
@@ -30,54 +31,70 @@ func (l *loader) server() string {
 	return "https://" + host + base
 }
 
-func (l *loader) firstServer(holder *source.Node) string {
+func (l *loader) firstServer(holder *source.Node) api.Server {
 	servers := oneOrMany(l.get(holder, "servers"))
 	if len(servers) == 0 {
-		return ""
+		return api.Server{}
 	}
-	server := l.follow(servers[0], new(defects))
-	url := cmp.Or(l.text(server, "url"), server.Scalar())
-	for _, variable := range l.get(server, "variables").Entries() {
-		url = strings.ReplaceAll(url, "{"+variable.Key.Text+"}", l.text(variable.Value, "default"))
+	n := l.follow(servers[0], new(defects))
+	server := api.Server{Pos: servers[0].Pos(), URL: cmp.Or(l.text(n, "url"), n.Scalar())}
+	for _, m := range l.get(n, "variables").Entries() {
+		variable := api.ServerVariable{Name: m.Key.Text, Default: l.text(m.Value, "default"), Description: l.text(m.Value, "description")}
+		for _, value := range l.get(m.Value, "enum").Elements() {
+			variable.Enum = append(variable.Enum, value.Scalar())
+		}
+		if strings.Contains(server.URL, "{"+variable.Name+"}") {
+			server.Variables = append(server.Variables, variable)
+		}
 	}
-	switch {
+	switch url := withDefaults(server); {
 	case strings.HasPrefix(url, "//"):
-		url = "https:" + url
+		server.URL = "https:" + server.URL
 	case !strings.Contains(url, "://") && strings.Index(strings.Split(url, "/")[0], ".") > 0:
-		url = "https://" + url
+		server.URL = "https://" + server.URL
+	}
+	server.URL = strings.TrimSuffix(server.URL, "/")
+	return server
+}
+
+func withDefaults(server api.Server) string {
+	url := server.URL
+	for _, variable := range server.Variables {
+		url = strings.ReplaceAll(url, "{"+variable.Name+"}", variable.Default)
 	}
 	return strings.TrimSuffix(url, "/")
 }
 
-// checkServer notes an operation that is served from somewhere else than the rest.
-func (l *loader) checkServer(item, operation *source.Node, d *defects) {
-	own := cmp.Or(l.firstServer(operation), l.firstServer(item))
-	l.spec.Server = cmp.Or(l.spec.Server, own)
-	if own != "" && own != l.spec.Server {
-		d.warnf(cmp.Or(operation.Get("servers"), item.Get("servers")),
-			"this operation has its own server, %s, but is sent to the provider's endpoint; check that it is served there too", own)
+// ownServer is nil unless an operation is served from somewhere else than the rest.
+func (l *loader) ownServer(item, operation *source.Node) *api.Server {
+	own := l.firstServer(operation)
+	if own.URL == "" {
+		own = l.firstServer(item)
 	}
+	if l.spec.Server == "" {
+		l.spec.Server, l.spec.Template = withDefaults(own), own
+	}
+	if own.URL == "" || withDefaults(own) == l.spec.Server {
+		return nil
+	}
+	return &own
 }
 
-// schemeUse is how operations use one security scheme.
-type schemeUse struct {
-	operations int
-	scopes     []string
-}
-
-func (l *loader) countSecurity(operation *source.Node) {
-	for _, requirement := range oneOrMany(l.inherited(operation, "security")) {
-		for _, m := range l.follow(requirement, new(defects)).Entries() {
-			use := cmp.Or(l.uses[m.Key.Text], &schemeUse{})
-			l.uses[m.Key.Text] = use
-			use.operations++
+// requirements also counts the uses of each scheme.
+func (l *loader) requirements(operation *source.Node) (alternatives [][]api.Requirement) {
+	for _, alternative := range oneOrMany(l.inherited(operation, "security")) {
+		var together []api.Requirement
+		for _, m := range l.follow(alternative, new(defects)).Entries() {
+			l.uses[m.Key.Text]++
+			needed := api.Requirement{Scheme: m.Key.Text}
 			for _, scope := range m.Value.Elements() {
-				if !slices.Contains(use.scopes, scope.Text) {
-					use.scopes = append(use.scopes, scope.Text)
-				}
+				needed.Scopes = append(needed.Scopes, scope.Text)
 			}
+			together = append(together, needed)
 		}
+		alternatives = append(alternatives, together)
 	}
+	return alternatives
 }
 
 // security returns the schemes in use, or all of them if the spec uses none.
@@ -86,10 +103,7 @@ func (l *loader) security() []api.SecurityScheme {
 	for _, m := range l.named("securitySchemes", "securityDefinitions") {
 		scheme, ok := l.scheme(l.follow(m.Value, new(defects)))
 		scheme.Name = m.Key.Text
-		if use := l.uses[scheme.Name]; ok && use != nil {
-			if scheme.Kind == api.ClientCredentials {
-				scheme.Scopes = use.scopes
-			}
+		if ok && l.uses[scheme.Name] > 0 {
 			used = append(used, scheme)
 		} else if ok {
 			unused = append(unused, scheme)
@@ -98,7 +112,7 @@ func (l *loader) security() []api.SecurityScheme {
 	if len(used) == 0 {
 		return unused
 	}
-	slices.SortStableFunc(used, func(a, b api.SecurityScheme) int { return l.uses[b.Name].operations - l.uses[a.Name].operations })
+	slices.SortStableFunc(used, func(a, b api.SecurityScheme) int { return l.uses[b.Name] - l.uses[a.Name] })
 	return used
 }
 
@@ -122,6 +136,7 @@ func (l *loader) scheme(n *source.Node) (scheme api.SecurityScheme, supported bo
 			scheme.Kind, scheme.TokenURL = api.ClientCredentials, l.text(n, "tokenUrl")
 		}
 	default:
+		l.spec.MutualTLS = l.spec.MutualTLS || kind == "mutualtls"
 		return scheme, false
 	}
 	return scheme, true

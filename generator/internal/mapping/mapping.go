@@ -17,6 +17,7 @@ type File struct {
 	Version     Count                  `key:"version" enum:"1" doc:"Makes unknown keys errors. Without it the file is read as HashiCorp's."`
 	Spec        Spec                   `key:"spec" doc:"Where the OpenAPI description is, and how to read it."`
 	Provider    Provider               `key:"provider,required" doc:"The provider block."`
+	APIs        Map[API]               `key:"apis" doc:"Further APIs by name, which share the provider's login."`
 	Resources   Map[Resource]          `key:"resources" doc:"Resources by name, without the provider's prefix."`
 	DataSources Map[DataSource]        `key:"data_sources" doc:"Data sources by name, without the provider's prefix."`
 	Actions     Map[Action]            `key:"actions" doc:"Actions by name, without the provider's prefix."`
@@ -54,6 +55,7 @@ type Provider struct {
 	Arguments         Map[Added]  `key:"arguments" doc:"Further arguments, by name."`
 	Names             Map[Text]   `key:"names" doc:"The usual name of an argument that tfsmith adds, to another name."`
 	Env               Map[[]Text] `key:"env" doc:"An argument to the environment variables that it falls back to, in place of the usual one."`
+	Fallbacks         []Text      `key:"fallbacks" doc:"Arguments that stand in for the attributes of the same name, where those are unset."`
 	SchemaRef         Text        `key:"schema_ref" doc:"A schema whose properties become arguments."`
 	Ignores           []Text      `key:"ignores" doc:"Property paths of schema_ref to leave out."`
 	Headers           Map[Text]   `key:"headers" doc:"Constant headers for every request."`
@@ -62,7 +64,7 @@ type Provider struct {
 
 // Endpoint is a base URL that users can replace.
 type Endpoint struct {
-	Default  Text `key:"default" doc:"The base URL. Default: the spec's server."`
+	Default  Text `key:"default" doc:"The base URL, in which {NAME} stands for an argument. Default: the spec's server."`
 	Argument Text `key:"argument" doc:"The argument that replaces it, NAME or OBJECT.NAME."`
 	Path     Text `key:"path" doc:"A path to append to the URL, whoever gives that."`
 }
@@ -73,13 +75,15 @@ type Auth struct {
 	Type        Text         `key:"type" enum:"bearer,api_key,basic,client_credentials,token_exchange" doc:"The kind of login."`
 	Scheme      Text         `key:"scheme" doc:"A security scheme of the spec, which gives the defaults."`
 	Argument    Text         `key:"argument" doc:"The argument that holds a token or an API key."`
-	Header      Text         `key:"header" doc:"The header that carries an API key."`
-	Query       Text         `key:"query" doc:"The query parameter that carries an API key."`
-	Cookie      Text         `key:"cookie" doc:"The cookie that carries an API key."`
-	Prefix      Text         `key:"prefix" doc:"Text to put before an API key, with any space."`
+	Header      Text         `key:"header" doc:"The header that carries a key or a token."`
+	Query       Text         `key:"query" doc:"The query parameter that carries a key or a token."`
+	Cookie      Text         `key:"cookie" doc:"The cookie that carries a key or a token."`
+	Prefix      Text         `key:"prefix" doc:"Text to put before a key or a token, with any space."`
 	Login       Login        `key:"login" doc:"Where tokens come from."`
 	Scopes      []Text       `key:"scopes" doc:"OAuth2 scopes to ask for."`
-	Credentials []Credential `key:"credentials" doc:"What a token exchange posts."`
+	Params      Map[Text]    `key:"params" doc:"Constants that a request for a token also has, such as audience."`
+	File        Flag         `key:"file" doc:"The argument is the path of a file that holds the token or the key."`
+	Credentials []Credential `key:"credentials" doc:"The arguments that a request for a token posts."`
 	Token       Text         `key:"token" doc:"Body path of the token in the answer."`
 	ExpiresIn   Text         `key:"expires_in" doc:"Body path of the token's life, in seconds."`
 }
@@ -91,11 +95,12 @@ type Login struct {
 	Path     Text `key:"path" doc:"A path to append to the URL."`
 }
 
-// Credential is one value that a token exchange posts.
+// Credential is one value that a request for a token posts.
 type Credential struct {
 	Argument Text `key:"argument,required" doc:"Its name in the provider block."`
 	Property Text `key:"property" doc:"Its name in the request. Default: the argument's."`
 	Public   Flag `key:"public" doc:"The value is no secret."`
+	File     Flag `key:"file" doc:"The argument is the path of a file, which is read again for each login."`
 }
 
 // Operation names an operation of the spec and says how to call it.
@@ -103,6 +108,7 @@ type Operation struct {
 	Pos              diag.Pos
 	Path             Text       `key:"path,required" doc:"As in the spec."`
 	Method           Text       `key:"method,required" doc:"As in the spec, in any case."`
+	API              Text       `key:"api" doc:"One of apis, or the provider's name for its own. Default: that of the enclosing block."`
 	Params           Map[Param] `key:"params" doc:"Parameter name to the property path that fills it, or to a constant."`
 	RequestEnvelope  Text       `key:"request_envelope" doc:"Body path of the object in the request."`
 	ResponseEnvelope Text       `key:"response_envelope" doc:"Body path of the object in the answer."`

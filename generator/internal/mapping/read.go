@@ -43,6 +43,7 @@ func Parse(path string, data []byte, found *diag.List) *File {
 	file := &File{}
 	r := reader{found: found, strict: root.Get("version") != nil}
 	r.value(root, reflect.ValueOf(file).Elem(), place{"the mapping", root.Pos()})
+	inheritAPI(reflect.ValueOf(file), Text{})
 	return file
 }
 

@@ -4,6 +4,7 @@ import "github.com/tfsmith/tfsmith/generator/internal/diag"
 
 // Common has the keys that blocks of every kind share.
 type Common struct {
+	API         Text   `key:"api" doc:"One of apis, which all operations here call unless they name another."`
 	Description Text   `key:"description" doc:"For the docs."`
 	Subcategory Text   `key:"subcategory" doc:"The group in the registry's navigation."`
 	Rules       []Rule `key:"rules" doc:"Constraints between attributes."`

@@ -17,7 +17,6 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -76,31 +75,16 @@ func success(op *api.Operation, body any) reply {
 	return reply{status: cmp.Or(op.Status, http.StatusOK), body: body, header: http.Header{}}
 }
 
-var placeholder = regexp.MustCompile(`\\\{[^{}]+\\\}`)
-
 // New makes a server without any objects.
 func New(spec *api.Spec, file *mapping.File, provider *model.Provider) *Server {
 	s := &Server{provider: provider, handlers: map[*api.Operation]handler{}, stores: map[string]*store{}}
 	if server, err := url.Parse(spec.Server); err == nil {
 		s.basePath = strings.TrimSuffix(server.Path, "/")
 	}
-	for _, op := range spec.Operations {
-		path, _, _ := strings.Cut(op.Path, "?")
-		path, _, _ = strings.Cut(path, "#")
-		pattern, err := regexp.Compile("^" + placeholder.ReplaceAllString(regexp.QuoteMeta(path), "([^/]+)") + "$")
-		if err == nil {
-			s.routes = append(s.routes, route{pattern, op})
-		}
+	for _, e := range provider.Endpoints {
+		s.addRoutes(Mount(provider.Endpoint.Argument, e.Argument)+e.Path, e.Operations)
 	}
-	// The route with the most fixed text wins, and of two alike the mapped one.
-	rank := func(r route) int {
-		fixed := len(strings.ReplaceAll(shape.Template(r.operation.Path), "{}", ""))
-		if slices.Contains(provider.Operations, r.operation) {
-			return 2*fixed + 1
-		}
-		return 2 * fixed
-	}
-	slices.SortStableFunc(s.routes, func(a, b route) int { return rank(b) - rank(a) })
+	s.addRoutes("", spec.Operations)
 	for _, b := range provider.Blocks() {
 		s.addBlock(b, file)
 	}

@@ -69,6 +69,7 @@ type Attribute struct {
 	Sensitive               bool
 
 	Default, APIDefault, Clear, Format string
+	Fallback                           string
 	Limits                             Limits
 
 	Ordered                        bool
@@ -109,6 +110,8 @@ type Attribute struct {
 	label string
 	// readAtGiven says that ReadAt is the mapping's, and no guess.
 	readAtGiven bool
+	// onlyFilters marks an argument of a list resource that the resource lacks.
+	onlyFilters bool
 	// namedAt is where the mapping chose Name, if it did.
 	namedAt diag.Pos
 }

@@ -52,7 +52,7 @@ func authOfScheme(scheme api.SecurityScheme) Auth {
 		return Auth{Kind: Basic, Credentials: []Credential{{Argument: "username", Public: true}, {Argument: "password"}}}
 	case api.ClientCredentials:
 		return Auth{Kind: ClientCredentials, Credentials: []Credential{{Argument: "client_id", Public: true}, {Argument: "client_secret"}},
-			Login: Endpoint{Argument: "token_url", Default: scheme.TokenURL}, Scopes: scheme.Scopes}
+			Login: Endpoint{Argument: "token_url", Default: scheme.TokenURL}, scheme: scheme.Name}
 	}
 	return Auth{Kind: Bearer, Credentials: []Credential{{Argument: "token"}}}
 }
@@ -63,44 +63,69 @@ func (b *builder) auth(given mapping.Auth) Auth {
 	auth := authOfScheme(b.scheme(given))
 	if given.Type.Value == "token_exchange" {
 		auth = Auth{Kind: TokenExchange, Login: Endpoint{Argument: "token_url"}, Token: bodyPath(given.Token), ExpiresIn: bodyPath(given.ExpiresIn)}
-		for _, c := range given.Credentials {
-			auth.Credentials = append(auth.Credentials, Credential{Argument: b.argument(c.Argument, ""), Wire: c.Property.Value, Public: c.Public.Value})
-		}
-		if auth.Credentials == nil {
+		if len(given.Credentials) == 0 {
 			b.found.Errorf(given.Pos, "a token exchange posts credentials; list them under credentials")
 			return auth
 		}
 	}
 	b.checkAuth(auth.Kind, given)
+	if auth.Kind != Bearer && auth.Kind != Basic {
+		b.placeToken(&auth, given)
+	}
 	switch auth.Kind {
-	case APIKey:
-		if given.Header.Given() || given.Query.Given() || given.Cookie.Given() {
-			auth.Header, auth.Query, auth.Cookie = given.Header.Value, given.Query.Value, given.Cookie.Value
+	case APIKey, Bearer:
+		credential := &auth.Credentials[0]
+		if credential.File = given.File.Value; credential.File {
+			credential.Argument += "_file"
 		}
-		auth.Prefix = given.Prefix.Value
-		if auth.Header+auth.Query+auth.Cookie == "" {
-			b.found.Errorf(given.Pos, "an API key has to go somewhere; add header, query or cookie")
-		}
-		fallthrough
-	case Bearer:
-		auth.Credentials[0].Argument = b.argument(given.Argument, auth.Credentials[0].Argument)
+		credential.Argument = b.argument(given.Argument, credential.Argument)
 	case ClientCredentials, TokenExchange:
-		auth.Login = Endpoint{Argument: b.argument(given.Login.Argument, auth.Login.Argument), Default: given.Login.Default.Or(auth.Login.Default)}
-		auth.LoginPath = given.Login.Path.Value
-		if given.Scopes != nil {
-			auth.Scopes = mapping.Values(given.Scopes)
-		}
+		b.tokenRequest(&auth, given)
 	}
 	return auth
 }
 
+// placeToken says where a key or a token goes.
+func (b *builder) placeToken(auth *Auth, given mapping.Auth) {
+	if given.Header.Given() || given.Query.Given() || given.Cookie.Given() {
+		auth.Header, auth.Query, auth.Cookie = given.Header.Value, given.Query.Value, given.Cookie.Value
+	}
+	placed := auth.Header+auth.Query+auth.Cookie != ""
+	auth.Prefix = given.Prefix.Value
+	switch {
+	case placed:
+	case auth.Kind == APIKey:
+		b.found.Errorf(given.Pos, "an API key has to go somewhere; add header, query or cookie")
+	case given.Prefix.Given():
+		auth.Header = "Authorization"
+	}
+}
+
+func (b *builder) tokenRequest(auth *Auth, given mapping.Auth) {
+	auth.Login = Endpoint{Argument: b.argument(given.Login.Argument, auth.Login.Argument), Default: given.Login.Default.Or(auth.Login.Default)}
+	auth.LoginPath, auth.Params = given.Login.Path.Value, mapping.Strings(given.Params)
+	if given.Scopes != nil {
+		auth.Scopes, auth.scheme = mapping.Values(given.Scopes), ""
+	}
+	if len(given.Credentials) > 0 {
+		auth.Credentials = nil
+	}
+	for _, c := range given.Credentials {
+		credential := Credential{Argument: b.argument(c.Argument, ""), Wire: c.Property.Value, Public: c.Public.Value, File: c.File.Value}
+		if _, renamed := b.file.Provider.Names.Get(c.Argument.Value); renamed || auth.Kind == ClientCredentials {
+			credential.Wire = c.Property.Or(c.Argument.Value)
+		}
+		auth.Credentials = append(auth.Credentials, credential)
+	}
+}
+
 // authKinds has the type of each way to log in, and the keys that it takes beside that.
 var authKinds = map[AuthKind]struct{ name, keys string }{
-	Bearer:            {"bearer", "scheme argument"},
-	APIKey:            {"api_key", "scheme argument header query cookie prefix"},
+	Bearer:            {"bearer", "scheme argument file"},
+	APIKey:            {"api_key", "scheme argument header query cookie prefix file"},
 	Basic:             {"basic", "scheme"},
-	ClientCredentials: {"client_credentials", "scheme login scopes"},
-	TokenExchange:     {"token_exchange", "login credentials token expires_in"},
+	ClientCredentials: {"client_credentials", "scheme login scopes params credentials header query cookie prefix"},
+	TokenExchange:     {"token_exchange", "login credentials token expires_in params header query cookie prefix"},
 }
 
 func (b *builder) checkAuth(kind AuthKind, given mapping.Auth) {
@@ -112,12 +137,16 @@ func (b *builder) checkAuth(kind AuthKind, given mapping.Auth) {
 	if len(given.Credentials) > 0 {
 		keys = append(keys, key{"credentials", given.Credentials[0].Argument.Pos})
 	}
+	if len(given.Params) > 0 {
+		keys = append(keys, key{"params", given.Params[0].Key.Pos})
+	}
+	keys = append(keys, key{"file", whenTrue(given.File)})
 	login := authKinds[kind]
 	b.takeOnly(login.keys, "a login of the type "+login.name, keys...)
 	b.refuseUnless(given.Type.Value == login.name, given.Type.Pos, "the scheme %s is of the type %s; remove type or scheme", given.Scheme.Value, login.name)
 	places := slices.DeleteFunc([]mapping.Text{given.Query, given.Cookie, given.Header}, func(place mapping.Text) bool { return !place.Given() })
-	if kind == APIKey && len(places) > 1 {
-		b.lenient(places[1].Pos, "an API key goes into one place; keep one of header, query and cookie")
+	if kind != Bearer && kind != Basic && len(places) > 1 {
+		b.lenient(places[1].Pos, "a key or a token goes into one place; keep one of header, query and cookie")
 	}
 }
 

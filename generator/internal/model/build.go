@@ -23,12 +23,24 @@ type builder struct {
 	idle   idleKeys
 	// mappedBlocks counts those that could not be built too.
 	mappedBlocks int
+	// others has the specs of the APIs that have their own.
+	others map[string]*api.Spec
+	// calls are the operations that the engine makes, and servers the endpoints of operations' own servers, by URL.
+	calls   []*Operation
+	servers map[string]string
+	// variables has the argument for each server variable.
+	variables map[string]string
 }
 
 // Build settles the provider, and adds all that is wrong to found. The result is
 // of use only if found has no error.
 func Build(spec *api.Spec, file *mapping.File, found *diag.List) *Provider {
-	b := &builder{spec: spec, file: file, found: found, provider: &Provider{}, used: map[*api.Operation]bool{}, scopes: map[string]*scope{}}
+	return BuildWith(spec, nil, file, found)
+}
+
+// BuildWith is Build for a mapping whose further APIs have specs, which others has by the API's name.
+func BuildWith(spec *api.Spec, others map[string]*api.Spec, file *mapping.File, found *diag.List) *Provider {
+	b := &builder{spec: spec, others: others, servers: map[string]string{}, variables: map[string]string{}, file: file, found: found, provider: &Provider{}, used: map[*api.Operation]bool{}, scopes: map[string]*scope{}}
 	b.idle.effective = map[diag.Pos]bool{}
 	found.Add(spec.Warnings...)
 	b.providerBlock()
@@ -63,7 +75,7 @@ func (b *builder) operation(mapped *mapping.Operation, as role) *api.Operation {
 	if mapped == nil || !mapped.Path.Given() || !mapped.Method.Given() {
 		return nil
 	}
-	op := b.spec.Operation(mapped.Method.Value, mapped.Path.Value)
+	op := b.specOf(mapped.API).Operation(mapped.Method.Value, mapped.Path.Value)
 	if op == nil {
 		b.reportMissing(mapped, !as.optional)
 		return nil
@@ -79,7 +91,7 @@ func (b *builder) operation(mapped *mapping.Operation, as role) *api.Operation {
 
 func (b *builder) reportMissing(mapped *mapping.Operation, needed bool) {
 	var paths, methods []string
-	for _, op := range b.spec.Operations {
+	for _, op := range b.specOf(mapped.API).Operations {
 		paths = append(paths, op.Path)
 		if op.Path == mapped.Path.Value || op.WrittenPath == mapped.Path.Value {
 			methods = append(methods, op.Method)

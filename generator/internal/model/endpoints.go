@@ -1,12 +1,16 @@
 package model
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
 var fixedPath = regexp.MustCompile(`^(/[\w~:@-][\w.~:@-]*)+$`)
@@ -20,4 +24,84 @@ func (b *builder) endpoint(given mapping.Endpoint, argument string, spec *api.Sp
 		e.Default = strings.TrimSuffix(spec.Server, e.Path)
 	}
 	return e
+}
+
+var placeholder = regexp.MustCompile(`\{([a-z_][a-z0-9_]*)\}`)
+
+func (e *Endpoint) placeholders() (names []string) {
+	for _, match := range placeholder.FindAllStringSubmatch(e.Default, -1) {
+		names = append(names, match[1])
+	}
+	return names
+}
+
+// openEndpoints gives each placeholder of an endpoint its argument. It runs once the mapping's arguments have their names.
+func (b *builder) openEndpoints() {
+	p := b.provider
+	b.openEndpoint(&p.Endpoint, b.spec)
+	for i := range p.Endpoints {
+		e := &p.Endpoints[i]
+		b.openEndpoint(e, cmp.Or(b.others[e.Name], &api.Spec{}))
+		if e.Argument == p.Endpoint.Argument {
+			e.Default = cmp.Or(e.Default, p.Endpoint.Default)
+		}
+	}
+}
+
+func (b *builder) openEndpoint(e *Endpoint, spec *api.Spec) {
+	given := b.givenEndpoint(e.Name).Default
+	if !given.Given() && e.Default != "" && spec.Template.Variables != nil {
+		e.Default = strings.TrimSuffix(b.template(spec.Template), e.Path)
+	}
+	for _, name := range e.placeholders() {
+		a := b.provider.argument(name)
+		switch {
+		case !given.Given():
+		case a == nil && !b.provider.hasBuiltIn(name) && !slices.Contains(providerArguments, name):
+			b.addArgument(name, api.ServerVariable{})
+		case a == nil || a.Sensitive || !a.Type.Scalar():
+			b.found.Errorf(given.Pos, "{%s} cannot be part of a URL; name an argument that is a string or a number, and no credential", name)
+		}
+	}
+}
+
+// template turns a server's variables into arguments, and gives its URL with their names.
+func (b *builder) template(server api.Server) string {
+	var replacements []string
+	for _, variable := range server.Variables {
+		replacements = append(replacements, "{"+variable.Name+"}", "{"+b.variableArgument(variable)+"}")
+	}
+	return strings.NewReplacer(replacements...).Replace(server.URL)
+}
+
+// variableArgument takes over one of the mapping's arguments, or a usual environment variable,
+// only for a fallback. Either may be set already, for another purpose, and would move every object.
+func (b *builder) variableArgument(variable api.ServerVariable) string {
+	key := variable.Name + "=" + variable.Default
+	if name, known := b.variables[key]; known {
+		return name
+	}
+	name := b.named(shape.Snake(variable.Name))
+	switch {
+	case !b.isFallback(name) || b.provider.hasBuiltIn(name):
+		name = b.freeArgument(shape.Snake(variable.Name), "server")
+		b.provider.Env = append(b.provider.Env, Env{Argument: name})
+		b.addArgument(name, variable)
+	case b.provider.argument(name) == nil:
+		b.addArgument(name, variable)
+	}
+	b.variables[key] = name
+	return name
+}
+
+func (b *builder) addArgument(name string, variable api.ServerVariable) {
+	a := &Attribute{Name: name, source: name, Type: String, Mode: Optional, Limits: Limits{OneOf: variable.Enum},
+		Description: cmp.Or(strings.TrimSpace(variable.Description), "A part of the API's address.")}
+	if variable.Name != "" {
+		a.Default = strconv.Quote(variable.Default)
+	}
+	if variable.Enum != nil && !slices.Contains(variable.Enum, variable.Default) {
+		a.Limits.OneOf = append(slices.Clip(variable.Enum), variable.Default)
+	}
+	b.provider.Arguments = append(b.provider.Arguments, a)
 }

@@ -25,6 +25,8 @@ type Operation struct {
 	Part                   Path
 	EachAdded, EachRemoved Ref
 	Then                   []*Operation
+	Endpoint               string
+	Security               [][]string
 
 	API *api.Operation `emit:"-"`
 	// changesObject marks a call of an update or a delete.
@@ -72,6 +74,7 @@ const (
 	InPath   Location = "InPath"
 	InQuery  Location = "InQuery"
 	InHeader Location = "InHeader"
+	InServer Location = "InServer"
 )
 
 // Param fills one parameter, from an attribute or with a constant. With neither

@@ -33,6 +33,7 @@ func (b *builder) call(mapped *mapping.Operation, as role) *Operation {
 		return nil
 	}
 	op := &Operation{Method: found.Method, Path: found.Path, API: found}
+	b.route(op, mapped)
 	contentType, supported := ContentType(found)
 	for _, given := range mapped.Retry {
 		op.Repeat = append(op.Repeat, b.refusal(given))

@@ -24,6 +24,7 @@ func (s *scope) bindParams(op *Operation, mapped *mapping.Operation, bind bindin
 		}
 	}
 	s.checkParams(op, mapped)
+	s.bindServer(op)
 	s.bindBody(op, mapped)
 }
 

@@ -11,6 +11,7 @@ import (
 type Provider struct {
 	Name, Description, Address string
 	Endpoint                   Endpoint
+	Endpoints                  []Endpoint
 	Auth                       []Auth
 	Arguments                  []*Attribute
 	Names                      map[string]string
@@ -61,7 +62,10 @@ const (
 
 // Endpoint is a base URL that users can set.
 type Endpoint struct {
-	Argument, Default, Path string
+	Name, Argument, Default, Follows, Path string
+
+	// Operations are the mapped ones that go to an endpoint other than the provider's own.
+	Operations []*api.Operation `emit:"-"`
 }
 
 // Env gives an argument other environment variables than its usual one.
@@ -91,11 +95,15 @@ type Auth struct {
 	Login                         Endpoint
 	LoginPath                     string
 	Scopes                        []string
+	Params                        map[string]string
 	Token, ExpiresIn              Path
+
+	// scheme names the security scheme whose scopes are asked for, if the mapping lists none.
+	scheme string
 }
 
 // Credential is one argument of the provider block that an Auth needs.
 type Credential struct {
 	Argument, Wire string
-	Public         bool
+	Public, File   bool
 }

@@ -31,6 +31,7 @@ func (b *builder) providerBlock() {
 	}
 	p.Description = summary(m.Description, firstParagraph(b.spec.Description), b.spec.Title)
 	p.Endpoint = b.endpoint(m.Endpoint, "endpoint", b.spec)
+	b.apis()
 	p.Headers, p.RequestsPerSecond = mapping.Strings(m.Headers), m.RequestsPerSecond.Value
 	if strings.HasPrefix(string(p.RequestsPerSecond), "-") {
 		b.lenient(m.RequestsPerSecond.Pos, "a negative rate limits nothing; give one above zero, or remove it")
@@ -48,6 +49,8 @@ func (b *builder) providerBlock() {
 	}
 	b.renameArguments()
 	b.arguments()
+	b.openEndpoints()
+	b.checkFallbacks()
 }
 
 func firstParagraph(text string) string {

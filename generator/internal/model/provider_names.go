@@ -1,19 +1,24 @@
 package model
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 )
 
 // commonArguments are those that the engine gives every provider.
-var commonArguments = []string{"ca_certificate"}
+var commonArguments = []string{"ca_certificate", "client_certificate", "client_key", "headers"}
 
 // builtInArguments points at the names of the arguments that the endpoints and the ways to log in have.
 func (p *Provider) builtInArguments() []*string {
 	paths := []*string{&p.Endpoint.Argument}
+	for i := range p.Endpoints {
+		paths = append(paths, &p.Endpoints[i].Argument)
+	}
 	for i := range p.Auth {
 		auth := &p.Auth[i]
 		paths = append(paths, &auth.Login.Argument)
@@ -49,6 +54,23 @@ func (b *builder) named(usual string) string {
 	return b.argument(given, usual)
 }
 
+// freeArgument names an argument that follows from the spec, and so has to yield to all others.
+func (b *builder) freeArgument(wanted, prefix string) string {
+	taken := func(name string) bool {
+		sharesVariable := slices.ContainsFunc(b.provider.builtInArguments(), func(path *string) bool { return strings.HasSuffix(*path, "."+name) })
+		return sharesVariable || b.provider.hasBuiltIn(name) || b.provider.argument(name) != nil || slices.Contains(commonArguments, name) ||
+			slices.Contains(providerArguments, name) || name == "terraform_timeout" || !blockName.MatchString(name)
+	}
+	name := b.named(wanted)
+	if taken(name) {
+		name = b.named(prefix + "_" + wanted)
+	}
+	for n := 2; taken(name); n++ {
+		name = prefix + "_" + strconv.Itoa(n)
+	}
+	return name
+}
+
 func (b *builder) renameArguments() {
 	for _, path := range b.provider.builtInArguments() {
 		*path = b.named(*path)
@@ -57,6 +79,8 @@ func (b *builder) renameArguments() {
 
 // finishProviderBlock settles what depends on the mapped operations.
 func (b *builder) finishProviderBlock() {
+	b.settleSecurity()
+	b.checkAPIs()
 	p := b.provider
 	var known []string
 	for _, path := range p.builtInArguments() {
@@ -75,7 +99,8 @@ func (b *builder) finishProviderBlock() {
 	for _, entry := range b.file.Provider.Names {
 		b.refuseUnless(false, entry.Value.Pos, "tfsmith adds no argument %s; %s", entry.Key.Value, mapping.Suggest(entry.Key.Value, known))
 	}
-	b.environment(known)
+	headers := cmp.Or(p.Names["headers"], "headers")
+	b.environment(slices.DeleteFunc(known, func(name string) bool { return name == headers && p.argument(name) == nil }))
 }
 
 // nameCommon names one of commonArguments, which must not take the place of another.

@@ -309,11 +309,11 @@ func (r *resourceScope) nameListArguments() {
 	for _, p := range r.List.Params {
 		if a := p.Attribute.Attribute; a != nil && !slices.Contains(r.ListArguments, a) {
 			name := strings.ReplaceAll(a.Path(), ".", "_")
-			arguments.add(&Attribute{Name: name, namedAt: r.Pos, Type: a.Type, Element: a.Element, Mode: Required, Description: a.Description, Schema: a.Schema})
+			arguments.add(&Attribute{Name: name, namedAt: r.Pos, Type: a.Type, Element: a.Element, Mode: Required, Description: a.Description, Schema: a.Schema, Fallback: a.Fallback})
 		}
 	}
 	for _, a := range r.ListArguments {
-		a.Sensitive = false
+		a.Sensitive, a.onlyFilters = false, true
 		arguments.add(a)
 	}
 	r.ListArguments = arguments.finish()
@@ -331,6 +331,7 @@ func (r *resourceScope) settleIdentity() {
 	if r.Identity == nil {
 		r.Identity = r.Read.address()
 	}
+	r.Identity = r.Read.withServerParts(r.Identity)
 	for _, part := range r.Identity {
 		if part.Attribute != nil {
 			r.settleIdentityPart(part.Attribute)

@@ -130,6 +130,7 @@ func refs(paths []mapping.Text, find func(mapping.Text) Ref) []Ref {
 // finish names the attributes for good, and reports what is left to report.
 func (s *scope) finish() []*Attribute {
 	s.name(s.root, true)
+	s.settleFallbacks()
 	for _, given := range s.applied {
 		s.checkSettings(given)
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/generator/internal/source"
@@ -72,31 +73,22 @@ func CopySpec(names []string) (SpecCopy, error) {
 // Usual reports whether a mapping finds the main file without being told.
 func (c SpecCopy) Usual() bool { return c.Main == "openapi.yaml" || c.Main == "openapi.json" }
 
-// AddMapping adds a mapping and its spec patches. The text changes only where it
+// AddMapping adds a mapping with its spec patches, and the specs of its further APIs. The text changes only where it
 // names a file, or a provider other than name.
-func (c SpecCopy) AddMapping(mappingPath string, file *mapping.File, name string) error {
+func (c SpecCopy) AddMapping(mappingPath string, file *mapping.File, others map[string]*api.Spec, name string) error {
 	raw, err := source.ReadBytes(mappingPath)
 	if err != nil {
 		return err
 	}
 	edits := map[mapping.Text]string{file.Provider.Name: cmp.Or(name, file.Provider.Name.Value), file.Spec.File: c.Main}
-	for i, patch := range file.Spec.Patches {
-		target := path.Clean(filepath.ToSlash(patch.Value))
-		if !filepath.IsLocal(target) || c.Files["spec/"+target] != nil {
-			target = "patch-" + strconv.Itoa(i+1) + path.Ext(target)
-		}
-		from := patch.Value
-		if !filepath.IsAbs(from) {
-			from = filepath.Join(filepath.Dir(mappingPath), from)
-		}
-		if c.Files["spec/"+target], err = os.ReadFile(from); err != nil {
-			return err
-		}
-		edits[patch] = target
+	if err := c.addPatches(mappingPath, file.Spec, ".", edits); err != nil {
+		return err
 	}
-	for _, allowed := range file.Spec.AllowRefs {
-		if !strings.Contains(allowed.Value, "://") {
-			edits[allowed] = "."
+	for _, entry := range file.APIs {
+		if spec := others[entry.Key.Value]; spec != nil {
+			if err := c.addAPI(mappingPath, entry, spec, edits); err != nil {
+				return err
+			}
 		}
 	}
 	text, err := edited(mappingPath, raw, edits)
@@ -108,6 +100,48 @@ func (c SpecCopy) AddMapping(mappingPath string, file *mapping.File, name string
 	}
 	c.Files["spec/mapping.yaml"] = text
 	return err
+}
+
+// addAPI copies the spec of a further API into a folder of its name.
+func (c SpecCopy) addAPI(mappingPath string, entry mapping.Entry[mapping.API], spec *api.Spec, edits map[mapping.Text]string) error {
+	copied, err := CopySpec(spec.Files)
+	if err != nil {
+		return err
+	}
+	folder := entry.Key.Value
+	for name, content := range copied.Files {
+		target := path.Join("spec", folder, strings.TrimPrefix(name, "spec/"))
+		if c.Files[target] != nil {
+			return fmt.Errorf("%s: two specs would share the file %s; rename the API %s", mappingPath, target, folder)
+		}
+		c.Files[target] = content
+	}
+	edits[entry.Value.Spec.File] = path.Join(folder, copied.Main)
+	return c.addPatches(mappingPath, entry.Value.Spec, folder, edits)
+}
+
+// addPatches copies a spec's patches into its folder, and allows references to nothing local outside that.
+func (c SpecCopy) addPatches(mappingPath string, given mapping.Spec, folder string, edits map[mapping.Text]string) (err error) {
+	for i, patch := range given.Patches {
+		target := path.Clean(filepath.ToSlash(patch.Value))
+		if !filepath.IsLocal(target) || c.Files["spec/"+target] != nil {
+			target = path.Join(folder, "patch-"+strconv.Itoa(i+1)+path.Ext(target))
+		}
+		from := patch.Value
+		if !filepath.IsAbs(from) {
+			from = filepath.Join(filepath.Dir(mappingPath), from)
+		}
+		if c.Files["spec/"+target], err = os.ReadFile(from); err != nil {
+			return err
+		}
+		edits[patch] = target
+	}
+	for _, allowed := range given.AllowRefs {
+		if !strings.Contains(allowed.Value, "://") {
+			edits[allowed] = folder
+		}
+	}
+	return nil
 }
 
 func edited(name string, raw []byte, edits map[mapping.Text]string) ([]byte, error) {

@@ -12,7 +12,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/tfsmith/tfsmith/generator/internal/mock"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -212,7 +211,8 @@ func (b block) sets(path string, a *description.Attribute) bool {
 	if b.needs(path, a) {
 		return true
 	}
-	unwanted := a.Deprecated != "" || a.Local || b.namesForeign(path, a) || path == b.ownID || shape.ChangeStamp(a.Name)
+	placedByProvider := a.Fallback != "" && a.Replaces && !a.Chosen
+	unwanted := placedByProvider || a.Deprecated != "" || a.Local || b.namesForeign(path, a) || path == b.ownID || shape.ChangeStamp(a.Name)
 	return b.include(a) && !unwanted && sample.Possible(a) && b.Attributes.Find(path+"_wo") == nil
 }
 
@@ -278,21 +278,9 @@ func (w writer) name(path, ownID string, a *description.Attribute, seed int) hcl
 // ProviderBlock sets the endpoint. For the mock it sets every address that the provider has, and dummy credentials.
 func (s Subject) ProviderBlock(endpoint string) string {
 	p := s.Description
-	values := map[string]string{}
+	values := realAddresses(p, endpoint)
 	if !s.Real {
-		walk(p.Attributes, "", func(path string, a *description.Attribute) {
-			if a.Type == description.String && shape.EndsIn(a.Name, []string{"endpoint", "url", "host"}) {
-				values[path] = endpoint
-			}
-		})
-		for _, other := range p.Endpoints {
-			values[other.Argument] = endpoint + mock.LoginPath
-		}
-		for _, login := range p.Logins {
-			for _, credential := range login.Credentials {
-				values[credential.Argument] = "dummy-" + credential.Argument
-			}
-		}
+		values = mockSettings(p, endpoint)
 	}
 	values[p.Endpoints[0].Argument] = endpoint
 	config, _ := sample.Arguments(&p.Block, sample.Options{Include: func(path string, _ *description.Attribute) bool {
@@ -301,7 +289,7 @@ func (s Subject) ProviderBlock(endpoint string) string {
 				return true
 			}
 		}
-		return false
+		return !s.Real && isFallback(p, path)
 	}})
 	file := hclwrite.NewEmptyFile()
 	sample.Write(file.Body().AppendNewBlock("provider", []string{p.Name}).Body(), p.Attributes, config, func(path string, _ *description.Attribute) hclwrite.Tokens {

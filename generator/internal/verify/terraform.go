@@ -52,6 +52,7 @@ func (r *Runner) newWorkspace(name, endpoint string, types []string) (*workspace
 		w.env = append(w.env, prefix+"TERRAFORM_TIMEOUT=15s", "HTTP_PROXY="+endpoint, "HTTPS_PROXY="+endpoint, "NO_PROXY=localhost")
 	}
 	return w, errors.Join(os.MkdirAll(w.folder, 0o700),
+		os.WriteFile(filepath.Join(w.folder, dummyTokenFile), []byte("dummy-token"), 0o600),
 		os.WriteFile(settings, fmt.Appendf(nil, "provider_installation {\n  dev_overrides { %q = %q }\n}\n", p.Address, r.Scratch), 0o600))
 }
 

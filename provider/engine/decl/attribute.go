@@ -96,6 +96,9 @@ type Attribute struct {
 
 	// Default is a JSON literal that the provider plans when the argument is unset.
 	Default string
+	// Fallback names the provider's argument that stands in for a root attribute
+	// which is unset. Users may then leave out even a Required one.
+	Fallback string
 	// APIDefault is a JSON literal that the API is said to use in that case.
 	APIDefault string
 	// Clear is a JSON object, whose properties an update puts into the enclosing

@@ -57,6 +57,11 @@ type Operation struct {
 	// such member, for which the path then stands.
 	EachAdded, EachRemoved string
 
+	// Endpoint is the Name of one of the provider's Endpoints, or empty for its own.
+	Endpoint string
+	// Security has the alternatives for logging in, where not every Auth will do. Each is the places
+	// that need credentials together: "bearer", "basic", "header NAME" in lower case, "query NAME" or "cookie NAME".
+	Security [][]string
 	// Send makes the request with the generated client. Without it, the engine makes it from Method and Path.
 	Send func(context.Context, Call) (*http.Response, error)
 }
@@ -69,6 +74,7 @@ const (
 	InPath Location = iota
 	InQuery
 	InHeader
+	InServer // a placeholder of the endpoint
 )
 
 // Param fills one parameter of an operation. One whose attribute is null is

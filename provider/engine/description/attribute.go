@@ -44,6 +44,8 @@ type Attribute struct {
 	Description string `json:"description,omitempty"`
 	Deprecated  string `json:"deprecated,omitempty"`
 	Sensitive   bool   `json:"sensitive,omitempty"`
+	// Fallback is the provider's argument that stands in for the attribute when that is unset.
+	Fallback string `json:"fallback,omitempty"`
 	// WriteOnly marks a value that never reaches state.
 	WriteOnly bool `json:"write_only,omitempty"`
 	// Needed marks a write-only argument that must be set unless its stored twin is.

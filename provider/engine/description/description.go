@@ -45,6 +45,10 @@ type Endpoint struct {
 	Argument string `json:"argument"`
 	Env      string `json:"env"`
 	Default  string `json:"default,omitempty"`
+	// Path is appended to the URL.
+	Path string `json:"path,omitempty"`
+	// Follows marks one whose calls go to another endpoint, if only that is set.
+	Follows bool `json:"follows,omitempty"`
 	// Login marks where tokens come from, as opposed to the API itself.
 	Login bool `json:"login,omitempty"`
 }
@@ -62,6 +66,8 @@ type Credential struct {
 	Env      string `json:"env"`
 	// Public marks a value that is no secret, such as a user name.
 	Public bool `json:"public,omitempty"`
+	// File marks the path of a file that holds the value.
+	File bool `json:"file,omitempty"`
 }
 
 // Block is anything that users configure.

@@ -10,6 +10,8 @@ import (
 func TestLogin(t *testing.T) {
 	runTheme(t, "login", map[string]func(*lab){
 		"named-arguments": namedArguments,
+		"own-server":      ownServer,
+		"zones":           zones,
 	})
 }
 

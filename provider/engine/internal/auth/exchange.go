@@ -1,7 +1,6 @@
 package auth
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -16,10 +15,6 @@ import (
 
 // exchangeLogin posts the credentials as JSON, for a token.
 func exchangeLogin(w way) (transport.Login, error) {
-	body := jsonv.Document{}
-	for i, credential := range w.Credentials {
-		body[cmp.Or(credential.Wire, credential.Argument)] = w.credentials[i]
-	}
 	tokenAt, lifeAt := w.Token, w.ExpiresIn
 	if tokenAt == nil {
 		tokenAt = decl.Path{"access_token"}
@@ -28,6 +23,14 @@ func exchangeLogin(w way) (transport.Login, error) {
 		lifeAt = decl.Path{"expires_in"}
 	}
 	return newTokenLogin(w, func(ctx context.Context, address string) (string, time.Duration, error) {
+		posted, err := w.posted()
+		if err != nil {
+			return "", 0, err
+		}
+		body := jsonv.Document{}
+		for name, text := range posted {
+			body[name] = text
+		}
 		request, err := http.NewRequestWithContext(forLogin(ctx), http.MethodPost, address, strings.NewReader(jsonv.Text(body)))
 		if err != nil {
 			return "", 0, err

@@ -1,10 +1,12 @@
 package auth
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -18,6 +20,8 @@ type Settings interface {
 	// Mention names an argument in a message, with its environment variable.
 	Mention(name string) string
 	Endpoint(decl.Endpoint) (*url.URL, error)
+	// Server is the base URL of the provider's own endpoint, with a final slash.
+	Server() (*url.URL, error)
 }
 
 // way is one way to log in, with all that it needs.
@@ -29,29 +33,64 @@ type way struct {
 }
 
 var logins = map[decl.AuthKind]func(way) (transport.Login, error){
-	decl.Bearer: bearerLogin, decl.APIKey: keyLogin, decl.Basic: basicLogin, decl.ClientCredentials: oauthLogin, decl.TokenExchange: exchangeLogin,
+	decl.Bearer: keyLogin, decl.APIKey: keyLogin, decl.Basic: basicLogin, decl.ClientCredentials: oauthLogin, decl.TokenExchange: exchangeLogin,
 }
 
-// Configure gives a client the first way to log in whose credentials are all given.
-func Configure(api *transport.Client, ways []decl.Auth, settings Settings) (err error) {
+// Configure prepares each way to log in whose credentials are all given. api sends the requests for tokens.
+func Configure(api *transport.Client, ways []decl.Auth, settings Settings) (*Logins, error) {
+	l := &Logins{ready: map[string]transport.Login{}, missing: map[string]string{}, secrets: api.Secrets}
 	var remedies []string
 	var incomplete error
-	for _, auth := range preferred(ways, settings) {
+	leading := preferred(ways, settings)
+	for i, auth := range slices.Concat(leading, ways) {
 		given, missing := credentialsOf(auth, settings)
+		w, leads := way{auth, given, settings, api}, i < len(leading)
 		if missing == nil {
-			api.Login, err = logins[auth.Kind](way{auth, given, settings, api})
-			return err
+			if err := l.add(w, leads); err != nil {
+				return nil, err
+			}
+			continue
 		}
-		if given != nil && incomplete == nil {
+		l.missing[w.place()] = cmp.Or(l.missing[w.place()], strings.Join(missing, " and "))
+		if leads {
+			remedies = append(remedies, strings.Join(missing, " and "))
+		}
+		if leads && given != nil && incomplete == nil {
 			incomplete = fmt.Errorf("the credentials are incomplete: also set %s", strings.Join(missing, " and "))
 		}
-		remedies = append(remedies, strings.Join(missing, " and "))
 	}
-	if remedies != nil {
-		api.MissingCredentials = "No credentials are configured: set " + strings.Join(remedies, ", or ")
+	if l.leading != nil || remedies == nil {
+		return l, nil
 	}
-	return incomplete
+	l.noCredentials = "No credentials are configured: set " + strings.Join(remedies, ", or ")
+	return l, incomplete
 }
+
+// add keeps the first way for each place. Only the very first must work, since the others may never be needed.
+func (l *Logins) add(w way, leads bool) error {
+	if l.ready[w.place()] != nil {
+		return nil
+	}
+	login, err := logins[w.Kind](w)
+	switch {
+	case err != nil && leads && l.leading == nil:
+		return err
+	case err != nil:
+		login = brokenLogin{err}
+	}
+	l.ready[w.place()] = login
+	if leads {
+		l.leading = append(l.leading, w.place())
+	}
+	return nil
+}
+
+// brokenLogin is one that could not be prepared.
+type brokenLogin struct{ err error }
+
+func (l brokenLogin) Sign(context.Context, *http.Request) (string, error) { return "", l.err }
+
+func (brokenLogin) Expire(string) {}
 
 // preferred lets the environment only complete the credentials of the provider block, since it may be for another account.
 func preferred(ways []decl.Auth, settings Settings) []decl.Auth {

@@ -11,32 +11,48 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 )
 
-// newTokenLogin makes a login that fetches bearer tokens from the way's login address.
+// newTokenLogin makes a login that fetches tokens from the way's login address.
 func newTokenLogin(w way, fetch func(ctx context.Context, address string) (token string, life time.Duration, err error)) (transport.Login, error) {
 	address, err := loginURL(w)
 	if err != nil {
 		return nil, err
 	}
-	return &tokenCache{turn: make(chan struct{}, 1), fetch: func(ctx context.Context) (string, time.Duration, error) {
+	return newTokenCache(w, func(ctx context.Context) (string, time.Duration, error) {
 		token, life, err := fetch(ctx, address)
 		w.api.Secrets.Add(token)
 		return token, life, err
-	}}, nil
+	}), nil
+}
+
+func newTokenCache(w way, fetch func(context.Context) (string, time.Duration, error)) *tokenCache {
+	return &tokenCache{turn: make(chan struct{}, 1), fetch: fetch, attach: w.attach}
 }
 
 func loginURL(w way) (string, error) {
 	given, _ := w.settings.Argument(w.Login.Argument)
 	if fallback, err := url.Parse(w.Login.Default); given == "" && err == nil && fallback.Host == "" {
-		return strings.TrimSuffix(w.api.Server.ResolveReference(fallback).String(), "/") + w.LoginPath, nil
+		server, err := w.settings.Server()
+		if err != nil {
+			return "", err
+		}
+		if w.Login.Default == "" {
+			return strings.TrimSuffix(server.String(), "/") + w.LoginPath, nil
+		}
+		return withPath(server.ResolveReference(fallback), w.LoginPath), nil
 	}
 	address, err := w.settings.Endpoint(w.Login)
 	if err != nil {
 		return "", err
 	}
-	if w.LoginPath == "" {
-		return address.String(), nil
+	return withPath(address, w.LoginPath), nil
+}
+
+// withPath keeps a final slash, unless a path follows it.
+func withPath(address *url.URL, path string) string {
+	if path == "" {
+		return address.String()
 	}
-	return strings.TrimSuffix(address.String(), "/") + w.LoginPath, nil
+	return strings.TrimSuffix(address.String(), "/") + path
 }
 
 func forLogin(ctx context.Context) context.Context {
@@ -46,8 +62,9 @@ func forLogin(ctx context.Context) context.Context {
 // tokenCache shares one token among all requests of the process.
 type tokenCache struct {
 	// turn is a lock that a cancelled request can stop waiting for.
-	turn  chan struct{}
-	fetch func(context.Context) (token string, life time.Duration, err error)
+	turn   chan struct{}
+	fetch  func(context.Context) (token string, life time.Duration, err error)
+	attach func(request *http.Request, token string)
 
 	token   string
 	renewAt time.Time
@@ -94,6 +111,6 @@ func (c *tokenCache) Expire(token string) {
 
 func (c *tokenCache) Sign(ctx context.Context, request *http.Request) (string, error) {
 	token, err := c.get(ctx)
-	request.Header.Set("Authorization", "Bearer "+token)
+	c.attach(request, token)
 	return token, err
 }

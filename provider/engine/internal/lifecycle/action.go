@@ -37,6 +37,10 @@ func (c *Provider) compileAction(a *overlay.Action) *ActionType {
 func (t *ActionType) InvokeAction(ctx context.Context, s *Session, config tree.Value) error {
 	return s.Run(ctx, "invoke", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) error {
 		s.Conceal(t.Root, config)
+		config, err := s.withFallbacks(t.Root, config)
+		if err != nil {
+			return err
+		}
 		return t.call(ctx, s, tree.Planner{}.Plan(t.Root, config, tree.Value{}).Planned)
 	})
 }

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -36,6 +37,9 @@ func (c *Provider) compileArguments() {
 	}
 	p.Endpoint.Argument = cmp.Or(p.Endpoint.Argument, "endpoint")
 	endpoint(p.Endpoint, "The base URL of the API. Without a scheme it is HTTPS.")
+	for _, other := range p.Endpoints {
+		endpoint(other, otherEndpointDocs(other))
+	}
 	for _, auth := range p.Auth {
 		for _, credential := range auth.Credentials {
 			add(credential.Argument, credentialDocs(auth, credential), !credential.Public)
@@ -53,12 +57,16 @@ func (c *Provider) compileArguments() {
 			c.Arguments.Children = append(c.Arguments.Children, n)
 		}
 	}
+	c.addCommonArguments()
 	c.Arguments.Each(func(n *tree.Node) { n.Computed = false })
 	c.ProviderBlock = c.newBlock(providerKind, BlockHeader{name: p.Name, Description: p.Description}, c.Arguments, nil)
 	c.ProviderBlock.check()
 }
 
 func credentialDocs(auth decl.Auth, credential decl.Credential) string {
+	if credential.File {
+		return "The path of a file that holds a token. It is read again on each renewal."
+	}
 	switch auth.Kind {
 	case decl.Bearer:
 		return "The bearer token."
@@ -73,7 +81,49 @@ func credentialDocs(auth decl.Auth, credential decl.Credential) string {
 		map[decl.AuthKind]string{decl.Basic: "basic authentication.", decl.ClientCredentials: "OAuth2.", decl.TokenExchange: "logging in."}[auth.Kind]
 }
 
-const CAArgument = "ca_certificate"
+// The usual names of the arguments that every provider has.
+const (
+	CAArgument          = "ca_certificate"
+	certificateArgument = "client_certificate"
+	keyArgument         = "client_key"
+	headersArgument     = "headers"
+)
+
+// addCommonArguments leaves out each group of which the mapping or an overlay has taken a name or a variable.
+func (c *Provider) addCommonArguments() {
+	c.common = map[string]string{}
+	for _, group := range [][]decl.Attribute{{
+		{Name: certificateArgument, Description: "A certificate to show the API, as PEM text or the path of a PEM file."},
+		{Name: keyArgument, Sensitive: true, Description: "The private key of the client certificate, as PEM text or the path of a PEM file."},
+	}, {
+		{Name: headersArgument, Type: decl.Map, Element: &decl.Attribute{}, Sensitive: true, Description: "Further headers for every request to the API."},
+	}} {
+		if slices.ContainsFunc(group, func(a decl.Attribute) bool { return c.isTaken(c.named(a.Name)) }) {
+			continue
+		}
+		for _, a := range group {
+			c.common[a.Name] = c.named(a.Name)
+			a.Name, a.Mode = c.named(a.Name), decl.Optional
+			if a.Type == decl.String {
+				a.Description += c.variableDocs(a.Name)
+			}
+			c.Arguments.Children = append(c.Arguments.Children, tree.LocalNode(a))
+		}
+	}
+}
+
+// isTaken also looks into objects, whose members have the same variables as arguments of their names.
+func (c *Provider) isTaken(name string) bool {
+	return c.Arguments.Has(func(n *tree.Node) bool { return n.Name == name })
+}
+
+func otherEndpointDocs(e decl.Endpoint) string {
+	description := "The base URL of the API " + tree.Code(e.Name) + "."
+	if e.Follows != "" {
+		description += " Where only " + tree.Code(e.Follows) + " is set, its calls go there."
+	}
+	return description
+}
 
 // named is what the mapping calls one of the arguments that every provider has.
 func (c *Provider) named(usual string) string { return cmp.Or(c.Decl.Names[usual], usual) }

@@ -19,6 +19,8 @@ type Provider struct {
 	Actions       []*ActionType
 	Ephemerals    []*EphemeralType
 
+	// common has the names of the optional arguments that the engine has added, by their usual ones.
+	common   map[string]string
 	blocks   []*Block
 	problems []error
 }

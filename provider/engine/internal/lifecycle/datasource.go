@@ -34,6 +34,10 @@ func (t *DataSourceType) ReadData(ctx context.Context, s *Session, config tree.V
 	o := &Instance{ResourceType: t.ResourceType, Session: s}
 	err = s.Run(ctx, "read", decl.Timeouts{}, config, func(ctx context.Context) error {
 		s.Conceal(t.Root, config)
+		config, err := s.withFallbacks(t.Root, config)
+		if err != nil {
+			return err
+		}
 		planned := tree.Planner{}.Plan(t.Root, config, tree.Value{}).Planned
 		actual, err := o.findOrFetch(ctx, planned)
 		if err == nil {

@@ -21,7 +21,10 @@ var (
 func (c *Provider) Describe() *description.Provider {
 	p := c.Decl
 	d := &description.Provider{Block: c.ProviderBlock.describe(), Address: p.Address}
-	d.Endpoints = []description.Endpoint{{Argument: p.Endpoint.Argument, Env: c.variable(p.Endpoint.Argument), Default: p.Endpoint.Default}}
+	d.Endpoints = []description.Endpoint{{Argument: p.Endpoint.Argument, Env: c.variable(p.Endpoint.Argument), Default: p.Endpoint.Default, Path: p.Endpoint.Path}}
+	for _, other := range p.Endpoints {
+		d.Endpoints = append(d.Endpoints, description.Endpoint{Argument: other.Argument, Env: c.variable(other.Argument), Default: other.Default, Path: other.Path, Follows: other.Follows != ""})
+	}
 	for _, env := range p.Env {
 		if d.Env == nil {
 			d.Env = map[string][]string{}
@@ -32,7 +35,7 @@ func (c *Provider) Describe() *description.Provider {
 		login := description.Login{Kind: authNames[auth.Kind]}
 		for _, credential := range auth.Credentials {
 			login.Credentials = append(login.Credentials,
-				description.Credential{Argument: credential.Argument, Env: c.variable(credential.Argument), Public: credential.Public})
+				description.Credential{Argument: credential.Argument, Env: c.variable(credential.Argument), Public: credential.Public, File: credential.File})
 		}
 		d.Logins = append(d.Logins, login)
 		if at := auth.Login; at.Argument != "" {
@@ -91,7 +94,7 @@ func describeNode(n *tree.Node) *description.Attribute {
 		Description: n.Docs(), Deprecated: n.Deprecated, Sensitive: n.Hidden(), WriteOnly: n.IsWriteOnly(), Needed: n.Needed, Block: n.IsBlock,
 		Replaces: n.Replaces && n.Mode != decl.Computed, Wire: n.Wire, SentOnCreate: n.Send&decl.OnCreate != 0, SentOnUpdate: n.Updatable(),
 		Unread: !n.Returned() && !n.Local || n.WriteOnly && n.Mode != decl.Computed, Local: n.Local, Default: n.Default, APIDefault: n.APIDefault, Format: n.Format,
-		Limits: description.Limits(n.Limits), Variant: n.Variant != nil,
+		Limits: description.Limits(n.Limits), Variant: n.Variant != nil, Fallback: n.Fallback,
 	}
 	if n.Reference != nil {
 		a.Reference = n.Reference.Resource

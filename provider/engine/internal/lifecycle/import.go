@@ -14,7 +14,12 @@ import (
 func (t *ResourceType) Import(ctx context.Context, s *Session, id string) (stub tree.Value, err error) {
 	values, byName := t.parseNamed(id)
 	if !byName {
-		return t.parseImportID(id)
+		return t.parseShortID(s, id)
+	}
+	for _, n := range t.Root.Children {
+		if value := s.fallback(n); value.Known() && values.At(n.Name).Null() {
+			values = values.With(n.Name, value)
+		}
 	}
 	err = s.Run(ctx, "read", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) error {
 		found, err := (&Instance{ResourceType: t, Session: s}).findOne(ctx, values)

@@ -20,6 +20,10 @@ func (t *ResourceType) DisplayName(state tree.Value) string {
 // Query returns states as an import would make them. With whole, it reads each
 // object, because a list may leave values out.
 func (o *Instance) Query(ctx context.Context, arguments tree.Value, limit int64, whole bool) ([]tree.Value, error) {
+	arguments, err := o.Session.withFallbacks(o.ListBlock.Root, arguments)
+	if err != nil {
+		return nil, err
+	}
 	operation, scope := *o.Decl.List, tree.ObjectOf(nil)
 	operation.Params = slices.Clone(operation.Params)
 	for i, param := range operation.Params {

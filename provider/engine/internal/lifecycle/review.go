@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,14 @@ func (o *Instance) planner() tree.Planner {
 
 // Plan makes the plan for a configuration, and says now what would go wrong at apply.
 func (o *Instance) Plan(ctx context.Context, config tree.Value) (tree.Proposal, error) {
+	config, err := o.configWithFallbacks(config)
+	if err = cmp.Or(err, o.checkServers(config)); err != nil {
+		return tree.Proposal{}, err
+	}
+	return o.plan(ctx, config)
+}
+
+func (o *Instance) plan(ctx context.Context, config tree.Value) (tree.Proposal, error) {
 	p := o.planner()
 	var failures []error
 	if o.Session != nil {

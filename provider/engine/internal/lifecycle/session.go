@@ -1,20 +1,13 @@
 package lifecycle
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
-	"strings"
 	"sync"
-
-	"golang.org/x/time/rate"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/auth"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -26,6 +19,7 @@ type Session struct {
 	// block is the provider block as it was written, and config has the environment's values too.
 	block, config tree.Value
 	api           *rest.Caller
+	logins        *auth.Logins
 	secrets       *transport.Concealer
 	fetches       sharedFetches
 	ledger        ledger
@@ -46,36 +40,7 @@ func NewSession(provider *Provider, block tree.Value, userAgent string) (*Sessio
 		return s, nil
 	}
 	s.Conceal(provider.Arguments, s.config)
-	api, err := s.connect(userAgent)
-	s.api = &rest.Caller{HTTP: api}
-	return s, err
-}
-
-func (s *Session) connect(userAgent string) (*transport.Client, error) {
-	declared, added := s.provider.Decl, overlay.HooksOfProvider(s.provider.Decl)
-	server, err := s.Endpoint(declared.Endpoint)
-	if err != nil {
-		return nil, err
-	}
-	base, err := transport.BaseTransport(s.config.At(s.provider.named(CAArgument)).Text)
-	if err != nil {
-		return nil, fmt.Errorf("%s %w", s.provider.named(CAArgument), err)
-	}
-	limit := rate.Inf
-	if declared.RequestsPerSecond > 0 {
-		limit = rate.Limit(declared.RequestsPerSecond)
-	}
-	api := transport.NewClient(transport.Settings{Server: server.JoinPath("/"), UserAgent: userAgent, Headers: declared.Headers,
-		RetriedReads: added.RetriedReads, Limiter: rate.NewLimiter(limit, 1), Secrets: s.secrets, Base: base})
-	if err := auth.Configure(api, declared.Auth, s); err != nil {
-		return nil, err
-	}
-	if added.Authenticate != nil {
-		auth.AddSigner(api, func(ctx context.Context, request *http.Request) error {
-			return added.Authenticate(ctx, overlay.ValuesOf(s.config), request)
-		})
-	}
-	return api, nil
+	return s, s.connect(userAgent)
 }
 
 // unusable is why no request can be made, or nil.
@@ -89,25 +54,6 @@ func (s *Session) Argument(name string) (text string, inBlock bool) {
 }
 
 func (s *Session) Mention(name string) string { return s.provider.mention(name) }
-
-func (s *Session) Endpoint(e decl.Endpoint) (*url.URL, error) {
-	remedy := fmt.Sprintf("set %s to a URL such as https://api.example.com", s.Mention(e.Argument))
-	text := strings.TrimSpace(cmp.Or(s.config.At(e.Argument).Text, e.Default))
-	if text == "" {
-		return nil, errors.New("the API has no default address: " + remedy)
-	}
-	if !strings.Contains(text, "://") {
-		text = "https://" + text
-	}
-	address, err := url.Parse(text)
-	if err != nil || address.Hostname() == "" || address.Scheme != "https" && address.Scheme != "http" || address.User != nil {
-		return nil, errors.New("the endpoint is not an HTTP address without a password: " + remedy)
-	}
-	if e.Path != "" {
-		address = address.JoinPath("/", e.Path)
-	}
-	return address, nil
-}
 
 // lock waits until no other operation holds the key.
 func (s *Session) lock(ctx context.Context, key string) (unlock func(), err error) {

@@ -72,10 +72,11 @@ func (o *Instance) perform(ctx context.Context, call stepCall) (any, error) {
 		return call.byOperation(ctx, call.body)
 	}
 	call.Instance = o
-	step := overlay.Step{ID: call.values.At(o.idPath()).Sent(), Values: overlay.ValuesOf(call.values), State: overlay.ValuesOf(o.State), HTTP: o.Session.api.HTTP}
+	api := o.Session.api.At(cmp.Or(call.step.operation, o.Decl.Read, &decl.Operation{}), call.values).HTTP
+	step := overlay.Step{ID: call.values.At(o.idPath()).Sent(), Values: overlay.ValuesOf(call.values), State: overlay.ValuesOf(o.State), HTTP: api}
 	step.Body, _ = call.body.(jsonv.Document)
 	step.Current, _ = call.current.(jsonv.Document)
-	if server := o.Session.api.HTTP.Server; server != nil {
+	if server := api.Server; server != nil {
 		step.Server = server.String()
 	}
 	return call.step.custom(ctx, overlay.NewStep(step, call), call.name)

@@ -17,7 +17,9 @@ type Provider struct {
 	// Address is the provider's source address, with its host.
 	Address  string
 	Endpoint decl.Endpoint
-	// Auth lists the ways to log in. The first whose arguments are all set is used.
+	// Endpoints are further base URLs, which share the login.
+	Endpoints []decl.Endpoint
+	// Auth lists the ways to log in. The first whose arguments are all set, and which the operation takes, is used.
 	Auth []decl.Auth
 	// Arguments go into the provider block beside those that Endpoint and Auth
 	// add. One that has the name of such an argument is ignored.

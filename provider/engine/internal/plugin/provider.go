@@ -43,6 +43,9 @@ func (p *providerAdapter) Configure(_ context.Context, req provider.ConfigureReq
 		return
 	}
 	p.session.Store(s)
+	if req.ClientCapabilities.DeferralAllowed && !req.Config.Raw.IsFullyKnown() {
+		resp.Deferred = &provider.Deferred{Reason: provider.DeferredReasonProviderConfigUnknown}
+	}
 }
 
 func (p *providerAdapter) Resources(context.Context) []func() resource.Resource {

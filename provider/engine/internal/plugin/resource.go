@@ -54,6 +54,7 @@ func (r *resourceAdapter) load(ctx context.Context, state tftypes.Value, private
 	o.State = r.WithPrivateState(tfschema.FromTerraform(r.Root, state), o.Private)
 	if o.Session != nil {
 		o.Session.Conceal(r.Root, o.State)
+		o.CompleteIdentity()
 	}
 	return o
 }
@@ -153,7 +154,7 @@ func (r *resourceAdapter) Delete(ctx context.Context, req resource.DeleteRequest
 
 func (r *resourceAdapter) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	defer recoverInto(&resp.Diagnostics)
-	o := &lifecycle.Instance{ResourceType: r.ResourceType, Private: lifecycle.PrivateState{Imported: true, AwaitsFirstRead: true, TracksSecrets: true}}
+	o := &lifecycle.Instance{ResourceType: r.ResourceType, Session: r.owner.session.Load(), Private: lifecycle.PrivateState{Imported: true, AwaitsFirstRead: true, TracksSecrets: true}}
 	var err error
 	if req.ID == "" && req.Identity != nil {
 		o.State, err = r.parseIdentity(req.Identity)
@@ -165,5 +166,6 @@ func (r *resourceAdapter) ImportState(ctx context.Context, req resource.ImportSt
 		return
 	}
 	o.State = r.WithDefaults(o.State)
+	o.CompleteIdentity()
 	r.store(ctx, o, &resp.State, resp.Identity, resp.Private, &resp.Diagnostics)
 }

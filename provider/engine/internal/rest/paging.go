@@ -33,6 +33,7 @@ func (c *Caller) List(ctx context.Context, r Request) (items []any, first any, e
 
 // EachPage stops early when see returns false.
 func (c *Caller) EachPage(ctx context.Context, r Request, see func(body any, items []any) bool) error {
+	c = c.At(r.Operation, r.Values)
 	pager := newPager(c.HTTP.Server, &r)
 	for pages := 1; ; pages++ {
 		attempt := r

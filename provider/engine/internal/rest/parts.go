@@ -36,7 +36,7 @@ func IsAmong(err error, refusals []decl.Refusal) bool {
 
 // Key is the same for requests that ask the same.
 func (r *Request) Key() string {
-	parts := []any{RouteOf(r.Operation), r.Operation.Listing}
+	parts := []any{r.Operation.Endpoint, RouteOf(r.Operation), r.Operation.Listing}
 	for _, param := range r.Operation.Params {
 		parts = append(parts, r.paramValues(param))
 	}

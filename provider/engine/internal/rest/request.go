@@ -37,9 +37,14 @@ type Request struct {
 }
 
 // Caller makes the calls of operations.
-type Caller struct{ HTTP *transport.Client }
+type Caller struct {
+	HTTP *transport.Client
+	// Route, if set, gives the client for an operation's endpoint and login.
+	Route func(*decl.Operation, tree.Value) (*transport.Client, error)
+}
 
 func (c *Caller) Send(ctx context.Context, r *Request) (transport.Answer, error) {
+	c = c.At(r.Operation, r.Values)
 	if c.HTTP.Unusable != nil {
 		return transport.Answer{}, c.HTTP.Unusable
 	}

@@ -24,6 +24,8 @@ type StartedTask struct {
 	id     string
 	// address is the task's URL, if no operation polls it.
 	address *url.URL
+	// follow reads that URL, with the endpoint and the login of the write.
+	follow *decl.Operation
 	// report is the task as last seen, and result where its last poll led.
 	report any
 	result string
@@ -47,6 +49,7 @@ func (c *Caller) TaskStartedBy(operation *decl.Operation, root *tree.Node, a tra
 	case declared.Poll != nil:
 		t.id = ParamAt(t.id, declared.Poll)
 	case address != nil:
+		t.follow = readBeside(operation)
 		t.address, t.id = address, address.EscapedPath() // its query may be signed
 	default:
 		t.ended, t.err = true, fmt.Errorf("%s answered with a task that is no URL", RouteOf(operation))
@@ -105,7 +108,7 @@ func (t *StartedTask) Poll(ctx context.Context, values tree.Value) (ended bool, 
 	if t.ended {
 		return true, t.err
 	}
-	r := Request{Operation: cmp.Or(t.decl.Poll, &decl.Operation{Method: http.MethodGet}), Root: t.root, Values: values, taskID: t.id, link: t.address}
+	r := Request{Operation: cmp.Or(t.decl.Poll, t.follow), Root: t.root, Values: values, taskID: t.id, link: t.address}
 	r.Expected = []int{http.StatusForbidden} // the task may vanish with its object
 	if r.Operation.Listing != nil {
 		err = t.findInList(ctx, r)

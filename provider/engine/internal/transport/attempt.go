@@ -31,13 +31,20 @@ func (c *Client) withCredentials(original *http.Request, state *Attempts) (reque
 	request = original.Clone(original.Context())
 	request.Header.Del("Referer") // on a redirect it would carry a key in the query
 	request.Header.Set("User-Agent", c.UserAgent)
-	if state.ForLogin || !SameOrigin(request.URL, c.Server) {
+	if !c.isOwn(request) {
 		return request, nil
 	}
-	for name, text := range c.Headers {
-		request.Header.Set(name, text)
+	if !state.ForLogin {
+		for name, text := range c.Headers {
+			request.Header.Set(name, text)
+		}
 	}
-	if c.Login != nil {
+	for name, text := range c.UserHeaders {
+		if !state.ForLogin || name != "Authorization" && name != "Content-Type" {
+			request.Header.Set(name, text)
+		}
+	}
+	if c.Login != nil && !state.ForLogin {
 		state.token, err = c.Login.Sign(request.Context(), request)
 	}
 	return request, err
@@ -69,7 +76,7 @@ func (t roundTripper) RoundTrip(original *http.Request) (*http.Response, error) 
 		fields["body"] = t.Secrets.Conceal(state.LoggedBody)
 	}
 	started := time.Now()
-	response, err := t.Base.RoundTrip(request)
+	response, err := t.transportFor(request, state).RoundTrip(request)
 	if err == nil {
 		err = buffer(response)
 	}

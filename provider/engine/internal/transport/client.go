@@ -7,11 +7,9 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 	"time"
 
@@ -33,11 +31,14 @@ type Settings struct {
 	Server    *url.URL
 	UserAgent string
 	Headers   map[string]string
+	// UserHeaders win over Headers, and also go with a request to Server for a token.
+	UserHeaders map[string]string
 	// RetriedReads lists statuses on which a GET is tried a few more times.
 	RetriedReads []int
 	Limiter      *rate.Limiter
 	Secrets      *Concealer
-	Base         http.RoundTripper
+	// Identified is Base with the client certificate, if there is one.
+	Base, Identified http.RoundTripper
 }
 
 // Client sends the requests to one API.
@@ -87,12 +88,9 @@ func BaseTransport(certificates string) (*http.Transport, error) {
 	if certificates == "" {
 		return base, nil
 	}
-	text := []byte(certificates)
-	if !strings.Contains(certificates, "-----BEGIN") {
-		var err error
-		if text, err = os.ReadFile(certificates); err != nil { // the user names the file
-			return nil, fmt.Errorf("is neither PEM text nor a readable file: %w", err)
-		}
+	text, err := ReadPEM(certificates)
+	if err != nil {
+		return nil, err
 	}
 	pool, err := x509.SystemCertPool()
 	if err != nil {

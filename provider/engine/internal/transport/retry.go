@@ -65,6 +65,8 @@ func (state *Attempts) failure(request *http.Request, err error) error {
 		return fmt.Errorf("%w; the last attempt: %v", ended, state.last) //nolint:errorlint // a stale status must not count as the answer
 	case ended != nil:
 		return fmt.Errorf("%s %s: %w", request.Method, request.URL.EscapedPath(), ended)
+	case refusesCertificate(err):
+		return &unreachableError{fmt.Errorf("%w. Give the provider block a client certificate and key that the server accepts", requestError(request, err))}
 	case err != nil && !state.connected:
 		return &unreachableError{requestError(request, err)}
 	case err != nil:
@@ -156,6 +158,10 @@ func (state *Attempts) retriesAfter(ctx context.Context, err error) bool {
 	var login *loginError
 	var certificate *tls.CertificateVerificationError
 	if errors.As(err, &login) {
+		return false
+	}
+	if refusesCertificate(err) {
+		state.connected = false
 		return false
 	}
 	state.MayHaveActed = state.MayHaveActed || state.connected

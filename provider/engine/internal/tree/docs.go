@@ -25,7 +25,9 @@ func (n *Node) Docs() string {
 		}
 	}
 	if n.Mode != decl.Computed {
-		if n.Default != "" {
+		if n.Fallback != "" {
+			sentences = append(sentences, "Defaults to the provider's "+Code(n.Fallback)+".")
+		} else if n.Default != "" {
 			sentences = append(sentences, "Defaults to "+Code(n.Default)+".")
 		} else if n.APIDefault != "" && !n.Secret {
 			sentences = append(sentences, "The API's default is "+Code(n.APIDefault)+".")

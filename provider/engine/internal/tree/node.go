@@ -36,6 +36,8 @@ type Node struct {
 
 	// Needed marks a write-only companion of a required secret.
 	Needed bool
+	// NeedsFallback marks a required attribute that is optional only because of its Fallback.
+	NeedsFallback bool
 	// sendsSecret marks a NAME_wo_version whose change an update can act on.
 	sendsSecret bool
 	// ReplaceDocs says in the docs what a change to a Replace value does.
@@ -58,6 +60,9 @@ type Node struct {
 // returns is also computed.
 func newNode(a decl.Attribute, parent *Node, fills bool) *Node {
 	n := &Node{Attribute: a, Replaces: a.Replace, Secret: a.Sensitive}
+	if a.Fallback != "" && a.Mode == decl.Required {
+		n.Mode, n.NeedsFallback = decl.Optional, true
+	}
 	if parent != nil {
 		n.inherit(parent)
 	}
@@ -77,7 +82,7 @@ func newNode(a decl.Attribute, parent *Node, fills bool) *Node {
 }
 
 func (n *Node) canBeFilled() bool {
-	return n.Mode == decl.Optional && !n.asWritten && n.Variant == nil && (n.Default != "" || n.Returned())
+	return n.Mode == decl.Optional && !n.asWritten && n.Variant == nil && (n.Default != "" || n.Fallback != "" || n.Returned())
 }
 
 func (n *Node) addChildren(fills bool) {

@@ -1,0 +1,137 @@
+package faults
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+)
+
+// serveHosts gives each host a server, behind a proxy that refuses all other hosts.
+func (l *lab) serveHosts(names ...string) []*server {
+	servers, byName := make([]*server, len(names)), map[string]*server{}
+	for i, name := range names {
+		servers[i] = newServer(l.t)
+		byName[name] = servers[i]
+	}
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if byName[r.Host] == nil {
+			l.t.Errorf("a request went to %s", r.Host)
+			failure(http.StatusForbidden, "no such host").send(w)
+			return
+		}
+		byName[r.Host].ServeHTTP(w, r)
+	}))
+	l.t.Cleanup(proxy.Close)
+	l.Env = append(l.Env, "HTTP_PROXY="+proxy.URL, "HTTPS_PROXY="+proxy.URL, "NO_PROXY=localhost")
+	return servers
+}
+
+// withProvider sets a provider block that has no endpoint, for use with serveHosts.
+func (l *lab) withProvider(lines ...string) *lab {
+	l.Header = fmt.Sprintf("provider \"lab\" {\n%s\n}\n", strings.Join(lines, "\n"))
+	return l
+}
+
+func (l *lab) serveZones() (north, south *server) {
+	servers := l.serveHosts("api-north.lab.invalid", "api-south.lab.invalid")
+	return servers[0], servers[1]
+}
+
+func zones(l *lab) {
+	l.part("an object stays where it is", objectStaysInItsZone)
+	l.part("import", importTakesTheZone)
+	l.part("a value reaches no other host", zoneReachesNoOtherHost)
+	l.part("a released mapping keeps its arguments", func(l *lab) {
+		north, south := l.serveZones()
+		l.use("released")
+		l.Env = append(l.Env, "LAB_ZONE=south", "LAB_SERVER_ZONE=south")
+		l.withProvider(`zone = "south"`, `headers = "text"`).configure(resource("lab_disk.a", `name = "a"`)).Apply()
+		l.expectList("the north", north.paths(), []string{"/disks/1"})
+		l.withProvider(`server_zone = "south"`).configure(resource("lab_disk.b", `name = "b"`)).Apply("-target=lab_disk.b")
+		l.expectList("the south", south.paths(), []string{"/disks/1"})
+	})
+	l.part("a template without a fixed domain", func(l *lab) {
+		l.use("anywhere")
+		acctest.Contains(l.t, l.generated().stderr, "mapping.yaml:5:", "zone could lead an object to any host")
+	})
+}
+
+func objectStaysInItsZone(l *lab) {
+	north, south := l.serveZones()
+	a, b := resource("lab_disk.a", `name = "a"`), resource("lab_disk.b", `name = "b"`, `zone = "south"`, `project = "own"`)
+	l.withProvider(`project = "shared"`).configure(a, b).ExpectPlan(`zone = "north"`, `project = "shared"`)
+	l.Converge()
+	acctest.Equal(l.t, "the north", encode(north.get("/disks/1")), `{"id":"1","name":"a","project":"shared"}`)
+	acctest.Equal(l.t, "the south", encode(south.get("/disks/1")), `{"id":"1","name":"b","project":"own"}`)
+
+	l.withProvider(`project = "shared"`, `zone = "south"`).configure(a, b, `data "lab_disk" "b" { id = "1" }`)
+	l.expectPlanned()
+	l.expectWarning(l.Apply(), "north/1", `is now "south"`)
+	l.Expect("data.lab_disk.b", "name", "b")
+
+	l.withProvider(`project = "next"`, `zone = "south"`).configure(a, b).Converge()
+	acctest.Equal(l.t, "the north", encode(north.get("/disks/1")), `{"id":"1","name":"a","project":"next"}`)
+
+	l.configure(resource("lab_disk.a", `name = "a"`, `zone = "south"`), b).Converge()
+	l.expectList("the north", north.paths(), nil)
+	l.expectList("the south", south.paths(), []string{"/disks/1", "/disks/2"})
+}
+
+func importTakesTheZone(l *lab) {
+	north, south := l.serveZones()
+	north.put("/disks/7", object{"id": "7", "name": "a"})
+	south.put("/disks/7", object{"id": "7", "name": "b"})
+	l.withProvider().configure(
+		resource("lab_disk.a", `name = "a"`), importBlock("lab_disk.a", "7"),
+		resource("lab_disk.b", `name = "b"`, `zone = "south"`), importBlock("lab_disk.b", "south/7"),
+	).Converge()
+	l.Expect("lab_disk.a", "zone", "north")
+	acctest.Equal(l.t, "the writes", len(north.requests(writes))+len(south.requests(writes)), 0)
+}
+
+func zoneReachesNoOtherHost(l *lab) {
+	north, south := l.serveZones()
+	l.withProvider(`token = "made-up-token"`, `headers = { X-Tenant = "made-up-tenant" }`)
+	for _, zone := range []string{"x.other.invalid/", "x@other.invalid#", "a.b", ""} {
+		l.expectError(l.configure(resource("lab_disk.a", `name = "a"`, fmt.Sprintf("zone = %q", zone))).attempt("plan"), "cannot be part of the API's address")
+	}
+	l.expectError(l.configure(resource("lab_disk.a", `name = "a"`), importBlock("lab_disk.a", "x.other.invalid%2F/7")).attempt("plan"), "cannot be part of the API's address")
+
+	north.on("GET", func(request, func() answer) answer {
+		return answer{status: http.StatusTemporaryRedirect, header: http.Header{"Location": {"http://api-south.lab.invalid/disks/1"}}}
+	})
+	south.on("GET", func(request, func() answer) answer { return failure(http.StatusBadRequest, "not for made-up-tenant") })
+	output := l.configure(`data "lab_disk" "a" { id = "1" }`).attempt("plan")
+	l.expectError(output, "not for ***")
+	sent := func(s *server) string {
+		header := s.requests("GET")[0].header
+		return header.Get("Authorization") + header.Get("X-Tenant")
+	}
+	acctest.Equal(l.t, "the secrets at the call's host", sent(north), "Bearer made-up-tokenmade-up-tenant")
+	acctest.Equal(l.t, "the secrets after a redirect", sent(south), "")
+}
+
+func ownServer(l *lab) {
+	servers := l.serveHosts("api.lab.invalid", "files.lab.invalid")
+	main, files := servers[0], servers[1]
+	main.put("/crate", object{"name": "n"})
+	files.put("/file", object{"name": "n"})
+	const fileData = `data "lab_file" "a" {}`
+	l.withProvider(`token = "the-token"`, `api_key = "the-key"`).configure(crateData, fileData).Run("plan")
+	for want, s := range map[string]*server{"Bearer the-token": main, "the-key": files} {
+		header := s.requests("GET")[0].header
+		acctest.Equal(l.t, "an operation's credentials", header.Get("Authorization")+header.Get("X-Key"), want)
+	}
+
+	l.api.put("/file", object{"name": "n"})
+	l.Header = l.providerBlock()
+	l.configure(fileData).Run("plan")
+	l.expectRequests("GET /file", 1)
+
+	l.Header = l.providerBlock(fmt.Sprintf("files_endpoint = %q", files.url))
+	l.configure(fileData).Run("plan")
+	acctest.Equal(l.t, "the requests to the files", len(files.requests("GET")), 2)
+}

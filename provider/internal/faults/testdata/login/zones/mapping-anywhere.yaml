@@ -1,0 +1,11 @@
+version: 1
+provider:
+  name: lab
+  endpoint: {default: "http://api.{zone}"}
+  fallbacks: [zone]
+resources:
+  disk:
+    create: {path: /disks, method: POST}
+    read: {path: "/disks/{id}", method: GET}
+    update: {path: "/disks/{id}", method: PUT}
+    delete: {path: "/disks/{id}", method: DELETE}
