@@ -77,6 +77,9 @@ func (l *loader) ownServer(item, operation *source.Node) *api.Server {
 	if own.URL == "" || withDefaults(own) == l.spec.Server {
 		return nil
 	}
+	if url := withDefaults(own); !strings.Contains(url, "://") && !strings.HasPrefix(url, "/") {
+		own.URL = "/" + strings.TrimPrefix(own.URL, "./") // a path, which must not pass for a host
+	}
 	return &own
 }
 

@@ -42,6 +42,7 @@ func (l *lab) serveZones() (north, south *server) {
 
 func zones(l *lab) {
 	l.part("an object stays where it is", objectStaysInItsZone)
+	l.part("lists and actions", listsAndActionsTakeTheZone)
 	l.part("import", importTakesTheZone)
 	l.part("a value reaches no other host", zoneReachesNoOtherHost)
 	l.part("a released mapping keeps its arguments", func(l *lab) {
@@ -78,6 +79,24 @@ func objectStaysInItsZone(l *lab) {
 	l.configure(resource("lab_disk.a", `name = "a"`, `zone = "south"`), b).Converge()
 	l.expectList("the north", north.paths(), nil)
 	l.expectList("the south", south.paths(), []string{"/disks/1", "/disks/2"})
+}
+
+func listsAndActionsTakeTheZone(l *lab) {
+	acctest.NeedTerraform(l.t, "1.14.0")
+	north, south := l.serveZones()
+	north.put("/disks/7", object{"id": "7", "name": "up-north"})
+	south.put("/disks/7", object{"id": "7", "name": "down-south"})
+	south.put("/tasks/1", object{})
+	south.on("POST", func(request, func() answer) answer {
+		return answer{status: http.StatusAccepted, header: http.Header{"Location": {"/tasks/1"}}}
+	})
+	l.withProvider(`token = "the-token"`).configure("action \"lab_wipe\" \"a\" {\nconfig {\nid = \"7\"\nzone = \"south\"\n}\n}\n").Apply("-invoke=action.lab_wipe.a")
+	acctest.Equal(l.t, "the login of the task's poll", south.requests("GET /tasks/1")[0].header.Get("Authorization"), "Bearer the-token")
+
+	l.WriteFile("all.tfquery.hcl", "list \"lab_disk\" \"all\" {\nprovider = lab\n}\n")
+	output := l.withProvider(`zone = "south"`).configure().Run("query")
+	acctest.Contains(l.t, output, "down-south", "zone=south")
+	acctest.Equal(l.t, "the requests to the north", len(north.requests("")), 0)
 }
 
 func importTakesTheZone(l *lab) {

@@ -72,7 +72,7 @@ func (o *Instance) perform(ctx context.Context, call stepCall) (any, error) {
 		return call.byOperation(ctx, call.body)
 	}
 	call.Instance = o
-	api := o.Session.api.At(cmp.Or(call.step.operation, o.Decl.Read, &decl.Operation{}), call.values).HTTP
+	api := o.Session.api.At(call.home(), call.values).HTTP
 	step := overlay.Step{ID: call.values.At(o.idPath()).Sent(), Values: overlay.ValuesOf(call.values), State: overlay.ValuesOf(o.State), HTTP: api}
 	step.Body, _ = call.body.(jsonv.Document)
 	step.Current, _ = call.current.(jsonv.Document)
@@ -80,6 +80,11 @@ func (o *Instance) perform(ctx context.Context, call stepCall) (any, error) {
 		step.Server = server.String()
 	}
 	return call.step.custom(ctx, overlay.NewStep(step, call), call.name)
+}
+
+// home is the operation whose host and login an overlay's step gets.
+func (c stepCall) home() *decl.Operation {
+	return cmp.Or(c.step.operation, c.Decl.Read, &decl.Operation{})
 }
 
 func (c stepCall) Created(id string) {
@@ -113,13 +118,13 @@ func (c stepCall) CreateWith(ctx context.Context, request overlay.Request) (id s
 	if c.creating == nil {
 		return "", nil, errors.New("the overlay calls CreateWith outside its Create step")
 	}
-	err = c.creating.post(ctx, rest.MadeBy(request), nil)
+	err = c.creating.post(ctx, rest.Beside(c.home(), rest.MadeBy(request)), nil)
 	found, _ = c.creating.recognised.Raw.(jsonv.Document)
 	return c.creating.planned.At(c.idPath()).Sent(), found, err
 }
 
 func (c stepCall) List(ctx context.Context, listing decl.Listing, request overlay.Request) ([]any, error) {
-	operation := rest.MadeBy(request)
+	operation := rest.Beside(c.home(), rest.MadeBy(request))
 	operation.Listing = &listing
 	items, _, err := c.Session.api.List(ctx, *c.request(operation, c.values))
 	return items, err

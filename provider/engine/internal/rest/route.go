@@ -1,7 +1,6 @@
 package rest
 
 import (
-	"net/http"
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -21,8 +20,9 @@ func (c *Caller) At(operation *decl.Operation, values tree.Value) *Caller {
 	return &Caller{HTTP: client}
 }
 
-// readBeside is a GET of a link, for which the host and the login of another operation hold.
-func readBeside(operation *decl.Operation) *decl.Operation {
-	params := slices.DeleteFunc(slices.Clone(operation.Params), func(p decl.Param) bool { return p.In != decl.InServer })
-	return &decl.Operation{Method: http.MethodGet, Endpoint: operation.Endpoint, Security: operation.Security, Params: params}
+// Beside gives an operation without parameters the host and the login of another.
+func Beside(other, operation *decl.Operation) *decl.Operation {
+	operation.Endpoint, operation.Security = other.Endpoint, other.Security
+	operation.Params = slices.DeleteFunc(slices.Clone(other.Params), func(p decl.Param) bool { return p.In != decl.InServer })
+	return operation
 }

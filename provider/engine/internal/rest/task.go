@@ -49,7 +49,7 @@ func (c *Caller) TaskStartedBy(operation *decl.Operation, root *tree.Node, a tra
 	case declared.Poll != nil:
 		t.id = ParamAt(t.id, declared.Poll)
 	case address != nil:
-		t.follow = readBeside(operation)
+		t.follow = Beside(operation, &decl.Operation{Method: http.MethodGet})
 		t.address, t.id = address, address.EscapedPath() // its query may be signed
 	default:
 		t.ended, t.err = true, fmt.Errorf("%s answered with a task that is no URL", RouteOf(operation))
