@@ -59,6 +59,11 @@ func providerExample(p *description.Provider) []byte {
 	if p.Endpoints[0].Default == "" {
 		variables = append(variables, p.Endpoints[0].Argument)
 	}
+	for _, a := range p.Attributes {
+		if a.Default == "" && p.IsFallback(a.Name) {
+			variables = append(variables, a.Name)
+		}
+	}
 	if len(p.Logins) > 0 {
 		for _, credential := range p.Logins[0].Credentials {
 			variables = append(variables, credential.Argument)

@@ -289,7 +289,7 @@ func (s Subject) ProviderBlock(endpoint string) string {
 				return true
 			}
 		}
-		return !s.Real && isFallback(p, path)
+		return !s.Real && p.IsFallback(path)
 	}})
 	file := hclwrite.NewEmptyFile()
 	sample.Write(file.Body().AppendNewBlock("provider", []string{p.Name}).Body(), p.Attributes, config, func(path string, _ *description.Attribute) hclwrite.Tokens {

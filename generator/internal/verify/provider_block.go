@@ -2,7 +2,6 @@ package verify
 
 import (
 	"os"
-	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mock"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -13,7 +12,7 @@ import (
 func mockSettings(p *description.Provider, endpoint string) map[string]string {
 	values := map[string]string{}
 	walk(p.Attributes, "", func(path string, a *description.Attribute) {
-		if a.Type == description.String && shape.EndsIn(a.Name, []string{"endpoint", "url", "host"}) && !isFallback(p, path) {
+		if a.Type == description.String && shape.EndsIn(a.Name, []string{"endpoint", "url", "host"}) && !p.IsFallback(path) {
 			values[path] = endpoint
 		}
 	})
@@ -47,15 +46,4 @@ func realAddresses(p *description.Provider, endpoint string) map[string]string {
 		}
 	}
 	return values
-}
-
-// isFallback reports whether some block takes a value from the provider's argument.
-func isFallback(p *description.Provider, argument string) bool {
-	blocks := slices.Concat(p.DataSources, p.Actions)
-	for _, r := range p.Resources {
-		blocks = append(blocks, &r.Block)
-	}
-	return slices.ContainsFunc(blocks, func(b *description.Block) bool {
-		return slices.ContainsFunc(b.Attributes, func(a *description.Attribute) bool { return a.Fallback == argument })
-	})
 }

@@ -6,6 +6,7 @@ package description
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 )
 
@@ -37,6 +38,17 @@ func (p *Provider) Resource(name string) *Resource {
 		}
 	}
 	return nil
+}
+
+// IsFallback reports whether some block takes a value from the provider's argument.
+func (p *Provider) IsFallback(argument string) bool {
+	blocks := slices.Concat(p.DataSources, p.Actions)
+	for _, r := range p.Resources {
+		blocks = append(blocks, &r.Block)
+	}
+	return slices.ContainsFunc(blocks, func(b *Block) bool {
+		return slices.ContainsFunc(b.Attributes, func(a *Attribute) bool { return a.Fallback == argument })
+	})
 }
 
 // Endpoint is an argument of the provider block that holds a base URL.

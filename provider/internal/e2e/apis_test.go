@@ -21,6 +21,8 @@ func TestSeveralAPIs(t *testing.T) {
 	acctest.Contains(t, r.read("docs/index.md"), "| `endpoints.compute_endpoint` | `https://compute-{zone}.lab.invalid` |")
 	acctest.Contains(t, r.read("docs/resources/disk.md"), "Defaults to the provider's `zone`", "ZONE/ID")
 
+	acctest.Contains(t, r.read("examples/provider/provider.tf"), "project = var.project")
+
 	report := r.verify()
 	acctest.Equal(t, "the resources", len(report.Resources), 2)
 	for _, v := range report.Resources {
@@ -41,8 +43,9 @@ func TestSeveralAPIs(t *testing.T) {
 	w.Expect("data.lab_disk.a", "name", "/north/v2/items/1 Bearer shared")
 	w.Expect("data.lab_disk.b", "name", "/south/v2/items/2 Bearer shared")
 	acctest.Equal(t, "the logins", logins.Load(), 1)
+	w.Configure(`resource "lab_note" "a" { name = "a" }`).Fails("plan", "project is not set", "LAB_PROJECT")
 
 	r.edit("spec/compute/openapi.yaml", "default: north", "default: south")
-	r.edit(mappingFile, "  fallbacks: [zone]\n", "  fallbacks: [zone]\n  env: {secret: [OTHER]}\n")
+	r.edit(mappingFile, "  auth:\n", "  env: {secret: [OTHER]}\n  auth:\n")
 	acctest.Contains(t, r.try("tfsmith", "diff").out, `now calls "https://compute-south.lab.invalid"`, "no longer falls back to LAB_SECRET")
 }

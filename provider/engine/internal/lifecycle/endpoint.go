@@ -147,5 +147,5 @@ func (s *Session) placeholderValue(name string, own map[string]string) (string, 
 	case byAuthor && (value != "" || !isOwn), oneLabel.MatchString(value), labels.MatchString(value) && value == s.config.At(name).Text:
 		return value, nil
 	}
-	return "", fmt.Errorf("%s is %q, which cannot be part of the API's address; use only letters, digits, hyphens and underscores", name, value)
+	return "", fmt.Errorf("%s is %q, which cannot be part of the API's address; use only letters, digits, hyphens and underscores, or set the whole endpoint", name, value)
 }

@@ -18,7 +18,8 @@ components:
     token: {type: http, scheme: bearer}
   schemas:
     Item:
-      required: [name]
+      required: [name, project]
       properties:
         id: {type: string, readOnly: true}
         name: {type: string}
+        project: {type: string}
