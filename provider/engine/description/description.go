@@ -42,9 +42,9 @@ func (p *Provider) Resource(name string) *Resource {
 
 // IsFallback reports whether some block takes a value from the provider's argument.
 func (p *Provider) IsFallback(argument string) bool {
-	blocks := slices.Concat(p.DataSources, p.Actions)
-	for _, r := range p.Resources {
-		blocks = append(blocks, &r.Block)
+	var blocks []*Block
+	for _, kind := range Kinds() {
+		blocks = append(blocks, p.Blocks(kind)...)
 	}
 	return slices.ContainsFunc(blocks, func(b *Block) bool {
 		return slices.ContainsFunc(b.Attributes, func(a *Attribute) bool { return a.Fallback == argument })

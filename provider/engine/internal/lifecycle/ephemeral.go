@@ -50,6 +50,10 @@ func (c *Provider) compileEphemeral(e *overlay.EphemeralResource) *EphemeralType
 // Open gives the values, and the time until they are to be renewed. Zero is never.
 func (t *EphemeralType) Open(ctx context.Context, s *Session, config tree.Value) (result tree.Value, renewIn time.Duration, err error) {
 	err = s.Run(ctx, "open", decl.Timeouts{}, config, func(ctx context.Context) error {
+		config, err := s.withFallbacks(t.Root, config)
+		if err != nil {
+			return err
+		}
 		s.Conceal(t.Root, config)
 		planned := tree.Planner{}.Plan(t.Root, config, tree.Value{}).Planned
 		raw, err := t.obtain(ctx, s, planned)
