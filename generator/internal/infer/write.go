@@ -64,7 +64,7 @@ func listOperation(op *api.Operation) string {
 	add(paging.Next != nil, "next", property(paging.Next...))
 	add(paging.Total != nil, "total", property(paging.Total...))
 	add(paging.Style == shape.PageNumber && paging.First != 1, "first", strconv.Itoa(paging.First))
-	add(paging.SizeParam != "", "size_param", quoted(paging.SizeParam)+", size: "+strconv.Itoa(paging.Size))
+	add(paging.Size > 0, "size_param", quoted(paging.SizeParam)+", size: "+strconv.Itoa(paging.Size))
 	return operation(op, "paging: {"+strings.Join(parts, ", ")+"}")
 }
 

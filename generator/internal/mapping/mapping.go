@@ -129,11 +129,11 @@ type Param struct {
 type Paging struct {
 	Pos       diag.Pos
 	Style     Text  `key:"style,required" enum:"none,token,page,offset,next_url,link_header" doc:"The kind of paging."`
-	Param     Text  `key:"param" doc:"The parameter that moves on."`
+	Param     Text  `key:"param" doc:"The query parameter that moves on, or its body path in the request."`
 	Next      Text  `key:"next" doc:"Body path of the next token or URL."`
 	Total     Text  `key:"total" doc:"Body path of the number of items in all."`
 	First     Count `key:"first" doc:"The first page number. Default: 1."`
-	SizeParam Text  `key:"size_param" doc:"The parameter that sets the page size."`
+	SizeParam Text  `key:"size_param" doc:"The query parameter that sets the page size, or its body path in the request."`
 	Size      Count `key:"size" doc:"The page size to ask for."`
 }
 

@@ -23,7 +23,11 @@ func itemsPath(op *model.Operation) []string {
 
 func page(c *call, op *model.Operation, items []any) reply {
 	listing := op.Listing
-	start, _ := strconv.Atoi(c.FormValue(listing.Param) + c.FormValue(linkParam))
+	position := c.FormValue(listing.Param)
+	if listing.ParamAt != nil {
+		position = text(at(c.body, listing.ParamAt))
+	}
+	start, _ := strconv.Atoi(position + c.FormValue(linkParam))
 	if listing.Style == model.PageNumber {
 		start = (start - listing.First) * pageSize
 	}
@@ -43,7 +47,7 @@ func page(c *call, op *model.Operation, items []any) reply {
 	switch {
 	case end == len(items):
 	case listing.Style == model.PageToken:
-		put(body, listing.Next, strconv.Itoa(end))
+		put(body, listing.Next, fromText(shape.At(shape.BodySchema(op.API.Response), listing.Next), strconv.Itoa(end)))
 	case listing.Style == model.NextURL:
 		put(body, listing.Next, link)
 	case listing.Style == model.LinkHeader:

@@ -112,6 +112,8 @@ type Attribute struct {
 	readAtGiven bool
 	// onlyFilters marks an argument of a list resource that the resource lacks.
 	onlyFilters bool
+	// yields marks an attribute that released providers lack, and that must take no name from theirs.
+	yields bool
 	// namedAt is where the mapping chose Name, if it did.
 	namedAt diag.Pos
 }

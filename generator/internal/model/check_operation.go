@@ -109,10 +109,12 @@ func (b *builder) checkPaging(op *Operation, given *mapping.Paging) {
 	b.refuseUnless(counts, given.Total.Pos, idle, "total", style)
 	b.refuseUnless(style == shape.PageNumber, given.First.Pos, idle, "first", style)
 	b.refuseUnless(given.SizeParam.Given(), given.Size.Pos, "no parameter takes the size; add size_param, or remove size")
-	if sendsParam {
+	if sendsParam && op.inBody(given.Param.Value) == nil {
 		b.checkDeclared(op, "query", given.Param)
 	}
-	b.checkDeclared(op, "query", given.SizeParam)
+	if op.inBody(given.SizeParam.Value) == nil {
+		b.checkDeclared(op, "query", given.SizeParam)
+	}
 	body := shape.BodySchema(op.API.Response)
 	b.checkBodyPath(given.Next, body)
 	b.checkBodyPath(given.Total, body)

@@ -96,7 +96,7 @@ func (s *scope) unfoldAnswer(d *DataSource, mapped *mapping.Operation) views {
 		v.read = &api.Schema{Pos: read.API.Pos}
 	}
 	s.unfold(v)
-	if read.Listing != nil && read.Listing.Style != OnePage {
+	if read.alwaysJoinsPages(mapped) {
 		s.root.Attributes = slices.DeleteFunc(s.root.Attributes, func(a *Attribute) bool {
 			aboutOnePage := shape.PagingProperty(a.source) || slices.Equal(read.Listing.Next, Path{a.source})
 			return !a.Input() && a.Element == nil && aboutOnePage

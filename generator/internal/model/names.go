@@ -27,6 +27,8 @@ func (s *scope) name(parent *Attribute, report bool) {
 		switch {
 		case a.namedAt.Line > 0:
 			return 0
+		case a.yields:
+			return 4
 		case a.Variant != nil:
 			return 3
 		case s.spell(a) == a.source:

@@ -120,4 +120,8 @@ type Listing struct {
 	Total     Path
 	SizeParam string
 	Size      int
+
+	UsualSize         int
+	ParamAt, SizeAt   Path
+	Quoted, FirstOnly bool
 }

@@ -103,8 +103,8 @@ func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool)
 	if paging.SizeParam == "" {
 		paging.Size = 0
 	}
-	return &Listing{Items: trimmed(items), Style: pagingStyles[paging.Style], Param: paging.Param, Next: paging.Next, First: paging.First,
-		Total: paging.Total, SizeParam: paging.SizeParam, Size: paging.Size}
+	return op.placePaging(&Listing{Items: trimmed(items), Style: pagingStyles[paging.Style], Param: paging.Param, Next: paging.Next, First: paging.First,
+		Total: paging.Total, SizeParam: paging.SizeParam, Size: paging.Size, FirstOnly: mapped.Paging != nil && paging.Style == shape.NoPaging})
 }
 
 func arraysIn(body *api.Schema) []string {

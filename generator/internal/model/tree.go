@@ -44,6 +44,7 @@ func (s *scope) unfold(v views) {
 		*s.root = Attribute{Type: Object, Schema: v.primary(), views: v}
 		s.shared, s.sharedIgnores = nil, nil
 		t.top(v)
+		t.wholeAnswer(v)
 		if !t.tooLarge() {
 			break
 		}

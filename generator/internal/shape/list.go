@@ -98,8 +98,8 @@ func items(body *api.Schema, noun string, paged bool) []string {
 	return nil
 }
 
-// Pages works out how the list op pages.
-func Pages(op *api.Operation) Paging {
+// PagesOutsideBody is Pages for a request whose body plays no part.
+func PagesOutsideBody(op *api.Operation) Paging {
 	hasLinkHeader := slices.ContainsFunc(op.ResponseHeaders, func(h string) bool { return strings.EqualFold(h, "Link") })
 	paging := pagesByPointer(op)
 	if paging.Style == NoPaging {

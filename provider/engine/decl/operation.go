@@ -140,12 +140,12 @@ type PagingStyle uint8
 
 // The paging styles.
 const (
-	OnePage    PagingStyle = iota
-	PageToken              // send the value at Next as Param
-	PageNumber             // count Param up from First
-	Offset                 // send the number of items so far as Param
-	NextURL                // follow the URL at Next
-	LinkHeader             // follow rel="next" in the Link header
+	OnePage    PagingStyle = iota // unless the answer has a Link header
+	PageToken                     // send the value at Next as Param
+	PageNumber                    // count Param up from First
+	Offset                        // send the number of items so far as Param
+	NextURL                       // follow the URL at Next
+	LinkHeader                    // follow rel="next" in the Link header
 )
 
 // Listing says how to read a list to its end. Its paths start at the whole body.
@@ -161,4 +161,13 @@ type Listing struct {
 	// SizeParam is sent as Size, unless one of the operation's Params sets it.
 	SizeParam string
 	Size      int
+	// UsualSize is that of a page when none is asked for, if the spec gives it.
+	UsualSize int
+	// ParamAt and SizeAt put the two into the request's body, in place of the query. A body
+	// that has a position already, or a size while Size is zero, asks for that one page.
+	ParamAt, SizeAt Path
+	// Quoted sends the number at ParamAt as a string.
+	Quoted bool
+	// FirstOnly keeps OnePage from following a Link header.
+	FirstOnly bool
 }

@@ -1,14 +1,14 @@
 package rest
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -49,12 +49,12 @@ func (c *Caller) EachPage(ctx context.Context, r Request, see func(body any, ite
 			return err
 		}
 		repeated := pager.repeats(items)
-		if repeated && pager.gaveAllAtOnce(pages, a) || !repeated && !see(a.Body, items) {
+		if repeated && pager.gaveAllAtOnce(pages, a, len(items)) || !repeated && !see(a.Body, items) {
 			return nil
 		}
-		position, more := pager.advance(a, len(items))
-		if !more && !repeated {
-			return nil
+		position, err := pager.advance(a, len(items))
+		if err != nil || position == "" && !repeated {
+			return err
 		}
 		if repeated || pager.visited[position] || pages == mostPages {
 			return fmt.Errorf("%s %s: page %d leads back to an earlier one, so the list has no end; check the mapping's paging",
@@ -70,8 +70,10 @@ func (p *pager) isPastEnd(page int, err error) bool {
 }
 
 // gaveAllAtOnce takes a repeat of the first page for an API that ignores the parameter.
-func (p *pager) gaveAllAtOnce(page int, a transport.Answer) bool {
-	return page == 2 && (p.listing.Style == decl.PageNumber || p.listing.Style == decl.Offset) && !p.short(a.Body)
+// A page that is full may have more behind it.
+func (p *pager) gaveAllAtOnce(page int, a transport.Answer, items int) bool {
+	full := items == p.size
+	return page == 2 && (p.listing.Style == decl.PageNumber || p.listing.Style == decl.Offset) && !full && !p.short(a.Body)
 }
 
 // itemsIn takes a missing list for an empty one, but not if the items are
@@ -103,7 +105,9 @@ func itemsIn(a transport.Answer, operation *decl.Operation) ([]any, error) {
 type pager struct {
 	server  *url.URL
 	request *Request
-	listing *decl.Listing
+	listing decl.Listing
+	// size is that of a full page, or 0 if it is not known.
+	size    int
 	number  int
 	count   int
 	empty   int
@@ -112,20 +116,67 @@ type pager struct {
 }
 
 func newPager(server *url.URL, r *Request) *pager {
-	listing := r.Operation.Listing
+	listing := *r.Operation.Listing
 	p := &pager{server: server, request: r, listing: listing, number: listing.First, visited: map[string]bool{}, seen: map[[sha256.Size]byte]bool{}}
 	query := url.Values{}
 	maps.Copy(query, r.Query)
 	r.Query = query
-	if listing.SizeParam != "" && listing.Size > 0 && !slices.ContainsFunc(r.Operation.Params, func(param decl.Param) bool {
-		return param.Name == listing.SizeParam && r.paramValues(param) != nil
-	}) {
-		query.Set(listing.SizeParam, strconv.Itoa(listing.Size))
+	chosen := p.chosenSize()
+	p.size = cmp.Or(chosen, listing.Size, listing.UsualSize)
+	if chosen == 0 && listing.SizeParam != "" && listing.Size > 0 {
+		p.set(listing.SizeParam, listing.SizeAt, json.Number(strconv.Itoa(listing.Size)))
 	}
-	if listing.Style == decl.PageNumber {
-		query.Set(listing.Param, strconv.Itoa(p.number))
+	switch {
+	case p.inBody(listing.ParamAt) != nil || listing.Size == 0 && p.inBody(listing.SizeAt) != nil:
+		p.listing.Style, p.listing.FirstOnly = decl.OnePage, true
+	case listing.Style == decl.PageNumber:
+		p.moveTo(p.number)
+	case listing.Style == decl.Offset && listing.ParamAt != nil:
+		p.moveTo(0) // a body may require it
 	}
 	return p
+}
+
+func (p *pager) inBody(at decl.Path) any {
+	if at == nil {
+		return nil
+	}
+	return jsonv.FindExact(p.request.Body, at)
+}
+
+// chosenSize is the page size that the request has of its own, or 0.
+func (p *pager) chosenSize() int {
+	given := p.inBody(p.listing.SizeAt)
+	for _, param := range p.request.Operation.Params {
+		if param.Name == p.listing.SizeParam {
+			given = strings.Join(p.request.paramValues(param), "")
+		}
+	}
+	if given == nil || given == "" {
+		return 0
+	}
+	size, _ := strconv.Atoi(jsonv.PlainText(given))
+	return cmp.Or(size, -1) // "all", or 0 for no limit, is a choice too
+}
+
+// set puts a value into the body if it has a place there, and otherwise into the query.
+func (p *pager) set(name string, at decl.Path, value any) {
+	if at == nil {
+		p.request.Query.Set(name, jsonv.PlainText(value))
+		return
+	}
+	copied := jsonv.WithoutPaths(p.request.Body, []decl.Path(nil)) // the caller may send the body again
+	p.request.Body = jsonv.Put(copied, at, value)
+}
+
+func (p *pager) moveTo(number int) (position string) {
+	position = strconv.Itoa(number)
+	var value any = json.Number(position)
+	if p.listing.Quoted {
+		value = position
+	}
+	p.set(p.listing.Param, p.listing.ParamAt, value)
+	return position
 }
 
 // repeats reports whether an earlier page had the same items, or empty pages keep coming.
@@ -136,9 +187,6 @@ func (p *pager) repeats(items []any) bool {
 		return p.empty > mostEmptyPages
 	}
 	p.empty = 0
-	if p.listing.Style == decl.OnePage {
-		return false
-	}
 	sum := sha256.Sum256([]byte(jsonv.Text(items)))
 	repeated := p.seen[sum]
 	p.seen[sum] = true
@@ -155,49 +203,52 @@ func (p *pager) short(body any) bool {
 	return given && p.count < total
 }
 
-// advance returns a text that stands for the next page. A short page is not the
-// last: servers cap the size without saying so.
-func (p *pager) advance(a transport.Answer, items int) (position string, more bool) {
+// advance returns a text that stands for the next page, and none at the end.
+func (p *pager) advance(a transport.Answer, items int) (position string, err error) {
 	p.count += items
 	p.number++
-	total, counted := p.total(a.Body)
-	switch p.listing.Style {
-	case decl.PageToken:
-		position = jsonv.PlainText(jsonv.Find(a.Body, p.listing.Next))
-	case decl.PageNumber, decl.Offset:
-		if items == 0 || counted && total > 0 && p.count >= total {
-			return "", false
-		}
-		if position = strconv.Itoa(p.count); p.listing.Style == decl.PageNumber {
-			position = strconv.Itoa(p.number)
-		}
-	case decl.NextURL:
-		return p.follow(a, jsonv.PlainText(jsonv.Find(a.Body, p.listing.Next)))
-	case decl.LinkHeader:
-		return p.follow(a, nextLink(a.Header.Values("Link")))
+	next := jsonv.Find(a.Body, p.listing.Next)
+	switch style := p.listing.Style; {
+	case p.listing.FirstOnly:
+		return "", nil
+	case style == decl.PageNumber || style == decl.Offset:
+		return p.countOn(a, items), nil
+	case style == decl.PageToken && jsonv.PlainText(next) != "":
+		p.set(p.listing.Param, p.listing.ParamAt, next)
+		return jsonv.PlainText(next), nil
+	case style == decl.NextURL && jsonv.PlainText(next) != "":
+		return p.follow(a, jsonv.PlainText(next))
+	case style == decl.OnePage || style == decl.LinkHeader || len(p.visited) == 0:
+		p.listing.Style = decl.LinkHeader
+		return p.follow(a, nextLink(a.Header))
 	}
-	p.request.Query.Set(p.listing.Param, position)
-	return position, position != ""
+	return "", nil
 }
 
-func (p *pager) follow(a transport.Answer, link string) (position string, more bool) {
+// countOn does not take a short page for the last: servers cap the size without saying so.
+func (p *pager) countOn(a transport.Answer, items int) (position string) {
+	total, counted := p.total(a.Body)
+	switch {
+	case items == 0 || counted && total > 0 && p.count >= total:
+		return ""
+	case p.listing.Style == decl.PageNumber:
+		return p.moveTo(p.number)
+	}
+	return p.moveTo(p.count)
+}
+
+func (p *pager) follow(a transport.Answer, link string) (position string, err error) {
+	if link == "" {
+		return "", nil
+	}
 	next, err := a.URL.Parse(link)
-	if link == "" || err != nil {
-		return "", false
+	if err != nil {
+		return "", fmt.Errorf("%s %s names a next page that is not a URL, so the list cannot be read to its end", p.request.Operation.Method, a.URL.EscapedPath())
 	}
 	// Behind a proxy, a server often names its own scheme and port.
 	if strings.EqualFold(next.Hostname(), p.server.Hostname()) {
 		next.Scheme, next.Host = p.server.Scheme, p.server.Host
 	}
 	p.request.link = next
-	return next.String(), true
-}
-
-var nextRelation = regexp.MustCompile(`(?i)<([^>]*)>[^<]*;\s*rel\s*=\s*(?:"(?:[^"]* )?next(?: [^"]*)?"|next\b)`)
-
-func nextLink(headers []string) string {
-	if match := nextRelation.FindStringSubmatch(strings.Join(headers, ",")); match != nil {
-		return match[1]
-	}
-	return ""
+	return next.String(), nil
 }

@@ -1,0 +1,55 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// inBody is the body path that a paging parameter stands for, or nil if it belongs in the query.
+func (op *Operation) inBody(name string) Path {
+	inQuery := slices.ContainsFunc(op.API.Params, func(p api.Param) bool { return p.In == "query" && p.Name == name })
+	path := mapping.SplitPath(name)
+	if _, sendable := ContentType(op.API); inQuery || !sendable || len(path) == 0 || !shape.Scalar(shape.At(shape.BodySchema(op.API.Body), path)) {
+		return nil
+	}
+	return path
+}
+
+// placePaging moves a list's position and size into the body, if that is where the spec has them.
+func (op *Operation) placePaging(listing *Listing) *Listing {
+	listing.UsualSize = shape.UsualPageSize(op.API)
+	listing.SizeAt = op.inBody(listing.SizeParam)
+	if slices.Contains([]PagingStyle{PageToken, PageNumber, Offset}, listing.Style) {
+		listing.ParamAt = op.inBody(listing.Param)
+	}
+	if listing.ParamAt != nil {
+		listing.Quoted = listing.Style != PageToken && shape.At(op.API.Body.Schema, listing.ParamAt).Kind == api.String
+	}
+	if listing.ParamAt != nil || listing.SizeAt != nil {
+		op.ContentType, _ = ContentType(op.API)
+	}
+	return listing
+}
+
+// alwaysJoinsPages is false for a list whose users can ask for one page, and so need what the answer says of it.
+func (op *Operation) alwaysJoinsPages(mapped *mapping.Operation) bool {
+	if op.Listing == nil || op.Listing.Style == OnePage {
+		return false
+	}
+	return mapped.Paging != nil || shape.PagesOutsideBody(op.API).Style != shape.NoPaging
+}
+
+// wholeAnswer gives a data source that sends a body an attribute for an answer that has no properties.
+func (t *tree) wholeAnswer(v views) {
+	held := slices.ContainsFunc(t.root.Attributes, func(a *Attribute) bool { return a.Whole && a.views.read != nil })
+	if t.wholeLabel == "" || v.written() == nil || v.read == nil || v.read.Kind == api.Any || shape.Structured(v.read) || held {
+		return
+	}
+	if whole := t.attribute(t.root, member{name: t.wholeLabel, views: views{read: v.read}}); whole != nil {
+		whole.Wire, whole.Whole, whole.yields = "", true, true
+		t.root.Attributes = append(t.root.Attributes, whole)
+	}
+}
