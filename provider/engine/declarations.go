@@ -17,6 +17,8 @@ type (
 	Doer        = decl.Doer
 	Endpoint    = decl.Endpoint
 	Env         = decl.Env
+	FormField   = decl.FormField
+	File        = decl.File
 	Lifecycle   = decl.Lifecycle
 	Limits      = decl.Limits
 	Listing     = decl.Listing
@@ -33,6 +35,7 @@ type (
 	RuleKind    = decl.RuleKind
 	Run         = decl.Run
 	Status      = decl.Status
+	Style       = decl.Style
 	Task        = decl.Task
 	Timeouts    = decl.Timeouts
 	Type        = decl.Type
@@ -73,6 +76,14 @@ const (
 	InQuery  = decl.InQuery
 	InHeader = decl.InHeader
 	InServer = decl.InServer
+	InCookie = decl.InCookie
+
+	Usual      = decl.Usual
+	Label      = decl.Label
+	Matrix     = decl.Matrix
+	DeepObject = decl.DeepObject
+	AsJSON     = decl.AsJSON
+	Unescaped  = decl.Unescaped
 
 	OnePage    = decl.OnePage
 	PageToken  = decl.PageToken

@@ -109,9 +109,14 @@ type Param struct {
 	// In is "path", "query", "header" or "cookie".
 	In                   string
 	Required, Deprecated bool
-	// Separator joins the members of an array. Empty repeats the parameter.
+	// Separator joins the members of an array or an object. Empty explodes it.
 	Separator string
-	Schema    *Schema
+	Style     Style
+	// Reserved is allowReserved.
+	Reserved bool
+	// Segments is the pattern of a path parameter that takes slashes, such as "shelves/*" or "**".
+	Segments string
+	Schema   *Schema
 }
 
 // Body is a request or response body, in the media type closest to plain JSON.
@@ -119,6 +124,9 @@ type Body struct {
 	MediaType string
 	Required  bool
 	Schema    *Schema
+	// Fields are those of a request's form that are not sent in the usual way. A
+	// body that is a file is given an object for its Schema, with that one field.
+	Fields []Field
 }
 
 // Kind is the shape of a schema.
@@ -194,7 +202,9 @@ func (s *Schema) Property(name string) *Property {
 type Property struct {
 	Name     string
 	Required bool
-	Schema   *Schema
+	// Conditional marks one that only then, else or dependentSchemas declares.
+	Conditional bool
+	Schema      *Schema
 }
 
 // Variant is one alternative of a schema.

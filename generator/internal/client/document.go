@@ -24,6 +24,8 @@ type document struct {
 	unfilled []*api.Schema
 }
 
+var classicMethods = strings.Fields("GET PUT POST DELETE PATCH HEAD OPTIONS TRACE")
+
 // newDocument names the operations, and returns them in the order in which to add them.
 func newDocument(ops []*api.Operation) (*document, []*api.Operation) {
 	d := &document{
@@ -41,7 +43,8 @@ func newDocument(ops []*api.Operation) (*document, []*api.Operation) {
 	ops = slices.SortedStableFunc(slices.Values(ops), func(a, b *api.Operation) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Method, b.Method), cmp.Compare(a.WrittenPath, b.WrittenPath))
 	})
-	ops = slices.Compact(ops)
+	// The document has no place for other methods. The engine makes such requests itself.
+	ops = slices.DeleteFunc(slices.Compact(ops), func(op *api.Operation) bool { return !slices.Contains(classicMethods, op.Method) })
 	for _, op := range ops {
 		name := d.members.claim(notBody(exported(cmp.Or(op.ID, op.Method+" "+op.Path)), "Call"))
 		d.globals.claim("New" + name + "Request")

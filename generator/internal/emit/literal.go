@@ -44,7 +44,7 @@ func (e *emitter) fields(v reflect.Value) []jen.Code {
 			fields = append(fields, e.member(declared.Name, value))
 		}
 	}
-	if op, ok := v.Addr().Interface().(*model.Operation); ok {
+	if op, ok := v.Addr().Interface().(*model.Operation); ok && e.methods[op.API] != "" {
 		fields = append(fields, field("Send", e.sender(op)))
 	}
 	return fields

@@ -16,6 +16,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -121,11 +122,16 @@ func annotateAttributes(described description.Attributes, attributes []*model.At
 		d.RenamedFrom, d.Property = a.RenamedFrom, mapping.JoinPath(a.PropertyPath())
 		for ; d != nil && a != nil; d, a = d.Element, a.Element {
 			if d.Example, d.Chosen = a.Example, a.Example != nil; a.Example == nil && a.Schema != nil {
-				if d.Example = a.Schema.Example; d.Example == nil && a.Type == model.JSON && d.Mode != description.Computed {
+				if d.Example = a.Schema.Example; d.Example == nil && holdsJSON(a) && d.Mode != description.Computed {
 					d.Example = sample.Document(a.Schema)
 				}
 			}
 			annotateAttributes(d.Attributes, a.Attributes)
 		}
 	}
+}
+
+// holdsJSON includes the string that fills a parameter which is an object.
+func holdsJSON(a *model.Attribute) bool {
+	return a.Type == model.JSON || a.Type == model.String && shape.Structured(a.Schema)
 }

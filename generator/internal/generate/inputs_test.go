@@ -32,7 +32,7 @@ func loadMapping(t testing.TB, spec, text string) (*Inputs, *diag.List) {
 func TestMappingFaultsHaveAPlaceAndARemedy(t *testing.T) {
 	for lines, want := range map[string]string{
 		`update: {path: "/zones/{zone}/ships/{shipId}", method: PUT}`: "6:60: error: use one of GET, PATCH, DELETE",
-		`update: {path: /charts, method: POST}`:                       "6:20: error: only JSON and forms",
+		`update: {path: /charts, method: POST}`:                       "6:20: error: only JSON, forms and files",
 		`schema: {ignores: [craw]}`:                                   "6:24: error: did you mean crew?",
 		`schema: {attributes: {overrides: {crew: {name: name}}}}`:     "",
 		`schema: {attributes: {overrides: {crew: {name: count}}}}`:    "6:52: error: choose another name",

@@ -144,8 +144,11 @@ func (in *inferrer) whyLeftOut(op *api.Operation) string {
 	if reason := in.reasons[op]; reason != "" {
 		return reason
 	}
+	if model.Uploads(op) {
+		return "it uploads " + op.Body.MediaType + "; to use it, map it yourself"
+	}
 	if _, supported := model.ContentType(op); !supported {
-		return "it takes " + op.Body.MediaType + ", and only JSON and forms are sent"
+		return "it takes " + op.Body.MediaType + ", and only JSON, forms and files are sent"
 	}
 	for _, r := range in.resources {
 		if shape.Template(r.read.Path) == shape.Template(op.Path) && r.update != nil && op.Method != http.MethodHead {
@@ -153,6 +156,8 @@ func (in *inferrer) whyLeftOut(op *api.Operation) string {
 		}
 	}
 	switch op.Method {
+	case "QUERY":
+		return "it reads with a body; to use it, map it under data_sources"
 	case http.MethodPost:
 		return "no GET reads what it makes; if it is an action, map it under actions"
 	case http.MethodPut, http.MethodPatch, http.MethodDelete:

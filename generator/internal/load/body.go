@@ -1,6 +1,8 @@
 package load
 
 import (
+	"cmp"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -10,12 +12,12 @@ import (
 
 const (
 	plainJSON = "application/json"
-	form      = "application/x-www-form-urlencoded"
-	multipart = "multipart/form-data"
+	form      = api.Form
+	multipart = api.Multipart
 )
 
-func (l *loader) requestBody(operation *source.Node, params []*source.Node, d *defects) *api.Body {
-	holder, consumes := l.follow(operation.Get("requestBody"), d), l.inherited(operation, "consumes")
+func (l *loader) requestBody(op *api.Operation, operation *source.Node, params []*source.Node, d *defects) *api.Body {
+	holder, consumes := operation.Get("requestBody"), l.inherited(operation, "consumes")
 	var fields []*source.Node
 	for _, param := range params {
 		switch location(param) {
@@ -25,12 +27,26 @@ func (l *loader) requestBody(operation *source.Node, params []*source.Node, d *d
 			fields = append(fields, param)
 		}
 	}
+	if op.Method == http.MethodGet || op.Method == http.MethodHead {
+		if holder != nil || len(fields) > 0 {
+			d.warnf(cmp.Or(holder, operation), "a %s is sent without a body; if the API needs these values, make them parameters with a spec patch", op.Method)
+		}
+		return nil
+	}
+	holder = l.follow(holder, d)
 	if holder == nil && len(fields) > 0 {
+		l.sent = append(l.sent, sentBody{op: op, at: fields[0], fields: fields})
 		return l.formBody(fields, consumes)
 	}
 	body := l.body(holder, consumes, d)
 	if body != nil {
 		body.Required = isTrue(holder.Get("required"))
+		sent := sentBody{op: op, at: holder}
+		if content := l.get(holder, "content").Entries(); len(content) > 0 {
+			best := bestContent(content)
+			sent.at, sent.media = best.Key, l.follow(best.Value, new(defects))
+		}
+		l.sent = append(l.sent, sent)
 	}
 	return body
 }

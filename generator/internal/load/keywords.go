@@ -38,9 +38,11 @@ func (b *schemas) keywords(d, own *draft) (members []*draft) {
 		default:
 			b.structure(own, m, problems)
 			b.annotation(own, n, m)
+			b.conditions(own, m)
 			limit(own, n, m)
 		}
 	}
+	b.positions(own, n, problems)
 	b.inheritance(d, own)
 	own.implyKind()
 	return members

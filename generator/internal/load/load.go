@@ -27,12 +27,12 @@ type Options struct {
 // Spec reads the description at path. Its error is a diag.Errors.
 func Spec(path string, opts Options) (*api.Spec, error) {
 	files := newFiles(path, opts.AllowRefs)
-	root, err := files.readMain()
-	if err != nil {
+	var err error
+	if files.main.root, err = files.readMain(); err != nil {
 		return nil, err
 	}
 	spec := &api.Spec{}
-	if files.main.root, spec.Warnings, err = applyPatches(root, opts.Patches); err != nil {
+	if spec.Warnings, err = applyPatches(files, opts.Patches); err != nil {
 		return nil, err
 	}
 	if err := checkDialect(files.main.root); err != nil {
@@ -66,6 +66,7 @@ type loader struct {
 	spec    *api.Spec
 	schemas *schemas
 	uses    map[string]int
+	sent    []sentBody
 }
 
 func (l *loader) read() {
@@ -76,6 +77,9 @@ func (l *loader) read() {
 	l.paths()
 	l.spec.Security = l.security()
 	l.schemas.finish()
+	for _, sent := range l.sent {
+		l.settleBody(sent)
+	}
 }
 
 // named returns the reusable objects of one kind, from where either dialect keeps them.

@@ -11,7 +11,7 @@ import (
 
 var methods = []string{
 	http.MethodGet, http.MethodPut, http.MethodPost, http.MethodDelete,
-	http.MethodPatch, http.MethodHead, http.MethodOptions, http.MethodTrace,
+	http.MethodPatch, http.MethodHead, http.MethodOptions, http.MethodTrace, "QUERY",
 }
 
 func (l *loader) paths() {
@@ -32,6 +32,9 @@ func (l *loader) paths() {
 			if slices.Contains(methods, strings.ToUpper(m.Key.Text)) {
 				l.spec.Operations = append(l.spec.Operations, l.operation(path.Key, item, m, slices.Clone(shared)))
 			}
+		}
+		for _, m := range l.get(item, "additionalOperations").Entries() {
+			l.spec.Operations = append(l.spec.Operations, l.operation(path.Key, item, m, slices.Clone(shared)))
 		}
 	}
 	// Nothing can map these paths, so they never stop a run, but the user must
@@ -59,9 +62,7 @@ func (l *loader) operation(path, item *source.Node, method source.Member, d defe
 	}
 	params := l.parameters(item, n, &d)
 	op.Path, op.Params = l.bindPath(path, l.outsideBody(params, &d), &d)
-	if op.Method != http.MethodGet && op.Method != http.MethodHead {
-		op.Body = l.requestBody(n, params, &d)
-	}
+	op.Body = l.requestBody(op, n, params, &d)
 	l.responses(op, n, &d)
 	op.Server, op.Security = l.ownServer(item, n), l.requirements(n)
 	op.Defects = d
@@ -72,7 +73,7 @@ func (l *loader) operation(path, item *source.Node, method source.Member, d defe
 func (l *loader) responses(op *api.Operation, n *source.Node, d *defects) {
 	all := l.follow(n.Get("responses"), d)
 	successes := slices.DeleteFunc(slices.Clone(all.Entries()), func(m source.Member) bool { return successStatus(m.Key.Text) == 0 })
-	slices.SortStableFunc(successes, func(a, b source.Member) int { return successStatus(a.Key.Text) - successStatus(b.Key.Text) })
+	slices.SortStableFunc(successes, func(a, b source.Member) int { return precedence(a.Key.Text) - precedence(b.Key.Text) })
 	for _, m := range successes {
 		if op.Status == 0 {
 			op.Status = successStatus(m.Key.Text)
@@ -109,6 +110,17 @@ func successStatus(key string) int {
 		return 0
 	}
 	return http.StatusOK + 10*int(key[1]-'0') + int(key[2]-'0')
+}
+
+// precedence puts the range after each code that can have a body.
+func precedence(key string) int {
+	switch {
+	case strings.EqualFold(key, "2XX"):
+		return http.StatusMultipleChoices
+	case successStatus(key) == http.StatusNoContent:
+		return http.StatusMultipleChoices + 1
+	}
+	return successStatus(key)
 }
 
 func namesFailure(text string) bool {

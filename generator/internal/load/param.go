@@ -41,16 +41,14 @@ func (l *loader) outsideBody(nodes []*source.Node, d *defects) []api.Param {
 		name, in := n.Get("name").Scalar(), location(n)
 		switch {
 		case in == "body", in == "formdata":
+		case in == "querystring" && name != "":
+			params = append(params, l.wholeQuery(n, d)...)
 		case in == "header" && slices.Contains([]string{"accept", "content-type", "authorization"}, strings.ToLower(name)):
 			// The standard says to ignore these.
 		case name == "" || !slices.Contains([]string{"path", "query", "header", "cookie"}, in):
 			d.warnf(n, "this parameter is ignored; give it a name, and path, query, header or cookie as its \"in\"")
 		default:
-			params = append(params, api.Param{
-				Pos: n.Pos(), Name: name, In: in, Description: l.text(n, "description"),
-				Required: in == "path" || isTrue(n.Get("required")), Deprecated: isTrue(n.Get("deprecated")),
-				Separator: separator(n), Schema: l.paramSchema(n),
-			})
+			params = append(params, l.param(n, in, d))
 		}
 	}
 	return params
@@ -71,39 +69,20 @@ func (l *loader) paramSchema(param *source.Node) *api.Schema {
 	return leaf(param, api.String)
 }
 
-func separator(param *source.Node) string {
-	explode, stated := param.Get("explode").Bool()
-	switch format := param.Get("collectionFormat").Scalar() + param.Get("style").Scalar(); {
-	case location(param) != "query":
-		return ","
-	case format == "multi", explode:
-		return ""
-	case format == "ssv", format == "spaceDelimited":
-		return " "
-	case format == "pipes", format == "pipeDelimited":
-		return "|"
-	case format == "tsv":
-		return "\t"
-	case format == "csv", stated, param.Get("type").Scalar() == "array":
-		return ","
-	}
-	return ""
-}
-
 // placeholder matches "/:name", and "{name}" with what routers add to it, as in
 // "{+name}", "{name*}", "{name=shelves/*}" and "{name:[0-9]{4}}".
 var placeholder = regexp.MustCompile(`/:([\pL_][\pL\pN_-]*)|\{[+*]*([^{}=:*+]+)(?:[^{}]|\{[^{}]*\})*\}`)
 
 // bindPath spells every placeholder as {name}, and gives each one parameter.
 func (l *loader) bindPath(written *source.Node, declared []api.Param, d *defects) (string, []api.Param) {
-	var names []string
+	var names, segments []string
 	path := placeholder.ReplaceAllStringFunc("/"+strings.TrimPrefix(written.Text, "/"), func(match string) string {
 		groups := placeholder.FindStringSubmatch(match)
 		name := strings.TrimSpace(groups[1] + groups[2])
 		for base, n := name, 2; slices.Contains(names, name); n++ {
 			name = base + strconv.Itoa(n)
 		}
-		names = append(names, name)
+		names, segments = append(names, name), append(segments, segmentsIn(match))
 		if groups[1] != "" {
 			return "/{" + name + "}"
 		}
@@ -135,6 +114,7 @@ func (l *loader) bindPath(written *source.Node, declared []api.Param, d *defects
 			d.warnf(written, "the path parameter %s is not declared, and was taken to be a string; declare it with a spec patch", name)
 			bound[i] = api.Param{Pos: written.Pos(), Name: name, In: "path", Required: true, Schema: leaf(written, api.String)}
 		}
+		bound[i].Segments = segments[i]
 	}
 	for _, param := range unused {
 		d.warnf(written, "the path parameter %s is not in the path, and is ignored; remove it with a spec patch", param.Name)

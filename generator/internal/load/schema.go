@@ -57,6 +57,8 @@ type facts struct {
 	defaultValue, example *source.Node
 	enum                  []*source.Node
 	choices               []*choice
+	// branches apply only under a condition.
+	branches []*draft
 }
 
 func newSchemas(r *refs) *schemas {
@@ -137,6 +139,7 @@ func (b *schemas) finish() {
 		b.settle(b.queue[i])
 	}
 	for _, d := range b.queue {
+		d.addConditional()
 		s := d.result()
 		s.Name = cmp.Or(s.Name, d.Name, s.Origin.Name)
 	}

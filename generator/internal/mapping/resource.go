@@ -204,6 +204,7 @@ type Settings struct {
 	Equivalent  [][]Text   `key:"equivalent" doc:"Groups of values that the API treats as one."`
 	Normalized  Flag       `key:"normalized" doc:"Accept whatever the API makes of a written value."`
 	Trigger     Flag       `key:"trigger" doc:"A change runs an update, though no request carries the value."`
+	Slashes     Flag       `key:"slashes" doc:"The value's slashes stay slashes where it fills a path parameter."`
 	Reference   *Reference `key:"reference" doc:"Also takes the name of an object of another resource."`
 	Example     JSON       `key:"example" doc:"A value for the docs' examples and for tfsmith verify."`
 	Custom      Map[Text]  `key:"settings" doc:"Text values that only overlays read."`

@@ -1,7 +1,6 @@
 package mock
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,15 +16,14 @@ func Mount(own, argument string) string {
 	return "/_api/" + argument
 }
 
-var placeholder = regexp.MustCompile(`\\\{[^{}]+\\\}`)
-
 // addRoutes serves operations below a prefix, after all earlier routes.
 func (s *Server) addRoutes(prefix string, operations []*api.Operation) {
 	var routes []route
+	mapped := mappedOperations(s.provider)
 	for _, op := range operations {
 		path, _, _ := strings.Cut(op.Path, "?")
 		path, _, _ = strings.Cut(path, "#")
-		pattern, err := regexp.Compile("^" + placeholder.ReplaceAllString(regexp.QuoteMeta(prefix+path), "([^/]+)") + "$")
+		pattern, err := pathPattern(prefix+path, op, mapped)
 		if err == nil {
 			routes = append(routes, route{pattern, op})
 		}

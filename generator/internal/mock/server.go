@@ -157,22 +157,13 @@ func (s *Server) dispatch(c *call, data []byte) reply {
 
 func (c *call) checkParams() string {
 	for i, p := range c.operation.Params {
-		var values []string
-		switch p.In {
-		case "path":
-			values = c.path[min(i, len(c.path)):min(i+1, len(c.path))]
-		case "query":
-			values = c.URL.Query()[p.Name]
-		case "header":
-			values = c.Header.Values(p.Name)
-		default:
-			continue
-		}
-		if p.Required && len(values) == 0 {
+		values := c.given(i)
+		// The argument for a cookie is optional, since a login may set it.
+		if p.Required && len(values) == 0 && p.In != "cookie" {
 			return fmt.Sprintf("the %s parameter %s is required", p.In, p.Name)
 		}
 		if len(values) > 0 && shape.Scalar(p.Schema) && p.Schema.Kind != api.Union {
-			if problem := (checker{}).check(p.Schema, fromText(p.Schema, values[0]), "the "+p.In+" parameter "+p.Name); problem != "" {
+			if problem := (checker{}).check(p.Schema, fromContent(p.Schema, values[0], p.Style == api.AsJSON), "the "+p.In+" parameter "+p.Name); problem != "" {
 				return problem
 			}
 		}
@@ -181,37 +172,23 @@ func (c *call) checkParams() string {
 }
 
 func (c *call) readBody(data []byte) string {
-	body := c.operation.Body
+	body, sentAs := c.operation.Body, api.BaseType(c.Header.Get("Content-Type"))
 	switch {
 	case body == nil || len(data) == 0 && !body.Required:
 		return ""
-	case strings.Contains(c.Header.Get("Content-Type"), "x-www-form-urlencoded"):
-		c.body = formBody(body.Schema, string(data))
+	case sentAs == api.Form:
+		form, _ := url.ParseQuery(string(data)) // what cannot be read is missing
+		c.body = formBody(body, form)
+	case sentAs == api.Multipart:
+		c.body = formBody(body, multipartValues(c.Header.Get("Content-Type"), data))
+	case model.Uploads(c.operation) && sentAs == api.BaseType(body.MediaType):
+		c.body = object{body.Fields[0].Name: string(data)}
 	case !json.Valid(data):
 		return "the body is not JSON"
 	default:
 		c.body = decode(data)
 	}
 	return checker{patch: strings.Contains(body.MediaType, "merge-patch")}.check(body.Schema, c.body, "body")
-}
-
-func formBody(s *api.Schema, encoded string) any {
-	var body any = object{}
-	form, _ := url.ParseQuery(encoded) // what cannot be read is missing
-	for name, values := range form {
-		path := strings.Split(strings.ReplaceAll(name, "]", ""), "[")
-		field := shape.At(s, path)
-		value := fromText(field, values[0])
-		if field != nil && field.Kind == api.Array {
-			var items []any
-			for _, item := range values {
-				items = append(items, fromText(field.Items, item))
-			}
-			value = items
-		}
-		body = put(body, path, value)
-	}
-	return body
 }
 
 func (s *Server) login() reply {

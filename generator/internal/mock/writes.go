@@ -59,7 +59,8 @@ func (st *store) newObject(c *call) (address []string, value any) {
 			if own := shape.At(st.read, property); property != nil && own != nil && saysMore(own, schema) {
 				schema = own
 			}
-			address[i] = text(newID(schema, st.server.sequence))
+			id := text(newID(schema, st.server.sequence))
+			address[i] = strings.NewReplacer("**", id, "*", id).Replace(cmp.Or(p.Segments, "*"))
 		}
 		if property != nil && at(value, property) == nil {
 			value = put(value, property, fromText(cmp.Or(shape.At(st.read, property), p.Schema), address[i]))

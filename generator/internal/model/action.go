@@ -97,6 +97,7 @@ func (s *scope) mirror(original *Attribute) *Attribute {
 		a = &Attribute{parent: parent, source: original.source, Type: original.Type, Description: original.Description, Schema: original.Schema}
 		parent.Attributes = append(parent.Attributes, a)
 	}
+	a.Slashes = original.Slashes
 	a.Name, a.namedAt, a.Mode = original.Name, s.file.Pos, Required
 	return a
 }

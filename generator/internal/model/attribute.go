@@ -76,6 +76,8 @@ type Attribute struct {
 	Key                            string
 	Equivalent                     [][]string
 	Normalized, WriteOnly, Trigger bool
+	Slashes                        bool
+	File                           *File
 	NameScope                      bool
 	Reference                      *Reference
 	Variant                        *Variant

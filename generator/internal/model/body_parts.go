@@ -57,9 +57,9 @@ func (op *Operation) spells(at Path) bool {
 
 // fillRequired fills the properties that a body needs and the mapping leaves out, as it would parameters. id may be nil.
 func (s *scope) fillRequired(op *Operation, mapped *mapping.Operation, id *Attribute) {
-	if contentType, supported := ContentType(op.API); supported {
+	if _, supported := ContentType(op.API); supported {
 		if s.fillObject(op, mapped, nil, id); op.Body != nil {
-			op.ContentType = contentType
+			op.sendBody()
 		}
 	}
 }
@@ -68,7 +68,7 @@ func (s *scope) fillObject(op *Operation, mapped *mapping.Operation, at Path, id
 	const deepestPart = 2
 	for _, p := range shape.Properties(shape.At(shape.BodySchema(op.API.Body), at)) {
 		place := append(slices.Clone(at), p.Name)
-		if !p.Required || p.Schema.ReadOnly || op.spells(place) {
+		if !p.Required || p.Schema.ReadOnly || op.spells(place) || op.pagesAt(place) {
 			continue
 		}
 		switch part, found := s.partFor(p, place, id); {

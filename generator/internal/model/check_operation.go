@@ -68,7 +68,7 @@ func (b *builder) checkParams(op *Operation, mapped *mapping.Operation) {
 		if !slices.Contains(names, name.Value) {
 			b.found.Errorf(name.Pos, "%s %s has no parameter %s; %s", op.Method, op.Path, name.Value, mapping.Suggest(name.Value, names))
 		} else if !slices.ContainsFunc(op.Params, func(p Param) bool { return p.Name == name.Value }) {
-			b.lenient(name.Pos, "%s is a cookie, and only path, query and header parameters are filled; remove it, or set Cookie under provider.headers", name.Value)
+			b.lenient(name.Pos, "%s is a cookie, and Cookie under provider.headers replaces all cookies; remove one of the two", name.Value)
 		}
 	}
 }

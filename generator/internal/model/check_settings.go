@@ -72,6 +72,7 @@ func (s *scope) checkSettings(given applied) {
 	s.suits(a, "stable", whenTrue(given.Stable), managed, need{a.hasComputed(), "a computed value"})
 	s.suits(a, "ordered", whenTrue(given.Ordered), managed, need{a.hasOrder(), "a list, or JSON"})
 	s.suits(a, "key", given.Key.Pos, read, need{s.managed || a.settable(), "an argument"}, need{a.Type != Map, "a list or a set"})
+	s.suits(a, "slashes", whenTrue(given.Slashes), need{a.Type == String && s.inPath[a], "a string that fills a path parameter"})
 	s.suits(a, "read_at", given.ReadAt.Pos, read)
 	s.suits(a, "returned", given.Returned.Pos, read)
 	s.suits(a, "send", given.Send.Pos, need{s.kind.sent, "a block whose requests have a body"})

@@ -26,7 +26,7 @@ var testedApart = map[string]string{
 	"File.spec": "TestCases/spec-keys", "Spec.file": "TestCases/spec-keys", "Spec.patches": "TestCases/spec-keys",
 	"Spec.allow_refs": "TestCases/spec-keys", "Options.provider_code_spec": "generate.TestGolden",
 	"API.spec":     "e2e.TestSeveralAPIs",
-	"File.version": "TestCases/hashicorp-only-warns",
+	"File.version": "TestCases/hashicorp-only-warns", "Settings.slashes": "faults.TestWire/path-with-slashes",
 }
 
 type object = map[string]any

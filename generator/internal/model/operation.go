@@ -8,6 +8,8 @@ type Operation struct {
 	// Params has the path parameters first, in the order of the template.
 	Params                            []Param
 	ContentType                       string
+	Fields                            []FormField
+	Accept                            string
 	RequestEnvelope, ResponseEnvelope Path
 	Receipt                           bool
 	ID                                Path
@@ -75,16 +77,20 @@ const (
 	InQuery  Location = "InQuery"
 	InHeader Location = "InHeader"
 	InServer Location = "InServer"
+	InCookie Location = "InCookie"
 )
 
 // Param fills one parameter, from an attribute or with a constant. With neither
 // it takes a task's id.
 type Param struct {
-	Name             string
-	In               Location
-	Attribute        Ref
-	Value, Separator string
-	ETag             bool
+	Name                string
+	In                  Location
+	Attribute           Ref
+	Value, Separator    string
+	Style               Style
+	HoldsJSON, Reserved bool
+	Segments            string
+	ETag                bool
 }
 
 // Task describes work that the API finishes after it has answered a write.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -9,18 +10,16 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
-const formType = "application/x-www-form-urlencoded"
-
 // ContentType is what the engine would send as the body of op, and whether it can.
 func ContentType(op *api.Operation) (string, bool) {
 	if op.Body == nil {
 		return "", true
 	}
-	mediaType, _, _ := strings.Cut(op.Body.MediaType, ";")
+	mediaType := api.BaseType(op.Body.MediaType)
 	switch {
 	case strings.Contains(mediaType, "*") || mediaType == "":
 		return "application/json", true
-	case strings.Contains(mediaType, "json") || mediaType == formType:
+	case strings.Contains(mediaType, "json") || mediaType == api.Form:
 		return op.Body.MediaType, true
 	}
 	return "", false
@@ -32,20 +31,20 @@ func (b *builder) call(mapped *mapping.Operation, as role) *Operation {
 	if found == nil {
 		return nil
 	}
-	op := &Operation{Method: found.Method, Path: found.Path, API: found}
+	op := &Operation{Method: found.Method, Path: found.Path, Accept: acceptOf(found), API: found}
+	if slices.Contains([]string{asRead.place, asList.place, asPoll.place, asDataRead.place}, as.place) {
+		b.warnOfAnswer(found)
+	}
 	b.route(op, mapped)
-	contentType, supported := ContentType(found)
 	for _, given := range mapped.Retry {
 		op.Repeat = append(op.Repeat, b.refusal(given))
 	}
-	supported = supported && (!op.takesJSONPatch() || as.place == asUpdate.place)
 	if found.Body == nil && len(mapped.Body) > 0 {
 		b.found.Errorf(firstKey(mapped.Body), "%s %s takes no body; remove body, or give the operation one with a spec patch", op.Method, op.Path)
 	}
 	if found.Body != nil && (as.sendsBody || found.Body.Required || mapped.Body != nil || mapped.Items.Given() && as.place == asDelete.place) {
-		op.ContentType = contentType
-		if !supported {
-			b.found.Errorf(mapped.Path.Pos, "%s %s takes %s, and only JSON and forms are sent; map another operation, or use a spec patch if the API takes JSON too",
+		if !op.sendBody() || op.takesJSONPatch() && as.place != asUpdate.place {
+			b.found.Errorf(mapped.Path.Pos, "%s %s takes %s, and only JSON, forms and files are sent; map another operation, or use a spec patch if the API takes JSON too",
 				op.Method, op.Path, found.Body.MediaType)
 		}
 	}

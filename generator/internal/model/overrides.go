@@ -113,6 +113,7 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 		a.Unread = !settings.Returned.Or(true)
 	}
 	a.Replace, a.Stable = settings.Replace.Or(a.Replace), settings.Stable.Or(a.Stable)
+	a.Slashes = settings.Slashes.Or(a.Slashes)
 	a.WriteOnly = settings.WriteOnly.Value
 	a.Sensitive = settings.Sensitive.Or(a.Sensitive) || a.WriteOnly
 	a.Ordered, a.Normalized, a.Trigger = settings.Ordered.Or(a.Ordered), settings.Normalized.Or(a.Normalized), settings.Trigger.Or(a.Trigger)

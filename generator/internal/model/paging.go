@@ -29,9 +29,14 @@ func (op *Operation) placePaging(listing *Listing) *Listing {
 		listing.Quoted = listing.Style != PageToken && shape.At(op.API.Body.Schema, listing.ParamAt).Kind == api.String
 	}
 	if listing.ParamAt != nil || listing.SizeAt != nil {
-		op.ContentType, _ = ContentType(op.API)
+		op.sendBody()
 	}
 	return listing
+}
+
+// pagesAt reports whether paging fills a place of the body.
+func (op *Operation) pagesAt(place Path) bool {
+	return op.Listing != nil && (slices.Equal(op.Listing.ParamAt, place) || slices.Equal(op.Listing.SizeAt, place))
 }
 
 // alwaysJoinsPages is false for a list whose users can ask for one page, and so need what the answer says of it.

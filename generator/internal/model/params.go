@@ -11,16 +11,24 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
-var locations = map[string]Location{"path": InPath, "query": InQuery, "header": InHeader}
+var locations = map[string]Location{"path": InPath, "query": InQuery, "header": InHeader, "cookie": InCookie}
 
 // binding decides what fills a parameter that the mapping says nothing of. A nil attribute leaves it out.
 type binding func(p api.Param) *Attribute
 
 // bindParams gives op its parameters, and the parts of its body. skip names those that the engine fills itself.
 func (s *scope) bindParams(op *Operation, mapped *mapping.Operation, bind binding, skip ...string) {
+	s.addFiles(op)
 	for _, p := range op.API.Params {
-		if param, filled := s.bindParam(op, p, mapped, bind, slices.Contains(skip, p.Name)); filled {
+		from := bind
+		if p.In == "cookie" {
+			from = s.cookieArgument
+		}
+		if param, filled := s.bindParam(op, p, mapped, from, slices.Contains(skip, p.Name)); filled {
 			op.Params = append(op.Params, param)
+			if param.In == InPath {
+				s.noteInPath(param)
+			}
 		}
 	}
 	s.checkParams(op, mapped)
@@ -30,16 +38,12 @@ func (s *scope) bindParams(op *Operation, mapped *mapping.Operation, bind bindin
 
 // bindParam reports false for a parameter that requests leave out.
 func (s *scope) bindParam(op *Operation, p api.Param, mapped *mapping.Operation, bind binding, enginesOwn bool) (Param, bool) {
-	in, supported := locations[p.In]
-	if !supported {
-		return Param{}, false
-	}
-	param := Param{Name: p.Name, In: in}
-	if p.Schema != nil && p.Schema.Kind == api.Array {
-		param.Separator = p.Separator
-	}
+	in := locations[p.In]
+	param := styled(p, in)
 	given, explicit := mapped.Params.Get(p.Name)
 	switch {
+	case in == InCookie && s.suppliedHeader("Cookie"):
+		return param, false
 	case given.Value.Given():
 		param.Value = given.Value.Value
 	case explicit:
@@ -193,12 +197,12 @@ func takeLimits(a *Attribute, p api.Param) {
 // namesake finds the scalar at the root that has a parameter's name, in any spelling.
 func (s *scope) namesake(p api.Param) *Attribute {
 	name := s.alias(p)
-	if a, _ := s.at(mapping.SplitPath(name)); a != nil && a.Type.Scalar() && !a.inCollection() {
+	if a, _ := s.at(mapping.SplitPath(name)); a != nil && a.Type.Scalar() && !a.inCollection() && !a.yields {
 		return a
 	}
 	folded := shape.Fold(name)
 	for _, a := range s.root.Attributes {
-		if a.Type.Scalar() && shape.Fold(a.source) == folded {
+		if a.Type.Scalar() && !a.yields && shape.Fold(a.source) == folded {
 			return a
 		}
 	}

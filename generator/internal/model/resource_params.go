@@ -309,7 +309,10 @@ func (r *resourceScope) nameListArguments() {
 	for _, p := range r.List.Params {
 		if a := p.Attribute.Attribute; a != nil && !slices.Contains(r.ListArguments, a) {
 			name := strings.ReplaceAll(a.Path(), ".", "_")
-			arguments.add(&Attribute{Name: name, namedAt: r.Pos, Type: a.Type, Element: a.Element, Mode: Required, Description: a.Description, Schema: a.Schema, Fallback: a.Fallback})
+			argument := arguments.add(&Attribute{Name: name, namedAt: r.Pos, Type: a.Type, Element: a.Element, Mode: Required, Description: a.Description, Schema: a.Schema, Fallback: a.Fallback, Slashes: a.Slashes})
+			if p.In == InCookie {
+				argument.Mode = Optional
+			}
 		}
 	}
 	for _, a := range r.ListArguments {

@@ -5,7 +5,7 @@ import "github.com/tfsmith/tfsmith/generator/internal/mapping"
 const ruleForms = "a rule is one of exactly_one_of, at_most_one_of and ascending, with two or more paths, or selects with cases; write it so"
 
 func (s *scope) rules(mapped []mapping.Rule) []Rule {
-	var rules []Rule
+	rules := s.fileRules
 	for _, m := range mapped {
 		given := append(s.pathRules(m), s.selectingRules(m)...)
 		if len(given) != 1 {

@@ -25,6 +25,9 @@ type scope struct {
 	ignores    map[string]bool
 	exceptions []exception
 	applied    []applied
+	fileRules  []Rule
+	// inPath has the attributes that fill a path parameter.
+	inPath map[*Attribute]bool
 	// split has the property paths that were split, and usedAliases the parameters that an alias has left out.
 	split, usedAliases map[string]bool
 	// listed is the schema of an item of the block's list, if it has one.
@@ -40,6 +43,7 @@ type scope struct {
 
 func (b *builder) newScope(owner string, kind blockKind, schema mapping.Schema) *scope {
 	s := &scope{builder: b, owner: owner, kind: kind, schema: schema, root: &Attribute{Type: Object}, ignores: map[string]bool{}, reserved: metaArguments}
+	s.inPath = map[*Attribute]bool{}
 	s.split, s.usedAliases = map[string]bool{}, map[string]bool{}
 	s.schemaUses = map[pathUse]*Attribute{}
 	for _, path := range schema.Ignores {

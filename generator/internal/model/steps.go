@@ -235,7 +235,7 @@ func (r *resourceScope) fillMember(c *stepCall) {
 	if each == nil || body == nil || slices.Contains(c.named(), each) {
 		return
 	}
-	c.ContentType, _ = ContentType(c.API)
+	c.sendBody()
 	one := shape.Find(body, func(*api.Schema) bool { return true }, each.source, shape.Singular(each.source))
 	switch {
 	case one != nil && one.Schema.Kind == api.Array:

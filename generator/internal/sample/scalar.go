@@ -18,7 +18,8 @@ import (
 
 // scalar takes the first candidate that fits. Without one it gives a stand-in.
 func scalar(a *description.Attribute, name string, example json.RawMessage, seed int) (cty.Value, bool) {
-	if a.Type == description.JSON {
+	// The string that fills a parameter which is an object holds its JSON.
+	if a.Type == description.JSON || a.Type == description.String && a.Wire == "" && a.Name != "" && bytes.HasPrefix(example, []byte("{")) {
 		return document(example, seed), true
 	}
 	var stated []string

@@ -127,6 +127,10 @@ type Attribute struct {
 	Reference *Reference
 	// Variant makes this one of several siblings of which exactly one is set.
 	Variant *Variant
+	// Slashes keeps the slashes of the value where it fills a path parameter.
+	Slashes bool
+	// File is set on a root attribute whose Wire carries a file.
+	File *File
 	// Settings is data from the mapping that only overlays read.
 	Settings map[string]string
 

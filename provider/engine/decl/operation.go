@@ -13,9 +13,13 @@ type Operation struct {
 	Path string
 	// Params has the path parameters first, in the order of the template.
 	Params []Param
-	// ContentType is empty for a request without a body. It is a JSON type or
-	// "application/x-www-form-urlencoded".
+	// ContentType is empty for a request without a body. It is a JSON type, a
+	// form's, or that of the one file in Fields.
 	ContentType string
+	// Fields are the properties of a form that are not sent in the usual way.
+	Fields []FormField
+	// Accept replaces the header that asks for plain JSON.
+	Accept string
 	// RequestEnvelope and ResponseEnvelope lead from a body to the object in it.
 	RequestEnvelope, ResponseEnvelope Path
 	// Receipt marks a write whose answer is not the object, or a read whose answer may have no body.
@@ -75,6 +79,7 @@ const (
 	InQuery
 	InHeader
 	InServer // a placeholder of the endpoint
+	InCookie
 )
 
 // Param fills one parameter of an operation. One whose attribute is null is
@@ -85,8 +90,15 @@ type Param struct {
 	// Attribute is the attribute path that gives the value; Value is a constant
 	// in its place. Both are empty for the parameter that takes a task's id.
 	Attribute, Value string
-	// Separator joins the members of a list. Empty repeats the parameter.
+	// Separator joins the members of a list or an object. Empty explodes it.
 	Separator string
+	Style     Style
+	// HoldsJSON marks a string, or a list of them, whose JSON text stands for an object.
+	HoldsJSON bool
+	// Reserved leaves the reserved characters unescaped that cannot end the value.
+	Reserved bool
+	// Segments lets a path value hold slashes. In this pattern * is one segment, and ** one or more.
+	Segments string
 	// ETag fills the parameter with the entity tag of the latest read, unless its attribute is set.
 	ETag bool
 }

@@ -90,7 +90,7 @@ func (b *Block) describe() description.Block {
 
 func describeNode(n *tree.Node) *description.Attribute {
 	a := &description.Attribute{
-		Name: n.Name, Type: typeNames[n.Type], Mode: modeNames[n.Mode], Filled: n.Computed && n.Mode == decl.Optional,
+		Name: n.Name, Type: typeNames[n.Type], Mode: modeNames[n.ShownMode()], Filled: n.Computed && n.ShownMode() == decl.Optional,
 		Description: n.Docs(), Deprecated: n.Deprecated, Sensitive: n.Hidden(), WriteOnly: n.IsWriteOnly(), Needed: n.Needed, Block: n.IsBlock,
 		Replaces: n.Replaces && n.Mode != decl.Computed, Wire: n.Wire, SentOnCreate: n.Send&decl.OnCreate != 0, SentOnUpdate: n.Updatable(),
 		Unread: !n.Returned() && !n.Local || n.WriteOnly && n.Mode != decl.Computed, Local: n.Local, Default: n.Default, APIDefault: n.APIDefault, Format: n.Format,

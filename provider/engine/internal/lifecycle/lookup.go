@@ -36,9 +36,9 @@ func (o *Instance) listSiblings(ctx context.Context, values tree.Value, query ur
 
 func (o *Instance) listRequest(values tree.Value, query url.Values) (*rest.Request, error) {
 	operation := *o.Decl.List
-	operation.Params = slices.DeleteFunc(slices.Clone(operation.Params), func(param decl.Param) bool { return !o.needsToList(param) })
+	operation.Params = slices.DeleteFunc(slices.Clone(operation.Params), func(param decl.Param) bool { return !o.needsToList(param) && param.In != decl.InCookie })
 	for _, param := range operation.Params {
-		if param.Attribute != "" && !values.At(param.Attribute).Known() {
+		if param.Attribute != "" && param.In != decl.InCookie && !values.At(param.Attribute).Known() {
 			return nil, fmt.Errorf("%w without %s", errCannotList, param.Attribute)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
@@ -26,6 +27,10 @@ func (o *Instance) Plan(ctx context.Context, config tree.Value) (tree.Proposal, 
 }
 
 func (o *Instance) plan(ctx context.Context, config tree.Value) (tree.Proposal, error) {
+	config, err := rest.WithDigests(o.Root, config, o.State.Null())
+	if err != nil {
+		return tree.Proposal{}, err
+	}
 	p := o.planner()
 	var failures []error
 	if o.Session != nil {

@@ -76,7 +76,7 @@ func (p *undeclaredPolicy) narrow(sent []string, refusal error) (tryAgain bool) 
 
 // repeatsUndeclared is false where the API's object is not what the request describes.
 func (t *ResourceType) repeatsUndeclared(operation *decl.Operation) bool {
-	return t.steps.update.custom == nil && t.hooks.OnResponse == nil && operation.ContentType != rest.FormType
+	return t.steps.update.custom == nil && t.hooks.OnResponse == nil && rest.SendsJSON(operation)
 }
 
 func (u *updateRun) draft(operation *decl.Operation, planned tree.Value, repeats undeclaredPolicy) tree.Draft {

@@ -165,8 +165,7 @@ func (p *pager) set(name string, at decl.Path, value any) {
 		p.request.Query.Set(name, jsonv.PlainText(value))
 		return
 	}
-	copied := jsonv.WithoutPaths(p.request.Body, []decl.Path(nil)) // the caller may send the body again
-	p.request.Body = jsonv.Put(copied, at, value)
+	p.request.Body = jsonv.Put(jsonv.Copy(p.request.Body), at, value) // the caller may send its body again
 }
 
 func (p *pager) moveTo(number int) (position string) {

@@ -1,13 +1,13 @@
 package rest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -15,8 +15,6 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
-
-const FormType = "application/x-www-form-urlencoded"
 
 // Request is one call of an operation.
 type Request struct {
@@ -49,17 +47,13 @@ func (c *Caller) Send(ctx context.Context, r *Request) (transport.Answer, error)
 		return transport.Answer{}, c.HTTP.Unusable
 	}
 	operation := r.Operation
-	call := decl.Call{Server: c.HTTP.Server.String(), HTTP: c.HTTP, ContentType: operation.ContentType, Route: RouteOf(operation), Edit: c.editor(r)}
-	var err error
-	if call.Path, err = r.pathValues(); err != nil {
+	call := decl.Call{Server: c.HTTP.Server.String(), HTTP: c.HTTP, ContentType: operation.ContentType, Route: RouteOf(operation)}
+	r.fillBody()
+	err := c.complete(&call, r)
+	if err != nil {
 		return transport.Answer{}, err
 	}
-	r.fillBody()
 	r.RepeatOn = func(refusal *transport.APIError) bool { return IsAmong(refusal, operation.Repeat) }
-	if call.ContentType != "" {
-		call.Body = strings.NewReader(r.bodyText())
-		r.LoggedBody = c.loggedBody(r)
-	}
 	call.AsDeclared = func(ctx context.Context) (*http.Response, error) { return sendAsDeclared(ctx, operation, call) }
 	ctx = transport.WithAttempts(ctx, &r.Attempts)
 	var a transport.Answer
@@ -93,35 +87,27 @@ func sendAsDeclared(ctx context.Context, operation *decl.Operation, call decl.Ca
 	return call.HTTP.Do(request)
 }
 
-func (r *Request) pathValues() (values []string, err error) {
-	for _, param := range r.Operation.Params {
-		if param.In != decl.InPath {
-			continue
-		}
-		// Such a value would address another URL, and escaping does not help.
-		texts := r.paramValues(param)
-		if len(texts) != 1 || slices.Contains([]string{"", ".", ".."}, texts[0]) {
-			return nil, fmt.Errorf(`%s: %s must not be empty, "." or ".."`, RouteOf(r.Operation), cmp.Or(param.Attribute, param.Name))
-		}
-		values = append(values, texts[0])
+// complete gives a call its path, its editor and its body.
+func (c *Caller) complete(call *decl.Call, r *Request) error {
+	header, err := r.headers()
+	if err != nil {
+		return err
 	}
-	return values, nil
+	call.Edit = c.editor(r, header)
+	if err := r.address(call); err != nil || call.ContentType == "" {
+		return err
+	}
+	var data []byte
+	data, call.ContentType, err = r.encodedBody()
+	call.Body, r.LoggedBody = bytes.NewReader(data), c.loggedBody(r)
+	return err
 }
 
 // editor adds the query and the headers.
-func (c *Caller) editor(r *Request) func(context.Context, *http.Request) error {
-	query, header := url.Values{}, http.Header{"Accept": {"application/json, */*;q=0.8"}}
-	for _, param := range r.Operation.Params {
-		if texts := r.paramValues(param); param.In == decl.InQuery {
-			query[param.Name] = texts
-		} else if param.In == decl.InHeader && texts != nil {
-			header.Set(param.Name, strings.Join(texts, ","))
-		}
-	}
-	maps.Copy(query, r.Query)
-	maps.Copy(header, r.Header)
+func (c *Caller) editor(r *Request, header http.Header) func(context.Context, *http.Request) error {
+	query := r.queryText()
 	return func(_ context.Context, outgoing *http.Request) error {
-		outgoing.URL.RawQuery = strings.Trim(outgoing.URL.RawQuery+"&"+transport.EncodeQuery(query), "&")
+		outgoing.URL.RawQuery = strings.Trim(outgoing.URL.RawQuery+"&"+query, "&")
 		if r.Operation.ContentType == "" && r.Operation.Method != "" {
 			outgoing.Header.Del("Content-Type")
 		}
@@ -156,16 +142,6 @@ func MadeBy(request func(context.Context) (*http.Response, error)) *decl.Operati
 	}}
 }
 
-func (r *Request) bodyText() string {
-	if r.Body == nil {
-		r.Body = jsonv.Document{}
-	}
-	if r.Operation.ContentType == FormType {
-		return jsonv.EncodeForm(r.Body)
-	}
-	return jsonv.Text(r.Body)
-}
-
 func (r *Request) paramValues(param decl.Param) []string {
 	if param.ETag && !r.Values.At(param.Attribute).Known() {
 		// By the standard, a weak tag never matches. Only an API that demands a tag gets one.
@@ -187,9 +163,6 @@ func (r *Request) paramValues(param decl.Param) []string {
 	var texts []string
 	for _, item := range v.Items {
 		texts = append(texts, item.Text)
-	}
-	if texts != nil && (param.Separator != "" || param.In == decl.InPath) {
-		return []string{strings.Join(texts, cmp.Or(param.Separator, ","))}
 	}
 	return texts
 }

@@ -44,7 +44,7 @@ func Blocks[B any](root *tree.Node) map[string]B {
 }
 
 func attribute(n *tree.Node) schema.Attribute {
-	required, optional, docs := n.Mode == decl.Required, n.Mode == decl.Optional, n.Docs()
+	required, optional, docs := n.Mode == decl.Required, n.ShownMode() == decl.Optional, n.Docs()
 	if n.Elem != nil && n.Elem.Type == decl.Object {
 		return nestedAttribute(n, required, optional, docs)
 	}

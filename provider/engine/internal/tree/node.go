@@ -69,7 +69,7 @@ func newNode(a decl.Attribute, parent *Node, fills bool) *Node {
 	if n.Limits.Pattern != "" {
 		n.pattern, _ = regexp.Compile(n.Limits.Pattern) // other dialects go unchecked
 	}
-	n.Computed = n.Mode == decl.Computed || fills && n.canBeFilled()
+	n.Computed = n.Mode == decl.Computed || fills && n.canBeFilled() || n.IsDigest()
 	n.addChildren(fills)
 	if a.Element != nil {
 		n.Elem = newNode(elementOf(n), n, fills)
@@ -131,6 +131,17 @@ func (n *Node) Returned() bool {
 func (n *Node) inert() bool { return n.Send == 0 && !n.Replaces && !n.Trigger }
 
 func (n *Node) Updatable() bool { return n.Send&(anyUpdate|decl.OnCall) != 0 && !n.Replaces }
+
+// IsDigest marks what is planned as an argument, though the provider gives it its value.
+func (n *Node) IsDigest() bool { return n.File != nil && n.File.Digest }
+
+// ShownMode is the mode that users see.
+func (n *Node) ShownMode() decl.Mode {
+	if n.IsDigest() {
+		return decl.Computed
+	}
+	return n.Mode
+}
 
 func (n *Node) IsScalar() bool { return n.Type < decl.Object }
 

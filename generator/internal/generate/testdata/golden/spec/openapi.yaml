@@ -49,7 +49,7 @@ paths:
       responses: {200: {$ref: "#/components/responses/Task"}}
   /charts:
     post:
-      requestBody: {content: {image/png: {schema: {$ref: "#/nowhere"}}}}
+      requestBody: {content: {multipart/mixed: {schema: {$ref: "#/nowhere"}}}}
 components:
   securitySchemes:
     key: {type: apiKey, in: header, name: X-Key}

@@ -1,0 +1,170 @@
+package rest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// paramValue is a parameter's value as JSON, and nil for one that is left out.
+func (r *Request) paramValue(param decl.Param) any {
+	texts := r.paramValues(param)
+	if param.Attribute == "" || param.ETag {
+		if len(texts) == 0 {
+			return nil
+		}
+		return spread(param, strings.Join(texts, ","))
+	}
+	n, v := r.Root.Find(param.Attribute), r.Values.At(param.Attribute)
+	switch {
+	case !v.Known():
+		return nil
+	case n.IsScalar() && (param.Style != decl.AsJSON || param.HoldsJSON):
+		return spread(param, texts[0])
+	}
+	value := tree.Encode(n, v, decl.OnWrite)
+	items, isList := value.([]any)
+	for i, item := range items {
+		items[i] = spread(param, item)
+	}
+	if isList && len(items) == 0 && param.Style != decl.AsJSON {
+		return nil
+	}
+	return value
+}
+
+// spread reads a string that stands for an object. Any other text is sent as it is.
+func spread(param decl.Param, value any) any {
+	if text, isText := value.(string); isText && param.HoldsJSON {
+		if document, err := jsonv.Parse([]byte(text)); err == nil && (jsonv.IsContainer(document) || param.Style == decl.AsJSON) {
+			return document
+		}
+	}
+	return value
+}
+
+// segmentsOf is the pattern of a path parameter that may hold slashes, and otherwise empty.
+func (r *Request) segmentsOf(param decl.Param) string {
+	if param.Segments == "" && param.Attribute != "" && r.Root.Find(param.Attribute).Slashes {
+		return "**"
+	}
+	return param.Segments
+}
+
+// fitsSegments matches a value with a pattern, in which * is one segment and ** is one or more.
+func fitsSegments(pattern, value string) bool {
+	wanted, given := strings.Split(pattern, "/"), strings.Split(value, "/")
+	if i := slices.Index(wanted, "**"); i >= 0 && len(given) >= len(wanted) {
+		given = slices.Delete(given, i+1, i+1+len(given)-len(wanted))
+	}
+	fits, _ := path.Match(pattern, strings.Join(given, "/")) // a pattern that cannot be read fits nothing
+	return fits
+}
+
+// pathText is the escaped text for a placeholder. It refuses a value that would address another URL, where escaping does not help.
+func (r *Request) pathText(param decl.Param) (string, error) {
+	s, segments := styler{param.Style, param.Separator, escapeAll, escapeAll}, r.segmentsOf(param)
+	if param.Reserved {
+		s.escape = escapeExcept(reservedInPath)
+	}
+	value, place := r.paramValue(param), RouteOf(r.Operation)+": "+cmp.Or(param.Attribute, param.Name)
+	text := s.inPath(param.Name, value)
+	plain, _ := url.PathUnescape(text) // it has just been escaped
+	parts := []string{plain}
+	if segments != "" {
+		text, parts = strings.ReplaceAll(text, "%2F", "/"), strings.Split(plain, "/")
+	}
+	leadsAway := slices.ContainsFunc(parts, func(part string) bool { return part == "" || part == "." || part == ".." })
+	switch {
+	case leadsAway && len(parts) > 1:
+		return "", fmt.Errorf(`%s must have no part between slashes that is empty, "." or ".."`, place)
+	case leadsAway || value == nil || value == "":
+		return "", fmt.Errorf(`%s must not be empty, "." or ".."`, place)
+	case segments != "" && !fitsSegments(segments, plain):
+		return "", fmt.Errorf("%s must have the form %s", place, segments)
+	}
+	return text, nil
+}
+
+// address gives a call its path values. A generated client escapes each as a
+// whole, so the call's editor sets the path if one has delimiters of its own.
+func (r *Request) address(call *decl.Call) error {
+	target, styled := strings.TrimPrefix(r.Operation.Path, "/"), false
+	for _, param := range r.Operation.Params {
+		if param.In != decl.InPath {
+			continue
+		}
+		text, err := r.pathText(param)
+		if err != nil {
+			return err
+		}
+		plain, _ := url.PathUnescape(text) // it has just been escaped
+		call.Path = append(call.Path, plain)
+		target, styled = strings.ReplaceAll(target, "{"+param.Name+"}", text), styled || text != escapeAll(plain)
+	}
+	if !styled {
+		return nil
+	}
+	exact, err := url.Parse(call.Server + target)
+	edit := call.Edit
+	call.Edit = func(ctx context.Context, outgoing *http.Request) error {
+		outgoing.URL.Path, outgoing.URL.RawPath = exact.Path, exact.RawPath
+		return edit(ctx, outgoing)
+	}
+	return err
+}
+
+// queryText has the operation's parameters, unless the request's own Query replaces them, in the order of their names.
+func (r *Request) queryText() string {
+	var pairs []pair
+	for _, param := range r.Operation.Params {
+		if value := r.paramValue(param); param.In == decl.InQuery && value != nil && !r.Query.Has(param.Name) {
+			pairs = append(pairs, formStyler(param.Style, param.Separator, param.Reserved).pairs(param.Name, value)...)
+		}
+	}
+	for name, texts := range r.Query {
+		for _, text := range texts {
+			pairs = append(pairs, pair{escapeAll(name), escapeAll(text)})
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return strings.Compare(a.name, b.name) })
+	return joinPairs(pairs, "&")
+}
+
+func (r *Request) headers() (http.Header, error) {
+	header := http.Header{"Accept": {cmp.Or(r.Operation.Accept, "application/json, */*;q=0.8")}}
+	var cookies []pair
+	for _, param := range r.Operation.Params {
+		switch value := r.paramValue(param); {
+		case value == nil:
+		case param.In == decl.InHeader:
+			header.Set(param.Name, styler{param.Style, param.Separator, escapeNothing, escapeNothing}.joined(value, ","))
+		case param.In == decl.InCookie:
+			s := formStyler(param.Style, param.Separator, param.Reserved)
+			s.escapeName = escapeNothing
+			if param.Style == decl.Unescaped {
+				s.escape = escapeNothing
+			}
+			added := s.pairs(param.Name, value)
+			if strings.Contains(joinPairs(added, ""), ";") {
+				return nil, fmt.Errorf("%s: %s is a cookie, and must not hold a semicolon", RouteOf(r.Operation), cmp.Or(param.Attribute, param.Name))
+			}
+			cookies = append(cookies, added...)
+		}
+	}
+	if cookies != nil {
+		header.Set("Cookie", joinPairs(cookies, "; "))
+	}
+	maps.Copy(header, r.Header)
+	return header, nil
+}
