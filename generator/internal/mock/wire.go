@@ -35,9 +35,17 @@ func mappedOperations(provider *model.Provider) (all []*model.Operation) {
 	return slices.DeleteFunc(all, func(op *model.Operation) bool { return op == nil })
 }
 
+// unescapedText matches a placeholder, or a character that requests have escaped.
+var unescapedText = regexp.MustCompile(`\{[^{}]*\}|[^!-~]`)
+
 // pathPattern has a group for each placeholder. It believes the mapping about slashes.
 func pathPattern(path string, op *api.Operation, mapped []*model.Operation) (*regexp.Regexp, error) {
-	pattern := regexp.QuoteMeta(path)
+	pattern := regexp.QuoteMeta(unescapedText.ReplaceAllStringFunc(path, func(text string) string {
+		if strings.HasPrefix(text, "{") {
+			return text
+		}
+		return url.PathEscape(text)
+	}))
 	for _, p := range op.PathParams() {
 		slashes := slices.ContainsFunc(mapped, func(m *model.Operation) bool {
 			return m.API == op && slices.ContainsFunc(m.Params, func(filled model.Param) bool {

@@ -27,7 +27,7 @@ func (s *scope) name(parent *Attribute, report bool) {
 		switch {
 		case a.namedAt.Line > 0:
 			return 0
-		case a.yields || a.conditional():
+		case a.namedLast():
 			return 4
 		case a.Variant != nil:
 			return 3

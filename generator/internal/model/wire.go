@@ -172,10 +172,10 @@ func (s *scope) addFile(a *Attribute) {
 	}
 }
 
-// conditional reports whether the attribute is for a property that its object has only under a condition.
-func (a *Attribute) conditional() (found bool) {
-	if a.parent == nil {
-		return false
+// namedLast reports whether the attribute yields, or is for a property that its object has only under a condition.
+func (a *Attribute) namedLast() (found bool) {
+	if a.yields || a.parent == nil {
+		return a.yields
 	}
 	for _, view := range a.parent.views.all() {
 		if p := propertyOf(view, a.Wire); p != nil && !p.Conditional {

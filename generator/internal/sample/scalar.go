@@ -18,8 +18,7 @@ import (
 
 // scalar takes the first candidate that fits. Without one it gives a stand-in.
 func scalar(a *description.Attribute, name string, example json.RawMessage, seed int) (cty.Value, bool) {
-	// The string that fills a parameter which is an object holds its JSON.
-	if a.Type == description.JSON || a.Type == description.String && a.Wire == "" && a.Name != "" && bytes.HasPrefix(example, []byte("{")) {
+	if holdsJSON(a, example) {
 		return document(example, seed), true
 	}
 	var stated []string
@@ -56,6 +55,12 @@ func scalar(a *description.Attribute, name string, example json.RawMessage, seed
 		standIn = cty.StringVal("example")
 	}
 	return standIn, false
+}
+
+// holdsJSON includes the string that fills a parameter which is an object.
+func holdsJSON(a *description.Attribute, example json.RawMessage) bool {
+	fillsParameter := a.Type == description.String && a.Wire == "" && a.Name != ""
+	return a.Type == description.JSON || fillsParameter && bytes.HasPrefix(example, []byte("{"))
 }
 
 func document(example json.RawMessage, seed int) cty.Value {

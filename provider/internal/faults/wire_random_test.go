@@ -64,10 +64,10 @@ func pick[T any](d dice, all []T) T { return all[d.IntN(len(all))] }
 // text leaves out the style's delimiters in a member: the validator unescapes a value before it splits it.
 func (d dice) text(s spelling, isMember bool) string {
 	alphabet := `ab7-_~ !"#&'()*+,./:;<=>?@[\]^|é世`
-	switch {
-	case s.in == "cookie":
+	switch s.in {
+	case "cookie":
 		alphabet = "ab7-_~" // the validator does not unescape cookies
-	case s.in == "header":
+	case "header":
 		alphabet = strings.TrimSuffix(alphabet, "é世")
 	}
 	repeated := s.style == "" || s.style == "json" || s.explode && s.in != "path" && s.in != "header"

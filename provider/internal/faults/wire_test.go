@@ -169,6 +169,7 @@ func multipartUpload(l *lab) {
 	l.expectRequests("PATCH", 1)
 	l.expectSettles(photo("dog", `image_content = "other"`))
 	l.expectList("the parts after a new title", formParts(l.lastRequest("PATCH")), []string{"title|||dog"})
+	l.configure(photo("dog", "")).Converge()
 	l.expectError(l.configure(photo("dog", `image_path = "missing.png"`)).attempt("plan"), "image_path", "missing.png")
 }
 
@@ -199,9 +200,9 @@ func fileChangedAfterPlan(l *lab) {
 }
 
 func uploadByDataSource(l *lab) {
-	l.reply("POST /scans", `{"size": 3}`)
+	l.reply("POST /sc", `{"size": 3}`)
 	l.WriteFile("sample", "abc")
-	l.configure(dataSource("lab_scan", "depth = 2", `tags = ["a", "b"]`, `near = jsonencode({ floor = 1 })`, `file_path = "sample"`)).Apply()
+	l.configure(dataSource("lab_scan", "depth = 2", `tags = ["a", "b/c"]`, `near = jsonencode({ floor = 1 })`, `file_path = "sample"`)).Apply()
 	sent := l.lastRequest("POST")
-	acctest.Equal(l.t, "the request", sent.target+" "+sent.text, "/scans/.2/;tags=a;tags=b?near%5Bfloor%5D=1 abc")
+	acctest.Equal(l.t, "the request", sent.target+" "+sent.text, "/sc%C3%A4ns/.2/;tags=a;tags=b%2Fc?near%5Bfloor%5D=1 abc")
 }

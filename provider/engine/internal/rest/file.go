@@ -67,6 +67,13 @@ func WithDigests(root *tree.Node, config tree.Value, isNew bool) (tree.Value, er
 	return config, nil
 }
 
+// carries is false for a file that is not the operation's, and for one that a partial update leaves out.
+func (r *Request) carries(n *tree.Node, members jsonv.Document) bool {
+	field, _ := fieldNamed(r.Operation.Fields, n.Wire)
+	hasDigest := n.IsDigest() && r.Values.At(n.Name).Known()
+	return members[n.Wire] != nil || field.Whole || field.File && !hasDigest
+}
+
 // withFiles is the body with each file in place of the value that stands for it.
 func (r *Request) withFiles() (any, error) {
 	members, isObject := r.Body.(jsonv.Document)
@@ -75,9 +82,7 @@ func (r *Request) withFiles() (any, error) {
 	}
 	members = maps.Clone(members)
 	for _, n := range r.Root.Children {
-		planned := r.Values.At(n.Name)
-		// An update leaves out a file that has not changed.
-		if n.File == nil || n.IsDigest() && planned.Known() && members[n.Wire] == nil {
+		if n.File == nil || !r.carries(n, members) {
 			continue
 		}
 		file, err := readUpload(n.File, r.Values)
@@ -85,7 +90,7 @@ func (r *Request) withFiles() (any, error) {
 		case err != nil:
 			return nil, err
 		case file == nil:
-		case n.IsDigest() && file.digest() != planned.Text:
+		case n.IsDigest() && file.digest() != r.Values.At(n.Name).Text:
 			return nil, fmt.Errorf("the file at %s has changed since the plan, and is not sent; plan again", n.File.Path)
 		default:
 			members[n.Wire] = *file

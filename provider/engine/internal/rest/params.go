@@ -96,10 +96,16 @@ func (r *Request) pathText(param decl.Param) (string, error) {
 	return text, nil
 }
 
+// templateOf is an operation's path below the server. Were one character of it left unescaped,
+// Go would escape the whole path anew, and turn each %2F of a value into a slash.
+func templateOf(operation *decl.Operation) string {
+	return escapeExcept(validInTemplate)(strings.TrimPrefix(operation.Path, "/"))
+}
+
 // address gives a call its path values. A generated client escapes each as a
 // whole, so the call's editor sets the path if one has delimiters of its own.
 func (r *Request) address(call *decl.Call) error {
-	target, styled := strings.TrimPrefix(r.Operation.Path, "/"), false
+	target, styled := templateOf(r.Operation), false
 	for _, param := range r.Operation.Params {
 		if param.In != decl.InPath {
 			continue

@@ -70,7 +70,7 @@ func (c *Caller) Send(ctx context.Context, r *Request) (transport.Answer, error)
 func RouteOf(operation *decl.Operation) string { return operation.Method + " " + operation.Path }
 
 func sendAsDeclared(ctx context.Context, operation *decl.Operation, call decl.Call) (*http.Response, error) {
-	path, values := strings.TrimPrefix(operation.Path, "/"), call.Path
+	path, values := templateOf(operation), call.Path
 	for _, param := range operation.Params {
 		if param.In == decl.InPath {
 			path, values = strings.ReplaceAll(path, "{"+param.Name+"}", url.PathEscape(values[0])), values[1:]

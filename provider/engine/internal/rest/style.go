@@ -32,6 +32,8 @@ var (
 	// These leave out the characters that would end the value, or change its meaning.
 	reservedInQuery = regexp.MustCompile(`%[0-9A-Fa-f]{2}|[:/?@!$'()*,]`)
 	reservedInPath  = regexp.MustCompile(`%[0-9A-Fa-f]{2}|[:@!$&'()*+,;=]`)
+	// validInTemplate matches a placeholder, and what a path can hold as it is.
+	validInTemplate = regexp.MustCompile(`\{[^{}]*\}|%[0-9A-Fa-f]{2}|[/?#:@!$&'()*+,;=]`)
 )
 
 // escapeExcept lets what a pattern matches pass as it is.
