@@ -25,7 +25,7 @@ type PrivateState struct {
 	// that, at the last refresh, another entry of the state had adopted it later.
 	AdoptedAt  int64 `json:"adopted_at,omitempty"`
 	Superseded bool  `json:"superseded,omitempty"`
-	// Unfinished has the method and path of each call that a failed update still owes.
+	// Unfinished has the name of each call that a failed update still owes.
 	Unfinished []string `json:"unfinished,omitempty"`
 	// Parent holds, by attribute path, what is needed to list the parent.
 	Parent map[string]string `json:"parent,omitempty"`

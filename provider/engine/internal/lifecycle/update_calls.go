@@ -25,44 +25,52 @@ func (u *updateRun) makeCalls(ctx context.Context) error {
 	if calls == nil {
 		return u.deliver(ctx, nil, u.planned)
 	}
-	// Conditions are those from before the first call, so that a later call can undo what an earlier one did.
-	atStart := tree.AsOf(u.Root, u.planned, u.before)
-	due := slices.DeleteFunc(calls, func(operation *decl.Operation) bool { return !u.isDue(operation, atStart) })
-	for i, operation := range due {
-		if err := u.makeCall(ctx, operation); err != nil {
-			u.noteUnfinished(due[i:])
+	due := slices.DeleteFunc(slices.Clone(calls), func(operation *decl.Operation) bool { return !u.isDue(operation) })
+	owed := u.owedBeside(due)
+	calls = slices.DeleteFunc(calls, func(operation *decl.Operation) bool {
+		return !slices.Contains(due, operation) && !slices.Contains(owed, operation)
+	})
+	for i, operation := range calls {
+		err := u.makeCall(ctx, operation)
+		switch {
+		case isRefusal(err) && slices.Contains(owed, operation):
+			// Someone may have done it meanwhile, and then no apply would ever pass.
+			u.Warn("The API refused a call that an earlier update left", fmt.Sprintf("%v\n\nIt is not made again.", err))
+		case err != nil:
+			u.noteUnfinished(calls[i:])
 			return err
 		}
-		u.Private.Unfinished = slices.DeleteFunc(u.Private.Unfinished, func(route string) bool { return route == rest.RouteOf(operation) })
+		u.Private.Unfinished = slices.DeleteFunc(u.Private.Unfinished, func(name string) bool { return name == callName(operation) })
 	}
 	u.Private.Unfinished = nil
 	return nil
 }
 
-func (u *updateRun) isDue(operation *decl.Operation, values tree.Value) bool {
+// isDue goes by the object as it was before the first call, so that a later call can undo what an earlier one did.
+func (u *updateRun) isDue(operation *decl.Operation) bool {
 	changed := operation.Changed == nil || slices.ContainsFunc(operation.Changed, u.changes)
-	return changed && tree.Meets(u.Root, values, operation.When) || slices.Contains(u.Private.Unfinished, rest.RouteOf(operation)) && u.leavesNoTrace(operation)
+	// A stop before a resize is not for an object that only this update will start.
+	heldAlready := slices.DeleteFunc(slices.Clone(operation.When), func(c decl.Condition) bool {
+		return !u.sendsNoValue(operation) || slices.Contains(operation.Changed, c.Attribute) || !u.isReachedByCalls(c.Attribute)
+	})
+	return changed && tree.Meets(u.Root, tree.AsOf(u.Root, u.planned, u.before), operation.When) && tree.Meets(u.Root, u.before, heldAlready)
+}
+
+func (t *ResourceType) sendsNoValue(operation *decl.Operation) bool {
+	return operation.Changed != nil && operation.Carries == nil && len(t.sentAttributes(operation)) == 0 && operation.EachAdded+operation.EachRemoved == ""
+}
+
+// isReachedByCalls reports an attribute such as a power state, which has a call for a value.
+func (t *ResourceType) isReachedByCalls(path string) bool {
+	return slices.ContainsFunc(callsOf(t.Decl.Update), func(operation *decl.Operation) bool {
+		return slices.Contains(operation.Changed, path) && slices.ContainsFunc(operation.When, func(c decl.Condition) bool { return c.Attribute == path })
+	})
 }
 
 // changes also reports a value inside an object that is removed.
 func (u *updateRun) changes(path string) bool {
 	outer, _, _ := strings.Cut(path, ".")
 	return u.planned.At(path).HasChange() || u.planned.At(outer).Changed && !u.planned.At(outer).Known()
-}
-
-// leavesNoTrace reports a call that no later plan would ask for again, such as a start after a resize.
-func (u *updateRun) leavesNoTrace(operation *decl.Operation) bool {
-	configured := func(c decl.Condition) bool { return u.planned.At(c.Attribute).Configured }
-	return operation.Changed != nil && operation.Carries == nil && len(u.sentAttributes(operation)) == 0 &&
-		operation.EachAdded+operation.EachRemoved == "" && !slices.ContainsFunc(operation.When, configured)
-}
-
-func (u *updateRun) noteUnfinished(left []*decl.Operation) {
-	for _, operation := range left {
-		if route := rest.RouteOf(operation); u.accepted && u.leavesNoTrace(operation) && !slices.Contains(u.Private.Unfinished, route) {
-			u.Private.Unfinished = append(u.Private.Unfinished, route)
-		}
-	}
 }
 
 // makeCall reads the object again after a 412, and goes on only if that undoes nobody's change.

@@ -33,6 +33,8 @@ type Planner struct {
 	TracksSecrets bool
 	// Unfinished says that an earlier apply left calls to make.
 	Unfinished bool
+	// Unsettled has the paths of what those calls may change. Where that is not configured, the plan leaves it open, and so is not empty.
+	Unsettled []string
 	// SameReferent reports whether two references name one object.
 	SameReferent func(n *Node, config, prior Value, at Place) (id string, same bool)
 	// keepSurplus plans a collection with a surplus as it was imported.
@@ -80,7 +82,7 @@ func (p *Planner) PlanRoot(root *Node, config, prior Value) Proposal {
 	}
 	p.Writes = p.Writes || p.Unsent != nil || p.Unfinished
 	if p.Writes {
-		p.Planned = withVolatileUnknown(root, p.Planned)
+		p.Planned = withVolatileUnknown(root, p.Planned, p.Unsettled)
 	}
 	return p.Proposal
 }
@@ -96,9 +98,10 @@ func withoutComputed(root *Node, config Value) Value {
 }
 
 // withVolatileUnknown forgets the computed values that a write may change.
-func withVolatileUnknown(root *Node, planned Value) Value {
-	return Rewrite(root, planned, "", func(n *Node, v Value, _ Place) Value {
-		if isVolatile(n, v) && !v.Unknown() {
+func withVolatileUnknown(root *Node, planned Value, unsettled []string) Value {
+	return Rewrite(root, planned, "", func(n *Node, v Value, at Place) Value {
+		isOpen := slices.Contains(unsettled, string(at)) && !v.Configured && !v.cleared
+		if (isOpen || isVolatile(n, v)) && !v.Unknown() {
 			return Value{kind: unknownKind, Marks: Marks{Varies: v.Varies}, was: &v}
 		}
 		return v
