@@ -38,7 +38,9 @@ type Options struct {
 type inferrer struct {
 	spec *api.Spec
 	// byTemplate has the operations of each place, by method.
-	byTemplate  map[string]map[string]*api.Operation
+	byTemplate map[string]map[string]*api.Operation
+	// writesBelow has the writes that add one word to a template.
+	writesBelow map[string][]*api.Operation
 	resources   []*resource
 	dataSources []*dataSource
 	used        map[*api.Operation]bool
@@ -54,7 +56,11 @@ type dataSource struct {
 // Mapping writes a commented mapping in which every entry is known to generate.
 func Mapping(spec *api.Spec, options Options) Result {
 	in := &inferrer{spec: spec, byTemplate: map[string]map[string]*api.Operation{}, used: map[*api.Operation]bool{}, reasons: map[*api.Operation]string{}}
+	in.writesBelow = map[string][]*api.Operation{}
 	for _, op := range spec.Operations {
+		if subject, found := subjectOf(op); found {
+			in.writesBelow[subject] = append(in.writesBelow[subject], op)
+		}
 		template := shape.Template(op.Path)
 		if in.byTemplate[template] == nil {
 			in.byTemplate[template] = map[string]*api.Operation{}
@@ -154,6 +160,9 @@ func (in *inferrer) whyLeftOut(op *api.Operation) string {
 		if shape.Template(r.read.Path) == shape.Template(op.Path) && r.update != nil && op.Method != http.MethodHead {
 			return r.name + " is updated with " + r.update.Method
 		}
+	}
+	if takesJSONPatch(op) {
+		return "it takes a JSON Patch, which only the update of a resource can send"
 	}
 	switch op.Method {
 	case "QUERY":

@@ -21,6 +21,8 @@ type resource struct {
 	status    *status
 	// lookup is the property that holds the name, and lookupParam the filter for it.
 	lookup, lookupParam string
+	// inPlace has the calls that may change what would otherwise replace the object.
+	inPlace []furtherUpdate
 	// built is what the entry comes to.
 	built *model.Resource
 }
@@ -45,7 +47,7 @@ func (in *inferrer) findResources() {
 	var wishes []wish
 	for _, r := range in.resources {
 		words := nameWords(r.read.Path, false)
-		r.parent = in.parentOf(r)
+		r.parent, r.inPlace = in.parentOf(r), in.furtherUpdates(r)
 		// The last word of a path such as /shelves/{id}/settings says little alone.
 		if r.parent != nil && r.built.Singleton && len(words) > 1 {
 			words = append(words[:len(words)-2], strings.Join(words[len(words)-2:], "_"))
@@ -116,13 +118,21 @@ func itemOf(read *api.Operation) (item, collection string) {
 func (in *inferrer) first(places ...string) *api.Operation {
 	for _, place := range places {
 		method, template, _ := strings.Cut(place, " ")
-		if op := in.at(method, template); op != nil {
-			if _, supported := model.ContentType(op); supported {
-				return op
-			}
+		if op := in.at(method, template); op != nil && takesValues(op) {
+			return op
 		}
 	}
 	return nil
+}
+
+// takesValues is false for a body that cannot be sent, or that only an update can.
+func takesValues(op *api.Operation) bool {
+	_, supported := model.ContentType(op)
+	return supported && !takesJSONPatch(op)
+}
+
+func takesJSONPatch(op *api.Operation) bool {
+	return op != nil && op.Body != nil && strings.Contains(op.Body.MediaType, "json-patch")
 }
 
 func takesObject(op *api.Operation) bool {
@@ -175,7 +185,7 @@ func (in *inferrer) elsewhere(read *api.Operation) *api.Operation {
 			gap := strings.Count(op.Path, "{") + 1 - strings.Count(read.Path, "{")
 			return 100*max(gap, -gap) + strings.Count(op.Path, "/")
 		}
-		if _, supported := model.ContentType(op); supported && (best == nil || distance(op) < distance(best)) {
+		if takesValues(op) && (best == nil || distance(op) < distance(best)) {
 			best = op
 		}
 	}
@@ -211,6 +221,9 @@ func (in *inferrer) findUpdate(r *resource, item, collection string) *api.Operat
 	// An update of the collection has the id in its body.
 	if whole := in.first("PUT "+collection, "PATCH "+collection); collection != "" && takesObject(whole) && in.resemblesObject(r, whole) {
 		candidates = append(candidates, whole)
+	}
+	if steps := in.at(http.MethodPatch, item); takesJSONPatch(steps) {
+		candidates = append(candidates, steps)
 	}
 	for _, op := range candidates {
 		if op != nil && op.Body != nil {

@@ -142,6 +142,11 @@ func (r *resource) notes(line func(string, ...any)) {
 	if r.delete == nil {
 		line("# The API has no delete, so destroy only forgets the object.")
 	}
+	for _, further := range r.inPlace {
+		line("# CHECK: a change of %s replaces the object. If this call makes it in place, add it to a list of calls under update:",
+			comment(strings.Join(further.properties, " or ")))
+		line("#   - %s", comment(operation(further.call)))
+	}
 	if !r.learnsID() && r.lookup == "" {
 		line("# CHECK: the spec does not show the new object's id in the answer to the create. If it is there, give its place as id.")
 	}
