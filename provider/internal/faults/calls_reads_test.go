@@ -1,0 +1,226 @@
+package faults
+
+import (
+	"fmt"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+)
+
+// expectAdvice expects generate to say what the mapping lacked as it was first written, and to find no fault now.
+func (l *lab) expectAdvice(words ...string) {
+	l.part("released", func(l *lab) {
+		l.use("released")
+		acctest.Contains(l.t, l.generated().stderr, words...)
+	})
+	acctest.Lacks(l.t, l.generated().stderr, "warning")
+}
+
+func listOnlyRead(l *lab) {
+	l.expectAdvice("warning: GET", "answers with a list", "as items")
+	l.api.change("/hooks/0", `{"id": "0", "name": "not ours"}`)
+	l.api.on("GET /hooks$", wraps("hooks"))
+	l.api.on("GET /hooks/", always(answer{status: http.StatusMethodNotAllowed}))
+	l.configure(noted("lab_hook.a", "one")).Apply()
+	l.api.change("/hooks/1", `{"note": "drift"}`)
+	l.applies(noted("lab_hook.a", "one"), `PUT /hooks/1 {"name":"first","note":"one"}`)
+	l.api.put("/hooks/1", nil)
+	l.applies(noted("lab_hook.a", "one"), `POST /hooks {"name":"first","note":"one"}`)
+	l.Destroy()
+	l.expectObjects("/hooks/0")
+}
+
+func membershipInList(l *lab) {
+	l.expectAdvice("warning: GET", "answers with a list", "as items")
+	l.api.change("/crews/c/members/founder", `{"login": "founder"}`)
+	l.api.on("GET", func(r request, _ func() answer) answer { return success(l.api.list(r.path)) })
+	l.api.on("PUT", func(r request, _ func() answer) answer {
+		l.api.put(r.path, object{"login": path.Base(r.path)})
+		return done
+	})
+	member := resource("lab_crew_member.a", `crew = "c"`, `login = "ann"`)
+	l.applies(member, "PUT /crews/c/members/ann")
+	l.expectPlanned()
+	l.api.put("/crews/c/members/ann", nil)
+	l.applies(member, "PUT /crews/c/members/ann")
+	l.Destroy()
+	l.expectObjects("/crews/c/members/founder")
+}
+
+func nullWhenGone(l *lab) {
+	l.expectAdvice("error", "absence.empty")
+	l.api.on("GET /links/", func(r request, _ func() answer) answer { return success(l.api.get(r.path)) })
+	l.configure(noted("lab_link.a", "one")).Converge()
+	l.api.put("/links/1", nil)
+	l.Apply()
+	l.expectObjects("/links/2")
+}
+
+func softDelete(l *lab) {
+	const deleted = `{"deleted_at": "2020-01-02T03:04:05Z"}`
+	l.api.on("GET", shows(func(shown object) { shown["deleted_at"] = l.api.get(fmt.Sprint("/boards/", shown["id"]))["deleted_at"] }))
+	l.api.on("DELETE", func(r request, _ func() answer) answer {
+		l.api.change(r.path, deleted)
+		return done
+	})
+	l.configure(noted("lab_board.a", "one")).Converge()
+	l.api.change("/boards/1", deleted)
+	l.applies(noted("lab_board.a", "one"), `POST /boards {"name":"first","note":"one"}`)
+	l.expectWrites(l.Destroy, "DELETE /boards/2")
+}
+
+func specLinks(l *lab) {
+	l.api.on("POST", func(r request, _ func() answer) answer {
+		return l.api.store("/crates/h", patched(r.body, object{"id": "1", "handle": "h"}))
+	})
+	l.configure(resource("lab_crate.a", `name = "one"`)).Converge()
+	l.expectRequests("GET /crates/1", 0)
+	l.expectState("lab_crate.a")
+}
+
+func association(l *lab) {
+	l.part("in-the-parent", func(l *lab) {
+		l.api.change("/grants/theirs", `{"key": "theirs", "role": "owner"}`)
+		l.api.on("GET /buckets/b$", func(request, func() answer) answer {
+			return success(object{"id": "b", "grants": l.api.list("/grants")})
+		})
+		l.api.on("POST /grants/", func(r request, _ func() answer) answer {
+			var grant object
+			if r.path == "/grants/add" {
+				grant = object{"key": r.body["keyId"], "role": r.body["role"]}
+			}
+			l.api.put(fmt.Sprint("/grants/", r.body["keyId"]), grant)
+			return done
+		})
+		grant := func(key string) string {
+			return resource("lab_grant.a", `bucket_id = "b"`, `role = "reader"`, "key_id = "+key)
+		}
+		l.expectError(l.configure(grant(`"theirs"`)).attemptApply(), "exists already", "b/theirs")
+		l.applies(grant(`"k"`), `POST /grants/add {"bucketId":"b","keyId":"k","role":"reader"}`)
+		l.Reimport("lab_grant.a", "b/k")
+		l.expectPlanned()
+		l.expectWrites(l.Destroy, `POST /grants/remove {"bucketId":"b","keyId":"k"}`)
+		l.expectObjects("/grants/theirs")
+	})
+	l.part("read-without-a-body", func(l *lab) {
+		const at = "/users/u/stars/go"
+		l.api.on("GET", noContent)
+		l.api.on("PUT", func(r request, _ func() answer) answer {
+			l.api.put(r.path, object{})
+			return done
+		})
+		star := resource("lab_star.a", `user = "u"`, `topic = "go"`)
+		l.applies(star, "PUT "+at)
+		l.applies(star)
+		l.api.put(at, nil)
+		l.applies(star, "PUT "+at)
+		l.Destroy()
+		l.expectObjects()
+	})
+}
+
+func parentArray(l *lab) {
+	const theirs = `{"name":"theirs","port":1,"undeclared":true}`
+	l.api.change("/firewalls/f", `{"id": "f", "title": "kept", "rules": [`+theirs+`]}`)
+	applyRules := func(count, firstPort int) {
+		l.t.Helper()
+		l.configure(resource("lab_rule.a", fmt.Sprint("count = ", count), `firewall = "f"`, `name = "r${count.index}"`, fmt.Sprint("port = count.index + ", firstPort))).Apply()
+		var got, want []string
+		for i := range count {
+			want = append(want, fmt.Sprintf(`{"name":"r%d","port":%d}`, i, firstPort+i))
+		}
+		for _, rule := range l.api.get("/firewalls/f")["rules"].([]any) {
+			got = append(got, encode(rule))
+		}
+		slices.Sort(got)
+		l.expectList("the rules", got, append(want, theirs))
+	}
+	applyRules(10, 100)
+	reads := len(l.api.requests("GET"))
+	l.expectPlanned()
+	l.expectRequests("GET", reads+1)
+	applyRules(5, 200)
+	l.Destroy()
+	l.expectHeld("/firewalls/f", `{"id": "f", "title": "kept", "rules": [`+theirs+`]}`)
+}
+
+// placesOfIDs has a kind of object for each place. A task makes its object at the second poll.
+func placesOfIDs(l *lab) {
+	accepted := func(body any) answer { return answer{status: http.StatusAccepted, body: body} }
+	answers := map[string]answer{
+		"header":      {status: http.StatusCreated, header: http.Header{"X-Id": {"7"}}},
+		"text":        {status: http.StatusCreated, body: plainText("7\n")},
+		"url":         {status: http.StatusCreated, body: object{"self": l.api.url + "/urls/7"}},
+		"header-task": {status: http.StatusAccepted, header: http.Header{"X-Job": {"header-task"}}},
+		"text-task":   accepted(plainText("text-task")),
+		"url-task":    accepted(object{"job": l.api.url + "/jobs/url-task"}),
+		"link-task":   accepted(object{"id": "request-1", "ticket": "link-task"}),
+		"bare-task":   located(http.StatusAccepted, "/progress/bare-task"),
+	}
+	var blocks, paths []string
+	for kind, a := range answers {
+		at := "/" + kind + "s/7"
+		making := func(a answer) hook {
+			return func(request, func() answer) answer {
+				l.api.change(at, `{"id": "7", "name": "n"}`)
+				return a
+			}
+		}
+		if a.status == http.StatusAccepted {
+			l.api.on("POST /"+kind+"s$", always(a))
+		} else {
+			l.api.on("POST /"+kind+"s$", making(a))
+		}
+		l.api.on("GET /jobs/"+kind+"$", making(success(object{"state": "done", "made": "7"})))
+		l.api.on("GET /jobs/"+kind+"$", first(1, always(success(object{"state": "busy"}))))
+		l.api.on("GET /progress/"+kind+"$", making(located(http.StatusSeeOther, at)))
+		l.api.on("GET /progress/"+kind+"$", first(1, always(accepted(nil))))
+		blocks, paths = append(blocks, resource("lab_"+strings.ReplaceAll(kind, "-", "_")+".a", `name = "n"`)), append(paths, at)
+	}
+	l.configure(blocks...).Converge()
+	l.expectObjects(slices.Sorted(slices.Values(paths))...)
+	for address := range l.State() {
+		l.Expect(address, "id", "7")
+	}
+	l.expectRequests("POST", len(answers))
+}
+
+func listed(l *lab) {
+	queues := resource("lab_queue.a", "count = 4", `name = "q${count.index}"`, `note = "ours"`)
+	l.part("shared-fetch", func(l *lab) {
+		l.configure(queues).Apply("-parallelism=1")
+		lists, reads := len(l.api.requests("GET /queues$")), len(l.api.requests("GET /queues/"))
+		l.expectPlanned()
+		l.expectRequests("GET /queues$", lists+1)
+		l.expectRequests("GET /queues/", reads)
+
+		// The list lags behind 1, while 2 is gone and 3 has drifted.
+		l.api.on("GET /queues$", func(request, func() answer) answer { return success(l.api.list("/queues")[1:]) })
+		l.api.put("/queues/2", nil)
+		l.api.change("/queues/3", `{"note": "drift"}`)
+		l.ExpectPlan("1 to add, 1 to change, 0 to destroy")
+		l.expectRequests("GET /queues/", reads+2)
+	})
+	l.part("absence-with-a-message", func(l *lab) {
+		l.configure(noted("lab_queue.a", "one")).Apply()
+		l.api.on("GET /queues$", always(success([]object{})))
+		l.api.on("GET /queues/1", always(failure(http.StatusBadRequest, "the request is malformed")))
+		l.expectError(l.attempt("plan"), "malformed")
+		l.api.on("GET /queues/1", always(failure(http.StatusBadRequest, "There is no such queue: 1")))
+		l.ExpectPlan("1 to add")
+	})
+	l.part("import-by-name", func(l *lab) {
+		for id, name := range []string{"other", "first", "twin", "twin"} {
+			l.api.put(fmt.Sprint("/queues/", id), object{"id": fmt.Sprint(id), "name": name, "note": "one"})
+		}
+		importing := func(id string) *lab { return l.configure(noted("lab_queue.a", "one"), importBlock("lab_queue.a", id)) }
+		l.expectError(importing("name=twin").attempt("plan"), "twin", "2, 3")
+		l.expectError(importing("name=missing").attempt("plan"), "missing")
+		importing("name=first").Apply()
+		l.Expect("lab_queue.a", "id", "1")
+		l.expectRequests(writes, 0)
+	})
+}

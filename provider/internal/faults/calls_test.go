@@ -1,0 +1,58 @@
+package faults
+
+import "testing"
+
+// TestCalls has the APIs that need more than one plain call for each step.
+func TestCalls(t *testing.T) {
+	runTheme(t, "calls", map[string]func(*lab){
+		// What a call sends.
+		"batch-create":        batchCreate,
+		"delete-body":         deleteBody,
+		"delete-cannot-reset": deleteCannotReset,
+		"delete-in-use":       deleteInUse,
+		"etag-in-body":        etagInBody,
+		"id-in-rpc-body":      idInRPCBody,
+		"if-match":            ifMatch,
+		"json-patch":          jsonPatch,
+
+		// Where an object, its id or its absence shows.
+		"association":        association,
+		"list-only-read":     listOnlyRead,
+		"listed":             listed,
+		"membership-in-list": membershipInList,
+		"null-when-gone":     nullWhenGone,
+		"parent-array":       parentArray,
+		"places-of-ids":      placesOfIDs,
+		"soft-delete":        softDelete,
+		"spec-links":         specLinks,
+
+		// Several calls for a step.
+		"after-create":    afterCreate,
+		"power":           power,
+		"resize-replaces": resizeReplaces,
+		"volume":          volume,
+	})
+}
+
+// expectWrites compares the writes that an action causes, each as "METHOD PATH" and any body.
+func (l *lab) expectWrites(action func() string, want ...string) (output string) {
+	l.t.Helper()
+	earlier := len(l.api.requests(writes))
+	output = action()
+	var got []string
+	for _, r := range l.api.requests(writes)[earlier:] {
+		if r.body == nil {
+			got = append(got, r.line()+r.text)
+		} else {
+			got = append(got, r.String())
+		}
+	}
+	l.expectList("the writes", got, want)
+	return output
+}
+
+// applies expects a configuration to be reached by these writes, with no warning.
+func (l *lab) applies(config string, want ...string) {
+	l.t.Helper()
+	l.expectNoWarning(l.expectWrites(func() string { return l.configure(config).Apply() }, want...))
+}
