@@ -25,7 +25,7 @@ func (b *builder) step(mapped mapping.Step, first, further role) (head *Operatio
 	as := first
 	for i := range mapped {
 		if op := b.call(&mapped[i], as); op != nil {
-			op.changesObject = first == asUpdate || first == asDelete
+			op.changesObject = first == asUpdate || first == asDelete || first == asCreate && (i > 0 || mapped[i].Items.Given())
 			calls = append(calls, &stepCall{Operation: op, mapped: &mapped[i]})
 		} else if i == 0 && first != further {
 			return nil, nil

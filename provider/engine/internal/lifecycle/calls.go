@@ -62,20 +62,20 @@ func (t *ResourceType) hasNothingToSend(operation *decl.Operation, values tree.V
 }
 
 // intoArray gives a write the array of the object's read, with element in the object's place. A nil element takes the object out.
-func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) error {
+func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) (wasThere bool, err error) {
 	operation, read := r.Operation, o.Decl.Read
 	a, err := o.Session.api.Get(ctx, o.request(read, r.Values))
 	if err != nil {
-		return fmt.Errorf("reading the array that holds it: %w", err)
+		return false, fmt.Errorf("reading the array that holds it: %w", err)
 	}
 	found := jsonv.Find(a.Body, read.Listing.Items)
 	items, isList := found.([]any)
 	if found != nil && !isList {
-		return fmt.Errorf("%s answered without a list at %q", rest.RouteOf(read), read.Listing.Items)
+		return false, fmt.Errorf("%s answered without a list at %q", rest.RouteOf(read), read.Listing.Items)
 	}
 	i, err := rest.Pick(read, o.Root, r.Values, items)
 	if err != nil {
-		return err
+		return false, err
 	}
 	if len(read.Match[0].At) == 0 && element != nil {
 		element = tree.EncodePart(o.Root.Find(read.Match[0].Attribute), r.Values.At(read.Match[0].Attribute))
@@ -88,7 +88,7 @@ func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) 
 	body, _ := jsonv.Unmasked(jsonv.WithoutPaths(jsonv.Put(jsonv.Copy(parent), at, append([]any{}, items...)), operation.Unsent), nil, false)
 	others, _ := jsonv.Find(body, at).([]any)
 	r.Body, r.ETag = jsonv.Put(body, at, withElement(others, i, element)), a.Header.Get("ETag")
-	return nil
+	return i >= 0, nil
 }
 
 func withElement(items []any, index int, element any) []any {

@@ -153,13 +153,28 @@ func (c *createRun) makeObject(ctx context.Context) error {
 }
 
 // post sends the request that makes the object, and never makes it twice.
-func (c *createRun) post(ctx context.Context, operation *decl.Operation, body any) error {
+func (c *createRun) post(ctx context.Context, operation *decl.Operation, body any) (err error) {
+	for range mostRereads {
+		err = c.postOnce(ctx, operation, body)
+		arrayHasChanged := operation.Match != nil && isConditional(operation) && transport.HasStatus(err, http.StatusPreconditionFailed)
+		if !arrayHasChanged {
+			break
+		}
+	}
+	return err
+}
+
+func (c *createRun) postOnce(ctx context.Context, operation *decl.Operation, body any) error {
 	c.operation = operation
 	r := c.request(operation, c.planned)
 	r.Body, r.NeverRepeat = jsonv.Put(nil, operation.RequestEnvelope, body), !c.Decl.Singleton
 	if operation.Match != nil {
-		if err := c.intoArray(ctx, r, body); err != nil {
+		replaces, err := c.intoArray(ctx, r, body)
+		if err != nil {
 			return err
+		}
+		if replaces && !c.Decl.Singleton {
+			return fmt.Errorf("it exists already: someone else has just added it. To manage it, import it:\n\n  %s", c.importCommand(c.planned))
 		}
 	}
 	if name := c.Decl.IdempotencyHeader; name != "" {

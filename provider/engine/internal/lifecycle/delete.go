@@ -182,7 +182,7 @@ func (o *Instance) sendDelete(ctx context.Context, operation *decl.Operation, va
 	}
 	r := o.request(operation, values)
 	if operation.Match != nil {
-		if err := o.intoArray(ctx, r, nil); err != nil {
+		if _, err := o.intoArray(ctx, r, nil); err != nil {
 			return a, err
 		}
 	}

@@ -200,7 +200,7 @@ func (u *updateRun) sendDraft(ctx context.Context, operation *decl.Operation, bo
 	r.Body = jsonv.Put(nil, operation.RequestEnvelope, body)
 	switch {
 	case operation.Match != nil:
-		if err := u.intoArray(ctx, r, body); err != nil {
+		if _, err := u.intoArray(ctx, r, body); err != nil {
 			return nil, err
 		}
 	case u.styleOf(operation) == decl.JSONPatch:
