@@ -253,7 +253,7 @@ func (c *createRun) furtherCalls(ctx context.Context, actual tree.Value) (tree.V
 		}
 		members := c.planned.At(operation.EachAdded).Items
 		err := c.callFor(ctx, operation, values, members, func(task *rest.StartedTask, _ transport.Answer) (err error) {
-			actual, err = c.await(ctx, c.planned, task, c.goal())
+			actual, err = c.await(ctx, c.planned, task, c.goalAfter(operation, c.goal()))
 			return err
 		})
 		if err != nil {

@@ -176,7 +176,8 @@ func (o *Instance) deleteCall(ctx context.Context, operation *decl.Operation, st
 func (o *Instance) sendDelete(ctx context.Context, operation *decl.Operation, values tree.Value, isLast bool) (a transport.Answer, err error) {
 	if !isLast || operation.EachRemoved != "" {
 		return a, o.callFor(ctx, operation, values, values.At(operation.EachRemoved).Items, func(task *rest.StartedTask, _ transport.Answer) error {
-			_, err := o.await(ctx, values, task, goal{reached: func(actual tree.Value) bool { return o.phaseOf(actual) != changing }})
+			settled := goal{reached: func(actual tree.Value) bool { return o.phaseOf(actual) != changing }}
+			_, err := o.await(ctx, values, task, o.goalAfter(operation, settled))
 			return err
 		})
 	}

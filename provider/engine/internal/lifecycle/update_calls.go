@@ -60,13 +60,6 @@ func (t *ResourceType) sendsNoValue(operation *decl.Operation) bool {
 	return operation.Changed != nil && operation.Carries == nil && len(t.sentAttributes(operation)) == 0 && operation.EachAdded+operation.EachRemoved == ""
 }
 
-// isReachedByCalls reports an attribute such as a power state, which has a call for a value.
-func (t *ResourceType) isReachedByCalls(path string) bool {
-	return slices.ContainsFunc(callsOf(t.Decl.Update), func(operation *decl.Operation) bool {
-		return slices.Contains(operation.Changed, path) && slices.ContainsFunc(operation.When, func(c decl.Condition) bool { return c.Attribute == path })
-	})
-}
-
 // changes also reports a value inside an object that is removed.
 func (u *updateRun) changes(path string) bool {
 	outer, _, _ := strings.Cut(path, ".")
@@ -151,7 +144,7 @@ func (u *updateRun) awaitCall(ctx context.Context, operation *decl.Operation, ta
 		outer, _, _ := strings.Cut(path, ".")
 		return slices.Contains(operation.Changed, path) || slices.Contains(operation.Changed, outer)
 	})
-	target := u.inPhase(ready, suspended, completed)
+	target := u.goalAfter(operation, u.inPhase(ready, suspended, completed))
 	target.fromFailure = u.phaseOf(u.before) == failed
 	u.latest, err = u.await(ctx, u.addressed(), task, target)
 	return err
