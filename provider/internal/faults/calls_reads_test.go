@@ -123,6 +123,30 @@ func association(l *lab) {
 }
 
 func parentArray(l *lab) {
+	l.part("ten-at-once", tenRulesAtOnce)
+	l.part("another-client", func(l *lab) {
+		rule := func(name string, port int) string {
+			return resource("lab_rule.a", `firewall = "f"`, fmt.Sprintf("name = %q", name), fmt.Sprint("port = ", port))
+		}
+		l.api.change("/firewalls/f", `{"id": "f"}`)
+		l.api.usesETags()
+		l.api.meanwhile(`{"rules": [{"name": "x"}]}`)
+		l.expectError(l.configure(rule("x", 1)).attemptApply(), "exists already")
+		l.expectState()
+
+		l.api.meanwhile(`{"rules": [{"name": "x"}, {"name": "y"}]}`)
+		l.configure(rule("a", 1)).Apply()
+		l.expectHeld("/firewalls/f", `{"id": "f", "rules": [{"name": "x"}, {"name": "y"}, {"name": "a", "port": 1}]}`)
+		l.api.meanwhile(`{"rules": [{"name": "y"}, {"name": "a", "port": 1}]}`)
+		l.configure(rule("a", 2)).Apply()
+		l.expectHeld("/firewalls/f", `{"id": "f", "rules": [{"name": "y"}, {"name": "a", "port": 2}]}`)
+		l.api.meanwhile(`{"rules": [{"name": "a", "port": 2}, {"name": "z"}]}`)
+		l.Destroy()
+		l.expectHeld("/firewalls/f", `{"id": "f", "rules": [{"name": "z"}]}`)
+	})
+}
+
+func tenRulesAtOnce(l *lab) {
 	const theirs = `{"name":"theirs","port":1,"undeclared":true}`
 	l.api.change("/firewalls/f", `{"id": "f", "title": "kept", "rules": [`+theirs+`]}`)
 	applyRules := func(count, firstPort int) {

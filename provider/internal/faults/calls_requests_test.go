@@ -142,24 +142,27 @@ func etagInBody(l *lab) {
 
 	// A full update repeats the name, which this plan does not change.
 	l.api.meanwhile(`{"name": "theirs", "etag": "another"}`)
-	l.configure(resource("lab_locker.a", `name = "three"`, `note = "ours"`)).attemptApply()
-	if name := l.api.get("/lockers/1")["name"]; name != "theirs" {
-		l.t.Errorf("the name is %q: another client's change was overwritten", name)
-	}
+	l.configure(resource("lab_locker.a", `name = "three"`, `note = "ours"`)).Apply()
+	l.expectHeld("/lockers/1", `{"id": "1", "name": "theirs", "note": "ours", "etag": "t4"}`)
 
 	l.api.meanwhile(`{"etag": "last"}`)
 	l.Destroy()
 	l.expectObjects()
 }
 
-func ifMatch(l *lab) {
-	tagOf := func(path string) string { return fmt.Sprintf(`"%x"`, encode(l.api.get(path))) }
-	l.api.on("GET", func(r request, next func() answer) answer {
+// usesETags gives each read a tag that stands for the object's content, and demands it of a PUT.
+func (s *server) usesETags() {
+	tagOf := func(path string) string { return fmt.Sprintf(`"%x"`, encode(s.get(path))) }
+	s.on("GET", func(r request, next func() answer) answer {
 		a := next()
 		a.header = http.Header{"Etag": {tagOf(r.path)}}
 		return a
 	})
-	l.api.on("PUT", demandsTag(tagOf))
+	s.on("PUT", demandsTag(tagOf))
+}
+
+func ifMatch(l *lab) {
+	l.api.usesETags()
 	l.configure(resource("lab_crate.a", `name = "one"`)).Apply()
 	l.applies(resource("lab_crate.a", `name = "two"`), `PUT /crates/1 {"name":"two"}`)
 

@@ -77,6 +77,15 @@ func volume(l *lab) {
 		l.api.change("/volumes/1", `{"serverId": "s"}`)
 		l.expectWrites(func() string { return l.Apply("-destroy", "-refresh=false") }, "POST /volumes/1/detach", "DELETE /volumes/1")
 	})
+	l.part("arguments-removed", func(l *lab) {
+		servesVolume(l.api)
+		l.configure(small).Apply()
+		l.applies(resource("lab_volume.a", `name = "one"`, "size = 10", `backup_policy = { schedule = "daily" }`),
+			`PUT /volumes/1/backup-policy {"schedule":"daily"}`, "DELETE /volumes/1/tags/a", "DELETE /volumes/1/tags/b")
+		// No call can remove the policy.
+		l.expectWarning(l.expectWrites(func() string { return l.configure(resource("lab_volume.a", `name = "one"`, "size = 10")).Apply() }), "backup_policy")
+		l.expectPlanned()
+	})
 	l.part("third-call-fails", func(l *lab) {
 		servesVolume(l.api)
 		l.configure(small).Apply()
@@ -102,6 +111,12 @@ func servesMachine(s *server) {
 			s.change(at, encode(object{"state": settled}))
 		}
 		return a
+	})
+	s.on("DELETE "+at+"$", func(_ request, next func() answer) answer {
+		if s.get(at)["state"] != "stopped" {
+			return failure(http.StatusConflict, "stop it first")
+		}
+		return next()
 	})
 	s.on("/lock", func(r request, _ func() answer) answer {
 		s.change(at, encode(object{"locked": r.method == http.MethodPut}))
@@ -140,6 +155,20 @@ func power(l *lab) {
 		l.applies(machine(5, stopped), stop, resize(5))
 		l.applies(machine(5, running), start)
 		l.expectHeld("/machines/1", `{"id": "1", "size": 5, "state": "running", "locked": false}`)
+	})
+	l.part("status-lags", func(l *lab) {
+		servesMachine(l.api)
+		l.configure(machine(1)).Apply()
+		// A machine counts as running until its guest has shut down, which takes two reads.
+		l.api.on("/actions", when(func(body object) bool { return body["type"] != "resize" }, func(_ request, next func() answer) answer {
+			l.api.on("GET", first(1, func(_ request, read func() answer) answer { next(); return read() }))
+			l.api.on("GET", first(2, always(success(l.api.get("/machines/1")))))
+			return answer{status: http.StatusAccepted}
+		}))
+		l.applies(machine(2), stop, resize(2), start)
+		l.expectHeld("/machines/1", `{"id": "1", "size": 2, "state": "running", "locked": false}`)
+		l.expectWrites(l.Destroy, stop, "DELETE /machines/1")
+		l.expectObjects()
 	})
 	l.part("flag", func(l *lab) {
 		servesMachine(l.api)

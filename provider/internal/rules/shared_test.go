@@ -1,0 +1,25 @@
+package rules
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tfsmith/tfsmith/provider/engine"
+)
+
+// TestSharedFetch refreshes after a write in one process, which the CLI seldom does.
+func TestSharedFetch(t *testing.T) {
+	rule(t, "a write ends the sharing", func(w *world) {
+		w.useList()
+		w.List.Match, w.RefreshFromList = []engine.Match{{At: engine.Path{"id"}, Attribute: "id"}}, true
+		w.apply(`{"name": "old"}`)
+		p := w.command()
+		read := w.ok(p.read(w.ok(p.read(w.state))))
+		w.expect(len(w.requests) == 1 && len(w.calls("GET /things")) == 1, "one request for two refreshes")
+
+		config := parse(`{"name": "new"}`)
+		w.state = w.ok(p.read(w.ok(p.change(read, config, config))))
+		w.expect(strings.Contains(show(w.state.value), `"new"`), "the written name")
+		w.expect(len(w.calls("GET /things")) == 2, "a second fetch of the list")
+	})
+}
