@@ -2,28 +2,9 @@ package faults
 
 import (
 	"fmt"
-	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
-
-// TestCallsShapes has attributes that lie elsewhere in Terraform than on the wire.
-func TestCallsShapes(t *testing.T) {
-	runTheme(t, "calls", map[string]func(*lab){
-		"root-variants": rootVariants,
-		"moved": parts(map[string]func(*lab){
-			"full-update":     movedInFullUpdate,
-			"merge-patch":     movedInMergePatch,
-			"update-mask":     movedInUpdateMask,
-			"default-replace": movedDefaultAndReplacement,
-			"several-calls":   movedInSeveralCalls,
-			"import":          movedAndImported,
-			"shown-once":      movedAndShownOnce,
-			"read-from-top":   readFromTop,
-			"rule-and-secret": movedRuleAndSecret,
-		}),
-	})
-}
 
 func rootVariants(l *lab) {
 	l.api.on("POST|GET", func(_ request, next func() answer) answer {

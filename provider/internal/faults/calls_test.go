@@ -31,6 +31,20 @@ func TestCalls(t *testing.T) {
 		"power":           power,
 		"resize-replaces": resizeReplaces,
 		"volume":          volume,
+
+		// Attributes that lie elsewhere in Terraform than on the wire.
+		"root-variants": rootVariants,
+		"moved": parts(map[string]func(*lab){
+			"full-update":     movedInFullUpdate,
+			"merge-patch":     movedInMergePatch,
+			"update-mask":     movedInUpdateMask,
+			"default-replace": movedDefaultAndReplacement,
+			"several-calls":   movedInSeveralCalls,
+			"import":          movedAndImported,
+			"shown-once":      movedAndShownOnce,
+			"read-from-top":   readFromTop,
+			"rule-and-secret": movedRuleAndSecret,
+		}),
 	})
 }
 
