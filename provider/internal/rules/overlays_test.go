@@ -217,6 +217,16 @@ func (w *world) useDataSource() *engine.DataSource {
 	return w.provider.DataSource("thing")
 }
 
+// useListDataSource reads a list whose array is at items.
+func (w *world) useListDataSource(items engine.Path) *engine.DataSource {
+	d := w.useDataSource()
+	d.Read = call("GET", "/things")
+	d.Read.Listing = &engine.Listing{Items: items}
+	d.Attributes = []engine.Attribute{{Name: "items", Type: engine.List, Wire: items.String(), Whole: items == nil,
+		Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{output("name")}}}}
+	return d
+}
+
 // readData gives the data source's state, or null.
 func (w *world) readData(config string) string {
 	p := w.command()
@@ -306,6 +316,33 @@ func TestOverlaysReachEveryKind(t *testing.T) {
 		}
 		w.reads(`{"id":"t1"}`, `{"id":"t1","name":"\"a\""}`)
 		w.said("Read: t1")
+	})
+	for _, list := range []struct {
+		shape, body string
+		items       engine.Path
+	}{{"an array", `[{"name":"a"},{"name":"b"}]`, nil}, {"an envelope", `{"items":[{"name":"a"},{"name":"b"}]}`, engine.Path{"items"}}} {
+		rule(t, "each item of a data source's list, in "+list.shape, func(w *world) {
+			d := w.useListDataSource(list.items)
+			d.OnResponse(func(item engine.Document) error {
+				item["name"] = show(item["name"])
+				return nil
+			})
+			w.script(script{to: "GET /things", status: 200, body: list.body})
+			w.reads(`{}`, `{"items":[{"name":"\"a\""},{"name":"\"b\""}]}`)
+		})
+	}
+	rule(t, "a step cannot stand for a data source's bare array", func(w *world) {
+		w.useListDataSource(nil).Steps.Read = func(ctx context.Context, step *engine.Step) (engine.Document, error) { return step.Default(ctx) }
+		err := w.provider.Check()
+		w.expect(err != nil && strings.Contains(err.Error(), "use OnResponse"), "an error that names the remedy")
+	})
+	rule(t, "a data source needs an operation or a step", func(w *world) {
+		d := w.useDataSource()
+		d.Read = nil
+		err := w.provider.Check()
+		w.expect(err != nil && strings.Contains(err.Error(), "Steps.Read"), "an error that names the remedy")
+		d.Steps.Read = func(context.Context, *engine.Step) (engine.Document, error) { return engine.Document{"name": "b"}, nil }
+		w.reads(`{"id":"t1"}`, `{"id":"t1","name":"b"}`)
 	})
 	rule(t, "an action's attributes, checks and request", func(w *world) {
 		a := w.useAction()

@@ -144,6 +144,20 @@ func (b *Block) applyRequestHooks(kind decl.Bodies, body any, plan, state tree.V
 	return nil
 }
 
+// applyResponseHooks passes an object of an answer through the overlay.
+func (b *Block) applyResponseHooks(object any) error {
+	members, isObject := object.(jsonv.Document)
+	if !isObject {
+		return nil
+	}
+	for _, change := range b.hooks.OnResponse {
+		if err := change(members); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // withDerived computes the attributes that an overlay added. After a write only unknown ones may change.
 func (b *Block) withDerived(state tree.Value, onlyUnknown bool) tree.Value {
 	for _, n := range b.Root.Children {

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +19,8 @@ func (c *Provider) compileDataSource(d *overlay.DataSource) *DataSourceType {
 	root := tree.NewRoot(d.Attributes, true)
 	root.Each(func(n *tree.Node) { n.Computed = n.Computed || n.DefaultValue.Known() })
 	reading := &overlay.Resource{Name: d.Name, Read: d.Read, List: d.List, Lookup: d.Lookup, Steps: d.Steps}
-	for _, param := range d.Read.Params {
+	read := cmp.Or(d.Read, &decl.Operation{})
+	for _, param := range read.Params {
 		if param.In == decl.InPath && param.Attribute != "" {
 			reading.Identity = append(reading.Identity, param.Attribute)
 		}
@@ -26,6 +28,12 @@ func (c *Provider) compileDataSource(d *overlay.DataSource) *DataSourceType {
 	b := c.newBlock(description.DataSourceKind, BlockHeader{d.Name, d.Description, d.Deprecated, d.Rules}, root, overlay.HooksOf(d))
 	root.Children = append(root.Children, c.timeoutsNode(decl.Timeouts{}, "read"))
 	b.check(d.Read, d.List)
+	switch answersWithArray := read.Listing != nil && len(read.Listing.Items) == 0; {
+	case d.Read == nil && d.Steps.Read == nil:
+		b.fail("nothing reads it; give it Read or Steps.Read in the overlay")
+	case answersWithArray && d.Steps.Read != nil:
+		b.fail("Steps.Read returns an object, and the answer is an array; use OnResponse, which gets each item")
+	}
 	return &DataSourceType{&ResourceType{Block: b, Decl: reading, steps: stepsOf(reading)}}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
@@ -103,16 +104,24 @@ func (o *Instance) request(operation *decl.Operation, values tree.Value) *rest.R
 
 // decodeAnswer reads an object that the API returned.
 func (o *Instance) decodeAnswer(raw any) (tree.Value, error) {
-	if members, ok := raw.(jsonv.Document); ok {
-		for _, change := range o.hooks.OnResponse {
-			if err := change(members); err != nil {
-				return tree.Value{}, err
-			}
+	for _, object := range o.objectsIn(raw) {
+		if err := o.applyResponseHooks(object); err != nil {
+			return tree.Value{}, err
 		}
 	}
 	v := tree.Decode(o.Root, raw)
 	o.Session.Conceal(o.Root, v)
 	return v, nil
+}
+
+// objectsIn gives the items of a data source's list. Any other answer is one object.
+func (t *ResourceType) objectsIn(raw any) []any {
+	if t.kind == description.DataSourceKind && t.Decl.Read != nil && t.Decl.Read.Listing != nil {
+		if items, isList := jsonv.Find(raw, t.Decl.Read.Listing.Items).([]any); isList {
+			return items
+		}
+	}
+	return []any{raw}
 }
 
 // serialize waits for the object's turn to write, if the mapping asks for turns.

@@ -54,6 +54,7 @@ func (d *DataSource) AddComputed(a decl.Attribute, compute func(Values) string) 
 }
 
 // OnResponse lets change edit each object that the API returns, before the engine reads it.
+// Of a list, those are the items.
 func (d *DataSource) OnResponse(change func(object jsonv.Document) error) {
 	d.hooks.OnResponse = append(d.hooks.OnResponse, change)
 }
