@@ -18,11 +18,17 @@ import (
 
 // Go runs the go command at the root, and returns what it printed, as the error if it fails.
 func (l Layout) Go(ctx context.Context, arguments ...string) ([]byte, error) {
+	// An interrupted go leaves its temporary files behind.
+	temporary, err := os.MkdirTemp(os.Getenv("GOTMPDIR"), "tfsmith-go-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(temporary) }() // what stays is only litter
 	command := exec.CommandContext(ctx, "go", arguments...)
 	// What is built here also runs here, whatever a release is being built for.
 	// The compiler spends a quarter of its time collecting garbage, unless it is given room.
-	command.Dir, command.Env = l.Root, append(os.Environ(), "GOOS=", "GOARCH=", "GOWORK=off", "GOGC="+cmp.Or(os.Getenv("GOGC"), "300"))
-	// An interrupt lets go remove its temporary files. A compiler that it has started is not waited for.
+	command.Dir, command.Env = l.Root, append(os.Environ(), "GOOS=", "GOARCH=", "GOWORK=off", "GOTMPDIR="+temporary, "GOGC="+cmp.Or(os.Getenv("GOGC"), "300"))
+	// A compiler that go has started is not waited for.
 	command.Cancel, command.WaitDelay = func() error { return command.Process.Signal(os.Interrupt) }, time.Second
 	output, err := command.CombinedOutput()
 	switch {

@@ -28,11 +28,12 @@ func (r repo) withGo(script string) repo {
 }
 
 // heldAt returns the repository with a go that stands still at a subcommand, until release is called or the test ends.
-// As with a compiler, what stands still is a process of its own.
+// As with a compiler, what stands still is a process of its own. As go does, it leaves a temporary folder.
 func (r repo) heldAt(subcommand string) (held repo, reached func() bool, release func()) {
 	gate := repo{t: r.t, dir: r.t.TempDir()}
 	gate.write("closed", "")
-	script := fmt.Sprintf(`if [ "$1" = %s ]; then (touch %q; while [ -e %q ]; do sleep 0.1; done); fi`, subcommand, gate.path("reached"), gate.path("closed"))
+	script := fmt.Sprintf(`if [ "$1" = %s ]; then (mkdir -p "${GOTMPDIR:-${TMPDIR:-.}}/go-build"; touch %q; while [ -e %q ]; do sleep 0.1; done); fi`,
+		subcommand, gate.path("reached"), gate.path("closed"))
 	return r.withGo(script), func() bool { return gate.has("reached") }, func() { must(0, os.Remove(gate.path("closed"))) }
 }
 
