@@ -46,7 +46,7 @@ func (s *scope) applyOverrides() {
 		case targets[i] == nil && !s.dropped(entry.Key.Value):
 			s.lenient(entry.Key.Pos, "%s", s.missing(entry.Key, last))
 		case targets[i] != nil && slices.Contains(targets[:i], targets[i]):
-			s.lenient(entry.Key.Pos, "%s has an override already, under its other name; join the two", entry.Key.Value)
+			s.found.Warnf(entry.Key.Pos, "%s has an override already, under its other name, and this one wins where they differ; join the two", entry.Key.Value)
 		default:
 			s.checkOverride(entry.Key, entry.Value, targets[i])
 		}

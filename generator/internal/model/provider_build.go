@@ -90,7 +90,7 @@ func (b *builder) arguments() {
 	b.refuseUnless(m.SchemaRef.Given(), firstOf(m.Ignores), "ignores leaves out properties of schema_ref, and there is none; remove it")
 	for _, entry := range m.Arguments {
 		if b.provider.hasBuiltIn(entry.Key.Value) {
-			b.lenient(entry.Key.Pos, "the endpoint or a way to log in has the argument %s already; remove it here", entry.Key.Value)
+			b.found.Warnf(entry.Key.Pos, "the provider block has the argument %s already, and takes nothing from here; remove it, unless an overlay reads it", entry.Key.Value)
 		}
 	}
 	s.addAttributes(m.Arguments)
