@@ -100,7 +100,8 @@ func placeOf(a engine.Attribute, form []client.Parameter) (index int, grouped bo
 func (v visit) filled(form []client.Parameter, live map[string]any) map[json.Number]string {
 	values := make([]any, len(form))
 	for i, p := range form {
-		if values[i] = live[p.SvcOperationCfsParam]; values[i] == nil && (live != nil || p.IsRequired) {
+		values[i] = live[p.SvcOperationCfsParam]
+		if values[i] == nil && (live != nil || p.IsRequired) {
 			values[i] = defaultOf(p, live == nil)
 		}
 	}

@@ -92,7 +92,8 @@ func (e *emitter) literal(v reflect.Value, typed bool) jen.Code {
 	if typed && v.Kind() != reflect.String {
 		literal = e.typeName(v.Type(), true)
 	}
-	switch v = reflect.Indirect(v); v.Kind() {
+	v = reflect.Indirect(v)
+	switch v.Kind() {
 	case reflect.String:
 		return jen.Qual(e.Engine, v.String())
 	case reflect.Struct:

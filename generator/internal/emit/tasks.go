@@ -42,7 +42,8 @@ func eachTask(v reflect.Value, see func(*model.Task)) {
 	case []*model.Attribute, model.Ref:
 		return
 	}
-	switch v = reflect.Indirect(v); v.Kind() {
+	v = reflect.Indirect(v)
+	switch v.Kind() {
 	case reflect.Slice:
 		for i := range v.Len() {
 			eachTask(v.Index(i), see)

@@ -205,7 +205,8 @@ func stage(root *os.Root, name string, content []byte) error {
 
 // remove also takes the folders that become empty. What stays is found again as left over.
 func remove(root *os.Root, name string) {
-	for _ = root.Remove(name); path.Dir(name) != "." && root.Remove(path.Dir(name)) == nil; {
+	_ = root.Remove(name)
+	for path.Dir(name) != "." && root.Remove(path.Dir(name)) == nil {
 		name = path.Dir(name)
 	}
 }

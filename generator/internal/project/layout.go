@@ -59,7 +59,8 @@ func Find(mappingPath string) (Layout, error) {
 		name := path.Base(l.Spec)
 		l.Code, l.Registry, l.Handwritten, l.Main = "generated/"+name, "generated/"+name, "provider/"+name, "cmd/terraform-provider-"+name
 	}
-	if l.Engine = engineHome; !exists(l.Path(engineHome, "serve.go")) {
+	l.Engine = engineHome
+	if !exists(l.Path(engineHome, "serve.go")) {
 		l.Engine, l.CopiesEngine = l.Code+"/engine", true
 	} else if l.Code == "generated" {
 		return l, fmt.Errorf("%s is inside tfsmith's own repository; move it to spec/NAME/mapping.yaml, or use tfsmith init", mappingPath)

@@ -60,7 +60,8 @@ func escaped(text string) string {
 func indented(text string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		if lines[i] = strings.TrimRight(line, " \t"); i > 0 && lines[i] != "" {
+		lines[i] = strings.TrimRight(line, " \t")
+		if i > 0 && lines[i] != "" {
 			lines[i] = "  " + lines[i]
 		}
 	}

@@ -65,7 +65,8 @@ func pageTemplates(p *description.Provider) (project.Files, []*ownPage, error) {
 	var pages []*ownPage
 	add := func(name, source string, data page) {
 		var text bytes.Buffer
-		if data.Provider = p; err == nil {
+		data.Provider = p
+		if err == nil {
 			err = parsed.ExecuteTemplate(&text, source+".md.tmpl", data)
 		}
 		own := &ownPage{name: name + ".md", examples: path.Dir(data.Example), block: data.Block}

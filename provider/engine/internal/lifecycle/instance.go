@@ -18,7 +18,7 @@ import (
 type Instance struct {
 	*ResourceType
 	Session *Session
-	// State and memory are what Terraform stores, whether or not the operation fails.
+	// State and Private are what Terraform stores, whether or not the operation fails.
 	State    tree.Value
 	Private  PrivateState
 	Warnings []Warning

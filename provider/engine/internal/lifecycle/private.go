@@ -10,7 +10,7 @@ import (
 type PrivateState struct {
 	// SchemaVersion is the version in whose names the places are written.
 	SchemaVersion int64 `json:"schema_version,omitempty"`
-	// Imported is set from an import until the first apply, and Unread until the first read.
+	// Imported is set from an import until the first apply, and AwaitsFirstRead until the first read.
 	Imported        bool                    `json:"imported,omitempty"`
 	AwaitsFirstRead bool                    `json:"unread,omitempty"`
 	Configured      []tree.Place            `json:"configured,omitempty"`
@@ -19,7 +19,7 @@ type PrivateState struct {
 	Referents       map[tree.Place]string   `json:"referents,omitempty"`
 	Keys            map[tree.Place]string   `json:"keys,omitempty"`
 	Varying         []tree.Place            `json:"varying,omitempty"`
-	// TracksSecrets says that Echoes records which write-only values have been sent.
+	// TracksSecrets says that ReadBacks records which write-only values have been sent.
 	TracksSecrets bool `json:"tracks_secrets,omitempty"`
 	// AdoptedAt is when the object was adopted, in Unix milliseconds. Superseded says
 	// that, at the last refresh, another entry of the state had adopted it later.
@@ -31,7 +31,7 @@ type PrivateState struct {
 	Parent map[string]string `json:"parent,omitempty"`
 }
 
-// WithPrivateState attaches the memory to the values of a state.
+// WithPrivateState attaches the marks in private state to the values of a state.
 func (t *ResourceType) WithPrivateState(state tree.Value, m PrivateState) tree.Value {
 	all := map[tree.Place]tree.Marks{}
 	edit := func(at tree.Place, change func(*tree.Marks)) {
@@ -45,11 +45,11 @@ func (t *ResourceType) WithPrivateState(state tree.Value, m PrivateState) tree.V
 	for _, at := range m.Configured {
 		edit(at, func(e *tree.Marks) { e.Configured = true })
 	}
-	for at, echo := range m.ReadBacks {
-		edit(at, func(e *tree.Marks) { e.ReadBack = echo })
+	for at, readBack := range m.ReadBacks {
+		edit(at, func(e *tree.Marks) { e.ReadBack = readBack })
 	}
-	for at, extras := range m.Added {
-		edit(at, func(e *tree.Marks) { e.Added = extras })
+	for at, added := range m.Added {
+		edit(at, func(e *tree.Marks) { e.Added = added })
 	}
 	for at, id := range m.Referents {
 		edit(at, func(e *tree.Marks) { e.Referent = id })
@@ -65,7 +65,7 @@ func (t *ResourceType) WithPrivateState(state tree.Value, m PrivateState) tree.V
 	})
 }
 
-// PrivateStateOf returns the memory with the marks of a state in place of its own.
+// PrivateStateOf returns private state with the marks of a state in place of its own.
 func (t *ResourceType) PrivateStateOf(state tree.Value, m PrivateState) PrivateState {
 	m.SchemaVersion, m.Configured, m.Varying, m.Keys = t.Decl.Version, nil, nil, map[tree.Place]string{}
 	m.ReadBacks, m.Added, m.Referents = map[tree.Place]string{}, map[tree.Place][]string{}, map[tree.Place]string{}

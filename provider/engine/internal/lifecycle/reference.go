@@ -75,7 +75,7 @@ func (t *ResourceType) candidates(objects []tree.Value) string {
 	return strings.Join(names, ", ")
 }
 
-// SameReferent sees through a swap of a name for its id. A name that nothing has counts as a
+// sameReferent sees through a swap of a name for its id. A name that nothing has counts as a
 // change, since this apply may create its object. A search that fails says nothing either way.
 func (o *Instance) sameReferent(ctx context.Context, n *tree.Node, values, config, prior tree.Value, at tree.Place) (id string, same bool, err error) {
 	id, err = o.resolve(ctx, n, values, config.Text)

@@ -130,7 +130,7 @@ func (s *Session) Run(ctx context.Context, operation string, defaults decl.Timeo
 	return do(ctx)
 }
 
-// WhilePlanning is run for work that needs no configured provider. s may be nil.
+// WhilePlanning is Run for work that needs no configured provider. s may be nil.
 func (c *Provider) WhilePlanning(ctx context.Context, s *Session, do func(context.Context) error) error {
 	if s == nil {
 		s = c.offline()

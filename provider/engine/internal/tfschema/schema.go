@@ -131,7 +131,8 @@ func Path(n *tree.Node, at tree.Place) path.Path {
 	result := path.Empty()
 	for part := range strings.SplitSeq(string(at), ".") {
 		name, index, indexed := strings.Cut(part, "[")
-		if n = n.Child(name); n == nil {
+		n = n.Child(name)
+		if n == nil {
 			break
 		}
 		result = result.AtName(name)

@@ -16,10 +16,10 @@ type Pacing struct {
 	readAttempt, unreachable time.Duration
 	// NotFound and outage are how long polls may be refused, and may fail.
 	NotFound, outage time.Duration
-	// Settle is how long a write may take to show in reads, and search how long
+	// Settle is how long a write may take to show in reads, and Search how long
 	// an object whose create had no answer may take to show in a list.
 	Settle, Search time.Duration
-	// Lag is settle for a write whose own answer shows that it took, and accepted for one that was answered with 202.
+	// Lag replaces Settle for a write whose own answer shows the change, and Accepted for one that was answered with 202.
 	Lag, Accepted time.Duration
 	// Twins is how long a refresh allows for another entry of the same object to be read.
 	Twins time.Duration
@@ -93,7 +93,7 @@ func patienceFor(err error) time.Duration {
 	return Pace.outage
 }
 
-// briefly repeats check until it holds or the time is up.
+// RepeatFor repeats check until it holds or the time is up.
 func RepeatFor(ctx context.Context, limit time.Duration, check func() bool) {
 	for started := time.Now(); !check() && time.Since(started) < limit; {
 		if Sleep(ctx, Pace.PollInterval(time.Since(started))) != nil {

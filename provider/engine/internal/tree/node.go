@@ -172,7 +172,8 @@ func (n *Node) member(name string) *Node {
 // Find follows an attribute path through objects. It is nil if there is no such attribute.
 func (n *Node) Find(path string) *Node {
 	for name := range strings.SplitSeq(path, ".") {
-		if n = n.Child(name); n == nil {
+		n = n.Child(name)
+		if n == nil {
 			return nil
 		}
 	}

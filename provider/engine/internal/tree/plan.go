@@ -336,7 +336,8 @@ func (p *Planner) respelledScalar(n *Node, config, prior Value, where position) 
 	if n.Reference == nil || p.SameReferent == nil {
 		return planned, false
 	}
-	if planned.Referent, same = p.SameReferent(n, config, prior, where.at); same {
+	planned.Referent, same = p.SameReferent(n, config, prior, where.at)
+	if same {
 		if p.Note.Referents == nil {
 			p.Note.Referents = map[Place]string{}
 		}

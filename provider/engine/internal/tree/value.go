@@ -31,7 +31,7 @@ type Value struct {
 	Changed, cleared bool
 	// was is the value in state, on an unknown or a write-only value that stands in its place.
 	was *Value
-	// WriteOnlyTwin marks a value that came from NAME_wo, and must not reach state.
+	// writeOnly marks a value that came from NAME_wo, and must not reach state.
 	writeOnly bool
 	// Raw is the JSON that an answer's value was decoded from.
 	Raw any
