@@ -121,8 +121,10 @@ func annotateAttributes(described description.Attributes, attributes []*model.At
 		}
 		d.RenamedFrom, d.Property = a.RenamedFrom, mapping.JoinPath(a.PropertyPath())
 		for ; d != nil && a != nil; d, a = d.Element, a.Element {
-			if d.Example, d.Chosen = a.Example, a.Example != nil; a.Example == nil && a.Schema != nil {
-				if d.Example = a.Schema.Example; d.Example == nil && holdsJSON(a) && d.Mode != description.Computed {
+			d.Example, d.Chosen = a.Example, a.Example != nil
+			if !d.Chosen && a.Schema != nil {
+				d.Example = a.Schema.Example
+				if d.Example == nil && holdsJSON(a) && d.Mode != description.Computed {
 					d.Example = sample.Document(a.Schema)
 				}
 			}
