@@ -178,7 +178,7 @@ func (r *resource) waits(line func(string, ...any)) {
 	}
 }
 
-func (in *inferrer) write(options Options) Result {
+func (in *inferrer) header(options Options) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "# Inferred by tfsmith from %s. Review it, and then edit it freely: it is never written again.\nversion: 1\n\n",
 		comment(strings.TrimSpace(in.spec.Title+" "+in.spec.Version)))
@@ -201,6 +201,12 @@ func (in *inferrer) write(options Options) Result {
 	} else if len(in.spec.Security) == 0 {
 		text.WriteString("  # The spec names no way to log in.\n  # auth: [{type: bearer}]\n")
 	}
+	return text.String()
+}
+
+func (in *inferrer) write(options Options) Result {
+	var text strings.Builder
+	text.WriteString(in.header(options))
 	if len(in.resources) > 0 {
 		text.WriteString("\nresources:")
 	}

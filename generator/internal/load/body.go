@@ -124,7 +124,8 @@ func distance(mediaType string) int {
 
 // concrete turns a range that includes JSON into something that can be sent.
 func concrete(mediaType string) string {
-	if mediaType = strings.TrimSpace(mediaType); mediaType == "" || mediaType == "*/*" || strings.HasPrefix(mediaType, "application/*") {
+	mediaType = strings.TrimSpace(mediaType)
+	if mediaType == "" || mediaType == "*/*" || strings.HasPrefix(mediaType, "application/*") {
 		return plainJSON
 	}
 	return mediaType

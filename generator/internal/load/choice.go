@@ -102,7 +102,8 @@ func (b *schemas) inheritance(d, own *draft) {
 		return
 	}
 	c := &choice{owner: d, inherited: true}
-	if c.options = b.discriminator(d, c); len(c.options) == 0 {
+	c.options = b.discriminator(d, c)
+	if len(c.options) == 0 {
 		seen := map[*draft]bool{d: true}
 		for queue := slices.Clone(b.heirs[d]); len(queue) > 0; queue = queue[1:] {
 			if heir := queue[0]; !seen[heir] {

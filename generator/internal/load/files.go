@@ -110,7 +110,8 @@ func (f *files) open(from *source.Node, location string) *document {
 	default:
 		doc.data, doc.err = f.readLocal(doc.name)
 	}
-	if f.bytes += len(doc.data); f.overLimit == nil && (f.bytes > maxTotalBytes || len(f.documents) > maxFiles) {
+	f.bytes += len(doc.data)
+	if f.overLimit == nil && (f.bytes > maxTotalBytes || len(f.documents) > maxFiles) {
 		f.overLimit = &diag.Diagnostic{Pos: from.Pos(), Message: fmt.Sprintf(
 			"with this reference the spec passes the limit of %d files and %d MB in all; remove the parts that you do not need", maxFiles, maxTotalBytes>>20)}
 	}

@@ -90,6 +90,14 @@ func (b *schemas) structure(own *draft, m source.Member, problems *defects) {
 		if patterns := m.Value.Entries(); len(patterns) == 1 && own.Values == nil {
 			own.Values = b.of(patterns[0].Value)
 		}
+	default:
+		b.values(own, m, problems)
+	}
+}
+
+// values reads the keywords that list what a value may be.
+func (b *schemas) values(own *draft, m source.Member, problems *defects) {
+	switch m.Key.Text {
 	case "enum":
 		for _, value := range b.follow(m.Value, problems).Elements() {
 			own.allow(value)

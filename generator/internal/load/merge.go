@@ -89,7 +89,8 @@ func (d *draft) absorbLimits(member *draft) {
 			common = append(common, value)
 		}
 	}
-	if d.enum = common; len(common) == 0 {
+	d.enum = common
+	if len(common) == 0 {
 		d.enum = member.enum
 	}
 }

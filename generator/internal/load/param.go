@@ -18,7 +18,8 @@ func (l *loader) parameters(item, operation *source.Node, d *defects) []*source.
 		for _, entry := range oneOrMany(l.follow(holder.Get("parameters"), d)) {
 			// A reference may bring in a whole list.
 			for _, param := range oneOrMany(l.follow(entry, d)) {
-				if param = l.follow(param, d); param == nil {
+				param = l.follow(param, d)
+				if param == nil {
 					continue
 				}
 				key := [2]string{location(param), param.Get("name").Scalar()}

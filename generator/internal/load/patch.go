@@ -213,12 +213,14 @@ func rewrite(n *source.Node, paths []spec.NormalizedPath, change func(*source.No
 	changed := *n
 	changed.Items, changed.Members = nil, nil
 	for i, item := range n.Items {
-		if item = rewrite(item, below[spec.Index(i)], change); item != nil {
+		item = rewrite(item, below[spec.Index(i)], change)
+		if item != nil {
 			changed.Items = append(changed.Items, item)
 		}
 	}
 	for _, m := range n.Members {
-		if m.Value = rewrite(m.Value, below[spec.Name(m.Key.Text)], change); m.Value != nil {
+		m.Value = rewrite(m.Value, below[spec.Name(m.Key.Text)], change)
+		if m.Value != nil {
 			changed.Members = append(changed.Members, m)
 		}
 	}

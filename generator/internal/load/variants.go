@@ -16,8 +16,7 @@ func (b *schemas) choose(d *draft, c *choice, variants []api.Variant) {
 			d.Defects = union(d.Defects, v.Schema.Defects) // the variant may not survive to report them
 		}
 	}
-	if d.Kind == api.Object && len(d.Properties) == 0 && d.Values == nil && len(d.Variants) == 0 &&
-		!slices.ContainsFunc(variants, func(v api.Variant) bool { return v.Schema.Kind == api.Any }) {
+	if d.isBareObject() && !slices.ContainsFunc(variants, func(v api.Variant) bool { return v.Schema.Kind == api.Any }) {
 		d.Kind = api.Any // a bare "type: object" is often wrong, and the variants know better
 	}
 	variants = d.informative(c, variants)
@@ -35,6 +34,10 @@ func (b *schemas) choose(d *draft, c *choice, variants []api.Variant) {
 	default:
 		d.Kind, d.Variants = api.Union, variants
 	}
+}
+
+func (d *draft) isBareObject() bool {
+	return d.Kind == api.Object && len(d.Properties) == 0 && d.Values == nil && len(d.Variants) == 0
 }
 
 func every[T any](items []T, holds func(T) bool) bool {

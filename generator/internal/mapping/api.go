@@ -15,7 +15,8 @@ type API struct {
 
 // inheritAPI gives each operation that names no API that of the nearest block or operation around it.
 func inheritAPI(v reflect.Value, outer Text) {
-	switch v = reflect.Indirect(v); {
+	v = reflect.Indirect(v)
+	switch {
 	case v.Kind() == reflect.Slice && v.Type().Elem().Kind() != reflect.Uint8:
 		for i := range v.Len() {
 			inheritAPI(v.Index(i), outer)

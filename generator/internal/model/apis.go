@@ -79,7 +79,8 @@ func (b *builder) route(op *Operation, mapped *mapping.Operation) {
 	if overruled := mapped.API.Given() && b.others[e.Name] == nil; op.API.Server != nil && !overruled {
 		e = b.provider.endpointNamed(b.ownServer(op.API, *e))
 	}
-	if op.Endpoint = e.Name; e.Name != "" && !slices.Contains(e.Operations, op.API) {
+	op.Endpoint = e.Name
+	if e.Name != "" && !slices.Contains(e.Operations, op.API) {
 		e.Operations = append(e.Operations, op.API)
 	}
 }

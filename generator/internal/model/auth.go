@@ -75,7 +75,8 @@ func (b *builder) auth(given mapping.Auth) Auth {
 	switch auth.Kind {
 	case APIKey, Bearer:
 		credential := &auth.Credentials[0]
-		if credential.File = given.File.Value; credential.File {
+		credential.File = given.File.Value
+		if credential.File {
 			credential.Argument += "_file"
 		}
 		credential.Argument = b.argument(given.Argument, credential.Argument)

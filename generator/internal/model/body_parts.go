@@ -117,7 +117,8 @@ func withoutParts(object *api.Schema, envelope Path, mapped *mapping.Operation) 
 			continue
 		}
 		// A place that its namesake fills stays an argument.
-		if at = at[len(envelope):]; !slices.Equal(at, bodyPath(entry.Value.Property)) {
+		at = at[len(envelope):]
+		if !slices.Equal(at, bodyPath(entry.Value.Property)) {
 			object = withProperty(object, at, nil)
 		}
 	}

@@ -76,7 +76,10 @@ func (s *scope) checkSettings(given applied) {
 	s.suits(a, "read_at", given.ReadAt.Pos, read)
 	s.suits(a, "returned", given.Returned.Pos, read)
 	s.suits(a, "send", given.Send.Pos, need{s.kind.sent, "a block whose requests have a body"})
-	s.suits(a, "default", given.Default.Pos, argument, need{!a.inside(func(up *Attribute) bool { return up.Type == Set }), "a value outside sets"})
+	s.suits(a, "default", given.Default.Pos, argument)
+	if given.Default.Given() && a.inside(func(up *Attribute) bool { return up.Type == Set }) {
+		s.found.Warnf(given.Default.Pos, "inside a set, default only makes %s optional; write mode: optional instead", a.source)
+	}
 	if given.Reference != nil {
 		s.suits(a, "reference", given.Reference.Resource.Pos, managed, argument)
 	}

@@ -157,7 +157,8 @@ func (s *scope) task(write *Operation, given *mapping.Task, creates bool, bind f
 	}
 	var report *api.Schema
 	if given.Poll != nil {
-		if task.Poll, report = s.poll(given, bind); task.Poll == nil {
+		task.Poll, report = s.poll(given, bind)
+		if task.Poll == nil {
 			return
 		}
 	} else if given.Match.Given() {

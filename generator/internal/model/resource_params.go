@@ -363,6 +363,11 @@ func (op *Operation) address() []Ref {
 			}
 		}
 	}
+	return op.withBodyAddress(parts)
+}
+
+// withBodyAddress adds the attributes by which the body, or the match, picks the object.
+func (op *Operation) withBodyAddress(parts []Ref) []Ref {
 	var others []Ref
 	for _, part := range op.Body {
 		others = append(others, part.Attribute)
@@ -384,13 +389,7 @@ func (r *resourceScope) settleIdentityPart(a *Attribute) {
 	if a.Send&OnCreate == 0 && !r.Create.fills(a) && a.Mode == Optional && !override.Mode.Given() {
 		a.Mode = Computed // an update repeats the id
 	}
-	// Only an update with a schema of its own, in which the name is optional, is taken to rename.
-	sharesSchema := func(other *api.Schema) bool {
-		return other != nil && r.views.update != nil && r.views.update.Origin == other.Origin
-	}
-	renames := a.Send&(OnUpdate|OnEveryUpdate) == OnUpdate && !shape.ID(a.source) && !r.Create.fills(a) && r.Update.fills(a) &&
-		!sharesSchema(r.views.read) && !sharesSchema(r.views.create)
-	if !renames && a.Send&OnCall == 0 && !override.Replace.Given() {
+	if !r.renames(a) && a.Send&OnCall == 0 && !override.Replace.Given() {
 		r.pin(a)
 		if a.Send&OnUpdate != 0 && !r.Update.fills(a) {
 			a.Send |= OnEveryUpdate
@@ -398,12 +397,26 @@ func (r *resourceScope) settleIdentityPart(a *Attribute) {
 	}
 }
 
+// renames takes only an update with a schema of its own, in which the name is optional, to change a part of the identity.
+func (r *resourceScope) renames(a *Attribute) bool {
+	sharesSchema := func(other *api.Schema) bool {
+		return other != nil && r.views.update != nil && r.views.update.Origin == other.Origin
+	}
+	return a.Send&(OnUpdate|OnEveryUpdate) == OnUpdate && !shape.ID(a.source) && !r.Create.fills(a) && r.Update.fills(a) &&
+		!sharesSchema(r.views.read) && !sharesSchema(r.views.create)
+}
+
 func (r *resourceScope) findNewID(id *Attribute) {
 	create := r.Create
 	inAnswer := id.Wire != "" && shape.At(r.views.answer, id.PropertyPath()) != nil
-	if r.placeNewID(id, inAnswer || id.Input()) || inAnswer || id.Mode == Required || create.Task != nil && create.Task.ObjectID != nil {
-		return
+	inTask := create.Task != nil && create.Task.ObjectID != nil
+	if !r.placeNewID(id, inAnswer || id.Input()) && !inAnswer && !inTask && id.Mode != Required {
+		r.guessNewID(id)
 	}
+}
+
+func (r *resourceScope) guessNewID(id *Attribute) {
+	create := r.Create
 	names := []string{id.source}
 	if params := r.Read.API.PathParams(); len(params) > 0 {
 		names = append(names, params[len(params)-1].Name)

@@ -97,7 +97,8 @@ func (r *resourceScope) answerView(c *stepCall, noun string, like *api.Schema) (
 	if m.Items.Given() || m.Match != nil || m.Paging != nil && !isFirst {
 		c.Listing = r.listing(c.Operation, m, true)
 		r.refuseGiven(m.ResponseEnvelope.Pos, "items leads to the array from the whole body; remove response_envelope")
-		switch view = c.itemSchema(); {
+		view = c.itemSchema()
+		switch {
 		case !isFirst && m.Match == nil:
 			return shape.At(shape.BodySchema(c.API.Response), c.Listing.Items)
 		case isFirst && shape.Scalar(view):
@@ -135,12 +136,7 @@ func (r *resourceScope) addUpdateView(c *stepCall, noun string, isWhole bool) {
 			"this has no effect on a call that sends only what its body names; remove it")
 		return
 	}
-	view := r.requestView(c, noun)
-	// A patch is often declared as any object at all.
-	unstructuredPatch := view != nil && !shape.Structured(view) && c.Method == http.MethodPatch
-	if created := shape.At(v.create, c.Part); shape.Structured(created) && (shape.FreeForm(view) && (isWhole || c.Part != nil) || unstructuredPatch) {
-		view = created
-	}
+	view := r.updateView(c, noun, isWhole)
 	switch {
 	case c.Part != nil && view != nil:
 		c.view, v.update = withProperty(nil, c.Part, view), withProperty(v.update, c.Part, view)
@@ -159,6 +155,17 @@ func (r *resourceScope) addUpdateView(c *stepCall, noun string, isWhole bool) {
 		c.Receipt = false
 		v.reissue = cmp.Or(v.reissue, r.unwrapAnswer(c.Operation, c.mapped, noun))
 	}
+}
+
+// updateView takes the create's schema for a body that the spec leaves open, as it often does a patch.
+func (r *resourceScope) updateView(c *stepCall, noun string, isWhole bool) *api.Schema {
+	view := r.requestView(c, noun)
+	openObject := shape.FreeForm(view) && (isWhole || c.Part != nil)
+	openPatch := view != nil && !shape.Structured(view) && c.Method == http.MethodPatch
+	if created := shape.At(r.views.create, c.Part); shape.Structured(created) && (openObject || openPatch) {
+		return created
+	}
+	return view
 }
 
 // isAboutObject tells a body with values of the object from one with the options of a call, such as a start.
@@ -254,10 +261,12 @@ func (s *scope) conditions(given mapping.When) (all []Condition) {
 		return []Condition{{Attribute: s.ref(given.Property)}}
 	}
 	for _, entry := range given.Values {
-		c := Condition{Attribute: s.ref(entry.Key), Values: mapping.Values(entry.Value)}
-		if c.Values == nil {
-			c.Values = []string{""}
-		} else if c.Attribute = s.scalarRef(entry.Key); c.Attribute.Attribute != nil {
+		if len(entry.Value) == 0 {
+			all = append(all, Condition{Attribute: s.ref(entry.Key), Values: []string{""}})
+			continue
+		}
+		c := Condition{Attribute: s.scalarRef(entry.Key), Values: mapping.Values(entry.Value)}
+		if c.Attribute.Attribute != nil {
 			s.checkValues(entry.Key.Value, c.Attribute.possibleValues(), entry.Value)
 		}
 		all = append(all, c)

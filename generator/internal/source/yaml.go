@@ -119,7 +119,8 @@ func (r *yamlReader) alias(y *yaml.Node) (*Node, extent, error) {
 	if !done {
 		return nil, extent{}, errorAt(pos, "the alias *%s is inside the value that it names; use $ref for recursion", y.Value)
 	}
-	if r.budget -= target.bytes; r.budget < 0 {
+	r.budget -= target.bytes
+	if r.budget < 0 {
 		return nil, extent{}, errorAt(pos, "aliases expand this file by more than %d MB plus %d times its size; use fewer aliases inside aliased values",
 			aliasAllowance>>20, aliasFactor)
 	}

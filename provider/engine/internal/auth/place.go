@@ -27,7 +27,8 @@ func (w way) place() string {
 
 // attach puts a key or a token into its place.
 func (w way) attach(request *http.Request, token string) {
-	switch token = w.Prefix + token; {
+	token = w.Prefix + token
+	switch {
 	case w.Query != "":
 		request.URL.RawQuery = withParam(request.URL.RawQuery, w.Query, token)
 	case w.Cookie != "":

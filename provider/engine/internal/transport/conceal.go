@@ -66,7 +66,8 @@ func formsOf(secret string) (forms []string) {
 	// An error may quote one line of a key.
 	const shortestLine = 16
 	for line := range strings.Lines(secret) {
-		if line = strings.TrimSpace(line); len(line) >= shortestLine {
+		line = strings.TrimSpace(line)
+		if len(line) >= shortestLine {
 			forms = append(forms, line)
 		}
 	}
