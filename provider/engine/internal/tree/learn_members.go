@@ -92,14 +92,18 @@ func (l *Learner) learnOtherEntries(n *Node, v Versions, written Value, at Place
 			written = l.reject(written, at.key(key))
 		}
 	}
-	answered, _ := v.Actual.Raw.(jsonv.Document)
-	for key := range inState {
-		_, isOurs := ours[key]
-		if member, present := answered[key]; present && member == nil && !isOurs {
+	for key, entry := range inState {
+		if _, isOurs := ours[key]; !isOurs && isBlanked(n.Elem, entry, v.Actual, key) {
 			l.Survived = append(l.Survived, at)
 		}
 	}
 	return written
+}
+
+// isBlanked reports a removed entry whose null the API has stored, as it is or as a zero.
+func isBlanked(n *Node, removed, actual Value, key string) bool {
+	member, present := jsonv.MembersOf(actual.Raw)[key]
+	return present && (member == nil || IsZero(n, actual.Fields[key]) && !IsZero(n, removed))
 }
 
 func (l *Learner) learnItems(n *Node, v Versions, at Place) Value {
