@@ -16,7 +16,10 @@ func Decode(n *Node, raw any) Value {
 	if raw == nil {
 		return Value{}
 	}
-	var v Value
+	v, isAmong := decodeAmong(n, raw)
+	if isAmong {
+		return v
+	}
 	switch n.Type {
 	case decl.Object:
 		v = decodeObject(n, raw, bestVariant(n, raw))

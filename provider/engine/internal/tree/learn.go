@@ -42,6 +42,7 @@ type Learner struct {
 
 // Learn returns the written value with its marks. What did not take is flagged as changed.
 func (l *Learner) Learn(n *Node, v Versions, at Place) Value {
+	v.Actual = oneAmong(n, v.Written, v.Actual)
 	switch written := v.Written; {
 	case written.cleared:
 		return l.learnRemoval(n, v, at)
@@ -136,7 +137,7 @@ func (l *Learner) learnAbsent(n *Node, v Versions, at Place) Value {
 	case n.InIdentity:
 		return written
 	case n.Normalized:
-	case v.Actual.unfit():
+	case v.Actual.unfit() || v.Actual.among != nil:
 		return l.reject(v.Written, at)
 	case IsZero(n, written):
 		return written

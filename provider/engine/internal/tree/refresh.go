@@ -32,6 +32,7 @@ type merger struct {
 }
 
 func (m merger) merge(n *Node, prior, actual Value) Value {
+	actual = oneAmong(n, prior, actual)
 	switch {
 	case m.ignoresAnswer(n, prior, actual):
 		return prior

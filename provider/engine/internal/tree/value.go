@@ -37,6 +37,8 @@ type Value struct {
 	Raw any
 	// masked is set on the null that stands for an answer such as "****".
 	masked bool
+	// among has the members of a list that stands where a scalar is read.
+	among []any
 }
 
 // Marks are what private state remembers about one value. They travel with it,
