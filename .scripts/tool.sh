@@ -11,6 +11,8 @@ case $name in
   golangci-lint) package=golangci-lint=2.12.2 candidates=$name ;;
   gitea) package=gitea=1.25.5 candidates="" ;;
   meilisearch) package=meilisearch=1.5.1 candidates="" ;;
+  garage) package=garage=2.2.0 candidates="" ;;
+  vault) package=vault=2.0.1 candidates="" ;;
   *) echo "tool.sh: unknown program $name" >&2; exit 2 ;;
 esac
 

@@ -79,7 +79,7 @@ func startGitea(t *testing.T) (realServer, string) {
 		}
 	}
 	root, words := realServer{t: t, url: fmt.Sprintf("http://127.0.0.1:%d", port)}, strings.Fields(string(output))
-	start(t, gitea("web"), root.url+"/api/healthz")
+	root.start(gitea("web"), "/api/healthz")
 	spec := filepath.Join(t.TempDir(), "swagger.json")
 	must(0, os.WriteFile(spec, []byte(root.call(http.StatusOK, "GET /swagger.v1.json", "")), 0o600))
 	return realServer{t, root.url + "/api/v1", "token " + words[len(words)-1]}, spec

@@ -36,7 +36,7 @@ func manageMeilisearch(t *testing.T, spec, mapping string) {
 		"--max-indexing-memory", "256MiB", "--max-indexing-threads", "1", "--log-level", "WARN")
 	server.Dir, server.Env = home.dir, []string{"HOME=" + home.dir, "TMPDIR=" + home.dir}
 	api := realServer{t, "http://" + address, "Bearer " + masterKey}
-	start(t, server, api.url+"/health")
+	api.start(server, "/health")
 	queued := func(request, body string) {
 		var task struct{ TaskUID int }
 		_ = json.Unmarshal([]byte(api.call(http.StatusAccepted, request, body)), &task)

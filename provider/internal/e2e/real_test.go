@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -11,9 +12,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
 const examples = checkout + "/docs/examples/"
@@ -37,7 +42,9 @@ func freePort() int {
 	return listener.Addr().(*net.TCPAddr).Port
 }
 
-func start(t *testing.T, command *exec.Cmd, health string) {
+// start runs the server's program until the test ends, and waits for a path to answer.
+func (s realServer) start(command *exec.Cmd, health string) {
+	t := s.t
 	t.Helper()
 	logName := filepath.Join(t.TempDir(), "server.log")
 	command.Stdout = must(os.Create(logName))
@@ -50,7 +57,7 @@ func start(t *testing.T, command *exec.Cmd, health string) {
 		_ = command.Wait()
 	})
 	for range 600 {
-		if response, err := http.Get(health); err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK {
+		if response, err := s.send("GET "+health, ""); err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK {
 			return
 		}
 		time.Sleep(100 * time.Millisecond)
@@ -58,13 +65,17 @@ func start(t *testing.T, command *exec.Cmd, health string) {
 	t.Fatalf("the server did not start:\n%s", must(os.ReadFile(logName)))
 }
 
-// call acts behind Terraform's back.
-func (s realServer) call(status int, request, body string) string {
-	s.t.Helper()
+func (s realServer) send(request, body string) (*http.Response, error) {
 	method, path, _ := strings.Cut(request, " ")
 	outgoing := must(http.NewRequest(method, s.url+path, strings.NewReader(body)))
 	outgoing.Header = http.Header{"Authorization": {s.authorization}, "Content-Type": {"application/json"}}
-	response, err := http.DefaultClient.Do(outgoing)
+	return http.DefaultClient.Do(outgoing)
+}
+
+// call acts behind Terraform's back.
+func (s realServer) call(status int, request, body string) string {
+	s.t.Helper()
+	response, err := s.send(request, body)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -81,4 +92,52 @@ func (s realServer) get(path, property string) string {
 	var object properties
 	_ = json.Unmarshal([]byte(s.call(http.StatusOK, "GET "+path, "")), &object)
 	return fmt.Sprint(object[property])
+}
+
+// holds fails unless the server's answer has each value of a JSON object, whose keys are dotted paths.
+func (s realServer) holds(path, values string) {
+	s.t.Helper()
+	var answer any
+	var wanted map[string]any
+	text := s.call(http.StatusOK, "GET "+path, "")
+	if err := errors.Join(json.Unmarshal([]byte(text), &answer), json.Unmarshal([]byte(values), &wanted)); err != nil {
+		s.t.Fatal(err)
+	}
+	for at, want := range wanted {
+		if got, found := valueAt(answer, at); !found || !reflect.DeepEqual(got, want) {
+			s.t.Errorf("%s of %s is %#v, want %#v: %s", at, path, got, want, text)
+		}
+	}
+}
+
+func valueAt(value any, at string) (_ any, found bool) {
+	for name := range strings.SplitSeq(at, ".") {
+		items, _ := value.([]any)
+		members, _ := value.(map[string]any)
+		if index, err := strconv.Atoi(name); err == nil && index < len(items) {
+			value = items[index]
+		} else if value, found = members[name]; !found {
+			return nil, false
+		}
+	}
+	return value, true
+}
+
+// settings has the lines of each resource, by its address.
+type settings map[string][]string
+
+// with writes the resources, with some lines added or changed.
+func (s settings) with(changes settings) (config string) {
+	for address, lines := range s {
+		config += acctest.Resource(address, lines, changes[address])
+	}
+	return config
+}
+
+// apply expects that summary, no warning from the provider, and an empty plan afterwards.
+func apply(t *testing.T, w *acctest.Workspace, summary, config string) {
+	t.Helper()
+	output := w.Configure(config).Converge()
+	acctest.Contains(t, output, "Resources: "+summary)
+	acctest.Lacks(t, strings.ReplaceAll(output, "Warning: Provider development overrides", ""), "Warning:")
 }
