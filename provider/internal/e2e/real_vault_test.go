@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
@@ -30,10 +31,11 @@ func TestRealVault(t *testing.T) {
 	api, spec := startVault(t)
 	binary := newRepo(t, spec, "--mapping", must(filepath.Abs(examples+"vault/mapping.yaml")), "--skip-docs").build("vault", ".")
 	t.Run("resources", func(t *testing.T) { manageVault(t, realServer{t, api.url, api.authorization}, binary) })
+	t.Run("ephemeral secret id", func(t *testing.T) { useSecretID(t, realServer{t, api.url, api.authorization}, binary) })
 }
 
 func manageVault(t *testing.T, api realServer, binary string) {
-	w := acctest.WithBinary(t, binary, fmt.Sprintf("provider \"vault\" {\nendpoint = %q\ntoken = %q\n}", api.url, masterKey))
+	w := acctest.WithBinary(t, binary, fmt.Sprintf("provider \"vault\" {\naddress = %q\ntoken = %q\nskip_child_token = true\n}", strings.TrimSuffix(api.url, "/v1"), masterKey))
 	const policy, mount, backend, role, entity = "vault_policy.it", "vault_mount.it", "vault_auth_backend.it", "vault_approle_auth_backend_role.it", "vault_identity_entity.it"
 	const policyPath, mountPath, backendPath, rolePath = "/sys/policies/acl/reader", "/sys/mounts/team/notes", "/sys/auth/team/robots", "/auth/team/robots/role/ci"
 	const reads, lists = `"path \"a/*\" { capabilities = [\"read\"] }"`, `"path \"a/*\" { capabilities = [\"list\"] }"`
