@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	recipeBlock = regexp.MustCompile("(?ms)^#+ ([^\n]+)\n[^#]*?^```yaml\n(.*?)^```")
+	recipeBlock = regexp.MustCompile("(?ms)^(?:#|###) ([^\n]+)\n.*?^```yaml\n(.*?)^```")
 	notInName   = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
@@ -31,7 +31,7 @@ func recipesMapping(t *testing.T) string {
 		switch {
 		case base == nil:
 			base = keys
-		case keys["provider"] != nil:
+		case keys["provider"] != nil, keys["schemas"] != nil:
 			mergeYAML(file, keys)
 		default:
 			resource := maps.Clone(base)
