@@ -25,7 +25,7 @@ func (a *App) mockCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			endpoint, stop, err := serveMock(in, listen)
+			endpoint, stop, err := serveMock(mock.New(in.Spec, in.Mapping, in.Model), listen)
 			if err != nil {
 				return err
 			}
@@ -61,7 +61,7 @@ func mockSettings(in *generate.Inputs, endpoint string) []string {
 	return settings
 }
 
-func serveMock(in *generate.Inputs, listen string) (endpoint string, stop func(), err error) {
+func serveMock(handler *mock.Server, listen string) (endpoint string, stop func(), err error) {
 	if strings.HasPrefix(listen, ":") {
 		listen = "127.0.0.1" + listen
 	}
@@ -69,7 +69,7 @@ func serveMock(in *generate.Inputs, listen string) (endpoint string, stop func()
 	if err != nil {
 		return "", nil, fmt.Errorf("%w; give --listen a free address, such as 127.0.0.1:8080", err)
 	}
-	server := &http.Server{Handler: mock.New(in.Spec, in.Mapping, in.Model), ReadHeaderTimeout: time.Minute}
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }() // it ends when it is closed
 	return "http://" + listener.Addr().String(), func() { _ = server.Close() }, nil
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/generate"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/mock"
 	"github.com/tfsmith/tfsmith/generator/internal/verify"
 )
 
@@ -55,7 +56,11 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 	runner := &verify.Runner{
 		Subject:  verify.Subject{Model: in.Model, Real: options.endpoint != "", Label: "tfsmith-verify-" + strings.ToLower(rand.Text()[:4])},
 		Endpoint: options.endpoint,
-		NewMock:  func() (string, func(), error) { return serveMock(in, anyLoopbackPort) },
+		NewMock: func() (*mock.Server, string, func(), error) {
+			server := mock.New(in.Spec, in.Mapping, in.Model)
+			endpoint, stop, err := serveMock(server, anyLoopbackPort)
+			return server, endpoint, stop, err
+		},
 		Progress: func(done, total int, result *verify.Result) {
 			verdict := "not ok"
 			if result.OK {

@@ -16,11 +16,11 @@ func (s *Server) addBlock(b model.Block, file *mapping.File) {
 			s.addStore(declared, mapped)
 		}
 	case *model.DataSource:
-		s.handle(declared.Read, s.invented(declared.Read))
+		s.fallBack(declared.Read, s.invented(declared.Read))
 	case *model.EphemeralResource:
-		s.handle(declared.Open, s.opening(declared.Open))
+		s.fallBack(declared.Open, s.opening(declared.Open))
 	case *model.Action:
-		s.handle(declared.Call, s.action(declared))
+		s.claim(claim{op: declared.Call, handle: s.action(declared)})
 	}
 }
 
@@ -35,7 +35,7 @@ func (s *Server) action(a *model.Action) handler {
 	}
 	return func(c *call) reply {
 		if a.Call.Task != nil {
-			return s.receipt(a.Call, nil)
+			return s.receipt(a.Call, c, nil, "")
 		}
 		return s.invented(a.Call)(c)
 	}

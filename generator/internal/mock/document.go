@@ -32,6 +32,10 @@ func text(value any) string {
 
 func at(value any, path []string) any {
 	for _, name := range path {
+		if items, _ := value.([]any); len(items) > 0 && name == shape.FirstElement {
+			value = items[0]
+			continue
+		}
 		members, _ := value.(object)
 		value = members[name]
 	}
@@ -43,11 +47,28 @@ func put(holder any, path []string, value any) any {
 		return value
 	}
 	members, ok := holder.(object)
+	if !ok && path[0] == shape.FirstElement {
+		return []any{put(at(holder, path[:1]), path[1:], value)}
+	}
 	if !ok {
 		members = object{}
 	}
 	members[path[0]] = put(members[path[0]], path[1:], value)
 	return members
+}
+
+func remove(holder any, path []string) {
+	members, _ := at(holder, path[:len(path)-1]).(object)
+	delete(members, path[len(path)-1])
+}
+
+func hasPrefix(path, prefix []string) bool {
+	return len(path) >= len(prefix) && slices.Equal(path[:len(prefix)], prefix)
+}
+
+func copied(value any) any {
+	data, _ := json.Marshal(value) // it came from JSON
+	return decode(data)
 }
 
 func merged(target, patch any) any {

@@ -21,7 +21,7 @@ func itemsPath(op *model.Operation) []string {
 	return op.Listing.Items
 }
 
-func page(c *call, op *model.Operation, items []any) reply {
+func page(c *call, op *model.Operation, place []string, items []any) reply {
 	listing := op.Listing
 	position := c.FormValue(listing.Param)
 	if listing.ParamAt != nil {
@@ -36,7 +36,7 @@ func page(c *call, op *model.Operation, items []any) reply {
 	if listing.Style == model.OnePage {
 		end = len(items)
 	}
-	body := put(nil, itemsPath(op), append([]any{}, items[start:end]...))
+	body := put(nil, place, append([]any{}, items[start:end]...))
 	if listing.Total != nil {
 		body = put(body, listing.Total, len(items))
 	}

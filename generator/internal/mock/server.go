@@ -5,8 +5,9 @@
 // the spec alone, so that a wrong mapping or a wrong provider fails against it.
 //
 // A store holds the objects of one resource. An object's address is the values
-// of the path parameters of its read. A call is a request that has been matched
-// to an operation, and to render is to give a stored value an answer's shape.
+// by which its read finds it. A call is a request that has been matched to an
+// operation, a claim is one use that the mapping makes of that operation,
+// and to render is to give a stored value an answer's shape.
 package mock
 
 import (
@@ -31,15 +32,19 @@ const LoginPath = "/_login"
 
 // Server is an http.Handler, and safe for concurrent use.
 type Server struct {
-	provider *model.Provider
-	basePath string
-	routes   []route
-	handlers map[*api.Operation]handler
+	provider  *model.Provider
+	basePath  string
+	routes    []route
+	claims    map[*api.Operation][]claim
+	fallbacks map[*api.Operation]handler
+	// partsOnly has the calls that send nothing but their parts.
+	partsOnly map[*model.Operation]bool
 
 	mu       sync.Mutex
 	stores   map[string]*store
 	tasks    []*task
 	sequence int
+	made     map[*model.Operation]bool
 }
 
 type handler func(*call) reply
@@ -52,6 +57,7 @@ type route struct {
 // call is one request that has passed the spec's checks.
 type call struct {
 	*http.Request
+	server    *Server
 	operation *api.Operation
 	// path has the path's parameters, in order.
 	path []string
@@ -62,7 +68,11 @@ type reply struct {
 	status int
 	body   any
 	header http.Header
+	// absent says that the object of the request does not exist, whatever the status.
+	absent bool
 }
+
+func (r reply) succeeded() bool { return r.status < http.StatusBadRequest && !r.absent }
 
 func refusal(status int, format string, arguments ...any) reply {
 	return reply{status: status, body: object{"message": "mock: " + fmt.Sprintf(format, arguments...)}}
@@ -75,9 +85,14 @@ func success(op *api.Operation, body any) reply {
 	return reply{status: cmp.Or(op.Status, http.StatusOK), body: body, header: http.Header{}}
 }
 
+var pathParam = regexp.MustCompile(`\{[^{}]+\}`)
+
 // New makes a server without any objects.
 func New(spec *api.Spec, file *mapping.File, provider *model.Provider) *Server {
-	s := &Server{provider: provider, handlers: map[*api.Operation]handler{}, stores: map[string]*store{}}
+	s := &Server{
+		provider: provider, claims: map[*api.Operation][]claim{}, fallbacks: map[*api.Operation]handler{},
+		partsOnly: map[*model.Operation]bool{}, stores: map[string]*store{}, made: map[*model.Operation]bool{},
+	}
 	if server, err := url.Parse(spec.Server); err == nil {
 		s.basePath = strings.TrimSuffix(server.Path, "/")
 	}
@@ -89,17 +104,6 @@ func New(spec *api.Spec, file *mapping.File, provider *model.Provider) *Server {
 		s.addBlock(b, file)
 	}
 	return s
-}
-
-// handle keeps the first handler that an operation gets.
-func (s *Server) handle(op *model.Operation, h handler) {
-	if op == nil || s.handlers[op.API] != nil {
-		return
-	}
-	s.handlers[op.API] = h
-	if op.Task != nil {
-		s.handle(op.Task.Poll, s.poll(op.Task))
-	}
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -127,6 +131,8 @@ func (s *Server) answer(r *http.Request, data []byte) reply {
 		return refusal(http.StatusForbidden, "the provider tried to reach %s, and not the mock", r.Host)
 	case strings.HasPrefix(r.URL.Path, LoginPath):
 		return s.login()
+	case strings.HasPrefix(r.URL.Path, taskPath):
+		return s.pollAtURL(strings.TrimPrefix(r.URL.Path, taskPath))
 	}
 	for _, path := range []string{r.URL.EscapedPath(), strings.TrimPrefix(r.URL.EscapedPath(), s.basePath), strings.TrimPrefix(r.URL.EscapedPath(), s.provider.Endpoint.Path)} {
 		for _, route := range s.routes {
@@ -134,7 +140,7 @@ func (s *Server) answer(r *http.Request, data []byte) reply {
 				continue
 			}
 			if groups := route.pattern.FindStringSubmatch(path); groups != nil {
-				return s.dispatch(&call{Request: r, operation: route.operation, path: groups[1:]}, data)
+				return s.dispatch(&call{Request: r, server: s, operation: route.operation, path: groups[1:]}, data)
 			}
 		}
 	}
@@ -149,10 +155,7 @@ func (s *Server) dispatch(c *call, data []byte) reply {
 	if problem := cmp.Or(c.checkParams(), c.readBody(data)); problem != "" {
 		return refusal(http.StatusBadRequest, "the request breaks the spec: %s", problem)
 	}
-	if h := s.handlers[c.operation]; h != nil {
-		return h(c)
-	}
-	return s.invented(&model.Operation{API: c.operation})(c)
+	return s.serve(c)
 }
 
 func (c *call) checkParams() string {
@@ -206,7 +209,7 @@ func (s *Server) invented(op *model.Operation) handler {
 	return func(c *call) reply {
 		body := shape.BodySchema(op.API.Response)
 		if list := shape.At(body, itemsPath(op)); op.Listing != nil && list != nil {
-			return page(c, op, []any{invent(list.Items, "", 0, 1)})
+			return page(c, op, itemsPath(op), []any{invent(list.Items, "", 0, 1)})
 		}
 		if body == nil {
 			return reply{status: http.StatusOK, body: object{}}

@@ -24,46 +24,128 @@ type store struct {
 	// read is the object's schema in answers, and written its schemas in the create and the update.
 	read    *api.Schema
 	written []*api.Schema
-	// idPath is the property that holds the last parameter of the read's path.
-	idPath  []string
-	objects []*stored
+	// idPath is the property that holds the last part of the address.
+	idPath []string
+	slots  []slot
+	*table
+}
+
+// table has the objects. Resources that read the same ones share it.
+type table struct {
+	objects, deleted []*stored
+	// revision counts the changes to all of them.
+	revision int
 }
 
 type stored struct {
-	// address has the parameters of the read's path.
 	address []string
 	value   any
 	// statuses are those that the next reads give; the last one stays.
 	statuses []string
+	// resting is the status that a call has led to, if any.
+	resting string
+	// removed has the paths of the values that a call has taken away.
+	removed  [][]string
+	revision int
 }
 
-func (s *Server) addStore(r *model.Resource, mapped mapping.Resource) {
-	st := &store{Resource: r, server: s, mapped: mapped, noun: cmp.Or(shape.Noun(r.Read.Path), r.Name)}
-	s.stores[r.Name] = st
-	request := shape.BodySchema(r.Create.API.Body)
-	st.written = []*api.Schema{shape.At(request, shape.Envelope(request, st.noun))}
-	st.read = shape.At(shape.BodySchema(r.Read.API.Response), st.envelope(r.Read.API.Response, r.Read.ResponseEnvelope))
-	st.written = []*api.Schema{shape.At(request, st.envelope(r.Create.API.Body, r.Create.RequestEnvelope))}
-	if r.Update != nil {
-		st.written = append(st.written, shape.At(shape.BodySchema(r.Update.API.Body), st.envelope(r.Update.API.Body, r.Update.RequestEnvelope)))
-	}
-	if params := r.Read.API.PathParams(); len(params) > 0 && !r.Singleton {
-		st.idPath = st.findID(params[len(params)-1], r.Read.Params[len(params)-1].Attribute.Attribute)
-	}
+func (o *stored) passOneStatus() { o.statuses = o.statuses[min(1, max(len(o.statuses)-1, 0)):] }
 
-	s.handle(r.Read, st.withObject(r.Read, func(c *call, o *stored) reply {
-		answer := st.answer(r.Read, o)
-		o.statuses = o.statuses[min(1, max(len(o.statuses)-1, 0)):]
-		return answer
-	}))
-	s.handle(r.Delete, st.withObject(r.Delete, st.delete))
-	s.handle(r.Create, st.create)
-	s.handle(r.Update, st.withObject(r.Update, st.update))
-	s.handle(r.List, st.list)
-	if r.Status != nil {
-		s.handle(r.Lifecycle.Suspend, st.transition(r.Lifecycle.Suspend, r.Status.Suspended))
-		s.handle(r.Lifecycle.Resume, st.transition(r.Lifecycle.Resume, r.Status.Ready))
+func (s *Server) addStore(r *model.Resource, mapped mapping.Resource) {
+	st := &store{Resource: r, server: s, mapped: mapped, noun: cmp.Or(shape.Noun(r.Read.Path), r.Name), slots: slotsOf(r), table: &table{}}
+	for _, other := range s.stores {
+		if st.readsAs(other) {
+			st.table = other.table
+		}
 	}
+	s.stores[r.Name] = st
+	st.findSchemas()
+	if last := len(st.slots) - 1; last >= 0 && !r.Singleton {
+		st.idPath = st.findID(st.slots[last])
+	}
+	st.claimReads()
+	st.claimWrites()
+}
+
+// readsAs reports whether two resources read the same objects.
+func (st *store) readsAs(other *store) bool {
+	constants := func(op *model.Operation) (values []string) {
+		for _, p := range op.Params {
+			values = append(values, p.Value)
+		}
+		for _, part := range op.Body {
+			values = append(values, part.Value)
+		}
+		return values
+	}
+	return st.Read.API == other.Read.API && len(st.slots) == len(other.slots) && st.picks() == other.picks() &&
+		slices.Equal(constants(st.Read), constants(other.Read)) && (!st.picks() || slices.Equal(st.Read.Listing.Items, other.Read.Listing.Items))
+}
+
+func (st *store) findSchemas() {
+	request := shape.BodySchema(st.Create.API.Body)
+	st.written = []*api.Schema{shape.At(request, shape.Envelope(request, st.noun))}
+	st.read = shape.At(shape.BodySchema(st.Read.API.Response), st.envelope(st.Read.API.Response, st.Read.ResponseEnvelope))
+	if st.picks() {
+		st.read = partSchema(st.Read)
+	}
+	st.written = []*api.Schema{st.requestSchema(st.Create)}
+	for _, op := range st.Update.Calls() {
+		if !sendsObject(op) {
+			continue
+		}
+		schema := st.requestSchema(op)
+		for _, name := range slices.Backward(op.Part) {
+			schema = &api.Schema{Kind: api.Object, Properties: []api.Property{{Name: name, Schema: schema}}}
+		}
+		st.written = append(st.written, schema)
+	}
+}
+
+// sendsObject reports a call of an update whose body is the object, or a part of it.
+func sendsObject(op *model.Operation) bool { return op.Changed == nil || op.Carries != nil }
+
+func (st *store) requestSchema(op *model.Operation) *api.Schema {
+	return shape.At(shape.BodySchema(op.API.Body), st.requestEnvelope(op))
+}
+
+// requestEnvelope believes the mapping about a body that is not the whole object.
+func (st *store) requestEnvelope(op *model.Operation) []string {
+	switch {
+	case op.Listing != nil:
+		return append(slices.Clone(op.Listing.Items), shape.FirstElement)
+	case op.Changed != nil || op.Part != nil:
+		return op.RequestEnvelope
+	}
+	return st.envelope(op.API.Body, op.RequestEnvelope)
+}
+
+func (st *store) claim(op *model.Operation, h handler) {
+	if op != nil {
+		// A further read also gives other stores' elements, and a write of an array also changes its holder.
+		tellsMore := st.Outcomes(op) != nil || slices.Contains(st.Read.Then, op) || op.Listing != nil && op != st.Read
+		st.server.claim(claim{op: op, store: st, handle: h, tellsMore: tellsMore})
+	}
+}
+
+func (st *store) claimReads() {
+	if st.picks() {
+		st.claim(st.Read, st.readArray)
+	} else {
+		st.claim(st.Read, st.withObject(st.Read, st.readObject))
+	}
+	for _, op := range st.Read.Then {
+		st.claim(op, st.withObject(op, st.readPart(op)))
+	}
+	st.server.fallBack(st.List, st.list)
+}
+
+func (st *store) readObject(c *call, o *stored) reply {
+	answer := st.answer(st.Read, c, o)
+	answer.body = st.server.withElements(st.Read, c, answer.body)
+	answer.header.Set("ETag", entityTag(o.revision))
+	o.passOneStatus()
+	return answer
 }
 
 // envelope believes the mapping only where the spec shows none, and the mapping's has the object in it.
@@ -79,8 +161,9 @@ func (st *store) envelope(body *api.Body, mapped model.Path) []string {
 }
 
 // findID believes the mapping only where the spec does not name the id outright.
-func (st *store) findID(param api.Param, mapped *model.Attribute) []string {
-	if named := shape.Namesake(st.Read.Path, param, st.written[0], st.read); named != nil {
+func (st *store) findID(own slot) []string {
+	mapped := own.attribute
+	if named := shape.Namesake(st.Read.Path, own.Param, st.written[0], st.read); named != nil && own.inPath() {
 		return named
 	}
 	if mapped == nil || mapped.Wire == "" {
@@ -101,32 +184,47 @@ func newID(s *api.Schema, sequence int) any {
 	return invent(s, "id", sequence, 0)
 }
 
-// addressIn gives the parameters of the read's path, as far as a request to op has them in its own path.
-func (st *store) addressIn(op *model.Operation, c *call) []string {
-	address := make([]string, len(st.Read.API.PathParams()))
-	for i := range address {
-		wanted := st.Read.Params[i]
-		for j, p := range op.Params[:len(c.path)] {
-			samePlace := shape.Prefix(op.Path, p.Name) == shape.Prefix(st.Read.Path, wanted.Name)
-			if samePlace || address[i] == "" && p.Attribute.Attribute != nil && wanted.Attribute.Attribute != nil && p.Attribute.Path() == wanted.Attribute.Path() {
-				address[i] = c.path[j]
-			}
-		}
+// missing says that an object does not exist, in the way that the mapping expects.
+func (st *store) missing(op *model.Operation) reply {
+	absence := st.Absence
+	answer := refusal(slices.Concat(absence.Gone, absence.Confirm, []int{http.StatusNotFound})[0], "there is no such %s", st.Name)
+	switch {
+	case absence.Empty && op == st.Read:
+		answer = success(op.API, object{})
+	case absence.Refusals != nil:
+		answer = refusal(absence.Refusals[0].Status, "%s", absence.Refusals[0].Message)
 	}
-	return address
+	answer.absent = true
+	return answer
 }
 
-func (st *store) find(address []string) *stored {
-	for _, o := range st.objects {
-		if slices.Equal(o.address, address) {
-			return o
-		}
+// marked is the deleted object at an address, with its mark, if reads still give such a one.
+func (st *store) marked(address []string) *stored {
+	marker := st.Absence.Marker
+	i := slices.IndexFunc(st.deleted, func(o *stored) bool { return slices.Equal(o.address, address) })
+	if i < 0 || marker == nil {
+		return nil
 	}
-	return nil
+	var mark any = true
+	if schema := shape.At(st.read, marker); schema != nil && schema.Kind != api.Boolean {
+		mark = invent(schema, marker[len(marker)-1], 1, 1)
+	}
+	st.deleted[i].set(marker, mark)
+	return st.deleted[i]
 }
 
-func (st *store) missing() reply {
-	return refusal(slices.Concat(st.Absence.Gone, st.Absence.Confirm, []int{http.StatusNotFound})[0], "there is no such %s", st.Name)
+// location is the path at which the object is read. An element has none.
+func (st *store) location(o *stored) string {
+	var values []string
+	for i, s := range st.slots {
+		if s.inPath() {
+			values = append(values, o.address[i])
+		}
+	}
+	if st.picks() || values == nil {
+		return ""
+	}
+	return filled(st.Read.Path, values, values[len(values)-1])
 }
 
 // parentOf is nil if the resource has no parent in the mock. ok is false if that is missing.
@@ -137,8 +235,8 @@ func (st *store) parentOf(address []string) (parent *stored, ok bool) {
 	parents := st.server.stores[st.Parent.Resource]
 	var wanted []string
 	for _, a := range st.Parent.Attributes {
-		i := slices.IndexFunc(st.Read.Params[:len(address)], func(p model.Param) bool { return p.Attribute == a })
-		if i < 0 {
+		i := slotFor(st.slots, a.Attribute)
+		if i < 0 || address[i] == "" {
 			return nil, true
 		}
 		wanted = append(wanted, address[i])
@@ -152,22 +250,30 @@ func (st *store) parentOf(address []string) (parent *stored, ok bool) {
 
 func (st *store) withObject(op *model.Operation, handle func(*call, *stored) reply) handler {
 	return func(c *call) reply {
-		address := st.addressIn(op, c)
-		if last := len(address) - 1; last >= 0 && address[last] == "" && st.idPath != nil {
-			address[last] = text(at(st.objectIn(op, c), st.idPath))
-		}
-		o := st.find(address)
+		o, address := st.locate(op, c)
 		_, parentExists := st.parentOf(address)
-		if o == nil && st.Singleton && parentExists {
+		switch {
+		case o == nil && st.Singleton && parentExists:
 			o = &stored{address: address, value: st.blank()}
-			st.objects = append(st.objects, o)
-			st.settle(o)
+			st.add(o)
+		case o == nil && op == st.Read:
+			o = st.marked(address)
 		}
-		if o == nil || !parentExists {
-			return st.missing()
+		switch {
+		case o == nil || !parentExists:
+			return st.missing(op)
+		case !c.hasTag(o.revision):
+			return outdated()
 		}
 		return handle(c, o)
 	}
+}
+
+func (st *store) add(o *stored) {
+	st.objects = append(st.objects, o)
+	st.startValues(o)
+	st.emptyArrays(o)
+	st.settle(o)
 }
 
 func (st *store) blank() any {
@@ -183,20 +289,16 @@ func (st *store) blank() any {
 func (st *store) list(c *call) reply {
 	address := st.addressIn(st.List, c)
 	if _, ok := st.parentOf(address); !ok {
-		return st.missing()
+		return st.missing(st.List)
 	}
 	var items []any
 	schema := shape.At(shape.BodySchema(st.List.API.Response), itemsPath(st.List))
 	for _, o := range st.objects {
-		inScope := true
-		for i, part := range address {
-			inScope = inScope && (part == "" || part == o.address[i])
-		}
-		if inScope && schema != nil {
+		if o.within(address) && schema != nil {
 			items = append(items, render(schema.Items, "", st.current(o)))
 		}
 	}
-	return page(c, st.List, items)
+	return page(c, st.List, itemsPath(st.List), items)
 }
 
 func (st *store) current(o *stored) any {
@@ -207,9 +309,9 @@ func (st *store) current(o *stored) any {
 }
 
 // answer gives the object in the shape that the spec declares for op.
-func (st *store) answer(op *model.Operation, o *stored) reply {
+func (st *store) answer(op *model.Operation, c *call, o *stored) reply {
 	if op.Task != nil {
-		return st.server.receipt(op, o.id(st))
+		return st.server.receipt(op, c, o.id(st), st.location(o))
 	}
 	body := shape.BodySchema(op.API.Response)
 	envelope := st.envelope(op.API.Response, op.ResponseEnvelope)
@@ -233,21 +335,13 @@ func (st *store) created(schema *api.Schema, rendered any, o *stored) any {
 	if members, isObject := rendered.(object); isObject {
 		complete(schema, append(slices.Clone(st.written), st.read), members, 0)
 	}
-	params := st.Read.API.PathParams()
 	hasID := st.idPath != nil && shape.At(schema, st.idPath) != nil
-	if len(params) == 0 || schema == nil || hasID {
+	if len(st.slots) == 0 || schema == nil || hasID {
 		return rendered
 	}
 	// A receipt has the id, under a name of its own.
-	if found := shape.NewID(schema, st.noun, append(slices.Clone(st.idPath), params[len(params)-1].Name)...); found != nil {
+	if found := shape.NewID(schema, st.noun, append(slices.Clone(st.idPath), st.slots[len(st.slots)-1].Name)...); found != nil {
 		return put(rendered, found, fromText(shape.At(schema, found), text(o.id(st))))
 	}
 	return rendered
-}
-
-func (o *stored) id(st *store) any {
-	if len(o.address) == 0 {
-		return nil
-	}
-	return fromText(st.Read.API.PathParams()[len(o.address)-1].Schema, o.address[len(o.address)-1])
 }

@@ -2,69 +2,123 @@ package mock
 
 import (
 	"net/http"
+	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
+// taskPath starts the URL of a task that no operation of the spec reads.
+const taskPath = "/_tasks/"
+
 // task is under way in the answer that starts it and in its first poll, and has then succeeded.
 type task struct {
+	*model.Task
 	id, objectID any
-	polled       bool
+	// result is the path of the object.
+	result string
+	polled bool
 }
 
 // receipt answers a write with the task that it starts.
-func (s *Server) receipt(op *model.Operation, objectID any) reply {
-	body := shape.BodySchema(op.API.Response)
+func (s *Server) receipt(op *model.Operation, c *call, objectID any, result string) reply {
+	kind, body := op.Task, shape.BodySchema(op.API.Response)
 	s.sequence++
-	schema := shape.At(body, op.Task.ID)
-	if params := op.Task.Poll.API.PathParams(); op.Task.Match == nil && len(params) > 0 && shape.Scalar(params[len(params)-1].Schema) {
-		schema = params[len(params)-1].Schema
-	}
-	t := &task{id: newID(schema, s.sequence), objectID: objectID}
+	t := &task{Task: kind, id: newID(nil, s.sequence), objectID: objectID, result: result}
 	s.tasks = append(s.tasks, t)
+	var named any = "http://" + c.Host + taskPath + text(t.id)
+	if kind.Poll != nil {
+		schema := shape.At(body, kind.ID)
+		if params := kind.Poll.API.PathParams(); kind.Match == nil && len(params) > 0 && shape.Scalar(params[len(params)-1].Schema) {
+			schema = params[len(params)-1].Schema
+		}
+		t.id = newID(schema, s.sequence)
+		named = t.id
+	}
 	answer := success(op.API, nil)
-	answer.body = put(t.report(op.Task, invent(body, "", 0, 1)), op.Task.ID, t.id)
+	if kind.IDHeader == "" {
+		answer.body = put(t.report(invent(body, "", 0, 1)), kind.ID, named)
+		return answer
+	}
+	if strings.EqualFold(kind.IDHeader, "Location") {
+		answer.status = http.StatusAccepted
+		if kind.Poll != nil {
+			named = filled(kind.Poll.Path, c.path, text(t.id))
+		}
+	}
+	answer.header.Set(kind.IDHeader, text(named))
+	if body != nil {
+		answer.body = t.report(invent(body, "", 0, 1))
+	}
 	return answer
 }
 
-func (t *task) report(kind *model.Task, body any) any {
-	var state any = "pending"
-	if t.polled {
-		state = kind.Succeeded[0]
+// filled is a path with last for its last parameter, and the leading values for the others.
+func filled(template string, leading []string, last string) string {
+	left := len(pathParam.FindAllString(template, -1))
+	return pathParam.ReplaceAllStringFunc(template, func(string) string {
+		value := last
+		if left--; left > 0 && len(leading) > 0 {
+			value, leading = leading[0], leading[1:]
+		}
+		return url.PathEscape(value)
+	})
+}
+
+func (t *task) report(body any) any {
+	if t.State != nil {
+		var state any = "pending"
+		if t.polled {
+			state = t.Succeeded[0]
+		}
+		if t.Succeeded[0] == "true" {
+			state = t.polled
+		}
+		body = put(body, t.State, state)
 	}
-	if kind.Succeeded[0] == "true" {
-		state = t.polled
+	if t.Error != nil {
+		body = put(body, t.Error, nil)
 	}
-	body = put(body, kind.State, state)
-	if kind.Error != nil {
-		body = put(body, kind.Error, nil)
-	}
-	if kind.ObjectID != nil {
-		body = put(body, kind.ObjectID, t.objectID)
+	if t.ObjectID != nil {
+		body = put(body, t.ObjectID, t.objectID)
 	}
 	return body
 }
 
-func (s *Server) poll(kind *model.Task) handler {
-	op := kind.Poll
-	return func(c *call) reply {
-		schema := shape.BodySchema(op.API.Response)
-		if op.Listing != nil {
-			var reports []any
-			for _, t := range slices.Backward(s.tasks) {
-				if len(c.path) == 0 || slices.Contains(c.path, text(t.objectID)) {
-					reports, t.polled = append(reports, put(t.report(kind, nil), kind.Match, t.id)), true
-				}
-			}
-			return page(c, op, reports)
+// answer is that to a poll.
+func (t *task) answer(body any) reply {
+	answer := reply{status: http.StatusOK, body: t.report(body), header: http.Header{}}
+	switch {
+	case t.State == nil && !t.polled:
+		answer.status = http.StatusAccepted
+	case t.State == nil && t.ObjectID == nil && t.result != "":
+		answer.header.Set("Location", t.result)
+	}
+	t.polled = true
+	return answer
+}
+
+func (s *Server) pollAtURL(id string) reply {
+	for _, t := range s.tasks {
+		if text(t.id) == id {
+			return t.answer(object{})
 		}
+	}
+	return refusal(http.StatusNotFound, "there is no such task")
+}
+
+func (s *Server) poll(op *model.Operation) handler {
+	return func(c *call) reply {
+		if op.Listing != nil {
+			return s.listTasks(op, c)
+		}
+		// The parameter that nothing else fills takes the task's id.
+		i := slices.IndexFunc(op.Params, func(p model.Param) bool { return p.Attribute.Attribute == nil && p.Value == "" })
 		for _, t := range s.tasks {
-			if text(t.id) == c.path[len(c.path)-1] {
-				answer := success(op.API, t.report(kind, invent(schema, "", 0, 1)))
-				t.polled = true
-				return answer
+			if i >= 0 && text(t.id) == c.param(op.Params[i], i) {
+				return t.answer(invent(shape.BodySchema(op.API.Response), "", 0, 1))
 			}
 		}
 		if s.readsDirectly(op) {
@@ -72,4 +126,14 @@ func (s *Server) poll(kind *model.Task) handler {
 		}
 		return refusal(http.StatusNotFound, "there is no such task")
 	}
+}
+
+func (s *Server) listTasks(op *model.Operation, c *call) reply {
+	var reports []any
+	for _, t := range slices.Backward(s.tasks) {
+		if t.Match != nil && (len(c.path) == 0 || slices.Contains(c.path, text(t.objectID))) {
+			reports, t.polled = append(reports, put(t.report(nil), t.Match, t.id)), true
+		}
+	}
+	return page(c, op, itemsPath(op), reports)
 }

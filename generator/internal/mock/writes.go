@@ -14,11 +14,43 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
+func (st *store) claimWrites() {
+	deletes := st.Delete.Calls()
+	for i, op := range deletes {
+		st.server.partsOnly[op] = op.Listing == nil
+		if i < len(deletes)-1 {
+			st.claimWrite(op, st.withObject(op, st.beforeDelete(op)))
+		} else {
+			st.claimWrite(op, st.withObject(op, st.delete(op)))
+		}
+	}
+	st.claimWrite(st.Create, st.create)
+	for _, op := range slices.Concat(st.Update.Calls(), st.Create.Then) {
+		if sendsObject(op) && !slices.Contains(st.Create.Then, op) {
+			st.claimWrite(op, st.withObject(op, st.update(op)))
+		} else {
+			st.server.partsOnly[op] = true
+			st.claimWrite(op, st.withObject(op, st.further(op)))
+		}
+	}
+	if st.Status != nil {
+		st.claim(st.Lifecycle.Suspend, st.transition(st.Lifecycle.Suspend, st.Status.Suspended))
+		st.claim(st.Lifecycle.Resume, st.transition(st.Lifecycle.Resume, st.Status.Ready))
+	}
+}
+
+func (st *store) claimWrite(op *model.Operation, h handler) {
+	if op.Listing != nil {
+		h = st.writeArray(op)
+	}
+	st.claim(op, h)
+}
+
 // objectIn takes the object out of a request. What lies beside its envelope belongs to it too.
 func (st *store) objectIn(op *model.Operation, c *call) any {
-	envelope := st.envelope(op.API.Body, op.RequestEnvelope)
+	envelope := st.requestEnvelope(op)
 	value := at(c.body, envelope)
-	if outer, _ := c.body.(object); len(envelope) > 0 {
+	if outer, _ := c.body.(object); len(envelope) > 0 && outer != nil && op.Part == nil {
 		members, _ := value.(object)
 		beside := maps.Clone(outer)
 		maps.Copy(beside, members)
@@ -27,76 +59,43 @@ func (st *store) objectIn(op *model.Operation, c *call) any {
 	return value
 }
 
-// propertyFor finds the property that repeats a path parameter of the read, if there is one.
-func (st *store) propertyFor(p api.Param, last bool) []string {
-	switch {
-	case last && !st.Singleton:
-		return st.idPath
-	case shape.Generic(p.Name) && !st.Singleton:
-		return nil
-	}
-	return shape.Namesake("", p, st.read, st.written[0])
-}
-
-// newObject gives a request's object its whole address, and puts the parts of that into the object.
-func (st *store) newObject(c *call) (address []string, value any) {
-	address, value = st.addressIn(st.Create, c), st.objectIn(st.Create, c)
-	if value == nil {
-		value = object{}
-	}
-	params := st.Read.API.PathParams()
-	for i, p := range params {
-		var property []string
-		if _, isObject := value.(object); isObject {
-			property = st.propertyFor(p, i == len(params)-1)
-		}
-		if address[i] == "" && property != nil {
-			address[i] = text(at(value, property))
-		}
-		if address[i] == "" {
-			st.server.sequence++
-			schema := p.Schema
-			if own := shape.At(st.read, property); property != nil && own != nil && saysMore(own, schema) {
-				schema = own
-			}
-			id := text(newID(schema, st.server.sequence))
-			address[i] = strings.NewReplacer("**", id, "*", id).Replace(cmp.Or(p.Segments, "*"))
-		}
-		if property != nil && at(value, property) == nil {
-			value = put(value, property, fromText(cmp.Or(shape.At(st.read, property), p.Schema), address[i]))
-		}
-	}
-	return address, value
-}
-
 func (st *store) create(c *call) reply {
-	address, value := st.newObject(c)
-	st.keepQuery(c, value)
-	parent, ok := st.parentOf(address)
+	o := &stored{address: st.addressIn(st.Create, c), value: object{}}
+	if value := st.objectIn(st.Create, c); value != nil {
+		o.value = merged(nil, value)
+	}
+	st.keepSent(st.Create, c, o)
+	st.identify(o.address, o.value)
+	st.keepQuery(c, o.value)
+	parent, ok := st.parentOf(o.address)
 	if !ok {
 		return refusal(http.StatusNotFound, "there is no such %s to create it in", st.Parent.Resource)
 	}
-	if existing := st.find(address); existing != nil {
-		// One operation may both create and update.
-		if st.Singleton || c.Method != http.MethodPost || st.Update != nil && st.Update.API == c.operation {
-			return st.change(st.Create, c, existing)
-		}
-		return refusal(http.StatusConflict, "this %s exists already", st.Name)
+	if existing := st.find(o.address); existing != nil {
+		return st.overwrite(c, existing)
 	}
-	o := &stored{address: address, value: merged(nil, value)}
-	st.objects = append(st.objects, o)
-	st.settle(o)
+	st.add(o)
 	st.link(parent, o.id(st))
-	answer := st.answer(st.Create, o)
-	if len(address) > 0 && slices.ContainsFunc(c.operation.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") }) {
-		answer.header.Set("Location", strings.TrimSuffix(c.URL.EscapedPath(), "/")+"/"+url.PathEscape(address[len(address)-1]))
+	answer := st.answer(st.Create, c, o)
+	located := slices.ContainsFunc(c.operation.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") })
+	if name := st.Create.IDHeader; name != "" && !strings.EqualFold(name, "Location") {
+		answer.header.Set(name, text(o.id(st)))
+	} else if (located || name != "") && len(o.address) > 0 && answer.header.Get("Location") == "" {
+		answer.header.Set("Location", strings.TrimSuffix(c.URL.EscapedPath(), "/")+"/"+url.PathEscape(text(o.id(st))))
 	}
 	return answer
 }
 
-// saysMore reports whether an id's property limits it further than its path parameter, which is often just text.
-func saysMore(property, param *api.Schema) bool {
-	return param == nil || param.Kind == api.String && (param.Format+param.Pattern == "" || property.Kind == api.Integer)
+// overwrite serves a create of what exists. One operation may both create and update.
+func (st *store) overwrite(c *call, o *stored) reply {
+	updates := slices.ContainsFunc(st.Update.Calls(), func(op *model.Operation) bool { return op.API == c.operation })
+	switch {
+	case !st.Singleton && c.Method == http.MethodPost && !updates:
+		return refusal(http.StatusConflict, "this %s exists already", st.Name)
+	case !c.hasTag(o.revision):
+		return outdated()
+	}
+	return st.change(st.Create, c, o)
 }
 
 // keepQuery stores the parameters that answers repeat as properties.
@@ -130,8 +129,15 @@ func (st *store) settle(o *stored) {
 		}
 	}
 	complete(st.read, st.written, o.value, 0)
+	for _, op := range st.Read.Then {
+		st.completePart(op, o)
+	}
+	for _, path := range o.removed {
+		remove(o.value, path)
+	}
+	st.revise(o)
 	if st.Status != nil {
-		o.statuses = append(st.passing(), st.Status.Ready[0])
+		o.statuses = append(st.passing(), cmp.Or(o.resting, st.Status.Ready[0]))
 		if st.Run != nil {
 			o.statuses = append(o.statuses, st.Status.Ready[0], st.Run.Succeeded[0])
 		}
@@ -154,36 +160,61 @@ func (st *store) passing() []string {
 }
 
 // update changes nothing if the spec gives no sign that the operation is one.
-func (st *store) update(c *call, o *stored) reply {
-	if c.Method != http.MethodPut && c.Method != http.MethodPatch && !shape.Resembles(st.written[1], st.read, st.written[0]) {
-		return success(c.operation, object{})
+func (st *store) update(op *model.Operation) func(*call, *stored) reply {
+	return func(c *call, o *stored) reply {
+		switch {
+		case strings.Contains(c.Header.Get("Content-Type"), "json-patch"):
+			return st.patch(op, c, o)
+		case op.Changed == nil && c.Method != http.MethodPut && c.Method != http.MethodPatch && !shape.Resembles(st.requestSchema(op), st.read, st.written[0]):
+			return success(c.operation, object{})
+		}
+		return st.change(op, c, o)
 	}
-	return st.change(st.Update, c, o)
+}
+
+func (st *store) patch(op *model.Operation, c *call, o *stored) reply {
+	document, err := patched(put(nil, op.RequestEnvelope, at(o.value, op.Part)), c.body)
+	if err != nil {
+		return refusal(http.StatusUnprocessableEntity, "%v", err)
+	}
+	o.value = put(o.value, op.Part, at(document, op.RequestEnvelope))
+	return st.changed(op, c, o)
 }
 
 // change goes by the method, and not by what the mapping says of it: a PUT replaces, and others merge.
 func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 	given := st.objectIn(op, c)
-	members, isObject := o.value.(object)
+	members, isObject := at(o.value, op.Part).(object)
 	changes, _ := given.(object)
-	schema := shape.At(shape.BodySchema(op.API.Body), st.envelope(op.API.Body, op.RequestEnvelope))
-	masked := st.masked(c)
+	schema, masked := st.requestSchema(op), st.masked(c)
 	for name := range members {
 		_, replaced := changes[name]
 		whole := c.Method == http.MethodPut && masked == nil || slices.Contains(masked, shape.Snake(name))
-		isID := len(st.idPath) > 0 && st.idPath[0] == name
+		isID := op.Part == nil && len(st.idPath) > 0 && st.idPath[0] == name
 		if settable(schema, name) && !isID && (whole || replaced && !strings.Contains(c.Header.Get("Content-Type"), "merge-patch")) {
 			delete(members, name)
 		}
 	}
 	if given != nil || !isObject {
-		o.value = merged(o.value, given)
+		o.value = put(o.value, op.Part, merged(at(o.value, op.Part), given))
 	}
+	return st.changed(op, c, o)
+}
+
+// changed ends a write of the object, which may have renamed it.
+func (st *store) changed(op *model.Operation, c *call, o *stored) reply {
+	for _, carried := range op.Carries {
+		if value := o.get(carried.Attribute); value != nil {
+			o.set(carried.PropertyPath(), value) // it is no longer removed
+		}
+	}
+	st.keepSent(op, c, o)
+	st.reach(op, o)
 	if id := text(at(o.value, st.idPath)); st.idPath != nil && id != "" {
 		o.address[len(o.address)-1] = id
 	}
 	st.settle(o)
-	return st.answer(op, o)
+	return st.answer(op, c, o)
 }
 
 // masked lists the names in a request's update mask, in snake case.
@@ -202,24 +233,29 @@ func settable(request *api.Schema, name string) bool {
 	return inner != nil && !inner.ReadOnly || shape.FreeForm(request) || request != nil && request.Values != nil
 }
 
-func (st *store) delete(_ *call, o *stored) reply {
-	answer := st.answer(st.Delete, o)
-	if st.Run != nil {
-		o.statuses = slices.Concat(st.Status.Failed, st.Run.Succeeded)[:1]
+func (st *store) delete(op *model.Operation) func(*call, *stored) reply {
+	return func(c *call, o *stored) reply {
+		if st.Singleton && c.Method != http.MethodDelete && c.body != nil {
+			return st.change(op, c, o) // a reset
+		}
+		answer := st.answer(op, c, o)
+		if st.Run != nil {
+			o.statuses = slices.Concat(st.Status.Failed, st.Run.Succeeded)[:1]
+			return answer
+		}
+		parent, _ := st.parentOf(o.address)
+		st.link(parent, nil)
+		st.objects, st.deleted = slices.DeleteFunc(st.objects, func(other *stored) bool { return other == o }), append(st.deleted, o)
 		return answer
 	}
-	parent, _ := st.parentOf(o.address)
-	st.link(parent, nil)
-	st.objects = slices.DeleteFunc(st.objects, func(other *stored) bool { return other == o })
-	return answer
 }
 
 // transition serves an operation that leads to the first of the statuses.
 func (st *store) transition(op *model.Operation, statuses []string) handler {
-	return st.withObject(op, func(_ *call, o *stored) reply {
+	return st.withObject(op, func(c *call, o *stored) reply {
 		if st.Status != nil && len(statuses) > 0 {
 			o.statuses = append(st.passing(), statuses[0])
 		}
-		return st.answer(op, o)
+		return st.answer(op, c, o)
 	})
 }

@@ -44,6 +44,8 @@ type Lifecycle struct {
 	Updated string `json:"updated,omitempty"`
 	Touched string `json:"touched,omitempty"`
 	Reduced string `json:"reduced,omitempty"`
+	// Rounds follow Touched, and make the calls of the update that only some changes make.
+	Rounds []string `json:"rounds,omitempty"`
 	// Full is another object, with every argument.
 	Full string `json:"full"`
 	// Identity has the attribute paths that make up the import id, and Unread the arguments that an import lacks.
@@ -62,14 +64,16 @@ func (l *Lifecycle) Deletes() bool { return l.resource.Deletes }
 
 // variation says which arguments to set, and which of them to vary.
 type variation struct {
-	include func(*description.Attribute) bool
+	include func(path string, a *description.Attribute) bool
 	seed    func(path string, a *description.Attribute) int
+	// fixed has the values that conditions call for, by path.
+	fixed map[string]string
 }
 
 func updatable(a *description.Attribute) bool { return a.SentOnUpdate && !a.Replaces }
 
 var minimal = variation{
-	include: func(a *description.Attribute) bool { return false },
+	include: func(string, *description.Attribute) bool { return false },
 	seed:    func(string, *description.Attribute) int { return 0 },
 }
 
@@ -96,7 +100,7 @@ func (s Subject) lifecycle(r *description.Resource, index int) *Lifecycle {
 			l.Unread = append(l.Unread, path)
 		}
 	})
-	w := writer{Subject: s, lifecycle: l, label: s.Label + strconv.Itoa(index)}
+	w := writer{Subject: s, lifecycle: l, label: s.Label + strconv.Itoa(index), conditions: conditionsOf(s.Model.Resource(r.Name))}
 	if m := s.Model.Resource(r.Name); !s.Real && (m == nil || m.Create == nil) {
 		l.Skip = "an overlay supplies its lifecycle, which the mock cannot play; use --endpoint"
 	}
@@ -108,12 +112,14 @@ func (s Subject) lifecycle(r *description.Resource, index int) *Lifecycle {
 			l.Parents, l.types = w.resource(up, minimal)+l.Parents, append(l.types, up.Name)
 		}
 	}
-	l.Minimal = w.config(minimal)
+	l.Minimal = w.config(variation{minimal.include, minimal.seed, w.conditions.inRound(0)})
 	if r.Updates {
 		w.addUpdates()
 	}
-	sent := func(a *description.Attribute) bool { return a.SentOnCreate || a.SentOnUpdate || a.Replaces }
-	l.Full = w.config(variation{sent, func(string, *description.Attribute) int { return 2 }})
+	sent := func(path string, a *description.Attribute) bool {
+		return a.SentOnCreate || a.SentOnUpdate || a.Replaces || slices.ContainsFunc(w.conditions.used, func(outer string) bool { return isWithin(path, outer) })
+	}
+	l.Full = w.config(variation{sent, func(string, *description.Attribute) int { return 2 }, w.conditions.inFull()})
 	return l
 }
 
@@ -142,14 +148,16 @@ func (w writer) addUpdates() {
 			return 0
 		}
 	}
-	l.Updated = w.config(variation{updatable, seeds(nil)}, l.Minimal)
-	l.Reduced = w.config(variation{minimal.include, seeds(nil)}, cmp.Or(l.Updated, l.Minimal))
+	first := variation{func(_ string, a *description.Attribute) bool { return updatable(a) }, seeds(nil), w.conditions.inRound(0)}
+	l.Updated = w.config(first, l.Minimal)
+	w.addRounds(first)
+	l.Reduced = w.config(variation{minimal.include, first.seed, first.fixed}, cmp.Or(l.Updated, l.Minimal))
 	for _, a := range l.resource.Attributes {
 		// A description is the value that is least likely to affect others.
 		if !varies(a.Name, a) || a.Innermost().Type == description.Object || l.touched != "" && a.Name != "description" {
 			continue
 		}
-		if text := w.config(variation{updatable, seeds(a)}, l.Minimal, l.Updated); text != "" {
+		if text := w.config(variation{first.include, seeds(a), first.fixed}, l.Minimal, l.Updated); text != "" {
 			l.Touched, l.touched = text, a.Name
 		}
 	}
@@ -165,8 +173,9 @@ func walk(attributes description.Attributes, at string, see func(path string, a 
 // writer writes the blocks of one lifecycle.
 type writer struct {
 	Subject
-	lifecycle *Lifecycle
-	label     string
+	lifecycle  *Lifecycle
+	label      string
+	conditions conditions
 }
 
 var foreignID = regexp.MustCompile(`(_u?ids?|_uuids?|^owner|^parent)$`)
@@ -211,9 +220,12 @@ func (b block) sets(path string, a *description.Attribute) bool {
 	if b.needs(path, a) {
 		return true
 	}
+	if value, isFixed := b.fixed[path]; isFixed && value == "" {
+		return false
+	}
 	placedByProvider := a.Fallback != "" && a.Replaces && !a.Chosen
 	unwanted := placedByProvider || a.Deprecated != "" || a.Local || b.namesForeign(path, a) || path == b.ownID || shape.ChangeStamp(a.Name)
-	return b.include(a) && !unwanted && sample.Possible(a) && b.Attributes.Find(path+"_wo") == nil
+	return b.include(path, a) && !unwanted && sample.Possible(a) && b.Attributes.Find(path+"_wo") == nil
 }
 
 func (b block) seedOf(path string, a *description.Attribute, seed int) int {
@@ -241,6 +253,11 @@ func (w writer) resource(r *description.Resource, v variation) string {
 		}
 		if b.references[path] != "" {
 			return hclwrite.TokensForIdentifier(b.references[path])
+		}
+		if text, isFixed := v.fixed[path]; isFixed && !a.Chosen && a.Element == nil && a.Attributes == nil {
+			if value, fits := sample.Fitting(a, text); fits && text != "" {
+				return hclwrite.TokensForValue(value)
+			}
 		}
 		return w.name(path, b.ownID, a, v.seed(path, a))
 	})

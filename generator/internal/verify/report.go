@@ -31,6 +31,9 @@ type Result struct {
 	OK     bool     `json:"ok"`
 	Steps  []Step   `json:"steps"`
 	Advice []Advice `json:"advice,omitempty"`
+	// Writes has the routes of the mapped writes that the mock carried out, and Unseen those of the rest.
+	Writes []string `json:"writes,omitempty"`
+	Unseen []string `json:"unseen_writes,omitempty"`
 }
 
 func (r *Result) settle() {
@@ -78,6 +81,9 @@ func (r *Report) String() string {
 				reasons = append(reasons, step.Reason)
 				fmt.Fprintf(&text, "\n%s: %s %s: %s\n", result.Name, step.Name, step.Status, step.Reason)
 			}
+		}
+		if result.OK && result.Unseen != nil {
+			fmt.Fprintf(&text, "\n%s: no step made these writes, so they are not verified: %s\n", result.Name, strings.Join(result.Unseen, ", "))
 		}
 		for _, advice := range result.Advice {
 			fmt.Fprintf(&text, "\n%s: %s Add to the mapping:\n\n    %s\n", result.Name, advice.Evidence, strings.ReplaceAll(strings.TrimSpace(advice.Mapping), "\n", "\n    "))

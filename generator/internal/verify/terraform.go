@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mock"
 )
 
 // FindCLI takes the program that TF_ACC_TERRAFORM_PATH names, or else terraform or tofu on PATH.
@@ -32,6 +34,8 @@ type workspace struct {
 	cli, folder string
 	env         []string
 	header      string
+	// mock is nil for a real API.
+	mock *mock.Server
 }
 
 func (r *Runner) newWorkspace(name, endpoint string, types []string) (*workspace, error) {

@@ -77,6 +77,9 @@ func (t *trial) run(ctx context.Context) {
 	t.step(ctx, full, t.deleteOutside)
 	// Cleaning up goes on after an interrupt.
 	t.step(context.WithoutCancel(ctx), skip, t.destroy)
+	if skip == "" && t.w.mock != nil {
+		t.result.Writes, t.result.Unseen = t.w.mock.Writes(t.Model.Resource(t.resource.Name))
+	}
 	t.result.Advice = t.advice()
 	t.result.settle()
 }
@@ -164,7 +167,7 @@ func (t *trial) update(ctx context.Context) error {
 	if !t.resource.Updates {
 		return notApplicable("the API has no update")
 	}
-	if t.Updated+t.Touched == "" {
+	if t.Updated+t.Touched == "" && t.Rounds == nil {
 		return notApplicable("the update has nothing to set")
 	}
 	var err error
@@ -173,6 +176,11 @@ func (t *trial) update(ctx context.Context) error {
 	}
 	if t.Touched != "" && (err == nil || t.seen.afterUpdate != nil) {
 		err = cmp.Or(err, t.converge(ctx, t.Touched, &t.seen.afterTouch))
+	}
+	for _, config := range t.Rounds {
+		if err == nil {
+			err = t.converge(ctx, config, &t.seen.afterUpdate)
+		}
 	}
 	return err
 }

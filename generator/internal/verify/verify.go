@@ -15,6 +15,8 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mock"
 )
 
 // Runner verifies one provider against one API.
@@ -24,7 +26,7 @@ type Runner struct {
 	CLI, Scratch string
 	// Endpoint is the real API. Without one, NewMock starts a fresh mock for each resource.
 	Endpoint string
-	NewMock  func() (endpoint string, stop func(), err error)
+	NewMock  func() (server *mock.Server, endpoint string, stop func(), err error)
 	Progress func(done, total int, result *Result)
 
 	mu     sync.Mutex
@@ -78,8 +80,9 @@ func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSourc
 
 func (r *Runner) open(name string, types []string, readings []*reading) (w *workspace, stop func(), err error) {
 	endpoint, stop := r.Endpoint, func() {}
+	var server *mock.Server
 	if !r.Real {
-		endpoint, stop, err = r.NewMock()
+		server, endpoint, stop, err = r.NewMock()
 		if err != nil {
 			return nil, nil, err
 		}
@@ -90,8 +93,10 @@ func (r *Runner) open(name string, types []string, readings []*reading) (w *work
 	w, err = r.newWorkspace(name, endpoint, types)
 	if err != nil {
 		stop()
+		return nil, nil, err
 	}
-	return w, stop, err
+	w.mock = server
+	return w, stop, nil
 }
 
 func (r *Runner) recordReading(d *reading, status Status, reason string) {
