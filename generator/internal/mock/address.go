@@ -100,16 +100,20 @@ func (st *store) locate(op *model.Operation, c *call) (*stored, []string) {
 
 // propertyFor finds the property that repeats a part of the address, if there is one.
 func (st *store) propertyFor(index int) []string {
-	switch s := st.slots[index]; {
+	s := st.slots[index]
+	switch {
 	case !s.inPath() && s.attribute.Wire != "":
 		return s.attribute.PropertyPath()
 	case index == len(st.slots)-1 && !st.Singleton:
 		return st.idPath
 	case shape.Generic(s.Name) && !st.Singleton || st.picks():
 		return nil
-	default:
-		return shape.Namesake("", s.Param, st.read, st.written[0])
 	}
+	found := shape.Namesake("", s.Param, st.read, st.written[0])
+	if slices.Equal(found, st.idPath) {
+		return nil // a parent's id is not the object's
+	}
+	return found
 }
 
 // identify completes an address from a new object, or with new ids, and puts its parts into the object.

@@ -117,7 +117,11 @@ func (st *store) requestEnvelope(op *model.Operation) []string {
 	case op.Changed != nil || op.Part != nil:
 		return op.RequestEnvelope
 	}
-	return st.envelope(op.API.Body, op.RequestEnvelope)
+	found := st.envelope(op.API.Body, op.RequestEnvelope)
+	if op.RequestEnvelope == nil && shape.Structured(shape.At(st.read, found)) {
+		return nil // the object has it as a property
+	}
+	return found
 }
 
 func (st *store) claim(op *model.Operation, h handler) {
