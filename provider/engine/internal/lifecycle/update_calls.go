@@ -107,7 +107,11 @@ func (u *updateRun) sendParts(ctx context.Context, operation *decl.Operation) er
 	values := u.addressed()
 	var members []tree.Value
 	if path := cmp.Or(operation.EachAdded, operation.EachRemoved); path != "" {
-		added, removed := tree.MemberChanges(u.Root.Find(path), tree.Versions{Prior: u.prior.At(path), Written: values.At(path), Before: u.latest.At(path)})
+		n, prior := u.Root.Find(path), u.prior.At(path)
+		if u.firstUpdate && !n.Returned() {
+			prior = tree.Value{} // after a create, state has the members that are still to be added
+		}
+		added, removed := tree.MemberChanges(n, tree.Versions{Prior: prior, Written: values.At(path), Before: u.latest.At(path)})
 		members = added
 		if operation.EachRemoved != "" {
 			members = removed
