@@ -422,7 +422,8 @@ func (r *resourceScope) guessNewID(id *Attribute) {
 		names = append(names, params[len(params)-1].Name)
 	}
 	found := Path(shape.NewID(shape.At(shape.BodySchema(create.API.Response), create.ResponseEnvelope), shape.Noun(r.Read.Path), names...))
-	if found != nil && (create.Task == nil || !slices.Equal(found, create.Task.ID)) {
+	// A receipt for an element is about what holds it. The engine finds the element as the one that is new.
+	if found != nil && (!r.picks() || !create.Receipt) && (create.Task == nil || !slices.Equal(found, create.Task.ID)) {
 		create.ID = append(append(Path{}, create.ResponseEnvelope...), found...)
 		r.removeTwin(id, found)
 		return
