@@ -77,7 +77,7 @@ func (st *store) find(address []string) *stored {
 	return nil
 }
 
-// locate finds the object of a request. One that lacks the object's id may have another of its values in its place.
+// locate finds the object of a request. One that lacks the object's id may have another of its values, or a member, in its place.
 func (st *store) locate(op *model.Operation, c *call) (*stored, []string) {
 	address := st.addressIn(op, c)
 	last := len(address) - 1
@@ -91,7 +91,7 @@ func (st *store) locate(op *model.Operation, c *call) (*stored, []string) {
 		hasOther := slices.ContainsFunc(c.sentBy(op), func(given sent) bool {
 			return given.Type.Scalar() && slotFor(st.slots, given.Attribute) < 0 && !isMemberOf(op, given.Attribute) && text(o.get(given.Attribute)) == text(given.value)
 		})
-		if o.within(address) && (address[last] != "" || hasOther || st.Singleton) {
+		if o.within(address) && (address[last] != "" || hasOther || st.Singleton || o.hasMember(op, c)) {
 			return o, o.address
 		}
 	}

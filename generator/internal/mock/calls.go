@@ -43,22 +43,35 @@ func isMemberOf(op *model.Operation, a *model.Attribute) bool {
 func (st *store) keepSent(op *model.Operation, c *call, o *stored) {
 	for _, given := range c.sentBy(op) {
 		inBody := slices.ContainsFunc(op.Body, func(part model.BodyPart) bool { return part.Attribute.Attribute == given.Attribute })
-		isKept := inBody || given.Send&model.OnCall != 0 || slices.Contains(st.Create.Then, op)
+		isKept := inBody || given.Send&model.OnCall != 0 || slices.Contains(st.Create.Then, op) ||
+			op == st.Create && given.Wire != "" && slotFor(st.slots, given.Attribute) < 0
 		if isKept && given.Input() && !isMemberOf(op, given.Attribute) {
 			o.set(given.PropertyPath(), given.value)
 		}
 	}
 }
 
-// changeMembers adds or removes the member that a request names.
-func changeMembers(op *model.Operation, c *call, o *stored) {
-	each := collectionOf(op)
-	var member any
+func (c *call) member(op *model.Operation) (member any) {
 	for _, given := range c.sentBy(op) {
 		if isMemberOf(op, given.Attribute) {
-			member = put(member, given.PropertyPath()[len(each.PropertyPath()):], given.value)
+			member = put(member, given.PropertyPath()[len(collectionOf(op).PropertyPath()):], given.value)
 		}
 	}
+	return member
+}
+
+// hasMember reports whether the object has the member that a request removes.
+func (o *stored) hasMember(op *model.Operation, c *call) bool {
+	if op.EachRemoved.Attribute == nil {
+		return false
+	}
+	members, _ := o.get(op.EachRemoved.Attribute).([]any)
+	return slices.ContainsFunc(members, func(other any) bool { return hasAllOf(other, c.member(op)) })
+}
+
+// changeMembers adds or removes the member that a request names.
+func changeMembers(op *model.Operation, c *call, o *stored) {
+	each, member := collectionOf(op), c.member(op)
 	members, _ := o.get(each).([]any)
 	members = slices.DeleteFunc(append([]any{}, members...), func(other any) bool { return hasAllOf(other, member) })
 	if op.EachAdded.Attribute != nil {
