@@ -21,10 +21,11 @@ func TestMembers(t *testing.T) {
 		w.script(script{to: "POST /things/t1/add", status: 204})
 		w.script(script{to: "POST /things/t1/remove", status: 204})
 
-		w.converges(`{"tags":["a"]}`)
+		w.apply(`{"tags":["a"]}`)
 		w.called("POST /things/t1/add", 1)
 		w.called("POST /things/t1/remove", 0)
-		w.converges(`{"tags":["b"]}`)
+		w.plansNothing(`{"tags":["a"]}`)
+		w.apply(`{"tags":["b"]}`)
 		w.called("POST /things/t1/remove", 1)
 	})
 }
