@@ -25,7 +25,7 @@ func slotsOf(r *model.Resource) []slot {
 	for i, p := range r.Read.API.PathParams() {
 		path = append(path, slot{p, r.Read.Params[i].Attribute.Attribute})
 	}
-	parts := slices.Clone(r.Identity)
+	parts := slices.DeleteFunc(slices.Clone(r.Identity), func(part model.Ref) bool { return !sends(r.Read, part.Attribute) })
 	for _, m := range r.Read.Match {
 		parts = append(parts, m.Attribute)
 	}
@@ -38,6 +38,14 @@ func slotsOf(r *model.Resource) []slot {
 		return append(others, path...)
 	}
 	return append(path, others...)
+}
+
+func sends(op *model.Operation, a *model.Attribute) bool {
+	return inBody(op, a) || slices.ContainsFunc(op.Params, func(p model.Param) bool { return p.Attribute.Attribute == a })
+}
+
+func inBody(op *model.Operation, a *model.Attribute) bool {
+	return slices.ContainsFunc(op.Body, func(part model.BodyPart) bool { return part.Attribute.Attribute == a })
 }
 
 // slotFor is -1 if the attribute is no part of the address.
@@ -55,12 +63,18 @@ func (st *store) addressIn(op *model.Operation, c *call) []string {
 	}
 	for i, wanted := range st.slots {
 		for j, p := range op.Params[:len(c.path)] {
-			if wanted.inPath() && shape.Prefix(op.Path, p.Name) == shape.Prefix(st.Read.Path, wanted.Name) {
+			if wanted.inPath() && !st.namesOther(p, wanted) && shape.Prefix(op.Path, p.Name) == shape.Prefix(st.Read.Path, wanted.Name) {
 				address[i] = c.path[j]
 			}
 		}
 	}
 	return address
+}
+
+// namesOther reports a parameter that stands where the read has a part of the address, and that the spec calls after another property.
+func (st *store) namesOther(p model.Param, wanted slot) bool {
+	a := p.Attribute.Attribute
+	return a != nil && slotFor(st.slots, a) < 0 && p.Name != wanted.Name && shape.Fold(p.Name) == shape.Fold(a.Wire)
 }
 
 // within reports whether the object has each part of an address that is given.

@@ -42,9 +42,8 @@ func isMemberOf(op *model.Operation, a *model.Attribute) bool {
 // keepSent stores the arguments that a request has outside the object.
 func (st *store) keepSent(op *model.Operation, c *call, o *stored) {
 	for _, given := range c.sentBy(op) {
-		inBody := slices.ContainsFunc(op.Body, func(part model.BodyPart) bool { return part.Attribute.Attribute == given.Attribute })
-		isKept := inBody || given.Send&model.OnCall != 0 || slices.Contains(st.Create.Then, op) ||
-			op == st.Create && given.Wire != "" && slotFor(st.slots, given.Attribute) < 0
+		isProperty := op == st.Create && given.Wire != "" && given.Type.Scalar() && slotFor(st.slots, given.Attribute) < 0
+		isKept := isProperty || inBody(op, given.Attribute) || given.Send&model.OnCall != 0 || slices.Contains(st.Create.Then, op)
 		if isKept && given.Input() && !isMemberOf(op, given.Attribute) {
 			o.set(given.PropertyPath(), given.value)
 		}

@@ -80,6 +80,11 @@ func (all *conditions) addOther(op *model.Operation) {
 	}
 }
 
+// isSent reports an argument that some request carries or depends on.
+func (all conditions) isSent(path string, a *description.Attribute) bool {
+	return a.SentOnCreate || a.SentOnUpdate || a.Replaces || slices.ContainsFunc(all.used, func(outer string) bool { return isWithin(path, outer) })
+}
+
 // inRound gives each argument the next of its values.
 func (all conditions) inRound(round int) map[string]string {
 	fixed := map[string]string{}

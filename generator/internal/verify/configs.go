@@ -116,10 +116,7 @@ func (s Subject) lifecycle(r *description.Resource, index int) *Lifecycle {
 	if r.Updates {
 		w.addUpdates()
 	}
-	sent := func(path string, a *description.Attribute) bool {
-		return a.SentOnCreate || a.SentOnUpdate || a.Replaces || slices.ContainsFunc(w.conditions.used, func(outer string) bool { return isWithin(path, outer) })
-	}
-	l.Full = w.config(variation{sent, func(string, *description.Attribute) int { return 2 }, w.conditions.inFull()})
+	l.Full = w.config(variation{w.conditions.isSent, func(string, *description.Attribute) int { return 2 }, w.conditions.inFull()})
 	return l
 }
 
