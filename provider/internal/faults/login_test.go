@@ -11,6 +11,7 @@ func TestLogin(t *testing.T) {
 	runTheme(t, "login", map[string]func(*lab){
 		"named-arguments": namedArguments,
 		"own-server":      ownServer,
+		"second-api":      parts(secondAPI),
 		"zones":           zones,
 	})
 }

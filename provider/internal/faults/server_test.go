@@ -27,6 +27,7 @@ type request struct {
 	body         object
 	// target is the path and the query, and text the body, as they were sent.
 	target, text string
+	host         string
 }
 
 func (r request) line() string   { return r.method + " " + r.path }
@@ -175,7 +176,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 	s.turn.Lock()
 	defer s.turn.Unlock()
 	raw, _ := io.ReadAll(incoming.Body) // a body that is cut short does not decode
-	r := request{incoming.Method, incoming.URL.Path, incoming.Header, decode(string(raw)), incoming.RequestURI, string(raw)}
+	r := request{incoming.Method, incoming.URL.Path, incoming.Header, decode(string(raw)), incoming.RequestURI, string(raw), incoming.Host}
 	logged := r
 	logged.body = decode(string(raw))
 

@@ -6,6 +6,7 @@ import (
 	"html"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,7 +93,25 @@ func namesCredential(name string) bool {
 	return jsonv.NamesSecret(name) || strings.Contains(strings.ToLower(name), "auth")
 }
 
+var percentEscapes = regexp.MustCompile(`(%[0-9A-Fa-f]{2})+`)
+
+// Conceal gives a text unescaped if that reveals a secret: a parameter's style may escape only some of its characters.
 func (c *Concealer) Conceal(text string) string {
+	text = c.replace(text)
+	plain := percentEscapes.ReplaceAllStringFunc(text, func(escaped string) string {
+		decoded, _ := url.PathUnescape(escaped) // the pattern matches only what is valid
+		return decoded
+	})
+	if plain == text {
+		return text
+	}
+	if concealed := c.replace(plain); concealed != plain {
+		return strings.ToValidUTF8(concealed, "?")
+	}
+	return text
+}
+
+func (c *Concealer) replace(text string) string {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
 	for _, secret := range c.secrets {

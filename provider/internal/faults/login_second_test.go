@@ -1,0 +1,63 @@
+package faults
+
+import (
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+)
+
+// secondAPI has the places where hosts, logins, styles and secrets meet.
+var secondAPI = map[string]func(*lab){
+	"upload":        uploadToSecondAPI,
+	"ephemeral":     ephemeralAtSecondAPI,
+	"styled-secret": styledSecretsStayOutOfLogs,
+}
+
+func (l *lab) serveStore() (north, south *server) {
+	servers := l.serveHosts("store-north.lab.invalid", "store-south.lab.invalid")
+	l.withProvider(`zone = "north"`, `project = "shared"`, `token = "the-token"`, `app_key = "the-app"`)
+	return servers[0], servers[1]
+}
+
+func uploadToSecondAPI(l *lab) {
+	north, south := l.serveStore()
+	l.WriteFile("blob", "one")
+	l.configure(resource("lab_blob.a", `file_path = "blob"`, `zone = "south"`)).Converge()
+	l.WriteFile("blob", "two")
+	l.Apply()
+	acctest.Equal(l.t, "the second upload", south.requests("POST")[1].text, "two")
+	l.expectList("the south", south.paths(), []string{"/blobs/2"})
+	acctest.Equal(l.t, "the requests to the north", len(north.requests("")), 0)
+}
+
+func ephemeralAtSecondAPI(l *lab) {
+	acctest.NeedTerraform(l.t, "1.10.0")
+	north, south := l.serveStore()
+	south.on("POST", func(request, func() answer) answer { return success(object{"id": "team/made+up/lease"}) })
+	l.logToFile()
+	l.configure(`ephemeral "lab_lease" "a" { zone = "south" }`).Run("plan")
+	acctest.Equal(l.t, "the open", south.requests("POST")[0].text, `{"project":"shared"}`)
+	acctest.Equal(l.t, "the close", south.requests("DELETE")[0].target, "http://store-south.lab.invalid/leases/team/made%2Bup/lease")
+	acctest.Equal(l.t, "the requests to the north", len(north.requests("")), 0)
+	l.expectUnlogged("up/lease")
+}
+
+func (l *lab) expectUnlogged(text string) {
+	l.t.Helper()
+	log := l.ReadFile("debug.log")
+	acctest.Equal(l.t, "whether the log has requests", strings.Contains(log, "API request"), true)
+	acctest.Equal(l.t, "whether the log has "+text, strings.Contains(log, text), false)
+}
+
+func (l *lab) unlock(arguments string) (target string) {
+	acctest.NeedTerraform(l.t, "1.14.0")
+	north, _ := l.serveStore()
+	l.logToFile()
+	l.configure("action \"lab_unlock\" \"a\" {\nconfig {\n" + arguments + "\n}\n}\n").Apply("-invoke=action.lab_unlock.a")
+	return strings.TrimPrefix(north.requests("POST")[0].target, "http://store-north.lab.invalid")
+}
+
+func styledSecretsStayOutOfLogs(l *lab) {
+	acctest.Equal(l.t, "the call", l.unlock(`password = "made+up/password="`), "/unlock?password=made%2Bup/password%3D")
+	l.expectUnlogged("up/password")
+}
