@@ -11,6 +11,7 @@ var secondAPI = map[string]func(*lab){
 	"upload":        uploadToSecondAPI,
 	"ephemeral":     ephemeralAtSecondAPI,
 	"styled-secret": styledSecretsStayOutOfLogs,
+	"secret-object": secretObjectStaysOutOfLogs,
 }
 
 func (l *lab) serveStore() (north, south *server) {
@@ -60,4 +61,10 @@ func (l *lab) unlock(arguments string) (target string) {
 func styledSecretsStayOutOfLogs(l *lab) {
 	acctest.Equal(l.t, "the call", l.unlock(`password = "made+up/password="`), "/unlock?password=made%2Bup/password%3D")
 	l.expectUnlogged("up/password")
+}
+
+func secretObjectStaysOutOfLogs(l *lab) {
+	target := l.unlock("password = \"p\"\n" + `proof = jsonencode({ code = "made-up-code" })`)
+	acctest.Equal(l.t, "the call", target, "/unlock?password=p&proof%5Bcode%5D=made-up-code")
+	l.expectUnlogged("made-up-code")
 }

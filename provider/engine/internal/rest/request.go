@@ -93,6 +93,12 @@ func (c *Caller) complete(call *decl.Call, r *Request) error {
 	if err != nil {
 		return err
 	}
+	for _, param := range r.Operation.Params {
+		// The members of a secret object are sent one by one.
+		if param.HoldsJSON && param.Attribute != "" && r.Root.Find(param.Attribute).Has(func(n *tree.Node) bool { return n.Secret }) {
+			c.HTTP.Secrets.Add(jsonv.StringsIn(r.paramValue(param))...)
+		}
+	}
 	call.Edit = c.editor(r, header)
 	if err := r.address(call); err != nil || call.ContentType == "" {
 		return err
