@@ -70,6 +70,8 @@ type Operation struct {
 	Server *Server
 	// Security has the alternatives for logging in. Each lists the schemes that are needed together.
 	Security [][]Requirement
+	// Anonymous says that the operation's own security asks for no login.
+	Anonymous bool
 	// Defects are reported only if the operation is mapped.
 	Defects []diag.Diagnostic
 }

@@ -65,6 +65,7 @@ func (l *loader) operation(path, item *source.Node, method source.Member, d defe
 	op.Body = l.requestBody(op, n, params, &d)
 	l.responses(op, n, &d)
 	op.Server, op.Security = l.ownServer(item, n), l.requirements(n)
+	op.Anonymous = l.get(n, "security") != nil && len(slices.Concat(op.Security...)) == 0
 	op.Defects = d
 	return op
 }

@@ -79,7 +79,7 @@ func (b *builder) route(op *Operation, mapped *mapping.Operation) {
 	if overruled := mapped.API.Given() && b.others[e.Name] == nil; op.API.Server != nil && !overruled {
 		e = b.provider.endpointNamed(b.ownServer(op.API, *e))
 	}
-	op.Endpoint = e.Name
+	op.Endpoint, op.Anonymous = e.Name, op.API.Anonymous && e.Follows != ""
 	if e.Name != "" && !slices.Contains(e.Operations, op.API) {
 		e.Operations = append(e.Operations, op.API)
 	}

@@ -29,6 +29,7 @@ type Operation struct {
 	Then                   []*Operation
 	Endpoint               string
 	Security               [][]string
+	Anonymous              bool
 
 	API *api.Operation `emit:"-"`
 	// changesObject marks a call of an update or a delete.

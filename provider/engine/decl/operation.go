@@ -66,6 +66,8 @@ type Operation struct {
 	// Security has the alternatives for logging in, where not every Auth will do. Each is the places
 	// that need credentials together: "bearer", "basic", "header NAME" in lower case, "query NAME" or "cookie NAME".
 	Security [][]string
+	// Anonymous keeps all credentials from the default host of the Endpoint, which asks for none.
+	Anonymous bool
 	// Send makes the request with the generated client. Without it, the engine makes it from Method and Path.
 	Send func(context.Context, Call) (*http.Response, error)
 }

@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
@@ -12,6 +13,7 @@ var secondAPI = map[string]func(*lab){
 	"ephemeral":     ephemeralAtSecondAPI,
 	"styled-secret": styledSecretsStayOutOfLogs,
 	"secret-object": secretObjectStaysOutOfLogs,
+	"public-server": publicServerGetsNoCredentials,
 }
 
 func (l *lab) serveStore() (north, south *server) {
@@ -67,4 +69,20 @@ func secretObjectStaysOutOfLogs(l *lab) {
 	target := l.unlock("password = \"p\"\n" + `proof = jsonencode({ code = "made-up-code" })`)
 	acctest.Equal(l.t, "the call", target, "/unlock?password=p&proof%5Bcode%5D=made-up-code")
 	l.expectUnlogged("made-up-code")
+}
+
+func publicServerGetsNoCredentials(l *lab) {
+	public := l.serveHosts("public.lab.invalid")[0]
+	public.put("/notice", object{"name": "n"})
+	l.api.put("/notice", object{"name": "n"})
+	const login = "token = \"the-token\"\nheaders = { X-Tenant = \"the-tenant\" }"
+	sent := func(s *server, line string) string {
+		l.withProvider(login, line).configure(`data "lab_notice" "a" {}`).Run("plan")
+		all := s.requests("GET")
+		return all[len(all)-1].header.Get("Authorization") + all[len(all)-1].header.Get("X-Tenant")
+	}
+	acctest.Equal(l.t, "the secrets at the spec's host", sent(public, ""), "")
+	for _, argument := range []string{"endpoint", "public_endpoint"} {
+		acctest.Equal(l.t, "the secrets at the user's "+argument, sent(l.api, fmt.Sprintf("%s = %q", argument, l.api.url)), "Token the-tokenthe-tenant")
+	}
 }

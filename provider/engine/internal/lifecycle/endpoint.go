@@ -32,6 +32,10 @@ func (s *Session) route(operation *decl.Operation, values tree.Value) (*transpor
 	}
 	settings := s.api.HTTP.Settings
 	settings.Server = server.JoinPath("/")
+	if _, follows := s.leaderOf(e); operation.Anonymous && !follows && s.config.At(e.Argument).Text == "" {
+		settings.UserHeaders, settings.Identified = nil, nil
+		return transport.NewClient(settings), nil
+	}
 	client := transport.NewClient(settings)
 	client.Login, client.MissingCredentials = s.logins.For(operation.Security)
 	return client, nil

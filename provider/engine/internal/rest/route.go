@@ -22,7 +22,7 @@ func (c *Caller) At(operation *decl.Operation, values tree.Value) *Caller {
 
 // Beside gives an operation without parameters the host and the login of another.
 func Beside(other, operation *decl.Operation) *decl.Operation {
-	operation.Endpoint, operation.Security = other.Endpoint, other.Security
+	operation.Endpoint, operation.Security, operation.Anonymous = other.Endpoint, other.Security, other.Anonymous
 	operation.Params = slices.DeleteFunc(slices.Clone(other.Params), func(p decl.Param) bool { return p.In != decl.InServer })
 	return operation
 }
