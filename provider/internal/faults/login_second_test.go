@@ -2,6 +2,7 @@ package faults
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
@@ -9,11 +10,12 @@ import (
 
 // secondAPI has the places where hosts, logins, styles and secrets meet.
 var secondAPI = map[string]func(*lab){
-	"upload":        uploadToSecondAPI,
-	"ephemeral":     ephemeralAtSecondAPI,
-	"styled-secret": styledSecretsStayOutOfLogs,
-	"secret-object": secretObjectStaysOutOfLogs,
-	"public-server": publicServerGetsNoCredentials,
+	"upload":            uploadToSecondAPI,
+	"ephemeral":         ephemeralAtSecondAPI,
+	"styled-secret":     styledSecretsStayOutOfLogs,
+	"secret-object":     secretObjectStaysOutOfLogs,
+	"public-server":     publicServerGetsNoCredentials,
+	"next-page-by-post": postedBodyStaysAtItsHost,
 }
 
 func (l *lab) serveStore() (north, south *server) {
@@ -85,4 +87,13 @@ func publicServerGetsNoCredentials(l *lab) {
 	for _, argument := range []string{"endpoint", "public_endpoint"} {
 		acctest.Equal(l.t, "the secrets at the user's "+argument, sent(l.api, fmt.Sprintf("%s = %q", argument, l.api.url)), "Token the-tokenthe-tenant")
 	}
+}
+
+func postedBodyStaysAtItsHost(l *lab) {
+	north, south := l.serveStore()
+	north.on("POST", func(request, func() answer) answer {
+		return answer{http.StatusOK, http.Header{"Link": {`<http://store-south.lab.invalid/search>; rel="next"`}}, []object{{"name": "a"}}}
+	})
+	l.expectError(l.configure(`data "lab_found" "a" { password = "made-up" }`).attempt("plan"), "next page", "store-south.lab.invalid")
+	acctest.Equal(l.t, "the requests to the other host", len(south.requests("")), 0)
 }

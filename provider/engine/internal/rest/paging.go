@@ -248,6 +248,10 @@ func (p *pager) follow(a transport.Answer, link string) (position string, err er
 	if strings.EqualFold(next.Hostname(), p.server.Hostname()) {
 		next.Scheme, next.Host = p.server.Scheme, p.server.Host
 	}
+	if p.request.Operation.ContentType != "" && !transport.SameOrigin(next, p.server) {
+		return "", fmt.Errorf("%s names a next page at %s, and its body is sent to no other host; set the endpoint to that host, or give the mapping another style of paging",
+			RouteOf(p.request.Operation), next.Host)
+	}
 	p.request.link = next
 	return next.String(), nil
 }
