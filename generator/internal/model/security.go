@@ -128,8 +128,12 @@ func (b *builder) security(op *api.Operation, specified map[string]bool) (all []
 				places = append(places, way.place())
 			}
 		}
-		if places != nil {
-			add(places...)
+		if places == nil {
+			continue
+		}
+		add(places...)
+		for _, place := range b.provider.standIns(set, specified) {
+			add(append(slices.Clip(places), place)...)
 		}
 	}
 	if all == nil {
@@ -146,4 +150,17 @@ func (b *builder) security(op *api.Operation, specified map[string]bool) (all []
 		return nil
 	}
 	return all
+}
+
+// standIns are the places of the mapping's own ways, if a set has a login that none sends as the spec says.
+func (p *Provider) standIns(set []Auth, specified map[string]bool) (places []string) {
+	if !slices.ContainsFunc(set, func(a Auth) bool { return a.Kind != APIKey && !p.covers(a.place()) }) {
+		return nil
+	}
+	for _, way := range p.Auth {
+		if !specified[way.place()] {
+			places = append(places, way.place())
+		}
+	}
+	return places
 }

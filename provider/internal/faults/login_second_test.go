@@ -16,6 +16,7 @@ var secondAPI = map[string]func(*lab){
 	"secret-object":     secretObjectStaysOutOfLogs,
 	"public-server":     publicServerGetsNoCredentials,
 	"next-page-by-post": postedBodyStaysAtItsHost,
+	"two-credentials":   ownWayJoinsAKey,
 }
 
 func (l *lab) serveStore() (north, south *server) {
@@ -96,4 +97,15 @@ func postedBodyStaysAtItsHost(l *lab) {
 	})
 	l.expectError(l.configure(`data "lab_found" "a" { password = "made-up" }`).attempt("plan"), "next page", "store-south.lab.invalid")
 	acctest.Equal(l.t, "the requests to the other host", len(south.requests("")), 0)
+}
+
+func (l *lab) readCrate(providerLines ...string) {
+	l.api.put("/crate", object{"name": "n"})
+	l.Header = l.providerBlock(providerLines...)
+	l.configure(`data "lab_crate" "a" { shelf = "top" }`).Run("plan")
+}
+
+func ownWayJoinsAKey(l *lab) {
+	l.readCrate(`token = "the-token"`, `app_key = "the-app"`)
+	acctest.Equal(l.t, "the credentials", l.lastHeader("GET", "Authorization")+" "+l.lastHeader("GET", "X-App"), "Token the-token the-app")
 }
