@@ -17,6 +17,7 @@ var secondAPI = map[string]func(*lab){
 	"public-server":     publicServerGetsNoCredentials,
 	"next-page-by-post": postedBodyStaysAtItsHost,
 	"two-credentials":   ownWayJoinsAKey,
+	"dot-segment":       dotsBeforeASemicolon,
 }
 
 func (l *lab) serveStore() (north, south *server) {
@@ -108,4 +109,9 @@ func (l *lab) readCrate(providerLines ...string) {
 func ownWayJoinsAKey(l *lab) {
 	l.readCrate(`token = "the-token"`, `app_key = "the-app"`)
 	acctest.Equal(l.t, "the credentials", l.lastHeader("GET", "Authorization")+" "+l.lastHeader("GET", "X-App"), "Token the-token the-app")
+}
+
+func dotsBeforeASemicolon(l *lab) {
+	l.expectError(l.configure(`data "lab_doc" "a" { place = "..;x" }`).attempt("plan"), "place must not be")
+	l.expectRequests("", 0)
 }

@@ -84,7 +84,12 @@ func (r *Request) pathText(param decl.Param) (string, error) {
 	if segments != "" {
 		text, parts = strings.ReplaceAll(text, "%2F", "/"), strings.Split(plain, "/")
 	}
-	leadsAway := slices.ContainsFunc(parts, func(part string) bool { return part == "" || part == "." || part == ".." })
+	leadsAway := slices.ContainsFunc(parts, func(part string) bool {
+		if param.Reserved {
+			part, _, _ = strings.Cut(part, ";") // some servers drop a segment's parameters, and then resolve its dots
+		}
+		return part == "." || part == ".."
+	}) || slices.Contains(parts, "")
 	switch {
 	case leadsAway && len(parts) > 1:
 		return "", fmt.Errorf(`%s must have no part between slashes that is empty, "." or ".."`, place)
