@@ -18,6 +18,8 @@ var secondAPI = map[string]func(*lab){
 	"next-page-by-post": postedBodyStaysAtItsHost,
 	"two-credentials":   ownWayJoinsAKey,
 	"dot-segment":       dotsBeforeASemicolon,
+	"user-cookie":       userCookieJoinsOthers,
+	"user-host":         userHostIsSent,
 }
 
 func (l *lab) serveStore() (north, south *server) {
@@ -114,4 +116,14 @@ func ownWayJoinsAKey(l *lab) {
 func dotsBeforeASemicolon(l *lab) {
 	l.expectError(l.configure(`data "lab_doc" "a" { place = "..;x" }`).attempt("plan"), "place must not be")
 	l.expectRequests("", 0)
+}
+
+func userCookieJoinsOthers(l *lab) {
+	l.readCrate(`headers = { cookie = "gate=open" }`)
+	acctest.Equal(l.t, "the cookies", l.lastHeader("GET", "Cookie"), "shelf=top; gate=open")
+}
+
+func userHostIsSent(l *lab) {
+	l.readCrate(`headers = { Host = "inner.lab.invalid" }`)
+	acctest.Equal(l.t, "the host", l.lastRequest("GET").host, "inner.lab.invalid")
 }

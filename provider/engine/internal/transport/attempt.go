@@ -41,13 +41,24 @@ func (c *Client) withCredentials(original *http.Request, state *Attempts) (reque
 	}
 	for name, text := range c.UserHeaders {
 		if !state.ForLogin || name != "Authorization" && name != "Content-Type" {
-			request.Header.Set(name, text)
+			setUserHeader(request, name, text)
 		}
 	}
 	if c.Login != nil && !state.ForLogin {
 		state.token, err = c.Login.Sign(request.Context(), request)
 	}
 	return request, err
+}
+
+func setUserHeader(request *http.Request, name, text string) {
+	switch {
+	case name == "Host":
+		request.Host = text // Go ignores the header
+	case name == "Cookie" && request.Header.Get(name) != "":
+		request.Header.Set(name, request.Header.Get(name)+"; "+text)
+	default:
+		request.Header.Set(name, text)
+	}
 }
 
 func (t roundTripper) RoundTrip(original *http.Request) (*http.Response, error) {
