@@ -20,6 +20,7 @@ var secondAPI = map[string]func(*lab){
 	"dot-segment":       dotsBeforeASemicolon,
 	"user-cookie":       userCookieJoinsOthers,
 	"user-host":         userHostIsSent,
+	"stray-client-key":  strayClientKey,
 }
 
 func (l *lab) serveStore() (north, south *server) {
@@ -126,4 +127,10 @@ func userCookieJoinsOthers(l *lab) {
 func userHostIsSent(l *lab) {
 	l.readCrate(`headers = { Host = "inner.lab.invalid" }`)
 	acctest.Equal(l.t, "the host", l.lastRequest("GET").host, "inner.lab.invalid")
+}
+
+func strayClientKey(l *lab) {
+	l.Env = append(l.Env, "LAB_CLIENT_KEY=for-another-purpose")
+	l.readCrate()
+	l.expectRequests("GET /crate", 1)
 }

@@ -77,7 +77,8 @@ func (s *Session) addTransports(settings *transport.Settings) error {
 	}
 	settings.Base = base
 	certificate, key := s.provider.common[certificateArgument], s.provider.common[keyArgument]
-	if key == "" || s.config.At(certificate).Text+s.config.At(key).Text == "" {
+	// A key that is only in the environment may be there for another purpose.
+	if key == "" || s.config.At(certificate).Text+s.block.At(key).Text == "" {
 		return nil
 	}
 	var texts [2][]byte
