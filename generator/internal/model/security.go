@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -58,18 +59,23 @@ func (b *builder) settleSecurity() {
 			specified[way.place()] = true
 		}
 		for i := range p.Auth {
-			p.Auth[i].addScopes(op)
+			b.addScopes(&p.Auth[i], op)
 		}
+		b.warnOfUnmetSecurity(op)
 	}
 	for _, call := range b.calls {
 		call.Security = b.security(call.API, specified)
 	}
 }
 
-// addScopes takes those of the first alternative that has the way's scheme.
-func (a *Auth) addScopes(op *api.Operation) {
-	all := slices.Concat(op.Security...)
-	i := slices.IndexFunc(all, func(r api.Requirement) bool { return r.Scheme == a.scheme })
+// addScopes takes those of the first alternative that has the way's scheme, which another spec may name otherwise.
+func (b *builder) addScopes(a *Auth, op *api.Operation) {
+	all, spec := slices.Concat(op.Security...), b.specWith(op)
+	own, _ := schemeNamed(b.spec, a.scheme)
+	i := slices.IndexFunc(all, func(r api.Requirement) bool {
+		theirs, _ := schemeNamed(spec, r.Scheme)
+		return r.Scheme == a.scheme || theirs.Kind == api.ClientCredentials && theirs.TokenURL == own.TokenURL
+	})
 	if i < 0 || a.scheme == "" {
 		return
 	}
@@ -78,6 +84,43 @@ func (a *Auth) addScopes(op *api.Operation) {
 			a.Scopes = append(a.Scopes, scope)
 		}
 	}
+}
+
+func schemeNamed(spec *api.Spec, name string) (api.SecurityScheme, bool) {
+	if i := slices.IndexFunc(spec.Security, func(s api.SecurityScheme) bool { return s.Name == name }); i >= 0 {
+		return spec.Security[i], true
+	}
+	return api.SecurityScheme{}, false
+}
+
+// warnOfUnmetSecurity trusts a mapping that lists its ways.
+func (b *builder) warnOfUnmetSecurity(op *api.Operation) {
+	if b.file.Provider.Auth != nil {
+		return
+	}
+	var unmet string
+	for _, set := range op.Security {
+		i := slices.IndexFunc(set, func(r api.Requirement) bool { return !b.sends(b.specWith(op), r.Scheme) })
+		if i < 0 {
+			return
+		}
+		unmet = cmp.Or(unmet, set[i].Scheme)
+	}
+	if unmet != "" {
+		b.found.Warnf(op.Pos, "%s %s needs the security scheme %s, which no way to log in sends; list the ways under auth, or sign requests in an overlay", op.Method, op.Path, unmet)
+	}
+}
+
+// sends reports whether the provider can satisfy a scheme. One that is no way to log in may be the client certificate.
+func (b *builder) sends(spec *api.Spec, name string) bool {
+	scheme, known := schemeNamed(spec, name)
+	if !known {
+		return spec.MutualTLS
+	}
+	wanted := authOfScheme(scheme)
+	return slices.ContainsFunc(b.provider.Auth, func(a Auth) bool {
+		return a.place() == wanted.place() && (wanted.Kind != ClientCredentials || a.Login.Default == wanted.Login.Default)
+	})
 }
 
 // completeWays adds the keys that an operation needs beside, or in place of, the first of each kind.
