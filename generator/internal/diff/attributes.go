@@ -165,13 +165,22 @@ func (c *comparison) types(old, a *description.Attribute, at location) {
 		message := fmt.Sprintf("changes type from %s to %s", from, to)
 		wider := old.Innermost().Type == description.Integer && a.Innermost().Type == description.Number ||
 			old.Innermost().Type == description.Number && a.Innermost().Type == description.Integer && !a.Settable()
-		if wider && len(from)-len(old.Innermost().Type) == len(to)-len(a.Innermost().Type) && (old.Element == nil || old.Type == a.Type) {
+		if wider && len(from)-len(old.Innermost().Type) == len(to)-len(a.Innermost().Type) && (old.Element == nil || old.Type == a.Type) || listsSecrets(old, a) {
 			c.safe(Widened, at.path, message)
 		} else {
 			c.breaking(TypeChanged, at.path, message, "If the API still takes it: "+override(a, "type: "+from))
 		}
 	}
 	c.convert(old, a, at, old.Settable() && a.Settable(), a)
+}
+
+// listsSecrets reports an action's set that is a list only because Terraform allows nothing write-only in a set. Users write both alike.
+func listsSecrets(old, a *description.Attribute) bool {
+	return holdsWriteOnly(a) && strings.ReplaceAll(old.TypeName(), "set(", "list(") == a.TypeName()
+}
+
+func holdsWriteOnly(a *description.Attribute) bool {
+	return a.WriteOnly || a.Element != nil && holdsWriteOnly(a.Element) || slices.ContainsFunc(a.Attributes, holdsWriteOnly)
 }
 
 func isSequence(a *description.Attribute) bool {

@@ -126,3 +126,15 @@ func TestNextVersion(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestASetThatBecomesAListToHideASecretBreaksNothing(t *testing.T) {
+	with := func(sequence d.Type, writeOnly bool) *d.Provider {
+		user := &d.Attribute{Type: d.Object, Attributes: d.Attributes{{Name: "password", Type: d.String, Mode: d.Optional, WriteOnly: writeOnly}}}
+		return &d.Provider{Actions: []*d.Block{{Name: "reset", Attributes: d.Attributes{{Name: "users", Type: sequence, Mode: d.Optional, Element: user}}}}}
+	}
+	for writeOnly, want := range map[bool]string{true: "minor", false: "major"} {
+		if report := Compare(&snapshot.Snapshot{Provider: with(d.Set, false)}, with(d.List, writeOnly)); report.Bump() != want {
+			t.Errorf("want %s, got %s: %v", want, report.Bump(), report.Changes)
+		}
+	}
+}

@@ -54,7 +54,7 @@ func actionSecret(l *lab) {
 	const invoke = "-invoke=action.lab_reset.a"
 	action := func(password string) string {
 		return fmt.Sprintf("action \"lab_reset\" \"a\" {\nconfig {\nreason = \"audit\"\npassword = %[1]s\n"+
-			"hints = { pet = %[1]s }\nusers = [{ name = \"ann\", password = %[1]s }]\n}\n}", password)
+			"hints = { pet = %[1]s }\nusers = [for repeat in [1, 2] : { name = \"ann\", password = %[1]s }]\n}\n}", password)
 	}
 	l.configure(action(`"tiny"`)).Fails("validate", "Invalid configuration", "at least 5")
 	plan := l.configure(action(`"made-up-literal"`)).Run("plan", invoke)

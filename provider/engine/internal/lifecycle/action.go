@@ -37,7 +37,7 @@ func (c *Provider) compileAction(a *overlay.Action) *ActionType {
 func (t *ActionType) InvokeAction(ctx context.Context, s *Session, config tree.Value) error {
 	return s.Run(ctx, "invoke", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) error {
 		s.Conceal(t.Root, config)
-		config, err := s.withFallbacks(t.Root, config)
+		config, err := s.withFallbacks(t.Root, tree.WithoutRepeats(t.Root, config))
 		if err != nil {
 			return err
 		}

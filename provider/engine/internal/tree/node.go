@@ -21,6 +21,8 @@ type Node struct {
 	WriteOnlyTwin, IsBlock bool
 	// SecretArgument marks an argument of an action that Terraform is to treat as write-only.
 	SecretArgument bool
+	// wasSet marks a list that stands for a set of an action.
+	wasSet bool
 	// Local marks a value that the API neither gets nor gives.
 	Local bool
 	// Replaces and secret are Replace and Sensitive, of the node or of one above it.

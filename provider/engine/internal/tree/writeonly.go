@@ -86,8 +86,25 @@ func MarkSecretArguments(root *Node) {
 		n.SecretArgument = n.Secret || n.Hidden()
 		// A set can neither be write-only nor hold anything that is. Users write a list in the same way.
 		if n.Type == decl.Set && n.Has(func(below *Node) bool { return below.Secret }) {
-			n.Type, n.Limits.Unique = decl.List, true
+			n.Type, n.wasSet, n.Limits.Unique = decl.List, true, false
 		}
 	})
 	root.Each(func(n *Node) { n.Sensitive = false })
+}
+
+// WithoutRepeats does for an action's lists that stand for sets what Terraform does for a set.
+func WithoutRepeats(root *Node, config Value) Value {
+	return Rewrite(root, config, "", func(n *Node, v Value, _ Place) Value {
+		if !n.wasSet {
+			return v
+		}
+		var items []Value
+		for _, item := range v.Items {
+			if !slices.ContainsFunc(items, func(other Value) bool { return Identical(n.Elem, item, other) }) {
+				items = append(items, item)
+			}
+		}
+		v.Items = items
+		return v
+	})
 }
