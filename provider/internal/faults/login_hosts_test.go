@@ -153,4 +153,8 @@ func ownServer(l *lab) {
 	l.Header = l.providerBlock(fmt.Sprintf("files_endpoint = %q", files.url))
 	l.configure(fileData).Run("plan")
 	acctest.Equal(l.t, "the requests to the files", len(files.requests("GET")), 2)
+
+	l.Env = append(l.Env, "LAB_API_KEY=the-key")
+	files.on("GET", func(request, func() answer) answer { return failure(http.StatusUnauthorized, "no key") })
+	l.expectError(l.withProvider(`token = "the-token"`).configure(fileData).attempt("plan"), "set api_key in the provider block")
 }

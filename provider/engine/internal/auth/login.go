@@ -38,7 +38,7 @@ var logins = map[decl.AuthKind]func(way) (transport.Login, error){
 
 // Configure prepares each way to log in whose credentials are all given. api sends the requests for tokens.
 func Configure(api *transport.Client, ways []decl.Auth, settings Settings) (*Logins, error) {
-	l := &Logins{ready: map[string]transport.Login{}, missing: map[string]string{}, secrets: api.Secrets}
+	l := &Logins{ready: map[string]transport.Login{}, missing: map[string]string{}, passedOver: map[string]string{}, secrets: api.Secrets}
 	var remedies []string
 	var incomplete error
 	leading := preferred(ways, settings)
@@ -81,7 +81,13 @@ func (l *Logins) add(w way, leads bool) error {
 	l.ready[w.place()] = login
 	if leads {
 		l.leading = append(l.leading, w.place())
+		return nil
 	}
+	var arguments []string
+	for _, credential := range w.Credentials {
+		arguments = append(arguments, credential.Argument)
+	}
+	l.passedOver[w.place()] = strings.Join(arguments, " and ")
 	return nil
 }
 

@@ -17,6 +17,8 @@ type Logins struct {
 	// missing names the arguments that a place lacks, and noCredentials says what to do if nothing leads.
 	missing       map[string]string
 	noCredentials string
+	// passedOver names the arguments of each place that only the environment gives, beside other credentials in the block.
+	passedOver map[string]string
 
 	// Signer, if set, is an overlay's function that signs each request last.
 	Signer  func(context.Context, *http.Request) error
@@ -56,6 +58,8 @@ func (l *Logins) choose(security [][]string) (places []string, hint string) {
 	for _, alternative := range security {
 		if lacking := l.lacking(alternative); lacking != nil {
 			remedies = append(remedies, strings.Join(lacking, " and "))
+		} else {
+			remedies = append(remedies, l.passedOver[alternative[0]]+" in the provider block, whose credentials the environment does not replace")
 		}
 	}
 	if remedies != nil {
