@@ -61,6 +61,12 @@ func (s *scope) fillRequired(op *Operation, mapped *mapping.Operation, id *Attri
 		if s.fillObject(op, mapped, nil, id); op.Body != nil {
 			op.sendBody()
 		}
+		return
+	}
+	needed := func(p api.Property) bool { return p.Required && !p.Schema.ReadOnly }
+	if mapped.Body == nil && slices.ContainsFunc(shape.Properties(shape.BodySchema(op.API.Body)), needed) {
+		s.found.Warnf(mapped.Path.Pos, "nothing fills the required properties of %s %s, which takes %s; name them under body, with a spec patch if the API takes JSON too",
+			op.Method, op.Path, op.API.Body.MediaType)
 	}
 }
 

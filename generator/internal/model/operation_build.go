@@ -32,7 +32,7 @@ func (b *builder) call(mapped *mapping.Operation, as role) *Operation {
 		return nil
 	}
 	op := &Operation{Method: found.Method, Path: found.Path, Accept: acceptOf(found), API: found}
-	if slices.Contains([]string{asRead.place, asList.place, asPoll.place, asDataRead.place}, as.place) {
+	if slices.Contains([]string{asRead.place, asList.place, asPoll.place, asDataRead.place, asOpen.place}, as.place) {
 		b.warnOfAnswer(found)
 	}
 	b.route(op, mapped)
