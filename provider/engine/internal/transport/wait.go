@@ -62,6 +62,7 @@ func Sleep(ctx context.Context, length time.Duration) error {
 func Poll(ctx context.Context, check func() (done bool, err error)) error {
 	started := time.Now()
 	var failingSince time.Time
+	var previous error
 	for {
 		done, err := check()
 		if done {
@@ -75,11 +76,9 @@ func Poll(ctx context.Context, check func() (done bool, err error)) error {
 			return err
 		}
 		if stop := Sleep(ctx, Pace.PollInterval(time.Since(started))); stop != nil {
-			if err == nil || errors.Is(err, stop) {
-				return stop
-			}
-			return fmt.Errorf("%w; the last poll: %v", stop, err) //nolint:errorlint // a stale status must not count as the answer
+			return interrupted(stop, err, previous)
 		}
+		previous = err
 		if err != nil {
 			tflog.Debug(ctx, "A poll failed, and is repeated")
 		}
@@ -128,4 +127,17 @@ func UntilDone(ctx context.Context, do func() error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+// interrupted tells why polls were failing. The last one may have been cut short, and then the one before it knows more.
+func interrupted(stop, last, previous error) error {
+	switch cutShort := errors.Is(last, stop); {
+	case last == nil:
+		return stop
+	case cutShort && previous == nil:
+		return last
+	case cutShort:
+		last = previous
+	}
+	return fmt.Errorf("%w; the last poll: %v", stop, last) //nolint:errorlint // a stale status must not count as the answer
 }
