@@ -20,6 +20,7 @@ func TestCalls(t *testing.T) {
 		"list-only-read":     listOnlyRead,
 		"listed":             listed,
 		"membership-in-list": membershipInList,
+		"neighbours":         neighbours,
 		"null-when-gone":     nullWhenGone,
 		"parent-array":       parentArray,
 		"places-of-ids":      placesOfIDs,

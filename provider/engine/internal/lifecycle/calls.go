@@ -64,14 +64,9 @@ func (t *ResourceType) hasNothingToSend(operation *decl.Operation, values tree.V
 // intoArray gives a write the array of the object's read, with element in the object's place. A nil element takes the object out.
 func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) (wasThere bool, err error) {
 	operation, read := r.Operation, o.Decl.Read
-	a, err := o.Session.api.Get(ctx, o.request(read, r.Values))
+	items, a, err := o.Session.api.List(ctx, *o.request(read, r.Values))
 	if err != nil {
 		return false, fmt.Errorf("reading the array that holds it: %w", err)
-	}
-	found := jsonv.Find(a.Body, read.Listing.Items)
-	items, isList := found.([]any)
-	if found != nil && !isList {
-		return false, fmt.Errorf("%s answered without a list at %q", rest.RouteOf(read), read.Listing.Items)
 	}
 	i, err := rest.Pick(read, o.Root, r.Values, items)
 	if err != nil {

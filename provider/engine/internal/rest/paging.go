@@ -19,11 +19,11 @@ import (
 
 const mostPages = 100_000
 
-// List reads a list to its end. It also returns the first page's body.
-func (c *Caller) List(ctx context.Context, r Request) (items []any, first any, err error) {
-	err = c.EachPage(ctx, r, func(body any, page []any) bool {
-		if first == nil {
-			first = body
+// List reads a list to its end. It also returns the first page's answer.
+func (c *Caller) List(ctx context.Context, r Request) (items []any, first transport.Answer, err error) {
+	err = c.eachAnswer(ctx, r, func(a transport.Answer, page []any) bool {
+		if first.Body == nil {
+			first = a
 		}
 		items = append(items, page...)
 		return true
@@ -33,6 +33,10 @@ func (c *Caller) List(ctx context.Context, r Request) (items []any, first any, e
 
 // EachPage stops early when see returns false.
 func (c *Caller) EachPage(ctx context.Context, r Request, see func(body any, items []any) bool) error {
+	return c.eachAnswer(ctx, r, func(a transport.Answer, items []any) bool { return see(a.Body, items) })
+}
+
+func (c *Caller) eachAnswer(ctx context.Context, r Request, see func(a transport.Answer, items []any) bool) error {
 	c = c.At(r.Operation, r.Values)
 	pager := newPager(c.HTTP.Server, &r)
 	for pages := 1; ; pages++ {
@@ -49,7 +53,7 @@ func (c *Caller) EachPage(ctx context.Context, r Request, see func(body any, ite
 			return err
 		}
 		repeated := pager.repeats(items)
-		if repeated && pager.gaveAllAtOnce(pages, a, len(items)) || !repeated && !see(a.Body, items) {
+		if repeated && pager.gaveAllAtOnce(pages, a, len(items)) || !repeated && !see(a, items) {
 			return nil
 		}
 		position, err := pager.advance(a, len(items))

@@ -205,5 +205,5 @@ func (c *Caller) ReadObject(ctx context.Context, r *Request) (any, error) {
 	}
 	items, first, err := c.List(ctx, *r)
 	// An empty list is a list, so that length() and for expressions work on it.
-	return jsonv.Find(jsonv.Put(first, operation.Listing.Items, append([]any{}, items...)), operation.ResponseEnvelope), err
+	return jsonv.Find(jsonv.Put(first.Body, operation.Listing.Items, append([]any{}, items...)), operation.ResponseEnvelope), err
 }

@@ -1,0 +1,34 @@
+package faults
+
+import (
+	"strings"
+)
+
+// neighbours has the calls that could harm what lies beside their own value.
+func neighbours(l *lab) {
+	l.part("paged-array", pagedArray)
+	l.part("renamed-element", renamedElement)
+}
+
+func pagedArray(l *lab) {
+	l.api.change("/paged", `{"rules": [{"name": "x"}, {"name": "y"}]}`)
+	l.api.on("GET", func(r request, _ func() answer) answer {
+		rules := l.api.get("/paged")["rules"].([]any)
+		if strings.Contains(r.target, "after=1") {
+			return success(object{"rules": rules[1:]})
+		}
+		return success(object{"rules": rules[:1], "next": "1"})
+	})
+	l.configure(resource("lab_paged_rule.a", `name = "a"`)).attemptApply()
+	l.expectHeld("/paged", `{"rules": [{"name": "x"}, {"name": "y"}, {"name": "a"}]}`)
+	l.Destroy()
+	l.expectHeld("/paged", `{"rules": [{"name": "x"}, {"name": "y"}]}`)
+}
+
+func renamedElement(l *lab) {
+	l.api.change("/wall", `{"rules": [{"name": "x", "port": 9}]}`)
+	l.configure(resource("lab_rule.a", `name = "a"`, "port = 1")).Apply()
+	l.expectError(l.configure(resource("lab_rule.a", `name = "x"`, "port = 1")).attemptApply(), "exists already")
+	l.Destroy()
+	l.expectHeld("/wall", `{"rules": [{"name": "x", "port": 9}]}`)
+}
