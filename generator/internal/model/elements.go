@@ -22,13 +22,26 @@ func (r *resourceScope) elementView(c *stepCall) *api.Schema {
 	}
 	r.checkBodyPath(given, body)
 	c.Listing = &Listing{Items: trimmed(bodyPath(given))}
-	if read := r.Read.Listing.Items; len(c.Listing.Items) <= len(read) {
-		c.Unsent = readOnlyPaths(body, shape.At(shape.BodySchema(r.Read.API.Response), read[:len(read)-len(c.Listing.Items)]), 0)
-	}
+	c.Unsent = r.unsentAround(body, c.Listing.Items)
 	if array := shape.At(body, c.Listing.Items); array != nil && !shape.Scalar(array.Items) {
 		return array.Items
 	}
 	return nil
+}
+
+// unsentAround lists what the read has, in its array and in each object around that, and the body does not take.
+func (r *resourceScope) unsentAround(body *api.Schema, written Path) (unsent []Path) {
+	answer, read := shape.BodySchema(r.Read.API.Response), r.Read.Listing.Items
+	for up := min(len(read), len(written)); up >= 0; up-- {
+		at := written[:len(written)-up]
+		for _, inner := range readOnlyPaths(shape.At(body, at), shape.At(answer, read[:len(read)-up]), 0) {
+			path := slices.Concat(at, inner)
+			if !slices.ContainsFunc(unsent, func(known Path) bool { return slices.Equal(known, path) }) {
+				unsent = append(unsent, path)
+			}
+		}
+	}
+	return unsent
 }
 
 // answersWithParent reports a write whose answer has the array that the object is read from.

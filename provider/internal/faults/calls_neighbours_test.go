@@ -7,6 +7,7 @@ import (
 // neighbours has the calls that could harm what lies beside their own value.
 func neighbours(l *lab) {
 	l.part("paged-array", pagedArray)
+	l.part("array-in-an-envelope", arrayInEnvelope)
 	l.part("renamed-element", renamedElement)
 }
 
@@ -23,6 +24,21 @@ func pagedArray(l *lab) {
 	l.expectHeld("/paged", `{"rules": [{"name": "x"}, {"name": "y"}, {"name": "a"}]}`)
 	l.Destroy()
 	l.expectHeld("/paged", `{"rules": [{"name": "x"}, {"name": "y"}]}`)
+}
+
+func arrayInEnvelope(l *lab) {
+	for _, at := range []string{"/wrapped", "/rewrapped"} {
+		l.api.change(at, `{"id": "w", "title": "kept", "rules": [{"name": "x"}]}`)
+	}
+	l.api.on("GET /rewrapped", wraps("data"))
+	l.api.on("PUT", func(r request, _ func() answer) answer {
+		l.api.put(r.path, r.body["wall"].(object))
+		return done
+	})
+	l.configure(resource("lab_wrapped_rule.a", `name = "a"`), resource("lab_rewrapped_rule.a", `name = "a"`)).Apply()
+	for _, at := range []string{"/wrapped", "/rewrapped"} {
+		l.expectHeld(at, `{"title": "kept", "rules": [{"name": "x"}, {"name": "a"}]}`)
+	}
 }
 
 func renamedElement(l *lab) {

@@ -77,13 +77,21 @@ func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) 
 	}
 	var parent any
 	at := operation.Listing.Items
-	if operation.Method != http.MethodPatch && len(at) <= len(read.Listing.Items) {
-		parent = jsonv.Find(a.Body, read.Listing.Items[:len(read.Listing.Items)-len(at)])
+	if operation.Method != http.MethodPatch {
+		parent = aroundArray(a.Body, read.Listing.Items, at)
 	}
-	body, _ := jsonv.Unmasked(jsonv.WithoutPaths(jsonv.Put(jsonv.Copy(parent), at, append([]any{}, items...)), operation.Unsent), nil, false)
+	body, _ := jsonv.Unmasked(jsonv.WithoutPaths(jsonv.Put(parent, at, append([]any{}, items...)), operation.Unsent), nil, false)
 	others, _ := jsonv.Find(body, at).([]any)
 	r.Body, r.ETag = jsonv.Put(body, at, withElement(others, i, element)), a.Header.Get("ETag")
 	return i >= 0, nil
+}
+
+// aroundArray copies the objects around an answer's array to their places around a request's. The envelopes of the two may differ.
+func aroundArray(answer any, read, written decl.Path) (body any) {
+	for up := min(len(read), len(written)); up > 0; up-- {
+		body = jsonv.Put(body, written[:len(written)-up], jsonv.Copy(jsonv.Find(answer, read[:len(read)-up])))
+	}
+	return body
 }
 
 func withElement(items []any, index int, element any) []any {
