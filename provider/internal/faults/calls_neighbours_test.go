@@ -8,6 +8,7 @@ import (
 func neighbours(l *lab) {
 	l.part("paged-array", pagedArray)
 	l.part("array-in-an-envelope", arrayInEnvelope)
+	l.part("text-like-a-mask", textLikeMask)
 	l.part("renamed-element", renamedElement)
 }
 
@@ -39,6 +40,17 @@ func arrayInEnvelope(l *lab) {
 	for _, at := range []string{"/wrapped", "/rewrapped"} {
 		l.expectHeld(at, `{"title": "kept", "rules": [{"name": "x"}, {"name": "a"}]}`)
 	}
+}
+
+func textLikeMask(l *lab) {
+	const theirs = `{"name": "x", "note": "[hidden]", "paths": ["/a", "***"], "routingKey": "eu...west"}`
+	l.api.change("/wall", `{"rules": [`+theirs+`]}`)
+	l.configure(resource("lab_rule.a", `name = "a"`)).attemptApply()
+	l.expectHeld("/wall", `{"rules": [`+theirs+`, {"name": "a"}]}`)
+
+	l.api.change("/wall", `{"rules": [{"name": "x", "password": "***"}, {"name": "a", "token": "***"}]}`)
+	output := l.expectWrites(l.Destroy, `PUT /wall {"rules":[{"name":"x"}]}`)
+	l.expectWarning(output, "masks password, which")
 }
 
 func renamedElement(l *lab) {

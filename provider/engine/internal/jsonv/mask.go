@@ -60,6 +60,21 @@ func Unmasked(theirs, ours any, secret bool) (document any, shown bool) {
 // NamesSecret reports whether a property that no schema describes looks like a secret.
 func NamesSecret(property string) bool { return secretName.MatchString(property) }
 
+// DropMaskedSecrets removes the secret properties that hold a mask or a hash, and names them. secret has the declared properties.
+func DropMaskedSecrets(document any, secret map[string]bool) (dropped []string) {
+	members, isObject := document.(Document)
+	for key, member := range MembersOf(document) {
+		isSecret, declared := secret[key]
+		if !isObject || !isSecret && (declared || !NamesSecret(key)) {
+			dropped = append(dropped, DropMaskedSecrets(member, secret)...)
+		} else if slices.ContainsFunc(StringsIn(member), func(text string) bool { return Hides(text, true) }) {
+			delete(members, key)
+			dropped = append(dropped, key)
+		}
+	}
+	return dropped
+}
+
 // DropCopiedMasks removes from ours the masks that it has from a read, as after an import.
 func DropCopiedMasks(ours, theirs any, secret bool) {
 	members, _ := ours.(Document)

@@ -80,10 +80,26 @@ func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) 
 	if operation.Method != http.MethodPatch {
 		parent = aroundArray(a.Body, read.Listing.Items, at)
 	}
-	body, _ := jsonv.Unmasked(jsonv.WithoutPaths(jsonv.Put(parent, at, append([]any{}, items...)), operation.Unsent), nil, false)
+	if i >= 0 {
+		items[i] = nil // only the masks of others matter
+	}
+	body := jsonv.WithoutPaths(jsonv.Put(parent, at, append([]any{}, items...)), operation.Unsent)
+	o.dropMaskedSecrets(operation, body)
 	others, _ := jsonv.Find(body, at).([]any)
 	r.Body, r.ETag = jsonv.Put(body, at, withElement(others, i, element)), a.Header.Get("ETag")
 	return i >= 0, nil
+}
+
+// dropMaskedSecrets keeps masks from being stored as secrets. Any other text of a neighbour goes back as it came.
+func (o *Instance) dropMaskedSecrets(operation *decl.Operation, body any) {
+	secret, _ := tree.SecretProperties(o.Root)
+	dropped := jsonv.DropMaskedSecrets(body, secret)
+	if len(dropped) == 0 {
+		return
+	}
+	slices.Sort(dropped)
+	o.Warn("Secrets of other objects could not be sent back", fmt.Sprintf("%s writes a whole array. The API masks %s, which was left out of the other "+
+		"elements and their parent. Check that the API has kept those values.", rest.RouteOf(operation), strings.Join(slices.Compact(dropped), ", ")))
 }
 
 // aroundArray copies the objects around an answer's array to their places around a request's. The envelopes of the two may differ.
