@@ -1,7 +1,10 @@
 package faults
 
 import (
+	"path/filepath"
 	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
 // neighbours has the calls that could harm what lies beside their own value.
@@ -10,6 +13,7 @@ func neighbours(l *lab) {
 	l.part("array-in-an-envelope", arrayInEnvelope)
 	l.part("text-like-a-mask", textLikeMask)
 	l.part("renamed-element", renamedElement)
+	l.part("secret-under-another-name", secretUnderAnotherName)
 }
 
 func pagedArray(l *lab) {
@@ -59,4 +63,18 @@ func renamedElement(l *lab) {
 	l.expectError(l.configure(resource("lab_rule.a", `name = "x"`, "port = 1")).attemptApply(), "exists already")
 	l.Destroy()
 	l.expectHeld("/wall", `{"rules": [{"name": "x", "port": 9}]}`)
+}
+
+func secretUnderAnotherName(l *lab) {
+	l.api.on("GET|POST /hosts$", shows(func(shown object) { delete(shown, "pin"); delete(shown, "password") }))
+	l.configure(resource("lab_host.a", "pin = 1", `password = "first"`)).Apply()
+	l.Env = append(l.Env, "TF_LOG_PROVIDER=TRACE", "TF_LOG_PATH="+filepath.Join(l.Dir, "log"))
+	l.configure(resource("lab_host.a", "pin = 739", `password = "q7"`)).Apply()
+	log := l.ReadFile("log")
+	acctest.Contains(l.t, log, "digits")
+	for line := range strings.SplitSeq(log, "\n") {
+		if strings.Contains(line, "digits") {
+			acctest.Lacks(l.t, line, ":739", "q7")
+		}
+	}
 }

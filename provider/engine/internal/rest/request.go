@@ -137,7 +137,13 @@ func (c *Caller) loggedBody(r *Request) string {
 	if whole {
 		return transport.Concealed
 	}
-	return jsonv.Text(c.HTTP.Secrets.MaskedBody(r.Body, secret))
+	body := c.HTTP.Secrets.MaskedBody(r.Body, secret)
+	for _, at := range r.renamedSecrets(secret) {
+		if jsonv.Find(r.Body, at) != nil {
+			body = jsonv.Put(body, at, transport.Concealed)
+		}
+	}
+	return jsonv.Text(body)
 }
 
 // MadeBy is an operation whose request an overlay makes, with whatever client it likes.
