@@ -239,7 +239,11 @@ func memberFor(collection *Attribute, name string) *Attribute {
 // fillMember puts the member into the body, if nothing else says which one a call is for.
 func (r *resourceScope) fillMember(c *stepCall) {
 	each, body := c.collection(), shape.BodySchema(c.API.Body)
-	if each == nil || body == nil || slices.Contains(c.named(), each) {
+	if each == nil || body == nil {
+		return
+	}
+	if slices.Contains(c.named(), each) {
+		c.fillFromMember(each, body)
 		return
 	}
 	c.sendBody()
@@ -253,6 +257,19 @@ func (r *resourceScope) fillMember(c *stepCall) {
 		c.Body = append(c.Body, BodyPart{At: Path{shape.FirstElement}, Attribute: Ref{each}})
 	case shape.Resembles(body, each.Element.Schema):
 		c.Body = slices.Insert(c.Body, 0, BodyPart{Attribute: Ref{each}})
+	}
+}
+
+// fillFromMember sends the properties of a member that the URL names, unless the mapping spells the body out.
+func (c *stepCall) fillFromMember(each *Attribute, body *api.Schema) {
+	if c.mapped.Body != nil {
+		return
+	}
+	for _, a := range each.Members() {
+		if p := propertyOf(body, a.Wire); p != nil && !p.Schema.ReadOnly {
+			c.sendBody()
+			c.Body = append(c.Body, BodyPart{At: Path{p.Name}, Attribute: Ref{a}})
+		}
 	}
 }
 

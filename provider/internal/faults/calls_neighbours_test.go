@@ -1,7 +1,10 @@
 package faults
 
 import (
+	"net/http"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
@@ -14,6 +17,7 @@ func neighbours(l *lab) {
 	l.part("text-like-a-mask", textLikeMask)
 	l.part("renamed-element", renamedElement)
 	l.part("secret-under-another-name", secretUnderAnotherName)
+	l.part("changed-member", changedMember)
 }
 
 func pagedArray(l *lab) {
@@ -77,4 +81,19 @@ func secretUnderAnotherName(l *lab) {
 			acctest.Lacks(l.t, line, ":739", "q7")
 		}
 	}
+}
+
+func changedMember(l *lab) {
+	l.api.on("/labels/", func(r request, _ func() answer) answer {
+		labels, _ := l.api.get("/hosts/1")["labels"].([]any)
+		labels = slices.DeleteFunc(labels, func(label any) bool { return label.(object)["name"] == path.Base(r.path) })
+		if r.method == http.MethodPut {
+			labels = append(labels, r.body)
+		}
+		l.api.change("/hosts/1", encode(object{"labels": labels}))
+		return done
+	})
+	l.configure(resource("lab_host.a", `labels = [{ name = "env", value = "one" }, { name = "old", value = "two" }]`)).Apply()
+	l.configure(resource("lab_host.a", `labels = [{ name = "env", value = "two" }]`)).Apply()
+	l.expectHeld("/hosts/1", `{"id": "1", "labels": [{"name": "env", "value": "two"}]}`)
 }
