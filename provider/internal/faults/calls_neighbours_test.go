@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"fmt"
 	"net/http"
 	"path"
 	"path/filepath"
@@ -16,6 +17,7 @@ func neighbours(l *lab) {
 	l.part("array-in-an-envelope", arrayInEnvelope)
 	l.part("text-like-a-mask", textLikeMask)
 	l.part("renamed-element", renamedElement)
+	l.part("tag-of-a-part", tagOfPart)
 	l.part("secret-under-another-name", secretUnderAnotherName)
 	l.part("changed-member", changedMember)
 }
@@ -67,6 +69,26 @@ func renamedElement(l *lab) {
 	l.expectError(l.configure(resource("lab_rule.a", `name = "x"`, "port = 1")).attemptApply(), "exists already")
 	l.Destroy()
 	l.expectHeld("/wall", `{"rules": [{"name": "x", "port": 9}]}`)
+}
+
+// tagOfPart gives the object and its part an entity tag each.
+func tagOfPart(l *lab) {
+	tag := func(at string) string { return fmt.Sprintf(`"%x"`, encode(l.api.get(at))) }
+	l.api.on("GET", func(r request, next func() answer) answer {
+		a := next()
+		a.header = http.Header{"Etag": {tag(r.path)}}
+		return a
+	})
+	l.api.on("PUT", func(r request, _ func() answer) answer {
+		if sent := r.header.Get("If-Match"); (sent != "" || l.api.get(r.path) != nil) && sent != tag(r.path) {
+			return failure(http.StatusPreconditionFailed, "stale")
+		}
+		return l.api.store(r.path, r.body)
+	})
+	for _, keep := range []string{"1", "2"} {
+		l.configure(resource("lab_host.a", "policy = { keep = "+keep+" }")).attemptApply()
+		l.expectHeld("/hosts/1/policy", `{"keep": `+keep+`}`)
+	}
 }
 
 func secretUnderAnotherName(l *lab) {

@@ -135,6 +135,7 @@ func (o *Instance) fromSharedFetch(ctx context.Context, values tree.Value) any {
 
 // furtherReads merges their answers into the object.
 func (o *Instance) furtherReads(ctx context.Context, values tree.Value, object any) (any, error) {
+	o.partTags = map[string]string{}
 	for _, read := range callsOf(o.Decl.Read)[1:] {
 		known := o.withIdentityOf(tree.AsOf(o.Root, tree.Unchanged(o.Root, values), tree.Decode(o.Root, object)), values)
 		if !tree.Meets(o.Root, known, read.When) || !canAddress(read, known) {
@@ -158,21 +159,25 @@ func canAddress(operation *decl.Operation, values tree.Value) bool {
 
 // readPart is nil for a part that the object does not have.
 func (o *Instance) readPart(ctx context.Context, r *rest.Request) (part any, err error) {
+	var a transport.Answer
 	switch read := r.Operation; {
 	case read.Match != nil:
 		part, err = o.pickFrom(ctx, r)
 	case read.Listing != nil:
 		var items []any
-		items, _, err = o.Session.api.List(ctx, *r)
+		items, a, err = o.Session.api.List(ctx, *r)
 		part = append([]any{}, items...)
 	default:
-		var a transport.Answer
 		a, err = o.Session.api.Send(ctx, r)
 		if err == nil && !a.Empty {
 			part, err = jsonv.Find(a.Body, read.ResponseEnvelope), a.Malformed
 		}
 	}
-	if errors.Is(err, transport.ErrGone) || o.provesAbsence(err) {
+	missing := errors.Is(err, transport.ErrGone) || o.provesAbsence(err)
+	if tag := a.Header.Get("ETag"); r.Operation.Path != o.Decl.Read.Path && (tag != "" || missing) {
+		o.partTags[r.Operation.Path] = tag
+	}
+	if missing {
 		return nil, nil
 	}
 	return part, err

@@ -27,6 +27,8 @@ type Instance struct {
 	refreshing bool
 	// etag is the entity tag of the latest read.
 	etag string
+	// partTags has, by path, the tags of the further reads that give their own. That of a missing part is empty.
+	partTags map[string]string
 }
 
 type Warning struct{ Summary, Detail string }
@@ -98,6 +100,9 @@ func (o *Instance) sibling(t *ResourceType) *Instance {
 func (o *Instance) request(operation *decl.Operation, values tree.Value) *rest.Request {
 	r := &rest.Request{Operation: operation, Root: o.Root, Values: values}
 	r.Repeatable, r.ETag = true, o.etag
+	if tag, hasOwn := o.partTags[operation.Path]; hasOwn {
+		r.ETag = tag
+	}
 	r.Expected = o.Decl.Absence.Confirm
 	return r
 }
