@@ -19,6 +19,7 @@ func neighbours(l *lab) {
 	l.part("renamed-element", renamedElement)
 	l.part("tag-of-a-part", tagOfPart)
 	l.part("secret-under-another-name", secretUnderAnotherName)
+	l.part("answer-is-the-parent", answerIsParent)
 	l.part("changed-member", changedMember)
 }
 
@@ -118,4 +119,24 @@ func changedMember(l *lab) {
 	l.configure(resource("lab_host.a", `labels = [{ name = "env", value = "one" }, { name = "old", value = "two" }]`)).Apply()
 	l.configure(resource("lab_host.a", `labels = [{ name = "env", value = "two" }]`)).Apply()
 	l.expectHeld("/hosts/1", `{"id": "1", "labels": [{"name": "env", "value": "two"}]}`)
+}
+
+// answerIsParent has the parent's id where a create's answer usually has the object's.
+func answerIsParent(l *lab) {
+	l.api.change("/records/0", `{"id": "0", "value": "v"}`)
+	zone := func() answer { return success(object{"id": "z", "records": l.api.list("/records")}) }
+	l.api.on("/zones/z", func(r request, _ func() answer) answer {
+		switch r.method {
+		case http.MethodPost:
+			id := l.api.nextID("/records")
+			l.api.put("/records/"+id, patched(r.body, object{"id": id}))
+		case http.MethodDelete:
+			l.api.put("/records/"+path.Base(r.path), nil)
+		}
+		return zone()
+	})
+	l.configure(resource("lab_record.a", "count = 2", `zone = "z"`, `value = "v"`)).Converge()
+	l.expectObjects("/records/0", "/records/1", "/records/2")
+	l.Destroy()
+	l.expectObjects("/records/0")
 }
