@@ -20,6 +20,7 @@ func neighbours(l *lab) {
 	l.part("tag-of-a-part", tagOfPart)
 	l.part("secret-under-another-name", secretUnderAnotherName)
 	l.part("answer-is-the-parent", answerIsParent)
+	l.part("lagging-array", laggingArray)
 	l.part("changed-member", changedMember)
 }
 
@@ -139,4 +140,13 @@ func answerIsParent(l *lab) {
 	l.expectObjects("/records/0", "/records/1", "/records/2")
 	l.Destroy()
 	l.expectObjects("/records/0")
+}
+
+// laggingArray would bring the first element back with the write that removes the second.
+func laggingArray(l *lab) {
+	l.api.change("/wall", `{"rules": [{"name": "x"}]}`)
+	l.api.lags("/wall")
+	l.configure(resource("lab_rule.a", "count = 2", `name = "r${count.index}"`)).Converge()
+	l.Destroy()
+	l.expectHeld("/wall", `{"rules": [{"name": "x"}]}`)
 }

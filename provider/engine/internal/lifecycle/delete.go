@@ -195,10 +195,12 @@ func (o *Instance) sendDelete(ctx context.Context, operation *decl.Operation, va
 
 func (o *Instance) afterDelete(ctx context.Context, state tree.Value, last *decl.Operation, a transport.Answer) error {
 	task := o.Session.api.TaskStartedBy(last, o.Root, a)
+	// The next write of the array would bring back an element that reads still show.
+	wroteArray := last != nil && last.Match != nil && a.Status != 0
 	switch {
 	case o.Decl.Singleton:
 		return transport.Poll(ctx, func() (bool, error) { return task.Poll(ctx, state) })
-	case task == nil && o.Decl.Status == nil && a.Status != http.StatusAccepted:
+	case task == nil && o.Decl.Status == nil && a.Status != http.StatusAccepted && !wroteArray:
 		return nil
 	}
 	return o.awaitDeletion(ctx, state, task)
