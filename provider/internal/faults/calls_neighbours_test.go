@@ -60,8 +60,8 @@ func textLikeMask(l *lab) {
 	l.configure(resource("lab_rule.a", `name = "a"`)).attemptApply()
 	l.expectHeld("/wall", `{"rules": [`+theirs+`, {"name": "a"}]}`)
 
-	l.api.change("/wall", `{"rules": [{"name": "x", "password": "***"}, {"name": "a", "token": "***"}]}`)
-	output := l.expectWrites(l.Destroy, `PUT /wall {"rules":[{"name":"x"}]}`)
+	l.api.change("/wall", `{"rules": [{"name": "x", "credentials": {"user": "u", "password": "***"}}, {"name": "a", "token": "***"}]}`)
+	output := l.expectWrites(l.Destroy, `PUT /wall {"rules":[{"credentials":{"user":"u"},"name":"x"}]}`)
 	l.expectWarning(output, "masks password, which")
 }
 

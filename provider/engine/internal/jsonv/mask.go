@@ -61,15 +61,18 @@ func Unmasked(theirs, ours any, secret bool) (document any, shown bool) {
 func NamesSecret(property string) bool { return secretName.MatchString(property) }
 
 // DropMaskedSecrets removes the secret properties that hold a mask or a hash, and names them. secret has the declared properties.
-func DropMaskedSecrets(document any, secret map[string]bool) (dropped []string) {
+func DropMaskedSecrets(document any, secret map[string]bool, inSecret bool) (dropped []string) {
 	members, isObject := document.(Document)
 	for key, member := range MembersOf(document) {
 		isSecret, declared := secret[key]
-		if !isObject || !isSecret && (declared || !NamesSecret(key)) {
-			dropped = append(dropped, DropMaskedSecrets(member, secret)...)
-		} else if slices.ContainsFunc(StringsIn(member), func(text string) bool { return Hides(text, true) }) {
+		isSecret = isSecret || inSecret || !declared && NamesSecret(key)
+		items, _ := member.([]any)
+		masked := Hides(member, true) || slices.ContainsFunc(items, func(item any) bool { return Hides(item, true) })
+		if isObject && isSecret && masked {
 			delete(members, key)
 			dropped = append(dropped, key)
+		} else {
+			dropped = append(dropped, DropMaskedSecrets(member, secret, isSecret)...)
 		}
 	}
 	return dropped

@@ -93,7 +93,7 @@ func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) 
 // dropMaskedSecrets keeps masks from being stored as secrets. Any other text of a neighbour goes back as it came.
 func (o *Instance) dropMaskedSecrets(operation *decl.Operation, body any) {
 	secret, _ := tree.SecretProperties(o.Root)
-	dropped := jsonv.DropMaskedSecrets(body, secret)
+	dropped := jsonv.DropMaskedSecrets(body, secret, false)
 	if len(dropped) == 0 {
 		return
 	}
