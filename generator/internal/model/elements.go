@@ -1,6 +1,7 @@
 package model
 
 import (
+	"net/http"
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -20,13 +21,38 @@ func (r *resourceScope) elementView(c *stepCall) *api.Schema {
 		r.found.Errorf(given.Pos, "items makes a write send back the array of the read; give the read items too, and map an operation that takes a body")
 		return nil
 	}
-	r.checkBodyPath(given, body)
+	if array := r.checkBodyPath(given, body); shape.Structured(array) || shape.Scalar(array) {
+		r.found.Errorf(given.Pos, "the body of %s %s has no array at %s; give the array's body path", c.Method, c.Path, given.Value)
+		return nil
+	}
+	if trimmed(bodyPath(c.mapped.From)) != nil {
+		r.found.Errorf(c.mapped.From.Pos, "a write with items sends the whole element; remove from")
+	}
 	c.Listing = &Listing{Items: trimmed(bodyPath(given))}
 	c.Unsent = r.unsentAround(body, c.Listing.Items)
+	r.warnOfUnreadParent(c, body)
 	if array := shape.At(body, c.Listing.Items); array != nil && !shape.Scalar(array.Items) {
 		return array.Items
 	}
 	return nil
+}
+
+// warnOfUnreadParent is for a write that replaces properties beside the array, which the read cannot give it.
+func (r *resourceScope) warnOfUnreadParent(c *stepCall, body *api.Schema) {
+	written, read := c.Listing.Items, r.Read.Listing.Items
+	if c.Method == http.MethodPatch || len(written) == 0 || len(read) > 0 {
+		return
+	}
+	parent := written[:len(written)-1]
+	for _, p := range shape.Properties(shape.At(body, parent)) {
+		place := slices.Concat(parent, Path{p.Name})
+		_, spelt := c.mapped.Body.Get(mapping.JoinPath(place))
+		if !p.Schema.ReadOnly && !slices.Equal(place, written) && !spelt {
+			r.found.Warnf(c.mapped.Items.Pos, "%s %s may clear %s, which the read does not have; read the array from its parent, or write it with a PATCH",
+				c.Method, c.Path, mapping.JoinPath(place))
+			return
+		}
+	}
 }
 
 // unsentAround lists what the read has, in its array and in each object around that, and the body does not take.
