@@ -21,6 +21,7 @@ func neighbours(l *lab) {
 	l.part("secret-under-another-name", secretUnderAnotherName)
 	l.part("answer-is-the-parent", answerIsParent)
 	l.part("lagging-array", laggingArray)
+	l.part("delete-left-out", deleteLeftOut)
 	l.part("changed-member", changedMember)
 }
 
@@ -149,4 +150,10 @@ func laggingArray(l *lab) {
 	l.configure(resource("lab_rule.a", "count = 2", `name = "r${count.index}"`)).Converge()
 	l.Destroy()
 	l.expectHeld("/wall", `{"rules": [{"name": "x"}]}`)
+}
+
+func deleteLeftOut(l *lab) {
+	l.configure(resource("lab_named_host.a", "count = 2", `name = count.index == 0 ? "n" : null`)).Apply("-parallelism=1")
+	l.expectWarning(l.Destroy(), "still exists", "`when`")
+	l.expectRequests("DELETE", 1)
 }

@@ -195,15 +195,18 @@ func (o *Instance) sendDelete(ctx context.Context, operation *decl.Operation, va
 
 func (o *Instance) afterDelete(ctx context.Context, state tree.Value, last *decl.Operation, a transport.Answer) error {
 	task := o.Session.api.TaskStartedBy(last, o.Root, a)
+	sent := a.Status != 0
 	// The next write of the array would bring back an element that reads still show.
-	wroteArray := last != nil && last.Match != nil && a.Status != 0
+	mayLinger := task != nil || a.Status == http.StatusAccepted || sent && last.Match != nil
 	switch {
 	case o.Decl.Singleton:
 		return transport.Poll(ctx, func() (bool, error) { return task.Poll(ctx, state) })
-	case task == nil && o.Decl.Status == nil && a.Status != http.StatusAccepted && !wroteArray:
-		return nil
+	case mayLinger || o.Decl.Status != nil:
+		return o.awaitDeletion(ctx, state, task)
+	case !sent && last != nil && last.When != nil && last.EachRemoved == "":
+		o.warnStillExists("only removed from state", "it does not meet the `when` of "+rest.RouteOf(last))
 	}
-	return o.awaitDeletion(ctx, state, task)
+	return nil
 }
 
 // awaitDeletion ends when the object is gone, whatever its task says.
