@@ -40,6 +40,12 @@ func TestPlannedValues(t *testing.T) {
 		w.plan(`{"zone":"?"}`)
 		w.expect(w.planned.replaces, "a replacement")
 	})
+	rule(t, "a zero that the update after a create could not send stays in the plan", func(w *world) {
+		w.Attribute("size").Send = engine.OnUpdate
+		w.refuses = rejects("size", "not now")
+		w.apply(`{"name":"a","size":0}`)
+		w.plansChange(`{"name":"a","size":0}`)
+	})
 	rule(t, "an unknown element does not lack its required attributes", func(w *world) {
 		w.Attribute("rules").Element.Attributes[0].Mode = engine.Required
 		w.plan(`{"name":"a","rules":["?"]}`)

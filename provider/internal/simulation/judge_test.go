@@ -17,8 +17,8 @@ func (w *world) inState(id string) bool {
 
 // judgeRequests looks at the requests of one phase.
 func (w *world) judgeRequests(log []exchange, mayWrite bool, f fault) {
-	// Without a list, nothing tells such an answer from that of an API whose own 404 is plain text.
-	deceived := f.mishap == plain404 && f.call == readCall && f.hits == always && !w.api.lookup
+	// Without a list that still answers, nothing tells these from an API's own way to say that there is no object.
+	deceived := (f.mishap == plain404 || f.mishap == echoes) && f.call == readCall && f.hits == always && (!w.api.lookup || w.api.reading == pickedOut)
 	for _, e := range log {
 		if t := w.server.things[e.trespassed]; deceived && t != nil {
 			t.ours = true

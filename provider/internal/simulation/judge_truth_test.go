@@ -66,7 +66,7 @@ func (w *world) judgeEmptyPlan(p plan) {
 		return
 	}
 	for _, f := range w.api.root.children {
-		neverReturned := !t.returned[f.name] && (f.habit == skipsOnCreate || f.createOnly && w.imported)
+		neverReturned := !t.returned[f.name] && (f.habit == skipsOnCreate || (f.createOnly || f.habit == ignoresUpdate) && w.imported)
 		if !slices.Contains(p.ignoreChanges, f.name) && !neverReturned && !w.holds(f, p.arguments[f.name], t.values[f.name]) {
 			w.violate("4: the plan is empty, but the server differs", "%s is %s, not %s", f.name, show(t.values[f.name]), show(p.arguments[f.name]))
 		}

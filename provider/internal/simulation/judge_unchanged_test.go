@@ -66,7 +66,9 @@ func (w *world) judgeMembers(f *field, at string, v versions) {
 	case v.planned == nil || isUnknown(v.planned):
 	case f.kind == labels:
 		for _, key := range slices.Concat(keys(members(v.before)), keys(members(v.after))) {
-			if entry := v.member(key); equal(entry.prior, entry.planned) {
+			entry := v.member(key)
+			mayBeOmitted := entry.before == nil && isZero(entry.after) && equal(entry.planned, entry.after)
+			if equal(entry.prior, entry.planned) && !mayBeOmitted {
 				w.mustStay(at+"."+key, entry)
 			}
 		}

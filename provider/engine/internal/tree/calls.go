@@ -43,7 +43,7 @@ func Meets(root *Node, values Value, conditions []decl.Condition) bool {
 
 // isSpelt takes an absent boolean for false, since many APIs leave that out.
 func isSpelt(n *Node, v Value, text string) bool {
-	if text == "" || !v.Known() && n.Type == decl.Bool && text == "false" {
+	if text == "" || !v.Known() && n.Type == decl.Bool && strings.EqualFold(text, "false") {
 		return !v.Known() || IsZero(n, v) && n.Type != decl.Bool
 	}
 	return v.Known() && strings.EqualFold(v.Text, text)

@@ -27,7 +27,9 @@ func withoutReadBack(n *Node, v Value) Value {
 // WithUnsent marks the changes that were never sent and that no read would show.
 func WithUnsent(root *Node, written Value) Value {
 	return Rewrite(root, written, "", func(n *Node, v Value, _ Place) Value {
-		if v.Changed && v.Known() && n.Type != decl.Object && (!n.Returned() || n.Secret) {
+		hidden := n.Type != decl.Object && (!n.Returned() || n.Secret)
+		passesForAbsent := n.Send&decl.OnCreate == 0 && IsZero(n, v)
+		if v.Changed && v.Known() && (hidden || passesForAbsent) {
 			v.ReadBack = readUnsent
 		}
 		return v
