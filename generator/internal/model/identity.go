@@ -1,0 +1,148 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// settleIdentity decides what addresses an object, and where a new one's id comes from.
+func (r *resourceScope) settleIdentity() {
+	r.Identity = refs(r.mapped.Identity, r.scalarRef)
+	if r.Read == nil {
+		if r.Identity == nil {
+			r.found.Errorf(r.Pos, "%s is custom, so its id cannot be inferred; add identity", r.owner)
+		}
+		return
+	}
+	if r.Identity == nil {
+		r.Identity = r.Read.address()
+	}
+	r.Identity = r.Read.withServerParts(r.Identity)
+	for _, part := range r.Identity {
+		if part.Attribute != nil {
+			r.settleIdentityPart(part.Attribute)
+		}
+	}
+	if id := r.creates[0].mapped.ID; len(r.Identity) == 0 && id.Given() {
+		r.lenient(placePos(id), "%s has no identity for the id to go into; add identity, or remove id", r.owner)
+	}
+	if len(r.Identity) > 0 && r.Identity[len(r.Identity)-1].Attribute != nil {
+		r.findNewID(r.Identity[len(r.Identity)-1].Attribute)
+	}
+}
+
+// address lists the attributes without which a read cannot be sent. The
+// object's own id comes last, after whatever the query needs.
+func (op *Operation) address() []Ref {
+	var parts []Ref
+	for _, in := range []Location{InHeader, InQuery, InPath} {
+		for _, p := range op.Params {
+			a := p.Attribute.Attribute
+			if a == nil || p.In != in || slices.Contains(parts, p.Attribute) {
+				continue
+			}
+			if needed := in == InPath || a.Mode != Optional; needed && a.Type.Scalar() && !a.Sensitive {
+				parts = append(parts, p.Attribute)
+			}
+		}
+	}
+	return op.withBodyAddress(parts)
+}
+
+// withBodyAddress adds the attributes by which the body, or the match, picks the object.
+func (op *Operation) withBodyAddress(parts []Ref) []Ref {
+	var others []Ref
+	for _, part := range op.Body {
+		others = append(others, part.Attribute)
+	}
+	for _, match := range op.Match {
+		others = append(others, match.Attribute)
+	}
+	for _, other := range others {
+		if other.Attribute != nil && other.Type.Scalar() && !slices.Contains(parts, other) {
+			parts = append(parts, other)
+		}
+	}
+	return parts
+}
+
+func (r *resourceScope) settleIdentityPart(a *Attribute) {
+	override, _ := r.schema.Attributes.Overrides.Get(mapping.JoinPath(a.PropertyPath()))
+	a.Sensitive = override.Sensitive.Value
+	if a.Send&OnCreate == 0 && !r.Create.fills(a) && a.Mode == Optional && !override.Mode.Given() {
+		a.Mode = Computed // an update repeats the id
+	}
+	if !r.renames(a) && a.Send&OnCall == 0 && !override.Replace.Given() {
+		r.pin(a)
+		if a.Send&OnUpdate != 0 && !r.Update.fills(a) {
+			a.Send |= OnEveryUpdate
+		}
+	}
+}
+
+// renames takes only an update with a schema of its own, in which the name is optional, to change a part of the identity.
+func (r *resourceScope) renames(a *Attribute) bool {
+	sharesSchema := func(other *api.Schema) bool {
+		return other != nil && r.views.update != nil && r.views.update.Origin == other.Origin
+	}
+	return a.Send&(OnUpdate|OnEveryUpdate) == OnUpdate && !shape.ID(a.source) && !r.Create.fills(a) && r.Update.fills(a) &&
+		!sharesSchema(r.views.read) && !sharesSchema(r.views.create)
+}
+
+func (r *resourceScope) findNewID(id *Attribute) {
+	create := r.Create
+	inAnswer := id.Wire != "" && shape.At(r.views.answer, id.PropertyPath()) != nil
+	inTask := create.Task != nil && create.Task.ObjectID != nil
+	if !r.placeNewID(id, inAnswer || id.Input()) && !inAnswer && !inTask && id.Mode != Required {
+		r.guessNewID(id)
+	}
+}
+
+func (r *resourceScope) guessNewID(id *Attribute) {
+	create := r.Create
+	names := []string{id.source}
+	if params := r.Read.API.PathParams(); len(params) > 0 {
+		names = append(names, params[len(params)-1].Name)
+	}
+	found := Path(shape.NewID(shape.At(shape.BodySchema(create.API.Response), create.ResponseEnvelope), shape.Noun(r.Read.Path), names...))
+	// A receipt for an element is about what holds it. The engine finds the element as the one that is new.
+	if found != nil && (!r.picks() || !create.Receipt) && (create.Task == nil || !slices.Equal(found, create.Task.ID)) {
+		create.ID = append(append(Path{}, create.ResponseEnvelope...), found...)
+		r.removeTwin(id, found)
+		return
+	}
+	located := slices.ContainsFunc(create.API.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") })
+	// An id may still come in a Location header, or in an answer that the spec leaves out. A name has to be chosen.
+	assigned := shape.ID(id.source) && (located || create.API.Response == nil)
+	if id.Input() && !assigned {
+		r.require(id)
+	}
+}
+
+// placeNewID reports whether the mapping, or else a link of the spec, says where the answer to the create has the id.
+func (r *resourceScope) placeNewID(id *Attribute, known bool) bool {
+	create, given := r.Create, r.creates[0].mapped.ID
+	switch link := create.linkTo(r.Read); {
+	case given.Given():
+		create.ID, create.IDHeader = bodyPath(given.Path), given.Header.Value
+		r.checkBodyPath(given.Path, shape.BodySchema(create.API.Response))
+		r.checkHeaderName(given.Header)
+	case link != nil && !known:
+		create.ID, create.IDHeader = link.Path, link.Header
+	default:
+		return false
+	}
+	r.removeTwin(id, create.ID[min(len(create.ResponseEnvelope), len(create.ID)):])
+	return true
+}
+
+// removeTwin takes out the attribute that only repeats the id under the name that the create's answer has for it.
+func (r *resourceScope) removeTwin(id *Attribute, path Path) {
+	if twin, _ := r.at(path); twin != nil && twin != id && twin.Unread && !twin.Input() {
+		r.remove(twin)
+	}
+}
