@@ -15,10 +15,14 @@ func (w *world) inState(id string) bool {
 	return slices.ContainsFunc(append([]entry{w.state.current}, w.state.deposed...), func(e entry) bool { return w.idOf(e) == id })
 }
 
+// passesForAbsence reports a fault that, without a list that still answers, looks like an API's own way to say that there is no object.
+func (w *world) passesForAbsence(f fault) bool {
+	return (f.mishap == plain404 || f.mishap == echoes) && f.call == readCall && f.hits == always && (!w.api.lookup || w.api.reading == pickedOut)
+}
+
 // judgeRequests looks at the requests of one phase.
 func (w *world) judgeRequests(log []exchange, mayWrite bool, f fault) {
-	// Without a list that still answers, nothing tells these from an API's own way to say that there is no object.
-	deceived := (f.mishap == plain404 || f.mishap == echoes) && f.call == readCall && f.hits == always && (!w.api.lookup || w.api.reading == pickedOut)
+	deceived := w.passesForAbsence(f)
 	for _, e := range log {
 		if t := w.server.things[e.trespassed]; deceived && t != nil {
 			t.ours = true
