@@ -41,15 +41,19 @@ func (o *Instance) callFor(ctx context.Context, operation *decl.Operation, value
 	return nil
 }
 
-// sentAttributes lists the attribute paths that a call sends, apart from the object's address.
-func (t *ResourceType) sentAttributes(operation *decl.Operation) (paths []string) {
-	for _, part := range operation.Body {
-		paths = append(paths, part.Attribute)
-	}
+func attributesUsedBy(operation *decl.Operation) (paths []string) {
 	for _, param := range operation.Params {
 		paths = append(paths, param.Attribute)
 	}
-	return slices.DeleteFunc(paths, func(path string) bool {
+	for _, part := range operation.Body {
+		paths = append(paths, part.Attribute)
+	}
+	return paths
+}
+
+// sentAttributes lists the attribute paths that a call sends, apart from the object's address.
+func (t *ResourceType) sentAttributes(operation *decl.Operation) []string {
+	return slices.DeleteFunc(attributesUsedBy(operation), func(path string) bool {
 		n := t.Root.Find(path)
 		return n == nil || n.InIdentity || n.Mode == decl.Computed
 	})

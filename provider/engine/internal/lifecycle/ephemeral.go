@@ -160,13 +160,3 @@ func (t *EphemeralType) follow(ctx context.Context, s *Session, operation *decl.
 	r.Repeatable = true
 	return s.api.Send(ctx, r)
 }
-
-func attributesUsedBy(operation *decl.Operation) (paths []string) {
-	for _, param := range operation.Params {
-		paths = append(paths, param.Attribute)
-	}
-	for _, part := range operation.Body {
-		paths = append(paths, part.Attribute)
-	}
-	return paths
-}
