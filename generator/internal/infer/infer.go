@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -48,11 +47,6 @@ type inferrer struct {
 	reasons map[*api.Operation]string
 }
 
-type dataSource struct {
-	name string
-	read *api.Operation
-}
-
 // Mapping writes a commented mapping in which every entry is known to generate.
 func Mapping(spec *api.Spec, options Options) Result {
 	in := &inferrer{spec: spec, byTemplate: map[string]map[string]*api.Operation{}, used: map[*api.Operation]bool{}, reasons: map[*api.Operation]string{}}
@@ -70,16 +64,6 @@ func Mapping(spec *api.Spec, options Options) Result {
 	in.findResources()
 	in.findDataSources()
 	return in.write(options)
-}
-
-// Name proposes a provider's name.
-func Name(spec *api.Spec) string {
-	for _, word := range shape.Words(spec.Title) {
-		if model.ValidName(word) && !slices.Contains([]string{"the", "api", "rest", "swagger", "openapi"}, word) {
-			return word
-		}
-	}
-	return "example"
 }
 
 func (in *inferrer) at(method, template string) *api.Operation {
@@ -110,40 +94,6 @@ func answersJSON(op *api.Operation) bool {
 func isList(op *api.Operation) bool {
 	_, list := shape.Items(op)
 	return list
-}
-
-func (in *inferrer) findDataSources() {
-	named := map[*api.Operation]string{}
-	for _, r := range in.resources {
-		named[r.read] = r.name
-	}
-	var candidates []*dataSource
-	var wishes []wish
-	for _, op := range in.spec.Operations {
-		body := shape.BodySchema(op.Response)
-		switch {
-		case op.Method != http.MethodGet || in.at(op.Method, shape.Template(op.Path)) != op:
-			continue
-		case !answersJSON(op):
-			in.reasons[op] = "its answer is not JSON"
-			continue
-		case op.Deprecated && named[op] == "":
-			in.reasons[op] = "it is deprecated"
-			continue
-		case body == nil:
-			in.reasons[op] = "its answer has no schema"
-			continue
-		}
-		if _, reason := in.try("data_sources", "  trial:\n    read: "+operation(op)+"\n"); reason != "" {
-			in.reasons[op] = reason
-			continue
-		}
-		d := &dataSource{name: named[op], read: op}
-		candidates, in.used[op] = append(candidates, d), true
-		wishes = append(wishes, wish{name: &d.name, words: nameWords(op.Path, isList(op))})
-	}
-	grant(wishes)
-	in.dataSources = candidates
 }
 
 func (in *inferrer) whyLeftOut(op *api.Operation) string {

@@ -22,7 +22,8 @@ type resource struct {
 	// lookup is the property that holds the name, and lookupParam the filter for it.
 	lookup, lookupParam string
 	// inPlace has the calls that may change what would otherwise replace the object.
-	inPlace []furtherUpdate
+	inPlace   []furtherUpdate
+	overrides overrides
 	// built is what the entry comes to.
 	built *model.Resource
 }

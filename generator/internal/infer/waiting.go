@@ -151,3 +151,29 @@ func findStatus(r *model.Resource) *status {
 	}
 	return nil
 }
+
+func (r *resource) waits(line func(string, ...any)) {
+	optional := func(given bool, key, value string) {
+		if given {
+			line("  %s: %s", key, value)
+		}
+	}
+	if t := r.task; t != nil {
+		line("task:")
+		line("  id: %s", property(t.id))
+		optional(t.objectID != nil, "object_id", property(t.objectID...))
+		line("  poll: %s", listOperation(t.poll))
+		optional(t.match != "", "match", property(t.match))
+		line("  state: %s", property(t.state))
+		line("  succeeded: %s", list(t.succeeded))
+		optional(len(t.failures) > 0, "failed", list(t.failures))
+		optional(t.failure != "", "error", property(t.failure))
+	}
+	if s := r.status; s != nil {
+		line("status: # Writes wait while it has any other value.")
+		line("  attribute: %s", property(s.attribute))
+		line("  ready: %s", list(s.ready))
+		optional(len(s.failed) > 0, "failed", list(s.failed))
+		optional(len(s.gone) > 0, "gone", list(s.gone))
+	}
+}

@@ -2,47 +2,13 @@ package infer
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
-	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
-	"github.com/tfsmith/tfsmith/generator/internal/source"
 )
-
-var plainScalar = regexp.MustCompile(`^[A-Za-z_/][\w/.-]*$`)
-
-// quoted is text as a YAML scalar that any reader takes for that string.
-func quoted(text string) string {
-	if plainScalar.MatchString(text) && !slices.Contains(strings.Fields("true false null yes no on off y n"), strings.ToLower(text)) {
-		return text
-	}
-	return string(source.Quote(text))
-}
-
-func list(values []string) string {
-	items := make([]string, len(values))
-	for i, value := range values {
-		items[i] = quoted(value)
-	}
-	return "[" + strings.Join(items, ", ") + "]"
-}
-
-func property(path ...string) string { return quoted(mapping.JoinPath(path)) }
-
-// comment keeps a spec's text from ending the comment that holds it.
-func comment(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !strconv.IsPrint(r) {
-			return ' '
-		}
-		return r
-	}, text)
-}
 
 func operation(op *api.Operation, more ...string) string {
 	return "{" + strings.Join(append([]string{"path: " + quoted(op.Path), "method: " + op.Method}, more...), ", ") + "}"
@@ -104,6 +70,7 @@ func (r *resource) entry() string {
 		line("parent: {resource: %s}", quoted(r.parent.name))
 	}
 	r.waits(line)
+	r.overrides.write(line)
 	return text.String()
 }
 
@@ -152,58 +119,6 @@ func (r *resource) notes(line func(string, ...any)) {
 	}
 }
 
-func (r *resource) waits(line func(string, ...any)) {
-	optional := func(given bool, key, value string) {
-		if given {
-			line("  %s: %s", key, value)
-		}
-	}
-	if t := r.task; t != nil {
-		line("task:")
-		line("  id: %s", property(t.id))
-		optional(t.objectID != nil, "object_id", property(t.objectID...))
-		line("  poll: %s", listOperation(t.poll))
-		optional(t.match != "", "match", property(t.match))
-		line("  state: %s", property(t.state))
-		line("  succeeded: %s", list(t.succeeded))
-		optional(len(t.failures) > 0, "failed", list(t.failures))
-		optional(t.failure != "", "error", property(t.failure))
-	}
-	if s := r.status; s != nil {
-		line("status: # Writes wait while it has any other value.")
-		line("  attribute: %s", property(s.attribute))
-		line("  ready: %s", list(s.ready))
-		optional(len(s.failed) > 0, "failed", list(s.failed))
-		optional(len(s.gone) > 0, "gone", list(s.gone))
-	}
-}
-
-func (in *inferrer) header(options Options) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "# Inferred by tfsmith from %s. Review it, and then edit it freely: it is never written again.\nversion: 1\n\n",
-		comment(strings.TrimSpace(in.spec.Title+" "+in.spec.Version)))
-	if options.File != "" || options.AllowRefs != nil {
-		text.WriteString("spec:\n")
-		if options.File != "" {
-			fmt.Fprintf(&text, "  file: %s\n", quoted(options.File))
-		}
-		if options.AllowRefs != nil {
-			fmt.Fprintf(&text, "  allow_refs: %s\n", list(options.AllowRefs))
-		}
-		text.WriteString("\n")
-	}
-	fmt.Fprintf(&text, "provider:\n  name: %s\n", quoted(options.Name))
-	if !strings.Contains(in.spec.Server, "://") {
-		fmt.Fprintf(&text, "  # The spec names no host, so users must set endpoint unless you give a default.\n  # endpoint: {default: https://api.example.com%s}\n", comment(in.spec.Server))
-	}
-	if in.spec.MutualTLS {
-		text.WriteString("  # The API asks for a client certificate, which users give as client_certificate and client_key.\n")
-	} else if len(in.spec.Security) == 0 {
-		text.WriteString("  # The spec names no way to log in.\n  # auth: [{type: bearer}]\n")
-	}
-	return text.String()
-}
-
 func (in *inferrer) write(options Options) Result {
 	var text strings.Builder
 	text.WriteString(in.header(options))
@@ -213,16 +128,7 @@ func (in *inferrer) write(options Options) Result {
 	for _, r := range in.resources {
 		text.WriteString("\n" + r.entry())
 	}
-	if len(in.dataSources) > 0 {
-		text.WriteString("\ndata_sources:\n")
-	}
-	for _, d := range in.dataSources {
-		fmt.Fprintf(&text, "  %s:\n", quoted(d.name))
-		if len(d.read.Tags) > 0 {
-			fmt.Fprintf(&text, "    subcategory: %s\n", quoted(d.read.Tags[0]))
-		}
-		fmt.Fprintf(&text, "    read: %s\n", listOperation(d.read))
-	}
+	text.WriteString(in.dataSourcesSection())
 	result := Result{Resources: len(in.resources), DataSources: len(in.dataSources)}
 	for _, op := range in.spec.Operations {
 		if in.used[op] {
