@@ -97,7 +97,7 @@ type Attribute struct {
 	// Schema is what the attribute was made from: the request's, for an input. It
 	// is nil for one that the mapping adds.
 	Schema *api.Schema `emit:"-"`
-	// Example is the mapping's example. The spec's is in Schema.
+	// Example is the mapping's example, with Terraform's names and nesting. The spec's is in Schema.
 	Example json.RawMessage `emit:"-"`
 	// RenamedFrom is the name that the attribute had in an earlier release.
 	RenamedFrom string `emit:"-"`

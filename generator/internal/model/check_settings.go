@@ -106,8 +106,6 @@ func (s *scope) checkLimits(given applied) {
 	s.suits(a, "max_length", given.MaxLength.Pos, argument, hasLength)
 	s.suits(a, "pattern", given.Pattern.Pos, argument, need{inner == String, "strings"})
 	s.suits(a, "one_of", firstOf(given.OneOf), need{inner.Scalar(), "strings, numbers and booleans"})
-	_, fits := defaultLiteral(a.Type, given.Example.Value)
-	s.warnUnless(fits, given.Example.Pos, "this example is not of type %s, as %s is; correct it", strings.ToLower(string(a.Type)), a.source)
 }
 
 // checkOutcome refuses the settings that something else has overruled.

@@ -139,6 +139,7 @@ func (s *scope) finish() []*Attribute {
 		s.checkSettings(given)
 	}
 	s.settleMoves()
+	s.settleExamples()
 	for _, e := range s.exceptions {
 		if a := e.attribute; a.Type == JSON || e.reason == OpenObject {
 			s.provider.Exceptions = append(s.provider.Exceptions,

@@ -44,8 +44,10 @@ type member struct {
 	tokens hclwrite.Tokens
 }
 
-func (m member) nested() bool {
-	return slices.ContainsFunc(m.tokens, func(t *hclwrite.Token) bool { return t.Type == hclsyntax.TokenNewline })
+func (m member) nested() bool { return hasLines(m.tokens) }
+
+func hasLines(tokens hclwrite.Tokens) bool {
+	return slices.ContainsFunc(tokens, func(t *hclwrite.Token) bool { return t.Type == hclsyntax.TokenNewline })
 }
 
 func members(attributes description.Attributes, path string, object cty.Value, substitute Substitute) []member {
@@ -113,7 +115,18 @@ func collection(value cty.Value, element func(cty.Value) hclwrite.Tokens) hclwri
 	for _, v := range value.AsValueSlice() {
 		elements = append(elements, element(v))
 	}
-	return hclwrite.TokensForTuple(elements)
+	if len(elements) < 2 || !hasLines(elements[0]) {
+		return hclwrite.TokensForTuple(elements)
+	}
+	// Several objects each start a line, since the formatter indents "}, {" oddly.
+	token := func(kind hclsyntax.TokenType, text string) *hclwrite.Token {
+		return &hclwrite.Token{Type: kind, Bytes: []byte(text)}
+	}
+	tokens := hclwrite.Tokens{token(hclsyntax.TokenOBrack, "["), token(hclsyntax.TokenNewline, "\n")}
+	for _, one := range elements {
+		tokens = append(append(tokens, one...), token(hclsyntax.TokenComma, ","), token(hclsyntax.TokenNewline, "\n"))
+	}
+	return append(tokens, token(hclsyntax.TokenCBrack, "]"))
 }
 
 // key quotes what HCL would not take for the name of an object's member. A

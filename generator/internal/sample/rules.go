@@ -37,6 +37,11 @@ func (g *inventor) selectCase(b *description.Block, rule description.Rule) {
 	if example := decode[string](a.Example); rule.Cases[example] != "" {
 		chosen = example
 	}
+	for _, value := range slices.Sorted(maps.Keys(rule.Cases)) {
+		if !a.Chosen && b.Attributes.Find(rule.Cases[value]) != nil && inExample(b, rule.Cases[value]) {
+			chosen = value
+		}
+	}
 	for _, path := range rule.Cases {
 		g.decided[path] = false
 	}
@@ -70,6 +75,8 @@ func (g *inventor) rank(b *description.Block, path string, needed bool) int {
 	case a == nil || !a.Settable() || decided && !set:
 		return 0
 	case set:
+		return 5
+	case inExample(b, path) && (needed || g.reached(b, path)):
 		return 4
 	case g.reached(b, path):
 		return 3

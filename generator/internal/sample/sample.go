@@ -86,6 +86,9 @@ func (g *inventor) value(a *description.Attribute, path string, inherited json.R
 	if g.SeedOf != nil && a.Name != "" {
 		seed = g.SeedOf(path, a, seed)
 	}
+	if a.Chosen {
+		return g.chosen(a, path, a.Example, seed)
+	}
 	example := a.Example
 	if len(example) == 0 {
 		example = inherited
@@ -98,7 +101,15 @@ func (g *inventor) value(a *description.Attribute, path string, inherited json.R
 	case description.Map:
 		return g.entries(a, path, example, seed)
 	}
-	value, ok := scalar(a, path[strings.LastIndexByte(path, '.')+1:], example, seed)
+	return g.scalar(a, path, example, false, seed)
+}
+
+func (g *inventor) scalar(a *description.Attribute, path string, example json.RawMessage, chosen bool, seed int) cty.Value {
+	name := path[strings.LastIndexByte(path, '.')+1:]
+	if !chosen && isPastExpiry(name, example) {
+		example = nil
+	}
+	value, ok := scalar(a, name, example, seed)
 	if !ok {
 		g.failed = append(g.failed, path)
 	}
@@ -133,6 +144,11 @@ func (g *inventor) object(attributes description.Attributes, path string, exampl
 
 // variant picks the one alternative to set, if the object has any.
 func (g *inventor) variant(attributes description.Attributes, path string) *description.Attribute {
+	for _, a := range attributes {
+		if a.Variant && HoldsChosen(a) {
+			return a
+		}
+	}
 	var first *description.Attribute
 	for _, a := range attributes {
 		if !a.Variant || !a.Settable() {
@@ -171,6 +187,7 @@ func (g *inventor) list(a *description.Attribute, path string, example json.RawM
 	seen := map[string]bool{}
 	for i := range members {
 		element, memberSeed := *a.Element, seed+i
+		element.Description = a.Description
 		if i < len(examples) {
 			element.Example, memberSeed = examples[i], seed
 		}

@@ -44,7 +44,7 @@ func scalar(a *description.Attribute, name string, example json.RawMessage, seed
 	case a.Type == description.String:
 		candidates = texts(a, name, stated, seed)
 	default:
-		candidates = numbers(a, stated, seed)
+		candidates = append(expiries(a, name, stated, seed), numbers(a, stated, seed)...)
 	}
 	for _, text := range candidates {
 		if value, ok := Fitting(a, text); ok {

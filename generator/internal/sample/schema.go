@@ -15,7 +15,7 @@ var scalarTypes = map[api.Kind]description.Type{api.String: description.String, 
 
 // Scalar invents the JSON of a string, number or boolean property. If none is within the limits, it gives a stand-in.
 func Scalar(s *api.Schema, name string, seed int) json.RawMessage {
-	a := &description.Attribute{Type: scalarTypes[s.Kind], Format: s.Format, APIDefault: string(s.Default),
+	a := &description.Attribute{Type: scalarTypes[s.Kind], Format: s.Format, Description: s.Description, APIDefault: string(s.Default),
 		Limits: description.Limits{Min: s.Min, Max: s.Max, Above: s.Above, Below: s.Below, MinLength: s.MinLength, MaxLength: s.MaxLength, Pattern: s.Pattern}}
 	for _, literal := range s.Enum {
 		text, _ := literalText(literal)

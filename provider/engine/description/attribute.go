@@ -76,9 +76,9 @@ type Attribute struct {
 	// Reference names the resource whose name or id the value is.
 	Reference string `json:"reference,omitempty"`
 
-	// These come from the generator, not from the provider. Example is in the
-	// API's JSON, and Chosen says that the mapping gave it. Property is the path
-	// by which the mapping refers to the attribute.
+	// These come from the generator, not from the provider. Example is in the API's
+	// JSON, unless Chosen says that the mapping gave it: then it has Terraform's names
+	// and nesting. Property is the path by which the mapping refers to the attribute.
 	Example     json.RawMessage `json:"-"`
 	Chosen      bool            `json:"-"`
 	Property    string          `json:"-"`
