@@ -31,12 +31,19 @@ type APIError struct {
 	// structured marks a JSON body, and empty an answer without one.
 	structured, empty bool
 	hint              string
+	// general and fields are shown in place of Message, if the API has said what is wrong with which field.
+	general string
+	fields  []string
 }
 
 func (e *APIError) Error() string {
 	text := strings.TrimSpace(fmt.Sprintf("%s %s answered %d %s", e.Method, e.Path, e.Status, http.StatusText(e.Status)))
-	if e.Message != "" {
-		text += ": " + e.Message
+	message := e.Message
+	if e.fields != nil {
+		message = e.general
+	}
+	if message != "" {
+		text += ": " + message
 	}
 	if e.RequestID != "" {
 		text += " (request id " + e.RequestID + ")"
@@ -44,7 +51,23 @@ func (e *APIError) Error() string {
 	if e.hint != "" {
 		text += ". " + e.hint
 	}
-	return text
+	if e.fields != nil && message == "" {
+		text += ":"
+	}
+	return strings.Join(append([]string{text}, e.fields...), "\n  - ")
+}
+
+const mostFields = 30
+
+// conceal masks the secrets in all that the API has said, and then bounds its length.
+func (e *APIError) conceal(secrets *Concealer) {
+	e.Message, e.general = shortened(secrets.Conceal(e.Message)), shortened(secrets.Conceal(e.general))
+	if more := len(e.fields) - mostFields; more > 0 {
+		e.fields = append(e.fields[:mostFields], fmt.Sprintf("and %d more", more))
+	}
+	for i, line := range e.fields {
+		e.fields[i] = shortened(secrets.Conceal(line))
+	}
 }
 
 // FromProxy reports an HTML page, whose status says nothing about the object.
@@ -76,6 +99,9 @@ func newAPIError(request *http.Request, response *http.Response, body []byte) *A
 	case e.structured:
 		e.Message = cmp.Or(MessageIn(document), jsonv.Text(document))
 		e.RequestID = requestIDIn(document)
+		if e.Status == http.StatusBadRequest || e.Status == http.StatusUnprocessableEntity {
+			e.general, e.fields = byField(document)
+		}
 	case isPage(response, body):
 		e.page, e.Message = true, "an HTML page, perhaps from a proxy"
 	default:

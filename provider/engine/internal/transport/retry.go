@@ -101,7 +101,7 @@ func (c *Client) checkRetry(ctx context.Context, response *http.Response, err er
 		return false, nil
 	}
 	refusal := newAPIError(response.Request, response, bodyOf(response))
-	refusal.Message = shortened(c.Secrets.Conceal(refusal.Message))
+	refusal.conceal(c.Secrets)
 	state.last = refusal
 	again := c.retriesRefusal(refusal, response, state)
 	if Outlasts(ctx, response) {
