@@ -15,6 +15,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the expected output of the cases")
 
+// Updating reports whether expected output is to be rewritten.
+func Updating() bool { return *update }
+
 // Run makes a subtest of each folder in root, and compares what output returns
 // with its want.txt. output runs inside the folder, so that messages name files alike everywhere.
 func Run(t *testing.T, root string, output func(*testing.T) string) {

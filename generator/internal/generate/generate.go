@@ -125,7 +125,7 @@ func (g *Generator) Docs(ctx context.Context) (project.Files, error) {
 
 func (g *Generator) addDocs(ctx context.Context, files project.Files, described *description.Provider) error {
 	g.Progress("rendering the docs")
-	sources, err := Interruptibly(ctx, func() (*registry.Sources, error) { return registry.Gather(g.Layout, described) })
+	sources, err := Interruptibly(ctx, func() (*registry.Sources, error) { return registry.Gather(g.Layout, described, g.Model) })
 	if err != nil {
 		return err
 	}

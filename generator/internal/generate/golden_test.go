@@ -1,18 +1,16 @@
 package generate
 
 import (
-	"flag"
 	"os"
 	"os/exec"
 	"testing"
 
+	"github.com/tfsmith/tfsmith/generator/internal/casetest"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/infer"
 	"github.com/tfsmith/tfsmith/generator/internal/load"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -26,7 +24,7 @@ func TestGolden(t *testing.T) {
 	const folder, mappingPath = "generator/internal/generate/testdata/golden", "testdata/golden/spec/mapping.yaml"
 	inferred := infer.Mapping(must(load.Spec("testdata/golden/spec/openapi.yaml", load.Options{})), infer.Options{Name: "fleet"}).Text
 	inferred = append(inferred, "\noptions: {provider_code_spec: true}\n"...)
-	if *update {
+	if casetest.Updating() {
 		must(0, os.WriteFile(mappingPath, inferred, 0o644))
 	}
 	if string(must(os.ReadFile(mappingPath))) != string(inferred) {
@@ -37,7 +35,7 @@ func TestGolden(t *testing.T) {
 		Root: "../../..", Module: "github.com/tfsmith/tfsmith", Code: folder + "/generated", Registry: folder, Engine: "provider/engine",
 	}}
 	changes := must(g.Layout.Compare(must(g.Code(nil)), project.Code))
-	if *update {
+	if casetest.Updating() {
 		must(0, changes.Apply())
 	} else if changes.Count() > 0 {
 		t.Errorf("run this test with -update, and review: missing %v, stale %v, left over %v", changes.Missing, changes.Stale, changes.LeftOver)

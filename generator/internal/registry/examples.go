@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
+	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -17,17 +19,18 @@ import (
 
 const (
 	exampleName         = "example"
+	fullFolder          = "full"
 	providerExampleName = "examples/provider/provider.tf"
 )
 
 // Examples returns the generated examples, by their path from the folder that holds examples.
-func Examples(p *description.Provider) project.Files {
+func Examples(p *description.Provider, m *model.Provider) project.Files {
 	files := project.Files{providerExampleName: providerExample(p)}
 	add := func(k kind, b *description.Block) {
 		file := hclwrite.NewEmptyFile()
 		body := file.Body().AppendNewBlock(k.keyword, []string{p.TypeName(b), exampleName}).Body()
 		// A value outside the limits still shows the shape; the docs give the limits.
-		config, _ := sample.Arguments(b, sample.Options{Include: func(_ string, a *description.Attribute) bool { return a.Chosen }})
+		config, _ := sample.Arguments(b, sample.Options{Include: func(_ string, a *description.Attribute) bool { return sample.HoldsChosen(a) }})
 		if k.namesProvider {
 			body.SetAttributeRaw("provider", hclwrite.TokensForIdentifier(p.Name))
 		}
@@ -43,12 +46,25 @@ func Examples(p *description.Provider) project.Files {
 	for k, b := range blocksOf(p) {
 		add(k, b)
 	}
+	all := referencesOf(p, m)
 	for _, r := range p.Resources {
-		files[path.Join(path.Dir(kinds[description.ResourceKind].example(p, &r.Block)), "import.sh")] = []byte(
+		minimal := kinds[description.ResourceKind].example(p, &r.Block)
+		if full := fullExampleOf(p, all, r); !bytes.Equal(full, files[minimal]) {
+			files[fullExampleName(minimal)] = full
+		}
+		files[path.Join(path.Dir(minimal), "import.sh")] = []byte(
 			"terraform import " + p.TypeName(&r.Block) + "." + exampleName + " '" + strings.ReplaceAll(importID(r), "'", `'\''`) + "'\n")
 	}
 	return files
 }
+
+// fullExampleName has a folder of its own, since Terraform reads all files of a folder as one configuration.
+func fullExampleName(minimal string) string {
+	return path.Join(path.Dir(minimal), fullFolder, path.Base(minimal))
+}
+
+// exampleFolder is the folder of the page that shows an example.
+func exampleFolder(name string) string { return strings.TrimSuffix(path.Dir(name), "/"+fullFolder) }
 
 func providerExample(p *description.Provider) []byte {
 	file := hclwrite.NewEmptyFile()
@@ -94,7 +110,11 @@ func providerExample(p *description.Provider) []byte {
 func identityValues(r *description.Resource) []string {
 	var values []string
 	for _, part := range r.Identity {
-		value, _ := sample.Value(r.Attributes.Find(part.Attribute), sample.Options{})
+		a := r.Attributes.Find(part.Attribute)
+		value, _ := sample.Value(a, sample.Options{})
+		if id, fits := sample.Fitting(a, exampleName+"-id"); fits && !a.Settable() && value.RawEquals(cty.StringVal(exampleName)) {
+			value = id
+		}
 		text, _ := convert.Convert(value, cty.String) // an identity has only scalars
 		values = append(values, text.AsString())
 	}

@@ -19,6 +19,8 @@ type page struct {
 	*description.Block
 	// Kind is such as "Data Source", and Type the name that users write.
 	Kind, Type, Example string
+	// FullExample is empty where it would show no more than Example.
+	FullExample string
 	// Needs says which versions of the CLIs have the kind.
 	Needs    string
 	Resource *description.Resource
@@ -34,6 +36,9 @@ var pageFunctions = template.FuncMap{
 	"summary":  summary,
 	"cell":     func(text string) string { return strings.ReplaceAll(markdown(summary(text)), "|", `\|`) },
 	"yaml":     yamlString,
+	"rule":     ruleSentence,
+	"import":   importSentence,
+	"limit":    timeLimit,
 	"join":     strings.Join,
 	"upper":    strings.ToUpper,
 }
@@ -56,7 +61,7 @@ type ownPage struct {
 
 func (p *ownPage) template() string { return "templates/" + p.name + ".tmpl" }
 
-func pageTemplates(p *description.Provider) (project.Files, []*ownPage, error) {
+func pageTemplates(p *description.Provider, examples project.Files) (project.Files, []*ownPage, error) {
 	parsed, err := template.New("").Delims("[[", "]]").Funcs(pageFunctions).ParseFS(templates.Files, "docs/*.tmpl")
 	if err != nil {
 		return nil, nil, err
@@ -78,6 +83,9 @@ func pageTemplates(p *description.Provider) (project.Files, []*ownPage, error) {
 		data := page{Block: b, Kind: k.title, Needs: k.needs, Type: p.TypeName(b), Example: k.example(p, b)}
 		if r := p.Resource(b.Name); r != nil && b == &r.Block {
 			data.Resource, data.ImportBlock, data.IdentityBlock = r, importBlock(p, r), identityBlock(p, r)
+		}
+		if full := fullExampleName(data.Example); examples[full] != nil {
+			data.FullExample = full
 		}
 		add(k.folder+"/"+b.Name, "page", data)
 	}

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/cache"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
@@ -33,14 +34,13 @@ type Sources struct {
 }
 
 // Gather makes the templates and the examples, and adds the maintainer's. It writes nothing.
-func Gather(layout project.Layout, p *description.Provider) (*Sources, error) {
-	examples := make(chan project.Files, 1)
-	go func() { examples <- Examples(p) }()
-	ours, pages, err := pageTemplates(p)
+func Gather(layout project.Layout, p *description.Provider, m *model.Provider) (*Sources, error) {
+	examples := Examples(p, m)
+	ours, pages, err := pageTemplates(p, examples)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sources{layout: layout, provider: p, files: maps.Clone(ours), examples: <-examples}
+	s := &Sources{layout: layout, provider: p, files: maps.Clone(ours), examples: examples}
 	maps.Copy(s.files, s.examples)
 	if err := addHandwritten(layout, s.files, s.examples); err != nil {
 		return nil, err
@@ -117,7 +117,7 @@ func (s *Sources) writeAllBut(ctx context.Context, done []*ownPage, scratch stri
 			doneBlocks[page.block], unread[page.examples] = true, !s.handwritten
 		}
 	}
-	maps.DeleteFunc(files, func(name string, _ []byte) bool { return unread[path.Dir(name)] })
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return unread[exampleFolder(name)] })
 	var err error
 	if files["schema.json"], err = json.Marshal(terraformSchema(s.provider, doneBlocks)); err != nil {
 		return err

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
-	"path"
 	"runtime"
 	"slices"
 
@@ -49,7 +48,7 @@ func toolSum(ctx context.Context, layout project.Layout) ([]byte, error) {
 func (s *Sources) addSums() error {
 	examples := map[string][][]byte{}
 	for _, name := range slices.Sorted(maps.Keys(s.files)) {
-		examples[path.Dir(name)] = append(examples[path.Dir(name)], []byte(name), s.files[name])
+		examples[exampleFolder(name)] = append(examples[exampleFolder(name)], []byte(name), s.files[name])
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

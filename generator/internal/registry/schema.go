@@ -22,6 +22,10 @@ func terraformSchema(p *description.Provider, done map[*description.Block]bool) 
 func schemaBlock(b *description.Block) *tfjson.SchemaBlock {
 	block := &tfjson.SchemaBlock{Description: markdown(b.Description), DescriptionKind: tfjson.SchemaDescriptionKindMarkdown,
 		Deprecated: b.Deprecated != "", Attributes: schemaAttributes(b.Attributes), NestedBlocks: map[string]*tfjson.SchemaBlockType{}}
+	// tfplugindocs lists an id without a description as read-only, whatever its mode.
+	if id := block.Attributes["id"]; id != nil && id.Description == "" {
+		id.Description = "The id of the object."
+	}
 	for _, a := range b.Attributes {
 		if a.Block {
 			delete(block.Attributes, a.Name)

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -162,6 +163,8 @@ func schemaOf(t *testing.T, binary string) *tfjson.ProviderSchema {
 	return schemas.Schemas[w.Address]
 }
 
+var exampleNames = regexp.MustCompile(`(?m)(^resource "\w+" "|^variable "|= var\.|= \[?\w+\.)(\w)`)
+
 // checkDocs has tfplugindocs check the pages below folder, and Terraform validate every example.
 func (r repo) checkDocs(binary, folder string) {
 	r.t.Helper()
@@ -179,13 +182,17 @@ func (r repo) checkDocs(binary, folder string) {
 
 	w := acctest.WithBinary(r.t, binary, "")
 	var config, queries []string
-	for _, example := range must(filepath.Glob(r.path(folder + "/examples/*/*/*"))) {
+	for _, example := range must(filepath.Glob(r.path(folder + "/examples/*/*/*.*"))) {
 		switch text := string(must(os.ReadFile(example))); {
 		case strings.HasSuffix(example, ".tfquery.hcl"):
 			queries = append(queries, text)
 		case strings.HasSuffix(example, ".tf") && (recent || filepath.Base(example) != "action.tf"):
 			config = append(config, text)
 		}
+	}
+	// Each full example is a configuration of its own, so its names are made its own too.
+	for i, example := range must(filepath.Glob(r.path(folder + "/examples/*/*/full/*.tf"))) {
+		config = append(config, exampleNames.ReplaceAllString(string(must(os.ReadFile(example))), "${1}full"+strconv.Itoa(i)+"_${2}"))
 	}
 	_, providerBlock, _ := strings.Cut(r.read(folder+"/examples/provider/provider.tf"), "\n}\n")
 	w.Configure(append(config, providerBlock)...).Run("validate")

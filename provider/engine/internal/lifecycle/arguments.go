@@ -36,7 +36,7 @@ func (c *Provider) compileArguments() {
 		add(e.Argument, description, false)
 	}
 	p.Endpoint.Argument = cmp.Or(p.Endpoint.Argument, "endpoint")
-	endpoint(p.Endpoint, "The base URL of the API. Without a scheme it is HTTPS.")
+	endpoint(p.Endpoint, "The base URL of the API. If it has no scheme, HTTPS is used.")
 	for _, other := range p.Endpoints {
 		endpoint(other, otherEndpointDocs(other))
 	}
@@ -45,10 +45,10 @@ func (c *Provider) compileArguments() {
 			add(credential.Argument, credentialDocs(auth, credential), !credential.Public)
 		}
 		if auth.Login.Argument != "" {
-			endpoint(auth.Login, "Where to log in.")
+			endpoint(auth.Login, "The URL at which the provider logs in.")
 		}
 	}
-	add(c.named(CAArgument), "Further certificate authorities to trust, as PEM text or the path of a PEM file.", false)
+	add(c.named(CAArgument), "Additional certificate authorities to trust, as PEM text or the path of a PEM file.", false)
 	for _, n := range tree.ArgumentsRoot(p.Arguments).Children {
 		if c.Arguments.Child(n.Name) == nil {
 			if c.namesVariables(n.Name) {
@@ -73,12 +73,17 @@ func credentialDocs(auth decl.Auth, credential decl.Credential) string {
 	case decl.APIKey:
 		return "The API key."
 	}
-	part := "secret"
-	if credential.Public {
-		part = "public"
+	public, secret := "The name or id with which the provider logs in.", "The secret with which the provider logs in."
+	switch auth.Kind {
+	case decl.Basic:
+		public, secret = "The user name for basic authentication.", "The password for basic authentication."
+	case decl.ClientCredentials:
+		public, secret = "The OAuth2 client id.", "The OAuth2 client secret."
 	}
-	return "The " + part + " part of the credentials for " +
-		map[decl.AuthKind]string{decl.Basic: "basic authentication.", decl.ClientCredentials: "OAuth2.", decl.TokenExchange: "logging in."}[auth.Kind]
+	if credential.Public {
+		return public
+	}
+	return secret
 }
 
 // The usual names of the arguments that every provider has.
@@ -93,10 +98,10 @@ const (
 func (c *Provider) addCommonArguments() {
 	c.common = map[string]string{}
 	for _, group := range [][]decl.Attribute{{
-		{Name: certificateArgument, Description: "A certificate to show the API, as PEM text or the path of a PEM file."},
+		{Name: certificateArgument, Description: "A client certificate for mutual TLS, as PEM text or the path of a PEM file."},
 		{Name: keyArgument, Sensitive: true, Description: "The private key of the client certificate, as PEM text or the path of a PEM file."},
 	}, {
-		{Name: headersArgument, Type: decl.Map, Element: &decl.Attribute{}, Sensitive: true, Description: "Further headers for every request to the API."},
+		{Name: headersArgument, Type: decl.Map, Element: &decl.Attribute{}, Sensitive: true, Description: "Additional headers to send with every request to the API."},
 	}} {
 		if slices.ContainsFunc(group, func(a decl.Attribute) bool { return c.isTaken(c.named(a.Name)) }) {
 			continue

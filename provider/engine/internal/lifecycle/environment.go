@@ -35,7 +35,7 @@ func (c *Provider) variableDocs(argument string) string {
 	if c.variable(argument) == "" {
 		return ""
 	}
-	return " Falls back to `" + strings.Join(c.variables(argument), "`, then `") + "`."
+	return " Can also be set with the environment variable `" + strings.Join(c.variables(argument), "`, or else `") + "`."
 }
 
 // mention names an argument in a message, with its variable.

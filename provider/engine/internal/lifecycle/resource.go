@@ -121,10 +121,10 @@ func (t *ResourceType) addControls() {
 				tree.LocalNode(decl.Attribute{Name: name, Type: decl.Bool, Mode: decl.Optional, Default: jsonv.PlainText(byDefault), Description: description}))
 		}
 	}
-	const onceApplied = " It counts only once it has been applied."
-	flag(lifecycle.Adopt, adoptFlag, false, "Take over an object of the same name in place of creating one, and resume it if it is suspended.")
-	flag(lifecycle.Keep, keepFlag, false, "Leave the object as it is on destroy, and only forget it. This wins over the other destroy arguments."+onceApplied)
-	flag(t.suspends(), suspendFlag, lifecycle.SuspendByDefault, "Suspend the object on destroy, in place of deleting it."+onceApplied)
+	const onceApplied = " A new value takes effect only after it has been applied."
+	flag(lifecycle.Adopt, adoptFlag, false, "If an object of the same name exists, take it over instead of creating one, and resume it if it is suspended.")
+	flag(lifecycle.Keep, keepFlag, false, "On destroy, leave the object as it is and only remove it from state. This overrides the other destroy arguments."+onceApplied)
+	flag(t.suspends(), suspendFlag, lifecycle.SuspendByDefault, "Suspend the object on destroy instead of deleting it."+onceApplied)
 	flag(lifecycle.SuspendByDefault, deleteFlag, false, "Delete the object on destroy. Without this, destroy never deletes."+onceApplied)
 	flag(t.Decl.Run != nil, completionFlag, false, "Wait until the run has ended, and fail the apply if the run fails.")
 	if name := t.Decl.Timeouts.Argument; name != "" {

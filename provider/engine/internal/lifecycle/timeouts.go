@@ -40,7 +40,7 @@ func (c *Provider) timeoutsNode(defaults decl.Timeouts, operations ...string) *t
 	for _, operation := range operations {
 		block.Attributes = append(block.Attributes, decl.Attribute{
 			Name: operation, Mode: decl.Optional, Format: tree.DurationFormat,
-			Description: fmt.Sprintf("The time limit to %s, such as `30m`; `0s` means none. Defaults to `%s`, or else `%s`.",
+			Description: fmt.Sprintf("How long each %s may take, such as `30m`; `0s` means no limit. Defaults to the environment variable `%s`, or else to `%s`.",
 				operation, c.timeoutVariable(), shortDuration(timeoutOf(defaults, operation))),
 		})
 	}

@@ -1,6 +1,9 @@
 package tree
 
 import (
+	"encoding/json"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -8,63 +11,106 @@ import (
 
 // Docs is the attribute's description with everything that the engine enforces.
 func (n *Node) Docs() string {
-	sentences := []string{AsSentence(n.Description)}
-	if n.Type == decl.JSON {
-		sentences = append(sentences, "JSON text, compared by meaning.")
+	sentences := []string{n.jsonDocs()}
+	if n.Mode == decl.Computed {
+		sentences = append(sentences, n.outcomeDocs())
+	} else {
+		sentences = append(sentences, n.argumentDocs()...)
 	}
-	if n.Variant != nil && n.Mode != decl.Computed {
-		sentences = append(sentences, "One of several alternatives, of which exactly one must be set.")
+	added := strings.Join(slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" }), " ")
+	if text := strings.TrimSpace(n.Description); endsInBlock.MatchString(text) {
+		return strings.TrimSpace(text + "\n\n" + added)
 	}
+	return strings.TrimSpace(AsSentence(n.Description) + " " + added)
+}
+
+// endsInBlock matches text whose last line belongs to a list, a table or code, which a further sentence must not join.
+var endsInBlock = regexp.MustCompile("\n[ \t]*([-*+] |[0-9]+\\. |\\||```).*$")
+
+func (n *Node) jsonDocs() string {
+	if n.innermost().Type != decl.JSON {
+		return ""
+	}
+	subject := "The value"
+	if n.Elem != nil {
+		subject = "Each element"
+	}
+	if n.Mode == decl.Computed {
+		return subject + " is a JSON document. Read it with `jsondecode`."
+	}
+	return subject + " is a JSON document. Write it with `jsonencode`; spacing and the order of keys make no difference."
+}
+
+func (n *Node) outcomeDocs() string {
+	values := n.innermost().Limits.OneOf
+	switch {
+	case len(values) == 0:
+		return ""
+	case n.Elem != nil:
+		return "Each element is " + choiceDocs(values) + "."
+	}
+	return "The value is " + choiceDocs(values) + "."
+}
+
+func (n *Node) argumentDocs() []string {
+	sentences := []string{n.variantDocs()}
 	if n.Reference != nil {
 		sentences = append(sentences, "Takes an id or a name.")
 	}
-	sentences = append(sentences, n.limitDocs()...)
+	if demands := n.limitDocs(); demands != nil {
+		sentences = append(sentences, "Must "+strings.Join(demands, " and ")+".")
+	}
 	if n.Elem != nil && n.Elem.IsScalar() {
-		for _, sentence := range n.Elem.limitDocs() {
-			sentences = append(sentences, "For each member: "+strings.ToLower(sentence[:1])+sentence[1:])
+		if demands := n.Elem.limitDocs(); demands != nil {
+			sentences = append(sentences, "Each element must "+strings.Join(demands, " and ")+".")
 		}
 	}
-	if n.Mode != decl.Computed {
-		if n.Fallback != "" {
-			sentences = append(sentences, "Defaults to the provider's "+Code(n.Fallback)+".")
-		} else if n.Default != "" {
-			sentences = append(sentences, "Defaults to "+Code(n.Default)+".")
-		} else if n.APIDefault != "" && !n.Secret {
-			sentences = append(sentences, "The API's default is "+Code(n.APIDefault)+".")
-		}
-		if n.Replace {
-			sentences = append(sentences, n.ReplaceDocs)
-		}
-	}
-	return strings.TrimSpace(strings.Join(sentences, " "))
-}
-
-func (n *Node) limitDocs() []string {
-	var sentences []string
-	limits := n.Limits
-	if len(limits.OneOf) > 0 {
-		sentences = append(sentences, "One of "+codeList(limits.OneOf)+".")
-	}
-	if n.Mode == decl.Computed {
-		return sentences
-	}
-	bounds := func(subject string, parts ...string) {
-		var given []string
-		for i := 0; i < len(parts); i += 2 {
-			if parts[i+1] != "" {
-				given = append(given, parts[i]+" "+parts[i+1])
-			}
-		}
-		if given != nil {
-			sentences = append(sentences, subject+" "+strings.Join(given, " and ")+".")
-		}
-	}
-	bounds("Must be", "at least", limits.Min, "above", limits.Above, "at most", limits.Max, "below", limits.Below)
-	bounds("Its length must be", "at least", limits.MinLength, "at most", limits.MaxLength)
-	if limits.Pattern != "" {
-		sentences = append(sentences, "Must match "+Code(limits.Pattern)+".")
+	sentences = append(sentences, n.defaultDocs())
+	if n.Replace {
+		sentences = append(sentences, n.ReplaceDocs)
 	}
 	return sentences
+}
+
+func (n *Node) variantDocs() string {
+	var sentences, names []string
+	if n.Variant != nil {
+		sentences = append(sentences, "This is one of several alternatives, of which exactly one must be set.")
+	}
+	for _, child := range n.innermost().Children {
+		if child.Variant != nil && child.Mode != decl.Computed {
+			names = append(names, child.Name)
+		}
+	}
+	place := "it"
+	if n.Elem != nil {
+		place = "each element"
+	}
+	if len(names) > 1 && len(names) <= mostChoices {
+		sentences = append(sentences, "Set exactly one of "+codeList(names, "and")+" in "+place+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+func (n *Node) defaultDocs() string {
+	switch {
+	case n.Fallback != "":
+		return "Defaults to the provider's " + Code(n.Fallback) + "."
+	case n.Default != "":
+		return "Defaults to " + n.literalDocs(n.Default) + "."
+	case n.APIDefault != "" && n.APIDefault != "null" && !n.Secret:
+		return "The API's default is " + n.literalDocs(n.APIDefault) + "."
+	}
+	return ""
+}
+
+// literalDocs shows a string without its quotes, as the allowed values are shown.
+func (n *Node) literalDocs(literal string) string {
+	var text string
+	if n.Type == decl.String && json.Unmarshal([]byte(literal), &text) == nil && text == strings.TrimSpace(text) {
+		return Code(text)
+	}
+	return Code(literal)
 }
 
 func AsSentence(text string) string {
@@ -91,10 +137,14 @@ func Code(text string) string {
 	return fence + text + fence
 }
 
-func codeList(texts []string) string {
+func codeList(texts []string, conjunction string) string {
 	spans := make([]string, len(texts))
 	for i, text := range texts {
 		spans[i] = Code(text)
 	}
-	return strings.Join(spans, ", ")
+	last := len(spans) - 1
+	if last == 0 {
+		return spans[0]
+	}
+	return strings.Join(spans[:last], ", ") + " " + conjunction + " " + spans[last]
 }

@@ -22,7 +22,7 @@ func AddWriteOnly(parent *Node) {
 			continue
 		}
 		twin := LocalNode(decl.Attribute{Name: n.Name + writeOnlySuffix, Type: n.Type, Mode: decl.Optional, Sensitive: true, Limits: n.Limits,
-			Description: "`" + n.Name + "` as a write-only argument, which never reaches the plan or the state. It needs Terraform or OpenTofu 1.11."})
+			Description: "`" + n.Name + "` as a write-only argument, which never reaches the plan or the state. It needs Terraform or OpenTofu 1.11 or later."})
 		twin.WriteOnlyTwin, twin.Needed = true, n.Mode == decl.Required
 		version := LocalNode(decl.Attribute{Name: twin.Name + versionSuffix, Type: decl.Integer, Mode: decl.Optional, Replace: n.Replaces, Trigger: true,
 			Description: "Change this number to send `" + twin.Name + "` again."})
