@@ -17,7 +17,9 @@ type dataSource struct {
 func (in *inferrer) findDataSources() {
 	named := map[*api.Operation]string{}
 	for _, r := range in.resources {
-		named[r.read] = r.name
+		if !r.picked {
+			named[r.read] = r.name
+		}
 	}
 	var candidates []*dataSource
 	var wishes []wish

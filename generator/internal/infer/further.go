@@ -1,45 +1,257 @@
 package infer
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
-// furtherUpdate is only proposed, since a copy of an object takes the same body as a change to it.
-type furtherUpdate struct {
+// This file finds the further calls of a step, just below an object's path.
+
+var (
+	// adjustingVerbs name a call that changes the object itself. A copy or a reset may take the same body, and is none.
+	adjustingVerbs = strings.Fields("update set change modify edit configure config settings tune resize scale grow expand extend upgrade rename move")
+	harmfulVerbs   = strings.Fields("reset revert restore rebuild reinstall copy clone fork create new check test validate preview rotate import export")
+)
+
+// proposal is a call that is not known to change the object, though it takes arguments that the update does not.
+type proposal struct {
 	call       *api.Operation
 	properties []string
 }
 
-// furtherUpdates finds the writes just below an object that take an argument which its update does not.
-func (in *inferrer) furtherUpdates(r *resource) (found []furtherUpdate) {
-	item, _ := itemOf(r.read)
-	for _, op := range in.writesBelow[item] {
-		if in.used[op] || !takesValues(op) {
+func (in *inferrer) findFurtherCalls(r *resource) {
+	if !strings.HasSuffix(r.item(), "{}") {
+		return
+	}
+	in.addNarrowUpdate(r)
+	for _, op := range in.below[r.item()] {
+		if in.free(op) && isWrite(op) && takesValues(op) {
+			in.addFurtherWrite(r, op)
+		}
+	}
+	for _, op := range in.below[r.item()] {
+		if in.free(op) && op.Method == http.MethodGet && answersJSON(op) {
+			in.addFurtherRead(r, op)
+		}
+	}
+	for _, op := range in.below[r.item()] {
+		if in.free(op) && isWrite(op) && r.repeats(op) {
+			in.setAside(op, "it sets what the entry of "+r.place+" manages")
+		}
+	}
+}
+
+func (in *inferrer) addFurtherWrite(r *resource, op *api.Operation) {
+	for _, find := range []func(*resource, *api.Operation) []call{in.memberCalls, in.switchCalls, in.adjustment} {
+		if calls := find(r, op); calls != nil && in.addUpdates(r, calls...) {
+			return
+		}
+	}
+	if c := in.release(r, op); c != nil && in.attempt(r, func(r *resource) { r.beforeDelete = append(r.beforeDelete, *c) }) {
+		in.use(r)
+	}
+}
+
+// addUpdates keeps the calls unless they would ask users for more.
+func (in *inferrer) addUpdates(r *resource, calls ...call) bool {
+	before := *r
+	added := in.attempt(r, func(r *resource) {
+		for _, c := range calls {
+			c.keys = slices.Concat(r.addressKeys(c.op), c.keys)
+			r.furtherUpdates = append(r.furtherUpdates, c)
+		}
+		r.task = cmp.Or(r.task, in.findTask(r))
+	})
+	if !added || r.requiredCount() > before.requiredCount() {
+		*r = before
+		return false
+	}
+	in.use(r)
+	return true
+}
+
+// addressKeys binds the id in the path of a call on an element, which the read's path lacks.
+func (r *resource) addressKeys(op *api.Operation) []string {
+	if !r.picked || r.ownID() == nil {
+		return nil
+	}
+	return withParam(nil, fill(ownParam(op).Name, r.ownID().PropertyPath()...))
+}
+
+func (r *resource) requiredCount() (count int) {
+	for _, a := range r.built.Attributes {
+		if a.Mode == model.Required {
+			count++
+		}
+	}
+	return count
+}
+
+// fixed reports an attribute that no call changes yet, though one could.
+func (r *resource) fixed(a *model.Attribute) bool {
+	return a != nil && a.Wire != "" && !r.identifies(a) && (a.Replace || !a.Input() && !a.Schema.ReadOnly)
+}
+
+// addNarrowUpdate is for a second write to the item, which takes what the first does not, or only secrets.
+func (in *inferrer) addNarrowUpdate(r *resource) {
+	for _, op := range []*api.Operation{in.first("PATCH " + r.item()), in.first("PUT " + r.item())} {
+		if r.update == nil || !in.free(op) || !takesObject(op) {
 			continue
 		}
-		var properties []string
-		for _, a := range r.built.Attributes {
-			sent := shape.At(shape.BodySchema(op.Body), []string{a.Wire})
-			if a.Input() && a.Replace && sent != nil && !sent.ReadOnly {
-				properties = append(properties, a.Wire)
+		var secrets []string
+		for _, p := range sent(op) {
+			if a := r.attribute(p.Name); a != nil && a.Sensitive && a.Input() {
+				secrets = append(secrets, fill(p.Name, a.Wire))
 			}
 		}
-		if properties != nil {
-			found = append(found, furtherUpdate{op, properties})
+		if len(secrets) == len(sent(op)) {
+			in.addUpdates(r, call{op, []string{"body: " + flow(secrets...)}, "this call takes only secrets, so the other is taken not to set them."})
+		} else if len(sent(op)) < len(sent(r.update)) && r.replacedBy(op) != nil {
+			in.addUpdates(r, call{op: op})
+		}
+	}
+}
+
+// adjustment is for a call that is named after an attribute, or by a verb of change, and takes an attribute that is fixed so far.
+func (in *inferrer) adjustment(r *resource, op *api.Operation) []call {
+	words := wordsBelow(r.item(), op)
+	subject := strings.Join(words, "")
+	if op.Body == nil || anyOf(words, harmfulVerbs) || in.appends(op) || in.hasMembers(op) {
+		return nil
+	}
+	if a := r.attribute(subject); r.fixed(a) && isWhole(op.Body.Schema, a) {
+		return []call{{op: op, keys: []string{fill("from", a.Wire)}}}
+	}
+	adjusts := anyOf(words, adjustingVerbs) && slices.ContainsFunc(sent(op), func(p api.Property) bool {
+		a := r.takenAs(p)
+		return r.fixed(a) && (a.Replace || !shape.Generic(a.Wire)) // a name that only the server gives may be the identity in disguise
+	})
+	if !adjusts && !r.namesProperty(op, words) {
+		return nil
+	}
+	return r.sending(op)
+}
+
+// takenAs is the attribute that a property of a call stands for, as new_name does for name. It may be nil.
+func (r *resource) takenAs(p api.Property) *model.Attribute {
+	return cmp.Or(r.attribute(p.Name), r.attribute(strings.TrimPrefix(shape.Fold(p.Name), "new")))
+}
+
+func (r *resource) namesProperty(op *api.Operation, words []string) bool {
+	return slices.ContainsFunc(sent(op), func(p api.Property) bool {
+		a := r.takenAs(p)
+		return r.fixed(a) && (strings.HasPrefix(shape.Fold(a.Wire), strings.Join(words, "")) || sameNoun(a.Wire, strings.Join(words, "_")))
+	})
+}
+
+// sending spells the body out if the call has other names than the object. It is nil if the call would change nothing that is fixed.
+func (r *resource) sending(op *api.Operation) []call {
+	var parts, unfilled []string
+	opens, respelt := false, false
+	for _, p := range sent(op) {
+		a := r.takenAs(p)
+		if a == nil {
+			unfilled = append(unfilled, p.Name)
+			continue
+		}
+		parts, opens, respelt = append(parts, fill(p.Name, a.PropertyPath()...)), opens || r.fixed(a), respelt || a.Wire != p.Name
+	}
+	switch {
+	case !opens:
+		return nil
+	case !respelt:
+		return []call{{op: op}}
+	case unfilled != nil:
+		return []call{{op, []string{"body: " + flow(parts...)}, "nothing fills " + strings.Join(unfilled, " or ") + ", which the API may need."}}
+	}
+	return []call{{op: op, keys: []string{"body: " + flow(parts...)}}}
+}
+
+// appends reports a POST to a list.
+func (in *inferrer) appends(op *api.Operation) bool {
+	template := shape.Template(op.Path)
+	read, remove := in.at(http.MethodGet, template), in.at(http.MethodDelete, template)
+	return op.Method == http.MethodPost && (read != nil && isList(read) || remove != nil && remove.Body != nil || in.byTemplate[template+"/{}"] != nil)
+}
+
+// hasMembers reports a write of a whole list whose elements are the objects of another entry.
+func (in *inferrer) hasMembers(op *api.Operation) bool {
+	return in.used[in.at(http.MethodDelete, shape.Template(op.Path)+"/{}")]
+}
+
+// isWhole reports a body that is an attribute's value, and no object around it.
+func isWhole(body *api.Schema, a *model.Attribute) bool {
+	switch {
+	case body == nil || body.Kind != a.Schema.Kind || shape.At(body, []string{a.Wire}) != nil:
+		return false
+	case body.Kind == api.Array:
+		return body.Items.Kind == a.Schema.Items.Kind
+	}
+	return !shape.Structured(body) || shape.Resembles(body, a.Schema)
+}
+
+// addFurtherRead is for a GET that shows arguments which the first does not. Secrets stay as they were written.
+func (in *inferrer) addFurtherRead(r *resource, op *api.Operation) {
+	unread := func(a *model.Attribute) bool {
+		return a != nil && a.Input() && a.Unread && a.Wire != "" && !a.Sensitive
+	}
+	answer, c := op.Response.Schema, call{op: op, keys: r.addressKeys(op)}
+	if len(inputsNeeded(op)) > 0 || r.read.Response == nil {
+		return
+	}
+	named := r.attribute(strings.Join(wordsBelow(r.item(), op), ""))
+	written := slices.ContainsFunc(r.furtherUpdates, func(c call) bool { return c.op.Path == op.Path })
+	switch {
+	case unread(named) && isWhole(answer, named):
+		c.keys = append(c.keys, fill("into", named.Wire))
+	case unread(named) && shape.At(answer, []string{named.Wire}) != nil && named.Deprecated == "":
+	case written && slices.ContainsFunc(shape.Properties(answer), func(p api.Property) bool { return unread(r.attribute(p.Name)) }):
+	default:
+		return
+	}
+	if in.attempt(r, func(r *resource) { r.furtherReads = append(r.furtherReads, c) }) {
+		in.use(r)
+	}
+}
+
+// repeats reports a write that takes only what the update changes already. A second entry for it would fight the first.
+func (r *resource) repeats(op *api.Operation) bool {
+	changes := func(a *model.Attribute) bool { return a != nil && a.Input() && !a.Replace }
+	words := wordsBelow(r.item(), op)
+	adjusts := changes(r.attribute(strings.Join(words, ""))) || anyOf(words, adjustingVerbs) && !anyOf(words, harmfulVerbs)
+	return adjusts && len(sent(op)) > 0 && !slices.ContainsFunc(sent(op), func(p api.Property) bool { return !changes(r.attribute(p.Name)) })
+}
+
+// replacedBy names the arguments that a write takes, and whose change replaces the object.
+func (r *resource) replacedBy(op *api.Operation) (properties []string) {
+	for _, p := range sent(op) {
+		if a := r.takenAs(p); a != nil && a.Input() && a.Replace && a.Wire != "" {
+			properties = append(properties, a.Wire)
+		}
+	}
+	return properties
+}
+
+// proposals finds the unused writes, at or below an object, that take an argument which its update does not.
+func (in *inferrer) proposals(r *resource) (found []proposal) {
+	item := r.item()
+	for _, op := range append([]*api.Operation{in.first("PUT " + item), in.first("PATCH " + item), in.first("POST " + item)}, in.below[item]...) {
+		if !in.free(op) || !isWrite(op) || !takesValues(op) || in.reasons[op] != "" {
+			continue
+		}
+		properties := r.replacedBy(op)
+		if shape.Template(op.Path) == item {
+			properties = slices.DeleteFunc(properties, func(name string) bool { return r.identifies(r.attribute(name)) })
+		}
+		if len(properties) > 0 {
+			found = append(found, proposal{op, properties})
 		}
 	}
 	return found
-}
-
-// subjectOf is the template that a write such as POST /drives/{}/resize or /drives/{}:resize acts on.
-func subjectOf(op *api.Operation) (template string, found bool) {
-	template = shape.Template(op.Path)
-	end := strings.LastIndexAny(template, "/:")
-	isWrite := slices.Contains([]string{http.MethodPost, http.MethodPut, http.MethodPatch}, op.Method)
-	return template[:max(end, 0)], isWrite && !op.Deprecated && !strings.Contains(template[end+1:], "{}")
 }

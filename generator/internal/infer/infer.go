@@ -38,11 +38,16 @@ type inferrer struct {
 	spec *api.Spec
 	// byTemplate has the operations of each place, by method.
 	byTemplate map[string]map[string]*api.Operation
-	// writesBelow has the writes that add one word to a template.
-	writesBelow map[string][]*api.Operation
-	resources   []*resource
-	dataSources []*dataSource
-	used        map[*api.Operation]bool
+	// below has the operations that add one or two words to a template.
+	below map[string][]*api.Operation
+	// families has the operations whose paths are verbs, by what they act on.
+	families map[string][]*api.Operation
+	// redundant marks second ways to what an entry has, and jobs the creates of what only runs.
+	redundant, jobs map[*api.Operation]bool
+	actions         []*action
+	resources       []*resource
+	dataSources     []*dataSource
+	used            map[*api.Operation]bool
 	// reasons says why an operation that looked usable was not.
 	reasons map[*api.Operation]string
 }
@@ -50,10 +55,14 @@ type inferrer struct {
 // Mapping writes a commented mapping in which every entry is known to generate.
 func Mapping(spec *api.Spec, options Options) Result {
 	in := &inferrer{spec: spec, byTemplate: map[string]map[string]*api.Operation{}, used: map[*api.Operation]bool{}, reasons: map[*api.Operation]string{}}
-	in.writesBelow = map[string][]*api.Operation{}
+	in.below, in.families = map[string][]*api.Operation{}, map[string][]*api.Operation{}
+	in.redundant, in.jobs = map[*api.Operation]bool{}, map[*api.Operation]bool{}
 	for _, op := range spec.Operations {
-		if subject, found := subjectOf(op); found {
-			in.writesBelow[subject] = append(in.writesBelow[subject], op)
+		for _, subject := range subjectsOf(op) {
+			in.below[subject] = append(in.below[subject], op)
+		}
+		if name := verbPathOf(op); name.verb != "" {
+			in.families[name.place] = append(in.families[name.place], op)
 		}
 		template := shape.Template(op.Path)
 		if in.byTemplate[template] == nil {
@@ -63,6 +72,7 @@ func Mapping(spec *api.Spec, options Options) Result {
 	}
 	in.findResources()
 	in.findDataSources()
+	in.findActions()
 	return in.write(options)
 }
 
@@ -72,19 +82,29 @@ func (in *inferrer) at(method, template string) *api.Operation {
 
 // try builds one entry alone, and returns the first reason why it does not.
 func (in *inferrer) try(section, entry string) (*model.Provider, string) {
+	built, _, reason := in.trial(section + ":\n" + entry)
+	return built, reason
+}
+
+// trial is try for whole sections, and also counts the warnings.
+func (in *inferrer) trial(sections string) (built *model.Provider, warnings int, reason string) {
 	var found diag.List
-	file := mapping.Parse("mapping", []byte("version: 1\nprovider: {name: trial}\n"+section+":\n"+entry), &found)
-	var built *model.Provider
+	file := mapping.Parse("mapping", []byte("version: 1\nprovider: {name: trial}\n"+sections), &found)
 	if file != nil {
 		built = model.Build(in.spec, file, &found)
 	}
 	if errs, _ := errors.AsType[diag.Errors](found.Err()); len(errs) > 0 {
 		if errs[0].Pos.File == "mapping" {
-			return nil, errs[0].Message
+			return nil, 0, errs[0].Message
 		}
-		return nil, errs[0].String()
+		return nil, 0, errs[0].String()
 	}
-	return built, ""
+	for _, warning := range found.Warnings() {
+		if warning.Pos.File == "mapping" {
+			warnings++
+		}
+	}
+	return built, warnings, ""
 }
 
 func answersJSON(op *api.Operation) bool {
@@ -107,7 +127,7 @@ func (in *inferrer) whyLeftOut(op *api.Operation) string {
 		return "it takes " + op.Body.MediaType + ", and only JSON, forms and files are sent"
 	}
 	for _, r := range in.resources {
-		if shape.Template(r.read.Path) == shape.Template(op.Path) && r.update != nil && op.Method != http.MethodHead {
+		if shape.Template(r.read.Path) == shape.Template(op.Path) && r.update != nil && !r.picked && op.Method != http.MethodHead {
 			return r.name + " is updated with " + r.update.Method
 		}
 	}

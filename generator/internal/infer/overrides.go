@@ -13,8 +13,16 @@ type override struct {
 // overrides is what an entry says about its attributes.
 type overrides []override
 
-// write joins the settings of each property in one line, below their doubts.
+// write is for an entry that says nothing else about its schema.
 func (all overrides) write(line func(string, ...any)) {
+	if len(all) > 0 {
+		line("schema:\n      attributes:")
+	}
+	all.writeEntries(line)
+}
+
+// writeEntries joins the settings of each property in one line, below their doubts.
+func (all overrides) writeEntries(line func(string, ...any)) {
 	var paths []string
 	for _, o := range all {
 		if !slices.Contains(paths, o.path) {
@@ -24,7 +32,7 @@ func (all overrides) write(line func(string, ...any)) {
 	if paths == nil {
 		return
 	}
-	line("schema:\n      attributes:\n        overrides:")
+	line("    overrides:")
 	for _, path := range paths {
 		var settings []string
 		for _, o := range all {

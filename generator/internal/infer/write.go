@@ -1,7 +1,9 @@
 package infer
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,11 +16,13 @@ func operation(op *api.Operation, more ...string) string {
 	return "{" + strings.Join(append([]string{"path: " + quoted(op.Path), "method: " + op.Method}, more...), ", ") + "}"
 }
 
-// listOperation states the paging, which is easy to guess wrong.
-func listOperation(op *api.Operation) string {
+func listOperation(op *api.Operation) string { return operation(op, pagingKeys(op)...) }
+
+// pagingKeys states the paging, which is easy to guess wrong.
+func pagingKeys(op *api.Operation) []string {
 	paging := shape.Pages(op)
 	if !isList(op) || paging.Style == shape.NoPaging {
-		return operation(op)
+		return nil
 	}
 	parts := []string{"style: " + paging.Style}
 	add := func(given bool, key, value string) {
@@ -31,7 +35,7 @@ func listOperation(op *api.Operation) string {
 	add(paging.Total != nil, "total", property(paging.Total...))
 	add(paging.Style == shape.PageNumber && paging.First != 1, "first", strconv.Itoa(paging.First))
 	add(paging.Size > 0, "size_param", quoted(paging.SizeParam)+", size: "+strconv.Itoa(paging.Size))
-	return operation(op, "paging: {"+strings.Join(parts, ", ")+"}")
+	return []string{"paging: " + flow(parts...)}
 }
 
 func (r *resource) entry() string {
@@ -42,40 +46,99 @@ func (r *resource) entry() string {
 	if len(r.read.Tags) > 0 {
 		line("subcategory: %s", quoted(r.read.Tags[0]))
 	}
-	for i, op := range []*api.Operation{r.create, r.read, r.update, r.delete} {
-		if op == nil {
-			continue
-		}
-		var more []string
-		if r.task != nil && op != r.read && !r.task.startedBy(op) {
-			more = append(more, "task: false")
-		}
-		if r.built != nil {
-			more = append(more, stated([]*model.Operation{r.built.Create, r.built.Read, r.built.Update, r.built.Delete}[i])...)
-		}
-		line("%s: %s", []string{"create", "read", "update", "delete"}[i], operation(op, more...))
+	if r.identity != nil {
+		line("identity: %s", list(r.identity))
 	}
+	r.steps(line)
 	if r.list != nil {
 		line("list: %s", listOperation(r.list))
 	}
 	if r.removable {
 		line("singleton: false")
 	}
-	if r.lookupParam != "" {
-		line("lookup: {attribute: %s, param: %s}", property(r.lookup), quoted(r.lookupParam))
-	} else if r.lookup != "" {
-		line("lookup: {attribute: %s}", property(r.lookup))
+	if r.permanent {
+		line("singleton: true")
 	}
-	if r.parent != nil {
+	if r.lookup != nil {
+		line("lookup: %s", flow(r.lookup...))
+	}
+	if r.marker != "" {
+		line("absence: {marker: %s}", property(r.marker))
+	}
+	if r.parent != nil && r.parentAttributes != nil {
+		line("parent: {resource: %s, attributes: %s}", quoted(r.parent.name), list(r.parentAttributes))
+	} else if r.parent != nil {
 		line("parent: {resource: %s}", quoted(r.parent.name))
 	}
 	r.waits(line)
-	r.overrides.write(line)
+	r.schema(line)
 	return text.String()
+}
+
+func (r *resource) steps(line func(string, ...any)) {
+	built := cmp.Or(r.built, &model.Resource{})
+	main := func(op *api.Operation, keys []string, built *model.Operation) []call {
+		if op == nil {
+			return nil
+		}
+		return []call{{op: op, keys: slices.Concat(keys, stated(built))}}
+	}
+	r.step(line, "create", main(r.create, r.createKeys, built.Create))
+	r.step(line, "read", append(main(r.read, r.readKeys, built.Read), r.furtherReads...))
+	r.step(line, "update", append(main(r.update, r.updateKeys, built.Update), r.furtherUpdates...))
+	r.step(line, "delete", slices.Concat(r.beforeDelete, main(r.delete, r.deleteKeys, nil)))
+}
+
+func (r *resource) step(line func(string, ...any), name string, calls []call) {
+	indent, lead := "", name+":"
+	if len(calls) > 1 {
+		line("%s:", name)
+		indent, lead = "  ", "  -"
+	}
+	for _, c := range calls {
+		if c.doubt != "" {
+			line("%s# CHECK: %s", indent, comment(c.doubt))
+		}
+		if name != "read" {
+			c.keys = slices.Concat(r.taskKeys(c.op), c.keys)
+		}
+		line("%s %s", lead, operation(c.op, c.keys...))
+	}
+}
+
+// taskKeys exempts a write that does not start the resource's task.
+func (r *resource) taskKeys(op *api.Operation) []string {
+	if r.task != nil && !r.task.startedBy(op) {
+		return []string{"task: false"}
+	}
+	return nil
+}
+
+func (r *resource) schema(line func(string, ...any)) {
+	hasAttributes := len(r.aliases)+len(r.added)+len(r.overrides) > 0
+	if hasAttributes || r.ignores != nil {
+		line("schema:")
+	}
+	if r.ignores != nil {
+		line("  ignores: %s", list(r.ignores))
+	}
+	if hasAttributes {
+		line("  attributes:")
+	}
+	if r.aliases != nil {
+		line("    aliases: %s", flow(r.aliases...))
+	}
+	if r.added != nil {
+		line("    add: %s", flow(r.added...))
+	}
+	r.overrides.writeEntries(line)
 }
 
 // stated makes explicit what the generator would infer, so that it can be seen and corrected.
 func stated(op *model.Operation) []string {
+	if op == nil {
+		return nil
+	}
 	var keys []string
 	if op.RequestEnvelope != nil {
 		keys = append(keys, "request_envelope: "+property(op.RequestEnvelope...))
@@ -103,18 +166,21 @@ func (r *resource) notes(line func(string, ...any)) {
 	if r.built.Singleton {
 		line("# The object always exists, so a create overwrites it.")
 	}
-	if r.update == nil {
+	if r.built.Update == nil {
 		line("# The API has no update, so every change replaces the object.")
 	}
 	if r.delete == nil {
 		line("# The API has no delete, so destroy only forgets the object.")
+	}
+	for _, doubt := range r.doubts {
+		line("# CHECK: %s", comment(doubt))
 	}
 	for _, further := range r.inPlace {
 		line("# CHECK: a change of %s replaces the object. If this call makes it in place, add it to a list of calls under update:",
 			comment(strings.Join(further.properties, " or ")))
 		line("#   - %s", comment(operation(further.call)))
 	}
-	if !r.learnsID() && r.lookup == "" {
+	if !r.learnsID() && r.lookup == nil {
 		line("# CHECK: the spec does not show the new object's id in the answer to the create. If it is there, give its place as id.")
 	}
 }
@@ -129,6 +195,7 @@ func (in *inferrer) write(options Options) Result {
 		text.WriteString("\n" + r.entry())
 	}
 	text.WriteString(in.dataSourcesSection())
+	text.WriteString(in.actionsSection())
 	result := Result{Resources: len(in.resources), DataSources: len(in.dataSources)}
 	for _, op := range in.spec.Operations {
 		if in.used[op] {

@@ -39,3 +39,9 @@ func comment(text string) string {
 		return r
 	}, text)
 }
+
+// flow is a map on one line.
+func flow(entries ...string) string { return "{" + strings.Join(entries, ", ") + "}" }
+
+// fill is an entry of params, body or aliases: a name, and the property path that fills it.
+func fill(name string, path ...string) string { return quoted(name) + ": " + property(path...) }

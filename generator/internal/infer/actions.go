@@ -1,0 +1,90 @@
+package infer
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+)
+
+// action is a write that Terraform cannot own the outcome of.
+type action struct {
+	name string
+	call *api.Operation
+	// on is nil for a job that stands alone.
+	on *resource
+}
+
+// findActions takes the writes that are left just below an object, and those that start jobs.
+func (in *inferrer) findActions() {
+	var wishes []wish
+	add := func(a *action, words []string) {
+		if !in.free(a.call) || !takesValues(a.call) || model.Uploads(a.call) {
+			return
+		}
+		if reason := in.tryAction(*a); reason != "" {
+			in.reasons[a.call] = reason
+			return
+		}
+		in.actions, in.used[a.call] = append(in.actions, a), true
+		wishes = append(wishes, wish{name: &a.name, words: words})
+	}
+	for _, r := range in.resources {
+		for _, op := range in.below[r.item()] {
+			if in.acts(r, op) {
+				add(&action{call: op, on: r}, []string{strings.Join(append([]string{r.name}, wordsBelow(r.item(), op)...), "_")})
+			}
+		}
+	}
+	for _, op := range in.spec.Operations {
+		if in.jobs[op] {
+			add(&action{call: op}, nameWords(op.Path+"/{}", false))
+		}
+	}
+	grant(wishes)
+}
+
+// acts reports a call on an object that neither reads nor adds to a collection. An action could not hand over an answer.
+func (in *inferrer) acts(r *resource, op *api.Operation) bool {
+	words := wordsBelow(r.item(), op)
+	queries := anyOf(words, strings.Fields("list search query lookup get find fetch count")) || isList(op)
+	writes := op.Method == http.MethodPost || op.Method == http.MethodPut
+	return writes && len(words) > 0 && !queries && strings.HasSuffix(r.item(), "{}") && (in.jobs[op] || !in.appends(op))
+}
+
+func (in *inferrer) tryAction(a action) (reason string) {
+	sections := ""
+	if a.on != nil {
+		on := *a.on
+		on.name = "trial"
+		a.on, sections = &on, "resources:\n"+on.alone()
+	}
+	a.name = "trial"
+	_, _, reason = in.trial(sections + "actions:\n" + a.entry())
+	return reason
+}
+
+func (a *action) entry() string {
+	text := "  " + quoted(a.name) + ":\n"
+	if len(a.call.Tags) > 0 {
+		text += "    subcategory: " + quoted(a.call.Tags[0]) + "\n"
+	}
+	if a.on == nil {
+		return text + "    call: " + operation(a.call) + "\n"
+	}
+	keys := slices.Concat(a.on.taskKeys(a.call), a.on.addressKeys(a.call))
+	return text + "    resource: " + quoted(a.on.name) + "\n    call: " + operation(a.call, keys...) + "\n"
+}
+
+func (in *inferrer) actionsSection() string {
+	var text strings.Builder
+	if len(in.actions) > 0 {
+		text.WriteString("\nactions:\n")
+	}
+	for _, a := range in.actions {
+		text.WriteString(a.entry())
+	}
+	return text.String()
+}

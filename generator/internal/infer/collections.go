@@ -1,0 +1,232 @@
+package infer
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// This file finds objects that a GET reads at a path of their own.
+
+var (
+	byIDSegments   = strings.Fields("id by-id by_id byId uuid")
+	byNameSegments = strings.Fields("name by-name by_name byName")
+	deleteSegments = strings.Fields("delete destroy remove terminate schedule-deletion schedule_deletion scheduleDeletion")
+)
+
+// itemOf is the path of the object that a GET reads, and of its collection.
+func itemOf(read *api.Operation) (item, collection string) {
+	item = shape.Template(read.Path)
+	for _, verb := range []string{"/json", "/get", "/show", "/info", "/inspect", ".json"} {
+		item = strings.TrimSuffix(item, verb)
+	}
+	collection, isItem := strings.CutSuffix(item, "/{}")
+	if !isItem {
+		return item, ""
+	}
+	if before, last := cutLast(collection); slices.Contains(byIDSegments, last) {
+		return item, before
+	}
+	return item, collection
+}
+
+// item is the template below which the API has the calls for one object.
+func (r *resource) item() string {
+	if r.picked {
+		return shape.Template(r.place)
+	}
+	item, _ := itemOf(r.read)
+	return item
+}
+
+func (in *inferrer) inCollection(read *api.Operation) *resource {
+	item, collection := itemOf(read)
+	if !strings.HasSuffix(item, "/{}") || in.isSecondAddress(item) {
+		return nil
+	}
+	create := in.createIn(collection)
+	if create == nil && in.createElsewhere(read) == nil {
+		create = in.createAt(item, read)
+	}
+	if put := in.first("PUT " + collection); create == nil && takesObject(put) && !onlyUpdates(put) {
+		create = put
+	}
+	if create == nil {
+		return in.preexisting(read, item)
+	}
+	r := &resource{place: read.Path, create: create, read: read}
+	if item != collection+"/{}" {
+		r.place = collection + "/{}"
+	}
+	return in.complete(r, item, collection)
+}
+
+// preexisting is for an item that can be neither made nor deleted, such as a quota, and so comes with something else.
+func (in *inferrer) preexisting(read *api.Operation, item string) *resource {
+	write := in.first("PUT "+item, "POST "+item)
+	if !takesObject(write) || !onlyUpdates(write) || in.at(http.MethodDelete, item) != nil || in.createElsewhere(read) != nil {
+		return nil
+	}
+	return &resource{place: read.Path, create: write, read: read, update: write, permanent: true,
+		doubts: []string{"the write is called an update, and nothing else makes the object. If it does create, remove singleton."}}
+}
+
+// isSecondAddress reports an item such as /things/name/{} that is also at /things/id/{} or /things/{}, and sets its writes aside.
+func (in *inferrer) isSecondAddress(item string) bool {
+	collection, last := cutLast(strings.TrimSuffix(item, "/{}"))
+	if !slices.Contains(byNameSegments, last) {
+		return false
+	}
+	byID := cmp.Or(in.readAt(collection, byIDSegments), in.at(http.MethodGet, collection+"/{}"))
+	if byID == nil || in.createIn(collection) == nil {
+		return false
+	}
+	for _, op := range in.byTemplate[item] {
+		if op.Method != http.MethodGet {
+			in.setAside(op, "it is another way to the object at "+byID.Path)
+		}
+	}
+	return true
+}
+
+func (in *inferrer) setAside(op *api.Operation, reason string) {
+	in.redundant[op], in.reasons[op] = true, reason
+}
+
+// readAt finds the GET of an item below one of the segments.
+func (in *inferrer) readAt(collection string, segments []string) (read *api.Operation) {
+	for _, segment := range segments {
+		read = cmp.Or(read, in.at(http.MethodGet, collection+"/"+segment+"/{}"))
+	}
+	return read
+}
+
+func (in *inferrer) createIn(collection string) *api.Operation {
+	return in.first("POST "+collection, "POST "+collection+"/create", "POST "+collection+":create", "POST "+collection+"/new",
+		"POST "+collection+"/add", "POST "+collection+".json")
+}
+
+// createAt finds the write by which users make an object at a path of their choice.
+func (in *inferrer) createAt(item string, read *api.Operation) *api.Operation {
+	for _, op := range []*api.Operation{in.first("POST " + item), in.first("PUT " + item)} {
+		switch {
+		case op == nil || op.Body == nil:
+		case onlyUpdates(op):
+			in.reasons[op] = "it updates an object that no call creates"
+		case takesObject(op) && isList(read):
+			in.reasons[op] = "it adds to a list, from which nothing removes"
+		case takesObject(op) || op.Method == http.MethodPut || in.first("PUT "+item) == nil:
+			return op
+		}
+	}
+	return nil
+}
+
+// createdElsewhere pairs a GET with a POST under another path. Of the GETs that show the object, the one with the most writes beside it wins.
+func (in *inferrer) createdElsewhere(read *api.Operation) *resource {
+	item, collection := itemOf(read)
+	if read.Method != http.MethodGet || !strings.HasSuffix(item, "/{}") || in.joins(item) {
+		return nil
+	}
+	create := in.createElsewhere(read)
+	if create == nil {
+		return nil
+	}
+	for _, other := range in.spec.Operations {
+		rival, _ := itemOf(other)
+		better := other.Method == http.MethodGet && len(in.byTemplate[rival]) > len(in.byTemplate[item]) && strings.HasSuffix(rival, "/{}")
+		if better && in.free(other) && !in.joins(rival) && in.makes(create, other) {
+			return nil
+		}
+	}
+	r := &resource{place: read.Path, create: create, read: read}
+	if shape.Noun(create.Path) != shape.Noun(read.Path) {
+		r.doubts = append(r.doubts, "only its words say that "+create.Path+" makes this object.")
+		return in.complete(r, item, collection)
+	}
+	return in.complete(r, item, shape.Template(create.Path))
+}
+
+// joins reports an item whose PUT takes nothing: it links two objects, and makes neither.
+func (in *inferrer) joins(item string) bool {
+	put := in.at(http.MethodPut, item)
+	return put != nil && put.Body == nil
+}
+
+func (in *inferrer) createElsewhere(read *api.Operation) (best *api.Operation) {
+	distance := func(op *api.Operation) int {
+		gap := strings.Count(op.Path, "{") + 1 - strings.Count(read.Path, "{")
+		return 100*max(gap, -gap) + strings.Count(op.Path, "/")
+	}
+	for _, op := range in.spec.Operations {
+		freePost := op.Method == http.MethodPost && in.free(op) && !op.Deprecated
+		if freePost && in.makes(op, read) && (best == nil || distance(op) < distance(best)) {
+			best = op
+		}
+	}
+	return best
+}
+
+// makes reports whether a POST has the noun of a GET, and answers with that one's object or else sends it.
+func (in *inferrer) makes(post, read *api.Operation) bool {
+	object, answer := shape.BodySchema(read.Response), shape.BodySchema(post.Response)
+	if !shape.Structured(object) || answer == nil || !takesObject(post) || !takesValues(post) || in.hasOwnRead(post) {
+		return false
+	}
+	if answer.Origin == object.Origin && shape.Noun(post.Path) == shape.Noun(read.Path) {
+		return true
+	}
+	// A call on another object, such as /disks/{}:create-snapshot, has to say all of the name.
+	subject, last := cutLast(shape.Template(post.Path))
+	made := strings.Join(slices.DeleteFunc(shape.Words(last), func(word string) bool { return slices.Contains(makingVerbs, word) }), "_")
+	named := slices.Contains([]string{shape.Singular(made), shape.Noun(subject) + "_" + shape.Singular(made)}, shape.Noun(read.Path))
+	return named && strings.HasSuffix(subject, "{}") && len(read.PathParams()) == 1 && shape.Resembles(post.Body.Schema, object)
+}
+
+// hasOwnRead reports whether a POST is aimed at one object, or at a collection whose objects can be read there.
+func (in *inferrer) hasOwnRead(post *api.Operation) bool {
+	template := shape.Template(post.Path)
+	return strings.HasSuffix(template, "{}") || in.at(http.MethodGet, template+"/{}") != nil
+}
+
+// complete finds the update, the delete and the list.
+func (in *inferrer) complete(r *resource, item, collection string) *resource {
+	r.update = in.findUpdate(r, item, collection)
+	r.delete = cmp.Or(in.at(http.MethodDelete, item), in.first("DELETE "+item+"/delete"))
+	for _, verb := range deleteSegments {
+		r.delete = cmp.Or(r.delete, in.first("POST "+item+"/"+verb, "POST "+item+":"+verb))
+	}
+	if collection != "" {
+		r.list = in.listOf(collection)
+	}
+	return r
+}
+
+func (in *inferrer) listOf(collection string) *api.Operation {
+	for _, place := range []string{"GET ", "GET /list", "GET /json", "POST /list", "POST :list", "POST /search", "POST :search", "POST /query"} {
+		method, ending, _ := strings.Cut(place, " ")
+		if list := in.at(method, collection+ending); list != nil && listsObjects(list) && (method == http.MethodGet || required(list) == nil) {
+			return list
+		}
+	}
+	return nil
+}
+
+// required names the properties without which a request's body is refused.
+func required(op *api.Operation) (names []string) {
+	for _, p := range sent(op) {
+		if p.Required {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+// sent lists the properties that a request's body takes.
+func sent(op *api.Operation) []api.Property {
+	return slices.DeleteFunc(slices.Clone(shape.Properties(shape.BodySchema(op.Body))), func(p api.Property) bool { return p.Schema.ReadOnly })
+}

@@ -1,0 +1,145 @@
+package infer
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// This file finds objects that have no read of their own, and show in a list or in an array of their parent.
+
+// array is a place where a read shows many objects.
+type array struct {
+	read    *api.Operation
+	path    []string
+	element *api.Schema
+}
+
+func itemKeys(read *api.Operation, path []string) []string {
+	items := `items: "."`
+	if len(path) > 0 {
+		items = fill("items", path...)
+	}
+	return append([]string{items}, pagingKeys(read)...)
+}
+
+// arrayOf finds where the objects of a collection show. It is nil if they do nowhere.
+func (in *inferrer) arrayOf(collection string) *array {
+	if list := in.at(http.MethodGet, collection); list != nil && answersJSON(list) {
+		if path, isList := shape.Items(list); isList {
+			return &array{list, path, shape.At(list.Response.Schema, path).Items}
+		}
+	}
+	above, last := cutLast(collection)
+	read := in.at(http.MethodGet, above)
+	if read == nil || !answersJSON(read) || !strings.HasSuffix(above, "{}") {
+		return nil
+	}
+	for _, found := range arraysIn(read) {
+		if shape.Singular(shape.Fold(found.path[len(found.path)-1])) == shape.Singular(shape.Fold(last)) {
+			return &found
+		}
+	}
+	return nil
+}
+
+// arraysIn lists the arrays of the object that a call reads.
+func arraysIn(read *api.Operation) (arrays []array) {
+	answer := shape.BodySchema(read.Response)
+	envelope := shape.Envelope(answer, shape.Noun(read.Path))
+	for _, p := range shape.Properties(shape.At(answer, envelope)) {
+		if p.Schema.Kind == api.Array {
+			arrays = append(arrays, array{read, append(slices.Clone(envelope), p.Name), p.Schema.Items})
+		}
+	}
+	return arrays
+}
+
+// element starts from the DELETE of an item that no GET reads.
+func (in *inferrer) element(remove *api.Operation) *resource {
+	item := shape.Template(remove.Path)
+	collection, isItem := strings.CutSuffix(item, "/{}")
+	if remove.Method != http.MethodDelete || !isItem || in.at(http.MethodGet, item) != nil {
+		return nil
+	}
+	shown := in.arrayOf(collection)
+	if shown == nil {
+		return nil
+	}
+	create := cmp.Or(in.createIn(collection), in.createAt(item, remove))
+	if !takesObject(create) {
+		return nil
+	}
+	sendsElement := shape.Scalar(shown.element) || shape.EndsInParam(create.Path) || shape.Resembles(create.Body.Schema, shown.element)
+	if !sendsElement {
+		return nil
+	}
+	r := &resource{place: remove.Path, create: create, read: shown.read, delete: remove, picked: true, readKeys: itemKeys(shown.read, shown.path)}
+	r.update = r.broadest([]*api.Operation{in.first("PATCH " + item), in.first("PUT " + item)})
+	if !r.matchElement(shown.element) {
+		in.reasons[create] = "the elements that " + shown.read.Path + " shows lack what " + remove.Path + " takes"
+		return nil
+	}
+	// An element that is the object of another entry is only linked here, so users give its id.
+	linked := slices.ContainsFunc(in.resources, func(other *resource) bool {
+		return !other.picked && other.object() != nil && other.object().Origin == shown.element.Origin
+	})
+	if id := shape.Filler(remove.Path, *ownParam(remove), create.Body.Schema); linked && id != nil {
+		r.overrides = append(r.overrides, override{path: mapping.JoinPath(id), setting: "mode: required"})
+	}
+	return r
+}
+
+// matchElement tells the object from the other elements by what the delete's path takes.
+func (r *resource) matchElement(element *api.Schema) bool {
+	own, place := *ownParam(r.delete), "."
+	if !shape.Scalar(element) {
+		at := shape.Filler(r.delete.Path, own, element)
+		if at == nil || endsInID(at[len(at)-1]) && strings.HasSuffix(shape.Fold(own.Name), "name") {
+			return false
+		}
+		place = mapping.JoinPath(at)
+	}
+	if shape.EndsInParam(r.create.Path) {
+		r.readKeys = append(r.readKeys, "match: "+flow(fill(place, ownParam(r.create).Name)))
+		return true
+	}
+	id := shape.Filler(r.delete.Path, own, r.create.Body.Schema, element)
+	if id == nil {
+		return false
+	}
+	r.readKeys = append(r.readKeys, "match: "+flow(fill(place, id...)))
+	r.deleteKeys = withParam(nil, fill(own.Name, id...))
+	if r.update != nil {
+		r.updateKeys = withParam(nil, fill(ownParam(r.update).Name, id...))
+	}
+	return true
+}
+
+// membership starts from a PUT that takes nothing, and that a DELETE undoes.
+func (in *inferrer) membership(join *api.Operation) *resource {
+	item := shape.Template(join.Path)
+	collection, isItem := strings.CutSuffix(item, "/{}")
+	leave := in.at(http.MethodDelete, item)
+	if join.Method != http.MethodPut || join.Body != nil || !isItem || !in.free(leave) {
+		return nil
+	}
+	r := &resource{place: join.Path, create: join, read: in.at(http.MethodGet, item), delete: leave}
+	if in.free(r.read) {
+		return r
+	}
+	shown := in.arrayOf(collection)
+	if shown == nil || r.read != nil {
+		return nil
+	}
+	r.read, r.picked, r.readKeys = shown.read, true, itemKeys(shown.read, shown.path)
+	if !r.matchElement(shown.element) {
+		return nil
+	}
+	return r
+}

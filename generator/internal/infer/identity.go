@@ -1,0 +1,198 @@
+package infer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// This file corrects what the generator would take for an object's id.
+
+func (in *inferrer) settleIdentity(r *resource) {
+	in.bindAssignedID(r)
+	in.includeSecretID(r)
+	in.bindUnnamedID(r)
+	if aliases := plainAliases(r.create, r.built.Attributes); aliases != nil {
+		in.attempt(r, func(r *resource) { r.aliases = append(r.aliases, aliases...) })
+	}
+	in.leaveIDToServer(r)
+	in.findMarker(r)
+	if r.list != nil && r.warnings > 0 {
+		in.dropForeignList(r)
+	}
+	if r.task != nil && r.picked {
+		r.task.objectID = nil // the task is about what holds the array
+	}
+}
+
+// ownID is the last part of the identity, or nil.
+func (r *resource) ownID() *model.Attribute {
+	if len(r.built.Identity) == 0 || r.built.Singleton {
+		return nil
+	}
+	return r.built.Identity[len(r.built.Identity)-1].Attribute
+}
+
+// ownParam is the last parameter of op's path, or nil.
+func ownParam(op *api.Operation) *api.Param {
+	if op == nil || len(op.PathParams()) == 0 {
+		return nil
+	}
+	return &op.Params[len(op.PathParams())-1]
+}
+
+func endsInID(name string) bool {
+	words := shape.Words(name)
+	return len(words) > 0 && shape.ID(words[len(words)-1]) && !slices.Contains(words, "or")
+}
+
+// bindAssignedID is for a create at /things/{name} whose object is then at /things/{id}.
+func (in *inferrer) bindAssignedID(r *resource) {
+	chosen, assigned := ownParam(r.create), ownParam(r.read)
+	if r.picked || shape.Template(r.create.Path) != r.item() || chosen == nil || endsInID(chosen.Name) || !endsInID(assigned.Name) {
+		return
+	}
+	id := shape.Namesake(r.read.Path, *assigned, r.object())
+	if id == nil {
+		id = shape.Filler(r.read.Path, *assigned, r.object())
+	}
+	if id == nil {
+		r.doubts = append(r.doubts, fmt.Sprintf("{%s} of the read is filled from {%s} of the create. If the API assigns it, bind it under params.", assigned.Name, chosen.Name))
+		return
+	}
+	in.attempt(r, func(r *resource) { r.bindOwnParam(id) })
+}
+
+// bindOwnParam fills the last path parameter of the calls on one object from a property.
+func (r *resource) bindOwnParam(id []string) {
+	bind := func(op *api.Operation, keys []string) []string {
+		if op == nil || len(op.PathParams()) != len(r.read.PathParams()) {
+			return keys
+		}
+		return withParam(keys, fill(ownParam(op).Name, id...))
+	}
+	if r.update == r.create {
+		r.update = nil
+	}
+	r.readKeys, r.updateKeys, r.deleteKeys = bind(r.read, r.readKeys), bind(r.update, r.updateKeys), bind(r.delete, r.deleteKeys)
+}
+
+// includeSecretID states an identity with a part that only sounds like a secret. What stands in a path is none.
+func (in *inferrer) includeSecretID(r *resource) {
+	var identity []string
+	hidden := false
+	for _, p := range r.built.Read.Params {
+		if a := p.Attribute.Attribute; a != nil && (p.In == model.InPath || r.identifies(a)) {
+			identity, hidden = append(identity, mapping.JoinPath(a.PropertyPath())), hidden || a.Sensitive
+		}
+	}
+	if hidden && !r.picked {
+		in.attempt(r, func(r *resource) {
+			r.identity = identity
+			r.doubts = append(r.doubts, "the identity has a part that is named like a secret, and plans will show it.")
+		})
+	}
+}
+
+func (r *resource) identifies(a *model.Attribute) bool {
+	return slices.Contains(r.built.Identity, model.Ref{Attribute: a})
+}
+
+// bindUnnamedID is for a parameter that no property is named after. It takes the one property
+// whose name ends alike, or else the only one that the server assigns.
+func (in *inferrer) bindUnnamedID(r *resource) {
+	id, param := r.ownID(), ownParam(r.read)
+	if id == nil || param == nil || id.Wire != "" || r.picked || r.learnsID() {
+		return
+	}
+	answer := shape.At(shape.BodySchema(r.create.Response), r.built.Create.ResponseEnvelope)
+	var alike, assigned []string
+	for _, a := range r.built.Attributes {
+		couldBeID := (a.Type == model.String || a.Type == model.Integer) && a.Limits.OneOf == nil && !strings.HasPrefix(a.Format, "date")
+		if !couldBeID || a.Wire == "" || a.Schema.Deprecated || shape.At(answer, a.PropertyPath()) == nil {
+			continue
+		}
+		if sameNoun(a.Wire, param.Name) {
+			alike = append(alike, a.Wire)
+		}
+		if !a.Input() && !shape.CreationStamp(a.Wire) && !shape.ChangeStamp(a.Wire) && !shape.StatusProperty(a.Wire) {
+			assigned = append(assigned, a.Wire)
+		}
+	}
+	in.aliasOnly(r, param.Name, alike, assigned)
+}
+
+// aliasOnly lets a parameter stand for a property of the first group that has just one.
+func (in *inferrer) aliasOnly(r *resource, param string, groups ...[]string) {
+	if i := slices.IndexFunc(groups, func(group []string) bool { return len(group) == 1 }); i >= 0 {
+		in.attempt(r, func(r *resource) {
+			r.aliases = append(r.aliases, fill(param, groups[i][0]))
+			r.doubts = append(r.doubts, fmt.Sprintf("no property is named after {%s}, so %s fills it.", param, groups[i][0]))
+		})
+	}
+}
+
+// plainAliases renames the parameters of a path such as /kinds/slug/{slug}/notes, which would give slug_slug.
+func plainAliases(op *api.Operation, attributes []*model.Attribute) (aliases []string) {
+	for _, p := range op.PathParams() {
+		name := shape.Snake(p.Name)
+		if !slices.ContainsFunc(attributes, func(a *model.Attribute) bool { return a.Name == name+"_"+name }) {
+			continue
+		}
+		above, _ := cutLast(strings.TrimSuffix(shape.Prefix(op.Path, p.Name), "/{}"))
+		aliases = append(aliases, fill(p.Name, cmp.Or(shape.Noun(above), "parent")+"_"+name))
+	}
+	return aliases
+}
+
+// leaveIDToServer is for a create whose schema has an id, since it is shared with other calls or doubles as an update.
+func (in *inferrer) leaveIDToServer(r *resource) {
+	id := r.ownID()
+	if id == nil || id.Mode != model.Optional || !endsInID(id.Wire) {
+		return
+	}
+	sharesSchema := r.objectIn(r.create.Body) != nil && r.object() != nil && r.objectIn(r.create.Body).Origin == r.object().Origin
+	if r.create.Response == nil || sharesSchema && id.Type == model.Integer {
+		in.attempt(r, func(r *resource) { r.override(id, "mode: computed") })
+	}
+}
+
+// findMarker is for a delete that only schedules, after which reads still show the object.
+func (in *inferrer) findMarker(r *resource) {
+	if r.delete == nil || !slices.Contains(wordsBelow(r.item(), r.delete), "schedule") {
+		return
+	}
+	for _, a := range r.built.Attributes {
+		if !a.Input() && a.Type == model.String && strings.HasPrefix(shape.Fold(a.Wire), "delet") {
+			in.attempt(r, func(r *resource) { r.marker = a.Wire })
+			return
+		}
+	}
+	r.doubts = append(r.doubts, "the delete only schedules. If reads still show the object, say under absence how they mark it.")
+}
+
+// dropForeignList leaves out a list whose items lack the identity.
+func (in *inferrer) dropForeignList(r *resource) {
+	without := *r
+	without.list = nil
+	if in.build(&without) == "" && without.warnings < r.warnings {
+		*r = without
+	}
+}
+
+// learnsID reports whether the spec shows where a new object's id comes from.
+func (r *resource) learnsID() bool {
+	id, create := r.ownID(), r.built.Create
+	if id == nil || id.Mode == model.Required || create.ID != nil || r.picked || r.task != nil && r.task.objectID != nil {
+		return true
+	}
+	answer := shape.At(shape.BodySchema(r.create.Response), create.ResponseEnvelope)
+	return shape.At(answer, id.PropertyPath()) != nil ||
+		slices.ContainsFunc(r.create.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") })
+}

@@ -1,0 +1,82 @@
+package infer
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// This file reads what an operation is for from its words.
+
+var (
+	makingVerbs   = strings.Fields("create creates add adds new register enable mount install upload")
+	changingVerbs = strings.Fields("update updates edit edits modify modifies change changes patch")
+	// settingVerbs leave open whether the object exists.
+	settingVerbs = strings.Fields("write writes set sets put upsert save store configure apply replace ensure")
+	jobNouns     = strings.Fields("job run execution operation task invocation scan export import migration build")
+)
+
+func anyOf(words, wanted []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
+}
+
+// says reports whether an operation's id or summary has one of the verbs.
+func says(op *api.Operation, verbs []string) bool {
+	return anyOf(shape.Words(op.ID+" "+op.Summary), verbs)
+}
+
+// onlyUpdates reports a write to an item that does not make a missing one.
+func onlyUpdates(op *api.Operation) bool {
+	return says(op, changingVerbs) && !says(op, makingVerbs) && !says(op, settingVerbs) && op.Status != http.StatusCreated
+}
+
+// onlyCreates reports a write to an item that does not change an existing one. The id is the terser, and decides.
+func onlyCreates(op *api.Operation) bool {
+	words := shape.Words(cmp.Or(op.ID, op.Summary))
+	return anyOf(words, makingVerbs) && !says(op, changingVerbs) && !anyOf(words, settingVerbs)
+}
+
+// isJob reports work that is started and then only watched, which Terraform could neither change nor destroy.
+func (r *resource) isJob() bool {
+	words := shape.Words(shape.Noun(r.place))
+	changes := r.update != nil && resemblesObject(r, r.update)
+	return len(words) > 0 && slices.Contains(jobNouns, words[len(words)-1]) && r.delete == nil && !changes
+}
+
+// cutLast splits a template before its last word, which follows a slash or a colon.
+func cutLast(template string) (before, last string) {
+	end := strings.LastIndexAny(template, "/:")
+	return template[:max(end, 0)], template[end+1:]
+}
+
+// subjectsOf lists the templates that a call such as POST /drives/{}/resize or /drives/{}:resize may act on.
+func subjectsOf(op *api.Operation) (templates []string) {
+	template := shape.Template(op.Path)
+	for len(templates) < 2 && !op.Deprecated {
+		before, last := cutLast(template)
+		if before == "" || strings.Contains(last, "{}") {
+			break
+		}
+		template, templates = before, append(templates, before)
+	}
+	return templates
+}
+
+// wordsBelow are those that an operation's path adds to an item's.
+func wordsBelow(item string, op *api.Operation) []string {
+	return shape.Words(strings.TrimPrefix(shape.Template(op.Path), item))
+}
+
+func isWrite(op *api.Operation) bool {
+	return op.Method == http.MethodPost || op.Method == http.MethodPut || op.Method == http.MethodPatch
+}
+
+// sameNoun reports whether the words of one name end those of the other, plurals aside.
+func sameNoun(a, b string) bool {
+	long, short := "_"+shape.Singular(shape.Snake(a)), "_"+shape.Singular(shape.Snake(b))
+	return a != "" && b != "" && (strings.HasSuffix(long, short) || strings.HasSuffix(short, long))
+}

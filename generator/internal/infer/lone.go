@@ -1,0 +1,63 @@
+package infer
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// lone finds an object that has a path to itself: settings, or a parent's only child.
+func (in *inferrer) lone(read *api.Operation) *resource {
+	item := shape.Template(read.Path)
+	body := shape.BodySchema(read.Response)
+	if shape.EndsInParam(item) || body == nil || in.at(http.MethodGet, item+"/{}") != nil && isList(read) {
+		return nil
+	}
+	if owner := in.ownerOfView(item, body); owner != nil {
+		for _, op := range in.byTemplate[item] {
+			in.reasons[op] = "it is another view of the object at " + owner.Path
+		}
+		return nil
+	}
+	for _, method := range []string{http.MethodPost, http.MethodPut, http.MethodPatch} {
+		write := in.first(method + " " + item)
+		if !in.free(write) || !writesWhatIsRead(write, read) {
+			continue
+		}
+		r := in.complete(&resource{place: read.Path, create: write, read: read}, item, "")
+		r.removable = method == http.MethodPost && r.delete != nil && r.update != nil
+		r.update = cmp.Or(r.update, write)
+		return r
+	}
+	return nil
+}
+
+// ownerOfView finds the mapped read, one segment up, that answers with the same object.
+func (in *inferrer) ownerOfView(item string, body *api.Schema) *api.Operation {
+	owner := in.at(http.MethodGet, item[:max(0, strings.LastIndex(item, "/"))])
+	if owner == nil || !in.used[owner] || !shape.Structured(body) {
+		return nil
+	}
+	if object := shape.BodySchema(owner.Response); object == nil || object.Origin != body.Origin {
+		return nil
+	}
+	return owner
+}
+
+func writesWhatIsRead(write, read *api.Operation) bool {
+	written, body := shape.BodySchema(write.Body), shape.BodySchema(read.Response)
+	if written == nil {
+		return false
+	}
+	isPost := write.Method == http.MethodPost
+	plainValue := !shape.Structured(body) && !shape.FreeForm(body)
+	sameKind := written.Kind == body.Kind && (body.Kind != api.Array || written.Items.Kind == body.Items.Kind)
+	if plainValue && sameKind && !isPost {
+		return true
+	}
+	appends := isPost && isList(read)
+	return !appends && takesObject(write) && resemblesObject(&resource{create: &api.Operation{}, read: read}, write)
+}

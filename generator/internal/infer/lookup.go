@@ -1,0 +1,64 @@
+package infer
+
+import (
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// findLookup lets a create find its object by name: cheaply, with a read or a filter, or
+// else only where the answer gives no id.
+func (in *inferrer) findLookup(r *resource) {
+	if id := r.ownID(); id == nil || id.Mode == model.Required || r.picked {
+		return
+	}
+	for _, a := range r.built.Attributes {
+		if !a.Input() || a.Type != model.String || !slices.Contains([]string{"name", "displayname", "username", "title"}, shape.Fold(a.Wire)) {
+			continue
+		}
+		for _, keys := range [][]string{in.lookupByRead(r, a), r.lookupInList(a)} {
+			if keys != nil && in.attempt(r, func(r *resource) { r.lookup = keys }) {
+				in.use(r)
+				return
+			}
+		}
+	}
+}
+
+func (in *inferrer) lookupByRead(r *resource, name *model.Attribute) []string {
+	_, collection := itemOf(r.read)
+	read := in.readAt(collection, byNameSegments)
+	if collection == "" || read == nil {
+		return nil
+	}
+	keys := []string{fill("attribute", name.Wire), "read: " + operation(read)}
+	// Where a write by name makes or changes an object, a create of a namesake may do the latter too.
+	if item := shape.Template(read.Path); in.first("POST "+item, "PUT "+item) != nil || says(r.create, changingVerbs) {
+		keys = append(keys, "unique: true")
+	}
+	return keys
+}
+
+func (r *resource) lookupInList(name *model.Attribute) []string {
+	if r.list == nil {
+		return nil
+	}
+	path, _ := shape.Items(r.list)
+	listed := shape.At(r.list.Response.Schema, path).Items
+	if shape.At(listed, []string{name.Wire}) == nil || shape.At(listed, r.ownID().PropertyPath()) == nil {
+		return nil
+	}
+	keys := []string{fill("attribute", name.Wire)}
+	if slices.ContainsFunc(r.list.Params, func(p api.Param) bool { return p.In == "query" && p.Name == name.Wire }) {
+		keys = append(keys, "param: "+quoted(name.Wire))
+	}
+	if says(r.create, makingVerbs) && says(r.create, changingVerbs) || says(r.create, []string{"upsert"}) {
+		keys = append(keys, "unique: true")
+	}
+	if len(keys) == 1 && r.learnsID() {
+		return nil
+	}
+	return keys
+}

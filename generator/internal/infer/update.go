@@ -1,0 +1,205 @@
+package infer
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// This file chooses the first call of an update, and fills what only its body has.
+
+func (in *inferrer) findUpdate(r *resource, item, collection string) *api.Operation {
+	patch, put := in.first("PATCH "+item), in.first("PUT "+item)
+	candidates := []*api.Operation{put, patch, in.first("POST "+item+"/update", "POST "+item+":update", "PUT "+item+"/update")}
+	if takesObject(patch) {
+		candidates[0], candidates[1] = patch, put
+	}
+	if post := in.first("POST " + item); takesObject(post) && r.updatesByPost(post) {
+		candidates = append(candidates, post)
+	}
+	if best := r.broadest(candidates); best != nil {
+		return best
+	}
+	// An update of the collection has the id in its body.
+	if whole := in.first("PUT "+collection, "PATCH "+collection); collection != "" && takesObject(whole) && resemblesObject(r, whole) {
+		return whole
+	}
+	if steps := in.at(http.MethodPatch, item); takesJSONPatch(steps) {
+		return steps
+	}
+	return nil
+}
+
+func (r *resource) updatesByPost(post *api.Operation) bool {
+	if post == r.create {
+		return shape.EndsInParam(post.Path) && !onlyCreates(post)
+	}
+	return resemblesObject(r, post)
+}
+
+// broadest is the first of the writes that take most of what the create does. One that makes objects wins no comparison.
+func (r *resource) broadest(candidates []*api.Operation) (best *api.Operation) {
+	most := -1
+	for _, op := range candidates {
+		if op == nil || op.Body == nil || best != nil && op == r.create && op.Method == http.MethodPost {
+			continue
+		}
+		count := 0
+		for _, p := range shape.Properties(r.objectIn(op.Body)) {
+			if created := shape.At(r.objectIn(r.create.Body), []string{p.Name}); created != nil && !p.Schema.ReadOnly && !shape.Generic(p.Name) {
+				count++
+			}
+		}
+		if count > most {
+			best, most = op, count
+		}
+	}
+	return best
+}
+
+// object is what the read shows, without an envelope.
+func (r *resource) object(like ...*api.Schema) *api.Schema {
+	answer := shape.BodySchema(r.read.Response)
+	return shape.At(answer, shape.Envelope(answer, shape.Noun(r.read.Path), like...))
+}
+
+func (r *resource) objectIn(body *api.Body) *api.Schema {
+	schema := shape.BodySchema(body)
+	return shape.At(schema, shape.Envelope(schema, shape.Noun(r.read.Path), r.object(schema)))
+}
+
+func resemblesObject(r *resource, op *api.Operation) bool {
+	return shape.Resembles(r.objectIn(op.Body), r.object(shape.BodySchema(op.Body)), shape.BodySchema(r.create.Body))
+}
+
+func (in *inferrer) settleUpdate(r *resource) {
+	if r.update == nil {
+		return
+	}
+	in.fillRespelt(r)
+	in.fillEntityTag(r)
+	repeatsPost := r.update == r.create && r.create.Method == http.MethodPost && shape.EndsInParam(r.create.Path)
+	if repeatsPost && !says(r.create, settingVerbs) && !says(r.create, changingVerbs) {
+		r.doubts = append(r.doubts, "the update repeats the POST that creates. If the API refuses that for an object that exists, remove update.")
+	}
+}
+
+// fillRespelt fills the properties that only the update has from the attributes that they stand for.
+func (in *inferrer) fillRespelt(r *resource) {
+	var parts []string
+	var versions []*model.Attribute
+	for _, a := range r.built.Attributes {
+		if !a.Input() || !a.Unread || a.Send&model.OnCreate != 0 || a.Wire == "" {
+			continue
+		}
+		place := mapping.JoinPath(append(slices.Clone(r.built.Update.RequestEnvelope), a.Wire))
+		if version := r.versionFor(a); version != nil {
+			parts, versions = append(parts, fill(place, version.PropertyPath()...)), append(versions, version)
+		} else if original := r.originalOf(a); original != nil {
+			parts = append(parts, fill(place, original.PropertyPath()...))
+		}
+	}
+	if parts == nil {
+		return
+	}
+	in.attempt(r, func(r *resource) {
+		r.updateKeys = append(r.updateKeys, `from: "."`, "body: "+flow(parts...))
+		for _, version := range versions {
+			if version.Input() {
+				r.override(version, "mode: computed")
+			}
+		}
+	})
+}
+
+// versionFor finds what the read gives for a property such as expectedVersion, by which the API refuses a stale update.
+func (r *resource) versionFor(a *model.Attribute) *model.Attribute {
+	words := shape.Words(a.Wire)
+	guards := len(words) > 1 && slices.Contains(strings.Fields("current expected if previous last known base"), words[0])
+	if !guards || !slices.Contains(strings.Fields("version revision generation etag"), words[len(words)-1]) {
+		return nil
+	}
+	version := cmp.Or(r.attribute(strings.Join(words[1:], "")), r.attribute(words[len(words)-1]))
+	if version == nil || version.Unread || version.Type != a.Type {
+		return nil
+	}
+	return version
+}
+
+// originalOf finds the argument that a create nests, and an update takes at the top.
+func (r *resource) originalOf(a *model.Attribute) *model.Attribute {
+	for _, holder := range r.built.Attributes {
+		for _, inner := range holder.Attributes {
+			named := shape.Fold(a.Wire) == shape.Fold(holder.Wire+inner.Wire) || a.Wire == inner.Wire
+			if named && holder.Replace && inner.Input() && inner.Type == a.Type {
+				return inner
+			}
+		}
+	}
+	return nil
+}
+
+// fillEntityTag is for an API that wants If-Match, and gives the tag in the body alone.
+func (in *inferrer) fillEntityTag(r *resource) {
+	tag := r.attribute("etag")
+	if tag == nil || tag.Unread || slices.ContainsFunc(r.read.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "ETag") }) {
+		return
+	}
+	in.attempt(r, func(r *resource) {
+		bind := func(op *api.Operation, keys []string) []string {
+			if p := paramNamed(op, "If-Match"); p != nil {
+				return withParam(keys, fill(p.Name, tag.PropertyPath()...))
+			}
+			return keys
+		}
+		r.updateKeys, r.deleteKeys = bind(r.update, r.updateKeys), bind(r.delete, r.deleteKeys)
+	})
+}
+
+// paramNamed is nil if op is, or if it lacks the parameter.
+func paramNamed(op *api.Operation, name string) *api.Param {
+	if op == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(op.Params, func(p api.Param) bool { return shape.Fold(p.Name) == shape.Fold(name) }); i >= 0 {
+		return &op.Params[i]
+	}
+	return nil
+}
+
+// withParam adds an entry to the params among a call's keys.
+func withParam(keys []string, entry string) []string {
+	const lead = "params: {"
+	keys = slices.Clone(keys)
+	for i, key := range keys {
+		if rest, found := strings.CutPrefix(key, lead); found {
+			keys[i] = lead + entry + ", " + rest
+			return keys
+		}
+	}
+	return append(keys, lead+entry+"}")
+}
+
+// liftShared puts at the top what all alternatives of the object have alike, so that users need not repeat it in each.
+func (in *inferrer) liftShared(r *resource) {
+	variants := slices.DeleteFunc(slices.Clone(r.built.Attributes), func(a *model.Attribute) bool { return a.Variant == nil })
+	if len(variants) < 2 {
+		return
+	}
+	for _, a := range variants[0].Attributes {
+		lacks := func(variant *model.Attribute) bool {
+			return !slices.ContainsFunc(variant.Attributes, func(other *model.Attribute) bool { return other.Wire == a.Wire })
+		}
+		if a.Wire != "" && a.Input() && !slices.ContainsFunc(variants, lacks) {
+			in.attempt(r, func(r *resource) {
+				r.overrides = append(r.overrides, override{path: mapping.JoinPath([]string{a.Wire}), setting: "name: ." + a.Name})
+			})
+		}
+	}
+}
