@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
 // action is a write that Terraform cannot own the outcome of.
@@ -39,7 +40,7 @@ func (in *inferrer) findActions() {
 		}
 	}
 	for _, op := range in.spec.Operations {
-		if in.jobs[op] {
+		if _, last := cutLast(shape.Template(op.Path)); in.jobs[op] && !anyOf(shape.Words(last), askingVerbs) {
 			add(&action{call: op}, nameWords(op.Path+"/{}", false))
 		}
 	}
@@ -49,7 +50,7 @@ func (in *inferrer) findActions() {
 // acts reports a call on an object that neither reads nor adds to a collection. An action could not hand over an answer.
 func (in *inferrer) acts(r *resource, op *api.Operation) bool {
 	words := wordsBelow(r.item(), op)
-	queries := anyOf(words, strings.Fields("list search query lookup get find fetch count")) || isList(op)
+	queries := anyOf(words, askingVerbs) || isList(op)
 	writes := op.Method == http.MethodPost || op.Method == http.MethodPut
 	return writes && len(words) > 0 && !queries && strings.HasSuffix(r.item(), "{}") && (in.jobs[op] || !in.appends(op))
 }

@@ -48,13 +48,7 @@ func (in *inferrer) inCollection(read *api.Operation) *resource {
 	if !strings.HasSuffix(item, "/{}") || in.isSecondAddress(item) {
 		return nil
 	}
-	create := in.createIn(collection)
-	if create == nil && in.createElsewhere(read) == nil {
-		create = in.createAt(item, read)
-	}
-	if put := in.first("PUT " + collection); create == nil && takesObject(put) && !onlyUpdates(put) {
-		create = put
-	}
+	create := in.findCreate(read, item, collection)
 	if create == nil {
 		return in.preexisting(read, item)
 	}
@@ -63,6 +57,25 @@ func (in *inferrer) inCollection(read *api.Operation) *resource {
 		r.place = collection + "/{}"
 	}
 	return in.complete(r, item, collection)
+}
+
+func (in *inferrer) findCreate(read *api.Operation, item, collection string) *api.Operation {
+	if create := in.createIn(collection); create != nil {
+		// The POST of the collection may be a change to many objects.
+		if own := in.first("POST " + item); takesObject(own) && onlyCreates(own) && !onlyCreates(create) && says(create, changingVerbs) {
+			return own
+		}
+		return create
+	}
+	if in.createElsewhere(read) == nil {
+		if create := in.createAt(item, read); create != nil {
+			return create
+		}
+	}
+	if put := in.first("PUT " + collection); takesObject(put) && !onlyUpdates(put) {
+		return put
+	}
+	return nil
 }
 
 // preexisting is for an item that can be neither made nor deleted, such as a quota, and so comes with something else.

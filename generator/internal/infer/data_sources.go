@@ -10,8 +10,9 @@ import (
 )
 
 type dataSource struct {
-	name string
-	read *api.Operation
+	name    string
+	read    *api.Operation
+	aliases []string
 }
 
 func (in *inferrer) findDataSources() {
@@ -38,11 +39,12 @@ func (in *inferrer) findDataSources() {
 			in.reasons[op] = "its answer has no schema"
 			continue
 		}
-		if _, reason := in.try("data_sources", "  trial:\n    read: "+operation(op)+"\n"); reason != "" {
+		provider, reason := in.try("data_sources", "  trial:\n    read: "+operation(op)+"\n")
+		if reason != "" {
 			in.reasons[op] = reason
 			continue
 		}
-		d := &dataSource{name: named[op], read: op}
+		d := &dataSource{name: named[op], read: op, aliases: plainAliases(op, provider.DataSources[0].Attributes)}
 		candidates, in.used[op] = append(candidates, d), true
 		wishes = append(wishes, wish{name: &d.name, words: nameWords(op.Path, isList(op))})
 	}
@@ -61,6 +63,9 @@ func (in *inferrer) dataSourcesSection() string {
 			fmt.Fprintf(&text, "    subcategory: %s\n", quoted(d.read.Tags[0]))
 		}
 		fmt.Fprintf(&text, "    read: %s\n", listOperation(d.read))
+		if d.aliases != nil {
+			fmt.Fprintf(&text, "    schema: {attributes: {aliases: %s}}\n", flow(d.aliases...))
+		}
 	}
 	return text.String()
 }

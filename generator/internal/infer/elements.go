@@ -100,7 +100,9 @@ func (r *resource) matchElement(element *api.Schema) bool {
 	own, place := *ownParam(r.delete), "."
 	if !shape.Scalar(element) {
 		at := shape.Filler(r.delete.Path, own, element)
-		if at == nil || endsInID(at[len(at)-1]) && strings.HasSuffix(shape.Fold(own.Name), "name") {
+		// An id that the server assigns is neither a name nor what a create with a body puts in its path.
+		chosen := strings.HasSuffix(shape.Fold(own.Name), "name") || shape.EndsInParam(r.create.Path) && r.create.Body != nil && !endsInID(own.Name)
+		if at == nil || chosen && endsInID(at[len(at)-1]) {
 			return false
 		}
 		place = mapping.JoinPath(at)

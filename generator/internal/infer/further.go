@@ -246,7 +246,8 @@ func (in *inferrer) proposals(r *resource) (found []proposal) {
 			continue
 		}
 		properties := r.replacedBy(op)
-		if shape.Template(op.Path) == item {
+		if !slices.Contains(wordsBelow(item, op), "rename") {
+			// Many calls repeat the identity in their body.
 			properties = slices.DeleteFunc(properties, func(name string) bool { return r.identifies(r.attribute(name)) })
 		}
 		if len(properties) > 0 {

@@ -17,7 +17,10 @@ var (
 	changingVerbs = strings.Fields("update updates edit edits modify modifies change changes patch")
 	// settingVerbs leave open whether the object exists.
 	settingVerbs = strings.Fields("write writes set sets put upsert save store configure apply replace ensure")
-	jobNouns     = strings.Fields("job run execution operation task invocation scan export import migration build")
+	callingVerbs = strings.Fields("start run execute exec trigger invoke call send submit dispatch launch")
+	// askingVerbs name a call that is made for its answer.
+	askingVerbs = strings.Fields("list search query lookup get find fetch count render validate verify check preview wait encrypt decrypt sign")
+	jobNouns    = strings.Fields("job run execution operation task invocation scan export import migration build")
 )
 
 func anyOf(words, wanted []string) bool {
@@ -40,11 +43,29 @@ func onlyCreates(op *api.Operation) bool {
 	return anyOf(words, makingVerbs) && !says(op, changingVerbs) && !anyOf(words, settingVerbs)
 }
 
-// isJob reports work that is started and then only watched, which Terraform could neither change nor destroy.
+// onlyCalls reports a write that is named for running something, and not for making or setting it.
+func onlyCalls(op *api.Operation) bool {
+	words := shape.Words(cmp.Or(op.ID, op.Summary))
+	return op.Method == http.MethodPost && anyOf(words, callingVerbs) && !anyOf(words, makingVerbs) && !anyOf(words, settingVerbs) && !anyOf(words, changingVerbs)
+}
+
+// isJob reports work that is started and then only watched, or a remote call whose path merely lies beside an object's.
 func (r *resource) isJob() bool {
 	words := shape.Words(shape.Noun(r.place))
-	changes := r.update != nil && resemblesObject(r, r.update)
-	return len(words) > 0 && slices.Contains(jobNouns, words[len(words)-1]) && r.delete == nil && !changes
+	if len(words) == 0 || r.picked {
+		return false
+	}
+	last := words[len(words)-1]
+	if r.create.Method == http.MethodPost && !strings.HasSuffix(r.item(), "{}") && !shape.EndsInParam(r.place) && slices.Contains(askingVerbs, last) {
+		return true
+	}
+	changes := r.update != nil && r.update != r.create && resemblesObject(r, r.update)
+	if r.delete == nil || r.delete.Method != http.MethodDelete && slices.Contains(wordsBelow(r.item(), r.delete), "terminate") {
+		return !changes && (onlyCalls(r.create) || slices.Contains(jobNouns, last) && shape.EndsInParam(r.place))
+	}
+	object := r.object()
+	return onlyCalls(r.create) && shape.Structured(object) &&
+		!shape.Resembles(r.objectIn(r.create.Body), object) && !shape.Resembles(r.objectIn(r.create.Response), object)
 }
 
 // cutLast splits a template before its last word, which follows a slash or a colon.

@@ -123,7 +123,7 @@ func (in *inferrer) adopt(r *resource) {
 		return
 	}
 	if r.isJob() {
-		in.jobs[r.create] = true
+		in.jobs[r.create], in.reasons[r.create] = true, "it is a job or a remote call, and makes no object to manage"
 		return
 	}
 	r.task = in.findTask(r)

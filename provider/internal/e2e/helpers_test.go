@@ -220,6 +220,7 @@ type verdict struct {
 	OK     bool
 	Steps  []struct{ Name, Status, Reason string }
 	Advice []struct{ Evidence, Mapping string }
+	Writes []string
 }
 
 // firstFault names the first step that did not pass, with its reason.
