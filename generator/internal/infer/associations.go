@@ -49,7 +49,7 @@ func (in *inferrer) association(add *api.Operation) *resource {
 func (in *inferrer) linkIn(body *api.Schema, noun string) *link {
 	for _, owner := range in.resources {
 		ownerNoun := shape.Noun(owner.place)
-		if owner.picked || len(owner.built.Identity) != 1 || !strings.Contains("_"+noun+"_", "_"+ownerNoun+"_") {
+		if owner.picked || owner.ownID() == nil || len(owner.built.Identity) != 1 || !strings.Contains("_"+noun+"_", "_"+ownerNoun+"_") {
 			continue
 		}
 		ownerID := shape.Find(body, shape.Scalar, ownerNoun+"id", ownerNoun+"name", ownerNoun, mapping.JoinPath(owner.ownID().PropertyPath()))

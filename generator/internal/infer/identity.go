@@ -55,7 +55,7 @@ func endsInID(name string) bool {
 // bindAssignedID is for a create at /things/{name} whose object is then at /things/{id}.
 func (in *inferrer) bindAssignedID(r *resource) {
 	chosen, assigned := ownParam(r.create), ownParam(r.read)
-	if r.picked || shape.Template(r.create.Path) != r.item() || chosen == nil || endsInID(chosen.Name) || !endsInID(assigned.Name) {
+	if r.picked || shape.Template(r.create.Path) != r.item() || !strings.HasSuffix(r.item(), "{}") || endsInID(chosen.Name) || !endsInID(assigned.Name) {
 		return
 	}
 	id := shape.Namesake(r.read.Path, *assigned, r.object())
