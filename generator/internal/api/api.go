@@ -74,6 +74,8 @@ type Operation struct {
 	Anonymous bool
 	// Defects are reported only if the operation is mapped.
 	Defects []diag.Diagnostic
+	// Written lets another reader judge the operation for itself.
+	Written Written
 }
 
 // Link says that an answer holds the value of a parameter of another operation.

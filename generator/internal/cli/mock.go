@@ -25,7 +25,9 @@ func (a *App) mockCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			endpoint, stop, err := serveMock(mock.New(in.Spec, in.Mapping, in.Model), listen)
+			server := mock.New(in.Spec, in.Mapping, in.Model)
+			server.OnUnchecked = func(u mock.Unchecked) { a.logf("Not checked against the spec: %s, %s", u.Route, u.Reason) }
+			endpoint, stop, err := serveMock(server, listen)
 			if err != nil {
 				return err
 			}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tfsmith/tfsmith/generator/internal/source"
 )
@@ -21,6 +22,8 @@ type refs struct {
 	targets map[reference]target
 	// indexes speed up pointers into large maps.
 	indexes map[*source.Node]map[string]*source.Node
+	// afterLoad guards all of this once the spec has been handed out.
+	afterLoad sync.Mutex
 }
 
 type reference struct {
@@ -108,6 +111,16 @@ func (r *refs) resolve(ref *source.Node, d *defects) target {
 		d.warnf(ref, "$ref %q leads nowhere, and was taken to mean %s at %s; correct it with a spec patch", ref.Text, t.name, t.node.Pos())
 	}
 	return t
+}
+
+// exactly is resolve without guesses, for api.Written.
+func (r *refs) exactly(ref *source.Node) *source.Node {
+	r.afterLoad.Lock()
+	defer r.afterLoad.Unlock()
+	if t := r.resolve(ref, new(defects)); !t.guessed {
+		return t.node
+	}
+	return nil
 }
 
 func (r *refs) find(ref *source.Node) target {

@@ -41,6 +41,7 @@ func isMemberOf(op *model.Operation, a *model.Attribute) bool {
 
 // keepSent stores the arguments that a request has outside the object.
 func (st *store) keepSent(op *model.Operation, c *call, o *stored) {
+	clearParts(op, c, o)
 	for _, given := range c.sentBy(op) {
 		isProperty := op == st.Create && given.Wire != "" && given.Type.Scalar() && slotFor(st.slots, given.Attribute) < 0
 		isKept := isProperty || inBody(op, given.Attribute) || given.Send&model.OnCall != 0 || slices.Contains(st.Create.Then, op)

@@ -1,8 +1,10 @@
 package mock_test
 
 import (
+	"cmp"
 	"fmt"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,7 +14,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mock"
 )
 
-// exchange is a request, as "METHOD PATH [IF-MATCH]", and a text that the answer's headers or body have.
+// exchange is a request, as "METHOD PATH [IF-MATCH] [as MEDIA-TYPE]", and a text that the answer's headers or body have.
 type exchange struct {
 	request, body string
 	status        int
@@ -26,7 +28,7 @@ var newBarn = exchange{"POST /barns", `{"name": "a", "size": 1}`, 201, `"id":"mo
 var conversations = map[string][]exchange{
 	"calls that share a route, with a task at a URL": {
 		newBarn,
-		{"POST " + barn + "/actions", `{"type": "burn"}`, 400, "must be one of"},
+		{"POST " + barn + "/actions", `{"type": "burn"}`, 400, "body.type: value is not one of"},
 		{"POST " + barn + "/actions", `{"type": "resize", "to": 7}`, 202, "Location:[http://example.com/_tasks/mock-2]"},
 		{"GET /_tasks/mock-2", "", 202, ""},
 		{"GET /_tasks/mock-2", "", 200, "Location:[" + barn + "]"},
@@ -65,7 +67,7 @@ var conversations = map[string][]exchange{
 	},
 	"writes of a whole array": {
 		{"GET /fence", "", 200, `"gates":[]`},
-		{"PUT /fence", `{"gates": []}`, 400, "height is required"},
+		{"PUT /fence", `{"gates": []}`, 400, `"height\" is missing`},
 		{"PUT /fence", `{"height": 1, "gates": [{"name": "a"}, {"name": "b"}]}`, 204, ""},
 		{"PUT /fence", `{"height": 1, "gates": [{"name": "b", "width": 2}]}`, 204, ""},
 		{"GET /fence", "", 200, `"gates":[{"name":"b","width":2}]`},
@@ -94,16 +96,25 @@ var conversations = map[string][]exchange{
 	},
 }
 
-func converse(t *testing.T, exchanges []exchange) (*mock.Server, *generate.Inputs) {
+func load(t testing.TB, mappingPath string) *generate.Inputs {
+	t.Helper()
 	var found diag.List
-	in, err := generate.Load("testdata/calls/mapping.yaml", "", &found)
+	in, err := generate.Load(mappingPath, "", &found)
 	if err != nil {
 		t.Fatal(err, found)
 	}
+	return in
+}
+
+func converse(t *testing.T, mappingPath string, exchanges []exchange) (*mock.Server, *generate.Inputs) {
+	t.Helper()
+	in := load(t, mappingPath)
 	server := mock.New(in.Spec, in.Mapping, in.Model)
 	for _, step := range exchanges {
-		words := strings.Fields(step.request)
+		line, mediaType, _ := strings.Cut(step.request, " as ")
+		words := strings.Fields(line)
 		request, answer := httptest.NewRequest(words[0], words[1], strings.NewReader(step.body)), httptest.NewRecorder()
+		request.Header.Set("Content-Type", cmp.Or(mediaType, "application/json"))
 		if len(words) > 2 {
 			request.Header.Set("If-Match", words[2])
 			request.Header.Set("Content-Type", "application/json-patch+json")
@@ -116,14 +127,30 @@ func converse(t *testing.T, exchanges []exchange) (*mock.Server, *generate.Input
 	return server, in
 }
 
+// expectUnchecked takes a pattern for each entry, in order.
+func expectUnchecked(t *testing.T, server *mock.Server, want ...string) {
+	t.Helper()
+	has := func(u mock.Unchecked, part string) bool {
+		return regexp.MustCompile(part).MatchString(u.Route + ", " + u.Reason)
+	}
+	if got := server.Unchecked(); !slices.EqualFunc(got, want, has) {
+		t.Errorf("unchecked are %q, want %q", got, want)
+	}
+}
+
+const farm = "testdata/calls/mapping.yaml"
+
 func TestCalls(t *testing.T) {
 	for name, exchanges := range conversations {
-		t.Run(name, func(t *testing.T) { converse(t, exchanges) })
+		t.Run(name, func(t *testing.T) {
+			server, _ := converse(t, farm, exchanges)
+			expectUnchecked(t, server)
+		})
 	}
 }
 
 func TestWritesCountOnlyWhatWasCarriedOut(t *testing.T) {
-	server, in := converse(t, []exchange{
+	server, in := converse(t, farm, []exchange{
 		newBarn,
 		{"POST " + barn + "/actions", `{"type": "open"}`, 202, ""},
 		{"PUT " + barn + "/feeding", `{}`, 400, ""},

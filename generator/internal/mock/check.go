@@ -1,197 +1,80 @@
 package mock
 
 import (
+	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
-	"math/big"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
-	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/generator/internal/mock/contract"
 )
 
-// checker finds where a request breaks the spec.
-type checker struct {
-	// patch allows what a merge patch needs: null for a property that may be absent.
-	patch bool
+// Unchecked is an operation whose requests or answers kin-openapi could not hold to the spec.
+type Unchecked struct {
+	// Route is the method and the path.
+	Route  string `json:"route"`
+	Reason string `json:"reason"`
 }
 
-// check returns the first fault, or "".
-func (c checker) check(s *api.Schema, value any, at string) string {
-	fault := func(format string, arguments ...any) string { return at + " " + fmt.Sprintf(format, arguments...) }
-	switch {
-	case s == nil || s.Kind == api.Any || value == nil && s.Nullable:
-		return ""
-	case value == nil:
-		return fault("must not be null")
-	case s.Kind == api.Union:
-		return c.checkVariants(s, value, at)
-	case !hasKind(s, value):
-		return fault("must be of type %s", kindNames[s.Kind])
-	case len(s.Enum) > 0 && shape.Scalar(s) && !slices.ContainsFunc(s.Enum, func(allowed json.RawMessage) bool { return sameScalar(decode(allowed), value) }):
-		return fault("must be one of %s", s.Enum)
-	}
-	return c.checkLimits(s, value, at)
+// Unchecked lists, of the operations that the server was asked for, those that were not checked
+// in full. Each has at most one entry for its requests, and one for its answers.
+func (s *Server) Unchecked() []Unchecked {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.SortedFunc(maps.Values(s.unchecked), func(a, b Unchecked) int {
+		return cmp.Or(cmp.Compare(a.Route, b.Route), cmp.Compare(a.Reason, b.Reason))
+	})
 }
 
-// checkLimits is check for a value of the right type.
-func (c checker) checkLimits(s *api.Schema, value any, at string) string {
-	fault := func(format string, arguments ...any) string { return at + " " + fmt.Sprintf(format, arguments...) }
-	length := 0
-	switch typed := value.(type) {
-	case json.Number:
-		return checkRange(s, typed, at)
-	case string:
-		if pattern, err := regexp.Compile(s.Pattern); err == nil && !pattern.MatchString(typed) {
-			return fault("must match %s", s.Pattern)
-		}
-		length = utf8.RuneCountInString(typed)
-	case []any:
-		for i, item := range typed {
-			if problem := (checker{}).check(s.Items, item, at+"["+strconv.Itoa(i)+"]"); problem != "" {
-				return problem
-			}
-		}
-		length = len(typed)
-	case object:
-		if problem := c.checkObject(s, typed, at); problem != "" {
-			return problem
-		}
-		length = len(typed)
-	}
-	if order, ok := compare(strconv.Itoa(length), s.MinLength); ok && order < 0 {
-		return fault("must have a length of at least %s", s.MinLength)
-	}
-	if order, ok := compare(strconv.Itoa(length), s.MaxLength); ok && order > 0 {
-		return fault("must have a length of at most %s", s.MaxLength)
-	}
-	return ""
+// messages are the requests or the answers of an operation.
+type messages struct {
+	operation *api.Operation
+	kind      string
 }
 
-func checkRange(s *api.Schema, number json.Number, at string) string {
-	for _, bound := range []struct {
-		limit, words string
-		refused      []int
-	}{{s.Min, "at least", []int{-1}}, {s.Max, "at most", []int{1}}, {s.Above, "above", []int{-1, 0}}, {s.Below, "below", []int{0, 1}}} {
-		if order, ok := compare(string(number), bound.limit); ok && slices.Contains(bound.refused, order) {
-			return at + " must be " + bound.words + " " + bound.limit
-		}
+func (c *call) doubt(kind, reason string) {
+	s, key := c.server, messages{c.operation, kind}
+	if _, known := s.unchecked[key]; known || reason == "" {
+		return
 	}
-	return ""
+	s.unchecked[key] = Unchecked{Route: c.operation.Method + " " + c.operation.Path, Reason: kind + ": " + reason}
+	if s.OnUnchecked != nil {
+		s.OnUnchecked(s.unchecked[key])
+	}
 }
 
-func (c checker) checkObject(s *api.Schema, members object, at string) string {
-	for _, p := range s.Properties {
-		switch member, given := members[p.Name]; {
-		case !given && p.Required && !p.Schema.ReadOnly:
-			return at + "." + p.Name + " is required"
-		case given && p.Schema.ReadOnly && len(s.Variants) == 0:
-			return at + "." + p.Name + " is read-only"
-		case given && (member != nil || !c.patch || p.Required):
-			if problem := c.check(p.Schema, member, at+"."+p.Name); problem != "" {
-				return problem
-			}
-		}
+// checkRequest returns where a request breaks the spec, or "". styled has the path's parameters as they were sent.
+func (c *call) checkRequest(styled []string, data []byte) string {
+	path := map[string]string{}
+	for i, p := range c.operation.PathParams()[:len(styled)] {
+		path[p.Name] = styled[i]
 	}
-	if len(s.Variants) > 0 {
-		return c.checkVariants(s, members, at)
+	if c.isMergePatch() && c.body != nil {
+		// A null removes a property, so the spec has to allow only its absence.
+		data, _ = json.Marshal(merged(nil, c.body))
 	}
-	return c.checkUndeclared(s, members, at)
+	verdict := contract.Verdict{Doubt: "the spec declares no JSON Patch"}
+	if !c.sends("json-patch") || contract.Of(c.operation).Takes(c.Header.Get("Content-Type")) {
+		verdict = contract.Of(c.operation).Request(c.Request, path, data)
+	}
+	if verdict.Fault != "" || verdict.Doubt == "" {
+		return verdict.Fault
+	}
+	c.doubt("requests", verdict.Doubt)
+	return c.standIn(styled)
 }
 
-func (c checker) checkUndeclared(s *api.Schema, members object, at string) string {
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		switch {
-		case s.Property(name) != nil || members[name] == nil && c.patch:
-		case s.Closed:
-			return at + "." + name + " is not in the spec"
-		default:
-			if problem := c.check(s.Values, members[name], at+"."+name); problem != "" {
-				return problem
-			}
-		}
-	}
-	return ""
-}
+func (c *call) sends(kind string) bool { return strings.Contains(c.Header.Get("Content-Type"), kind) }
 
-func (c checker) checkVariants(s *api.Schema, value any, at string) string {
-	if c.variantOf(s, value) != nil {
-		return ""
-	}
-	var reasons []string
-	for _, v := range s.Variants {
-		reasons = append(reasons, c.check(v.Schema, value, at))
-	}
-	return at + " fits none of its alternatives: " + strings.Join(reasons, "; ")
-}
+func (c *call) isMergePatch() bool { return c.sends("merge-patch") }
 
-// variantOf finds the alternative that accepts a value and declares most of its properties.
-func (c checker) variantOf(s *api.Schema, value any) *api.Schema {
-	members, _ := value.(object)
-	var best *api.Schema
-	most := -1
-	for _, v := range s.Variants {
-		if tag, tagged := members[s.Discriminator]; tagged && v.Tag != "" && tag != v.Tag {
-			continue
-		}
-		open := *v.Schema
-		open.Closed = open.Closed && len(s.Properties) == 0 // the shared properties are not its own
-		declared := 0
-		for _, p := range shape.Properties(v.Schema) {
-			if members[p.Name] != nil {
-				declared++
-			}
-		}
-		if declared > most && c.check(&open, value, "") == "" {
-			best, most = v.Schema, declared
-		}
+// checkAnswer never holds an answer back: one that breaks the spec is no fault of the client.
+func (c *call) checkAnswer(answer reply) {
+	verdict := contract.Of(c.operation).Answer(c.Request, answer.status, answer.header, answer.encoded())
+	if verdict.Fault != "" {
+		verdict.Doubt = "the mock's answer breaks the spec: " + verdict.Fault
 	}
-	return best
-}
-
-var kindNames = map[api.Kind]string{api.String: "string", api.Integer: "integer", api.Number: "number", api.Boolean: "boolean", api.Array: "array", api.Object: "object"}
-
-func hasKind(s *api.Schema, value any) bool {
-	switch typed := value.(type) {
-	case string:
-		return s.Kind == api.String
-	case bool:
-		return s.Kind == api.Boolean
-	case json.Number:
-		return s.Kind == api.Number || s.Kind == api.Integer && !strings.Contains(string(typed), ".")
-	case []any:
-		return s.Kind == api.Array
-	}
-	return s.Kind == api.Object
-}
-
-func compare(a, b string) (order int, ok bool) {
-	x, _, errX := big.ParseFloat(a, 10, 256, big.ToNearestEven)
-	y, _, errY := big.ParseFloat(b, 10, 256, big.ToNearestEven)
-	if errX != nil || errY != nil {
-		return 0, false
-	}
-	return x.Cmp(y), true
-}
-
-func sameScalar(a, b any) bool {
-	if order, numeric := compare(text(a), text(b)); numeric {
-		return order == 0
-	}
-	return text(a) == text(b)
-}
-
-// fromText reads a parameter or a form's field as the type that the spec gives it.
-func fromText(s *api.Schema, given string) any {
-	if s != nil && s.Kind != api.String && json.Valid([]byte(given)) {
-		if value := decode([]byte(given)); hasKind(s, value) && value != nil {
-			return value
-		}
-	}
-	return given
+	c.doubt("answers", verdict.Doubt)
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
@@ -98,10 +99,8 @@ func invent(s *api.Schema, name string, seed, depth int) any {
 		return nil
 	case s.Kind == api.Union:
 		return invent(s.Variants[0].Schema, name, seed, depth)
-	case s.Kind == api.Array && depth < inventedDepth:
-		return []any{invent(s.Items, name, seed, depth+1)}
 	case s.Kind == api.Array:
-		return []any{}
+		return inventItems(s, name, seed, depth)
 	case s.Kind != api.Object && s.Kind != api.Any:
 		return inventScalar(s, name, seed)
 	}
@@ -119,6 +118,24 @@ func invent(s *api.Schema, name string, seed, depth int) any {
 		members[s.Discriminator] = s.Variants[0].Tag
 	}
 	return members
+}
+
+// mostInvented bounds what a mistaken minimum can cost.
+const mostInvented = 16
+
+func inventItems(s *api.Schema, name string, seed, depth int) []any {
+	count, _ := strconv.Atoi(s.MinLength)
+	switch {
+	case depth < inventedDepth && s.MaxLength != "0":
+		count = max(count, 1)
+	case depth > 2*inventedDepth:
+		count = 0
+	}
+	items := []any{}
+	for i := range min(count, mostInvented) {
+		items = append(items, invent(s.Items, name, seed+i, depth+1))
+	}
+	return items
 }
 
 func inventScalar(s *api.Schema, name string, seed int) any {
@@ -211,7 +228,7 @@ func render(s *api.Schema, name string, stored any) any {
 		return rendered
 	case isObject && s.Kind == api.Object:
 		return renderObject(s, members)
-	case isObject || isList:
+	case isObject || isList || stored == "" && !shape.Scalar(s):
 		return nil
 	case shape.Structured(s):
 		return expanded(s, name, stored)

@@ -32,6 +32,9 @@ const LoginPath = "/_login"
 
 // Server is an http.Handler, and safe for concurrent use.
 type Server struct {
+	// OnUnchecked, if it is set before the first request, hears of each new entry of Unchecked. It must not call the server.
+	OnUnchecked func(Unchecked)
+
 	provider  *model.Provider
 	basePath  string
 	routes    []route
@@ -40,11 +43,12 @@ type Server struct {
 	// partsOnly has the calls that send nothing but their parts.
 	partsOnly map[*model.Operation]bool
 
-	mu       sync.Mutex
-	stores   map[string]*store
-	tasks    []*task
-	sequence int
-	made     map[*model.Operation]bool
+	mu        sync.Mutex
+	stores    map[string]*store
+	tasks     []*task
+	sequence  int
+	made      map[*model.Operation]bool
+	unchecked map[messages]Unchecked
 }
 
 type handler func(*call) reply
@@ -68,6 +72,8 @@ type reply struct {
 	status int
 	body   any
 	header http.Header
+	// mediaType is empty for plain JSON.
+	mediaType string
 	// absent says that the object of the request does not exist, whatever the status.
 	absent bool
 }
@@ -92,6 +98,7 @@ func New(spec *api.Spec, file *mapping.File, provider *model.Provider) *Server {
 	s := &Server{
 		provider: provider, claims: map[*api.Operation][]claim{}, fallbacks: map[*api.Operation]handler{},
 		partsOnly: map[*model.Operation]bool{}, stores: map[string]*store{}, made: map[*model.Operation]bool{},
+		unchecked: map[messages]Unchecked{},
 	}
 	if server, err := url.Parse(spec.Server); err == nil {
 		s.basePath = strings.TrimSuffix(server.Path, "/")
@@ -111,16 +118,14 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	data, _ := io.ReadAll(io.LimitReader(r.Body, largestRequest)) // a body that broke off fails the checks
 	s.mu.Lock()
 	answer := s.answer(r, data)
-	body, _ := json.Marshal(answer.body)
+	body := answer.encoded()
 	s.mu.Unlock()
 	for name, values := range answer.header {
 		w.Header()[name] = values
 	}
-	if answer.body == nil || answer.status == http.StatusNoContent {
-		w.WriteHeader(answer.status)
-		return
+	if body != nil {
+		w.Header().Set("Content-Type", cmp.Or(answer.mediaType, plainJSON))
 	}
-	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(answer.status)
 	_, _ = w.Write(body)
 }
@@ -149,36 +154,30 @@ func (s *Server) answer(r *http.Request, data []byte) reply {
 }
 
 func (s *Server) dispatch(c *call, data []byte) reply {
-	for i, escaped := range c.path {
-		c.path[i], _ = url.PathUnescape(escaped) // it came from EscapedPath
+	styled := make([]string, len(c.path))
+	for i, p := range c.operation.PathParams()[:len(c.path)] {
+		styled[i], _ = url.PathUnescape(c.path[i]) // it came from EscapedPath
+		c.path[i] = strings.TrimPrefix(styled[i], stylePrefix(p))
 	}
-	if problem := cmp.Or(c.checkParams(), c.readBody(data)); problem != "" {
+	problem := c.readBody(data)
+	if problem == "" {
+		problem = c.checkRequest(styled, data)
+	}
+	if problem != "" {
 		return refusal(http.StatusBadRequest, "the request breaks the spec: %s", problem)
 	}
-	return s.serve(c)
-}
-
-func (c *call) checkParams() string {
-	for i, p := range c.operation.Params {
-		values := c.given(i)
-		// The argument for a cookie is optional, since a login may set it.
-		if p.Required && len(values) == 0 && p.In != "cookie" {
-			return fmt.Sprintf("the %s parameter %s is required", p.In, p.Name)
-		}
-		if len(values) > 0 && shape.Scalar(p.Schema) && p.Schema.Kind != api.Union {
-			if problem := (checker{}).check(p.Schema, fromContent(p.Schema, values[0], p.Style == api.AsJSON), "the "+p.In+" parameter "+p.Name); problem != "" {
-				return problem
-			}
-		}
+	answer := s.serve(c)
+	if answer.succeeded() {
+		answer = c.asDeclared(answer)
+		c.checkAnswer(answer)
 	}
-	return ""
+	return answer
 }
 
-func (c *call) readBody(data []byte) string {
+func (c *call) readBody(data []byte) (problem string) {
 	body, sentAs := c.operation.Body, api.BaseType(c.Header.Get("Content-Type"))
 	switch {
 	case body == nil || len(data) == 0 && !body.Required:
-		return ""
 	case sentAs == api.Form:
 		form, _ := url.ParseQuery(string(data)) // what cannot be read is missing
 		c.body = formBody(body, form)
@@ -191,7 +190,7 @@ func (c *call) readBody(data []byte) string {
 	default:
 		c.body = decode(data)
 	}
-	return checker{patch: strings.Contains(body.MediaType, "merge-patch")}.check(body.Schema, c.body, "body")
+	return ""
 }
 
 func (s *Server) login() reply {
@@ -210,9 +209,6 @@ func (s *Server) invented(op *model.Operation) handler {
 		body := shape.BodySchema(op.API.Response)
 		if list := shape.At(body, itemsPath(op)); op.Listing != nil && list != nil {
 			return page(c, op, itemsPath(op), []any{invent(list.Items, "", 0, 1)})
-		}
-		if body == nil {
-			return reply{status: http.StatusOK, body: object{}}
 		}
 		return success(op.API, invent(body, "", 0, 0))
 	}

@@ -47,6 +47,8 @@ type stored struct {
 	// removed has the paths of the values that a call has taken away.
 	removed  [][]string
 	revision int
+	// echoed has the keys of the values with a read_at that have ever been set.
+	echoed []string
 }
 
 func (o *stored) passOneStatus() { o.statuses = o.statuses[min(1, max(len(o.statuses)-1, 0)):] }
@@ -321,17 +323,33 @@ func (st *store) answer(op *model.Operation, c *call, o *stored) reply {
 	envelope := st.envelope(op.API.Response, op.ResponseEnvelope)
 	schema := shape.At(body, envelope)
 	inner := render(schema, "", st.current(o))
+	if inner == nil && schema != nil && schema.Kind == api.Array {
+		inner = asOnlyItem(schema, st.current(o))
+	}
 	if op == st.Create {
 		inner = st.created(schema, inner, o)
 	}
 	answer := success(op.API, put(nil, envelope, inner))
-	if op == st.Read && answer.body == nil {
+	if op == st.Read && answer.body == nil && op.API.Status != http.StatusNoContent && st.expectsValues() {
 		answer.status, answer.body = http.StatusOK, inner
 	}
 	if op == st.Create && op.ID != nil && st.mapped.Create.First().ID.Given() && shape.Scalar(shape.At(body, op.ID)) && at(answer.body, op.ID) == nil {
 		answer.body = put(answer.body, op.ID, o.id(st))
 	}
 	return answer
+}
+
+// expectsValues reports whether the provider takes any value from the read, which may declare no body all the same.
+func (st *store) expectsValues() bool {
+	return slices.ContainsFunc(st.Attributes, func(a *model.Attribute) bool { return a.Wire != "" && !a.Unread })
+}
+
+// asOnlyItem is for a write that answers with a list of what it has written.
+func asOnlyItem(list *api.Schema, value any) any {
+	if item := render(list.Items, "", value); item != nil {
+		return []any{item}
+	}
+	return []any{}
 }
 
 // created adds to an object what only the answer to a create has.
@@ -342,6 +360,9 @@ func (st *store) created(schema *api.Schema, rendered any, o *stored) any {
 	hasID := st.idPath != nil && shape.At(schema, st.idPath) != nil
 	if len(st.slots) == 0 || schema == nil || hasID {
 		return rendered
+	}
+	if shape.Scalar(schema) && rendered == nil {
+		return fromText(schema, text(o.id(st)))
 	}
 	// A receipt has the id, under a name of its own.
 	if found := shape.NewID(schema, st.noun, append(slices.Clone(st.idPath), st.slots[len(st.slots)-1].Name)...); found != nil {

@@ -61,17 +61,16 @@ func pathPattern(path string, op *api.Operation, mapped []*model.Operation) (*re
 	return regexp.Compile("^" + pattern + "$")
 }
 
+func stylePrefix(p api.Param) string {
+	return map[api.Style]string{api.Label: ".", api.Matrix: ";" + p.Name + "="}[p.Style]
+}
+
 // given returns the texts that a request has for a parameter, without what their style puts before them.
-func (c *call) given(index int) []string {
+func (c *call) given(index int, styled []string) []string {
 	switch p := c.operation.Params[index]; p.In {
 	case "path":
-		if index < len(c.path) {
-			prefix := map[api.Style]string{api.Label: ".", api.Matrix: ";" + p.Name + "="}[p.Style]
-			bare, styled := strings.CutPrefix(c.path[index], prefix)
-			if styled || !shape.Scalar(p.Schema) {
-				c.path[index] = bare
-				return []string{bare}
-			}
+		if index < len(styled) && (strings.HasPrefix(styled[index], stylePrefix(p)) || !shape.Scalar(p.Schema)) {
+			return c.path[index : index+1]
 		}
 		return nil
 	case "header":

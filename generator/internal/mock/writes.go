@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
-	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
@@ -74,6 +73,10 @@ func (st *store) create(c *call) reply {
 	if existing := st.find(o.address); existing != nil {
 		return st.overwrite(c, existing)
 	}
+	if st.createsAtItem() && onlyUpdates(c.operation) {
+		return refusal(http.StatusNotFound, "there is no such %s, and by the spec %s %s only updates; map the operation that creates one, "+
+			"or, if this one does, declare its 201 with a spec patch", st.Name, c.Method, c.operation.Path)
+	}
 	st.add(o)
 	st.link(parent, o.id(st))
 	answer := st.answer(st.Create, c, o)
@@ -90,7 +93,7 @@ func (st *store) create(c *call) reply {
 func (st *store) overwrite(c *call, o *stored) reply {
 	updates := slices.ContainsFunc(st.Update.Calls(), func(op *model.Operation) bool { return op.API == c.operation })
 	switch {
-	case !st.Singleton && c.Method == http.MethodPost && !updates:
+	case !st.Singleton && c.Method == http.MethodPost && !updates && !st.createsAtItem():
 		return refusal(http.StatusConflict, "this %s exists already", st.Name)
 	case !c.hasTag(o.revision):
 		return outdated()
@@ -117,17 +120,7 @@ func (st *store) link(parent *stored, id any) {
 
 // settle does what the server does to an object after each write.
 func (st *store) settle(o *stored) {
-	for _, entry := range st.mapped.Schema.Attributes.Overrides {
-		path := mapping.SplitPath(entry.Key.Value)
-		for _, other := range st.mapped.Schema.Attributes.Overrides {
-			if len(path) > 0 && other.Value.Split.Value == path[0] {
-				path[0] = other.Key.Value
-			}
-		}
-		if given := at(o.value, path); entry.Value.ReadAt.Given() && !strings.HasPrefix(entry.Value.ReadAt.Value, ".") && given != nil {
-			put(o.value, slices.Concat(path[:len(path)-1], mapping.SplitPath(entry.Value.ReadAt.Value)), given)
-		}
-	}
+	st.echo(o)
 	complete(st.read, st.written, o.value, 0)
 	for _, op := range st.Read.Then {
 		st.completePart(op, o)
@@ -163,7 +156,7 @@ func (st *store) passing() []string {
 func (st *store) update(op *model.Operation) func(*call, *stored) reply {
 	return func(c *call, o *stored) reply {
 		switch {
-		case strings.Contains(c.Header.Get("Content-Type"), "json-patch"):
+		case c.sends("json-patch"):
 			return st.patch(op, c, o)
 		case op.Changed == nil && c.Method != http.MethodPut && c.Method != http.MethodPatch && !shape.Resembles(st.requestSchema(op), st.read, st.written[0]):
 			return success(c.operation, object{})
@@ -181,7 +174,7 @@ func (st *store) patch(op *model.Operation, c *call, o *stored) reply {
 	return st.changed(op, c, o)
 }
 
-// change goes by the method, and not by what the mapping says of it: a PUT replaces, and others merge.
+// change replaces the object, or merges the request into it.
 func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 	given := st.objectIn(op, c)
 	members, isObject := at(o.value, op.Part).(object)
@@ -189,15 +182,16 @@ func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 	schema, masked := st.requestSchema(op), st.masked(c)
 	for name := range members {
 		_, replaced := changes[name]
-		whole := c.Method == http.MethodPut && masked == nil || slices.Contains(masked, shape.Snake(name))
+		whole := st.replaces(op, c) && masked == nil || slices.Contains(masked, shape.Snake(name))
 		isID := op.Part == nil && len(st.idPath) > 0 && st.idPath[0] == name
-		if settable(schema, name) && !isID && (whole || replaced && !strings.Contains(c.Header.Get("Content-Type"), "merge-patch")) {
+		if settable(schema, name) && !isID && (whole || replaced && !c.isMergePatch()) {
 			delete(members, name)
 		}
 	}
 	if given != nil || !isObject {
 		o.value = put(o.value, op.Part, merged(at(o.value, op.Part), given))
 	}
+	st.clear(op, st.Attributes, given, o)
 	return st.changed(op, c, o)
 }
 

@@ -1,0 +1,4 @@
+type: object
+properties:
+  step: {$ref: "steps.yaml#/Step"}
+  next: {$ref: pair.yaml}

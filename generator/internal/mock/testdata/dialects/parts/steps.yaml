@@ -1,0 +1,1 @@
+Step: {type: integer, multipleOf: 5}
