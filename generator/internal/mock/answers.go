@@ -12,24 +12,25 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
-// This file gives a success the status, headers, media type and required values that the spec declares.
+// This file gives an answer the status, headers, media type and required values that the spec declares.
 
 const plainJSON = "application/json"
 
-func (c *call) asDeclared(answer reply) reply {
-	declared, response := contract.Of(c.operation), c.operation.Response
-	if response != nil {
-		if answer.status == c.operation.Status && answer.status != http.StatusAccepted {
-			answer.status = cmp.Or(declared.StatusWithBody(), answer.status)
-		}
-		if answer.body == nil {
-			answer.body = invent(response.Schema, "", 0, 0)
-		}
-		answer.body = withRequired(response.Schema, copied(answer.body), 0)
-		answer.mediaType = mediaTypeFor(response.MediaType, answer.body)
+// finish shapes and checks an answer. It leaves alone an absence that the mapping describes as a
+// success, and a refusal for which the spec has no shape, since specs list only some failures.
+func (c *call) finish(answer reply) reply {
+	declared := contract.Of(c.operation)
+	mediaType, shaped := "", any(nil)
+	if answer.status >= http.StatusBadRequest {
+		mediaType, shaped = declared.Refusal(answer.status, text(at(answer.body, []string{"message"})))
 	}
-	if declared.Bodiless(answer.status) && response != nil {
-		answer.body = nil
+	switch {
+	case answer.succeeded():
+		answer = c.asDeclared(answer)
+	case mediaType != "":
+		answer.mediaType, answer.body = mediaType, shaped
+	default:
+		return answer
 	}
 	if answer.header == nil {
 		answer.header = http.Header{}
@@ -39,6 +40,26 @@ func (c *call) asDeclared(answer reply) reply {
 	}
 	if answer.encoded() != nil {
 		answer.header.Set("Content-Type", cmp.Or(answer.mediaType, plainJSON))
+	}
+	c.checkAnswer(answer)
+	return answer
+}
+
+func (c *call) asDeclared(answer reply) reply {
+	declared, response := contract.Of(c.operation), c.operation.Response
+	if response == nil {
+		return answer
+	}
+	if answer.status == c.operation.Status && answer.status != http.StatusAccepted {
+		answer.status = cmp.Or(declared.StatusWithBody(), answer.status)
+	}
+	if answer.body == nil {
+		answer.body = invent(response.Schema, "", 0, 0)
+	}
+	answer.body = withRequired(response.Schema, copied(answer.body), 0)
+	answer.mediaType = mediaTypeFor(response.MediaType, answer.body)
+	if declared.Bodiless(answer.status) {
+		answer.body = nil
 	}
 	return answer
 }
@@ -107,9 +128,12 @@ func addTag(s, variant *api.Schema, members object) {
 }
 
 func settleProperty(p api.Property, members object, depth int) {
+	member, given := members[p.Name]
 	switch {
-	case members[p.Name] != nil:
-		members[p.Name] = withRequired(p.Schema, members[p.Name], depth+1)
+	case member != nil:
+		members[p.Name] = withRequired(p.Schema, member, depth+1)
+	case given && p.Required && unset(p.Schema, p.Name) != "":
+		// The null means that there is no error or no next page, and any other value would say that there is.
 	case p.Required && !p.Schema.WriteOnly:
 		members[p.Name] = withRequired(p.Schema, unset(p.Schema, p.Name), depth+1)
 	case !p.Schema.Nullable:

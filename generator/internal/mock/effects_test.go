@@ -17,6 +17,9 @@ var effects = map[string][]exchange{
 		{"PUT /stars/a", "", 204, ""},
 		{"GET /stars/a", "", 204, ""},
 	},
+	"a refusal as declared": {
+		{"GET " + shelf, "", 404, `[application/problem+json]] {"detail":"mock: there is no such shelf","status":404,"title":"Not Found"}`},
+	},
 	"a null clears, and a required value is then empty": {
 		newShelf,
 		{mergeShelf, `{"label": null}`, 204, ""},
@@ -89,4 +92,9 @@ func TestEffects(t *testing.T) {
 			{"GET /copies/c1", "", 404, ""},
 		})
 	})
+}
+
+func TestTaskReportsNoErrorThoughTheSpecRequiresOne(t *testing.T) {
+	server, _ := converse(t, "testdata/shop/mapping.yaml", []exchange{{"POST /doors", `{}`, 202, `"error":null,"job":"mock-2","state":"queued"`}})
+	expectUnchecked(t, server, "POST /doors, answers: .*body.error")
 }

@@ -45,6 +45,8 @@ func page(c *call, op *model.Operation, place []string, items []any) reply {
 	query.Set(linkParam, strconv.Itoa(end))
 	link := (&url.URL{Scheme: "http", Host: c.Host, Path: c.URL.Path, RawPath: c.URL.RawPath, RawQuery: query.Encode()}).String()
 	switch {
+	case end == len(items) && len(listing.Next) > 0:
+		put(body, listing.Next, nil)
 	case end == len(items):
 	case listing.Style == model.PageToken:
 		put(body, listing.Next, fromText(shape.At(shape.BodySchema(op.API.Response), listing.Next), strconv.Itoa(end)))

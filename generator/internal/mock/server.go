@@ -164,14 +164,9 @@ func (s *Server) dispatch(c *call, data []byte) reply {
 		problem = c.checkRequest(styled, data)
 	}
 	if problem != "" {
-		return refusal(http.StatusBadRequest, "the request breaks the spec: %s", problem)
+		return c.finish(refusal(http.StatusBadRequest, "the request breaks the spec: %s", problem))
 	}
-	answer := s.serve(c)
-	if answer.succeeded() {
-		answer = c.asDeclared(answer)
-		c.checkAnswer(answer)
-	}
-	return answer
+	return c.finish(s.serve(c))
 }
 
 func (c *call) readBody(data []byte) (problem string) {

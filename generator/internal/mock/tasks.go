@@ -1,11 +1,13 @@
 package mock
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
@@ -67,9 +69,25 @@ func filled(template string, leading []string, last string) string {
 	})
 }
 
+// underWay is a state that is no end, from the spec if that lists one.
+func (t *task) underWay() string {
+	if t.Poll != nil {
+		schema := shape.BodySchema(t.Poll.API.Response)
+		if t.Poll.Listing != nil {
+			schema = shape.At(schema, append(slices.Clone(itemsPath(t.Poll)), shape.FirstElement))
+		}
+		for _, literal := range cmp.Or(shape.At(schema, t.State), &api.Schema{}).Enum {
+			if state := text(decode(literal)); !slices.Contains(t.Succeeded, state) && !slices.Contains(t.Failed, state) {
+				return state
+			}
+		}
+	}
+	return "pending"
+}
+
 func (t *task) report(body any) any {
 	if t.State != nil {
-		var state any = "pending"
+		var state any = t.underWay()
 		if t.polled {
 			state = t.Succeeded[0]
 		}

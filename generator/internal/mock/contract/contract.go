@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/getkin/kin-openapi/openapi3"
@@ -24,7 +25,7 @@ import (
 
 // Contract is what the spec says of one operation. It is safe for concurrent use.
 type Contract struct {
-	request, answers func() (*message, error)
+	request, answers, refusals func() (*message, error)
 }
 
 // loaded has a *Contract for each *api.Operation, so that many mocks of one spec load it once.
@@ -33,8 +34,9 @@ var loaded sync.Map
 // Of loads nothing until the first check.
 func Of(op *api.Operation) *Contract {
 	known, _ := loaded.LoadOrStore(op, &Contract{
-		request: sync.OnceValues(func() (*message, error) { return loadRequest(op) }),
-		answers: sync.OnceValues(func() (*message, error) { return loadAnswers(op) }),
+		request:  sync.OnceValues(func() (*message, error) { return loadRequest(op) }),
+		answers:  sync.OnceValues(func() (*message, error) { return loadAnswers(op, true) }),
+		refusals: sync.OnceValues(func() (*message, error) { return loadAnswers(op, false) }),
 	})
 	return known.(*Contract)
 }
@@ -72,13 +74,22 @@ func (c *Contract) Request(r *http.Request, path map[string]string, body []byte)
 	})
 }
 
-// Answer judges an answer that reports a success.
+func (c *Contract) answersWith(status int) func() (*message, error) {
+	if status >= http.StatusBadRequest {
+		return c.refusals
+	}
+	return c.answers
+}
+
+func responseFor(route *routers.Route, status int) *openapi3.ResponseRef {
+	return cmp.Or(route.Operation.Responses.Status(status), route.Operation.Responses.Default())
+}
+
+// Answer judges a success, or a failure that Refusal has shaped.
 func (c *Contract) Answer(r *http.Request, status int, header http.Header, body []byte) Verdict {
-	return judge(c.answers, func(route *routers.Route, options *openapi3filter.Options) error {
-		responses := route.Operation.Responses
-		declared := cmp.Or(responses.Status(status), responses.Default())
-		switch {
-		case responses.Len() == 0:
+	return judge(c.answersWith(status), func(route *routers.Route, options *openapi3filter.Options) error {
+		switch declared := responseFor(route, status); {
+		case route.Operation.Responses.Len() == 0:
 			return undecided{errors.New("the spec declares no success")}
 		case declared == nil:
 			return fmt.Errorf("the status %d is not declared", status)
@@ -127,12 +138,12 @@ func (c *Contract) Takes(mediaType string) bool {
 
 // RequiredHeaders gives a value for each header that an answer must have.
 func (c *Contract) RequiredHeaders(status int) map[string]string {
-	route, err := c.answers()
-	if err != nil || route.Operation.Responses.Status(status) == nil {
+	route, err := c.answersWith(status)()
+	if err != nil || responseFor(route.Route, status) == nil {
 		return nil
 	}
 	values := map[string]string{}
-	for name, header := range route.Operation.Responses.Status(status).Value.Headers {
+	for name, header := range responseFor(route.Route, status).Value.Headers {
 		if header == nil || header.Value == nil || !header.Value.Required {
 			continue
 		}
@@ -185,5 +196,7 @@ var codePoint = regexp.MustCompile(`\\u([0-9A-Fa-f]{4})`)
 func isUndecided(err error) bool {
 	_, said := errors.AsType[undecided](err)
 	parse, unread := errors.AsType[*openapi3filter.ParseError](err)
-	return said || errors.Is(err, openapi3.ErrOneOfConflict) || unread && parse.Kind == openapi3filter.KindUnsupportedFormat
+	request, refused := errors.AsType[*openapi3filter.RequestError](err)
+	undecoded := refused && strings.HasPrefix(request.Reason, "failed to decode")
+	return said || undecoded || errors.Is(err, openapi3.ErrOneOfConflict) || unread && parse.Kind == openapi3filter.KindUnsupportedFormat
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -69,23 +70,22 @@ func giveType(p *openapi3.Parameter) {
 	p.Schema = s.NewRef()
 }
 
-func loadAnswers(op *api.Operation) (*message, error) {
+// loadAnswers takes the successes, or else the failures. "default" is a success only where no other is declared.
+func loadAnswers(op *api.Operation, successes bool) (*message, error) {
 	e := newExcerpt(op, "writeOnly")
-	declared, successes := e.follow(e.Operation.Get("responses")), object{}
-	for _, m := range declared.Entries() {
-		if strings.HasPrefix(m.Key.Text, "2") {
-			successes[strings.ToUpper(m.Key.Text)] = e.part(m.Value, 0)
+	isSuccess := func(m source.Member) bool { return strings.HasPrefix(m.Key.Text, "2") }
+	declared, responses := e.follow(e.Operation.Get("responses")).Entries(), object{}
+	defaultSucceeds := op.Response != nil && !slices.ContainsFunc(declared, isSuccess)
+	for _, m := range declared {
+		status := strings.ReplaceAll(m.Key.Text, "xx", "XX")
+		if isAnnotation(status) || successes != (isSuccess(m) || status == "default" && defaultSucceeds) {
+			continue
 		}
+		response, _ := e.part(m.Value, 0).(object)
+		responses[status] = object{"description": "-"} // it is required
+		maps.Copy(responses[status].(object), response)
 	}
-	if len(successes) == 0 && op.Response != nil {
-		successes["default"] = e.part(declared.Get("default"), 0)
-	}
-	for _, response := range successes {
-		if members, ok := response.(object); ok {
-			members["description"] = "-" // it is required
-		}
-	}
-	return e.load(object{"responses": successes})
+	return e.load(object{"responses": responses})
 }
 
 // parameters lists the operation's own, and those of the path item that they do not replace.
