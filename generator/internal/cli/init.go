@@ -112,7 +112,7 @@ func (a *App) init(ctx context.Context, folder string, options initOptions) erro
 		undo()
 		return err
 	}
-	a.logf("Next: review %s, and run make install or make test in %s", a.mapping, folder)
+	a.logf("Next: review %s. In %s, tfsmith verify --endpoint URL --fix --allow-breaking corrects it from a test server, and make install installs the provider", a.mapping, folder)
 	return nil
 }
 

@@ -25,6 +25,7 @@ type verifyOptions struct {
 	endpoint, configsFor string
 	only                 []string
 	asJSON, yes          bool
+	fix, allowBreaking   bool
 }
 
 func (a *App) verifyCommand() *cobra.Command {
@@ -36,6 +37,8 @@ func (a *App) verifyCommand() *cobra.Command {
 	})
 	command.Flags().StringVar(&options.endpoint, "endpoint", "", "the `URL` of a real API; credentials come from the provider's variables")
 	command.Flags().BoolVar(&options.yes, "yes", false, "with --endpoint, do not ask first")
+	command.Flags().BoolVar(&options.fix, "fix", false, "with --endpoint, write what the API shows into the mapping, until nothing improves")
+	command.Flags().BoolVar(&options.allowBreaking, "allow-breaking", false, "with --fix, also write lines that break the provider's users")
 	command.Flags().BoolVar(&options.asJSON, "json", false, "print JSON")
 	command.Flags().StringSliceVar(&options.only, "only", nil, "verify only these `resources`")
 	command.Flags().StringVar(&options.configsFor, "configs-for", "", "run nothing, and print as JSON the configurations for the mock at this `URL`")
@@ -44,8 +47,8 @@ func (a *App) verifyCommand() *cobra.Command {
 }
 
 func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
-	if options.endpoint != "" && !isWholeURL(options.endpoint) {
-		return usageError{errors.New("--endpoint: give a whole URL, such as https://api.example.com/v1")}
+	if err := options.check(); err != nil {
+		return usageError{err}
 	}
 	g, unlock, err := a.onlyGenerator(ctx)
 	if err != nil {
@@ -54,7 +57,7 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 	defer unlock()
 	in := g.Inputs
 	runner := &verify.Runner{
-		Subject:  verify.Subject{Model: in.Model, Real: options.endpoint != "", Label: "tfsmith-verify-" + strings.ToLower(rand.Text()[:4])},
+		Subject:  verify.Subject{Spec: in.Spec, Model: in.Model, Real: options.endpoint != "", Label: "tfsmith-verify-" + strings.ToLower(rand.Text()[:4])},
 		Endpoint: options.endpoint,
 		NewMock: func() (*mock.Server, string, func(), error) {
 			server := mock.New(in.Spec, in.Mapping, in.Model)
@@ -83,7 +86,9 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 	if runner.Description, err = g.Compile(ctx, code, runner.Scratch); err != nil {
 		return err
 	}
-	unlock() // the rest may take long, and does not read the repository
+	if !options.fix {
+		unlock() // the rest may take long, and does not read the repository
+	}
 	lifecycles, err := chosen(runner, options.only)
 	switch {
 	case err != nil:
@@ -92,8 +97,22 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 		return a.printJSON(map[string]any{"provider": runner.ProviderBlock(options.configsFor), "resources": lifecycles})
 	case runner.Real && !a.confirm(ctx, runner, lifecycles, options.yes):
 		return errors.New("nothing was created; answer yes, or give --yes")
+	case options.fix:
+		return a.fix(ctx, g, runner, lifecycles, options)
 	}
 	return a.report(runner.Run(ctx, lifecycles, options.only == nil), options.asJSON)
+}
+
+func (o verifyOptions) check() error {
+	switch {
+	case o.endpoint != "" && !isWholeURL(o.endpoint):
+		return errors.New("--endpoint: give a whole URL, such as https://api.example.com/v1")
+	case o.fix && o.endpoint == "":
+		return errors.New("--fix needs --endpoint: the mock follows the mapping, so only a real API can correct it")
+	case o.allowBreaking && !o.fix:
+		return errors.New("--allow-breaking goes with --fix")
+	}
+	return nil
 }
 
 func isWholeURL(text string) bool {
@@ -157,7 +176,7 @@ func chosen(runner *verify.Runner, only []string) ([]*verify.Lifecycle, error) {
 }
 
 func (a *App) confirm(ctx context.Context, runner *verify.Runner, lifecycles []*verify.Lifecycle, yes bool) bool {
-	a.logf("At %s, verify will create, change and delete two objects of each of these resources, and one of each parent:", runner.Endpoint)
+	a.logf("At %s, verify will create, change and delete objects of these resources, and of those that they need:", runner.Endpoint)
 	for _, l := range lifecycles {
 		if l.Skip == "" && l.Deletes() {
 			a.logf("  %s", l.Name)

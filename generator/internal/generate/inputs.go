@@ -31,7 +31,16 @@ type Inputs struct {
 // Load reads a mapping and its spec, and adds all that is wrong with them to
 // found. specPath, if given, replaces the mapping's spec.file.
 func Load(mappingPath, specPath string, found *diag.List) (*Inputs, error) {
-	in := &Inputs{MappingPath: mappingPath, Mapping: mapping.Read(mappingPath, found)}
+	return withSpec(mappingPath, mapping.Read(mappingPath, found), specPath, found)
+}
+
+// LoadDraft is Load for a text that is not yet in the mapping's file.
+func LoadDraft(mappingPath string, text []byte, found *diag.List) (*Inputs, error) {
+	return withSpec(mappingPath, mapping.Parse(mappingPath, text, found), "", found)
+}
+
+func withSpec(mappingPath string, file *mapping.File, specPath string, found *diag.List) (*Inputs, error) {
+	in := &Inputs{MappingPath: mappingPath, Mapping: file}
 	if in.Mapping == nil {
 		return nil, found.Err()
 	}
@@ -42,7 +51,7 @@ func Load(mappingPath, specPath string, found *diag.List) (*Inputs, error) {
 	in.Others = map[string]*api.Spec{}
 	for _, entry := range in.Mapping.APIs {
 		given := entry.Value.Spec
-		if !given.File.Given() && len(given.Patches)+len(given.AllowRefs) > 0 {
+		if !given.File.Given() && len(given.Patches)+len(given.AllowRefs)+len(given.Envelopes) > 0 {
 			found.Errorf(entry.Key.Pos, "the API %s has no spec of its own for these keys; add spec.file, or move them to the top-level spec", entry.Key.Value)
 		}
 		if given.File.Given() {
@@ -105,6 +114,7 @@ func (in *Inputs) loadSpec(given mapping.Spec, specPath string, found *diag.List
 		found.Add(located...)
 		return nil, found.Err()
 	}
+	wrapAnswers(spec, given.Envelopes, found)
 	return spec, nil
 }
 

@@ -32,9 +32,10 @@ func (f *File) Strict() bool { return f.Version.Given() }
 
 // Spec locates the OpenAPI description. Its paths start at the mapping's folder.
 type Spec struct {
-	File      Text   `key:"file" doc:"The OpenAPI file. Default: openapi.yaml, .yml or .json."`
-	Patches   []Text `key:"patches" doc:"OpenAPI Overlay documents, applied in order."`
-	AllowRefs []Text `key:"allow_refs" doc:"Folders and URL prefixes outside the spec's folder that $ref may reach."`
+	File      Text      `key:"file" doc:"The OpenAPI file. Default: openapi.yaml, .yml or .json."`
+	Patches   []Text    `key:"patches" doc:"OpenAPI Overlay documents, applied in order."`
+	AllowRefs []Text    `key:"allow_refs" doc:"Folders and URL prefixes outside the spec's folder that $ref may reach."`
+	Envelopes Map[Text] `key:"envelopes" doc:"An operation, as METHOD PATH, to the body path at which the server puts the answer that the spec describes."`
 }
 
 // Options are for those who come from HashiCorp's generator.

@@ -69,12 +69,12 @@ func (b *builder) checkBodyPath(given mapping.Text, bodies ...*api.Schema) *api.
 	return nil
 }
 
-// readPath is where answers hold the attribute, from the object at the root. It
+// ReadPath is where answers hold the attribute, from the object at the root. It
 // is nil for one that they do not hold, and for one in a collection.
-func (a *Attribute) readPath() Path {
+func (a *Attribute) ReadPath() Path {
 	path := Path{}
 	if a.parent != nil {
-		path = a.parent.readPath()
+		path = a.parent.ReadPath()
 	}
 	switch {
 	case path == nil || a.inCollection():

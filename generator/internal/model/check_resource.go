@@ -138,7 +138,7 @@ func (b *builder) checkStatuses(status *Status, lists ...[]mapping.Text) {
 func (s *scope) checkListed(list *Operation, mapped *mapping.Operation, purpose string, needed ...Ref) {
 	item := list.itemSchema()
 	for _, part := range needed {
-		if shape.Structured(item) && part.Attribute != nil && !holds(item, part.readPath()) {
+		if shape.Structured(item) && part.Attribute != nil && !holds(item, part.ReadPath()) {
 			s.found.Warnf(mapped.Path.Pos, "the items of %s %s lack %s, which %s of %s needs, so no object would be found in them; "+
 				"if they have it under another name, give that as its read_at, or else remove list", list.Method, list.Path, part.source, purpose, s.owner)
 		}

@@ -115,7 +115,7 @@ func matchOf(list *Operation, identity []Ref) (match []Match) {
 		if part.Attribute == nil || list.fills(part.Attribute) || list.sends(part.Attribute) {
 			continue
 		}
-		at, item := part.readPath(), list.itemSchema()
+		at, item := part.ReadPath(), list.itemSchema()
 		if at == nil {
 			at = Path{part.source}
 		}
@@ -170,7 +170,7 @@ func (r *resourceScope) shareList() {
 	r.RefreshFromList = r.List.Match != nil
 	for _, a := range r.root.pieces() {
 		inFirstRead := a.Wire != "" && propertyOf(shape.At(shape.BodySchema(r.Read.API.Response), r.Read.ResponseEnvelope), a.property().Wire) != nil
-		if inFirstRead && !a.Unread && !holds(r.List.itemSchema(), a.readPath()) {
+		if inFirstRead && !a.Unread && !holds(r.List.itemSchema(), a.ReadPath()) {
 			r.found.Errorf(given.Pos, "the items of %s %s lack %s, so a refresh from them would lose it; ignore the property, or remove refresh_from_list",
 				r.List.Method, r.List.Path, a.source)
 			return

@@ -24,7 +24,7 @@ import (
 // testedApart are the keys that act on other inputs or outputs than the survey has, with the test of each.
 var testedApart = map[string]string{
 	"File.spec": "TestCases/spec-keys", "Spec.file": "TestCases/spec-keys", "Spec.patches": "TestCases/spec-keys",
-	"Spec.allow_refs": "TestCases/spec-keys", "Options.provider_code_spec": "generate.TestGolden",
+	"Spec.envelopes": "generate.TestEnvelopes", "Spec.allow_refs": "TestCases/spec-keys", "Options.provider_code_spec": "generate.TestGolden",
 	"API.spec":     "e2e.TestSeveralAPIs",
 	"File.version": "TestCases/hashicorp-only-warns", "Settings.slashes": "faults.TestWire/path-with-slashes",
 }

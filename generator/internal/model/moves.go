@@ -321,7 +321,7 @@ type Echo struct{ Written, Read Path }
 // ReadElsewhere lists the values outside collections to which the mapping gives a read_at.
 func ReadElsewhere(attributes []*Attribute) (echoes []Echo) {
 	for _, a := range attributes {
-		if read := a.readPath(); a.readAtGiven && a.Wire != "" && len(read) > 0 {
+		if read := a.ReadPath(); a.readAtGiven && a.Wire != "" && len(read) > 0 {
 			echoes = append(echoes, Echo{a.wirePath(), read})
 		}
 		echoes = append(echoes, ReadElsewhere(a.Attributes)...)

@@ -210,3 +210,23 @@ func remove(root *os.Root, name string) {
 		name = path.Dir(name)
 	}
 }
+
+// Replace gives a user's file new content, whole or not at all. It keeps the file's mode, and a link stays a link.
+func Replace(name string, content []byte) error {
+	name, err := filepath.EvalSymlinks(name)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(name)
+	if err != nil {
+		return err
+	}
+	staged := name + ".tfsmith-new"
+	if err = os.WriteFile(staged, content, info.Mode().Perm()); err == nil {
+		err = os.Rename(staged, name)
+	}
+	if err != nil {
+		_ = os.Remove(staged) // the first error is the one to report
+	}
+	return err
+}

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -121,12 +120,9 @@ func (w writer) addRounds(first variation) {
 			}
 			return seed
 		}}
-		previous := cmp.Or(l.Updated, l.Minimal)
-		if len(l.Rounds) > 0 {
-			previous = l.Rounds[len(l.Rounds)-1]
-		}
-		if text := w.config(next, previous); text != "" {
-			l.Rounds = append(l.Rounds, text)
+		previous := latest(append([]Config{l.Minimal, l.Updated}, l.Rounds...)...)
+		if config := w.config(next, previous); !config.IsZero() {
+			l.Rounds = append(l.Rounds, config)
 		}
 	}
 }

@@ -2,8 +2,13 @@ package verify
 
 import (
 	"os"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mock"
+	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
@@ -46,4 +51,30 @@ func realAddresses(p *description.Provider, endpoint string) map[string]string {
 		}
 	}
 	return values
+}
+
+// ProviderBlock sets the endpoint. For the mock it sets every address that the provider has, and dummy credentials.
+func (s Subject) ProviderBlock(endpoint string) string {
+	p := s.Description
+	values := realAddresses(p, endpoint)
+	if !s.Real {
+		values = mockSettings(p, endpoint)
+	}
+	values[p.Endpoints[0].Argument] = endpoint
+	config, _ := sample.Arguments(&p.Block, sample.Options{Include: func(path string, _ *description.Attribute) bool {
+		for wanted := range values {
+			if wanted == path || strings.HasPrefix(wanted, path+".") {
+				return true
+			}
+		}
+		return !s.Real && p.IsFallback(path)
+	}})
+	file := hclwrite.NewEmptyFile()
+	sample.Write(file.Body().AppendNewBlock("provider", []string{p.Name}).Body(), p.Attributes, config, func(path string, _ *description.Attribute) hclwrite.Tokens {
+		if value, given := values[path]; given {
+			return hclwrite.TokensForValue(cty.StringVal(value))
+		}
+		return nil
+	})
+	return string(hclwrite.Format(file.Bytes()))
 }

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -34,10 +35,41 @@ type Result struct {
 	// Writes has the routes of the mapped writes that the mock carried out, and Unseen those of the rest.
 	Writes []string `json:"writes,omitempty"`
 	Unseen []string `json:"unseen_writes,omitempty"`
+	// Untested has the arguments about which a pass on a real API says nothing.
+	Untested []Untested `json:"untested,omitempty"`
+
+	// Resource is the name in the mapping, and Needs has those of the resources that it made objects of, or tried to.
+	Resource string   `json:"-"`
+	Needs    []string `json:"-"`
+	// StuckOn is the one of those that could not be made.
+	StuckOn string `json:"-"`
+}
+
+// Untested is an argument that was not tried, or not judged.
+type Untested struct {
+	Argument string `json:"argument"`
+	Reason   string `json:"reason"`
+}
+
+const neverReturned = "sent, but no read shows what became of it"
+
+// Passes counts the steps that went well.
+func (r *Result) Passes() int {
+	return len(slices.DeleteFunc(slices.Clone(r.Steps), func(s Step) bool { return s.Status == Failed || s.Status == Skipped }))
+}
+
+// replaced puts a result among others that are sorted by name, in place of an earlier one.
+func replaced(results []*Result, result *Result) []*Result {
+	at, found := slices.BinarySearchFunc(results, result, func(a, b *Result) int { return strings.Compare(a.Name, b.Name) })
+	if found {
+		results[at] = result
+		return results
+	}
+	return slices.Insert(results, at, result)
 }
 
 func (r *Result) settle() {
-	r.OK = !slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Status == Failed || s.Status == Skipped })
+	r.OK = r.Passes() == len(r.Steps)
 }
 
 // Report is that of a whole run.
@@ -48,6 +80,24 @@ type Report struct {
 	EphemeralResources []*Result `json:"ephemeral_resources,omitempty"`
 	// Left lists the objects that may still exist.
 	Left []string `json:"left,omitempty"`
+}
+
+// Merge takes in the results of a later run.
+func (r *Report) Merge(later *Report) {
+	for _, result := range later.Resources {
+		if i := slices.IndexFunc(r.Resources, func(earlier *Result) bool { return earlier.Name == result.Name }); i >= 0 {
+			r.Resources[i] = result
+		} else {
+			r.Resources = append(r.Resources, result)
+		}
+	}
+	for _, result := range later.DataSources {
+		r.DataSources = replaced(r.DataSources, result)
+	}
+	for _, result := range later.EphemeralResources {
+		r.EphemeralResources = replaced(r.EphemeralResources, result)
+	}
+	r.Left = slices.Compact(slices.Sorted(slices.Values(append(r.Left, later.Left...))))
 }
 
 // OK is false if a resource is not ok, or a block of another kind has failed.
@@ -75,19 +125,7 @@ func (r *Report) String() string {
 	}
 	_ = table.Flush()
 	for _, result := range slices.Concat(r.Resources, r.DataSources, r.EphemeralResources) {
-		var reasons []string
-		for _, step := range result.Steps {
-			if (step.Status == Failed || step.Status == Skipped) && !slices.Contains(reasons, step.Reason) {
-				reasons = append(reasons, step.Reason)
-				fmt.Fprintf(&text, "\n%s: %s %s: %s\n", result.Name, step.Name, step.Status, step.Reason)
-			}
-		}
-		if result.OK && result.Unseen != nil {
-			fmt.Fprintf(&text, "\n%s: no step made these writes, so they are not verified: %s\n", result.Name, strings.Join(result.Unseen, ", "))
-		}
-		for _, advice := range result.Advice {
-			fmt.Fprintf(&text, "\n%s: %s Add to the mapping:\n\n    %s\n", result.Name, advice.Evidence, strings.ReplaceAll(strings.TrimSpace(advice.Mapping), "\n", "\n    "))
-		}
+		result.explain(&text)
 	}
 	if len(r.Left) > 0 {
 		fmt.Fprintf(&text, "\nThese may still exist; remove them by hand:\n  %s\n", strings.Join(r.Left, "\n  "))
@@ -98,3 +136,35 @@ func (r *Report) String() string {
 	}
 	return text.String()
 }
+
+func (r *Result) explain(text io.Writer) {
+	say := func(format string, arguments ...any) {
+		_, _ = fmt.Fprintf(text, "\n%s: %s\n", r.Name, fmt.Sprintf(format, arguments...)) // a Builder takes all
+	}
+	var reasons, unread []string
+	for _, step := range r.Steps {
+		if (step.Status == Failed || step.Status == Skipped) && !slices.Contains(reasons, step.Reason) {
+			reasons = append(reasons, step.Reason, step.Name+" failed")
+			say("%s %s: %s", step.Name, step.Status, step.Reason)
+		}
+	}
+	if r.OK && r.Unseen != nil {
+		say("no step made these writes, so they are not verified: %s", strings.Join(r.Unseen, ", "))
+	}
+	for _, u := range r.Untested {
+		if u.Reason == neverReturned {
+			unread = append(unread, u.Argument)
+		} else if r.Passes() > 1 {
+			say("%s is not verified; %s", u.Argument, u.Reason)
+		}
+	}
+	if r.OK && unread != nil {
+		say("no read shows what became of these, so they are not verified: %s", strings.Join(unread, ", "))
+	}
+	for _, advice := range r.Advice {
+		say("%s. Add to the mapping:\n\n    %s", strings.TrimSuffix(advice.Evidence, "."), strings.ReplaceAll(strings.TrimSpace(advice.Mapping), "\n", "\n    "))
+	}
+}
+
+// Passed counts the resources that are ok.
+func (r *Report) Passed() int { return passed(r.Resources) }

@@ -17,6 +17,7 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mock"
+	"github.com/tfsmith/tfsmith/generator/internal/tap"
 )
 
 // FindCLI takes the program that TF_ACC_TERRAFORM_PATH names, or else terraform or tofu on PATH.
@@ -36,12 +37,31 @@ type workspace struct {
 	header      string
 	// mock is nil for a real API.
 	mock *mock.Server
+	// tap is what the provider calls, and bases are the paths at which its APIs start there.
+	tap   *tap.Tap
+	bases []string
+}
+
+func (w *workspace) close() {
+	w.tap.Close()
+	_ = os.RemoveAll(w.folder) // the whole scratch folder goes in the end
 }
 
 func (r *Runner) newWorkspace(name, endpoint string, types []string) (*workspace, error) {
 	p := r.Description
-	w := &workspace{cli: r.CLI, folder: filepath.Join(r.Scratch, name)}
-	w.header = fmt.Sprintf("terraform {\n  required_providers {\n    %s = { source = %q }\n  }\n}\n%s", p.Name, p.Address, r.ProviderBlock(endpoint))
+	w := &workspace{cli: r.CLI}
+	transport, err := r.transport()
+	if err != nil {
+		return nil, err
+	}
+	if w.folder, err = os.MkdirTemp(r.Scratch, name); err != nil {
+		return nil, err
+	}
+	if w.tap, err = tap.Open(endpoint, transport); err != nil {
+		return nil, err
+	}
+	w.bases = r.bases(endpoint)
+	w.header = fmt.Sprintf("terraform {\n  required_providers {\n    %s = { source = %q }\n  }\n}\n%s", p.Name, p.Address, r.ProviderBlock(w.tap.Endpoint))
 	prefix := strings.ToUpper(p.Name) + "_"
 	named := slices.Concat(slices.Collect(maps.Values(p.Env))...)
 	w.env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
@@ -55,7 +75,7 @@ func (r *Runner) newWorkspace(name, endpoint string, types []string) (*workspace
 		// As the proxy, the mock refuses whatever an overlay might send to another host.
 		w.env = append(w.env, prefix+"TERRAFORM_TIMEOUT=15s", "HTTP_PROXY="+endpoint, "HTTPS_PROXY="+endpoint, "NO_PROXY=localhost")
 	}
-	return w, errors.Join(os.MkdirAll(w.folder, 0o700),
+	return w, errors.Join(
 		os.WriteFile(filepath.Join(w.folder, dummyTokenFile), []byte("dummy-token"), 0o600),
 		os.WriteFile(settings, fmt.Appendf(nil, "provider_installation {\n  dev_overrides { %q = %q }\n}\n", p.Address, r.Scratch), 0o600))
 }
@@ -64,8 +84,8 @@ func (w *workspace) configure(config string) error {
 	return os.WriteFile(filepath.Join(w.folder, "main.tf"), []byte(w.header+config), 0o600)
 }
 
-// outcome is what one command said.
-type outcome struct {
+// transcript is what one command said.
+type transcript struct {
 	diagnostics []diagnostic
 	changes     int
 	// read has the addresses of the data sources that were read, and opened those of the ephemeral resources.
@@ -73,7 +93,7 @@ type outcome struct {
 }
 
 // completed is false for an ephemeral resource after any error, since that of a close may have no address.
-func (o outcome) completed(address string) bool {
+func (o transcript) completed(address string) bool {
 	failed := slices.ContainsFunc(o.diagnostics, func(d diagnostic) bool { return d.Severity == "error" })
 	return slices.Contains(o.read, address) || slices.Contains(o.opened, address) && !failed
 }
@@ -101,9 +121,9 @@ func (w *workspace) command(ctx context.Context, arguments ...string) ([]byte, e
 }
 
 // run is for the commands that report in JSON. Its error is their first one.
-func (w *workspace) run(ctx context.Context, arguments ...string) (outcome, error) {
+func (w *workspace) run(ctx context.Context, arguments ...string) (transcript, error) {
 	output, err := w.command(ctx, slices.Insert(arguments, 1, "-json")...)
-	var result outcome
+	var result transcript
 	for line := range bytes.Lines(output) {
 		var message struct {
 			Type       string
@@ -128,9 +148,9 @@ func (w *workspace) run(ctx context.Context, arguments ...string) (outcome, erro
 	return result, err
 }
 
-func (w *workspace) apply(ctx context.Context, config string, flags ...string) (outcome, error) {
+func (w *workspace) apply(ctx context.Context, config string, flags ...string) (transcript, error) {
 	if err := w.configure(config); err != nil {
-		return outcome{}, err
+		return transcript{}, err
 	}
 	return w.run(ctx, append([]string{"apply", "-auto-approve"}, flags...)...)
 }

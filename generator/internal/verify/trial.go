@@ -6,23 +6,25 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	tfjson "github.com/hashicorp/terraform-json"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
-var stepNames = []string{"create", "empty_plan", "update", "remove_optional", "create_full", "import", "delete_outside", "destroy"}
+var stepNames = []string{"create", "empty_plan", "update", "change_outside", "ignore_changes", "remove_optional",
+	"create_full", "import", "namesake", "delete_outside", "destroy"}
 
-// trial is one resource going through the steps. The first four use a minimal
+// trial is one resource going through the steps. Those before create_full use a minimal
 // object, and the others a full one.
 type trial struct {
-	*Runner
-	*Lifecycle
+	*session
 	readings []*reading
-	w        *workspace
 	result   *Result
-	seen     evidence
+	// fresh is the minimal object as it was created, and now the object that the state has.
+	fresh, now snapshot
+	// outside is what another state has made of the object, while this one does not know.
+	outside    snapshot
+	fullExists bool
 }
 
 // notApplicable is a step that the API has no operation for.
@@ -54,98 +56,71 @@ func (t *trial) step(ctx context.Context, skip string, work func(context.Context
 func (t *trial) run(ctx context.Context) {
 	skip := t.Skip
 	if skip == "" {
-		var stop func()
-		var err error
-		t.w, stop, err = t.open(t.Name, t.types, t.readings)
+		stop, err := t.start(t.readings)
 		if err != nil {
 			skip = err.Error()
 		} else {
 			defer stop()
 		}
 	}
-	created := t.step(ctx, skip, func(ctx context.Context) error { return t.write(ctx, t.Minimal) })
+	created := t.step(ctx, skip, t.create)
 	t.step(ctx, created, t.expectSettled)
-	t.step(ctx, t.step(ctx, created, t.update), t.removeOptional)
+	updated := t.step(ctx, created, t.update)
+	t.step(ctx, t.step(ctx, updated, t.changeOutside), t.ignoreChanges)
+	t.step(ctx, updated, t.removeOptional)
 	full := t.step(ctx, created, t.createFull)
-	if full != "" && !t.seen.fullExists {
+	if full != "" && !t.fullExists {
 		t.skipReadings(t.readings, full)
 	} else {
-		t.read(ctx, t.w, t.Full, t.readings)
+		t.read(ctx, t.w, t.Full.text, t.readings)
 		full = ""
 	}
 	t.step(ctx, full, t.importAgain)
+	t.step(ctx, full, t.namesake)
 	t.step(ctx, full, t.deleteOutside)
 	// Cleaning up goes on after an interrupt.
 	t.step(context.WithoutCancel(ctx), skip, t.destroy)
 	if skip == "" && t.w.mock != nil {
-		t.result.Writes, t.result.Unseen = t.w.mock.Writes(t.Model.Resource(t.resource.Name))
+		t.result.Writes, t.result.Unseen = t.w.mock.Writes(t.mapped)
 	}
-	t.result.Advice = t.advice()
 	t.result.settle()
 }
 
-func (t *trial) write(ctx context.Context, config string) error {
-	result, err := t.w.apply(ctx, config)
-	for _, d := range result.diagnostics {
-		if strings.Contains(d.Detail, "may exist") {
-			t.leave(t.Name + " with a name that starts with " + t.Label)
-		}
+func (t *trial) create(ctx context.Context) (err error) {
+	t.fresh, err = t.write(ctx, t.Minimal)
+	t.now = t.fresh
+	if t.stuckOn != "" {
+		return fmt.Errorf("it needs a %s, which could not be created: %w", t.stuckOn, err)
 	}
+	t.examineCreate(ctx, err)
 	return err
 }
 
-func (t *trial) importID(attributes map[string]any, paths []string) string {
-	parts := make([]string, len(paths))
-	for i, path := range paths {
-		parts[i] = fmt.Sprint(valueAt(attributes, path))
-		if i < len(paths)-1 {
-			parts[i] = strings.NewReplacer("%", "%25", "/", "%2F").Replace(parts[i])
-		}
-	}
-	return cmp.Or(strings.Join(parts, "/"), t.resource.Name)
-}
-
-// pending plans, and returns what differs for the resource. A change to anything else is an error.
-func (t *trial) pending(plan *tfjson.Plan, err error) ([]difference, error) {
-	if plan == nil || err != nil {
-		return nil, err
-	}
-	var found []difference
-	for _, change := range plan.ResourceChanges {
-		switch actions := change.Change.Actions; {
-		case actions.NoOp():
-		case change.Address != t.Address || actions.Create():
-			return nil, fmt.Errorf("the plan would %s %s", actions[0], change.Address)
-		default:
-			found = differences(t.resource.Attributes, "", change.Change.Before, change.Change.After, change.Change.AfterUnknown)
-			if found == nil {
-				return nil, fmt.Errorf("the plan would %s it, though no argument differs", actions[0])
-			}
-		}
-	}
-	return found, nil
-}
-
-// converge applies a configuration, and expects an empty plan. What differs goes into record.
-func (t *trial) converge(ctx context.Context, config string, record *[]difference) error {
-	if err := t.write(ctx, config); err != nil {
+// converge applies a configuration, and expects the server to hold it and the plan to be empty.
+func (t *trial) converge(ctx context.Context, config Config) (err error) {
+	before := t.now
+	if t.now, err = t.write(ctx, config); err != nil {
 		return err
 	}
-	return t.expectEmpty(ctx, record)
+	found := t.judge.write(before, t.now)
+	t.examineUpdate(before, t.now, found)
+	if found != nil {
+		return asError(found)
+	}
+	return t.expectEmpty(ctx)
 }
 
-func (t *trial) expectEmpty(ctx context.Context, record *[]difference) error {
+func (t *trial) expectEmpty(ctx context.Context) error {
 	found, err := t.pending(t.w.plan(ctx, false))
-	*record = append(*record, found...)
 	if found != nil {
-		return fmt.Errorf("the plan is not empty: %s", describe(found))
+		return fmt.Errorf("the plan is not empty: %s", listed(found))
 	}
 	return err
 }
 
 // expectSettled also looks whether a real API was still at work when it answered.
 func (t *trial) expectSettled(ctx context.Context) error {
-	err := t.expectEmpty(ctx, &t.seen.afterCreate)
+	err := cmp.Or(asError(t.judge.write(snapshot{}, t.fresh)), t.expectEmpty(ctx))
 	status := t.statusAttribute()
 	if !t.Real || status == nil {
 		return err
@@ -156,8 +131,8 @@ func (t *trial) expectSettled(ctx context.Context) error {
 	case <-time.After(patience):
 	case <-ctx.Done():
 	}
-	if _, refreshErr := t.w.apply(ctx, t.Minimal, "-refresh-only"); refreshErr == nil && t.w.state()[t.Address][status.Name] != first {
-		t.seen.lateStatus = &difference{attribute: status, api: t.w.state()[t.Address][status.Name], wanted: first}
+	if t.apply(ctx, t.Minimal.text, "-refresh-only") == nil && t.w.state()[t.Address][status.Name] != first {
+		t.adviseOnLateStatus(status, first, t.w.state()[t.Address][status.Name])
 		return errors.Join(err, fmt.Errorf("the create ended while %s was still %s", status.Name, printed(first)))
 	}
 	return err
@@ -167,46 +142,70 @@ func (t *trial) update(ctx context.Context) error {
 	if !t.resource.Updates {
 		return notApplicable("the API has no update")
 	}
-	if t.Updated+t.Touched == "" && t.Rounds == nil {
+	configs := slices.DeleteFunc(append([]Config{t.Updated, t.Touched}, t.Rounds...), Config.IsZero)
+	if len(configs) == 0 {
 		return notApplicable("the update has nothing to set")
 	}
-	var err error
-	if t.Updated != "" {
-		err = t.converge(ctx, t.Updated, &t.seen.afterUpdate)
-	}
-	if t.Touched != "" && (err == nil || t.seen.afterUpdate != nil) {
-		err = cmp.Or(err, t.converge(ctx, t.Touched, &t.seen.afterTouch))
-	}
-	for _, config := range t.Rounds {
-		if err == nil {
-			err = t.converge(ctx, config, &t.seen.afterUpdate)
+	for _, config := range configs {
+		if err := t.converge(ctx, config); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func (t *trial) removeOptional(ctx context.Context) error {
+	if t.Reduced.IsZero() {
+		return notApplicable("the API can update no optional value")
+	}
+	configs := []Config{t.now.config}
+	// A switch that stood at its default has shown nothing, so it is removed again from the other side.
+	if slices.ContainsFunc(t.judge.arguments, func(a *argument) bool {
+		return a.returned && t.now.sets(a) && !slices.Contains(t.Reduced.set, a.path) && same(t.now.held(a), t.fresh.held(a))
+	}) {
+		configs = append(configs, t.writer.config(t.writer.shifted(t.now.config.variation)))
+	}
+	for _, config := range configs {
+		before, err := t.write(ctx, config)
+		if err != nil {
+			return err
+		}
+		t.now = before
+		if err := cmp.Or(t.converge(ctx, t.Reduced), asError(t.survivors(t.fresh, before, t.now))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *session) survivors(fresh, before, after snapshot) []fault {
+	assigned := s.lessons.of(s.resource.Name).assigned
+	return slices.DeleteFunc(s.judge.removal(fresh, before, after), func(f fault) bool { return assigned[f.path] })
+}
+
+func (t *trial) createFull(ctx context.Context) (err error) {
+	t.noteUndeletable()
+	if err := t.delete(ctx); err != nil {
+		return fmt.Errorf("destroying the first object: %w", err)
+	}
+	if t.now, err = t.write(ctx, t.Full); err != nil {
+		return err
+	}
+	t.fullExists = true
+	return cmp.Or(asError(t.judge.write(snapshot{}, t.now)), t.expectEmpty(ctx))
+}
+
+func (t *trial) delete(ctx context.Context) error {
+	err := t.apply(ctx, t.Parents)
+	if err != nil && t.forgetIfDeleted(ctx, t.exchanges) {
+		t.examineAbsence(ctx)
 	}
 	return err
 }
 
-func (t *trial) removeOptional(ctx context.Context) error {
-	if t.Reduced == "" {
-		return notApplicable("the API can update no optional value")
-	}
-	return t.converge(ctx, t.Reduced, &t.seen.afterRemoval)
-}
-
-func (t *trial) createFull(ctx context.Context) error {
-	t.noteUndeletable()
-	if err := t.write(ctx, t.Parents); err != nil {
-		return fmt.Errorf("destroying the first object: %w", err)
-	}
-	if err := t.write(ctx, t.Full); err != nil {
-		return err
-	}
-	t.seen.fullExists = true
-	return t.expectEmpty(ctx, &t.seen.afterCreate)
-}
-
 func (t *trial) importAgain(ctx context.Context) error {
 	restore, id := t.w.keepState(), t.importID(t.w.state()[t.Address], t.Identity)
-	err := t.w.configure(t.Full)
+	err := t.w.configure(t.Full.text)
 	if err == nil {
 		_, err = t.w.command(ctx, "state", "rm", t.Address)
 	}
@@ -218,60 +217,40 @@ func (t *trial) importAgain(ctx context.Context) error {
 	}
 	found, err := t.pending(t.w.plan(ctx, false))
 	// No import can know what reads do not return, nor how the user spelt what the API respells.
-	t.seen.afterImport = slices.DeleteFunc(found, func(d difference) bool {
+	found = slices.DeleteFunc(found, func(d difference) bool {
 		return d.attribute.Unread || d.attribute.Local || d.api != nil && t.Real && !d.attribute.Replaces
 	})
-	if len(t.seen.afterImport) > 0 {
-		err = fmt.Errorf("the plan after the import is not empty: %s", describe(t.seen.afterImport))
+	if len(found) > 0 {
+		err = fmt.Errorf("the plan after the import is not empty: %s", listed(found))
 	}
 	return errors.Join(err, restore())
 }
 
-func (t *trial) deleteOutside(ctx context.Context) error {
-	if !t.resource.Deletes || t.resource.Singleton || t.resource.Run {
-		return notApplicable("the API cannot make the object cease to exist")
-	}
-	restore := t.w.keepState()
-	if err := t.write(ctx, t.Parents); err != nil {
-		return err
-	}
-	without := t.w.keepState()
-	var plan *tfjson.Plan
-	err := errors.Join(restore(), t.w.configure(t.Full))
-	if err == nil {
-		plan, err = t.w.plan(ctx, true)
-	}
-	t.seen.missingAnswer = err
-	if err == nil && !slices.ContainsFunc(plan.ResourceChanges, func(c *tfjson.ResourceChange) bool { return c.Address == t.Address && c.Change.Actions.Create() }) {
-		err = errors.New("the object was deleted, but the plan does not create it again")
-		for _, change := range plan.ResourceChanges {
-			if status := t.statusAttribute(); status != nil && change.Address == t.Address {
-				t.seen.goneStatus = &difference{attribute: status, api: valueAt(change.Change.Before, status.Name)}
-			}
-		}
-	}
-	return errors.Join(err, without())
-}
-
-func (t *trial) noteUndeletable() {
-	if attributes := t.w.state()[t.Address]; attributes != nil && !t.resource.Deletes && t.Parents == "" {
-		t.leave(t.Name + " " + t.importID(attributes, t.Identity) + ", which the API cannot delete")
-	}
-}
-
 func (t *trial) destroy(ctx context.Context) error {
-	t.noteUndeletable()
-	if len(t.w.state()) == 0 && !t.seen.fullExists {
+	if len(t.w.state()) == 0 && !t.fullExists {
 		return notApplicable("nothing was created")
 	}
-	_, err := t.w.apply(ctx, t.Parents, "-destroy", "-refresh=false")
-	for address, attributes := range t.w.state() {
-		r := t.Description.Resource(strings.TrimPrefix(strings.TrimSuffix(address, "."+blockName), t.Description.Name+"_"))
-		var paths []string
-		for _, part := range r.Identity {
-			paths = append(paths, part.Attribute)
-		}
-		t.leave(t.Description.TypeName(&r.Block) + " " + t.importID(attributes, paths))
+	return t.cleanUp(ctx)
+}
+
+// untested lists the arguments about which a pass says nothing.
+func (t *trial) untested() (all []Untested) {
+	if t.Skip != "" || !t.Real {
+		return nil
 	}
-	return err
+	b := t.writer.newBlock(t.resource, t.Full.variation)
+	walk(t.resource.Attributes, "", func(path string, a *description.Attribute) {
+		isListed := slices.ContainsFunc(all, func(u Untested) bool { return isWithin(path, u.Argument) })
+		if a.Mode == description.Optional && !isListed && !slices.Contains(t.Full.set, path) && !b.avoids(path, a) && b.whyNot(path, a) != "" {
+			all = append(all, Untested{path, "left out: " + b.whyNot(path, a)})
+		}
+	})
+	for _, a := range t.judge.arguments {
+		if b.assigned[a.path] {
+			all = append(all, Untested{a.path, "its removal: the server makes up a value for each object, and keeps the one that it was given"})
+		} else if !a.returned && !a.addresses && !a.Sensitive && slices.Contains(t.Full.set, a.path) {
+			all = append(all, Untested{a.path, neverReturned})
+		}
+	}
+	return all
 }

@@ -3,20 +3,25 @@
 // The subject is the provider. A lifecycle is the configurations that one
 // resource goes through, each a variation of which arguments are set and with
 // which seeds. A trial runs them as steps in a workspace, a folder of its own. A
-// reading is the configuration of one data source or ephemeral resource. What the steps see is
-// evidence, and advice is the lines of mapping that it calls for.
+// reading is the configuration of one data source or ephemeral resource.
+//
+// A witness asks the server what it holds, and a judge compares that with the
+// configuration. When a trial fails on a real API, a survey experiments to find out
+// why. It yields lessons, about the values that verify itself should use, and advice,
+// which is lines of mapping.
 package verify
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mock"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 // Runner verifies one provider against one API.
@@ -28,6 +33,8 @@ type Runner struct {
 	Endpoint string
 	NewMock  func() (server *mock.Server, endpoint string, stop func(), err error)
 	Progress func(done, total int, result *Result)
+	// Fixing says that the advice will be followed, so that a resource which has some need not be tried again before that.
+	Fixing bool
 
 	mu     sync.Mutex
 	report Report
@@ -35,6 +42,9 @@ type Runner struct {
 
 // Run ends early, but still cleans up, when the context does.
 func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSources bool) *Report {
+	if r.Real && r.lessons == nil {
+		r.lessons = lessons{}
+	}
 	var readings []*reading
 	for _, d := range r.readings() {
 		if withDataSources || slices.ContainsFunc(lifecycles, func(l *Lifecycle) bool { return l.resource.Name == d.during }) {
@@ -51,15 +61,16 @@ func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSourc
 		group.SetLimit(runtime.NumCPU() + 1)
 	}
 	done := 0
-	for i, l := range lifecycles {
+	// What is learnt about an object helps those that need it.
+	ordered := slices.SortedStableFunc(slices.Values(lifecycles), func(a, b *Lifecycle) int { return len(a.types) - len(b.types) })
+	for _, l := range ordered {
 		group.Go(func() error {
-			t := &trial{Runner: r, Lifecycle: l, readings: during(l.resource.Name), result: &Result{Name: l.Name}}
-			t.run(ctx)
+			result := r.verify(ctx, l.resource, during(l.resource.Name))
 			r.mu.Lock()
 			defer r.mu.Unlock()
 			done++
-			r.report.Resources[i] = t.result
-			r.Progress(done, len(lifecycles), t.result)
+			r.report.Resources[slices.Index(lifecycles, l)] = result
+			r.Progress(done, len(lifecycles), result)
 			return nil
 		})
 	}
@@ -75,28 +86,65 @@ func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSourc
 		return nil
 	})
 	_ = group.Wait() // results are in the report
-	return &r.report
+	report := r.report
+	return &report
+}
+
+// mostTrials bounds how often one resource is tried with other values or other objects beside it.
+const mostTrials = 6
+
+// verify tries a resource again for as long as a failure lay in verify's own choices.
+func (r *Runner) verify(ctx context.Context, resource *description.Resource, readings []*reading) *Result {
+	var without []string
+	var advice []Advice
+	for trials := 1; ; trials++ {
+		t := &trial{session: r.newSession(r.lifecycle(resource, without)), readings: readings}
+		t.result = &Result{Name: t.Name, Resource: resource.Name, Needs: t.types[1:]}
+		t.run(ctx)
+		again := false
+		switch {
+		case t.result.OK || t.Skip != "" || ctx.Err() != nil || trials == mostTrials:
+		case t.stuckOn != "":
+			again, without = !slices.Contains(without, t.stuckOn), append(without, t.stuckOn)
+			again = again && !slices.Equal(r.lifecycle(resource, without).types, t.types)
+		case r.Real && t.witness != nil && t.witness.resource != nil && t.advice == nil && advice == nil:
+			advice, again = r.survey(ctx, t)
+			again = again && (advice == nil || !r.Fixing)
+		}
+		if !again {
+			t.advice = append(t.advice, advice...)
+			t.adviseOnExamples()
+			t.result.Advice, t.result.Untested, t.result.Needs = t.advice, t.untested(), append(t.result.Needs, without...)
+			t.result.StuckOn = cmp.Or(append([]string{t.stuckOn}, without...)...)
+			return t.result
+		}
+	}
+}
+
+func (r *Runner) survey(ctx context.Context, failed *trial) (advice []Advice, learnt bool) {
+	s := &survey{session: r.newSession(failed.Lifecycle), lesson: r.lessons.of(failed.resource.Name), earlier: failed.fresh}
+	before := s.size()
+	s.run(ctx, failed.result.Steps[0].Status == Passed)
+	return s.advice, s.size() > before
 }
 
 func (r *Runner) open(name string, types []string, readings []*reading) (w *workspace, stop func(), err error) {
-	endpoint, stop := r.Endpoint, func() {}
+	endpoint, stopMock := r.Endpoint, func() {}
 	var server *mock.Server
 	if !r.Real {
-		server, endpoint, stop, err = r.NewMock()
-		if err != nil {
+		if server, endpoint, stopMock, err = r.NewMock(); err != nil {
 			return nil, nil, err
 		}
 	}
 	for _, d := range readings {
 		types = append(slices.Clip(types), d.name)
 	}
-	w, err = r.newWorkspace(name, endpoint, types)
-	if err != nil {
-		stop()
+	if w, err = r.newWorkspace(name, endpoint, types); err != nil {
+		stopMock()
 		return nil, nil, err
 	}
 	w.mock = server
-	return w, stop, nil
+	return w, func() { w.close(); stopMock() }, nil
 }
 
 func (r *Runner) recordReading(d *reading, status Status, reason string) {
@@ -105,8 +153,7 @@ func (r *Runner) recordReading(d *reading, status Status, reason string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	results := d.results(&r.report)
-	at, _ := slices.BinarySearchFunc(*results, result, func(a, b *Result) int { return strings.Compare(a.Name, b.Name) })
-	*results = slices.Insert(*results, at, result)
+	*results = replaced(*results, result)
 }
 
 func (r *Runner) skipReadings(readings []*reading, reason string) {
@@ -129,7 +176,7 @@ func (r *Runner) read(ctx context.Context, w *workspace, beside string, readings
 	if tried == nil {
 		return
 	}
-	var result outcome
+	var result transcript
 	err := w.configure(config)
 	if err == nil {
 		result, err = w.run(ctx, "plan")
@@ -158,4 +205,11 @@ func (r *Runner) leave(what string) {
 	if r.Real && !slices.Contains(r.report.Left, what) {
 		r.report.Left = append(r.report.Left, what)
 	}
+}
+
+// regain takes back what leave was told.
+func (r *Runner) regain(what string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.report.Left = slices.DeleteFunc(r.report.Left, func(other string) bool { return other == what })
 }

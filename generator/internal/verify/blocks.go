@@ -1,0 +1,194 @@
+package verify
+
+import (
+	"cmp"
+	"errors"
+	"hash/crc32"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// writer writes the blocks of one lifecycle.
+type writer struct {
+	Subject
+	lifecycle  *Lifecycle
+	label      string
+	conditions conditions
+	// references has, for each resource, the expression for each argument that names another object.
+	references map[string]map[string]string
+}
+
+var foreignID = regexp.MustCompile(`(_u?ids?|_uuids?|^owner|^parent)$`)
+
+// block is the configuration of one resource while its arguments are chosen.
+type block struct {
+	*description.Resource
+	variation
+	*lesson
+	real       bool
+	references map[string]string
+	// related has the arguments that name an object of another resource, whether or not one is made.
+	related []string
+	ownID   string
+}
+
+func (w writer) newBlock(r *description.Resource, v variation) block {
+	b := block{Resource: r, variation: v, lesson: w.lessons.of(r.Name), real: w.Real, references: w.references[r.Name]}
+	for _, reference := range w.relations(r) {
+		b.related = append(b.related, reference.Path)
+	}
+	if len(r.Identity) > 0 && !r.Singleton {
+		b.ownID = r.Identity[len(r.Identity)-1].Attribute
+	}
+	if slices.Contains(b.related, b.ownID) {
+		b.ownID = ""
+	}
+	return b
+}
+
+// namesForeign reports whether an invented value might be the id of someone else's object.
+func (b block) namesForeign(path string, a *description.Attribute) bool {
+	inAddress := slices.ContainsFunc(b.Identity, func(part description.Identity) bool { return part.Attribute == path })
+	stated := a.Chosen || inAddress && a.Default+a.APIDefault != ""
+	invented := !stated && b.references[path] == "" && path != b.ownID
+	return b.real && invented && (inAddress || slices.Contains(b.related, path) || a.Reference != "" || foreignID.MatchString(a.Name))
+}
+
+// needs reports whether every variation sets an optional argument: to place the object, or to recognise it.
+func (b block) needs(path string, a *description.Attribute) bool {
+	optionalName := a.Mode == description.Optional && isName(path, b.ownID) && a.SentOnCreate && !shape.ID(a.Name)
+	places := b.references[path] != "" && slices.Contains(b.ParentAttributes, path)
+	return places || optionalName && (b.real || path == b.ownID)
+}
+
+func (b block) sets(path string, a *description.Attribute) bool {
+	if value, isFixed := b.fixed[path]; isFixed && value == "" || b.leftOut[path] != "" {
+		return false
+	}
+	return b.needs(path, a) || b.include(path, a) && !b.avoids(path, a) && b.whyNot(path, a) == ""
+}
+
+// avoids reports an optional argument that there is no point in trying.
+func (b block) avoids(path string, a *description.Attribute) bool {
+	placedByProvider := a.Fallback != "" && a.Replaces && !a.Chosen
+	hasTwin := b.Attributes.Find(path+"_wo") != nil
+	return placedByProvider || hasTwin || a.Deprecated != "" || a.Local || path == b.ownID || shape.ChangeStamp(a.Name)
+}
+
+// whyNot says why no value can be invented for an argument, or for something that it requires.
+func (b block) whyNot(path string, a *description.Attribute) string {
+	switch {
+	case b.leftOut[path] != "":
+		return b.leftOut[path]
+	case b.namesForeign(path, a):
+		return path + " names something that has to exist"
+	case !sample.Possible(a):
+		return "no value was found within its limits"
+	}
+	// An object gets at least one member.
+	reason, members := "", a.Innermost().Attributes
+	for _, child := range members {
+		why := b.whyNot(path+"."+child.Name, child)
+		if child.Mode == description.Required && why != "" {
+			return why
+		}
+		reason = cmp.Or(reason, why)
+	}
+	if slices.ContainsFunc(members, func(child *description.Attribute) bool {
+		return child.Settable() && b.whyNot(path+"."+child.Name, child) == ""
+	}) {
+		return ""
+	}
+	return reason
+}
+
+func (b block) seedOf(path string, a *description.Attribute, seed int) int {
+	enclosing := b.Attributes.Find(path[:max(0, strings.LastIndex(path, "."))])
+	switch {
+	case a.Chosen || enclosing != nil && enclosing.Chosen:
+		return 0
+	case enclosing != nil && updatable(a):
+		return max(seed, b.seed(path, a)) // members of a collection differ by their seed
+	}
+	return b.seed(path, a)
+}
+
+// resource writes one block. Its error says why the configuration cannot be run.
+func (w writer) resource(r *description.Resource, v variation) (Config, error) {
+	b := w.newBlock(r, v)
+	values, problem := sample.Arguments(&r.Block, sample.Options{Include: b.sets, SeedOf: b.seedOf})
+	file := hclwrite.NewEmptyFile()
+	body := file.Body().AppendNewBlock("resource", []string{w.Description.TypeName(&r.Block), cmp.Or(v.blockName, blockName)}).Body()
+	config := Config{variation: v}
+	sample.Write(body, r.Attributes, values, func(path string, a *description.Attribute) hclwrite.Tokens {
+		if b.namesForeign(path, a) && problem == nil {
+			problem = errors.New(path + " names something that has to exist; give it an `example` in the mapping, or give the resource a `parent`")
+		}
+		config.set = append(config.set, path)
+		return w.expression(b, path, a)
+	})
+	if r.Attributes.Find("delete_on_destroy") != nil {
+		body.SetAttributeValue("delete_on_destroy", cty.True)
+	}
+	if v.ignored != nil {
+		body.AppendNewBlock("lifecycle", nil).Body().SetAttributeRaw("ignore_changes", hclwrite.TokensForIdentifier("["+strings.Join(v.ignored, ", ")+"]"))
+	}
+	config.text = string(hclwrite.Format(file.Bytes()))
+	return config, problem
+}
+
+// expression is nil where the sample's own value stands.
+func (w writer) expression(b block, path string, a *description.Attribute) hclwrite.Tokens {
+	if b.references[path] != "" {
+		return hclwrite.TokensForIdentifier(b.references[path])
+	}
+	if text := b.fixed[path]; text != "" && !a.Chosen && a.Element == nil && a.Attributes == nil {
+		if value, fits := sample.Fitting(a, text); fits {
+			return hclwrite.TokensForValue(value)
+		}
+	}
+	if literal := cmp.Or(b.given[path], b.examples[path].literal); literal != "" {
+		var decoded ctyjson.SimpleJSONValue
+		if a.Type == description.JSON || decoded.UnmarshalJSON([]byte(literal)) != nil {
+			decoded.Value = cty.StringVal(literal)
+		}
+		return hclwrite.TokensForValue(decoded.Value)
+	}
+	return w.name(path, b.ownID, a, b.seed(path, a))
+}
+
+func isName(path, ownID string) bool {
+	return path == ownID || slices.Contains([]string{"name", "display_name", "resource_name", "title", "username", "metadata.name"}, path)
+}
+
+// name gives an object a name by which it can be recognised, as far as the limits allow.
+func (w writer) name(path, ownID string, a *description.Attribute, seed int) hclwrite.Tokens {
+	if !isName(path, ownID) || a.Chosen && w.Real && a.Limits.Pattern != "" {
+		return nil
+	}
+	label := w.label + string(rune('a'+seed))
+	bare := strings.ReplaceAll(label, "-", "")
+	candidates := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), "tfv" + bare[max(0, len(bare)-7):]}
+	if a.Type == description.Integer && path == ownID {
+		candidates = []string{strconv.Itoa(int(crc32.ChecksumIEEE([]byte(label))%1_000_000) + 1)}
+	} else if strings.HasPrefix(a.Format, "uuid") {
+		candidates = []string{uuid.NewSHA1(uuid.Nil, []byte(label)).String()}
+	}
+	for _, candidate := range candidates {
+		if value, ok := sample.Fitting(a, candidate); ok {
+			return hclwrite.TokensForValue(value)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,268 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/amend"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/generator/internal/tap"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// The functions in this file read faults of a resource's calls from what a trial has seen. Until those
+// are mended, no experiment with its values would mean anything.
+
+// examineCreate finds where the answers have the object and its id. It removes an object that the provider has lost.
+func (s *session) examineCreate(ctx context.Context, failure error) {
+	if !s.Real || s.witness.resource == nil || s.mapped.Create == nil {
+		return
+	}
+	creates := slices.DeleteFunc(slices.Clone(s.exchanges), func(e tap.Exchange) bool { return !e.Succeeded() || !s.witness.is(s.mapped.Create, e) })
+	if len(creates) == 0 {
+		return
+	}
+	created := creates[len(creates)-1]
+	if _, wasRead := s.witness.reads[s.mapped.Read]; !wasRead && failure != nil {
+		s.findLostObject(ctx, created)
+	}
+	for _, op := range s.mapped.Read.Calls() {
+		if read, seen := s.witness.reads[op]; seen && op.Listing == nil {
+			s.examineEnvelope("read", s.mapped.Read, op, read)
+		}
+	}
+	if len(s.advice) > 0 && !s.mapped.Create.Receipt {
+		s.examineEnvelope("create", s.mapped.Create, s.mapped.Create, created)
+	}
+}
+
+// examineEnvelope looks for the part of an answer that has most of the object's properties.
+func (s *session) examineEnvelope(step string, first, op *model.Operation, e tap.Exchange) {
+	known := map[string]bool{}
+	for _, a := range s.mapped.Attributes {
+		known[shape.Fold(cmp.Or(a.Wire, a.Name))] = true
+	}
+	likeness := func(document any) (shared int) {
+		members, _ := document.(map[string]any)
+		for name := range members {
+			if known[shape.Fold(name)] {
+				shared++
+			}
+		}
+		return shared
+	}
+	answer := parse(e.Answer)
+	best := node{op.ResponseEnvelope, at(answer, op.ResponseEnvelope)}
+	mapped := likeness(best.value)
+	for _, n := range append([]node{{nil, answer}}, nodes(answer)...) {
+		if likeness(n.value) > max(likeness(best.value), 2*mapped) && !s.judge.isTaken(n.path) {
+			best = n
+		}
+	}
+	if slices.Equal(best.path, op.ResponseEnvelope) || op.Part != nil {
+		return
+	}
+	edits := []amend.Edit{s.callLine(step, first, op, "response_envelope", bodyPath(best.path))}
+	declared := shape.BodySchema(op.API.Response)
+	if len(best.path) > 0 && shape.At(declared, best.path) == nil && s.Spec.Operation(op.Method, op.Path) == op.API {
+		edits = append(edits, amend.Edit{Path: []string{"spec", "envelopes", route(op)}, Value: bodyPath(best.path)})
+	}
+	s.advise(fmt.Sprintf("The answer to %s has the object at %s.", route(op), bodyPath(best.path)), "", edits...)
+}
+
+// findLostObject tries each value in the answer to a create as the id, until a read shows this run's label.
+func (s *session) findLostObject(ctx context.Context, created tap.Exchange) {
+	const mostTries = 12
+	lost := s.Name + " with a name that starts with " + s.Label
+	if len(s.mapped.Identity) == 0 || s.mapped.Read.Listing != nil || s.mapped.Create.Task != nil {
+		return
+	}
+	id := s.mapped.Identity[len(s.mapped.Identity)-1]
+	candidates := slices.DeleteFunc(nodes(parse(created.Answer)), func(n node) bool { return isContainer(n.value) || isZero(n.value) })
+	for _, n := range candidates[:min(len(candidates), mostTries)] {
+		read, err := s.w.tap.Send(ctx, s.request(s.mapped.Read, created, id, fmt.Sprint(n.value)))
+		if err != nil || !read.Succeeded() || !s.isOwn(read, created) {
+			continue
+		}
+		s.witness.reads[s.mapped.Read] = read
+		s.adviseOnID(id, n.path)
+		if remove := s.mapped.Delete; remove != nil && remove.Then == nil && remove.ContentType == "" {
+			if answer, err := s.w.tap.Send(ctx, s.request(remove, created, id, fmt.Sprint(n.value))); err == nil && answer.Succeeded() {
+				s.regain(lost)
+				return
+			}
+		}
+		break
+	}
+	if s.resource.Parent == "" {
+		s.leave(lost)
+	}
+}
+
+// isOwn holds for an answer that has the name which a create sent, as a property of the object and not of its parent.
+func (s *session) isOwn(read, created tap.Exchange) (own bool) {
+	label := shape.Fold(s.writer.label)
+	eachScalar(parse(created.Request), "", func(name string, sent any) {
+		own = own || strings.Contains(spelling(sent), label) && slices.ContainsFunc(nodes(parse(read.Answer)), func(n node) bool {
+			return len(n.path) <= 2 && n.path[len(n.path)-1] == name && n.value == sent
+		})
+	})
+	return own
+}
+
+func (s *session) adviseOnID(id model.Ref, place []string) {
+	evidence := fmt.Sprintf("%s finds the new object by the value at %s in the answer to the create.", route(s.mapped.Read), bodyPath(place))
+	if !id.Input() {
+		s.advise(evidence, "", s.callLine("create", s.mapped.Create, s.mapped.Create, "id", bodyPath(place)))
+		return
+	}
+	for _, p := range s.mapped.Read.Params {
+		if p.Attribute == id {
+			s.advise(evidence, "", s.line(amend.Quote(place[len(place)-1]), "schema", "attributes", "aliases", p.Name))
+		}
+	}
+}
+
+// request addresses the object of a create with another call, for a given value of its id.
+func (s *session) request(op *model.Operation, created tap.Exchange, id model.Ref, value string) tap.Exchange {
+	base, inPath, _ := s.witness.match(s.mapped.Create, created)
+	values := map[model.Ref]string{}
+	for i, p := range s.mapped.Create.Params {
+		values[p.Attribute] = created.URL.Query().Get(p.Name)
+		if i < len(inPath) {
+			values[p.Attribute], _ = url.PathUnescape(inPath[i]) // it comes from a URL
+		}
+	}
+	values[id] = value
+	path, query := op.Path, url.Values{}
+	for _, p := range op.Params {
+		text := cmp.Or(p.Value, values[p.Attribute])
+		if p.In == model.InQuery && text != "" {
+			query.Set(p.Name, text)
+		}
+		path = strings.Replace(path, "{"+p.Name+"}", url.PathEscape(cmp.Or(text, "-")), 1)
+	}
+	address := url.URL{RawPath: base + path, RawQuery: query.Encode()}
+	address.Path, _ = url.PathUnescape(address.RawPath) // it was escaped just above
+	return tap.Exchange{Method: op.Method, URL: address, Header: created.Header}
+}
+
+// examineUpdate finds a merge patch that is none: values that the request did not have are lost.
+func (s *session) examineUpdate(before, after snapshot, found []fault) {
+	if s.witness.resource == nil || s.mapped.UpdateStyle != model.MergePatch {
+		return
+	}
+	updates := s.witness.calls(s.mapped.Update, s.exchanges)
+	blanked := slices.DeleteFunc(slices.Clone(found), func(f fault) bool {
+		return f.kind != undone || len(updates) == 0 || at(at(parse(updates[0].Request), s.mapped.Update.RequestEnvelope), []string{f.top.Wire}) != nil
+	})
+	if len(blanked) > 0 && before.known && after.known {
+		s.advise(fmt.Sprintf("%s resets what it omits: %s.", route(s.mapped.Update), listed(blanked)), "", s.line("full", "update_style"))
+	}
+}
+
+// examineAbsence learns from the answer for an object that has just been deleted.
+func (t *trial) examineAbsence(ctx context.Context) {
+	said := t.witness.ask(ctx)
+	if !said.known {
+		return
+	}
+	if said.answer.Succeeded() {
+		t.examineRemains(said.object)
+		return
+	}
+	status := said.answer.Status
+	entry, key := strconv.Itoa(status), "gone"
+	message := t.commonWords(said.answer.Answer)
+	switch {
+	case status == http.StatusNotFound || status == http.StatusGone:
+	case message != "" && status != http.StatusForbidden && status != http.StatusUnauthorized:
+		entry = fmt.Sprintf("{status: %d, message: %s}", status, encode(message))
+	case t.mapped.List != nil && !slices.Contains(t.mapped.Absence.Confirm, status):
+		key = "confirm"
+	}
+	edit := t.line(entry, "absence", key)
+	edit.Append = true
+	t.advise(fmt.Sprintf("%s answers %d for an object that has been deleted.", route(t.mapped.Read), status), "", edit)
+}
+
+// commonWords is the start of an error's explanation, up to where it speaks of this one object.
+func (t *trial) commonWords(answer []byte) (words string) {
+	const shortest, longest = 8, 80
+	eachScalar(parse(answer), "", func(name string, scalar any) {
+		text, _ := scalar.(string)
+		for _, path := range t.Identity {
+			text, _, _ = strings.Cut(text, fmt.Sprint(valueAt(t.witness.state, path)))
+		}
+		// Digits and slashes are likely to belong to ids and paths.
+		kept := strings.Fields(text)
+		if i := slices.IndexFunc(kept, func(word string) bool { return strings.ContainsAny(word, `0123456789/"'`) }); i >= 0 {
+			kept = kept[:i]
+		}
+		if text = strings.Join(kept, " "); len(kept) > 1 && len(text) > max(len(words), shortest) && len(text) < longest {
+			words = text
+		}
+	})
+	return words
+}
+
+// examineRemains finds what tells a deleted object that can still be read from a living one.
+func (t *trial) examineRemains(object any) {
+	if isZero(object) {
+		t.advise(route(t.mapped.Read)+" answers without an object for one that has been deleted.", "", t.line("true", "absence", "empty"))
+		return
+	}
+	for _, n := range nodes(object) {
+		name := n.path[len(n.path)-1]
+		if isContainer(n.value) || isZero(n.value) || same(n.value, at(t.now.object, n.path)) {
+			continue
+		}
+		evidence := fmt.Sprintf("A deleted object can still be read, with the %s %s.", name, printed(n.value))
+		if status := t.statusAttribute(); status != nil && slices.Equal(n.path, []string{status.Wire}) {
+			gone := t.line(printed(n.value), "status", "gone")
+			gone.Append = true
+			t.advise(evidence, "", t.line(amend.Quote(t.property(status.Name)), "status", "attribute"), gone)
+			return
+		}
+		if strings.Contains(shape.Fold(name), "delet") && isZero(at(t.now.object, n.path)) {
+			t.advise(evidence, "", t.line(bodyPath(n.path), "absence", "marker"))
+			return
+		}
+	}
+}
+
+func (s *session) statusAttribute() *description.Attribute {
+	for _, a := range s.resource.Attributes {
+		if !a.Settable() && a.Type == description.String && shape.StatusProperty(a.Name) {
+			return a
+		}
+	}
+	return nil
+}
+
+func (s *session) adviseOnLateStatus(status *description.Attribute, first, later any) {
+	if s.mapped != nil && s.mapped.Status == nil {
+		s.advise(fmt.Sprintf("The API finishes later than it answers: %s went from %s to %s after the create.", status.Name, printed(first), printed(later)), "",
+			s.line(amend.Quote(s.property(status.Name)), "status", "attribute"), s.line("["+printed(later)+"]", "status", "ready"))
+	}
+}
+
+func (s *session) adviseOnNamesake() {
+	const evidence = "A create overwrites the object that has the same name."
+	unique := s.line("true", "lookup", "unique")
+	named := slices.IndexFunc(s.Full.set, func(path string) bool { return isName(path, "") })
+	switch {
+	case s.mapped == nil:
+	case s.mapped.Lookup != nil && !s.mapped.Lookup.Unique:
+		s.advise(evidence, "", unique)
+	case s.mapped.Lookup == nil && s.mapped.List != nil && named >= 0:
+		s.advise(evidence, "", s.line(amend.Quote(s.property(s.Full.set[named])), "lookup", "attribute"), unique)
+	}
+}

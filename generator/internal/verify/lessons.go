@@ -1,0 +1,36 @@
+package verify
+
+// lesson is what surveys have found out about the values that a server takes for one resource.
+// Its maps go by attribute path.
+type lesson struct {
+	examples map[string]example
+	// leftOut says why no value is given to an optional argument.
+	leftOut map[string]string
+	// needed has the optional arguments without which the server creates nothing.
+	needed []string
+	// assigned has those for which the server makes up a value, so that a removal has nothing to go back to.
+	assigned map[string]bool
+	// worked has the JSON of a value that the server took on its own, and sound the attributes at the root that need no further look.
+	worked map[string]string
+	sound  map[string]bool
+}
+
+// example is a value that stands in for the invented ones, as JSON.
+type example struct{ literal, evidence string }
+
+// size grows with every lesson that changes a trial.
+func (l *lesson) size() int { return len(l.examples) + len(l.leftOut) + len(l.assigned) }
+
+// lessons go by resource. Against the mock there are none.
+type lessons map[string]*lesson
+
+func (all lessons) of(resource string) *lesson {
+	if found := all[resource]; found != nil {
+		return found
+	}
+	found := &lesson{examples: map[string]example{}, leftOut: map[string]string{}, assigned: map[string]bool{}, worked: map[string]string{}, sound: map[string]bool{}}
+	if all != nil {
+		all[resource] = found
+	}
+	return found
+}

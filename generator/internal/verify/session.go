@@ -1,0 +1,148 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/tap"
+)
+
+// session is one resource in a workspace of its own, where a witness follows its object.
+type session struct {
+	*Runner
+	*Lifecycle
+	// mapped is nil for a resource that the mapping does not have.
+	mapped  *model.Resource
+	w       *workspace
+	witness *witness
+	judge   judge
+	// exchanges are those of the latest apply, and warnings what the provider said in it.
+	exchanges []tap.Exchange
+	warnings  []diagnostic
+	advice    []Advice
+	// stuckOn is the resource of a needed object that could not be made.
+	stuckOn string
+}
+
+func (r *Runner) newSession(l *Lifecycle) *session {
+	m := r.Model.Resource(l.resource.Name)
+	return &session{Runner: r, Lifecycle: l, mapped: m, judge: judge{argumentsOf(l.resource, m), r.Real}}
+}
+
+func (s *session) start(readings []*reading) (stop func(), err error) {
+	if s.w, stop, err = s.open(s.Name, s.types, readings); err != nil {
+		return nil, err
+	}
+	s.witness = &witness{tap: s.w.tap, bases: s.w.bases, reads: map[*model.Operation]tap.Exchange{}}
+	if s.mapped != nil && s.mapped.Read != nil {
+		s.witness.resource = s.mapped
+	}
+	return stop, nil
+}
+
+// apply leaves the witness with the object that it had.
+func (s *session) apply(ctx context.Context, config string, flags ...string) error {
+	s.w.tap.Take()
+	result, err := s.w.apply(ctx, config, flags...)
+	s.exchanges, s.warnings = s.w.tap.Take(), nil
+	for _, d := range result.diagnostics {
+		// What lies in a parent goes with it.
+		if strings.Contains(d.Detail, "may exist") && s.resource.Parent == "" {
+			s.leave(s.Name + " with a name that starts with " + s.Label)
+		}
+		needed := slices.IndexFunc(s.types[1:], func(name string) bool { return s.address(s.Description.Resource(name)) == d.Address })
+		if needed >= 0 && d.Severity == "error" && s.w.state()[s.Address] == nil {
+			s.stuckOn = s.types[1+needed]
+		}
+		if d.Severity == "warning" && d.Address == s.Address {
+			s.warnings = append(s.warnings, d)
+		}
+	}
+	return err
+}
+
+// write applies a configuration of the resource, and asks the server for the result.
+func (s *session) write(ctx context.Context, config Config, flags ...string) (snapshot, error) {
+	err := s.apply(ctx, config.text, flags...)
+	state := s.w.state()[s.Address]
+	s.witness.follow(s.exchanges, state)
+	if err != nil {
+		return snapshot{}, err
+	}
+	return snapshot{config, state, s.witness.ask(ctx)}, nil
+}
+
+func (s *session) importID(attributes map[string]any, paths []string) string {
+	parts := make([]string, len(paths))
+	for i, path := range paths {
+		parts[i] = fmt.Sprint(valueAt(attributes, path))
+		if i < len(paths)-1 {
+			parts[i] = strings.NewReplacer("%", "%25", "/", "%2F").Replace(parts[i])
+		}
+	}
+	return cmp.Or(strings.Join(parts, "/"), s.resource.Name)
+}
+
+// pending plans, and returns what differs for the resource. A change to anything else is an error.
+func (s *session) pending(plan *tfjson.Plan, err error) ([]difference, error) {
+	if plan == nil || err != nil {
+		return nil, err
+	}
+	var found []difference
+	for _, change := range plan.ResourceChanges {
+		switch actions := change.Change.Actions; {
+		case actions.NoOp():
+		case change.Address != s.Address || actions.Create():
+			return nil, fmt.Errorf("the plan would %s %s", actions[0], change.Address)
+		default:
+			found = differences(s.resource.Attributes, "", change.Change.Before, change.Change.After, change.Change.AfterUnknown)
+			if found == nil {
+				return nil, fmt.Errorf("the plan would %s it, though no argument differs", actions[0])
+			}
+		}
+	}
+	return found, nil
+}
+
+func (s *session) noteUndeletable() {
+	if attributes := s.w.state()[s.Address]; attributes != nil && !s.resource.Deletes && s.Parents == "" {
+		s.leave(s.Name + " " + s.importID(attributes, s.Identity) + ", which the API cannot delete")
+	}
+}
+
+// cleanUp destroys everything, and lists what stays.
+func (s *session) cleanUp(ctx context.Context) error {
+	s.noteUndeletable()
+	_, err := s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false")
+	if err != nil && s.forgetIfDeleted(ctx, s.w.tap.Take()) {
+		_, _ = s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false") // the first error is the one to report
+	}
+	for address, attributes := range s.w.state() {
+		typeName, _, _ := strings.Cut(address, ".")
+		r := s.Description.Resource(strings.TrimPrefix(typeName, s.Description.Name+"_"))
+		var paths []string
+		for _, part := range r.Identity {
+			paths = append(paths, part.Attribute)
+		}
+		s.leave(typeName + " " + s.importID(attributes, paths))
+	}
+	return err
+}
+
+// forgetIfDeleted takes an object out of the state that the server has deleted, though the provider did not understand.
+func (s *session) forgetIfDeleted(ctx context.Context, exchanges []tap.Exchange) bool {
+	if s.witness.resource == nil || !slices.ContainsFunc(s.witness.calls(s.mapped.Delete, exchanges), tap.Exchange.Succeeded) {
+		return false
+	}
+	if said := s.witness.ask(ctx); !said.known || said.answer.Succeeded() {
+		return false
+	}
+	_, err := s.w.command(ctx, "state", "rm", s.Address)
+	return err == nil
+}

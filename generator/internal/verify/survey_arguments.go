@@ -1,0 +1,279 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/amend"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// effect is what a write did to one argument on the server.
+type effect int
+
+const (
+	// moot: the server had the value anyway, or does not show it.
+	moot effect = iota
+	kept
+	movedElsewhere
+	altered
+	ignored
+)
+
+func (s *survey) effectOn(a *argument, o outcome) effect {
+	switch {
+	case o.refused() || !o.after.known || !o.after.sets(a):
+		return moot
+	case a.returned && o.after.holds(a):
+		if has(o.before.held(a), o.after.wanted(a)) {
+			return moot
+		}
+		return kept
+	case s.judge.sighting(a, o.before, o.after) != nil:
+		return movedElsewhere
+	case !a.returned || a.loose && o.after.held(a) != nil:
+		return moot
+	case !o.respells(a):
+		return ignored
+	case hasPath(o.pending, a.path) || isZero(o.after.held(a)):
+		return altered
+	}
+	return kept
+}
+
+// having picks the outcomes with one of some effects on an argument.
+func (s *survey) having(a *argument, all []outcome, effects ...effect) []outcome {
+	return slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return !slices.Contains(effects, s.effectOn(a, o)) })
+}
+
+// studyArgument sets one attribute of the root alone: in an update or, for what only a create takes, in a new object.
+func (s *survey) studyArgument(ctx context.Context, top *description.Attribute, anew bool) {
+	d, key := draft{anew: anew, added: []string{top.Name}, seed: 1}, fmt.Sprint(top.Name, anew)
+	set := s.config(d).set
+	scope := slices.DeleteFunc(s.below(top), func(a *argument) bool {
+		return !slices.Contains(set, a.path) || slices.Contains(s.Identity, a.path) || slices.Contains(s.resource.ParentAttributes, a.path) || updatable(a.Attribute) == anew
+	})
+	if s.ended || s.sound[key] || len(scope) == 0 {
+		return
+	}
+	advised := len(s.advice) + len(s.ifUpdated)
+	accepted := s.setAlone(ctx, d, scope)
+	for _, a := range scope {
+		s.conclude(ctx, a, accepted)
+	}
+	if !anew && len(accepted) > 0 && len(s.advice)+len(s.ifUpdated) == advised {
+		s.studyRemoval(ctx, top, scope, d)
+	}
+	s.sound[key] = !s.ended && len(s.advice)+len(s.ifUpdated) == advised
+}
+
+// setAlone returns the writes that the server accepted.
+func (s *survey) setAlone(ctx context.Context, d draft, scope []*argument) (accepted []outcome) {
+	seeds := []int{1, 2}
+	if slices.ContainsFunc(scope, func(a *argument) bool { return a.Type == description.Bool }) && !d.anew {
+		seeds = append(seeds, 1) // a switch has to work both ways
+	}
+	var refused []outcome
+	previous := ""
+	for _, d.seed = range seeds {
+		if config := s.config(d); config.text == previous || len(refused) > 1 {
+			break
+		}
+		o := s.try(ctx, d)
+		previous = o.config.text
+		if o.refused() {
+			refused = append(refused, o)
+			continue
+		}
+		accepted = append(accepted, o)
+		isPlain := !slices.ContainsFunc(scope, func(a *argument) bool {
+			return a.Type == description.Bool || a.Innermost().Limits.OneOf != nil || s.effectOn(a, o) != kept
+		})
+		if isPlain && refused == nil {
+			break
+		}
+	}
+	switch {
+	case refused == nil:
+	case accepted == nil:
+		return s.overcome(ctx, refused[0], scope)
+	default:
+		s.pinChoices(scope, accepted[0], "The server refuses another value: "+refused[0].refusal)
+	}
+	return accepted
+}
+
+// pinChoices holds the switches and enums of an attribute at the values of an outcome. If it has none, it holds everything.
+func (s *survey) pinChoices(scope []*argument, o outcome, evidence string) {
+	choices := slices.DeleteFunc(slices.Clone(scope), func(a *argument) bool { return a.Type != description.Bool && a.Innermost().Limits.OneOf == nil })
+	if len(choices) == 0 {
+		choices = scope
+	}
+	for _, a := range choices {
+		if o.after.sets(a) && a.Innermost().Type != description.Object {
+			s.pin(a.path, o.after.literal(a), evidence)
+		}
+	}
+}
+
+// overcome tries other calls, other values and the create, for an attribute that the server refuses.
+func (s *survey) overcome(ctx context.Context, refused outcome, scope []*argument) []outcome {
+	top := scope[0].top
+	if !refused.anew && s.tryOtherUpdates(ctx, refused, scope) {
+		return nil
+	}
+	if found, accepted := s.negotiate(ctx, refused, scope, nil); accepted && !found.refused() {
+		s.learnFrom(found, refused)
+		return []outcome{found}
+	}
+	conclude := func() { s.leaveOut(top.Name, "the server refused every value that was tried: "+refused.refusal) }
+	if !refused.anew && top.SentOnCreate {
+		d := refused.draft
+		d.anew = true
+		if !s.try(ctx, d).refused() {
+			conclude = func() {
+				s.override(fmt.Sprintf("The create takes %s, and the update refuses it: %s", top.Name, refused.refusal), top.Name, "send", "create")
+			}
+		} else {
+			refused.anew = true
+		}
+	}
+	if refused.anew || refused.names(top) {
+		conclude()
+	} else {
+		s.ifUpdated = append(s.ifUpdated, conclude)
+	}
+	return nil
+}
+
+// conclude judges one argument by the writes that the server accepted.
+func (s *survey) conclude(ctx context.Context, a *argument, accepted []outcome) {
+	good, failed := s.having(a, accepted, kept), s.having(a, accepted, altered, ignored)
+	if len(good) > 0 {
+		s.worked[a.path], s.updated = good[0].after.literal(a), s.updated || !good[0].anew
+	}
+	if moved := s.having(a, accepted, movedElsewhere); len(moved) > 0 && len(good) == 0 {
+		s.concludeMoved(a, moved[0], accepted)
+		return
+	}
+	switch {
+	case len(failed) == 0 || s.concludeEquivalent(a, failed):
+	case len(good) > 0 && a.Type != description.Bool:
+		s.pin(a.path, s.worked[a.path], fmt.Sprintf("The server keeps this value, and not every other: %s.", failed[0].fault(a)))
+	case len(good) == 0 && s.isNormalized(a, failed):
+		s.override(fmt.Sprintf("The server makes its own of each value: %s; %s.", failed[0].fault(a), failed[1].fault(a)), a.path, "normalized", "true")
+	case !failed[0].anew && s.tryOtherUpdates(ctx, failed[0], []*argument{a}):
+	case len(good) == 0 && !s.findKeptValue(ctx, a, failed[0]):
+		s.concludeIgnored(ctx, a, failed)
+	}
+}
+
+func (o outcome) fault(a *argument) fault {
+	return fault{argument: a, wanted: o.after.wanted(a), held: o.after.held(a)}
+}
+
+func (s *survey) concludeMoved(a *argument, moved outcome, accepted []outcome) {
+	place := s.judge.sighting(a, moved.before, moved.after)
+	s.updated = s.updated || !moved.anew
+	oneWay := slices.ContainsFunc(accepted, func(o outcome) bool {
+		return a.Type == description.Bool && o.after.sets(a) && !has(at(o.after.object, place), o.after.wanted(a))
+	})
+	switch {
+	case oneWay:
+		s.used = true
+		s.leaveOut(a.path, fmt.Sprintf("true sets %s on the server, and false does not take that back; it needs a call of its own, with `when`", bodyPath(place)))
+	case slices.Equal(place, a.place) && a.Attribute == a.top:
+		s.override(fmt.Sprintf("%s returns %s, though the spec does not say so.", route(s.mapped.Read), a.path), a.path, "returned", "true")
+	default:
+		path := mapping.JoinPath(place)
+		if len(mapping.SplitPath(a.Property)) > 1 {
+			path = "." + path
+		}
+		s.override(fmt.Sprintf("What is sent as %s turns up at %s in the answer to %s.", a.path, bodyPath(place), route(s.mapped.Read)), a.path, "read_at", amend.Quote(path))
+	}
+}
+
+// concludeEquivalent is for an enum that reads back as something that cannot be sent.
+func (s *survey) concludeEquivalent(a *argument, failed []outcome) bool {
+	held := failed[0].after.held(a)
+	if a.Limits.OneOf == nil || isZero(held) || slices.Contains(a.Limits.OneOf, fmt.Sprint(held)) {
+		return false
+	}
+	var groups []string
+	for _, value := range a.Limits.OneOf {
+		groups = append(groups, "["+string(encode(value))+", "+string(encode(held))+"]")
+	}
+	s.override(fmt.Sprintf("The server reads a value back as one that cannot be sent: %s.", failed[0].fault(a)), a.path, "equivalent", "["+strings.Join(groups, ", ")+"]")
+	return true
+}
+
+// isNormalized needs two values that each came back as another, so that the server cannot just have dropped them.
+func (s *survey) isNormalized(a *argument, failed []outcome) bool {
+	changed := s.having(a, failed, altered)
+	return len(changed) > 1 && !isZero(changed[0].after.held(a)) && !isZero(changed[1].after.held(a)) && !same(changed[0].after.held(a), changed[1].after.held(a))
+}
+
+// findKeptValue is for a server that drops what it does not know, and says nothing.
+func (s *survey) findKeptValue(ctx context.Context, a *argument, failed outcome) bool {
+	if a.Type == description.Bool {
+		return false
+	}
+	for _, literal := range s.guesses(ctx, a, failed) {
+		if s.effectOn(a, s.try(ctx, failed.with(a.path, literal))) == kept {
+			s.pin(a.path, literal, fmt.Sprintf("The server keeps this value, and no invented one: %s.", failed.fault(a)))
+			s.worked[a.path], s.updated = literal, s.updated || !failed.anew
+			return true
+		}
+	}
+	return false
+}
+
+// concludeIgnored blinds the provider to an argument only once the create, and the company of all others, have failed too.
+func (s *survey) concludeIgnored(ctx context.Context, a *argument, failed []outcome) {
+	all := slices.Clone(failed)
+	if !failed[0].anew {
+		d := failed[0].draft
+		d.anew = true
+		if a.SentOnCreate {
+			all = append(all, s.try(ctx, d))
+		}
+		if s.effectOn(a, all[len(all)-1]) == kept {
+			s.override(fmt.Sprintf("The create stores %s, and the update ignores it: %s.", a.path, failed[0].fault(a)), a.path, "send", "create")
+			return
+		}
+	}
+	if s.worksInCompany(ctx, a, failed[0]) {
+		return
+	}
+	absent := !slices.ContainsFunc(all, func(o outcome) bool { _, found := find(o.after.object, a.place); return found })
+	proof := fmt.Sprintf("in %d writes, alone and beside the other arguments", len(all)+1)
+	switch {
+	case absent:
+		s.override(fmt.Sprintf("No answer to %s had %s or its value, %s.", route(s.mapped.Read), a.path, proof), a.path, "returned", "false")
+	case a.Element != nil || a.Type == description.JSON || a.Mode == description.Required || len(s.having(a, all, altered)) > 0:
+		s.leaveOut(a.path, fmt.Sprintf("the server kept none of the values that were tried: %s", failed[0].fault(a)))
+	default:
+		s.ifUpdated = append(s.ifUpdated, func() {
+			s.override(fmt.Sprintf("CHECK: the server ignored %s %s: %s.", a.path, proof, failed[0].fault(a)), a.path, "mode", "computed")
+		})
+		s.updated = s.updated || a.SentOnCreate
+	}
+}
+
+// worksInCompany reports an argument that the server heeds beside one of the switches.
+func (s *survey) worksInCompany(ctx context.Context, a *argument, failed outcome) bool {
+	d := failed.draft
+	d.given = nil
+	for _, other := range s.judge.arguments {
+		if other.Type == description.Bool && other.top != a.top && other.Attribute == other.top && (d.anew || updatable(other.Attribute)) {
+			d = d.with(other.path, "true")
+			d.added = append(slices.Clip(d.added), other.path)
+		}
+	}
+	works := s.effectOn(a, s.try(ctx, d)) == kept
+	s.used = true
+	return works
+}

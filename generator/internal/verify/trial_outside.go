@@ -1,0 +1,158 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// The steps in this file stand for another client. It is Terraform again, with a state that is then thrown away.
+
+// changeOutside expects the plan to show every argument that has changed on the server.
+func (t *trial) changeOutside(ctx context.Context) error {
+	other := t.writer.config(t.writer.shifted(t.now.config.variation), t.now.config)
+	if !t.resource.Updates || other.IsZero() {
+		return notApplicable("the API can update no value that could be varied")
+	}
+	restore := t.w.keepState()
+	outside, err := t.write(ctx, other)
+	if err := errors.Join(err, restore(), t.w.configure(t.now.config.text)); err != nil {
+		return err
+	}
+	shown, err := t.pending(t.w.plan(ctx, false))
+	if err != nil {
+		return err
+	}
+	var hidden []string
+	for _, a := range t.changed(outside) {
+		if !hasPath(shown, a.path) {
+			hidden = append(hidden, a.path)
+		}
+	}
+	if hidden != nil {
+		return fmt.Errorf("the plan does not show that the server has another value for %s", strings.Join(hidden, ", "))
+	}
+	t.outside = outside
+	unread := slices.DeleteFunc(t.judge.write(t.now, outside), func(f fault) bool { return f.kind != unseen })
+	return asError(unread)
+}
+
+// changed lists the configured arguments that the server no longer holds. Without a witness, it has to believe the write.
+func (t *trial) changed(outside snapshot) []*argument {
+	return slices.DeleteFunc(slices.Clone(t.judge.arguments), func(a *argument) bool {
+		if !t.now.sets(a) || a.Sensitive && !t.now.holds(a) {
+			return true
+		}
+		if !outside.known || !t.now.known {
+			return a.Unread || a.top.Unread || a.loose || !outside.sets(a) || same(t.now.wanted(a), outside.wanted(a))
+		}
+		return !a.returned || same(t.now.held(a), outside.held(a)) || has(outside.held(a), t.now.wanted(a))
+	})
+}
+
+// ignoreChanges repairs one of the arguments that were changed outside, and expects the others to be left alone.
+func (t *trial) ignoreChanges(ctx context.Context) error {
+	var ignored []string
+	changed := t.changed(t.outside)
+	for _, a := range changed {
+		if t.outside.known && !slices.Contains(ignored, a.top.Name) {
+			ignored = append(ignored, a.top.Name)
+		}
+	}
+	if len(ignored) < 2 {
+		return notApplicable("it takes two arguments that can be varied and read")
+	}
+	repaired := max(slices.Index(ignored, t.touched), 0)
+	v := t.now.config.variation
+	v.ignored = slices.Delete(ignored, repaired, repaired+1)
+	after, err := t.write(ctx, t.writer.config(v))
+	if err != nil {
+		return err
+	}
+	var found []fault
+	for _, a := range changed {
+		if slices.Contains(v.ignored, a.top.Name) && !same(after.held(a), t.outside.held(a)) {
+			found = append(found, fault{argument: a, kind: undone, wanted: t.outside.held(a), held: after.held(a)})
+		}
+	}
+	t.examineUpdate(t.outside, after, found)
+	return asError(found)
+}
+
+// namesake creates a second object with the name of the first. The API may refuse it.
+func (t *trial) namesake(ctx context.Context) error {
+	isNamed := slices.ContainsFunc(t.Full.set, func(path string) bool { return isName(path, "") })
+	isChosen := !slices.ContainsFunc(t.Identity, func(path string) bool { return !slices.Contains(t.Full.set, path) })
+	if t.resource.Singleton || t.resource.Run || !t.resource.Deletes || !isNamed && !isChosen {
+		return notApplicable("the API gives no way to make and remove a second object of the same name")
+	}
+	v := t.Full.variation
+	v.blockName, v.seed = "namesake", func(path string, a *description.Attribute) int {
+		if t.varies(path, a) && !isName(path, "") {
+			return 1
+		}
+		return t.Full.variation.seed(path, a)
+	}
+	second, _ := t.writer.resource(t.resource, v) // it sets what Full does
+	restore, before := t.w.keepState(), t.witness.ask(ctx)
+	_ = t.apply(ctx, t.Full.text+second.text) // a refusal keeps the first safe
+	state := t.w.state()
+	made := state[t.Name+".namesake"]
+	var err error
+	if made != nil && t.importID(made, t.Identity) == t.importID(state[t.Address], t.Identity) {
+		err = errors.Join(errors.New("the create of a namesake took over the first object"), restore())
+	} else if made != nil {
+		err = t.apply(ctx, t.Full.text)
+	}
+	if err == nil {
+		err = t.expectUntouched(before, t.witness.ask(ctx))
+	}
+	if err != nil {
+		t.adviseOnNamesake()
+	}
+	return err
+}
+
+func (t *trial) expectUntouched(before, after testimony) error {
+	if !before.known || !after.known {
+		return nil
+	}
+	if before.object != nil && after.object == nil {
+		return errors.New("the first object did not survive its namesake")
+	}
+	for _, a := range t.judge.arguments {
+		if a.returned && !a.Sensitive && t.now.sets(a) && !same(at(before.object, a.place), at(after.object, a.place)) {
+			return fmt.Errorf("the create of a namesake changed %s of the first object", a.path)
+		}
+	}
+	return nil
+}
+
+func (t *trial) deleteOutside(ctx context.Context) error {
+	if !t.resource.Deletes || t.resource.Singleton || t.resource.Run {
+		return notApplicable("the API cannot make the object cease to exist")
+	}
+	restore := t.w.keepState()
+	if err := t.delete(ctx); err != nil {
+		return err
+	}
+	without := t.w.keepState()
+	var plan *tfjson.Plan
+	err := errors.Join(restore(), t.w.configure(t.Full.text))
+	if err == nil {
+		plan, err = t.w.plan(ctx, true)
+	}
+	if err == nil && !slices.ContainsFunc(plan.ResourceChanges, func(c *tfjson.ResourceChange) bool { return c.Address == t.Address && c.Change.Actions.Create() }) {
+		err = errors.New("the object was deleted, but the plan does not create it again")
+	}
+	if err != nil {
+		t.examineAbsence(ctx)
+	}
+	return errors.Join(err, without())
+}

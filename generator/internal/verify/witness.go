@@ -1,0 +1,150 @@
+package verify
+
+import (
+	"context"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/tap"
+)
+
+// witness asks the server what it holds of one object, without the provider: it repeats the provider's reads.
+type witness struct {
+	tap *tap.Tap
+	// resource is nil if an overlay makes the calls.
+	resource *model.Resource
+	// bases are the paths with which the API's endpoints start.
+	bases []string
+	// reads has the latest request of each call of the read that showed the object.
+	reads map[*model.Operation]tap.Exchange
+	// state tells the object from the other elements of an array.
+	state map[string]any
+}
+
+var placeholder = regexp.MustCompile(`\{[^}]*\}`)
+
+// match gives the base and the path parameters of an exchange that is a call of op.
+func (w *witness) match(op *model.Operation, e tap.Exchange) (base string, values []string, matches bool) {
+	if op == nil || op.Method != e.Method || slices.ContainsFunc(op.Params, func(p model.Param) bool {
+		return p.In == model.InQuery && p.Value != "" && e.URL.Query().Get(p.Name) != p.Value
+	}) {
+		return "", nil, false
+	}
+	route, _, _ := strings.Cut(op.Path, "?")
+	literals := placeholder.Split(route, -1)
+	pattern := regexp.QuoteMeta(literals[0])
+	for i, literal := range literals[1:] {
+		part := "([^/]+)"
+		if i < len(op.Params) && op.Params[i].Attribute.Attribute != nil && op.Params[i].Attribute.Slashes {
+			part = "(.+)"
+		}
+		pattern += part + regexp.QuoteMeta(literal)
+	}
+	for _, base := range w.bases {
+		if found := regexp.MustCompile("^" + regexp.QuoteMeta(base) + pattern + "$").FindStringSubmatch(e.URL.EscapedPath()); found != nil {
+			return base, found[1:], true
+		}
+	}
+	return "", nil, false
+}
+
+// calls picks the exchanges that belong to a step, which may be nil.
+func (w *witness) calls(step *model.Operation, exchanges []tap.Exchange) []tap.Exchange {
+	return slices.DeleteFunc(slices.Clone(exchanges), func(e tap.Exchange) bool {
+		return !slices.ContainsFunc(step.Calls(), func(op *model.Operation) bool { return w.is(op, e) })
+	})
+}
+
+func (w *witness) is(op *model.Operation, e tap.Exchange) bool {
+	_, _, matches := w.match(op, e)
+	return matches
+}
+
+// follow turns to the object that a run of Terraform read last.
+func (w *witness) follow(exchanges []tap.Exchange, state map[string]any) {
+	if w.resource == nil || state == nil {
+		return
+	}
+	w.state = state
+	for _, op := range w.resource.Read.Calls() {
+		for _, e := range exchanges {
+			if w.is(op, e) && (op != w.resource.Read || e.Succeeded() && (op.Listing == nil || w.objectIn(op, e) != nil)) {
+				w.reads[op] = e
+			}
+		}
+	}
+}
+
+func (w *witness) objectIn(op *model.Operation, e tap.Exchange) any {
+	if !e.Succeeded() {
+		return nil
+	}
+	if op.Listing == nil {
+		return at(parse(e.Answer), op.ResponseEnvelope)
+	}
+	items, _ := at(parse(e.Answer), op.Listing.Items).([]any)
+	for _, item := range items {
+		if !slices.ContainsFunc(op.Match, func(m model.Match) bool { return !has(at(item, m.At), valueAt(w.state, m.Attribute.Path())) }) {
+			return item
+		}
+	}
+	return nil
+}
+
+// testimony is what the server says of the object now.
+type testimony struct {
+	// known is false if there is no read to repeat, or no answer to it.
+	known bool
+	// object is nil if the answer lacks it.
+	object any
+	answer tap.Exchange
+}
+
+func (w *witness) ask(ctx context.Context) (said testimony) {
+	if w.resource == nil {
+		return said
+	}
+	for _, op := range w.resource.Read.Calls() {
+		request, seen := w.reads[op]
+		if !seen && op == w.resource.Read {
+			return said
+		} else if !seen {
+			continue
+		}
+		answer, err := w.tap.Send(ctx, request)
+		if err != nil || answer.Status == http.StatusTooManyRequests {
+			return testimony{}
+		}
+		if op == w.resource.Read {
+			said = testimony{true, w.objectIn(op, answer), answer}
+		} else {
+			join(said.object, op.Part, w.objectIn(op, answer))
+		}
+	}
+	return said
+}
+
+// join adds the answer to a further read to the object.
+func join(object any, place []string, part any) {
+	members, isObject := object.(map[string]any)
+	more, _ := part.(map[string]any)
+	switch {
+	case !isObject:
+	case len(place) == 0:
+		for name, value := range more {
+			if _, taken := members[name]; !taken {
+				members[name] = value
+			}
+		}
+	case len(place) == 1:
+		members[place[0]] = part
+	default:
+		if members[place[0]] == nil {
+			members[place[0]] = map[string]any{}
+		}
+		join(members[place[0]], place[1:], part)
+	}
+}
