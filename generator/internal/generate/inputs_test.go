@@ -145,3 +145,21 @@ resources: {a: {create: {path: /a, method: POST}, update: {path: /a, method: PUT
 		t.Fatalf("the attribute is %+v, and the update carries %v", r.Attributes[0], r.Carried)
 	}
 }
+
+func TestEnvelopes(t *testing.T) {
+	const read = "GET /zones/{zone}/ships/{shipId}"
+	plain, _ := loadMapping(t, goldenSpec, "version: 1\n"+ship)
+	in, found := loadMapping(t, goldenSpec, "version: 1\nspec: {envelopes: {\""+read+"\": result}}\n"+ship)
+	if found.Err() != nil {
+		t.Fatal(found.Err())
+	}
+	before, after := plain.Model.Resources[0], in.Model.Resources[0]
+	if want := append(model.Path{"result"}, before.Read.ResponseEnvelope...); !slices.Equal(after.Read.ResponseEnvelope, want) || len(after.Attributes) != len(before.Attributes) {
+		t.Errorf("the read has %d attributes at %v, want %d at %v", len(after.Attributes), after.Read.ResponseEnvelope, len(before.Attributes), want)
+	}
+	for line, want := range map[string]string{`"GET /nothing": data`: "2:20: error: the spec has no operation GET /nothing", `"` + read + `": "."`: "an envelope is the body path"} {
+		if _, found := loadMapping(t, goldenSpec, "version: 1\nspec: {envelopes: {"+line+"}}\n"+ship); !strings.Contains(fmt.Sprint(found.Err()), want) {
+			t.Errorf("%s: got %v, want %s", line, found.Err(), want)
+		}
+	}
+}

@@ -119,8 +119,9 @@ func (s Subject) lifecycle(r *description.Resource, without []string) *Lifecycle
 		}
 	})
 	m := s.Model.Resource(r.Name)
-	label := s.Label + strconv.Itoa(slices.Index(s.Description.Resources, r))
-	l.writer = writer{Subject: s, lifecycle: l, label: label, conditions: conditionsOf(m), references: map[string]map[string]string{}}
+	learnt := s.lessons.of(r.Name)
+	label := s.Label + strconv.Itoa(slices.Index(s.Description.Resources, r)+learnt.trials*len(s.Description.Resources))
+	l.writer = writer{Subject: s, lifecycle: l, label: label, conditions: conditionsOf(m), rich: learnt.richNeeds, references: map[string]map[string]string{}}
 	w := l.writer
 	if !s.Real && (m == nil || m.Create == nil) {
 		l.Skip = "an overlay supplies its lifecycle, which the mock cannot play; use --endpoint"

@@ -232,13 +232,15 @@ func (j judge) sighting(a *argument, before, after snapshot) []string {
 
 // sameShape lets a list stand for one of its members, as read_at does.
 func sameShape(held, wanted any) bool {
+	_, heldSwitch := held.(bool)
+	_, wantedSwitch := wanted.(bool)
 	_, heldMap := held.(map[string]any)
 	_, wantedMap := wanted.(map[string]any)
 	items, isList := held.([]any)
 	if isList && slices.ContainsFunc(items, isContainer) {
 		return false
 	}
-	return heldMap == wantedMap && (isList || heldMap || !isContainer(wanted))
+	return heldSwitch == wantedSwitch && heldMap == wantedMap && (isList || heldMap || !isContainer(wanted))
 }
 
 func (a *argument) isCalled(name string) bool {

@@ -10,6 +10,10 @@ type lesson struct {
 	needed []string
 	// assigned has those for which the server makes up a value, so that a removal has nothing to go back to.
 	assigned map[string]bool
+	// trials counts those so far. Each has names of its own, in case an earlier one has left something.
+	trials int
+	// richNeeds says that the objects which the resource needs get the arguments that only a create takes, too.
+	richNeeds bool
 	// worked has the JSON of a value that the server took on its own, and sound the attributes at the root that need no further look.
 	worked map[string]string
 	sound  map[string]bool

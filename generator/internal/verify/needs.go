@@ -66,7 +66,11 @@ func (w writer) make(r *description.Resource, chain, without []string) error {
 	if err := w.supply(r, append(slices.Clip(chain), r.Name), without); err != nil {
 		return err
 	}
-	config, err := w.resource(r, w.asNeeded(r))
+	v := w.asNeeded(r)
+	if w.rich {
+		v = enriched(v, r)
+	}
+	config, err := w.resource(r, v)
 	l.Parents, l.types = l.Parents+config.text, append(l.types, r.Name)
 	return err
 }
@@ -84,6 +88,19 @@ func (w writer) canMake(r *description.Resource, chain, without []string) bool {
 // asNeeded is the least with which the server has been found to create an object.
 func (w writer) asNeeded(r *description.Resource) variation {
 	return variation{seed: minimal.seed, include: among(w.lessons.of(r.Name).needed...)}
+}
+
+// enriched adds what only a create takes, with its switches on: it tends to give an object its first contents.
+func enriched(v variation, r *description.Resource) variation {
+	needed := v.include
+	v.fixed = map[string]string{}
+	v.include = func(path string, a *description.Attribute) bool { return needed(path, a) || a.SentOnCreate && !updatable(a) }
+	for _, a := range r.Attributes {
+		if a.Type == description.Bool {
+			v.fixed[a.Name] = "true"
+		}
+	}
+	return v
 }
 
 // among includes the arguments at some paths, with what holds them and what they hold.

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
@@ -101,7 +102,7 @@ func (s Subject) references(read *model.Operation, resource *model.Resource) map
 			for _, own := range op.Params {
 				samePlace := p.In == model.InPath && own.In == model.InPath && shape.Prefix(read.Path, p.Name) == shape.Prefix(op.Path, own.Name)
 				described := s.Description.Resource(resource.Name)
-				if own.Attribute.Attribute != nil && (samePlace || op.API == read.API && p.Name == own.Name && own.Attribute.Mode == model.Required) &&
+				if own.Attribute.Attribute != nil && (samePlace || op.API == read.API && p.Name == own.Name && (own.Attribute.Mode == model.Required || slices.Contains(resource.Identity, own.Attribute))) &&
 					described.Attributes.Find(own.Attribute.Path()) != nil {
 					found[p.Attribute.Path()] = s.address(described) + "." + own.Attribute.Path()
 				}

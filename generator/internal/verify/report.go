@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mock"
 )
 
 // Status is how a step went.
@@ -35,6 +37,8 @@ type Result struct {
 	// Writes has the routes of the mapped writes that the mock carried out, and Unseen those of the rest.
 	Writes []string `json:"writes,omitempty"`
 	Unseen []string `json:"unseen_writes,omitempty"`
+	// Unchecked has the operations whose messages the mock could not check against the spec.
+	Unchecked []mock.Unchecked `json:"unchecked_operations,omitempty"`
 	// Untested has the arguments about which a pass on a real API says nothing.
 	Untested []Untested `json:"untested,omitempty"`
 
@@ -127,6 +131,7 @@ func (r *Report) String() string {
 	for _, result := range slices.Concat(r.Resources, r.DataSources, r.EphemeralResources) {
 		result.explain(&text)
 	}
+	r.explainUnchecked(&text)
 	if len(r.Left) > 0 {
 		fmt.Fprintf(&text, "\nThese may still exist; remove them by hand:\n  %s\n", strings.Join(r.Left, "\n  "))
 	}
@@ -168,3 +173,16 @@ func (r *Result) explain(text io.Writer) {
 
 // Passed counts the resources that are ok.
 func (r *Report) Passed() int { return passed(r.Resources) }
+
+func (r *Report) explainUnchecked(text *strings.Builder) {
+	var lines []string
+	for _, result := range r.Resources {
+		for _, u := range result.Unchecked {
+			lines = append(lines, u.Route+": "+u.Reason)
+		}
+	}
+	if lines != nil {
+		slices.Sort(lines)
+		fmt.Fprintf(text, "\nThe mock could not check these against the spec in full:\n  %s\n", strings.Join(slices.Compact(lines), "\n  "))
+	}
+}

@@ -22,10 +22,10 @@ type session struct {
 	w       *workspace
 	witness *witness
 	judge   judge
-	// exchanges are those of the latest apply, and warnings what the provider said in it.
-	exchanges []tap.Exchange
-	warnings  []diagnostic
-	advice    []Advice
+	// exchanges are those of the latest apply, and complaints the provider's errors and warnings about the resource in it.
+	exchanges  []tap.Exchange
+	complaints []diagnostic
+	advice     []Advice
 	// stuckOn is the resource of a needed object that could not be made.
 	stuckOn string
 }
@@ -50,7 +50,7 @@ func (s *session) start(readings []*reading) (stop func(), err error) {
 func (s *session) apply(ctx context.Context, config string, flags ...string) error {
 	s.w.tap.Take()
 	result, err := s.w.apply(ctx, config, flags...)
-	s.exchanges, s.warnings = s.w.tap.Take(), nil
+	s.exchanges, s.complaints = s.w.tap.Take(), nil
 	for _, d := range result.diagnostics {
 		// What lies in a parent goes with it.
 		if strings.Contains(d.Detail, "may exist") && s.resource.Parent == "" {
@@ -60,8 +60,8 @@ func (s *session) apply(ctx context.Context, config string, flags ...string) err
 		if needed >= 0 && d.Severity == "error" && s.w.state()[s.Address] == nil {
 			s.stuckOn = s.types[1+needed]
 		}
-		if d.Severity == "warning" && d.Address == s.Address {
-			s.warnings = append(s.warnings, d)
+		if d.Address == s.Address {
+			s.complaints = append(s.complaints, d)
 		}
 	}
 	return err
@@ -119,11 +119,24 @@ func (s *session) noteUndeletable() {
 // cleanUp destroys everything, and lists what stays.
 func (s *session) cleanUp(ctx context.Context) error {
 	s.noteUndeletable()
+	s.w.tap.Take()
 	_, err := s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false")
-	if err != nil && s.forgetIfDeleted(ctx, s.w.tap.Take()) {
-		_, _ = s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false") // the first error is the one to report
+	stuck := s.w.state()[s.Address]
+	// The object may be gone though the provider did not understand, and otherwise goes with its parent.
+	if err != nil && stuck != nil && !s.forgetIfDeleted(ctx, s.w.tap.Take()) {
+		_, _ = s.w.command(ctx, "state", "rm", s.Address) // the first error is the one to report
+	} else {
+		stuck = nil
 	}
-	for address, attributes := range s.w.state() {
+	if err != nil {
+		_, _ = s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false")
+	}
+	left := s.w.state()
+	parent := s.Description.Resource(s.resource.Parent)
+	if stuck != nil && (parent == nil || !parent.Deletes || left[s.address(parent)] != nil) {
+		left[s.Address] = stuck
+	}
+	for address, attributes := range left {
 		typeName, _, _ := strings.Cut(address, ".")
 		r := s.Description.Resource(strings.TrimPrefix(typeName, s.Description.Name+"_"))
 		var paths []string

@@ -1,12 +1,12 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
@@ -164,7 +164,7 @@ var unrelated = []int{0, http.StatusUnauthorized, http.StatusTooManyRequests, ht
 func (s *survey) refusalOf(failure error, writes []tap.Exchange) (refusal, explanation string) {
 	const longest = 300
 	if failure != nil {
-		refusal, explanation = shortened(failure.Error(), longest), failure.Error()
+		refusal, explanation = shortened(s.complaint(failure), longest), failure.Error()
 	}
 	if s.stuckOn != "" {
 		s.ended = true
@@ -174,11 +174,17 @@ func (s *survey) refusalOf(failure error, writes []tap.Exchange) (refusal, expla
 	}
 	last := writes[len(writes)-1]
 	s.ended = s.ended || slices.Contains(unrelated, last.Status)
-	explanation = string(last.Answer)
-	if refusal == "" && len(s.warnings) > 0 {
-		refusal = shortened(s.warnings[0].String(), longest)
+	return shortened(s.complaint(fmt.Errorf("%s answered %d", last.Method, last.Status)), longest), string(last.Answer)
+}
+
+// complaint leaves out the summary, which only names the object.
+func (s *survey) complaint(otherwise error) string {
+	for _, d := range s.complaints {
+		if strings.Contains(d.Detail, " answered ") || d.Severity == "error" && d.Detail != "" {
+			return strings.Join(strings.Fields(d.Detail), " ")
+		}
 	}
-	return cmp.Or(refusal, fmt.Sprintf("%s answered %d", last.Method, last.Status)), explanation
+	return otherwise.Error()
 }
 
 func (s *survey) renew(ctx context.Context) {

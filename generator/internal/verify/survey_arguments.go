@@ -65,7 +65,7 @@ func (s *survey) studyArgument(ctx context.Context, top *description.Attribute, 
 		s.conclude(ctx, a, accepted)
 	}
 	if !anew && len(accepted) > 0 && len(s.advice)+len(s.ifUpdated) == advised {
-		s.studyRemoval(ctx, top, scope, d)
+		s.studyRemoval(ctx, top, scope, accepted[len(accepted)-1])
 	}
 	s.sound[key] = !s.ended && len(s.advice)+len(s.ifUpdated) == advised
 }

@@ -84,7 +84,7 @@ func (s *survey) tryOtherUpdates(ctx context.Context, failed outcome, scope []*a
 	problem := cmp.Or(failed.refusal, failed.fault(scope[0]).String())
 	whole, bare := s.wholeObject(r, before), bareObject(r, top)
 	style, other, words := "full", whole, "beside every other property"
-	if s.mapped.UpdateStyle == model.FullUpdate {
+	if s.mapped.UpdateStyle != model.MergePatch {
 		style, other, words = "merge_patch", bare, "without the other properties"
 	}
 	if len(other) != len(r.object) && s.send(ctx, r, other, met) {
@@ -139,13 +139,13 @@ func bareObject(r draftRequest, top *description.Attribute) map[string]any {
 }
 
 // studyRemoval removes an optional attribute and, if its value stays, looks for a request that clears it.
-func (s *survey) studyRemoval(ctx context.Context, top *description.Attribute, scope []*argument, d draft) {
+func (s *survey) studyRemoval(ctx context.Context, top *description.Attribute, scope []*argument, last outcome) {
 	bare := s.config(draft{})
 	if slices.Contains(bare.set, top.Name) || s.leftOut[top.Name] != "" {
 		s.used = s.used || s.try(ctx, draft{}).refused()
 		return
 	}
-	set, found := s.setApart(ctx, scope, d)
+	set, found := s.setApart(ctx, scope, last)
 	removed := s.try(ctx, draft{})
 	stays := func(now snapshot) []fault {
 		now.config = bare
@@ -156,9 +156,9 @@ func (s *survey) studyRemoval(ctx context.Context, top *description.Attribute, s
 		s.used = s.used || removed.refused()
 		return
 	}
-	problem := cmp.Or(removed.refusal, listed(left))
+	problem := cmp.Or(removed.refusal, listed(left[:min(len(left), 1)]))
 	if way, cleared := s.findClearing(ctx, set, scope); cleared {
-		s.override(fmt.Sprintf("This clears %s, and the provider's own ways do not: %s", top.Name, problem), top.Name, "clear", string(encode(way)))
+		s.override(strings.TrimSuffix(problem, ".")+". This clears it.", top.Name, "clear", string(encode(way)))
 		s.used = s.used || removed.refused()
 		return
 	}
@@ -170,17 +170,21 @@ func (s *survey) studyRemoval(ctx context.Context, top *description.Attribute, s
 	s.used = true
 }
 
-// setApart gives an attribute a value that a new object does not have.
-func (s *survey) setApart(ctx context.Context, scope []*argument, d draft) (set outcome, found bool) {
-	for _, d.seed = range []int{2, 3} {
-		set = s.try(ctx, d)
-		isApart := slices.ContainsFunc(scope, func(a *argument) bool { return a.returned && !same(set.after.held(a), s.fresh.held(a)) })
-		if !set.refused() && isApart && len(set.writes) > 0 {
+// setApart gives an attribute a value that a new object does not have, unless the last write has done so.
+func (s *survey) setApart(ctx context.Context, scope []*argument, last outcome) (set outcome, found bool) {
+	isApart := func(o outcome) bool {
+		return !o.refused() && slices.ContainsFunc(scope, func(a *argument) bool { return a.returned && !same(o.after.held(a), s.fresh.held(a)) })
+	}
+	if isApart(last) && !s.used && s.now.config.text == s.config(last.draft).text {
+		return last, true
+	}
+	if !slices.ContainsFunc(scope, func(a *argument) bool { return a.returned }) {
+		return last, false
+	}
+	d := draft{added: last.added}
+	for _, d.seed = range []int{2, 1} {
+		if set = s.try(ctx, d); isApart(set) {
 			return set, true
-		}
-		if isApart && !set.refused() { // it had that value already, so there is no request to learn from
-			s.used = true
-			return s.try(ctx, d), true
 		}
 	}
 	return set, false

@@ -23,8 +23,8 @@ type search struct {
 	// scope has the arguments that may be changed, and addable the attributes at the root that may be set.
 	scope   []*argument
 	addable []*description.Attribute
-	seen    map[string]bool
-	tries   int
+	// seen has the gist of each refusal, and tried each configuration.
+	seen, tried map[string]bool
 }
 
 // move is a change to a draft. named says that the refusal points to it.
@@ -35,7 +35,7 @@ type move struct {
 }
 
 func (s *survey) negotiate(ctx context.Context, refused outcome, scope []*argument, addable []*description.Attribute) (outcome, bool) {
-	search := &search{survey: s, scope: scope, addable: addable, seen: map[string]bool{refused.gist(): true}}
+	search := &search{survey: s, scope: scope, addable: addable, seen: map[string]bool{refused.gist(): true}, tried: map[string]bool{refused.config.text: true}}
 	found, accepted := search.from(ctx, refused, "")
 	if accepted {
 		found = s.trim(ctx, refused.draft, found)
@@ -48,10 +48,11 @@ func (s *search) from(ctx context.Context, o outcome, last string) (outcome, boo
 	moves := s.moves(ctx, o, last)
 	for _, named := range []bool{true, false} {
 		for _, m := range moves {
-			if m.named != named || !named && last != "" || s.tries >= mostTries || s.ended {
+			text := s.config(m.draft).text
+			if m.named != named || !named && last != "" || len(s.tried) >= mostTries || s.ended || s.tried[text] {
 				continue
 			}
-			s.tries++
+			s.tried[text] = true
 			next := s.try(ctx, m.draft)
 			if !next.refused() {
 				return next, true

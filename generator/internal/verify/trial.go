@@ -24,7 +24,8 @@ type trial struct {
 	fresh, now snapshot
 	// outside is what another state has made of the object, while this one does not know.
 	outside    snapshot
-	fullExists bool
+	// undeleted is set once the server has refused to delete an object.
+	fullExists, undeleted bool
 }
 
 // notApplicable is a step that the API has no operation for.
@@ -82,6 +83,7 @@ func (t *trial) run(ctx context.Context) {
 	t.step(context.WithoutCancel(ctx), skip, t.destroy)
 	if skip == "" && t.w.mock != nil {
 		t.result.Writes, t.result.Unseen = t.w.mock.Writes(t.mapped)
+		t.result.Unchecked = t.w.mock.Unchecked()
 	}
 	t.result.settle()
 }
@@ -199,6 +201,8 @@ func (t *trial) delete(ctx context.Context) error {
 	err := t.apply(ctx, t.Parents)
 	if err != nil && t.forgetIfDeleted(ctx, t.exchanges) {
 		t.examineAbsence(ctx)
+	} else if err != nil {
+		t.undeleted = true
 	}
 	return err
 }

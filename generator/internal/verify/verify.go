@@ -12,7 +12,6 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"runtime"
 	"slices"
@@ -21,7 +20,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mock"
-	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 // Runner verifies one provider against one API.
@@ -88,44 +86,6 @@ func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSourc
 	_ = group.Wait() // results are in the report
 	report := r.report
 	return &report
-}
-
-// mostTrials bounds how often one resource is tried with other values or other objects beside it.
-const mostTrials = 6
-
-// verify tries a resource again for as long as a failure lay in verify's own choices.
-func (r *Runner) verify(ctx context.Context, resource *description.Resource, readings []*reading) *Result {
-	var without []string
-	var advice []Advice
-	for trials := 1; ; trials++ {
-		t := &trial{session: r.newSession(r.lifecycle(resource, without)), readings: readings}
-		t.result = &Result{Name: t.Name, Resource: resource.Name, Needs: t.types[1:]}
-		t.run(ctx)
-		again := false
-		switch {
-		case t.result.OK || t.Skip != "" || ctx.Err() != nil || trials == mostTrials:
-		case t.stuckOn != "":
-			again, without = !slices.Contains(without, t.stuckOn), append(without, t.stuckOn)
-			again = again && !slices.Equal(r.lifecycle(resource, without).types, t.types)
-		case r.Real && t.witness != nil && t.witness.resource != nil && t.advice == nil && advice == nil:
-			advice, again = r.survey(ctx, t)
-			again = again && (advice == nil || !r.Fixing)
-		}
-		if !again {
-			t.advice = append(t.advice, advice...)
-			t.adviseOnExamples()
-			t.result.Advice, t.result.Untested, t.result.Needs = t.advice, t.untested(), append(t.result.Needs, without...)
-			t.result.StuckOn = cmp.Or(append([]string{t.stuckOn}, without...)...)
-			return t.result
-		}
-	}
-}
-
-func (r *Runner) survey(ctx context.Context, failed *trial) (advice []Advice, learnt bool) {
-	s := &survey{session: r.newSession(failed.Lifecycle), lesson: r.lessons.of(failed.resource.Name), earlier: failed.fresh}
-	before := s.size()
-	s.run(ctx, failed.result.Steps[0].Status == Passed)
-	return s.advice, s.size() > before
 }
 
 func (r *Runner) open(name string, types []string, readings []*reading) (w *workspace, stop func(), err error) {

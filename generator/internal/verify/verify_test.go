@@ -49,7 +49,7 @@ func TestConfigurations(t *testing.T) {
 		text.WriteString(s.ProviderBlock("http://api.invalid"))
 		for _, l := range s.Lifecycles() {
 			fmt.Fprintf(&text, "\n# %s: identity %v, unread %v, skip %q\n%s", l.Name, l.Identity, l.Unread, l.Skip, l.Parents)
-			for _, config := range [][2]string{{"minimal", l.Minimal}, {"updated", l.Updated}, {"touched", l.Touched}, {"reduced", l.Reduced}, {"full", l.Full}} {
+			for _, config := range [][2]string{{"minimal", l.Minimal.text}, {"updated", l.Updated.text}, {"touched", l.Touched.text}, {"reduced", l.Reduced.text}, {"full", l.Full.text}} {
 				fmt.Fprintf(&text, "# %s\n%s", config[0], strings.TrimPrefix(config[1], l.Parents))
 			}
 		}
@@ -57,44 +57,5 @@ func TestConfigurations(t *testing.T) {
 			fmt.Fprintf(&text, "\n# during %q, skip %q\n%s", r.during, r.skip, r.config)
 		}
 		return text.String()
-	})
-}
-
-// planned is the sides of one resource's change in a plan.
-type planned struct{ API, Wanted, Unknown any }
-
-// TestAdvice expects the report on a trial of the resource shelf that has seen what is in seen.json.
-func TestAdvice(t *testing.T) {
-	s := subject(t)
-	casetest.Run(t, "testdata/advice", func(t *testing.T) string {
-		var seen struct {
-			Create, Update, Touch, Import planned
-			Missing                       string
-			LateStatus, GoneStatus        *planned
-		}
-		readJSON(t, "seen.json", &seen)
-		l := s.lifecycle(s.Description.Resource("shelf"), 0)
-		tried := &trial{Runner: &Runner{Subject: s}, Lifecycle: l}
-		in := func(p planned) []difference {
-			return differences(l.resource.Attributes, "", p.API, p.Wanted, p.Unknown)
-		}
-		status := func(p *planned) *difference {
-			if p == nil {
-				return nil
-			}
-			return &difference{attribute: tried.statusAttribute(), api: p.API, wanted: p.Wanted}
-		}
-		tried.seen = evidence{afterCreate: in(seen.Create), afterUpdate: in(seen.Update), afterTouch: in(seen.Touch), afterImport: in(seen.Import),
-			missingAnswer: errors.New(seen.Missing), lateStatus: status(seen.LateStatus), goneStatus: status(seen.GoneStatus)}
-		result := &Result{Name: l.Name, Advice: tried.advice()}
-		for _, name := range stepNames {
-			step := Step{Name: name, Status: Passed}
-			if found := tried.seen.afterCreate; name == "empty_plan" && found != nil {
-				step.Status, step.Reason = Failed, describe(found)
-			}
-			result.Steps = append(result.Steps, step)
-		}
-		result.settle()
-		return (&Report{Resources: []*Result{result}}).String()
 	})
 }

@@ -55,7 +55,7 @@ func setUp() (err error) {
 	}
 	// An empty mirror keeps the CLI from looking for providers on the network.
 	settings := map[string]string{
-		"TF_ACC": "1", "TF_ACC_TERRAFORM_PATH": cli.path, "CHECKPOINT_DISABLE": "1", "TF_CLI_CONFIG_FILE": filepath.Join(scratch, "cli.tfrc"),
+		"TF_ACC": "1", "TF_ACC_TERRAFORM_PATH": cli.path, "CHECKPOINT_DISABLE": "1", "TF_DISABLE_PLUGIN_TLS": "1", "TF_CLI_CONFIG_FILE": filepath.Join(scratch, "cli.tfrc"),
 	}
 	if err := os.WriteFile(settings["TF_CLI_CONFIG_FILE"], fmt.Appendf(nil, "provider_installation {\n filesystem_mirror { path = %q }\n}\n", scratch), 0o600); err != nil {
 		return err

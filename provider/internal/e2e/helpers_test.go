@@ -221,6 +221,8 @@ type verdict struct {
 	Steps  []struct{ Name, Status, Reason string }
 	Advice []struct{ Evidence, Mapping string }
 	Writes []string
+
+	Untested []struct{ Argument, Reason string }
 }
 
 // firstFault names the first step that did not pass, with its reason.

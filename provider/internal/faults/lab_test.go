@@ -64,7 +64,7 @@ func newLab(t *testing.T, built *program, folder string) *lab {
 	l.mapping = filepath.Join(folder, "mapping.yaml")
 	l.Header = l.providerBlock()
 	// The time limit ends a provider that would wait for an hour. Making TLS keys is most of the cost of starting one.
-	l.Env = append(l.Env, "LAB_TERRAFORM_TIMEOUT=20s", "TF_DISABLE_PLUGIN_TLS=1")
+	l.Env = append(l.Env, "LAB_TERRAFORM_TIMEOUT=20s")
 	return l
 }
 

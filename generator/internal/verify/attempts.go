@@ -1,0 +1,97 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// mostTrials bounds how often one resource is tried with other values or other objects beside it.
+const mostTrials = 6
+
+// attempts tries one resource again for as long as a failure lay in verify's own choices.
+type attempts struct {
+	*Runner
+	*lesson
+	resource *description.Resource
+	readings []*reading
+	// without has the resources of which no object could be made.
+	without []string
+	advice  []Advice
+}
+
+func (r *Runner) verify(ctx context.Context, resource *description.Resource, readings []*reading) *Result {
+	a := &attempts{Runner: r, lesson: r.lessons.of(resource.Name), resource: resource, readings: readings}
+	t := a.trial(ctx)
+	for range mostTrials {
+		if t.result.OK || t.Skip != "" || ctx.Err() != nil {
+			break
+		}
+		next := a.retry(ctx, t)
+		if next == nil {
+			break
+		}
+		t = next
+	}
+	t.advice = append(t.advice, a.advice...)
+	t.adviseOnExamples()
+	t.result.Advice, t.result.Untested = t.advice, t.untested()
+	t.result.Needs, t.result.StuckOn = slices.Concat(t.types[1:], a.without), cmp.Or(append([]string{t.stuckOn}, a.without...)...)
+	return t.result
+}
+
+func (a *attempts) trial(ctx context.Context) *trial {
+	t := &trial{session: a.newSession(a.lifecycle(a.resource, a.without)), readings: a.readings}
+	t.result = &Result{Name: t.Name, Resource: a.resource.Name}
+	a.trials++
+	t.run(ctx)
+	return t
+}
+
+// retry is nil if there is nothing else to try.
+func (a *attempts) retry(ctx context.Context, failed *trial) *trial {
+	if failed.stuckOn != "" {
+		a.without = append(a.without, failed.stuckOn)
+		if slices.Contains(a.lifecycle(a.resource, a.without).types, failed.stuckOn) {
+			return nil
+		}
+		return a.trial(ctx)
+	}
+	if !a.Real || failed.witness == nil || failed.witness.resource == nil || failed.advice != nil || a.advice != nil {
+		return nil
+	}
+	if !failed.undeleted && a.survey(ctx, failed) && (a.advice == nil || !a.Fixing) {
+		return a.trial(ctx)
+	}
+	if a.advice == nil && (failed.undeleted || failed.result.Steps[0].Status == Failed) {
+		return a.withRichNeeds(ctx, failed)
+	}
+	return nil
+}
+
+func (a *attempts) survey(ctx context.Context, failed *trial) (learnt bool) {
+	s := &survey{session: a.newSession(a.lifecycle(a.resource, a.without)), lesson: a.lesson, earlier: failed.fresh}
+	before := a.size()
+	a.trials++
+	s.run(ctx, failed.result.Steps[0].Status == Passed)
+	a.advice = s.advice
+	return a.size() > before
+}
+
+// withRichNeeds is for an object that cannot be made in an empty parent, or be the last to leave it.
+func (a *attempts) withRichNeeds(ctx context.Context, failed *trial) *trial {
+	if a.richNeeds {
+		return nil
+	}
+	plain := a.lifecycle(a.resource, a.without)
+	a.richNeeds = true
+	if rich := a.lifecycle(a.resource, a.without); rich.Parents != plain.Parents && rich.Skip == "" {
+		if t := a.trial(ctx); t.result.Passes() > failed.result.Passes() {
+			return t
+		}
+	}
+	a.richNeeds = false
+	return nil
+}

@@ -1,0 +1,49 @@
+package e2e
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+)
+
+func TestFix(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t, "testdata/workshop/openapi.yaml", "--mapping", must(filepath.Abs("testdata/workshop/mapping.yaml")))
+	api := &workshop{objects: map[string]properties{"/lamps/theirs": {"id": "theirs", "name": "theirs", "watts": 40}, "/boxes/theirs": {"text": "theirs"}}}
+	strangers, given, endpoint := api.held(), r.read(mappingFile), serve(t, api)
+
+	plain := r.verify("--endpoint", endpoint, "--yes", "--only", "box,desk")
+	t.Run("removal-passes-verify", func(t *testing.T) {
+		box := plain.Resources[0]
+		acctest.Contains(t, box.firstFault(), "remove_optional failed", "limits.size was removed, and the server still holds")
+		acctest.Contains(t, fmt.Sprint(box.Advice), `clear: {"limits":{}}`)
+	})
+	t.Run("optional-id-skips-verify", func(t *testing.T) {
+		desk := plain.Resources[1]
+		acctest.Equal(t, "the create", desk.Steps[0].Status, "passed")
+		acctest.Lacks(t, fmt.Sprint(desk.Steps), "skipped")
+		acctest.Contains(t, fmt.Sprint(desk.Untested), "loan left out: loan.owner_id names something that has to exist")
+	})
+	acctest.Equal(t, "the mapping after a plain verify", r.read(mappingFile), given)
+
+	held := r.exits(1, "tfsmith", "verify", "--endpoint", endpoint, "--yes", "--fix", "--only", "flow")
+	acctest.Contains(t, held.out, "Not written; it is a breaking change: resource shop_flow engine", "run again with --allow-breaking")
+	acctest.Lacks(t, r.read(mappingFile), "mode: required")
+
+	fixed := r.tfsmith("verify", "--endpoint", endpoint, "--yes", "--fix", "--allow-breaking")
+	acctest.Contains(t, fixed.out, "+++ spec/mapping.yaml", "5 of 5 resources")
+	acctest.Lacks(t, fixed.out, "remove them by hand")
+	text := r.read(mappingFile)
+	acctest.Contains(t, text, "# The user's own words.", "flow: # one flow",
+		"# verify: The server creates nothing without engine", "mode: required", `example: "steam"`,
+		`"GET /flows/{id}": data`, "method: GET, response_envelope: data}", `{status: 400, message: "there is no flow called"}`,
+		"read_at: style.paint", "send: create", "at_most_one_of: [every, once]",
+		`update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true")
+	for _, blinding := range []string{"returned: false", "normalized", "mode: computed"} {
+		acctest.Lacks(t, text, blinding)
+	}
+	acctest.Equal(t, "what the server holds", api.held(), strangers)
+	r.tfsmith("generate", "--check")
+}
