@@ -171,10 +171,14 @@ func complete(read *api.Schema, written []*api.Schema, stored any, depth int) {
 			complete(p.Schema, inputs, members[p.Name], depth+1)
 		case len(inputs) == 0:
 			members[p.Name] = invent(p.Schema, p.Name, 0, depth+1)
-		case inputs[0].Default != nil:
+		case inputs[0].Default != nil && !outsideEnum(p.Schema, decode(inputs[0].Default)): // answers may lack an "unspecified"
 			members[p.Name] = decode(inputs[0].Default)
 		}
 	}
+}
+
+func outsideEnum(s *api.Schema, value any) bool {
+	return len(s.Enum) > 0 && shape.Scalar(s) && !slices.ContainsFunc(s.Enum, func(allowed json.RawMessage) bool { return sameScalar(decode(allowed), value) })
 }
 
 func inside(schemas []*api.Schema, step func(*api.Schema) *api.Schema) []*api.Schema {

@@ -53,7 +53,7 @@ func (c checker) check(s *api.Schema, value any, at string) string {
 		return c.checkVariants(s, value, at)
 	case !hasKind(s, value):
 		return fault("must be of type %s", kindNames[s.Kind])
-	case len(s.Enum) > 0 && shape.Scalar(s) && !slices.ContainsFunc(s.Enum, func(allowed json.RawMessage) bool { return sameScalar(decode(allowed), value) }):
+	case outsideEnum(s, value):
 		return fault("must be one of %s", s.Enum)
 	}
 	return c.checkLimits(s, value, at)
