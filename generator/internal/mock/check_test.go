@@ -1,6 +1,7 @@
 package mock_test
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -71,7 +72,7 @@ func TestOnUncheckedHearsOfAnOperationOnce(t *testing.T) {
 	server, heard := mock.New(in.Spec, in.Mapping, in.Model), 0
 	server.OnUnchecked = func(mock.Unchecked) { heard++ }
 	for range 2 {
-		server.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("POST", "/dangling", strings.NewReader("")))
+		server.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/dangling", strings.NewReader("")))
 	}
 	if heard != 1 {
 		t.Errorf("heard of it %d times", heard)

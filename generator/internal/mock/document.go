@@ -232,7 +232,7 @@ func render(s *api.Schema, name string, stored any) any {
 		return rendered
 	case isObject && s.Kind == api.Object:
 		return renderObject(s, members)
-	case isObject || isList || stored == "" && !shape.Scalar(s):
+	case isObject || isList:
 		return nil
 	case shape.Structured(s):
 		return expanded(s, name, stored)
@@ -261,6 +261,9 @@ func renderObject(s *api.Schema, members object) object {
 
 // expanded is the object that an answer has where a request had only its id or its value.
 func expanded(s *api.Schema, name string, stored any) any {
+	if stored == "" {
+		return nil // a cleared reference
+	}
 	for _, kind := range []api.Kind{api.String, api.Integer, api.Number, api.Boolean} {
 		written := &api.Schema{Kind: kind}
 		if property := shape.Referent(name, written, s); property != "" && hasKind(written, stored) {
