@@ -130,13 +130,19 @@ func (in *inferrer) createAt(item string, read *api.Operation) *api.Operation {
 		case op == nil || op.Body == nil:
 		case onlyUpdates(op):
 			in.reasons[op] = "it updates an object that no call creates"
-		case takesObject(op) && isList(read):
+		case takesObject(op) && showsMany(read) && !shape.Resembles(op.Body.Schema, read.Response.Schema):
 			in.reasons[op] = "it adds to a list, from which nothing removes"
 		case takesObject(op) || op.Method == http.MethodPut || in.first("PUT "+item) == nil:
 			return op
 		}
 	}
 	return nil
+}
+
+// showsMany also reports a list at a path that ends in a parameter, whose answer is an array of objects and nothing else.
+func showsMany(read *api.Operation) bool {
+	properties := shape.Properties(shape.BodySchema(read.Response))
+	return isList(read) || len(properties) == 1 && shape.Structured(properties[0].Schema.Items)
 }
 
 // createdElsewhere pairs a GET with a POST under another path. Of the GETs that show the object, the one with the most writes beside it wins.

@@ -108,7 +108,7 @@ var structures = map[string][]string{
 		"/rules/{name}: update POST /rules/{name} name=name", "/engines/{name}: update POST /engines/{name}/tune name=name", "no /engines/{name}: update POST /engines/{name} ",
 		"/quotas/{name}: singleton true", "/clubs: update PUT /clubs/{name} name=name currentVersion:version", "/clubs: version is Computed", "no /clubs: current_version",
 		"/clubs/{club}/squads: read GET /squads/{id} id=id", "/clubs/{club}/squads: parent /clubs by club", "/clubs/{club}/squads: club is read at owner.name",
-		"/pets: tags is Optional and replaces", "/pages: update PUT /pages/{id} id=id If-Match=etag",
+		"no /grants/{name}:", "/pets: tags is Optional and replaces", "/pages: update PUT /pages/{id} id=id If-Match=etag",
 	},
 }
 
