@@ -31,6 +31,9 @@ func Examples(p *description.Provider, m *model.Provider) project.Files {
 		body := file.Body().AppendNewBlock(k.keyword, []string{p.TypeName(b), exampleName}).Body()
 		// A value outside the limits still shows the shape; the docs give the limits.
 		config, _ := sample.Arguments(b, sample.Options{Include: func(_ string, a *description.Attribute) bool { return sample.HoldsChosen(a) }})
+		if r := p.Resource(b.Name); r != nil && b == &r.Block && config.LengthInt() == 0 {
+			config, _ = sample.Arguments(b, sample.Options{Include: func(at string, a *description.Attribute) bool { return isName(r, at, a) }})
+		}
 		if k.namesProvider {
 			body.SetAttributeRaw("provider", hclwrite.TokensForIdentifier(p.Name))
 		}

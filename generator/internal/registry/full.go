@@ -76,7 +76,7 @@ func (e *fullExample) text() []byte {
 func (e *fullExample) add(r *description.Resource, users []string) {
 	config, _ := sample.Arguments(&r.Block, sample.Options{Include: func(path string, a *description.Attribute) bool {
 		isNeeded := slices.ContainsFunc(e.needed[r.Name], func(needed string) bool { return strings.HasPrefix(needed+".", path+".") })
-		return isNeeded && !a.Sensitive && !isOwnID(r, path) || sample.HoldsChosen(a) || users == nil && e.shows(r, path, a)
+		return isNeeded && !a.Sensitive && !isOwnID(r, path) || sample.HoldsChosen(a) || isName(r, path, a) || users == nil && e.shows(r, path, a)
 	}})
 	file := hclwrite.NewEmptyFile()
 	body := file.Body().AppendNewBlock("resource", []string{e.provider.TypeName(&r.Block), exampleName}).Body()
@@ -99,9 +99,26 @@ func isOwnID(r *description.Resource, path string) bool {
 // shows reports whether an optional argument is worth showing.
 func (e *fullExample) shows(r *description.Resource, path string, a *description.Attribute) bool {
 	isTwin := a.WriteOnly || strings.HasSuffix(path, "_wo_version")
-	isBookkeeping := isOwnID(r, path) || shape.CreationStamp(a.Name) || shape.ChangeStamp(a.Name)
-	unwanted := isTwin || isBookkeeping || a.Deprecated != "" || a.Local || a.Fallback != ""
+	isBookkeeping := isOwnID(r, path) || shape.CreationStamp(a.Name) || shape.ChangeStamp(a.Name) || path == "status"
+	isDeprecated := a.Deprecated != "" || strings.HasPrefix(strings.ToLower(a.Description), "deprecated")
+	unwanted := isTwin || isBookkeeping || isDeprecated || a.Local || a.Fallback != "" || e.besideID(r, path)
 	return !unwanted && strings.Count(path, ".") < e.depth && sample.Possible(a)
+}
+
+// besideID is true of the other members of an object that stands for another resource's, and that its id or name fills.
+func (e *fullExample) besideID(r *description.Resource, path string) bool {
+	object := path[:strings.LastIndex(path, ".")+1]
+	for _, key := range []string{"id", "name"} {
+		if _, refers := e.references[r.Name][object+key]; refers && object != "" {
+			return path != object+key
+		}
+	}
+	return false
+}
+
+// isName is true of the name that an API lets users leave out, and that they hardly ever do.
+func isName(r *description.Resource, path string, a *description.Attribute) bool {
+	return slices.Contains([]string{"name", "username", r.Name + "_name"}, path) && a.Deprecated == "" && sample.Possible(a)
 }
 
 // reference is nil for an argument that names no other resource, or one that would close a cycle.

@@ -14,6 +14,8 @@ type kind struct {
 	title, folder, file, keyword string
 	// needs says which versions of the CLIs have the kind, unless all do.
 	needs string
+	// use says how to run a block that no plan runs by itself.
+	use string
 	// inConfig puts the arguments into a config block, and namesProvider adds the provider argument.
 	inConfig, namesProvider bool
 	// add puts a block where terraform providers schema has it.
@@ -38,6 +40,7 @@ var kinds = map[description.Kind]kind{
 	description.ListKind: {
 		title: "List Resource", folder: "list-resources", file: "list-resource.tfquery.hcl", keyword: "list",
 		needs: needsRecentTerraform, inConfig: true, namesProvider: true,
+		use: "Put the block in a file whose name ends in `.tfquery.hcl`, and run `terraform query`.",
 		add: func(to *tfjson.ProviderSchema, name string, block *tfjson.SchemaBlock) {
 			put(&to.ListResourceSchemas, name, &tfjson.Schema{Block: block})
 		},
@@ -51,6 +54,7 @@ var kinds = map[description.Kind]kind{
 	},
 	description.ActionKind: {
 		title: "Action", folder: "actions", file: "action.tf", keyword: "action", needs: needsRecentTerraform, inConfig: true,
+		use: "Run the action with `terraform apply -invoke=action.TYPE.example`, or from an `action_trigger` in a resource's `lifecycle` block.",
 		add: func(to *tfjson.ProviderSchema, name string, block *tfjson.SchemaBlock) {
 			put(&to.ActionSchemas, name, &tfjson.ActionSchema{Block: block})
 		},

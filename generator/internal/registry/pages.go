@@ -22,7 +22,9 @@ type page struct {
 	// FullExample is empty where it would show no more than Example.
 	FullExample string
 	// Needs says which versions of the CLIs have the kind.
-	Needs    string
+	Needs string
+	// Use says how to run the example, where that is not plain.
+	Use      string
 	Resource *description.Resource
 	// ImportBlock and IdentityBlock are HCL.
 	ImportBlock, IdentityBlock string
@@ -36,6 +38,7 @@ var pageFunctions = template.FuncMap{
 	"summary":  summary,
 	"cell":     func(text string) string { return strings.ReplaceAll(markdown(summary(text)), "|", `\|`) },
 	"yaml":     yamlString,
+	"sentence": sentence,
 	"rule":     ruleSentence,
 	"import":   importSentence,
 	"limit":    timeLimit,
@@ -81,6 +84,7 @@ func pageTemplates(p *description.Provider, examples project.Files) (project.Fil
 	add("guides/timeouts", "timeouts", page{Block: &p.Block})
 	for k, b := range blocksOf(p) {
 		data := page{Block: b, Kind: k.title, Needs: k.needs, Type: p.TypeName(b), Example: k.example(p, b)}
+		data.Use = strings.ReplaceAll(k.use, "TYPE", data.Type)
 		if r := p.Resource(b.Name); r != nil && b == &r.Block {
 			data.Resource, data.ImportBlock, data.IdentityBlock = r, importBlock(p, r), identityBlock(p, r)
 		}

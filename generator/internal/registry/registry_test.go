@@ -14,7 +14,7 @@ import (
 
 const described = `{"name":"demo","address":"example.com/demo/demo","endpoints":[{"argument":"endpoint","default":"https://example.com"}],
 	"actions":[{"name":"ring","attributes":[{"name":"id","type":"string","mode":"required"}]}],
-	"resources":[{"name":"bell","import_id":"TOWER/ID","deletes":true,"timeouts":{"create":"1h30m","update":"1m","delete":"0s"},
+	"resources":[{"name":"bell","description":"a bell in a tower","import_id":"TOWER/ID","deletes":true,"timeouts":{"create":"1h30m","update":"1m","delete":"0s"},
 		"identity":[{"name":"tower","attribute":"tower"},{"name":"id","attribute":"id"}],
 		"rules":[{"kind":"ascending","attributes":["low","high"]}],
 		"attributes":[{"name":"id","type":"string","mode":"computed"},{"name":"tower","type":"string","mode":"required"},
@@ -39,6 +39,8 @@ func TestPages(t *testing.T) {
 	}
 	for name, c := range map[string]struct{ page, want string }{
 		"id-argument-read-only": {"actions/ring", "### Required\n\n- `id` (String)"},
+		"how to run":            {"actions/ring", "```\n\nRun the action with `terraform apply -invoke=action.demo_ring.example`"},
+		"description":           {"resources/bell", "\nA bell in a tower.\n"},
 		"rule":                  {"resources/bell", "- `low` must not be greater than `high`.\n"},
 		"import":                {"resources/bell", "the values of `tower` and `id` in the form `TOWER/ID`. If `tower` contains a slash"},
 		"timeouts":              {"resources/bell", "| 1 hour 30 minutes | 1 minute | None |"},

@@ -2,11 +2,22 @@ package registry
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
+
+// sentence gives a line of plain words its capital and its full stop.
+func sentence(text string) string {
+	if !plainWords.MatchString(text) {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:] + "."
+}
+
+var plainWords = regexp.MustCompile(`^[A-Za-z][a-z]* [\w ,'()-]*[\w)]$`)
 
 // listed writes names as code, with a conjunction before the last.
 func listed(names []string, conjunction string) string {

@@ -163,7 +163,7 @@ func schemaOf(t *testing.T, binary string) *tfjson.ProviderSchema {
 	return schemas.Schemas[w.Address]
 }
 
-var exampleNames = regexp.MustCompile(`(?m)(^resource "\w+" "|^variable "|= var\.|= \[?\w+\.)(\w)`)
+var exampleNames = regexp.MustCompile(`(?m)(^resource "\w+" "|^variable "|= var\.|= \[?[a-z]\w*\.)(\w)`)
 
 // checkDocs has tfplugindocs check the pages below folder, and Terraform validate every example.
 func (r repo) checkDocs(binary, folder string) {

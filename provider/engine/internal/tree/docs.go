@@ -21,7 +21,17 @@ func (n *Node) Docs() string {
 	if text := strings.TrimSpace(n.Description); endsInBlock.MatchString(text) {
 		return strings.TrimSpace(text + "\n\n" + added)
 	}
-	return strings.TrimSpace(AsSentence(n.Description) + " " + added)
+	return strings.TrimSpace(capitalised(AsSentence(n.Description)) + " " + added)
+}
+
+// opening matches the first words that cannot be a name or a value, whose case would matter.
+var opening = regexp.MustCompile(`^(the|an?|this|if|when|whether|how|number|list|specif(y|ies)|indicates?) `)
+
+func capitalised(text string) string {
+	if opening.MatchString(text) {
+		return strings.ToUpper(text[:1]) + text[1:]
+	}
+	return text
 }
 
 // endsInBlock matches text whose last line belongs to a list, a table or code, which a further sentence must not join.

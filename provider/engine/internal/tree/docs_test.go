@@ -9,6 +9,7 @@ import (
 
 func TestDocs(t *testing.T) {
 	for want, a := range map[string]decl.Attribute{
+		"The size.":          {Description: "the size"},
 		"Must not be empty.": {Limits: decl.Limits{MinLength: "1"}},
 		"Must be between 3 and 63 characters long and match the pattern `^a`.":                   {Limits: decl.Limits{MinLength: "3", MaxLength: "63", Pattern: "^a"}},
 		"Must match a pattern that is too long to show here, which `terraform validate` checks.": {Limits: decl.Limits{Pattern: strings.Repeat("a", 9000)}},
