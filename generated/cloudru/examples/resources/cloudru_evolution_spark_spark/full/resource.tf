@@ -1,0 +1,38 @@
+resource "cloudru_evolution_spark_spark" "example" {
+  cluster_id            = "0d94e6b2-31c7-4a85-bf20-7e5a9c41d368"
+  description           = "Nightly reports"
+  enabled_external_host = true
+  log_group_id          = "a3f71c85-2e60-49bd-87c4-d5b09e2f6a18"
+  name                  = "analytics"
+  project_id            = "b7e2a4c1-58d3-4f60-a91e-2c6d8f03b574"
+  version_id            = "9e47b2d8-0c15-4f3a-a6b9-83d1c5e7f035"
+
+  compute_configuration = {
+    flavor_id = "5c0f8e14-6b3a-4c97-82d5-f19e7a4b0c01"
+    max_nodes = 3
+    min_nodes = 1
+  }
+
+  external_s3_config = {
+    access_key_secret_id = "17b4e8f0-3c6d-4a59-a2e7-90f5d1c8b236"
+    bucket               = "spark-logs"
+    endpoint             = "https://s3.example.com"
+    region               = "ru-central-1"
+    secret_key_secret_id = "82d6f1a4-59e0-47c3-b48f-1e3a7c60d925"
+  }
+
+  internal_s3_config = {
+    bucket    = "spark-logs"
+    tenant_id = "f09c3a71-b8d4-4625-8e1a-6d5b2c97e043"
+  }
+
+  network_configuration = {
+    subnet_id = "4e8b0d62-f953-41a7-bc16-38a7e2c5d90f"
+    zone_id   = "71c3e5a9-4d08-4b62-95f7-a20e6b8d3c01"
+  }
+
+  user = {
+    password_secret_id = "d1a5c7e3-6f42-4098-93bb-7c2e4f81a560"
+    username           = "admin"
+  }
+}

@@ -1,0 +1,67 @@
+resource "cloudru_evolution_spark_spark" "example" {
+  cluster_id            = "0d94e6b2-31c7-4a85-bf20-7e5a9c41d368"
+  enabled_external_host = true
+  log_group_id          = "a3f71c85-2e60-49bd-87c4-d5b09e2f6a18"
+  name                  = "analytics"
+  project_id            = "b7e2a4c1-58d3-4f60-a91e-2c6d8f03b574"
+
+  compute_configuration = {
+    flavor_id = "5c0f8e14-6b3a-4c97-82d5-f19e7a4b0c01"
+    max_nodes = 3
+    min_nodes = 1
+  }
+
+  network_configuration = {
+    subnet_id = "4e8b0d62-f953-41a7-bc16-38a7e2c5d90f"
+    zone_id   = "71c3e5a9-4d08-4b62-95f7-a20e6b8d3c01"
+  }
+
+  user = {
+    password_secret_id = "d1a5c7e3-6f42-4098-93bb-7c2e4f81a560"
+    username           = "admin"
+  }
+}
+
+resource "cloudru_evolution_spark_spark_job" "example" {
+  base_image           = {}
+  description          = "Builds the daily sales report"
+  job_type             = "JOB_TYPE_PYTHON"
+  name                 = "daily-report"
+  spark_application_id = "spark-8a1d5f37c2e94b068d7341f0b6e29c5a"
+  spark_id             = cloudru_evolution_spark_spark.example.id
+
+  base_image_request = {
+    base_image_id = "2b6a9d43-e781-45fc-9032-c84f1a6d7b01"
+  }
+
+  custom_image = {
+    custom_image_uri = "registry.example.com/spark/report:1.0"
+  }
+
+  driver = {
+    cores  = 1
+    gpus   = 0
+    memory = "1g"
+  }
+
+  executor = {
+    cores  = 1
+    count  = 2
+    gpus   = 0
+    memory = "1g"
+  }
+
+  python = {
+    args          = ["--day", "2026-01-15"]
+    files         = ["s3a://spark-apps/regions.csv"]
+    jar_files     = ["s3a://spark-apps/postgresql.jar"]
+    main_app_file = "s3a://spark-apps/report.py"
+    py_files      = ["s3a://spark-apps/helpers.zip"]
+    config_spark = {
+      "spark.sql.shuffle.partitions" = "64"
+    }
+    env = {
+      LOG_LEVEL = "info"
+    }
+  }
+}
