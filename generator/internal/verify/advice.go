@@ -41,12 +41,12 @@ func (s *session) line(value string, keys ...string) amend.Edit {
 	return amend.Edit{Path: append([]string{"resources", s.resource.Name}, keys...), Value: value}
 }
 
-// callLine is a change to one call of a step.
-func (s *session) callLine(step string, first, op *model.Operation, key, value string) amend.Edit {
+// callKeys lead to one call of a step, from the resource's entry.
+func (s *session) callKeys(step string, first, op *model.Operation) []string {
 	if first.Then == nil {
-		return s.line(value, step, key)
+		return []string{step}
 	}
-	return s.line(value, step, strconv.Itoa(slices.Index(first.Calls(), op)), key)
+	return []string{step, strconv.Itoa(slices.Index(first.Calls(), op))}
 }
 
 func (s *session) setting(path, key, value string) amend.Edit {

@@ -60,10 +60,17 @@ func (w writer) newBlock(r *description.Resource, v variation) block {
 
 // namesForeign reports whether an invented value might be the id of someone else's object.
 func (b block) namesForeign(path string, a *description.Attribute) bool {
-	inAddress := slices.ContainsFunc(b.Identity, func(part description.Identity) bool { return part.Attribute == path })
-	stated := a.Chosen || inAddress && a.Default+a.APIDefault != ""
-	invented := !stated && b.references[path] == "" && path != b.ownID
-	return b.real && invented && (inAddress || slices.Contains(b.related, path) || a.Reference != "" || foreignID.MatchString(a.Name))
+	invented := !b.isStated(path, a) && b.references[path] == "" && path != b.ownID
+	return b.real && invented && (b.inAddress(path) || slices.Contains(b.related, path) || a.Reference != "" || foreignID.MatchString(a.Name))
+}
+
+func (b block) inAddress(path string) bool {
+	return slices.ContainsFunc(b.Identity, func(part description.Identity) bool { return part.Attribute == path })
+}
+
+// isStated reports a value that is never varied: the mapping's example, or the default for the place of an object.
+func (b block) isStated(path string, a *description.Attribute) bool {
+	return a.Chosen || b.inAddress(path) && path != b.ownID && a.Default+a.APIDefault != ""
 }
 
 // needs reports whether every variation sets an optional argument: to place the object, or to recognise it.
@@ -117,7 +124,7 @@ func (b block) whyNot(path string, a *description.Attribute) string {
 func (b block) seedOf(path string, a *description.Attribute, seed int) int {
 	enclosing := b.Attributes.Find(path[:max(0, strings.LastIndex(path, "."))])
 	switch {
-	case a.Chosen || enclosing != nil && enclosing.Chosen:
+	case b.isStated(path, a) || enclosing != nil && enclosing.Chosen:
 		return 0
 	case enclosing != nil && updatable(a):
 		return max(seed, b.seed(path, a)) // members of a collection differ by their seed

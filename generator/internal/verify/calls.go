@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -129,4 +131,18 @@ func (w writer) addRounds(first variation) {
 
 func isWithin(path, outer string) bool {
 	return path == outer || strings.HasPrefix(path, outer+".")
+}
+
+// isLasting holds for a state that calls reach, such as power, and for a value that a call of its own has to have.
+func isLasting(r *model.Resource, a *model.Attribute) bool {
+	if a.Clear != "" || a.Default != "" {
+		return false
+	}
+	holds := func(ref model.Ref) bool { return ref.Attribute != nil && isWithin(a.Path(), ref.Path()) }
+	return slices.ContainsFunc(r.Update.Calls(), func(op *model.Operation) bool {
+		isReached := slices.ContainsFunc(op.When, func(c model.Condition) bool { return holds(c.Attribute) }) && slices.ContainsFunc(op.Changed, holds)
+		isPart := slices.ContainsFunc(op.Body, func(part model.BodyPart) bool { return holds(part.Attribute) }) && op.EachAdded.Attribute == nil && op.EachRemoved.Attribute == nil
+		isRequired := slices.ContainsFunc(shape.Properties(shape.At(shape.BodySchema(op.API.Body), op.RequestEnvelope)), func(p api.Property) bool { return p.Required && p.Name == a.Wire })
+		return isReached || isPart || isRequired && (op == r.Update || slices.ContainsFunc(op.Changed, holds))
+	})
 }

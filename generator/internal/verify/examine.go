@@ -35,16 +35,31 @@ func (s *session) examineCreate(ctx context.Context, failure error) {
 	}
 	for _, op := range s.mapped.Read.Calls() {
 		if read, seen := s.witness.reads[op]; seen && op.Listing == nil {
-			s.examineEnvelope("read", s.mapped.Read, op, read)
+			s.examineEnvelope(op, read, s.callKeys("read", s.mapped.Read, op)...)
 		}
 	}
-	if len(s.advice) > 0 && !s.mapped.Create.Receipt {
-		s.examineEnvelope("create", s.mapped.Create, s.mapped.Create, created)
+	if len(s.advice) > 0 {
+		s.examineOtherAnswers(ctx, created)
+	}
+}
+
+// examineOtherAnswers follows up a finding about the read, since an API has one way to answer.
+func (s *session) examineOtherAnswers(ctx context.Context, created tap.Exchange) {
+	if !s.mapped.Create.Receipt {
+		s.examineEnvelope(s.mapped.Create, created, s.callKeys("create", s.mapped.Create, s.mapped.Create)...)
+	}
+	lookup := s.mapped.Lookup
+	if lookup == nil || lookup.Read == nil {
+		return
+	}
+	name, _ := at(at(parse(created.Request), s.mapped.Create.RequestEnvelope), []string{lookup.Attribute.Wire}).(string)
+	if found, err := s.w.tap.Send(ctx, s.request(lookup.Read, created, lookup.Attribute, name)); err == nil && found.Succeeded() {
+		s.examineEnvelope(lookup.Read, found, "lookup", "read")
 	}
 }
 
 // examineEnvelope looks for the part of an answer that has most of the object's properties.
-func (s *session) examineEnvelope(step string, first, op *model.Operation, e tap.Exchange) {
+func (s *session) examineEnvelope(op *model.Operation, e tap.Exchange, keys ...string) {
 	known := map[string]bool{}
 	for _, a := range s.mapped.Attributes {
 		known[shape.Fold(cmp.Or(a.Wire, a.Name))] = true
@@ -69,7 +84,7 @@ func (s *session) examineEnvelope(step string, first, op *model.Operation, e tap
 	if slices.Equal(best.path, op.ResponseEnvelope) || op.Part != nil {
 		return
 	}
-	edits := []amend.Edit{s.callLine(step, first, op, "response_envelope", bodyPath(best.path))}
+	edits := []amend.Edit{s.line(bodyPath(best.path), append(keys, "response_envelope")...)}
 	declared := shape.BodySchema(op.API.Response)
 	if len(best.path) > 0 && shape.At(declared, best.path) == nil && s.Spec.Operation(op.Method, op.Path) == op.API {
 		edits = append(edits, amend.Edit{Path: []string{"spec", "envelopes", route(op)}, Value: bodyPath(best.path)})
@@ -93,6 +108,8 @@ func (s *session) findLostObject(ctx context.Context, created tap.Exchange) {
 		}
 		s.witness.reads[s.mapped.Read] = read
 		s.adviseOnID(id, n.path)
+		s.examineEnvelope(s.mapped.Read, read, s.callKeys("read", s.mapped.Read, s.mapped.Read)...)
+		s.examineOtherAnswers(ctx, created) // while the object is there
 		if remove := s.mapped.Delete; remove != nil && remove.Then == nil && remove.ContentType == "" {
 			if answer, err := s.w.tap.Send(ctx, s.request(remove, created, id, fmt.Sprint(n.value))); err == nil && answer.Succeeded() {
 				s.regain(lost)
@@ -120,7 +137,7 @@ func (s *session) isOwn(read, created tap.Exchange) (own bool) {
 func (s *session) adviseOnID(id model.Ref, place []string) {
 	evidence := fmt.Sprintf("%s finds the new object by the value at %s in the answer to the create.", route(s.mapped.Read), bodyPath(place))
 	if !id.Input() {
-		s.advise(evidence, "", s.callLine("create", s.mapped.Create, s.mapped.Create, "id", bodyPath(place)))
+		s.advise(evidence, "", s.line(bodyPath(place), append(s.callKeys("create", s.mapped.Create, s.mapped.Create), "id")...))
 		return
 	}
 	for _, p := range s.mapped.Read.Params {

@@ -67,8 +67,10 @@ func (s *survey) values(ctx context.Context, a *argument, o outcome) (all []any)
 	if member.Type == description.Object || member != a.Attribute && member != a.Element {
 		return nil
 	}
+	formless := *member
+	formless.Format = "" // servers have their own idea of a format, and providers check none
 	for _, text := range s.texts(ctx, a, o) {
-		if _, fits := sample.Fitting(member, text); !fits {
+		if _, fits := sample.Fitting(&formless, text); !fits {
 			continue
 		}
 		var value any = text

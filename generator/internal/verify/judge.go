@@ -26,6 +26,8 @@ type argument struct {
 	loose bool
 	// addresses marks a part of the identity, or the name of another object.
 	addresses bool
+	// lasting marks a value that calls can only change, so that it stays when the argument is removed.
+	lasting bool
 }
 
 func argumentsOf(r *description.Resource, m *model.Resource) []*argument {
@@ -54,7 +56,7 @@ func argumentsOf(r *description.Resource, m *model.Resource) []*argument {
 		}
 		found := &argument{Attribute: a, path: path, top: top, loose: loose}
 		if modelled[path] != nil {
-			found.place = source.ReadPath()
+			found.place, found.lasting = source.ReadPath(), isLasting(m, source)
 		}
 		found.returned = returned && len(found.place) > 0
 		found.addresses = a.Reference != "" || slices.Contains(r.ParentAttributes, path) ||
@@ -194,7 +196,7 @@ func isDisregarded(a *argument, before, after snapshot) bool {
 // removal finds the values that are still there. fresh is the object before it had any.
 func (j judge) removal(fresh, before, after snapshot) (found []fault) {
 	for _, a := range j.arguments {
-		if !after.known || !a.returned || !before.sets(a) || after.sets(a) || a.Sensitive && !before.holds(a) {
+		if !after.known || !a.returned || a.lasting || !before.sets(a) || after.sets(a) || a.Sensitive && !before.holds(a) {
 			continue
 		}
 		held := after.held(a)

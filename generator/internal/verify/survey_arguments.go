@@ -137,8 +137,6 @@ func (s *survey) overcome(ctx context.Context, refused outcome, scope []*argumen
 			conclude = func() {
 				s.override(fmt.Sprintf("The create takes %s, and the update refuses it: %s", top.Name, refused.refusal), top.Name, "send", "create")
 			}
-		} else {
-			refused.anew = true
 		}
 	}
 	if refused.anew || refused.names(top) {

@@ -97,7 +97,7 @@ func (s *survey) tryOtherUpdates(ctx context.Context, failed outcome, scope []*a
 		r.Header.Set("Content-Type", op.Body.MediaType)
 		if s.send(ctx, r, whole, met) {
 			s.advise(fmt.Sprintf("%s %s changes %s, and %s does not: %s", op.Method, op.Path, top.Name, r.op.Method, problem), "",
-				s.callLine("update", r.op, r.op, "method", op.Method))
+				s.line(op.Method, append(s.callKeys("update", r.op, r.op), "method")...))
 			s.ended = true
 			return true
 		}
