@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/mod/module"
 
-	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/generate"
 	"github.com/tfsmith/tfsmith/generator/internal/infer"
@@ -38,40 +37,6 @@ func (o *initOptions) checkName() error {
 		return usageError{fmt.Errorf("--name %q: use lower-case letters and digits, with a letter first", o.name)}
 	}
 	return nil
-}
-
-func (a *App) inferCommand() *cobra.Command {
-	var options initOptions
-	command := &cobra.Command{
-		Use: "infer SPEC", Short: "Print a commented mapping for an OpenAPI description", Args: cobra.ExactArgs(1),
-		RunE: run(func(ctx context.Context, arguments []string) error {
-			if err := options.checkName(); err != nil {
-				return err
-			}
-			text, err := generate.Interruptibly(ctx, func() ([]byte, error) {
-				spec, err := load.Spec(arguments[0], load.Options{AllowRefs: options.allowRefs})
-				if err != nil {
-					return nil, err
-				}
-				return a.infer(spec, infer.Options{Name: cmp.Or(options.name, infer.Name(spec)), AllowRefs: options.allowRefs})
-			})
-			a.printf("%s", text)
-			return err
-		}),
-	}
-	options.addInferFlags(command)
-	return command
-}
-
-func (a *App) infer(spec *api.Spec, options infer.Options) ([]byte, error) {
-	result := infer.Mapping(spec, options)
-	if result.Resources+result.DataSources == 0 {
-		_, reasons, _ := strings.Cut(string(result.Text), "# Left out:\n")
-		return result.Text, fmt.Errorf("%s has no operation that makes a resource or a data source; write a mapping by hand, or correct the spec\n%s", spec.Files[0], reasons)
-	}
-	a.logf("%s: inferred %s and %s; left out %s, which the mapping lists with the reasons", options.Name,
-		count(result.Resources, "resource"), count(result.DataSources, "data source"), count(result.LeftOut, "operation"))
-	return result.Text, nil
 }
 
 func (a *App) initCommand() *cobra.Command {

@@ -78,6 +78,9 @@ func (r *Report) Summary() string {
 	section("State upgrades", upgrades)
 	section("State that needs an overlay", r.Unconvertible)
 	section("New API operations that the mapping does not use", r.Unmapped)
+	if len(r.Unmapped) > 0 {
+		text.WriteString("  tfsmith infer --missing prints entries for them.\n")
+	}
 	return text.String()
 }
 

@@ -61,6 +61,9 @@ func withSpec(mappingPath string, file *mapping.File, specPath string, found *di
 		}
 	}
 	in.Model = model.BuildWith(in.Spec, in.Others, in.Mapping, found)
+	if found.Err() == nil {
+		in.Model.WarnOfSecrets(found)
+	}
 	return in, found.Err()
 }
 

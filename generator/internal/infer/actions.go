@@ -41,7 +41,7 @@ func (in *inferrer) findActions() {
 	}
 	for _, op := range in.spec.Operations {
 		if _, last := cutLast(shape.Template(op.Path)); in.jobs[op] && !anyOf(shape.Words(last), askingVerbs) {
-			add(&action{call: op}, nameWords(op.Path+"/{}", false))
+			add(&action{call: op}, in.wishFor(nil, op, one).words)
 		}
 	}
 	grant(wishes)

@@ -47,6 +47,8 @@ type inferrer struct {
 	actions         []*action
 	resources       []*resource
 	dataSources     []*dataSource
+	ephemerals      []*ephemeral
+	words           vocabulary
 	used            map[*api.Operation]bool
 	// reasons says why an operation that looked usable was not.
 	reasons map[*api.Operation]string
@@ -70,7 +72,10 @@ func Mapping(spec *api.Spec, options Options) Result {
 		}
 		in.byTemplate[template][op.Method] = cmp.Or(in.byTemplate[template][op.Method], op)
 	}
+	in.words = vocabularyOf(spec)
 	in.findResources()
+	in.markSecrets()
+	in.findEphemerals()
 	in.findDataSources()
 	in.findActions()
 	return in.write(options)

@@ -33,6 +33,9 @@ func (in *inferrer) header(options Options) string {
 	} else if len(in.spec.Security) == 0 {
 		text.WriteString("  # The spec names no way to log in.\n  # auth: [{type: bearer}]\n")
 	}
+	if names := in.fallbacks(); names != nil {
+		fmt.Fprintf(&text, "  # Nearly every resource takes these, so users may set them once, in the provider block.\n  fallbacks: %s\n", list(names))
+	}
 	return text.String()
 }
 

@@ -79,16 +79,7 @@ func (in *inferrer) findResources() {
 		r.inPlace = in.proposals(r)
 	}
 	in.findParents()
-	var wishes []wish
-	for _, r := range in.resources {
-		words := nameWords(r.place, false)
-		// The last word of a path such as /shelves/{id}/settings says little alone.
-		if r.parent != nil && r.built.Singleton && len(words) > 1 {
-			words = append(words[:len(words)-2], strings.Join(words[len(words)-2:], "_"))
-		}
-		wishes = append(wishes, wish{name: &r.name, words: words})
-	}
-	grant(wishes)
+	in.nameResources()
 }
 
 // reads has one GET for each template.

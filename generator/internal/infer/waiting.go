@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
-	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
 type task struct {
-	// receipt is the answer of the writes that start the task.
+	// receipt is the answer of the writes that start the task, unless a header names it.
 	receipt             *api.Schema
+	header              string
 	poll                *api.Operation
 	id, match           string
 	objectID            []string
@@ -24,10 +24,6 @@ type task struct {
 var (
 	taskNouns      = strings.Fields("operation task job action request")
 	succeededWords = strings.Fields("success succeeded successful done completed complete finished processed ok")
-	failedWords    = strings.Fields("failed failure error errored timeout timedout canceled cancelled aborted")
-	goneWords      = strings.Fields("deleted destroyed terminated removed purged")
-	passingWords   = strings.Fields("pending progress queued enqueued new scheduled requested unknown unspecified notready")
-	steadyWords    = strings.Fields("running existing serving")
 )
 
 func enumOf(s *api.Schema) []string {
@@ -41,11 +37,21 @@ func enumOf(s *api.Schema) []string {
 	return values
 }
 
+func statesOf(s *api.Schema) []string {
+	if values := enumOf(s); values != nil {
+		return values
+	}
+	return describedValues(s.Description)
+}
+
 func having(values, words []string) []string {
 	return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !shape.EndsIn(value, words) })
 }
 
 func (t *task) startedBy(op *api.Operation) bool {
+	if t.header != "" {
+		return slices.ContainsFunc(op.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, t.header) })
+	}
 	answer := shape.BodySchema(op.Response)
 	return answer != nil && answer.Origin == t.receipt.Origin
 }
@@ -69,13 +75,18 @@ func (in *inferrer) findTask(r *resource) *task {
 			}
 		}
 	}
-	return nil
+	return in.taskInHeader(r)
+}
+
+func readsTasks(op *api.Operation) bool {
+	noun := strings.TrimSuffix(strings.TrimSuffix(shape.Noun(op.Path), "_status"), "_result")
+	isTaskPath := slices.ContainsFunc(taskNouns, func(word string) bool { return strings.HasSuffix(noun, word) })
+	return op.Method == http.MethodGet && isTaskPath && shape.BodySchema(op.Response) != nil
 }
 
 func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
 	report, noun := shape.BodySchema(poll.Response), shape.Noun(poll.Path)
-	isTaskPath := slices.ContainsFunc(taskNouns, func(word string) bool { return strings.HasSuffix(noun, word) })
-	if poll.Method != http.MethodGet || report == nil || !isTaskPath {
+	if !readsTasks(poll) {
 		return nil
 	}
 	t := &task{receipt: receipt, poll: poll}
@@ -112,8 +123,8 @@ func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
 func (t *task) findOutcome(report *api.Schema) {
 	if done := shape.Find(report, func(s *api.Schema) bool { return s.Kind == api.Boolean }, "done", "finished"); done != nil {
 		t.state, t.succeeded = done.Name, []string{"true"}
-	} else if state := shape.Find(report, func(s *api.Schema) bool { return len(s.Enum) > 0 }, "state", "status"); state != nil {
-		t.state, t.succeeded, t.failures = state.Name, having(enumOf(state.Schema), succeededWords), having(enumOf(state.Schema), failedWords)
+	} else if state := shape.Find(report, func(s *api.Schema) bool { return statesOf(s) != nil }, "state", "status"); state != nil {
+		t.state, t.succeeded, t.failures = state.Name, having(statesOf(state.Schema), succeededWords), having(statesOf(state.Schema), failedWords)
 	}
 	// A message that successes have too must not count as a failure.
 	if reason := shape.Find(report, func(*api.Schema) bool { return true }, "error", "errors", "errormessage", "failurereason"); reason != nil {
@@ -121,59 +132,104 @@ func (t *task) findOutcome(report *api.Schema) {
 	}
 }
 
-type status struct {
-	attribute           string
-	ready, failed, gone []string
-}
+// taskHeaders hold the id or the URL of a task. Location, which mostly names the object, comes last.
+var taskHeaders = strings.Fields("operationlocation asyncoperation operationid operationurl taskid taskurl jobid joburl statuslocation statusurl location")
 
-// findStatus takes a computed enum that has both passing and ready values. All that is not passing, failed or gone counts as ready.
-func findStatus(r *model.Resource) *status {
-	for _, a := range r.Attributes {
-		values := a.Limits.OneOf
-		if a.Input() || a.Unread || !shape.StatusProperty(a.Wire) {
-			continue
-		}
-		s := &status{attribute: a.Wire, failed: having(values, failedWords), gone: having(values, goneWords)}
-		passing := false
-		for _, value := range values {
-			switch {
-			case slices.Contains(s.failed, value) || slices.Contains(s.gone, value):
-			case shape.EndsIn(value, passingWords) || strings.HasSuffix(shape.Fold(value), "ing") && !shape.EndsIn(value, steadyWords):
-				// Only a status that ends by itself is worth waiting on; "pending" may wait for a person.
-				passing = passing || shape.EndsIn(value, strings.Fields("creating provisioning starting building initializing reconciling rebuilding updating"))
-			default:
-				s.ready = append(s.ready, value)
+func taskHeader(write *api.Operation) string {
+	for _, ending := range taskHeaders {
+		for _, header := range write.ResponseHeaders {
+			named := strings.HasSuffix(shape.Fold(header), ending)
+			if ending == "location" {
+				named = strings.EqualFold(header, ending) && (write.Status == http.StatusAccepted || write.Method == http.MethodDelete)
+			}
+			if named {
+				return header
 			}
 		}
-		if passing && slices.ContainsFunc(s.ready, shape.ReadyStatus) {
-			return s
+	}
+	return ""
+}
+
+// taskInHeader looks for a write whose answer names its task in a header.
+func (in *inferrer) taskInHeader(r *resource) *task {
+	for _, write := range r.writes() {
+		t := &task{header: taskHeader(write)}
+		if t.header == "" {
+			continue
+		}
+		if report := in.findPoll(t, r); report != nil {
+			if params := r.read.PathParams(); t.startedBy(r.create) && len(params) > 0 {
+				t.objectID = objectIDIn(report, r.read, params[len(params)-1].Name)
+			}
+			return t
+		}
+		answersWithObject := shape.Resembles(shape.BodySchema(write.Response), shape.BodySchema(r.read.Response))
+		locatesObject := strings.EqualFold(t.header, "Location") && (answersWithObject || write.Status != http.StatusAccepted)
+		if !locatesObject && !shape.EndsIn(t.header, []string{"id"}) {
+			return t
 		}
 	}
 	return nil
 }
 
+// findPoll gives a task the GET that reads it, one near the resource if there are several, and returns what that answers.
+func (in *inferrer) findPoll(t *task, r *resource) (report *api.Schema) {
+	nearest := -1
+	for _, poll := range in.spec.Operations {
+		if !readsTasks(poll) || poll == r.read || !shape.EndsInParam(poll.Path) || len(poll.PathParams()) > len(r.create.PathParams())+1 {
+			continue
+		}
+		candidate := task{header: t.header, poll: poll}
+		candidate.findOutcome(poll.Response.Schema)
+		shared := 0
+		for shared < min(len(poll.Path), len(r.read.Path)) && poll.Path[shared] == r.read.Path[shared] {
+			shared++
+		}
+		if len(candidate.succeeded) > 0 && shared > nearest {
+			*t, report, nearest = candidate, poll.Response.Schema, shared
+		}
+	}
+	return report
+}
+
+// objectIDIn does not take a task's own id for that of the object.
+func objectIDIn(report *api.Schema, read *api.Operation, param string) []string {
+	found := shape.NewID(report, shape.Noun(read.Path), param)
+	if len(found) == 0 || len(found) == 1 && shape.Generic(found[0]) {
+		return nil
+	}
+	return found
+}
+
 func (r *resource) waits(line func(string, ...any)) {
+	if r.task != nil {
+		r.task.write(line)
+	}
+	if r.status != nil {
+		r.status.write(line)
+	}
+}
+
+func (t *task) write(line func(string, ...any)) {
 	optional := func(given bool, key, value string) {
 		if given {
 			line("  %s: %s", key, value)
 		}
 	}
-	if t := r.task; t != nil {
-		line("task:")
-		line("  id: %s", property(t.id))
-		optional(t.objectID != nil, "object_id", property(t.objectID...))
-		line("  poll: %s", listOperation(t.poll))
-		optional(t.match != "", "match", property(t.match))
-		line("  state: %s", property(t.state))
-		line("  succeeded: %s", list(t.succeeded))
-		optional(len(t.failures) > 0, "failed", list(t.failures))
-		optional(t.failure != "", "error", property(t.failure))
+	if t.poll == nil {
+		line("# CHECK: the spec does not describe the task, so it runs for as long as its URL answers 202. If it reports a state, add state, succeeded and failed.")
 	}
-	if s := r.status; s != nil {
-		line("status: # Writes wait while it has any other value.")
-		line("  attribute: %s", property(s.attribute))
-		line("  ready: %s", list(s.ready))
-		optional(len(s.failed) > 0, "failed", list(s.failed))
-		optional(len(s.gone) > 0, "gone", list(s.gone))
+	line("task:")
+	optional(t.header == "", "id", property(t.id))
+	optional(t.header != "", "id", "{header: "+quoted(t.header)+"}")
+	if t.poll == nil {
+		return
 	}
+	optional(t.objectID != nil, "object_id", property(t.objectID...))
+	line("  poll: %s", listOperation(t.poll))
+	optional(t.match != "", "match", property(t.match))
+	line("  state: %s", property(t.state))
+	line("  succeeded: %s", list(t.succeeded))
+	optional(len(t.failures) > 0, "failed", list(t.failures))
+	optional(t.failure != "", "error", property(t.failure))
 }

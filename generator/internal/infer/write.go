@@ -196,6 +196,7 @@ func (in *inferrer) write(options Options) Result {
 	}
 	text.WriteString(in.dataSourcesSection())
 	text.WriteString(in.actionsSection())
+	text.WriteString(in.ephemeralsSection())
 	result := Result{Resources: len(in.resources), DataSources: len(in.dataSources)}
 	for _, op := range in.spec.Operations {
 		if in.used[op] {

@@ -112,6 +112,8 @@ type Attribute struct {
 	label string
 	// readAtGiven says that ReadAt is the mapping's, and no guess.
 	readAtGiven bool
+	// secrecyGiven says that Sensitive is the mapping's, and no guess.
+	secrecyGiven bool
 	// onlyFilters marks an argument of a list resource that the resource lacks.
 	onlyFilters bool
 	// yields marks an attribute that released providers lack, and that must take no name from theirs.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -116,6 +117,7 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 	a.Slashes = settings.Slashes.Or(a.Slashes)
 	a.WriteOnly = settings.WriteOnly.Value
 	a.Sensitive = settings.Sensitive.Or(a.Sensitive) || a.WriteOnly
+	a.secrecyGiven = cmp.Or(a.secrecyGiven, settings.Sensitive.Given())
 	a.Ordered, a.Normalized, a.Trigger = settings.Ordered.Or(a.Ordered), settings.Normalized.Or(a.Normalized), settings.Trigger.Or(a.Trigger)
 	if settings.Custom != nil {
 		a.Settings = mapping.Strings(settings.Custom)

@@ -251,9 +251,7 @@ func (t *tree) attribute(parent *Attribute, m member) *Attribute {
 }
 
 func (a *Attribute) looksSecret() bool {
-	inner := a.innermost()
-	freeText := inner.Type == String && inner.Limits.OneOf == nil || inner.Type == JSON
-	return freeText && (inner.Format == "password" || shape.Secret(a.source))
+	return a.freeText() && (a.innermost().Format == "password" || shape.Secret(a.source))
 }
 
 func (v views) scalarised(e *expansion) views {

@@ -36,14 +36,14 @@ func TestCacheFollowsEveryInput(t *testing.T) {
 	t.Parallel()
 	r, _ := cachedRepo(t)
 	acctest.Equal(t, "the work when nothing has changed", r.work(), "")
-	acctest.Contains(t, r.work("--check"), "link", "resources/shelf", "resources/book")
+	acctest.Contains(t, r.work("--check"), "link", "resources/shelf", "resources/shelf_book")
 
 	r.edit("examples/resources/lib_shelf/resource.tf", "poetry", "by hand")
 	acctest.Equal(t, "the work after an example has changed", r.work(), "guides/timeouts index resources/shelf")
 	acctest.Contains(t, r.read("docs/resources/shelf.md"), "by hand")
 
 	r.write("go.mod", r.read("go.mod")+"// changed\n")
-	acctest.Contains(t, r.work(), "resources/shelf", "resources/book")
+	acctest.Contains(t, r.work(), "resources/shelf", "resources/shelf_book")
 
 	// A file that a package of the overlay embeds is as far from the spec as a Go input gets.
 	r.write("words/words.go", "package words\n\nimport _ \"embed\"\n\n//go:embed text\nvar Text string\n")
@@ -58,11 +58,11 @@ func TestCacheFollowsEveryInput(t *testing.T) {
 	r.tfsmith("generate")
 	acctest.Contains(t, r.read("docs/resources/shelf.md"), "From the spec.")
 
-	r.write("templates/resources/book.md.tmpl", `{{ codefile "terraform" "examples/resources/lib_shelf/resource.tf" }}`)
+	r.write("templates/resources/shelf_book.md.tmpl", `{{ codefile "terraform" "examples/resources/lib_shelf/resource.tf" }}`)
 	r.tfsmith("generate")
 	r.edit("examples/resources/lib_shelf/resource.tf", "by hand", "once more")
 	r.tfsmith("generate")
-	acctest.Contains(t, r.read("docs/resources/book.md"), "once more")
+	acctest.Contains(t, r.read("docs/resources/shelf_book.md"), "once more")
 	r.tfsmith("generate", "--check")
 }
 

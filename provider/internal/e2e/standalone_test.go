@@ -46,7 +46,7 @@ func TestCommandLine(t *testing.T) {
 	r := repo{t: t, dir: t.TempDir()}
 	acctest.Contains(t, r.tfsmith("--version").out, "tfsmith version")
 	acctest.Contains(t, r.tfsmith("completion", "bash").out, "bash completion")
-	for _, wrong := range []string{"", "nonsense", "generate --nonsense", "generate extra", "init", "init folder", "infer spec.yaml --name Bad_Name", "verify --endpoint host"} {
+	for _, wrong := range []string{"", "nonsense", "generate --nonsense", "generate extra", "init", "init folder", "infer spec.yaml --name Bad_Name", "infer", "infer spec.yaml --missing", "verify --endpoint host"} {
 		r.exits(2, "tfsmith", strings.Fields(wrong)...)
 	}
 	acctest.Contains(t, r.exits(1, "tfsmith", "generate").log, "found no spec/mapping.yaml")

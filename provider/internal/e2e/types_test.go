@@ -15,7 +15,7 @@ func TestOnlyVerifyNarrowsTheProvider(t *testing.T) {
 
 	w := acctest.WithBinary(t, r.build("lib", "."), "")
 	w.Env = append(w.Env, "TFSMITH_VERIFY_TYPES=shelf")
-	acctest.Contains(t, w.Configure().Run("providers", "schema", "-json"), `"lib_shelf"`, `"lib_book"`)
+	acctest.Contains(t, w.Configure().Run("providers", "schema", "-json"), `"lib_shelf"`, `"lib_shelf_book"`)
 
 	// This CLI notes the schema that it gets in verify's workspace.
 	cli := filepath.Join(t.TempDir(), "terraform")
@@ -24,5 +24,5 @@ func TestOnlyVerifyNarrowsTheProvider(t *testing.T) {
 	r.env = []string{"TF_ACC_TERRAFORM_PATH=" + cli}
 	r.tfsmith("verify", "--only", "shelf")
 	acctest.Contains(t, r.read("seen.json"), `"lib_shelf"`)
-	acctest.Lacks(t, r.read("seen.json"), `"lib_book"`)
+	acctest.Lacks(t, r.read("seen.json"), `"lib_shelf_book"`)
 }

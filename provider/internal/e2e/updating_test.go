@@ -35,7 +35,8 @@ func TestThreeVersions(t *testing.T) {
 	before := r.files()
 	acctest.Contains(t, r.exits(1, "tfsmith", "generate").log, "topic is removed", "It looks renamed to subject", "name: topic",
 		"floor changes type from integer to string", "--allow-breaking")
-	acctest.Contains(t, r.exits(1, "tfsmith", "diff").out, "POST /shelves/{shelfId}/polish", "major", "### Breaking changes")
+	acctest.Contains(t, r.exits(1, "tfsmith", "diff").out, "POST /shelves/{shelfId}/polish", "infer --missing", "major", "### Breaking changes")
+	acctest.Contains(t, r.tfsmith("infer", "--missing").out, "shelf_polish:")
 	acctest.Equal(t, "whether nothing changed", reflect.DeepEqual(before, r.files()), true)
 
 	r.tfsmith("generate", "--skip-docs")
@@ -79,12 +80,12 @@ func TestRegenerationRespectsTheMaintainersFiles(t *testing.T) {
 	const example, guide = "examples/resources/lib_shelf/resource.tf", "templates/guides/tips.md"
 	r.edit(example, "poetry", "by hand")
 	r.write(guide, "---\npage_title: Tips\n---\nDust often.\n")
-	r.write("templates/resources/book.md.tmpl", "# Our own page on {{ .Name }}\n")
+	r.write("templates/resources/shelf_book.md.tmpl", "# Our own page on {{ .Name }}\n")
 	r.write("docs/notes.md", "ours\n")
 	r.tfsmith("docs")
 	r.tfsmith("generate")
 	acctest.Contains(t, r.read(example)+r.read("docs/notes.md"), "by hand", "ours")
-	acctest.Contains(t, r.read("docs/resources/shelf.md")+r.read("docs/resources/book.md")+r.read("docs/guides/tips.md"), "by hand", "Our own page on lib_book", "Dust often.")
+	acctest.Contains(t, r.read("docs/resources/shelf.md")+r.read("docs/resources/shelf_book.md")+r.read("docs/guides/tips.md"), "by hand", "Our own page on lib_shelf_book", "Dust often.")
 
 	r.write("generated/old_resource.go", r.read("generated/provider.go"))
 	r.write("generated/notes.txt", "ours")

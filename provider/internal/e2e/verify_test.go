@@ -68,7 +68,7 @@ func TestVerify(t *testing.T) {
 
 	run("passes against the mock", func(t *testing.T, r repo) {
 		r.env = []string{"LIB_ENDPOINT=http://127.0.0.1:1"}
-		acctest.Contains(t, r.tfsmith("verify").out, "lib_book ok ok ok ok ok ok ok ok", "2 of 2 resources and 3 of 3 data sources are ok")
+		acctest.Contains(t, r.tfsmith("verify").out, "lib_shelf_book ok ok ok ok ok ok ok ok", "2 of 2 resources and 3 of 3 data sources are ok")
 	})
 
 	for name, planted := range map[string]struct{ from, to, want string }{
@@ -118,7 +118,7 @@ func TestVerify(t *testing.T) {
 	run("cleans up after an interrupt, and lists what it cannot", func(t *testing.T, r repo) {
 		api := newLibrary()
 		faults := fault.New(api)
-		command := r.command("tfsmith", "verify", "--yes", "--only", "book", "--endpoint", serve(t, faults))
+		command := r.command("tfsmith", "verify", "--yes", "--only", "shelf_book", "--endpoint", serve(t, faults))
 		var output bytes.Buffer
 		command.Stdout = &output
 		started := sync.OnceValue(command.Start)

@@ -13,7 +13,7 @@ const (
 	Dock     = "dock"
 	Settings = "settings"
 	Ship     = "ship"
-	Flag     = "flag"
+	ShipFlag = "ship_flag"
 )
 
 var provider = engine.Provider{
@@ -45,15 +45,14 @@ var provider = engine.Provider{
 		resourceDock,
 		resourceSettings,
 		resourceShip,
-		resourceFlag,
+		resourceShipFlag,
 	},
 	DataSources: []*engine.DataSource{
 		dataSourceShips,
 		dataSourceShip,
-		dataSourceFlag,
+		dataSourceShipFlag,
 		dataSourceDock,
 		dataSourceSettings,
-		dataSourceTask,
 	},
 }
 

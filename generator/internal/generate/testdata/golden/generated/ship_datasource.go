@@ -23,9 +23,20 @@ var dataSourceShip = &engine.DataSource{
 			return NewClient(c.Server, c.HTTP).GetZonesZoneShipsShipId(ctx, c.Path[0], c.Path[1], c.Edit)
 		},
 	},
+	List: &engine.Operation{
+		Method:  "GET",
+		Path:    "/zones/{zone}/ships",
+		Params:  []engine.Param{{Name: "zone", Attribute: "zone"}},
+		Listing: &engine.Listing{Items: engine.Path{"ships"}, Style: engine.PageToken, Param: "cursor", Next: engine.Path{"nextCursor"}},
+		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
+			return NewClient(c.Server, c.HTTP).GetZonesZoneShips(ctx, c.Path[0], c.Edit)
+		},
+	},
+	Lookup: &engine.Lookup{Attribute: "name", Param: "name"},
+	Rules:  []engine.Rule{{Kind: engine.ExactlyOneOf, Attributes: []string{"id", "name"}}},
 	Attributes: []engine.Attribute{
-		{Name: "id", Mode: engine.Required, Wire: "id"},
-		{Name: "name", Wire: "name", Description: "*/ `quoted` \"text\"\nfunc init() {}"},
+		{Name: "id", Mode: engine.Optional, Wire: "id"},
+		{Name: "name", Mode: engine.Optional, Wire: "name", Description: "*/ `quoted` \"text\"\nfunc init() {}"},
 		{Name: "crew", Type: engine.Integer, Wire: "crew"},
 		{Name: "count_value", Type: engine.Bool, Wire: "count"},
 		{Name: "escort", Type: engine.JSON, Wire: "escort"},

@@ -8,9 +8,9 @@ import (
 	"net/http"
 )
 
-var resourceFlag = &engine.Resource{
-	Name:        "flag",
-	Description: "Manages one flag.",
+var resourceShipFlag = &engine.Resource{
+	Name:        "ship_flag",
+	Description: "Manages one ship flag.",
 	Identity:    []string{"zone", "ship_id", "name"},
 	Create: &engine.Operation{
 		Method: "PUT",

@@ -8,8 +8,8 @@ import (
 	"net/http"
 )
 
-var dataSourceFlag = &engine.DataSource{
-	Name:        "flag",
+var dataSourceShipFlag = &engine.DataSource{
+	Name:        "ship_flag",
 	Description: "Reads `/zones/{zone}/ships/{shipId}/flags/{name}`.",
 	Read: &engine.Operation{
 		Method: "GET",

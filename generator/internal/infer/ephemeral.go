@@ -1,0 +1,249 @@
+package infer
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// ephemeral is a call that hands out a credential.
+type ephemeral struct {
+	name         string
+	open         *api.Operation
+	renew, close *followUp
+	// life is the property that says how many seconds the credential lasts.
+	life      string
+	overrides overrides
+	built     *model.EphemeralResource
+}
+
+// followUp is a renew or a close. property is the value that its body names the credential by, if its path does not.
+type followUp struct {
+	call     *api.Operation
+	property string
+}
+
+var (
+	credentialNouns = strings.Fields("token credential cred kubeconfig secret_id secret password api_key access_key session lease presigned_url signed_url assume impersonate")
+	// changingWords mark a call that changes or uses a credential, which must not run on every plan.
+	changingWords = strings.Fields("login logout signin refresh rotate reset regenerate revoke destroy renew lookup verify validate import update delete remove set put")
+	closingVerbs  = strings.Fields("revoke destroy release invalidate delete")
+	renewingVerbs = strings.Fields("renew extend keepalive")
+)
+
+func (in *inferrer) findEphemerals() {
+	var wishes []wish
+	for _, op := range in.spec.Operations {
+		noun := in.credentialNoun(op)
+		if noun == "" || in.used[op] {
+			continue
+		}
+		e := &ephemeral{open: op}
+		if !in.buildEphemeral(e) || !e.hideCredential(noun) {
+			continue
+		}
+		e.findLife()
+		for i, step := range []**followUp{&e.close, &e.renew} {
+			*step = in.findFollowUp(e, [][]string{closingVerbs, renewingVerbs}[i])
+			if *step != nil && !in.buildEphemeral(e) {
+				*step = nil
+			}
+		}
+		if op.Method == http.MethodPost && !e.isShortLived() {
+			in.reasons[op] = "it makes a credential that nothing shows to be short-lived; if it is, map it under ephemeral_resources"
+			continue
+		}
+		in.ephemerals, in.used[op] = append(in.ephemerals, e), true
+		wishes = append(wishes, in.wishFor(&e.name, op, asWritten))
+	}
+	for i, e := range in.ephemerals {
+		if end := &wishes[i].words[len(wishes[i].words)-1]; !strings.HasPrefix(*end, "cred") {
+			*end = in.words.singular(*end)
+		}
+		for _, step := range []*followUp{e.renew, e.close} {
+			if step != nil {
+				in.used[step.call] = true
+			}
+		}
+	}
+	grant(wishes)
+}
+
+// credentialNoun is the kind of credential that a call's path ends in, or "".
+func (in *inferrer) credentialNoun(op *api.Operation) string {
+	parts, _, _ := in.subject(op.Path)
+	reads := op.Method == http.MethodGet && !isList(op) && in.at(http.MethodDelete, shape.Template(op.Path)) == nil
+	if len(parts) == 0 || op.Deprecated || !answersJSON(op) || !reads && op.Method != http.MethodPost {
+		return ""
+	}
+	own := parts[len(parts)-1]
+	logsIn := shape.Find(shape.BodySchema(op.Body), shape.Scalar, "password", "granttype", "clientsecret", "refreshtoken") != nil
+	if logsIn || slices.ContainsFunc(append(own.words, own.verb), func(word string) bool { return slices.Contains(changingWords, word) }) {
+		return ""
+	}
+	ending := "_" + shape.Singular(strings.Join(own.words, "_"))
+	for _, noun := range credentialNouns {
+		if strings.HasSuffix(ending, "_"+noun) {
+			return noun
+		}
+	}
+	return ""
+}
+
+func (in *inferrer) buildEphemeral(e *ephemeral) bool {
+	trial := *e
+	trial.name = "trial"
+	provider, reason := in.try("ephemeral_resources", trial.entry())
+	if reason == "" {
+		e.built = provider.EphemeralResources[0]
+	}
+	return reason == ""
+}
+
+// hideCredential marks what the path names as a secret too, and reports whether the answer has any.
+func (e *ephemeral) hideCredential(noun string) (found bool) {
+	e.overrides = hiding(e.built.LikelySecrets())
+	var visit func([]*model.Attribute)
+	visit = func(attributes []*model.Attribute) {
+		for _, a := range attributes {
+			path := mapping.JoinPath(a.PropertyPath())
+			hidden := a.Sensitive || slices.ContainsFunc(e.overrides, func(o override) bool { return o.path == path })
+			named := a.Type == model.String && !a.Input() && (a.Name == noun || a.Name == "value" || strings.HasSuffix(noun, "url") && a.Name == "url")
+			if named && !hidden {
+				e.overrides = append(e.overrides, override{path: path, setting: "sensitive: true"})
+			}
+			found = found || named || hidden && !a.Input()
+			visit(a.Attributes)
+		}
+	}
+	visit(e.built.Attributes)
+	return found
+}
+
+func isLife(name string) bool {
+	folded := strings.TrimSuffix(shape.Fold(name), "seconds")
+	return strings.HasSuffix(folded, "ttl") || slices.Contains([]string{"expiresin", "leaseduration", "duration", "lifetime", "expiration"}, folded)
+}
+
+// findLife prefers what the API grants to what users ask for.
+func (e *ephemeral) findLife() {
+	answer := shape.At(shape.BodySchema(e.open.Response), e.built.Open.ResponseEnvelope)
+	for _, p := range shape.Properties(answer) {
+		if e.life == "" && isLife(p.Name) && p.Schema.Kind == api.Integer {
+			e.life = p.Name
+		}
+	}
+}
+
+func (e *ephemeral) isShortLived() bool {
+	return e.close != nil && e.renew != nil || slices.ContainsFunc(e.built.Attributes, func(a *model.Attribute) bool {
+		return isLife(a.Name) || strings.Contains(a.Name, "expir") || a.Name == "valid_until"
+	})
+}
+
+// findFollowUp takes only a call that names the one credential, since any other could revoke them all.
+func (in *inferrer) findFollowUp(e *ephemeral, verbs []string) *followUp {
+	own := in.topic(e.open.Path, nil)
+	answer := shape.At(shape.BodySchema(e.open.Response), e.built.Open.ResponseEnvelope)
+	for _, op := range in.spec.Operations {
+		saysVerb := slices.ContainsFunc(shape.Words(shape.Template(op.Path)), func(word string) bool { return slices.Contains(verbs, word) })
+		deletes := op.Method == http.MethodDelete && slices.Contains(verbs, "delete")
+		if op.Method == http.MethodGet || op == e.open || in.used[op] || op.Deprecated || !saysVerb && !deletes {
+			continue
+		}
+		topic := in.topic(op.Path, verbs)
+		// A lease is revoked elsewhere, by the id that the answer gives it.
+		noun := last(shape.Words(topic))
+		keys := []string{noun + "id"}
+		if own == topic || strings.HasSuffix(own, "_"+topic) {
+			keys = append(keys, noun, "id", "accessor", strings.Join(lastTwo(shape.Words(topic)), ""))
+		} else if shape.Find(answer, shape.Scalar, keys...) == nil || noun != "lease" {
+			continue
+		}
+		if step := naming(op, answer, keys); step != nil {
+			return step
+		}
+	}
+	return nil
+}
+
+func lastTwo(words []string) []string { return words[max(0, len(words)-2):] }
+
+// naming finds how a call names a credential: by the last parameter of its path, or by a property that the answer gave.
+func naming(op *api.Operation, answer *api.Schema, keys []string) *followUp {
+	for _, key := range keys {
+		given, taken := shape.Find(answer, shape.Scalar, key), shape.Find(shape.BodySchema(op.Body), shape.Scalar, key)
+		if given != nil && taken != nil && given.Name == taken.Name {
+			return &followUp{op, given.Name}
+		}
+	}
+	params := op.PathParams()
+	if len(params) == 0 {
+		return nil
+	}
+	own := params[len(params)-1]
+	followsNoun := strings.HasPrefix(keys[0], last(shape.Words(shape.Noun(shape.Prefix(op.Path, own.Name)))))
+	if followsNoun && shape.Namesake(op.Path, own, answer) != nil {
+		return &followUp{call: op}
+	}
+	return nil
+}
+
+// topic is what a path is about, whatever it does to that.
+func (in *inferrer) topic(path string, verbs []string) string {
+	parts, _, _ := in.subject(path)
+	return strings.Join(slices.DeleteFunc(in.spell(slices.DeleteFunc(parts, func(s segment) bool {
+		return len(s.words) == 1 && slices.Contains(verbs, s.words[0])
+	}), one), func(word string) bool { return slices.Contains(verbs, word) }), "_")
+}
+
+func (f *followUp) String() string {
+	if f.property == "" {
+		return operation(f.call)
+	}
+	return operation(f.call, "body: {"+property(f.property)+": "+property(f.property)+"}")
+}
+
+func (e *ephemeral) entry() string {
+	var text strings.Builder
+	line := func(format string, arguments ...any) { fmt.Fprintf(&text, "    "+format+"\n", arguments...) }
+	fmt.Fprintf(&text, "  %s:\n", quoted(e.name))
+	if len(e.open.Tags) > 0 {
+		line("subcategory: %s", quoted(e.open.Tags[0]))
+	}
+	if e.open.Method != http.MethodGet && e.close == nil {
+		line("# CHECK: every plan and apply makes another credential, which lasts until it expires. If a call revokes one, add it as close.")
+	}
+	line("open: %s", operation(e.open))
+	if e.renew != nil {
+		line("renew: %s", e.renew)
+		if e.life != "" {
+			line("expires_in: %s", property(e.life))
+		} else {
+			line("# CHECK: the answer does not give the life in seconds. This time must be well below it.")
+			line("renew_every: 5m")
+		}
+	}
+	if e.close != nil {
+		line("close: %s", e.close)
+	}
+	e.overrides.write(line)
+	return text.String()
+}
+
+func (in *inferrer) ephemeralsSection() string {
+	var text strings.Builder
+	if len(in.ephemerals) > 0 {
+		text.WriteString("\nephemeral_resources:\n")
+	}
+	for _, e := range in.ephemerals {
+		text.WriteString(e.entry())
+	}
+	return text.String()
+}
