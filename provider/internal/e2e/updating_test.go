@@ -31,7 +31,10 @@ func TestThreeVersions(t *testing.T) {
 	w.Configure(acctest.Resource(shelf, []string{`name = "a"`, `floor = 3`, `topic = "verse"`, `sizes = ["l", "m"]`, `keeper = [{ login = "kim" }]`}, nil)).Converge()
 
 	// The second: the API renames a property, and turns a number into a string.
-	r.edit(specFile, "topic: {", "subject: {", "floor: {type: integer}", "floor: {type: string}", "  /shelves/{shelfId}/dust:", "  /shelves/{shelfId}/polish:")
+	r.edit(specFile, "topic: {", "subject: {", "floor: {type: integer}", "floor: {type: string}",
+		"  /shelves/{shelfId}/dust:", `  /shelves/{shelfId}/polish:
+    post: {parameters: [{name: shelfId, in: path, required: true, schema: {type: string}}], responses: {"204": {description: Done}}}
+  /shelves/{shelfId}/dust:`)
 	before := r.files()
 	acctest.Contains(t, r.exits(1, "tfsmith", "generate").log, "topic is removed", "It looks renamed to subject", "name: topic",
 		"floor changes type from integer to string", "--allow-breaking")
