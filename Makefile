@@ -26,11 +26,11 @@ test: ## Unit, golden and acceptance tests
 test-quick: ## The tests that need no Terraform, for everyday work
 	go test ./generator/... ./provider/engine/internal/... ./provider/internal/rules ./provider/internal/simulation
 
-test-real: ## Generated providers against real Gitea, Meilisearch, Garage and Vault; MEILISEARCH_SPEC=FILE adds the vendor's spec
+test-real: ## Generated providers against real Gitea, Meilisearch, Garage and Vault; MEILISEARCH_SPEC=FILE adds the vendor's spec, and FIX=SERVERS runs verify --fix on those
 	gitea=$$(.scripts/tool.sh gitea) && meilisearch=$$(.scripts/tool.sh meilisearch) && \
 	garage=$$(.scripts/tool.sh garage) && vault=$$(.scripts/tool.sh vault) && \
-	$(WITH_CLI) GITEA=$$gitea GARAGE=$$garage VAULT=$$vault MEILISEARCH=$$meilisearch MEILISEARCH_SPEC='$(abspath $(MEILISEARCH_SPEC))' \
-	go test -tags real -count 1 -timeout 30m -run Real -v $(E2E)
+	$(WITH_CLI) GITEA=$$gitea GARAGE=$$garage VAULT=$$vault MEILISEARCH=$$meilisearch FIX='$(FIX)' MEILISEARCH_SPEC='$(abspath $(MEILISEARCH_SPEC))' \
+	go test -tags real -count 1 -timeout 60m -run Real -v $(E2E)
 
 test-race: ## The engine and the providers under the race detector
 	$(WITH_CLI) go test -count 1 -race -timeout 60m -parallel 8 ./provider/engine/... $(PROVIDERS:%=./provider/%/...)

@@ -142,7 +142,7 @@ func isLasting(r *model.Resource, a *model.Attribute) bool {
 	return slices.ContainsFunc(r.Update.Calls(), func(op *model.Operation) bool {
 		isReached := slices.ContainsFunc(op.When, func(c model.Condition) bool { return holds(c.Attribute) }) && slices.ContainsFunc(op.Changed, holds)
 		isPart := slices.ContainsFunc(op.Body, func(part model.BodyPart) bool { return holds(part.Attribute) }) && op.EachAdded.Attribute == nil && op.EachRemoved.Attribute == nil
-		isRequired := slices.ContainsFunc(shape.Properties(shape.At(shape.BodySchema(op.API.Body), op.RequestEnvelope)), func(p api.Property) bool { return p.Required && p.Name == a.Wire })
+		isRequired := slices.ContainsFunc(shape.Properties(shape.At(shape.BodySchema(op.API.Body), op.RequestEnvelope)), func(p api.Property) bool { return p.Required && !p.Schema.Nullable && p.Name == a.Wire })
 		return isReached || isPart || isRequired && (op == r.Update || slices.ContainsFunc(op.Changed, holds))
 	})
 }

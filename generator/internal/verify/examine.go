@@ -20,18 +20,20 @@ import (
 // The functions in this file read faults of a resource's calls from what a trial has seen. Until those
 // are mended, no experiment with its values would mean anything.
 
-// examineCreate finds where the answers have the object and its id. It removes an object that the provider has lost.
-func (s *session) examineCreate(ctx context.Context, failure error) {
+// examineCreate finds where the answers have the object and its id. It removes an object that the provider has lost, and reports that.
+func (s *session) examineCreate(ctx context.Context, failure error) (lost bool) {
 	if !s.Real || s.witness.resource == nil || s.mapped.Create == nil {
-		return
+		return false
 	}
 	creates := slices.DeleteFunc(slices.Clone(s.exchanges), func(e tap.Exchange) bool { return !e.Succeeded() || !s.witness.is(s.mapped.Create, e) })
 	if len(creates) == 0 {
-		return
+		return false
 	}
 	created := creates[len(creates)-1]
-	if _, wasRead := s.witness.reads[s.mapped.Read]; !wasRead && failure != nil {
+	wasRead := slices.ContainsFunc(s.exchanges, func(e tap.Exchange) bool { return e.Succeeded() && s.witness.is(s.mapped.Read, e) })
+	if !wasRead && failure != nil && s.mapped.Create.Task == nil {
 		s.findLostObject(ctx, created)
+		return true
 	}
 	for _, op := range s.mapped.Read.Calls() {
 		if read, seen := s.witness.reads[op]; seen && op.Listing == nil {
@@ -41,6 +43,7 @@ func (s *session) examineCreate(ctx context.Context, failure error) {
 	if len(s.advice) > 0 {
 		s.examineOtherAnswers(ctx, created)
 	}
+	return false
 }
 
 // examineOtherAnswers follows up a finding about the read, since an API has one way to answer.
@@ -96,7 +99,7 @@ func (s *session) examineEnvelope(op *model.Operation, e tap.Exchange, keys ...s
 func (s *session) findLostObject(ctx context.Context, created tap.Exchange) {
 	const mostTries = 12
 	lost := s.Name + " with a name that starts with " + s.Label
-	if len(s.mapped.Identity) == 0 || s.mapped.Read.Listing != nil || s.mapped.Create.Task != nil {
+	if len(s.mapped.Identity) == 0 || s.mapped.Read.Listing != nil {
 		return
 	}
 	id := s.mapped.Identity[len(s.mapped.Identity)-1]
@@ -106,7 +109,6 @@ func (s *session) findLostObject(ctx context.Context, created tap.Exchange) {
 		if err != nil || !read.Succeeded() || !s.isOwn(read, created) {
 			continue
 		}
-		s.witness.reads[s.mapped.Read] = read
 		s.adviseOnID(id, n.path)
 		s.examineEnvelope(s.mapped.Read, read, s.callKeys("read", s.mapped.Read, s.mapped.Read)...)
 		s.examineOtherAnswers(ctx, created) // while the object is there

@@ -133,6 +133,9 @@ func (s *survey) try(ctx context.Context, d draft) outcome {
 		return !slices.ContainsFunc(slices.Concat(s.mapped.Create.Calls(), s.mapped.Update.Calls()), func(op *model.Operation) bool { return s.witness.is(op, e) })
 	})
 	o.refusal, o.explanation = s.refusalOf(err, o.writes)
+	if !s.fresh.known && s.examineCreate(ctx, err) {
+		o.refusal = "" // the server took it, and it was the provider that lost it
+	}
 	if err != nil {
 		s.now.testimony = s.witness.ask(ctx)
 		return o

@@ -213,6 +213,8 @@ type report struct {
 	Resources   []verdict
 	DataSources []verdict `json:"data_sources"`
 	Left        []string
+	OKBefore    int `json:"ok_before"`
+	Diff        string
 }
 
 type verdict struct {

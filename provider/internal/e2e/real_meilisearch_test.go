@@ -30,13 +30,18 @@ func TestRealMeilisearch(t *testing.T) {
 	})
 }
 
-func manageMeilisearch(t *testing.T, spec, mapping string) {
+func startMeilisearch(t *testing.T) realServer {
 	address, home := fmt.Sprint("127.0.0.1:", freePort()), repo{t: t, dir: t.TempDir()}
 	server := exec.Command(program(t, "MEILISEARCH"), "--no-analytics", "--http-addr", address, "--master-key", masterKey, "--env", "production",
 		"--max-indexing-memory", "256MiB", "--max-indexing-threads", "1", "--log-level", "WARN")
 	server.Dir, server.Env = home.dir, []string{"HOME=" + home.dir, "TMPDIR=" + home.dir}
 	api := realServer{t, "http://" + address, "Bearer " + masterKey}
 	api.start(server, "/health")
+	return api
+}
+
+func manageMeilisearch(t *testing.T, spec, mapping string) {
+	api, home := startMeilisearch(t), repo{t: t, dir: t.TempDir()}
 	queued := func(request, body string) {
 		var task struct{ TaskUID int }
 		_ = json.Unmarshal([]byte(api.call(http.StatusAccepted, request, body)), &task)

@@ -55,5 +55,5 @@ func TestRecipes(t *testing.T) {
 	acctest.Contains(t, r.read("docs/resources/a_set_changes_by_add_and_remove_calls.md"), "| update | `PUT /servers/{id}/tags/{tag}` | For each member added to `tags` |")
 	acctest.Contains(t, r.read("docs/resources/a_state_is_reached_by_calls_and_a_resize_needs_a_stop.md"), "If `state` or `size` changes, and `state` is running")
 	acctest.Contains(t, r.read("docs/resources/refreshes_meet_a_rate_limit.md"), "`name=NAME`")
-	acctest.Contains(t, r.read("docs/resources/destroy_resets_a_setting.md"), "destroy resets it")
+	acctest.Contains(t, r.read("docs/resources/destroy_resets_a_setting.md"), "destroying the resource resets it")
 }
