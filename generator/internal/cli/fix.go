@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
+	textdiff "github.com/rogpeppe/go-internal/diff"
 
 	"github.com/tfsmith/tfsmith/generator/internal/fix"
 	"github.com/tfsmith/tfsmith/generator/internal/generate"
@@ -70,7 +70,7 @@ func (a *App) writeMapping(ctx context.Context, g *generate.Generator, advice []
 		return "", err
 	}
 	name := filepath.ToSlash(g.MappingPath)
-	diff = udiff.Unified(name, name, string(before), string(after))
+	diff = string(textdiff.Diff(name, before, name, after))
 	if ctx.Err() != nil {
 		a.logf("%s has what was found before the interrupt; run tfsmith generate", name)
 		return diff, nil

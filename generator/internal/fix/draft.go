@@ -133,20 +133,13 @@ func (l *Loop) holdBackBreaking(added []Advice) (held bool) {
 	if l.AllowBreaking {
 		return false
 	}
-	added = slices.Clone(added)
-	all := slices.Clone(added)
+	added = slices.Clone(added) // refusing changes what it is a part of
 	for _, change := range diff.Compare(l.Generator.Snapshot, l.Runner.Description).Breaking() {
-		if slices.Contains(l.brokenBefore, change) {
-			continue
+		causes := slices.DeleteFunc(l.causesOf(change, added), func(cause Advice) bool { return !isAmong(cause.Advice, l.taken) })
+		if len(causes) > 0 && !slices.Contains(l.brokenBefore, change) {
+			l.refuse(causes, strings.Join(strings.Fields(change.Block+" "+change.Attribute+" "+change.Message), " "), true)
+			held = true
 		}
-		causes := slices.DeleteFunc(l.causesOf(change, all), func(cause Advice) bool {
-			return !slices.ContainsFunc(added, func(a Advice) bool { return a.Mapping == cause.Mapping })
-		})
-		l.refuse(causes, strings.Join(strings.Fields(change.Block+" "+change.Attribute+" "+change.Message), " "), true)
-		added = slices.DeleteFunc(added, func(a Advice) bool {
-			return slices.ContainsFunc(causes, func(cause Advice) bool { return a.Mapping == cause.Mapping })
-		})
-		held = held || len(causes) > 0
 	}
 	return held
 }

@@ -82,14 +82,14 @@ func (l *Loop) Run(ctx context.Context, lifecycles []*verify.Lifecycle, withData
 	if withDataSources && len(l.taken) > 0 && err == nil && ctx.Err() == nil {
 		last.Merge(l.Runner.Run(ctx, nil, true))
 	}
-	for _, result := range last.Resources {
+	for _, result := range last.All() {
 		result.Advice = slices.DeleteFunc(slices.Clone(result.Advice), func(a verify.Advice) bool { return l.seen[a.Mapping] })
 	}
 	return Outcome{first, last, l.taken, l.refused}, err
 }
 
 func (l *Loop) unseen(report *verify.Report) (all []Advice) {
-	for _, result := range report.Resources {
+	for _, result := range report.All() {
 		for _, advice := range result.Advice {
 			if !l.seen[advice.Mapping] {
 				l.seen[advice.Mapping], all = true, append(all, Advice{advice, result.Resource})
@@ -119,6 +119,11 @@ func (l *Loop) toRepeat(report *verify.Report, added []Advice, undone []string) 
 			wanted = append(wanted, result.Resource)
 		}
 	}
+	for _, result := range slices.Concat(report.DataSources, report.EphemeralResources) {
+		if !result.OK && slices.ContainsFunc(result.Advice, func(a verify.Advice) bool { return isAmong(a, added) }) {
+			wanted = append(wanted, result.Resource)
+		}
+	}
 	return slices.DeleteFunc(l.Runner.Lifecycles(), func(one *verify.Lifecycle) bool { return !slices.Contains(wanted, one.Resource()) })
 }
 
@@ -138,9 +143,13 @@ func (l *Loop) undoHarm(before, after *verify.Report, added []Advice) (undone []
 	return undone
 }
 
+func isAmong(advice verify.Advice, all []Advice) bool {
+	return slices.ContainsFunc(all, func(other Advice) bool { return other.Mapping == advice.Mapping })
+}
+
 func (l *Loop) refuse(advice []Advice, reason string, breaking bool) {
 	for _, one := range advice {
 		l.refused = append(l.refused, Refused{one, reason, breaking})
-		l.taken = slices.DeleteFunc(l.taken, func(other Advice) bool { return other.Mapping == one.Mapping })
 	}
+	l.taken = slices.DeleteFunc(l.taken, func(other Advice) bool { return isAmong(other.Advice, advice) })
 }

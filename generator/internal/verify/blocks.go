@@ -61,7 +61,7 @@ func (w writer) newBlock(r *description.Resource, v variation) block {
 // namesForeign reports whether an invented value might be the id of someone else's object.
 func (b block) namesForeign(path string, a *description.Attribute) bool {
 	invented := !b.isStated(path, a) && b.references[path] == "" && path != b.ownID
-	return b.real && invented && (b.inAddress(path) || slices.Contains(b.related, path) || a.Reference != "" || foreignID.MatchString(a.Name))
+	return b.real && invented && (b.inAddress(path) || slices.Contains(b.related, path) || a.Reference != "" || a.Type != description.Bool && foreignID.MatchString(a.Name))
 }
 
 func (b block) inAddress(path string) bool {

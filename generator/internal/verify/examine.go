@@ -67,32 +67,12 @@ func (s *session) examineEnvelope(op *model.Operation, e tap.Exchange, keys ...s
 	for _, a := range s.mapped.Attributes {
 		known[shape.Fold(cmp.Or(a.Wire, a.Name))] = true
 	}
-	likeness := func(document any) (shared int) {
-		members, _ := document.(map[string]any)
-		for name := range members {
-			if known[shape.Fold(name)] {
-				shared++
-			}
-		}
-		return shared
-	}
-	answer := parse(e.Answer)
-	best := node{op.ResponseEnvelope, at(answer, op.ResponseEnvelope)}
-	mapped := likeness(best.value)
-	for _, n := range append([]node{{nil, answer}}, nodes(answer)...) {
-		if likeness(n.value) > max(likeness(best.value), 2*mapped) && !s.judge.isTaken(n.path) {
-			best = n
-		}
-	}
-	if slices.Equal(best.path, op.ResponseEnvelope) || op.Part != nil {
+	place := likeliest(parse(e.Answer), op.ResponseEnvelope, known)
+	if slices.Equal(place, op.ResponseEnvelope) || op.Part != nil || s.judge.isTaken(place) {
 		return
 	}
-	edits := []amend.Edit{s.line(bodyPath(best.path), append(keys, "response_envelope")...)}
-	declared := shape.BodySchema(op.API.Response)
-	if len(best.path) > 0 && shape.At(declared, best.path) == nil && s.Spec.Operation(op.Method, op.Path) == op.API {
-		edits = append(edits, amend.Edit{Path: []string{"spec", "envelopes", route(op)}, Value: bodyPath(best.path)})
-	}
-	s.advise(fmt.Sprintf("The answer to %s has the object at %s.", route(op), bodyPath(best.path)), "", edits...)
+	edits := append([]amend.Edit{s.line(bodyPath(place), append(keys, "response_envelope")...)}, s.undeclared(op, place)...)
+	s.advise(fmt.Sprintf("The answer to %s has the object at %s.", route(op), bodyPath(place)), "", edits...)
 }
 
 // findLostObject tries each value in the answer to a create as the id, until a read shows this run's label.

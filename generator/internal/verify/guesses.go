@@ -35,6 +35,7 @@ var hints = []struct{ words, value string }{
 	{"url uri link endpoint webhook", "http://127.0.0.1:1/tfsmith-verify"},
 	{"email mail", "tfsmith-verify@example.com"},
 	{"duration ttl interval period timeout", "1h"},
+	{"duration ttl", "8760h"},
 	{"cidr cidrs subnet", "192.0.2.0/24"},
 	{"ip address", "192.0.2.1"},
 	{"color colour hex", "00aabb"},

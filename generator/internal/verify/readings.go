@@ -18,6 +18,7 @@ type reading struct {
 	name, typeName, config, skip string
 	// during is the resource whose object it reads, lists or looks inside, if any.
 	during string
+	call *model.Operation
 }
 
 // readingKind has a block's keyword, the name of its one step, and its place in a report.
@@ -55,7 +56,7 @@ func (s Subject) readings() []*reading {
 }
 
 func (s Subject) reading(kind readingKind, d *description.Block, read *model.Operation) *reading {
-	r := &reading{readingKind: kind, name: d.Name, typeName: s.Description.TypeName(d)}
+	r := &reading{readingKind: kind, call: read, name: d.Name, typeName: s.Description.TypeName(d)}
 	references := s.attach(r, read)
 	config, err := sample.Arguments(d, sample.Options{Include: func(path string, a *description.Attribute) bool { return references[path] != "" || a.Chosen }})
 	if err != nil {

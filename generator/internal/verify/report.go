@@ -42,7 +42,7 @@ type Result struct {
 	// Untested has the arguments about which a pass on a real API says nothing.
 	Untested []Untested `json:"untested,omitempty"`
 
-	// Resource is the name in the mapping, and Needs has those of the resources that it made objects of, or tried to.
+	// Resource is the name in the mapping of the resource, or of the one that a block was read beside. Needs has those of the resources that it made objects of, or tried to.
 	Resource string   `json:"-"`
 	Needs    []string `json:"-"`
 	// StuckOn is the one of those that could not be made.
@@ -86,6 +86,9 @@ type Report struct {
 	Left []string `json:"left,omitempty"`
 }
 
+// All lists the results of every kind of block.
+func (r *Report) All() []*Result { return slices.Concat(r.Resources, r.DataSources, r.EphemeralResources) }
+
 // Merge takes in the results of a later run.
 func (r *Report) Merge(later *Report) {
 	for _, result := range later.Resources {
@@ -128,7 +131,7 @@ func (r *Report) String() string {
 		row(line...)
 	}
 	_ = table.Flush()
-	for _, result := range slices.Concat(r.Resources, r.DataSources, r.EphemeralResources) {
+	for _, result := range r.All() {
 		result.explain(&text)
 	}
 	r.explainUnchecked(&text)

@@ -186,12 +186,27 @@ func (s *survey) concludeMoved(a *argument, moved outcome, accepted []outcome) {
 	case slices.Equal(place, a.place) && a.Attribute == a.top:
 		s.override(fmt.Sprintf("%s returns %s, though the spec does not say so.", route(s.mapped.Read), a.path), a.path, "returned", "true")
 	default:
-		path := mapping.JoinPath(place)
-		if len(mapping.SplitPath(a.Property)) > 1 {
-			path = "." + path
-		}
-		s.override(fmt.Sprintf("What is sent as %s turns up at %s in the answer to %s.", a.path, bodyPath(place), route(s.mapped.Read)), a.path, "read_at", amend.Quote(path))
+		s.adviseReadAt(a, place)
 	}
+}
+
+func (s *survey) adviseReadAt(a *argument, place []string) {
+	path := mapping.JoinPath(place)
+	if len(mapping.SplitPath(a.Property)) > 1 {
+		path = "." + path
+	}
+	s.override(fmt.Sprintf("What is sent as %s turns up at %s in the answer to %s.", a.path, bodyPath(place), route(s.mapped.Read)), a.path, "read_at", amend.Quote(path))
+}
+
+// twin finds a text that is never varied, and that an answer therefore never newly has.
+func (s *survey) twin(a *argument, now snapshot) []string {
+	text, _ := now.wanted(a).(string)
+	for _, n := range nodes(now.object) {
+		if text != "" && n.value == text && !s.judge.isTaken(n.path) {
+			return n.path
+		}
+	}
+	return nil
 }
 
 // concludeEquivalent is for an enum that reads back as something that cannot be sent.
@@ -248,7 +263,9 @@ func (s *survey) concludeIgnored(ctx context.Context, a *argument, failed []outc
 	}
 	absent := !slices.ContainsFunc(all, func(o outcome) bool { _, found := find(o.after.object, a.place); return found })
 	proof := fmt.Sprintf("in %d writes, alone and beside the other arguments", len(all)+1)
-	switch {
+	switch place := s.twin(a, all[len(all)-1].after); {
+	case absent && place != nil:
+		s.adviseReadAt(a, place)
 	case absent:
 		s.override(fmt.Sprintf("No answer to %s had %s or its value, %s.", route(s.mapped.Read), a.path, proof), a.path, "returned", "false")
 	case a.Element != nil || a.Type == description.JSON || a.Mode == description.Required || len(s.having(a, all, altered)) > 0:

@@ -205,7 +205,7 @@ func (s *survey) findClearing(ctx context.Context, set outcome, scope []*argumen
 	}
 	cleared := func(now snapshot) bool {
 		return !slices.ContainsFunc(scope, func(a *argument) bool {
-			isOff := isZero(now.held(a)) && !same(now.held(a), set.after.held(a))
+			isOff := !s.isConstant(a) && isZero(now.held(a)) && !same(now.held(a), set.after.held(a))
 			return a.returned && !isOff && !same(now.held(a), s.fresh.held(a))
 		})
 	}
@@ -224,9 +224,6 @@ func (s *survey) findClearing(ctx context.Context, set outcome, scope []*argumen
 func (s *survey) clearings(r draftRequest, scope []*argument) []map[string]any {
 	top := scope[0].top
 	values := []any{nil}
-	if usual := at(s.fresh.object, scope[0].place); scope[0].Attribute == top && !isZero(usual) && s.isConstant(scope[0]) {
-		values = append(values, usual)
-	}
 	switch sent := r.object[top.Wire].(type) {
 	case string:
 		values = append(values, "", "0")
@@ -243,14 +240,23 @@ func (s *survey) clearings(r draftRequest, scope []*argument) []map[string]any {
 				values = append(values, map[string]any{name: false})
 			}
 		}
-		if usual, isObject := at(s.fresh.object, []string{top.Wire}).(map[string]any); isObject && !slices.ContainsFunc(scope, func(a *argument) bool { return !s.isConstant(a) }) {
-			values = append(values, usual)
-		}
+	}
+	usual := at(s.fresh.object, []string{top.Wire})
+	if scope[0].Attribute == top {
+		usual = s.fresh.held(scope[0])
+	}
+	if !isZero(usual) && !slices.ContainsFunc(scope, func(a *argument) bool { return !s.isConstant(a) }) {
+		values = append(values, usual)
 	}
 	ways := []map[string]any{{}}
 	for _, value := range values {
 		ways = append(ways, map[string]any{top.Wire: value})
 	}
+	return append(ways, r.negations()...)
+}
+
+// negations are the flags by which some APIs take a value away, such as neverExpires.
+func (r draftRequest) negations() (ways []map[string]any) {
 	for _, p := range shape.Properties(shape.At(shape.BodySchema(r.op.API.Body), r.op.RequestEnvelope)) {
 		negates := slices.ContainsFunc(shape.Words(p.Name), func(word string) bool {
 			return slices.Contains(strings.Fields("never no clear remove unset reset"), word)

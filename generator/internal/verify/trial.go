@@ -252,6 +252,8 @@ func (t *trial) untested() (all []Untested) {
 	for _, a := range t.judge.arguments {
 		if b.assigned[a.path] {
 			all = append(all, Untested{a.path, "its removal: the server makes up a value for each object, and keeps the one that it was given"})
+		} else if a.Mode == description.Required && updatable(a.Attribute) && !a.addresses && (a.Chosen || b.examples[a.path].literal != "") {
+			all = append(all, Untested{a.path, "its update: it is required, and has only its example"})
 		} else if a.lasting && a.top.Mode == description.Optional {
 			all = append(all, Untested{a.path, "its removal: no call of the mapping can take the value back"})
 		} else if !a.returned && !a.addresses && !a.Sensitive && slices.Contains(t.Full.set, a.path) {

@@ -107,8 +107,8 @@ func (r *Runner) open(name string, types []string, readings []*reading) (w *work
 	return w, func() { w.close(); stopMock() }, nil
 }
 
-func (r *Runner) recordReading(d *reading, status Status, reason string) {
-	result := &Result{Name: d.typeName, Steps: []Step{{d.step, status, reason}}}
+func (r *Runner) recordReading(d *reading, status Status, reason string, advice ...Advice) {
+	result := &Result{Name: d.typeName, Steps: []Step{{d.step, status, reason}}, Advice: advice, Resource: d.during}
 	result.settle()
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -141,12 +141,15 @@ func (r *Runner) read(ctx context.Context, w *workspace, beside string, readings
 	if err == nil {
 		result, err = w.run(ctx, "plan")
 	}
+	exchanges := w.tap.Take()
 	for _, d := range tried {
-		address := d.address()
+		address, advice := d.address(), r.adviseOnReading(d, w, exchanges)
 		i := slices.IndexFunc(result.diagnostics, func(found diagnostic) bool { return found.Severity == "error" && found.Address == address })
 		switch {
 		case i >= 0:
-			r.recordReading(d, Failed, result.diagnostics[i].String())
+			r.recordReading(d, Failed, result.diagnostics[i].String(), advice...)
+		case advice != nil:
+			r.recordReading(d, Failed, "it finds none of its values in the answer", advice...)
 		case result.completed(address):
 			r.recordReading(d, Passed, "")
 		case err != nil && len(tried) == 1:

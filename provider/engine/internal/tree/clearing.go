@@ -16,6 +16,7 @@ const (
 	clearByNull
 	clearByOmission
 	clearToEmpty
+	clearEachMember
 	LeaveAsItIs
 )
 
@@ -53,6 +54,9 @@ func waysToClear(n *Node, merged bool) []Clearing {
 	ways = append(ways, clearByNull)
 	if n.APIDefault == "" && mayBeEmpty(n) {
 		ways = append(ways, clearToEmpty)
+	}
+	if n.APIDefault == "" && merged && (n.Type == decl.Map || n.Type == decl.JSON) {
+		ways = append(ways, clearEachMember)
 	}
 	return append(ways, LeaveAsItIs)
 }
@@ -102,6 +106,11 @@ func (d *Drafter) clear(n *Node, v Versions, where spot, members jsonv.Document)
 		members[n.Wire] = nil
 	case clearToEmpty:
 		members[n.Wire] = Encode(n, zeroOf(n), anyUpdate)
+	case clearEachMember:
+		members[n.Wire] = nil
+		if nulls := (jsonv.Document{}); jsonv.AddNulls(nulls, Encode(n, v.Prior, anyUpdate)) {
+			members[n.Wire] = nulls
+		}
 	case LeaveAsItIs:
 		if document, sent := d.repeated(n, Versions{Before: v.Before}, where); sent && !where.merged {
 			members[n.Wire] = document
