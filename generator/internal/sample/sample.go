@@ -183,6 +183,11 @@ const shownMembers = 3
 
 func (g *inventor) list(a *description.Attribute, path string, example json.RawMessage, seed int) cty.Value {
 	examples := decode[[]json.RawMessage](example)
+	// Several examples are often all the values that there are, so another seed picks others among them.
+	if len(examples) > 2 && seed > 0 && a.Innermost().Type != description.Object {
+		first := seed % len(examples)
+		examples, seed = slices.Concat(examples[first:], examples[:first])[:len(examples)-1], 0
+	}
 	members := make([]cty.Value, size(a.Limits, min(max(len(examples), 1), shownMembers)))
 	seen := map[string]bool{}
 	for i := range members {
