@@ -173,7 +173,8 @@ type Override struct {
 
 // Added is an attribute that the spec lacks.
 type Added struct {
-	Wire Text `key:"wire" doc:"Its JSON property, if any."`
+	Wire       Text       `key:"wire" doc:"Its JSON property, if any."`
+	Attributes Map[Added] `key:"attributes" doc:"Makes it an object with these attributes."`
 	Settings
 }
 

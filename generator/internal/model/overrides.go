@@ -14,12 +14,32 @@ import (
 // addAttributes adds those that the spec lacks.
 func (s *scope) addAttributes(added mapping.Map[mapping.Added]) {
 	for _, entry := range added {
-		a := s.add(&Attribute{Name: entry.Key.Value, source: entry.Key.Value, namedAt: entry.Key.Pos, Type: String, Mode: Optional, Wire: entry.Value.Wire.Value})
-		s.suits(a, "wire", entry.Value.Wire.Pos, need{s.kind.sent || s.kind.read, "a block that sends or reads a body"})
-		if a.Wire != "" && entry.Value.Mode.Value != "computed" {
-			a.Send = OnCreate | OnUpdate
+		s.addAttribute(s.root, OnCreate|OnUpdate, entry.Key, entry.Value)
+	}
+}
+
+// addAttribute takes the requests that carry the enclosing object, which are the default for what is inside it.
+func (s *scope) addAttribute(parent *Attribute, carriers Send, name mapping.Text, added mapping.Added) {
+	a := &Attribute{Name: name.Value, source: name.Value, namedAt: name.Pos, Type: String, Mode: Optional, Wire: added.Wire.Value, parent: parent}
+	parent.Attributes = append(parent.Attributes, a)
+	s.suits(a, "wire", added.Wire.Pos, need{s.kind.sent || s.kind.read, "a block that sends or reads a body"},
+		need{parent == s.root || parent.Wire != "", "what is inside an object that has a wire too"})
+	if parent != s.root && parent.Mode == Computed {
+		a.Mode = Computed
+	} else if a.Wire != "" && added.Mode.Value != "computed" {
+		a.Send = carriers
+	}
+	if len(added.Attributes) > 0 {
+		a.Type = Object
+		if added.Type.Given() {
+			s.found.Errorf(added.Type.Pos, "attributes makes %s an object; remove type", name.Value)
+			return
 		}
-		s.apply(a, entry.Value.Settings)
+	}
+	s.apply(a, added.Settings)
+	carriers = a.Send
+	for _, entry := range added.Attributes {
+		s.addAttribute(a, carriers, entry.Key, entry.Value)
 	}
 }
 
