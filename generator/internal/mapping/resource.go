@@ -203,6 +203,7 @@ type Settings struct {
 	Ordered     Flag       `key:"ordered" doc:"Another order of the list is drift."`
 	Key         Text       `key:"key" doc:"The child that identifies an element of a list of objects."`
 	Equivalent  [][]Text   `key:"equivalent" doc:"Groups of values that the API treats as one."`
+	Implied     JSON       `key:"implied" doc:"Items of a JSON array whose presence makes no difference, since the API may add them."`
 	Normalized  Flag       `key:"normalized" doc:"Accept whatever the API makes of a written value."`
 	Trigger     Flag       `key:"trigger" doc:"A change runs an update, though no request carries the value."`
 	Slashes     Flag       `key:"slashes" doc:"The value's slashes stay slashes where it fills a path parameter."`

@@ -75,6 +75,7 @@ type Attribute struct {
 	Ordered                        bool
 	Key                            string
 	Equivalent                     [][]string
+	Implied                        string
 	Normalized, WriteOnly, Trigger bool
 	Slashes                        bool
 	File                           *File

@@ -71,6 +71,7 @@ func (s *scope) checkSettings(given applied) {
 	s.suits(a, "normalized", whenTrue(given.Normalized), managed, argument)
 	s.suits(a, "stable", whenTrue(given.Stable), managed, need{a.hasComputed(), "a computed value"})
 	s.suits(a, "ordered", whenTrue(given.Ordered), managed, need{a.hasOrder(), "a list, or JSON"})
+	s.suits(a, "implied", given.Implied.Pos, managed, argument, need{a.Type == JSON, "JSON"}, need{strings.HasPrefix(a.Implied, "["), "a list of items"})
 	s.suits(a, "key", given.Key.Pos, read, need{s.managed || a.settable(), "an argument"}, need{a.Type != Map, "a list or a set"})
 	s.suits(a, "slashes", whenTrue(given.Slashes), need{a.Type == String && s.inPath[a], "a string that fills a path parameter"})
 	s.suits(a, "read_at", given.ReadAt.Pos, read)

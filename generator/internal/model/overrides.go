@@ -145,6 +145,7 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 	for _, group := range settings.Equivalent {
 		a.Equivalent = append(a.Equivalent, mapping.Values(group))
 	}
+	a.Implied = cmp.Or(string(settings.Implied.Value), a.Implied)
 	s.applyLimits(a, settings)
 	s.applyChecked(a, settings)
 	s.applyClear(a, settings.Clear)

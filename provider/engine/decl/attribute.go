@@ -114,6 +114,8 @@ type Attribute struct {
 	Key string
 	// Equivalent lists groups of values that the API treats as the same.
 	Equivalent [][]string
+	// Implied is a JSON array of items whose presence in a JSON value makes no difference.
+	Implied string
 	// Normalized accepts whatever the API makes of a written value.
 	Normalized bool
 	// WriteOnly also offers a secret as NAME_wo with NAME_wo_version. The

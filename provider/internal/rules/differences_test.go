@@ -308,3 +308,26 @@ func TestComputedValues(t *testing.T) {
 		w.stores("labels", `{"a":"1"}`)
 	})
 }
+
+func TestImpliedItems(t *testing.T) {
+	web := show(object{"doc": `[{"port":80}]`})
+	implying := func(name string, test func(*world)) {
+		rule(t, name, func(w *world) {
+			w.Attribute("doc").Implied = `[{"port":22},{}]`
+			test(w)
+		})
+	}
+	implying("the API may add them, and fill in the others", func(w *world) {
+		w.onWrite = sets(`{"doc":[{"port":22},{"port":80,"type":"tcp"}]}`)
+		w.converges(web)
+	})
+	implying("they may be configured or not after an import", func(w *world) {
+		w.imports(`{"doc":[{"port":80},{"port":22},{}]}`)
+		w.plansNothing(web)
+		w.plansNothing(show(object{"doc": `[{"port":22},{"port":80}]`}))
+	})
+	implying("an item with more in it is a difference", func(w *world) {
+		w.onWrite = sets(`{"doc":[{"port":22,"type":"udp"},{"port":80}]}`)
+		w.diverges(web)
+	})
+}

@@ -16,6 +16,8 @@ import (
 // Meaning is the same text for all spellings that a scalar's type allows.
 func Meaning(n *Node, text string) string {
 	switch {
+	case n.Implied != "":
+		return jsonv.Canonical(jsonv.Text(significant(n, documentOf(ScalarOf(text)))))
 	case n.Type == decl.JSON:
 		return jsonv.Canonical(text)
 	case n.Format == "date-time":

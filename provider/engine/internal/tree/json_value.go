@@ -14,6 +14,18 @@ func documentOf(v Value) any {
 	return document
 }
 
+// significant is a document without the items that the mapping calls implied.
+func significant(n *Node, document any) any {
+	items, isArray := document.([]any)
+	if !isArray || n.Implied == "" {
+		return document
+	}
+	implied, _ := documentOf(ScalarOf(n.Implied)).([]any)
+	return slices.DeleteFunc(slices.Clone(items), func(item any) bool {
+		return slices.ContainsFunc(implied, func(other any) bool { return jsonv.Same(item, other) })
+	})
+}
+
 func pathFingerprint(n *Node, at decl.Path) string { return fingerprint(n, jsonv.Text(at)) }
 
 // comparableJSON is their JSON value with ours in place of the members that are masked, or that the API decides.

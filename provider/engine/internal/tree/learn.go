@@ -220,7 +220,7 @@ func (l *Learner) learnJSON(n *Node, v Versions, at Place) Value {
 	if survived {
 		l.Survived = append(l.Survived, at)
 	}
-	taken := !survived && jsonv.Comparison{Ordered: n.Ordered}.Holds(theirs, ours)
+	taken := !survived && jsonv.Comparison{Ordered: n.Ordered}.Holds(significant(n, theirs), significant(n, ours))
 	switch {
 	case !shown:
 		return written

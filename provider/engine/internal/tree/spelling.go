@@ -18,7 +18,8 @@ func respelled(n *Node, ours, theirs Value) bool {
 		return true
 	case n.Type == decl.JSON:
 		comparison := jsonv.Comparison{Ordered: n.Ordered}
-		return comparison.Holds(documentOf(theirs), documentOf(ours)) && comparison.Holds(documentOf(ours), documentOf(theirs))
+		wanted, has := significant(n, documentOf(ours)), significant(n, documentOf(theirs))
+		return comparison.Holds(has, wanted) && comparison.Holds(wanted, has)
 	case slices.Contains(n.Limits.OneOf, ours.Text) && slices.Contains(n.Limits.OneOf, theirs.Text):
 		return false
 	case n.Type == decl.Number:
