@@ -106,6 +106,7 @@ type Lifecycle struct {
 	Resume           *Operation `key:"resume" doc:"Resumes a suspended object that is adopted."`
 	SuspendByDefault Flag       `key:"suspend_by_default" doc:"Destroy suspends, unless delete_on_destroy is set."`
 	NeverReplace     Text       `key:"never_replace" doc:"A reason. Makes a replacement a plan error."`
+	DeleteWarning    Text       `key:"delete_warning" doc:"What plans say of an object that destroy would delete."`
 }
 
 // Timeouts are default time limits.

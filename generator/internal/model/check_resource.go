@@ -40,6 +40,7 @@ func (r *resourceScope) checkSearches() {
 	if m.Lookup != nil && m.Lookup.Read == nil && m.List == nil && !m.Custom.Value {
 		r.found.Errorf(m.Lookup.Pos, "a lookup searches a list, or reads by name; add list to %s, or read to the lookup", r.owner)
 	}
+	r.refuseUnless(m.Custom.Value || m.Delete != nil, m.Lifecycle.DeleteWarning.Pos, "without delete, destroy deletes nothing; remove delete_warning")
 	if m.Lifecycle.Adopt.Value && m.Lookup == nil {
 		r.found.Errorf(m.Lifecycle.Adopt.Pos, "adoption finds the object by its name; add lookup to %s", r.owner)
 	}

@@ -123,6 +123,7 @@ type Lifecycle struct {
 	Suspend, Resume  *Operation
 	SuspendByDefault bool
 	NeverReplace     string
+	DeleteWarning    string
 }
 
 // Timeouts are a resource's default time limits.

@@ -176,6 +176,7 @@ func (r *resourceScope) settleLifecycle() {
 	r.Timeouts = Timeouts{m.Timeouts.Create.Value, m.Timeouts.Update.Value, m.Timeouts.Delete.Value, m.Timeouts.Argument.Value}
 	r.Lifecycle.Adopt, r.Lifecycle.Keep = m.Lifecycle.Adopt.Value, m.Lifecycle.Keep.Value
 	r.Lifecycle.SuspendByDefault, r.Lifecycle.NeverReplace = m.Lifecycle.SuspendByDefault.Value, m.Lifecycle.NeverReplace.Value
+	r.Lifecycle.DeleteWarning = m.Lifecycle.DeleteWarning.Value
 	r.Lookup = r.lookup(m.Lookup, r.Read, r.Create)
 	if status := m.Status; status != nil {
 		r.Status = &Status{

@@ -87,6 +87,8 @@ type Lifecycle struct {
 	// NeverReplace is a reason. It turns a change that would replace the object
 	// into a plan error.
 	NeverReplace string
+	// DeleteWarning is shown by each plan that creates, changes or destroys an object which destroy would delete.
+	DeleteWarning string
 }
 
 // Timeouts are a resource's default time limits. Zero means one hour.

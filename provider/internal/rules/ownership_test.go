@@ -312,3 +312,19 @@ func TestNeedlessReplacement(t *testing.T) {
 		w.said("does not exist yet")
 	})
 }
+
+func TestDeleteWarning(t *testing.T) {
+	const warning, kept = "Its contents go with it", `{"name":"a","keep_on_destroy":true}`
+	rule(t, "it is shown only while destroy would delete", func(w *world) {
+		w.Lifecycle = engine.Lifecycle{Keep: true, DeleteWarning: warning}
+		w.apply(named)
+		w.said(warning)
+		w.plansNothing(named)
+		w.expect(w.messages.text == "", "no warning in an empty plan")
+		w.plan("")
+		w.said(warning)
+		w.converges(kept)
+		w.plan("")
+		w.expect(w.messages.text == "", "no warning")
+	})
+}

@@ -75,6 +75,15 @@ func (o *Instance) warnOfPlan(plan tree.Proposal) {
 	}
 	if tree.Identical(o.Root, plan.Planned, o.State) {
 		warn(plan.Unsent, "Some write-only values have not been sent", "The API has never been sent %[1]s. To send it, give %[1]s_version a new value.")
+	} else {
+		o.warnOfDeletion(plan.Planned)
+	}
+}
+
+// warnOfDeletion comes before the destroy too, since the arguments that avoid a deletion count only once applied.
+func (o *Instance) warnOfDeletion(values tree.Value) {
+	if how, _ := o.disposalOf(values); how == deleteObject && o.Decl.Lifecycle.DeleteWarning != "" {
+		o.Warn("Destroy deletes this "+o.TypeName(), tree.AsSentence(o.Decl.Lifecycle.DeleteWarning))
 	}
 }
 
@@ -167,6 +176,7 @@ func (o *Instance) PlanDestroy() error {
 	if how, _ := o.disposalOf(o.WithDefaults(o.State)); how == forgetObject || o.Session == nil || o.State.Null() || o.Private.Superseded {
 		return nil
 	}
+	o.warnOfDeletion(o.WithDefaults(o.State))
 	return o.notePlanned(true)
 }
 

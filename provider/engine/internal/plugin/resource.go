@@ -77,6 +77,7 @@ func (r *resourceAdapter) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	}
 	if req.Config.Raw.IsNull() {
 		addError(&resp.Diagnostics, "Cannot destroy "+r.TypeName(), o.PlanDestroy())
+		addWarnings(&resp.Diagnostics, o.Warnings)
 		return
 	}
 	config := tfschema.FromTerraform(r.Root, req.Config.Raw)
