@@ -369,3 +369,19 @@ func TestOverlaysReachEveryKind(t *testing.T) {
 		}
 	})
 }
+
+func TestResumeStepSeesWhatDiffers(t *testing.T) {
+	rule(t, "in an adoption", func(w *world) {
+		w.useSuspension()
+		w.Lifecycle.Adopt = true
+		w.put("t1", `{"name":"a","size":1,"note":"x","status":"paused"}`)
+		var changed []bool
+		w.Steps.Resume = func(ctx context.Context, step *engine.Step) error {
+			changed = []bool{step.Changed("size"), step.Changed("note")}
+			_, err := step.Default(ctx)
+			return err
+		}
+		w.apply(`{"name":"a","size":1,"note":"y","adopt_existing_on_create":true}`)
+		w.expect(show(changed) == "[false,true]", "only note to count as changed")
+	})
+}

@@ -102,5 +102,6 @@ func (o *Instance) resume(ctx context.Context, planned, actual tree.Value) (tree
 	if !o.steps.resume.exists() {
 		return actual, nil
 	}
-	return o.transition(ctx, stepCall{step: o.steps.resume, values: planned, body: tree.Encode(o.Root, planned, decl.OnCreate), current: actual.Raw}, ready)
+	changes := tree.AsChangesTo(o.Root, planned, actual)
+	return o.transition(ctx, stepCall{step: o.steps.resume, values: changes, body: tree.Encode(o.Root, planned, decl.OnCreate), current: actual.Raw}, ready)
 }

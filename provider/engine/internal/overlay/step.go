@@ -77,7 +77,7 @@ func (s *Step) Created(id string) {
 // Withhold takes back Created, for a failed object that could be neither used nor destroyed.
 func (s *Step) Withhold() { s.host.Withhold() }
 
-// Changed reports whether an update changes the attribute at an attribute path.
+// Changed reports whether an update changes the attribute at an attribute path. In Resume, that is the update which would follow.
 func (s *Step) Changed(path string) bool { return s.Values.tree.At(path).HasChange() }
 
 // Wait polls until check is done, and returns the error that it gave then. An
