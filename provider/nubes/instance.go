@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -50,11 +51,18 @@ func busy(instance *client.Instance) bool {
 
 // stranded reports an instance that can be neither used nor destroyed.
 func stranded(instance *client.Instance) bool {
-	return !busy(instance) && (instance.IsCreated != nil && !*instance.IsCreated || strings.EqualFold(instance.ExplainedStatus, notCreated))
+	return !busy(instance) && (instance.IsCreated != nil && !*instance.IsCreated || phaseOf(instance) == notCreated)
+}
+
+var statusWords = regexp.MustCompile(`^deleted|not created|(not )?(running|suspended)`)
+
+// phaseOf finds the status in a text that may say more. The first word counts, as in "suspended (was running)".
+func phaseOf(instance *client.Instance) string {
+	return statusWords.FindString(strings.ToLower(instance.ExplainedStatus))
 }
 
 func summary(instance *client.Instance) engine.Document {
-	state, reason := strings.ToLower(instance.ExplainedStatus), any(nil)
+	state, reason := phaseOf(instance), any(nil)
 	switch {
 	case busy(instance):
 		state, reason = "busy", "an operation is pending or in progress"
@@ -88,9 +96,27 @@ func (v visit) read(ctx context.Context) (engine.Document, error) {
 	document["instance.fields"], document["instance.secrets"] = fields, secrets
 	document["instance.params"], document["instance.out"] = asTexts(v.withoutSecrets(instance.State.Params)), asTexts(instance.State.Out)
 	for _, a := range v.parameters {
-		document[a.Wire] = liveValue(a, instance.State.Params)
+		value := liveValue(a, instance.State.Params)
+		if a.Settings["only_in"] != "" {
+			value = a.flag.Of(v.Values) // it is ours alone, and an import gets its default
+		}
+		if value != nil {
+			holderOf(a, document)[a.Wire] = value
+		}
 	}
 	return document, nil
+}
+
+func holderOf(a parameter, document engine.Document) engine.Document {
+	if a.object == "" {
+		return document
+	}
+	members, exists := document[a.object].(engine.Document)
+	if !exists {
+		members = engine.Document{}
+		document[a.object] = members
+	}
+	return members
 }
 
 // secret takes each of the forms that the answer has been said to have.
@@ -100,13 +126,16 @@ func (v visit) secret(ctx context.Context, field string) (string, error) {
 		return "", err
 	}
 	body, err := io.ReadAll(response.Body)
-	secret := secretIn(parsed(string(body)))
+	secret := v.secretIn(parsed(string(body)))
 	v.Conceal(secret)
 	return secret, errors.Join(err, response.Body.Close())
 }
 
-func secretIn(answer any) string {
+func (s *service) secretIn(answer any) string {
 	object, _ := answer.(engine.Document)
+	if _, wrapped := object["value"].(string); s.secretsByName && !wrapped {
+		return asText(answer) // any key may be a user's name
+	}
 	for _, holder := range []any{object, object["data"], object["record"]} {
 		members, _ := holder.(engine.Document)
 		for _, key := range []string{"value", "secret", "password", "token"} {
@@ -140,5 +169,5 @@ func (v visit) find(ctx context.Context, name string) (found []engine.Document, 
 }
 
 func isDeleted(instance *client.Instance) bool {
-	return instance.IsDeleted || strings.EqualFold(instance.ExplainedStatus, "deleted")
+	return instance.IsDeleted || phaseOf(instance) == "deleted"
 }

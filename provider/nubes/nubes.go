@@ -5,6 +5,8 @@ package nubes
 import (
 	"context"
 	"net/http"
+	"regexp"
+	"strings"
 
 	generated "github.com/tfsmith/tfsmith/generated/nubes"
 	"github.com/tfsmith/tfsmith/generated/nubes/client"
@@ -16,7 +18,7 @@ func New() *engine.Provider {
 	p := generated.Provider()
 	p.RetryReads(http.StatusUnauthorized) // the gateway may briefly refuse a good token
 	for _, r := range p.Resources {
-		s := newService(r)
+		s := newService(p, r)
 		r.Steps = engine.Steps{
 			Check: s.step(visit.check), Create: s.step(visit.create), Delete: s.step(visit.delete),
 			Read: func(ctx context.Context, step *engine.Step) (engine.Document, error) { return s.visit(step).read(ctx) },
@@ -37,18 +39,57 @@ func New() *engine.Provider {
 // service is what the mapping says of one resource.
 type service struct {
 	serviceID, createOperation string
-	parameters, triggers       []engine.Attribute
-	modifiable                 bool
+	parameters                 []parameter
+	triggers                   []engine.Attribute
+	modifiable, secretsByName  bool
 	name                       engine.Field[string]
 }
 
-func newService(r *engine.Resource) *service {
-	s := &service{serviceID: r.Setting("service"), createOperation: r.Setting("create_operation"), name: r.Text("resource_name")}
+// parameter is an argument that the API takes.
+type parameter struct {
+	engine.Attribute
+	// path is the attribute path, and object the wire name of the nested object that holds it, if any.
+	path, object string
+	// group and member say where a catalogue with groups has it.
+	group, member string
+	// flag reads one that only one operation takes, and targetService is what a reference names.
+	flag          engine.Field[bool]
+	targetService string
+	form          *regexp.Regexp
+}
+
+// in finds the value in one of the engine's documents.
+func (p parameter) in(document engine.Document) any {
+	if p.object != "" {
+		document, _ = document[p.object].(engine.Document)
+	}
+	return document[p.Wire]
+}
+
+func newService(p *engine.Provider, r *engine.Resource) *service {
+	s := &service{serviceID: r.Setting("service"), createOperation: r.Setting("create_operation"), name: r.Text("resource_name"),
+		secretsByName: r.Settings["secrets"] == "by_name"}
+	add := func(a parameter) {
+		a.form = regexp.MustCompile(a.Settings["form"])
+		if a.Reference != nil {
+			a.targetService = p.Resource(a.Reference.Resource).Setting("service")
+		}
+		if a.Settings["only_in"] != "" {
+			a.flag = r.Bool(a.path)
+		}
+		s.parameters = append(s.parameters, a)
+	}
 	for _, a := range r.Attributes {
-		if a.Trigger {
+		switch {
+		case a.Trigger:
 			s.triggers = append(s.triggers, a)
-		} else if a.Send != 0 && a.Wire != nameProperty {
-			s.parameters = append(s.parameters, a)
+		case a.Type == engine.Object:
+			for _, member := range a.Attributes {
+				add(parameter{Attribute: member, path: a.Name + "." + member.Name, object: a.Wire, group: a.Wire, member: member.Wire})
+			}
+		case a.Mode != engine.Computed && a.Wire != "" && a.Wire != nameProperty:
+			group, member, _ := strings.Cut(a.Settings["group"], ".")
+			add(parameter{Attribute: a, path: a.Name, group: group, member: member})
 		}
 		s.modifiable = s.modifiable || a.Trigger || a.Send&engine.OnUpdate != 0
 	}

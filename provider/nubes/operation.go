@@ -35,7 +35,11 @@ func (v visit) operateOffered(ctx context.Context, name string) error {
 	}
 	i := slices.IndexFunc(instance.AvailableOperations, func(o client.Offer) bool { return strings.EqualFold(o.Operation, name) })
 	if i < 0 {
-		return fmt.Errorf("the instance is %q, and does not offer %s. Resume it first, in the web console or by adopting it", instance.ExplainedStatus, name)
+		remedy := "Resume it first, in the web console or by adopting it"
+		if name == "delete" && phaseOf(instance) == "running" {
+			remedy = "Apply delete_on_destroy = false, so that destroy suspends it, and delete it in the web console 14 days later"
+		}
+		return fmt.Errorf("the instance is %q, and does not offer %s. %s", instance.ExplainedStatus, name, remedy)
 	}
 	return v.operate(ctx, name, instance.AvailableOperations[i].SvcOperationId)
 }
@@ -48,7 +52,7 @@ func (v visit) operate(ctx context.Context, name string, offer json.Number) erro
 	}
 	// Nothing changes until the operation is run, and giving up would strand a new instance's name.
 	id, err := newID(v.api.OpenOperation(v.Repeatable(ctx), request))
-	if err == nil && !slices.Contains([]string{"suspend", "resume", "delete"}, name) {
+	if err == nil && (!slices.Contains([]string{"suspend", "resume", "delete"}, name) || v.flagsOf(name) != nil) {
 		err = v.fill(ctx, id, name, offer)
 	}
 	if err == nil {
@@ -83,19 +87,37 @@ func (v visit) fill(ctx context.Context, id, name string, offer json.Number) err
 		live = map[string]any{}
 		maps.Copy(live, instance.State.Params)
 	}
-	values := v.filled(form, live)
-	for _, p := range form {
-		if text, given := values[p.SvcOperationCfsParamId]; given {
-			value := client.ParameterValue{InstanceOperationUid: id, SvcOperationCfsParamId: p.SvcOperationCfsParamId, ParamValue: text}
-			if err := ended(v.api.SetParameter(v.Repeatable(ctx), value)); err != nil {
+	// Without its flag, a delete would do what the form's default says.
+	for _, a := range v.flagsOf(name) {
+		if i, _ := placeOf(a, form); i < 0 {
+			return errors.New(a.path + " " + notInCatalogue)
+		}
+	}
+	if err := v.set(ctx, id, form, v.filled(name, form, live)); err != nil || name != "create" && name != "modify" {
+		return err
+	}
+	return ended(v.api.ValidateOperation(ctx, id))
+}
+
+func (s *service) flagsOf(operation string) (flags []parameter) {
+	for _, a := range s.parameters {
+		if a.Settings["only_in"] == operation {
+			flags = append(flags, a)
+		}
+	}
+	return flags
+}
+
+func (v visit) set(ctx context.Context, id string, form []client.Parameter, values []any) error {
+	for i, p := range form {
+		if value := typed(p.DataType, p.DataDescriptor, values[i]); value != nil {
+			request := client.ParameterValue{InstanceOperationUid: id, SvcOperationCfsParamId: p.SvcOperationCfsParamId, ParamValue: asText(value)}
+			if err := ended(v.api.SetParameter(v.Repeatable(ctx), request)); err != nil {
 				return err
 			}
 		}
 	}
-	if name != "create" && name != "modify" {
-		return nil
-	}
-	return ended(v.api.ValidateOperation(ctx, id))
+	return nil
 }
 
 // run asks again after a 503, once it has seen that the operation did not start.

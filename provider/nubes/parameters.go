@@ -45,59 +45,75 @@ func parsed(value any) any {
 	return value
 }
 
-func groupOf(a engine.Attribute) (group, member string) {
-	group, member, _ = strings.Cut(a.Settings["group"], ".")
-	return group, member
-}
-
-// liveValue finds an attribute among an instance's parameters, in either form of the catalogue.
-func liveValue(a engine.Attribute, params map[string]any) any {
+// liveValue finds an argument among an instance's parameters, in either form of the catalogue.
+func liveValue(a parameter, params map[string]any) any {
 	value := params[a.Wire]
-	group, member := groupOf(a)
-	if members, grouped := parsed(params[group]).(engine.Document); grouped {
-		value = members[member]
+	if members, grouped := parsed(params[a.group]).(engine.Document); grouped {
+		value = members[a.member]
 	}
 	if a.Type == engine.JSON {
 		return parsed(value)
+	}
+	return a.spelt(value)
+}
+
+// spelt gives a reference in lower case, as ids are; the API answers in either.
+func (p parameter) spelt(value any) any {
+	if id, isText := value.(string); isText && p.Reference != nil {
+		return strings.ToLower(id)
 	}
 	return value
 }
 
 var passwordInURL = regexp.MustCompile(`(://)[^/@\s"]+@`)
 
-// withoutSecrets hides what users may have marked as sensitive, which Terraform cannot follow into state_params:
-// the values of free-form parameters, such as an application's environment, and the credentials in a URL.
+// withoutSecrets hides what is sensitive or what users may have marked so, which Terraform cannot follow into
+// state_params: the values of free-form parameters, such as an application's environment, and the credentials in a URL.
 func (s *service) withoutSecrets(params map[string]any) map[string]any {
 	shown := make(map[string]any, len(params))
 	for code, value := range params {
 		shown[code] = passwordInURL.ReplaceAllString(asText(value), "${1}***@")
 	}
 	for _, a := range s.parameters {
-		if a.Type != engine.JSON || params[a.Wire] == nil {
-			continue
+		members, grouped := parsed(shown[a.group]).(engine.Document)
+		freeForm := a.Type == engine.JSON && a.Settings["form"] == ""
+		switch {
+		case asText(liveValue(a, params)) == "":
+		case a.Sensitive && grouped:
+			members[a.member], shown[a.group] = "***", members
+		case a.Sensitive:
+			shown[a.Wire] = "***"
+		case freeForm:
+			variables, _ := parsed(params[a.Wire]).(engine.Document)
+			hidden := engine.Document{}
+			for name := range variables {
+				hidden[name] = "***"
+			}
+			shown[a.Wire] = hidden
 		}
-		variables, _ := parsed(params[a.Wire]).(engine.Document)
-		hidden := engine.Document{}
-		for name := range variables {
-			hidden[name] = "***"
-		}
-		shown[a.Wire] = hidden
 	}
 	return shown
 }
 
-// placeOf finds the parameter of a form that takes an attribute, and whether that is a group.
-func placeOf(a engine.Attribute, form []client.Parameter) (index int, grouped bool) {
-	group, _ := groupOf(a)
-	if i := slices.IndexFunc(form, func(p client.Parameter) bool { return p.SvcOperationCfsParam == group }); i >= 0 {
+// placeOf finds the parameter of a form that takes an argument, and whether that is a group.
+func placeOf(a parameter, form []client.Parameter) (index int, grouped bool) {
+	if i := slices.IndexFunc(form, func(p client.Parameter) bool { return p.SvcOperationCfsParam == a.group }); i >= 0 {
 		return i, true
 	}
 	return slices.IndexFunc(form, func(p client.Parameter) bool { return p.SvcOperationCfsParam == a.Wire }), false
 }
 
-// filled gives the text for each parameter of a form that has one. A form's own
+// given is what the configuration says of an argument in one operation.
+func (v visit) given(a parameter, operation string) any {
+	if a.Settings["only_in"] == operation {
+		return a.flag.Of(v.Values) && (!a.Trigger || v.Changed(a.path))
+	}
+	return a.spelt(a.in(v.Body))
+}
+
+// filled gives the value for each parameter of a form, or nil. A form's own
 // values are only defaults, so the live ones come first: echoing it would reset them.
-func (v visit) filled(form []client.Parameter, live map[string]any) map[json.Number]string {
+func (v visit) filled(operation string, form []client.Parameter, live map[string]any) []any {
 	values := make([]any, len(form))
 	for i, p := range form {
 		values[i] = live[p.SvcOperationCfsParam]
@@ -107,28 +123,54 @@ func (v visit) filled(form []client.Parameter, live map[string]any) map[json.Num
 	}
 	for _, a := range v.parameters {
 		i, grouped := placeOf(a, form)
-		given := v.Body[a.Wire]
+		given := v.given(a, operation)
 		switch {
-		case i < 0 || given == nil && (grouped || !v.Changed(a.Name)):
+		case i < 0 || given == nil && (grouped || !v.Changed(a.path)):
 		case grouped:
 			members := memberDefaults(form[i])
 			current, _ := parsed(values[i]).(engine.Document)
 			maps.Copy(members, current)
-			_, member := groupOf(a)
-			members[member], values[i] = given, members
+			members[a.member], values[i] = given, members
 		case given == nil:
-			values[i] = defaultOf(form[i], false) // the argument was removed
+			// The argument was removed. Without a default the live value goes again, since leaving it out might destroy a disk.
+			if byDefault := defaultOf(form[i], false); byDefault != nil {
+				values[i] = byDefault
+			}
 		default:
 			values[i] = given
 		}
 	}
-	texts := map[json.Number]string{}
-	for i, value := range values {
-		if value != nil {
-			texts[form[i].SvcOperationCfsParamId] = asText(value)
+	return values
+}
+
+var notText = regexp.MustCompile(`^(integer|boolean|json|array|map)`)
+
+// typed gives a value the type that the form declares, since defaults and live values may be text.
+// It is nil for what the API shows in place of no value, and would not take back.
+func typed(dataType string, members map[string]client.Member, value any) any {
+	switch text := asText(value); {
+	case value != nil && dataType == "string":
+		return text
+	case !notText.MatchString(dataType):
+		return value
+	case text == "" || text == "0" && dataType == "integer &gt; 0":
+		return nil
+	case text == "[{}]":
+		return []any{}
+	}
+	group, isGroup := parsed(value).(engine.Document)
+	if !isGroup {
+		return parsed(value)
+	}
+	sent := engine.Document{}
+	for key, member := range group {
+		if declared := members[key].DataType; declared == nil {
+			sent[key] = member
+		} else if member = typed(*declared, nil, member); member != nil {
+			sent[key] = member
 		}
 	}
-	return texts
+	return sent
 }
 
 func defaultOf(p client.Parameter, orEmpty bool) any {
@@ -140,7 +182,7 @@ func defaultOf(p client.Parameter, orEmpty bool) any {
 	case strings.HasPrefix(p.DataType, "map"):
 		return memberDefaults(p)
 	}
-	return map[string]string{"boolean": "false", "integer": "0", "array": "[]"}[strings.Split(p.DataType, " ")[0]]
+	return map[string]string{"boolean": "false", "integer": "0", "array": "[]", "array-map-fixed": "[]"}[strings.Split(p.DataType, " ")[0]]
 }
 
 func memberDefaults(p client.Parameter) engine.Document {
@@ -171,8 +213,8 @@ func (v visit) scrubbed(message string) string {
 		}
 	}
 	for _, a := range v.parameters {
-		collect(v.Body[a.Wire])
-		collect(v.Current[a.Wire])
+		collect(a.in(v.Body))
+		collect(a.in(v.Current))
 	}
 	slices.SortFunc(values, func(a, b string) int { return len(b) - len(a) })
 	for _, value := range values {

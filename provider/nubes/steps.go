@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -18,6 +19,9 @@ import (
 const lastLook = 15 * time.Second
 
 func (v visit) create(ctx context.Context) error {
+	if err := v.checkParentsRun(ctx); err != nil {
+		return err
+	}
 	if err := v.reserve(ctx); err != nil {
 		return err
 	}
@@ -53,7 +57,7 @@ func (v visit) reserve(ctx context.Context) error {
 
 func (v visit) update(ctx context.Context) error {
 	var operations []string
-	if slices.ContainsFunc(v.parameters, func(a engine.Attribute) bool { return v.Changed(a.Name) && a.Send&engine.OnUpdate != 0 }) {
+	if slices.ContainsFunc(v.parameters, v.modifies) {
 		operations = append(operations, "modify")
 	}
 	for _, trigger := range v.triggers {
@@ -67,6 +71,19 @@ func (v visit) update(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (v visit) modifies(a parameter) bool {
+	if adopting := !v.name.Known(v.State); adopting {
+		return v.differs(a)
+	}
+	root, _, _ := strings.Cut(a.path, ".") // a group may be removed whole
+	return v.Changed(root) && a.Send&engine.OnUpdate != 0
+}
+
+// differs compares a modifiable value with that of the instance being adopted, by the API's rule that 200 is "200".
+func (v visit) differs(a parameter) bool {
+	return a.Send&engine.OnUpdate != 0 && v.Changed(a.path) && !sameAsText(a.in(v.Body), a.in(v.Current))
 }
 
 func (v visit) suspend(ctx context.Context) error { return v.retire(ctx, "suspend") }
@@ -85,7 +102,7 @@ func (v visit) retire(ctx context.Context, operation string) error {
 	return v.operateOffered(ctx, operation)
 }
 
-// resume refuses unless every required parameter of the create matches, modifiable ones too.
+// resume refuses unless every required parameter of the create matches, modifiable ones too. The engine has compared the others.
 func (v visit) resume(ctx context.Context) error {
 	form, err := v.defaultForm(ctx, v.createOperation)
 	if err != nil {
@@ -93,9 +110,8 @@ func (v visit) resume(ctx context.Context) error {
 	}
 	var different []string
 	for _, a := range v.parameters {
-		wanted := v.Body[a.Wire]
-		if i, _ := placeOf(a, form); i >= 0 && form[i].IsRequired && asText(wanted) != "" && !sameAsText(wanted, v.Current[a.Wire]) {
-			different = append(different, a.Name)
+		if i, _ := placeOf(a, form); i >= 0 && form[i].IsRequired && asText(a.in(v.Body)) != "" && v.differs(a) {
+			different = append(different, a.path)
 		}
 	}
 	if different != nil {
@@ -106,9 +122,13 @@ func (v visit) resume(ctx context.Context) error {
 }
 
 func sameAsText(a, b any) bool {
-	x, nested := a.(engine.Document)
-	if y, _ := b.(engine.Document); nested {
-		return asText(asTexts(x)) == asText(asTexts(y))
+	switch x := a.(type) {
+	case engine.Document:
+		y, _ := b.(engine.Document)
+		return maps.EqualFunc(x, y, sameAsText)
+	case []any:
+		y, _ := b.([]any)
+		return slices.EqualFunc(x, y, sameAsText)
 	}
 	return asText(a) == asText(b)
 }
