@@ -13,11 +13,18 @@ const (
 	S3bucket = "s3bucket"
 	S3       = "s3"
 	Nodejs   = "nodejs"
+	VcOrg    = "vc_org"
+	VcVdc    = "vc_vdc"
+	VcNsxt   = "vc_nsxt"
+	Vapp     = "vapp"
+	VcVmV3   = "vc_vm_v3"
+	Postgres = "postgres"
+	Gitea    = "gitea"
 )
 
 var provider = engine.Provider{
 	Name:        "nubes",
-	Description: "Manages Node.js applications, S3 storage and S3 buckets in the Nubes cloud. This is an independent provider. It has been run against an emulator only, and never against the live service. **Destroy suspends an application or a storage, and deletes it only if `delete_on_destroy` is true.** The guide on adopting, suspending and deleting explains the terms.",
+	Description: "Manages virtual machines and their networks, PostgreSQL, Gitea, Node.js applications and S3 in the Nubes cloud. This is an independent provider. It has been run against an emulator only, and never against the live service. **Destroy suspends whatever can be suspended, and deletes it only if `delete_on_destroy` is true.** The guide on adopting, suspending and deleting explains the terms.",
 	Address:     "registry.terraform.io/tfsmith/nubes",
 	Endpoint:    engine.Endpoint{Argument: "api_endpoint", Default: "https://lk-api-gateway.ngcloud.ru/api/v1/svc"},
 	Auth: []engine.Auth{{
@@ -29,6 +36,13 @@ var provider = engine.Provider{
 		resourceS3bucket,
 		resourceS3,
 		resourceNodejs,
+		resourceVcOrg,
+		resourceVcVdc,
+		resourceVcNsxt,
+		resourceVapp,
+		resourceVcVmV3,
+		resourcePostgres,
+		resourceGitea,
 	},
 }
 
