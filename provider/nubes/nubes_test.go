@@ -111,7 +111,6 @@ func TestApplicationLifecycle(t *testing.T) {
 
 func TestStorageAndBucket(t *testing.T) {
 	eachForm(t, func(t *testing.T, c cloud) {
-		erase := `delete_on_destroy = true`
 		acctest.Lacks(t, c.Configure(storageConfig(erase, `max_buckets_per_user = 5`), bucketConfig()).Converge(), "Warning")
 		acctest.Equal(t, "the operations", c.Ran(), []string{"create", "modify", "create"})
 		acctest.Contains(t, c.Value(storage, "vault_secrets.users"), "emulated-s3-secret")
@@ -195,6 +194,7 @@ func TestAdoptTable(t *testing.T) {
 			{emulator.Suspended, false, nil, "already exists"},
 			{emulator.Running, false, []string{adopt, `domain = "other"`}, "differs in domain"},
 			{emulator.Suspended, false, []string{adopt, `resource_cpu = 900`}, "stays suspended, because it differs in resource_cpu"},
+			{"Not running (stuck)", false, []string{adopt}, "Not running (stuck)"},
 			{"migration error", false, []string{adopt}, "migration error"},
 		} {
 			become(row.status, row.held)
@@ -258,7 +258,6 @@ func TestFaults(t *testing.T) {
 		c.faults.Once("GET /instances/", fault.Status(http.StatusUnauthorized))
 		c.faults.Once("GET /instanceOperations/.*dtFinish", fault.Status(http.StatusServiceUnavailable))
 		c.faults.Always("fields=cfsParams|resourceRealms", broken)
-		erase := `delete_on_destroy = true`
 		acctest.Contains(t, c.Configure(appConfig(erase)).Converge(), "The realm could not be checked")
 		acctest.Equal(t, "the operations", c.Ran(), []string{"create"})
 		c.faults.Clear()

@@ -43,6 +43,23 @@ resource "nubes_nodejs" "web" {
   })
 }
 
+resource "nubes_postgres" "db" {
+  resource_name           = "db"
+  startup_configuration   = {}
+  cluster_configuration   = { memory = 1024 }
+  postgres_configuration  = { version = "17" }
+  autoscale_configuration = {}
+  access_configuration    = { master_ip_space = "no-needed", slave_ip_space = "no-needed" }
+  backup_configuration    = { s3_uid = nubes_s3.storage.resource_name }
+  delete_on_destroy       = true
+}
+
+resource "nubes_gitea" "git" {
+  resource_name     = "git"
+  psql_uid          = nubes_postgres.db.resource_name
+  delete_on_destroy = true
+}
+
 output "url" {
   value = nubes_nodejs.web.state_out["connectionUrl"]
 }

@@ -1,11 +1,9 @@
 package emulator
 
 import (
-	"encoding/json"
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
+
+	"github.com/google/uuid"
 )
 
 // Service is one entry of the catalogue.
@@ -17,6 +15,13 @@ type Service struct {
 	// Initial are the parameters that a new instance has without being given them, and Out what it reports.
 	Initial, Out map[string]any
 	Secrets      map[string]string
+
+	// container marks a service whose suspend and delete reach all that is inside an instance.
+	container bool
+	// obstacle says why an operation fails once it runs, if it does.
+	obstacle func(*Server, *operation) string
+	// settle is what the service does beyond storing an operation's values.
+	settle func(*Server, *operation)
 }
 
 // Form is one operation of a service.
@@ -40,11 +45,16 @@ type Parameter struct {
 	Realm   bool
 	Refers  int
 	Members []Parameter
+
+	// unique is among a service's instances, fixed cannot change though modify carries it, and random has a new default in each form.
+	unique, fixed, random bool
 }
 
 const (
 	positive = "integer &gt; 0"
+	natural  = "integer &gt;= 0"
 	group    = "map-fixed"
+	groups   = "array-map-fixed"
 
 	// The realms of the Node.js and the S3 service.
 	AppRealm     = "k8s-4-ext-nubes-ru"
@@ -93,8 +103,9 @@ func nodeJS(flat bool) Service {
 func storage() Service {
 	return Service{
 		ID: 12, Realms: []string{StorageRealm}, Secrets: map[string]string{"users": `[{"access_key":"AK1","secret_key":"emulated-s3-secret"}]`},
-		Initial: map[string]any{"maxSizeGbPerUser": 1024, "maxObjectsPerBucket": 10000000, "maxBucketsPerUser": 25, "userName": "s3-user"},
-		Out:     map[string]any{"urlConnect": "https://s3.example.test", "isTrial": false, "dtEndTrial": nil},
+		obstacle: usedBy(13, "the storage still has buckets"),
+		Initial:  map[string]any{"maxSizeGbPerUser": 1024, "maxObjectsPerBucket": 10000000, "maxBucketsPerUser": 25, "userName": "s3-user"},
+		Out:      map[string]any{"urlConnect": "https://s3.example.test", "isTrial": false, "dtEndTrial": nil},
 		Forms: map[string]Form{
 			"create": {1, []Parameter{
 				{ID: 163, Code: "resourceRealm", Required: true, Realm: true, Default: StorageRealm},
@@ -121,53 +132,16 @@ func bucket() Service {
 	}}}}
 }
 
-// read gives a parameter's text the type that the catalogue declares.
-func (s *Server) read(service Service, p Parameter, text string) (any, error) {
-	value, valid := s.typed(service, p, text)
-	if !valid {
-		return nil, fmt.Errorf("параметр %s: value &#39;%s&#39; is not allowed", p.Code, text)
+// byDefault is nil for none.
+func (p Parameter) byDefault() any {
+	if p.random {
+		return "r" + uuid.NewString()[:7]
 	}
-	members, isGroup := value.(map[string]any)
-	if !isGroup {
-		return value, nil
-	}
-	for _, member := range p.Members {
-		given, ok := members[member.Code]
-		if !ok {
-			given = member.Default
-		}
-		var err error
-		if members[member.Code], err = s.read(service, member, fmt.Sprint(given)); err != nil {
-			return nil, err
-		}
-	}
-	return members, nil
-}
-
-func (s *Server) typed(service Service, p Parameter, text string) (value any, valid bool) {
-	switch p.DataType {
-	case positive:
-		number, err := strconv.Atoi(text)
-		return number, p.allows(service, text) && err == nil && number > 0 && (p.Max == 0 || p.Min <= number && number <= p.Max)
-	case "boolean":
-		return text == "true", text == "true" || text == "false"
-	case "uuid":
-		target := s.find(text)
-		return text, target != nil && target.ServiceID == p.Refers && target.Status != Deleted
-	case "map", group:
-		var members map[string]any
-		err := json.Unmarshal([]byte(text), &members)
-		return members, err == nil && members != nil
-	}
-	return text, p.allows(service, text)
-}
-
-func (p Parameter) allows(service Service, text string) bool {
-	return (p.OneOf == nil || slices.Contains(p.OneOf, text)) && regexp.MustCompile(p.Pattern).MatchString(text) &&
-		(!p.Realm || slices.Contains(service.Realms, text))
+	return p.Default
 }
 
 func (p Parameter) render() map[string]any {
+	p.Default = p.byDefault()
 	rendered := map[string]any{"svcOperationCfsParamId": p.ID, "svcOperationCfsParam": p.Code, "label": "Параметр", "isRequired": p.Required,
 		"defaultValue": p.Default, "paramValue": p.Default, "refSvcId": p.Refers, "dataDescriptor": nil}
 	if p.DataType != "" {
@@ -189,4 +163,18 @@ func (f Form) render() []any {
 		rendered = append(rendered, p.render())
 	}
 	return rendered
+}
+
+// renumbered gives the parameters the ids of another environment.
+func (s Service) renumbered() Service {
+	forms := map[string]Form{}
+	for name, form := range s.Forms {
+		form.Parameters = slices.Clone(form.Parameters)
+		for i := range form.Parameters {
+			form.Parameters[i].ID += 5000
+		}
+		forms[name] = form
+	}
+	s.Forms = forms
+	return s
 }

@@ -2,6 +2,7 @@ package emulator
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -27,6 +28,11 @@ type Instance struct {
 	Params            map[string]any
 	// Held makes it busy with an operation that does not end.
 	Held bool
+	// Expired says that it has been suspended for 14 days.
+	Expired bool
+	// Backups says that a database's bucket of backups exists, and Renewals counts its new certificates.
+	Backups  bool
+	Renewals int
 
 	current *operation
 }
@@ -45,9 +51,25 @@ func (s *Server) find(uid string) *Instance {
 func (s *Server) offers(instance *Instance) []string {
 	names := slices.Sorted(maps.Keys(s.services[instance.ServiceID].Forms))
 	return slices.DeleteFunc(names, func(name string) bool {
+		if name == "delete" && s.services[instance.ServiceID].container {
+			return !s.mayDeleteContainer(instance)
+		}
 		only := map[string]string{"create": NotCreated, "resume": Suspended}[name]
 		return instance.Status != cmp.Or(only, Running)
 	})
+}
+
+func (s *Server) mayDeleteContainer(instance *Instance) bool {
+	return instance.Status == Suspended && instance.Expired || instance.Status == Running && s.options.DeletesRunningParents
+}
+
+func (s *Server) explained(status string) string {
+	decorated := map[string]string{NotCreated: "Not created (see the log)", Running: "Running (1/1 ready)",
+		Suspended: "Suspended, not running; may be deleted after 14 days", Deleted: "Deleted (was running)"}
+	if s.options.DecoratedStatuses {
+		return cmp.Or(decorated[status], status)
+	}
+	return status
 }
 
 func (s *Server) render(instance *Instance) object {
@@ -57,14 +79,18 @@ func (s *Server) render(instance *Instance) object {
 		offers = append(offers, object{"svcOperationId": service.Forms[name].ID, "operation": name})
 	}
 	rendered := object{
-		"instanceUid": s.spelt(instance.UID), "serviceId": instance.ServiceID, "displayName": instance.Name, "explainedStatus": instance.Status,
+		"instanceUid": s.spelt(instance.UID), "serviceId": instance.ServiceID, "displayName": instance.Name, "explainedStatus": s.explained(instance.Status),
 		"isCreated": instance.Status != NotCreated, "isDeleted": instance.Status == Deleted, "operationIsPending": false,
 		"operationIsInProgress": instance.busy(), "availableOperations": offers, "state": nil,
 	}
 	if instance.Status != NotCreated {
 		out := object{"instanceUid": s.spelt(instance.UID)}
 		maps.Copy(out, service.Out)
-		rendered["state"] = object{"params": s.respelt(instance.Params), "out": out,
+		params := maps.Clone(instance.Params)
+		if s.options.HidesCloudInit {
+			delete(params, "cloudInit")
+		}
+		rendered["state"] = object{"params": s.respelt(params), "out": out,
 			"vault": object{"url": "https://vault.example.test", "userPath": "demo", "fields": slices.AppendSeq([]string{}, maps.Keys(service.Secrets))}}
 	}
 	return rendered
@@ -78,6 +104,12 @@ func (s *Server) respelt(value any) any {
 			members[key] = s.respelt(member)
 		}
 		return members
+	case []any:
+		items := make([]any, len(typed))
+		for i, item := range typed {
+			items[i] = s.respelt(item)
+		}
+		return items
 	case int, float64, bool:
 		if s.options.NumbersAsStrings {
 			return fmt.Sprint(value)
@@ -115,6 +147,10 @@ func (s *Server) getInstance(c call) reply {
 func (s *Server) getSecret(c call) reply {
 	if instance := s.find(c.path["instanceUid"]); instance != nil {
 		if secret, exists := s.services[instance.ServiceID].Secrets[c.path["field"]]; exists {
+			var bare object
+			if s.options.BareSecrets && json.Unmarshal([]byte(secret), &bare) == nil {
+				return ok(bare)
+			}
 			return ok(object{"value": secret})
 		}
 	}

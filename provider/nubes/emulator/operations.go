@@ -1,7 +1,6 @@
 package emulator
 
 import (
-	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -16,6 +15,8 @@ type operation struct {
 	instance  *Instance
 	form      Form
 	values    object
+	// before has the parameters from before it took effect.
+	before object
 	// ends is zero until the operation is run.
 	ends     time.Time
 	finished bool
@@ -64,6 +65,9 @@ func (s *Server) setParameter(c call) reply {
 			return refusal(http.StatusBadRequest, "the operation does not take this parameter")
 		}
 		value, err := s.read(s.services[o.instance.ServiceID], o.form.Parameters[i], c.body.Value)
+		if err == nil {
+			err = s.conflict(o.instance, o.form.Parameters[i], value)
+		}
 		if err != nil {
 			return refusal(http.StatusBadRequest, err.Error())
 		}
@@ -72,7 +76,10 @@ func (s *Server) setParameter(c call) reply {
 	})
 }
 
-func (o *operation) validate() reply {
+func (s *Server) validate(o *operation) reply {
+	if o.name == "delete" && s.options.DeleteTakesDefaults {
+		return reply{status: http.StatusOK}
+	}
 	for _, p := range o.form.Parameters {
 		if _, given := o.values[p.Code]; p.Required && !given {
 			return refusal(http.StatusBadRequest, "the parameter "+p.Code+" is missing")
@@ -82,12 +89,12 @@ func (o *operation) validate() reply {
 }
 
 func (s *Server) validateOperation(c call) reply {
-	return s.withOperation(c.path["instanceOperationUid"], (*operation).validate)
+	return s.withOperation(c.path["instanceOperationUid"], s.validate)
 }
 
 func (s *Server) runOperation(c call) reply {
 	return s.withOperation(c.path["instanceOperationUid"], func(o *operation) reply {
-		switch verdict := o.validate(); {
+		switch verdict := s.validate(o); {
 		case o.instance.busy():
 			return refusal(http.StatusUnprocessableEntity, "Concurrent operations are not allowed")
 		case !o.ends.IsZero():
@@ -117,8 +124,8 @@ func (s *Server) advance() {
 		outcome := failure{effect: true}
 		if len(s.failures) > 0 {
 			outcome, s.failures = s.failures[0], s.failures[1:]
-		} else if o.name == "delete" && s.referred(instance) {
-			outcome = failure{reason: "the storage still has buckets"}
+		} else if reason := s.obstacle(o); reason != "" {
+			outcome = failure{reason: reason}
 		}
 		if o.errorLog = outcome.reason; outcome.effect {
 			s.carryOut(o)
@@ -126,25 +133,29 @@ func (s *Server) advance() {
 	}
 }
 
-func (s *Server) referred(target *Instance) bool {
-	return slices.ContainsFunc(s.instances, func(other *Instance) bool {
-		return other.Status != Deleted && strings.EqualFold(fmt.Sprint(other.Params["s3UserUid"]), target.UID)
-	})
-}
-
 func (s *Server) carryOut(o *operation) {
 	instance, service := o.instance, s.services[o.instance.ServiceID]
+	o.before, instance.Params = instance.Params, object{} // a planted one may have none
+	maps.Copy(instance.Params, o.before)
 	if o.name == "create" {
 		maps.Copy(instance.Params, service.Initial)
 	}
 	// What a request leaves out falls back to its default, which exposes a client that does not resend.
 	for _, p := range o.form.Parameters {
-		if p.Default != nil {
-			instance.Params[p.Code], _ = s.read(service, p, fmt.Sprint(p.Default))
+		if byDefault := p.byDefault(); byDefault != nil {
+			instance.Params[p.Code], _ = s.read(service, p, textOf(byDefault))
+		} else if o.name == "modify" && s.options.ClearsOmitted {
+			delete(instance.Params, p.Code)
 		}
 	}
 	maps.Copy(instance.Params, o.values)
 	if status, changes := map[string]string{"create": Running, "resume": Running, "suspend": Suspended, "delete": Deleted}[o.name]; changes {
 		instance.Status = status
+	}
+	if service.settle != nil {
+		service.settle(s, o)
+	}
+	if service.container {
+		s.reachInside(o)
 	}
 }

@@ -6,7 +6,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -32,7 +34,30 @@ type Options struct {
 	UpperCaseIDs, NumbersAsStrings bool
 	// PageSize, if positive, shortens pages whatever is asked for.
 	PageSize int
-	// Services are added to the catalogue.
+	// OtherIDs gives every parameter another id, as another environment may.
+	OtherIDs bool
+	// DecoratedStatuses puts further words around each status.
+	DecoratedStatuses bool
+	// BareSecrets answers with a secret that is a JSON object as it is, and not under "value".
+	BareSecrets bool
+	// EchoesPorts, TrimsKeys and HidesCloudInit change what a machine's parameters show: the two ports that the
+	// platform opens, the key without its newline, and no cloudInit. Placeholders shows [{}] for no ports, and 0 for no disk.
+	EchoesPorts, TrimsKeys, HidesCloudInit, Placeholders bool
+	// ClearsOmitted has a modify remove a parameter that is left out and has no default, such as a machine's disk.
+	ClearsOmitted bool
+	// DisksShrink lets a modify make a machine's disk smaller.
+	DisksShrink bool
+	// DeletesRunningParents offers delete on a running organisation, vDC or vApp, and not only 14 days after a suspend.
+	DeletesRunningParents bool
+	// SuspendsMachines has a suspend of one of those show its machines as suspended.
+	SuspendsMachines bool
+	// DeleteTakesDefaults runs a delete that lacks its parameter, in place of refusing it.
+	DeleteTakesDefaults bool
+	// KeepsVersionAndStorage has PostgreSQL accept a new version or s3Uid, and keep the old one.
+	KeepsVersionAndStorage bool
+	// ManualOutputs gives PostgreSQL's addresses as its manual has them, and not as the vendor's provider does.
+	ManualOutputs bool
+	// Services are added to the catalogue, or replace those with their ids.
 	Services []Service
 }
 
@@ -54,7 +79,11 @@ type Server struct {
 func New(options Options) (*Server, error) {
 	routes, err := contract.Load(spec.Nubes)
 	s := &Server{routes: routes, options: options, services: map[int]Service{}, operations: map[string]*operation{}}
-	for _, service := range append([]Service{nodeJS(options.Flat), storage(), bucket()}, options.Services...) {
+	catalogue := []Service{nodeJS(options.Flat), storage(), bucket(), organisation(), dataCentre(), edge(), vApp(), machine(), postgres(options.ManualOutputs), gitea()}
+	for _, service := range append(catalogue, options.Services...) {
+		if options.OtherIDs {
+			service = service.renumbered()
+		}
 		s.services[service.ID] = service
 	}
 	return s, err
@@ -168,8 +197,9 @@ func (c call) selected(all object) object {
 }
 
 func (s *Server) getForm(c call) reply {
-	for _, service := range s.services {
-		for name, form := range service.Forms {
+	// An added service comes first, since it may reuse an operation's id.
+	for _, service := range slices.AppendSeq(slices.Clone(s.options.Services), maps.Values(s.services)) {
+		for name, form := range s.services[service.ID].Forms {
 			if strconv.Itoa(form.ID) == c.path["svcOperationId"] {
 				return ok(object{"svcOperation": c.selected(object{"svcOperationId": form.ID, "operation": name, "cfsParams": form.render()})})
 			}
