@@ -25,7 +25,7 @@ const mostGuesses = 12
 var (
 	quotedWord = regexp.MustCompile("[\"'`]([\\w][\\w./:+-]{0,40})[\"'`]")
 	// choices finds what follows words such as "one of", up to the end of the sentence, and "(a or b)".
-	choices   = regexp.MustCompile(`(?i)(?:one of|either|expected|valid \w+ are|(?:valid|allowed|possible|supported|accepted) \w+:|e\.g\.|such as|example:)((?:[^.]|\.\w)*)|\(([\w-]+(?:, [\w-]+)*,? or [\w-]+)\)`)
+	choices   = regexp.MustCompile(`(?i)(?:one of|either|expected|valid \w+ are|(?:valid|allowed|possible|supported|accepted|available) \w+:|e\.g\.|such as|example:)((?:[^.]|\.\w)*)|\(([\w-]+(?:, [\w-]+)*,? or [\w-]+)\)`)
 	plainWord = regexp.MustCompile(`^[A-Za-z][\w.:/-]{0,30}$`)
 	fillers   = strings.Fields("a an the or and of to is are be for got found but value values")
 )

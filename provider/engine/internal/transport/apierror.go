@@ -31,17 +31,20 @@ type APIError struct {
 	// structured marks a JSON body, and empty an answer without one.
 	structured, empty bool
 	hint              string
-	// general and fields are shown in place of Message, if the API has said what is wrong with which field.
+	// detail is shown in place of Message. It is a pointer so that errors stay comparable.
+	detail *fieldMessages
+}
+
+// fieldMessages say what is wrong with which field, and in general.
+type fieldMessages struct {
 	general string
 	fields  []string
 }
 
 func (e *APIError) Error() string {
 	text := strings.TrimSpace(fmt.Sprintf("%s %s answered %d %s", e.Method, e.Path, e.Status, http.StatusText(e.Status)))
-	message := e.Message
-	if e.fields != nil {
-		message = e.general
-	}
+	detail := cmp.Or(e.detail, &fieldMessages{general: e.Message})
+	message := detail.general
 	if message != "" {
 		text += ": " + message
 	}
@@ -51,22 +54,27 @@ func (e *APIError) Error() string {
 	if e.hint != "" {
 		text += ". " + e.hint
 	}
-	if e.fields != nil && message == "" {
+	if e.detail != nil && message == "" {
 		text += ":"
 	}
-	return strings.Join(append([]string{text}, e.fields...), "\n  - ")
+	return strings.Join(append([]string{text}, detail.fields...), "\n  - ")
 }
 
 const mostFields = 30
 
 // conceal masks the secrets in all that the API has said, and then bounds its length.
 func (e *APIError) conceal(secrets *Concealer) {
-	e.Message, e.general = shortened(secrets.Conceal(e.Message)), shortened(secrets.Conceal(e.general))
-	if more := len(e.fields) - mostFields; more > 0 {
-		e.fields = append(e.fields[:mostFields], fmt.Sprintf("and %d more", more))
+	e.Message = shortened(secrets.Conceal(e.Message))
+	d := e.detail
+	if d == nil {
+		return
 	}
-	for i, line := range e.fields {
-		e.fields[i] = shortened(secrets.Conceal(line))
+	d.general = shortened(secrets.Conceal(d.general))
+	if more := len(d.fields) - mostFields; more > 0 {
+		d.fields = append(d.fields[:mostFields], fmt.Sprintf("and %d more", more))
+	}
+	for i, line := range d.fields {
+		d.fields[i] = shortened(secrets.Conceal(line))
 	}
 }
 
@@ -100,7 +108,9 @@ func newAPIError(request *http.Request, response *http.Response, body []byte) *A
 		e.Message = cmp.Or(MessageIn(document), jsonv.Text(document))
 		e.RequestID = requestIDIn(document)
 		if e.Status == http.StatusBadRequest || e.Status == http.StatusUnprocessableEntity {
-			e.general, e.fields = byField(document)
+			if general, fields := byField(document); fields != nil {
+				e.detail = &fieldMessages{general, fields}
+			}
 		}
 	case isPage(response, body):
 		e.page, e.Message = true, "an HTML page, perhaps from a proxy"
