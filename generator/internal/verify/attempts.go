@@ -3,7 +3,9 @@ package verify
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
@@ -37,6 +39,10 @@ func (r *Runner) verify(ctx context.Context, resource *description.Resource, rea
 	}
 	t.advice = append(t.advice, a.advice...)
 	t.adviseOnExamples()
+	if removal := &t.result.Steps[slices.Index(stepNames, "remove_optional")]; removal.Status == Failed && a.unclearable != nil {
+		removal.Reason += fmt.Sprintf(". No request that was tried clears %s; if you know one, give it as `clear`",
+			strings.Join(slices.Compact(slices.Sorted(slices.Values(a.unclearable))), " or "))
+	}
 	t.result.Advice, t.result.Untested = t.advice, t.untested()
 	t.result.Needs, t.result.StuckOn = slices.Concat(t.types[1:], a.without), cmp.Or(append([]string{t.stuckOn}, a.without...)...)
 	return t.result

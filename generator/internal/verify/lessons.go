@@ -10,6 +10,8 @@ type lesson struct {
 	needed []string
 	// assigned has those for which the server makes up a value, so that a removal has nothing to go back to.
 	assigned map[string]bool
+	// unclearable has those that no request was found to clear.
+	unclearable []string
 	// trials counts those so far. Each has names of its own, in case an earlier one has left something.
 	trials int
 	// richNeeds says that the objects which the resource needs get the arguments that only a create takes, too.

@@ -92,12 +92,36 @@ func (s *survey) settle(ctx context.Context, d draft, culprits []string) (aside 
 		s.settleAlone(o, last, problem)
 	case !o.refused() && s.holdSwitch(ctx, o, problem):
 		return ""
-	case len(culprits) == 2 && last.Mode == description.Optional && s.resource.Attributes.Find(culprits[0]).Mode == description.Optional:
+	case s.unproven(culprits) != nil:
+		return s.settleValue(ctx, o, s.unproven(culprits), problem)
+	case len(culprits) == 2 && !slices.ContainsFunc(culprits, func(name string) bool { return slices.Contains(s.Minimal.set, name) }):
 		s.addRule(fmt.Sprintf("%s and %s each work alone, and not together: %s", culprits[0], last.Name, problem), "at_most_one_of", culprits[0], last.Name)
 	default:
 		s.leaveOut(last.Name, fmt.Sprintf("it does not work beside %s: %s", strings.Join(culprits[:len(culprits)-1], " and "), problem))
 	}
 	return last.Name
+}
+
+// unproven finds an invented value among the culprits that no read has shown to be a good one. The others may only have made the server look at it.
+func (s *survey) unproven(culprits []string) *argument {
+	for _, a := range s.judge.arguments {
+		isInvented := a.Type != description.Bool && a.Innermost().Limits.OneOf == nil && !a.Chosen && s.examples[a.path].literal == ""
+		if a.Attribute == a.top && slices.Contains(culprits, a.path) && isInvented && s.worked[a.path] == "" {
+			return a
+		}
+	}
+	return nil
+}
+
+func (s *survey) settleValue(ctx context.Context, failed outcome, a *argument, problem string) (aside string) {
+	if failed.refused() {
+		if found, accepted := s.negotiate(ctx, failed, []*argument{a}, nil); accepted && !s.isBad(found) {
+			s.learnFrom(found, failed)
+			return ""
+		}
+	}
+	s.leaveOut(a.path, "no value was found that works beside the other arguments: "+problem)
+	return a.path
 }
 
 // settleAlone is for an attribute that has worked before: with another value, or in an update.

@@ -165,6 +165,8 @@ func (s *survey) studyRemoval(ctx context.Context, top *description.Attribute, s
 	for _, f := range left {
 		if !isZero(s.fresh.held(f.argument)) && !s.isConstant(f.argument) && !s.ended {
 			s.assigned[f.path] = true
+		} else if !s.ended {
+			s.unclearable = append(s.unclearable, f.path)
 		}
 	}
 	s.used = true
