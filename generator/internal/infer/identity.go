@@ -114,8 +114,7 @@ func (in *inferrer) bindUnnamedID(r *resource) {
 	answer := shape.At(shape.BodySchema(r.create.Response), r.built.Create.ResponseEnvelope)
 	var alike, assigned []string
 	for _, a := range r.built.Attributes {
-		couldBeID := (a.Type == model.String || a.Type == model.Integer) && a.Limits.OneOf == nil && !strings.HasPrefix(a.Format, "date")
-		if !couldBeID || a.Wire == "" || a.Schema.Deprecated || shape.At(answer, a.PropertyPath()) == nil {
+		if !couldBeID(a) || shape.At(answer, a.PropertyPath()) == nil {
 			continue
 		}
 		if sameNoun(a.Wire, param.Name) {
@@ -126,6 +125,11 @@ func (in *inferrer) bindUnnamedID(r *resource) {
 		}
 	}
 	in.aliasOnly(r, param.Name, alike, assigned)
+}
+
+func couldBeID(a *model.Attribute) bool {
+	openScalar := (a.Type == model.String || a.Type == model.Integer) && a.Limits.OneOf == nil && !strings.HasPrefix(a.Format, "date")
+	return openScalar && a.Wire != "" && !a.Schema.Deprecated
 }
 
 // aliasOnly lets a parameter stand for a property of the first group that has just one.

@@ -60,12 +60,21 @@ func (r *resource) isJob() bool {
 		return true
 	}
 	changes := r.update != nil && r.update != r.create && resemblesObject(r, r.update)
-	if r.delete == nil || r.delete.Method != http.MethodDelete && slices.Contains(wordsBelow(r.item(), r.delete), "terminate") {
+	if !r.deletes() {
 		return !changes && (onlyCalls(r.create) || slices.Contains(jobNouns, last) && shape.EndsInParam(r.place))
 	}
+	return onlyCalls(r.create) && r.createsSomethingElse()
+}
+
+// deletes is false too for a call that only ends what runs.
+func (r *resource) deletes() bool {
+	return r.delete != nil && (r.delete.Method == http.MethodDelete || !slices.Contains(wordsBelow(r.item(), r.delete), "terminate"))
+}
+
+// createsSomethingElse reports a create of which neither the request nor the answer is like what the read shows.
+func (r *resource) createsSomethingElse() bool {
 	object := r.object()
-	return onlyCalls(r.create) && shape.Structured(object) &&
-		!shape.Resembles(r.objectIn(r.create.Body), object) && !shape.Resembles(r.objectIn(r.create.Response), object)
+	return shape.Structured(object) && !shape.Resembles(r.objectIn(r.create.Body), object) && !shape.Resembles(r.objectIn(r.create.Response), object)
 }
 
 // cutLast splits a template before its last word, which follows a slash or a colon.

@@ -41,9 +41,8 @@ type resource struct {
 	parentAttributes []string
 	task             *task
 	status           *status
-	// lookup has the keys of the search by name, and byName its own read, if any.
+	// lookup has the keys of the search by name.
 	lookup []string
-	byName *api.Operation
 	// inPlace has the calls that may change what would otherwise replace the object.
 	inPlace   []proposal
 	doubts    []string
