@@ -50,6 +50,7 @@ func TestEachKindOfChange(t *testing.T) {
 		"major: kind no longer takes b":             func(e edit) { e.kind.Limits.OneOf = []string{"a"} },
 		"major: size now has the maximum 8":         func(e edit) { e.size.Limits.Max = "8" },
 		"major: size now has the minimum 2":         func(e edit) { e.size.Limits.Min = "2" },
+		"major: size can now only grow":             func(e edit) { e.size.Limits.OnlyGrows = true },
 		"major: kind now has the pattern":           func(e edit) { e.kind.Limits.Pattern = "^a" },
 		"major: is now imported as ZONE/ID":         func(e edit) { e.thing.ImportID = "ZONE/ID" },
 		"major: state is now sensitive":             func(e edit) { e.state.Sensitive = true },

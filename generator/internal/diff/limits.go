@@ -27,6 +27,9 @@ func (c *comparison) limits(old, a *description.Attribute, at location, input bo
 	if was.Pattern != is.Pattern {
 		report(is.Pattern != "", fmt.Sprintf("now has the pattern %q, and not %q", is.Pattern, was.Pattern), fmt.Sprintf("pattern: %q", was.Pattern))
 	}
+	if is.OnlyGrows && !was.OnlyGrows {
+		report(true, "can now only grow", "only_grows: false")
+	}
 	if is.Unique && !was.Unique {
 		c.breaking(Narrowed, at.path, "no longer takes the same member twice", "Remove uniqueItems with a spec patch")
 	}

@@ -198,6 +198,7 @@ type Settings struct {
 	OneOf       []Text     `key:"one_of" doc:"The allowed values. [] allows any."`
 	Min         Number     `key:"min" doc:"The least value."`
 	Max         Number     `key:"max" doc:"The greatest value."`
+	OnlyGrows   Flag       `key:"only_grows" doc:"A plan that would lower the number in place is an error."`
 	MinLength   Count      `key:"min_length" doc:"The fewest characters or members."`
 	MaxLength   Count      `key:"max_length" doc:"The most characters or members."`
 	Pattern     Text       `key:"pattern" doc:"A regular expression that the value must match."`

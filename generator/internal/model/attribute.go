@@ -173,7 +173,7 @@ type Limits struct {
 	Min, Max, Above, Below string
 	MinLength, MaxLength   string
 	Pattern                string
-	Unique                 bool
+	Unique, OnlyGrows      bool
 }
 
 // Variant marks one alternative of a oneOf or anyOf.

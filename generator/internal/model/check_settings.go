@@ -103,6 +103,8 @@ func (s *scope) checkLimits(given applied) {
 	)
 	s.suits(a, "min", given.Min.Pos, argument, number)
 	s.suits(a, "max", given.Max.Pos, argument, number)
+	s.suits(a, "only_grows", whenTrue(given.OnlyGrows), need{s.managed, "a resource"}, argument, number,
+		need{a.Element == nil && !a.inCollection(), "a number outside collections"}, need{!a.Replace, "a value that is updated in place"})
 	s.suits(a, "min_length", given.MinLength.Pos, argument, hasLength)
 	s.suits(a, "max_length", given.MaxLength.Pos, argument, hasLength)
 	s.suits(a, "pattern", given.Pattern.Pos, argument, need{inner == String, "strings"})

@@ -170,6 +170,7 @@ func (s *scope) applyLimits(a *Attribute, settings mapping.Settings) {
 	if settings.Max.Given() {
 		member.Max, member.Below = string(settings.Max.Value), ""
 	}
+	a.Limits.OnlyGrows = settings.OnlyGrows.Or(a.Limits.OnlyGrows)
 	member.Pattern = settings.Pattern.Or(member.Pattern)
 	if settings.Pattern.Given() {
 		s.checkPattern(settings.Pattern)

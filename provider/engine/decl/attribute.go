@@ -164,6 +164,8 @@ type Limits struct {
 	// Pattern is documented but not checked if Go's regexp cannot compile it.
 	Pattern string
 	Unique  bool
+	// OnlyGrows makes a plan fail that would lower a number outside collections in place.
+	OnlyGrows bool
 }
 
 // Variant is one alternative of a oneOf or anyOf. It has no Wire name: an

@@ -102,6 +102,7 @@ type Limits struct {
 	MaxLength string   `json:"max_length,omitempty"`
 	Pattern   string   `json:"pattern,omitempty"`
 	Unique    bool     `json:"unique,omitempty"`
+	OnlyGrows bool     `json:"only_grows,omitempty"`
 }
 
 // Settable reports whether users can give the attribute a value.

@@ -48,6 +48,9 @@ func (o *Instance) plan(ctx context.Context, config tree.Value) (tree.Proposal, 
 	if err := errors.Join(append(failures, o.reviewEntry(config, plan))...); err != nil || len(plan.Replace) > 0 {
 		return plan, err
 	}
+	if err := tree.CheckGrowth(o.Root, plan.Planned, o.State); err != nil {
+		return plan, err
+	}
 	o.warnOfPlan(plan)
 	if o.Session == nil || o.Session.unusable() != nil || o.State.Known() && !plan.Writes {
 		return plan, nil

@@ -75,6 +75,9 @@ func (n *Node) argumentDocs() []string {
 			sentences = append(sentences, "Each element must "+strings.Join(demands, " and ")+".")
 		}
 	}
+	if n.Limits.OnlyGrows {
+		sentences = append(sentences, "It can only grow: a smaller value is an error at plan.")
+	}
 	sentences = append(sentences, n.defaultDocs())
 	if n.Replace {
 		sentences = append(sentences, n.ReplaceDocs)
