@@ -69,6 +69,7 @@ const (
 
 	ExactlyOneOf = decl.ExactlyOneOf
 	AtMostOneOf  = decl.AtMostOneOf
+	AtLeastOneOf = decl.AtLeastOneOf
 	Ascending    = decl.Ascending
 	Selects      = decl.Selects
 

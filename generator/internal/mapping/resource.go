@@ -122,6 +122,7 @@ type Rule struct {
 	Pos          diag.Pos
 	ExactlyOneOf []Text    `key:"exactly_one_of" doc:"Property paths of which one must be set."`
 	AtMostOneOf  []Text    `key:"at_most_one_of" doc:"Property paths of which one may be set."`
+	AtLeastOneOf []Text    `key:"at_least_one_of" doc:"Property paths of which one or more must be set."`
 	Ascending    []Text    `key:"ascending" doc:"Numbers of which none is above the next."`
 	Selects      Text      `key:"selects" doc:"A property whose value picks one of cases."`
 	Cases        Map[Text] `key:"cases" doc:"Value to the property path that must then be set."`

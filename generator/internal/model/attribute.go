@@ -193,6 +193,7 @@ type RuleKind string
 const (
 	ExactlyOneOf RuleKind = "ExactlyOneOf"
 	AtMostOneOf  RuleKind = "AtMostOneOf"
+	AtLeastOneOf RuleKind = "AtLeastOneOf"
 	Ascending    RuleKind = "Ascending"
 	Selects      RuleKind = "Selects"
 )

@@ -230,6 +230,9 @@ func (s *scope) settleMoves() {
 		if a.Loose {
 			a.followChildren()
 		}
+		if a.Loose && s.isDemanded(a) {
+			a.Mode = Required
+		}
 	}
 	for _, a := range all {
 		s.checkMoved(a)

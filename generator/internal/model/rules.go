@@ -1,8 +1,12 @@
 package model
 
-import "github.com/tfsmith/tfsmith/generator/internal/mapping"
+import (
+	"slices"
 
-const ruleForms = "a rule is one of exactly_one_of, at_most_one_of and ascending, with two or more paths, or selects with cases; write it so"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+)
+
+const ruleForms = "a rule is one of exactly_one_of, at_most_one_of, at_least_one_of and ascending, with two or more paths, or selects with cases; write it so"
 
 func (s *scope) rules(mapped []mapping.Rule) []Rule {
 	rules := s.fileRules
@@ -15,12 +19,23 @@ func (s *scope) rules(mapped []mapping.Rule) []Rule {
 		}
 		rules = append(rules, given...)
 	}
+	s.mappedRules = rules
 	return rules
+}
+
+// isDemanded reports an object that no configuration can leave out, since it holds all of an at_least_one_of.
+func (s *scope) isDemanded(object *Attribute) bool {
+	outside := func(ref Ref) bool {
+		return ref.Attribute == nil || !slices.Contains(ref.ancestors((*Attribute).holder), object)
+	}
+	return slices.ContainsFunc(s.mappedRules, func(rule Rule) bool {
+		return rule.Kind == AtLeastOneOf && !slices.ContainsFunc(rule.Attributes, outside)
+	})
 }
 
 // isPartial reports whether a rule has a key that is too little to make a constraint.
 func isPartial(m mapping.Rule) bool {
-	return len(m.ExactlyOneOf) == 1 || len(m.AtMostOneOf) == 1 || len(m.Ascending) == 1 || m.Selects.Given() != (len(m.Cases) > 0)
+	return len(m.ExactlyOneOf) == 1 || len(m.AtMostOneOf) == 1 || len(m.AtLeastOneOf) == 1 || len(m.Ascending) == 1 || m.Selects.Given() != (len(m.Cases) > 0)
 }
 
 func (s *scope) pathRules(m mapping.Rule) []Rule {
@@ -29,7 +44,10 @@ func (s *scope) pathRules(m mapping.Rule) []Rule {
 		kind  RuleKind
 		paths []mapping.Text
 		find  func(mapping.Text) Ref
-	}{{ExactlyOneOf, m.ExactlyOneOf, s.ruleRef}, {AtMostOneOf, m.AtMostOneOf, s.ruleRef}, {Ascending, m.Ascending, s.numberRef}} {
+	}{
+		{ExactlyOneOf, m.ExactlyOneOf, s.ruleRef}, {AtMostOneOf, m.AtMostOneOf, s.ruleRef},
+		{AtLeastOneOf, m.AtLeastOneOf, s.ruleRef}, {Ascending, m.Ascending, s.numberRef},
+	} {
 		if len(form.paths) > 1 {
 			rules = append(rules, Rule{Kind: form.kind, Attributes: refs(form.paths, form.find)})
 		}

@@ -26,6 +26,8 @@ type scope struct {
 	exceptions []exception
 	applied    []applied
 	fileRules  []Rule
+	// mappedRules are all rules of the block, once they are built.
+	mappedRules []Rule
 	// inPath has the attributes that fill a path parameter.
 	inPath map[*Attribute]bool
 	// split has the property paths that were split, and usedAliases the parameters that an alias has left out.

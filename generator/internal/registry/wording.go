@@ -36,6 +36,8 @@ func ruleSentence(rule description.Rule) string {
 		return "Set exactly one of " + listed(names, "and") + "."
 	case description.AtMostOneOf:
 		return "Set at most one of " + listed(names, "and") + "."
+	case description.AtLeastOneOf:
+		return "Set at least one of " + listed(names, "and") + "."
 	case description.Ascending:
 		return "`" + names[0] + "` must not be greater than `" + strings.Join(names[1:], "`, which must not be greater than `") + "`."
 	}

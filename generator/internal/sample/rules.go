@@ -18,7 +18,7 @@ func (g *inventor) obey(b *description.Block) {
 			g.selectCase(b, rule)
 		}
 	}
-	for _, kind := range []description.RuleKind{description.ExactlyOneOf, description.AtMostOneOf} {
+	for _, kind := range []description.RuleKind{description.ExactlyOneOf, description.AtLeastOneOf, description.AtMostOneOf} {
 		for _, rule := range b.Rules {
 			if rule.Kind == kind {
 				g.chooseOne(b, rule)
@@ -55,12 +55,13 @@ func (g *inventor) selectCase(b *description.Block, rule description.Rule) {
 func (g *inventor) chooseOne(b *description.Block, rule description.Rule) {
 	chosen, best := "", 0
 	for _, path := range rule.Attributes {
-		if rank := g.rank(b, path, rule.Kind == description.ExactlyOneOf); rank > best {
+		if rank := g.rank(b, path, rule.Kind != description.AtMostOneOf); rank > best {
 			chosen, best = path, rank
 		}
 	}
 	for _, path := range rule.Attributes {
-		g.decided[path] = false
+		mayStay := rule.Kind == description.AtLeastOneOf && g.decided[path]
+		g.decided[path] = mayStay
 	}
 	if chosen != "" {
 		g.force(chosen)

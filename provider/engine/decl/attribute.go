@@ -194,6 +194,7 @@ const (
 	AtMostOneOf
 	Ascending // no number is above the next
 	Selects   // the value of the one attribute picks, in Cases, an attribute that must be set
+	AtLeastOneOf
 )
 
 // Rule is a constraint between attributes, checked before any request.

@@ -165,6 +165,7 @@ type RuleKind string
 const (
 	ExactlyOneOf RuleKind = "exactly_one_of"
 	AtMostOneOf  RuleKind = "at_most_one_of"
+	AtLeastOneOf RuleKind = "at_least_one_of"
 	Ascending    RuleKind = "ascending"
 	Selects      RuleKind = "selects"
 )

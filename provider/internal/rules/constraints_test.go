@@ -1,6 +1,10 @@
 package rules
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/tfsmith/tfsmith/provider/engine"
+)
 
 func TestOnlyGrows(t *testing.T) {
 	begin := func(w *world) {
@@ -27,5 +31,14 @@ func TestOnlyGrows(t *testing.T) {
 		begin(w)
 		w.plan(`{"zone":"b","size":1,"limits":{"disk":5}}`)
 		w.expect(w.planned.replaces, "a replacement")
+	})
+}
+
+func TestAtLeastOneOf(t *testing.T) {
+	rule(t, "none is refused, and one or both will do", func(w *world) {
+		w.Rules = []engine.Rule{{Kind: engine.AtLeastOneOf, Attributes: []string{"name", "note"}}}
+		w.planFails(`{"size":1}`, "Set at least one of name, note.")
+		w.plan(`{"note":"n"}`)
+		w.plan(`{"name":"a","note":"n"}`)
 	})
 }

@@ -14,7 +14,7 @@ var (
 		decl.Bool: description.Bool, decl.JSON: description.JSON, decl.Object: description.Object, decl.List: description.List, decl.Set: description.Set, decl.Map: description.Map}
 	modeNames = [...]description.Mode{decl.Computed: description.Computed, decl.Optional: description.Optional, decl.Required: description.Required}
 	ruleNames = [...]description.RuleKind{decl.ExactlyOneOf: description.ExactlyOneOf, decl.AtMostOneOf: description.AtMostOneOf,
-		decl.Ascending: description.Ascending, decl.Selects: description.Selects}
+		decl.AtLeastOneOf: description.AtLeastOneOf, decl.Ascending: description.Ascending, decl.Selects: description.Selects}
 	authNames = [...]string{decl.Bearer: "bearer", decl.APIKey: "api_key", decl.Basic: "basic", decl.ClientCredentials: "client_credentials", decl.TokenExchange: "token_exchange"}
 )
 

@@ -168,17 +168,26 @@ func checkRule(rule decl.Rule, config Value) string {
 		if set > 1 {
 			return "Set at most one of " + names + "."
 		}
-	case decl.Ascending:
-		for i, upper := range rule.Attributes[1:] {
-			lower := rule.Attributes[i]
-			if a, b := config.At(lower), config.At(upper); a.Known() && b.Known() && jsonv.CompareNumbers(a.Text, b.Text) > 0 {
-				return fmt.Sprintf("%s must not be above %s.", lower, upper)
-			}
+	case decl.AtLeastOneOf:
+		if set+open == 0 {
+			return "Set at least one of " + names + "."
 		}
+	case decl.Ascending:
+		return checkAscending(rule.Attributes, config)
 	case decl.Selects:
 		selector := config.At(rule.Attributes[0])
 		if needed, ok := rule.Cases[selector.Text]; ok && selector.Known() && config.At(needed).Null() {
 			return fmt.Sprintf("%s must be set when %s is %s.", needed, names, selector.Text)
+		}
+	}
+	return ""
+}
+
+func checkAscending(paths []string, config Value) string {
+	for i, upper := range paths[1:] {
+		lower := paths[i]
+		if a, b := config.At(lower), config.At(upper); a.Known() && b.Known() && jsonv.CompareNumbers(a.Text, b.Text) > 0 {
+			return fmt.Sprintf("%s must not be above %s.", lower, upper)
 		}
 	}
 	return ""
