@@ -136,6 +136,7 @@ type Paging struct {
 	First     Count `key:"first" doc:"The first page number. Default: 1."`
 	SizeParam Text  `key:"size_param" doc:"The query parameter that sets the page size, or its body path in the request."`
 	Size      Count `key:"size" doc:"The page size to ask for."`
+	MaxSize   Count `key:"max_size" doc:"The greatest page size. It is sent in place of a size that is not from 1 to it."`
 }
 
 // Task describes work that the API finishes after it has answered.

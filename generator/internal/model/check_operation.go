@@ -109,6 +109,7 @@ func (b *builder) checkPaging(op *Operation, given *mapping.Paging) {
 	b.refuseUnless(counts, given.Total.Pos, idle, "total", style)
 	b.refuseUnless(style == shape.PageNumber, given.First.Pos, idle, "first", style)
 	b.refuseUnless(given.SizeParam.Given(), given.Size.Pos, "no parameter takes the size; add size_param, or remove size")
+	b.refuseUnless(given.SizeParam.Given(), given.MaxSize.Pos, "no parameter takes the size; add size_param, or remove max_size")
 	if sendsParam && op.inBody(given.Param.Value) == nil {
 		b.checkDeclared(op, "query", given.Param)
 	}

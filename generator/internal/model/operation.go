@@ -127,6 +127,7 @@ type Listing struct {
 	Total     Path
 	SizeParam string
 	Size      int
+	MaxSize   int
 
 	UsualSize         int
 	ParamAt, SizeAt   Path

@@ -90,20 +90,21 @@ func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool)
 	if !isList {
 		return nil
 	}
-	paging := shape.Pages(op.API)
+	paging, maxSize := shape.Pages(op.API), 0
 	if given := mapped.Paging; given != nil {
 		paging = shape.Paging{Style: given.Style.Value, Param: given.Param.Value, Next: bodyPath(given.Next), Total: bodyPath(given.Total),
 			SizeParam: given.SizeParam.Value, Size: given.Size.Or(100)}
 		if paging.Style == shape.PageNumber {
 			paging.First = given.First.Or(1)
 		}
+		maxSize = given.MaxSize.Value
 		b.checkPaging(op, given)
 	}
 	if paging.SizeParam == "" {
 		paging.Size = 0
 	}
 	return op.placePaging(&Listing{Items: trimmed(items), Style: pagingStyles[paging.Style], Param: paging.Param, Next: paging.Next, First: paging.First,
-		Total: paging.Total, SizeParam: paging.SizeParam, Size: paging.Size, FirstOnly: mapped.Paging != nil && paging.Style == shape.NoPaging})
+		Total: paging.Total, SizeParam: paging.SizeParam, Size: paging.Size, MaxSize: maxSize, FirstOnly: mapped.Paging != nil && paging.Style == shape.NoPaging})
 }
 
 func arraysIn(body *api.Schema) []string {

@@ -175,6 +175,8 @@ type Listing struct {
 	// SizeParam is sent as Size, unless one of the operation's Params sets it.
 	SizeParam string
 	Size      int
+	// MaxSize, if set, is sent in place of a size that is not from 1 to it.
+	MaxSize int
 	// UsualSize is that of a page when none is asked for, if the spec gives it.
 	UsualSize int
 	// ParamAt and SizeAt put the two into the request's body, in place of the query. A body

@@ -130,6 +130,10 @@ func newPager(server *url.URL, r *Request) *pager {
 	if chosen == 0 && listing.SizeParam != "" && listing.Size > 0 {
 		p.set(listing.SizeParam, listing.SizeAt, json.Number(strconv.Itoa(listing.Size)))
 	}
+	if listing.MaxSize > 0 && (p.size < 0 || p.size > listing.MaxSize) {
+		p.size = listing.MaxSize
+		p.set(listing.SizeParam, listing.SizeAt, json.Number(strconv.Itoa(p.size)))
+	}
 	switch {
 	case p.inBody(listing.ParamAt) != nil || listing.Size == 0 && p.inBody(listing.SizeAt) != nil:
 		p.listing.Style, p.listing.FirstOnly = decl.OnePage, true
