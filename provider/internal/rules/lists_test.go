@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
@@ -18,4 +19,24 @@ func TestChosenPageSize(t *testing.T) {
 			w.expect(w.requests[0].URL.RawQuery == "limit="+want, "the limit "+want+", not "+w.requests[0].URL.RawQuery)
 		})
 	}
+}
+
+func TestFilteredList(t *testing.T) {
+	const items = `[{"name":"a"},{"name":"b"}]`
+	for body, at := range map[string]engine.Path{items: nil, `{"items":` + items + `}`: {"items"}} {
+		rule(t, body, func(w *world) {
+			d := w.useListDataSource(at)
+			d.Attributes = append(d.Attributes, argument("only"))
+			only := d.Text("only")
+			d.Filter(func(config engine.Values, item engine.Document) bool { return item["name"] == only.Of(config) })
+			w.script(script{to: "GET /things", status: 200, body: body})
+			w.reads(`{"only":"b"}`, `{"only":"b","items":[{"name":"b"}]}`)
+			w.reads(`{"only":"c"}`, `{"only":"c","items":[]}`)
+		})
+	}
+	rule(t, "one object cannot be filtered", func(w *world) {
+		w.useDataSource().Filter(func(engine.Values, engine.Document) bool { return true })
+		err := w.provider.Check()
+		w.expect(err != nil && strings.Contains(err.Error(), "reads no list"), "an error that says why")
+	})
 }

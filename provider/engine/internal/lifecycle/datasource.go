@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
@@ -33,6 +35,8 @@ func (c *Provider) compileDataSource(d *overlay.DataSource) *DataSourceType {
 		b.fail("nothing reads it; give it Read or Steps.Read in the overlay")
 	case answersWithArray && d.Steps.Read != nil:
 		b.fail("Steps.Read returns an object, and the answer is an array; use OnResponse, which gets each item")
+	case read.Listing == nil && b.hooks.Filters != nil:
+		b.fail("it reads no list, so it has nothing to filter; remove Filter from the overlay")
 	}
 	return &DataSourceType{&ResourceType{Block: b, Decl: reading, steps: stepsOf(reading)}}
 }
@@ -86,4 +90,17 @@ func (o *Instance) findOne(ctx context.Context, values tree.Value) (tree.Value, 
 		return tree.Value{}, fmt.Errorf("%d objects have the %s %q; choose one by its id: %s", len(found), attribute, name, o.listIDs(found))
 	}
 	return found[0], nil
+}
+
+// filtered takes the items that the overlay's filters refuse out of a list's answer.
+func (t *ResourceType) filtered(answer any, config tree.Value) any {
+	for _, keep := range t.hooks.Filters {
+		at := t.Decl.Read.Listing.Items
+		items, _ := jsonv.Find(answer, at).([]any)
+		answer = jsonv.Put(answer, at, slices.DeleteFunc(append([]any{}, items...), func(item any) bool {
+			object, _ := item.(jsonv.Document)
+			return !keep(overlay.ValuesOf(config), object)
+		}))
+	}
+	return answer
 }

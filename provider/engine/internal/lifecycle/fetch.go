@@ -45,7 +45,7 @@ func (o *Instance) fetchWith(ctx context.Context, values tree.Value, body any) (
 	if err != nil {
 		return tree.Value{}, err
 	}
-	actual, err := o.decodeAnswer(raw)
+	actual, err := o.decodeAnswer(o.filtered(raw, values))
 	if err == nil && actual.Null() {
 		err = errors.New("the API answered a read with something that is not an object")
 	}

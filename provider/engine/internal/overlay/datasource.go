@@ -58,3 +58,8 @@ func (d *DataSource) AddComputed(a decl.Attribute, compute func(Values) string) 
 func (d *DataSource) OnResponse(change func(object jsonv.Document) error) {
 	d.hooks.OnResponse = append(d.hooks.OnResponse, change)
 }
+
+// Filter leaves out the items of a list for which keep is false. It sees those of all pages, before OnResponse does.
+func (d *DataSource) Filter(keep func(config Values, item jsonv.Document) bool) {
+	d.hooks.Filters = append(d.hooks.Filters, keep)
+}

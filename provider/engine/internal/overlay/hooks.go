@@ -16,6 +16,7 @@ type Hooks struct {
 	Validators []func(Values) error
 	OnRequest  []func(Write) error
 	OnResponse []func(jsonv.Document) error
+	Filters    []func(Values, jsonv.Document) bool
 	Problems   []error
 }
 
