@@ -210,6 +210,22 @@ func TestWrites(t *testing.T) {
 		w.applyFails("", "500")
 		w.stores("id", `"t1"`)
 	})
+	rule(t, "a delete that has failed before the first poll ends the wait", func(w *world) {
+		w.useStatus()
+		w.apply(named)
+		w.script(script{to: "DELETE", status: 204, then: func() { w.put("t1", `{"status":"broken"}`) }})
+		w.applyFails("", `status is "broken"`)
+		w.took(0, time.Minute)
+		w.stores("id", `"t1"`)
+	})
+	rule(t, "a failure from before the delete does not", func(w *world) {
+		w.useStatus()
+		w.apply(named)
+		w.put("t1", `{"status":"broken"}`)
+		w.script(script{to: "GET", after: "DELETE", lasts: 5 * time.Minute, status: 200, body: `{"id":"t1","status":"broken"}`})
+		w.apply("")
+		w.took(5*time.Minute, 6*time.Minute)
+	})
 	rule(t, "a 404 from DELETE is no proof", func(w *world) {
 		w.Delete = call("DELETE", "/wrong/{id}")
 		w.apply(named)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
@@ -211,11 +212,13 @@ func (o *Instance) afterDelete(ctx context.Context, state tree.Value, last *decl
 
 // awaitDeletion ends when the object is gone, whatever its task says.
 func (o *Instance) awaitDeletion(ctx context.Context, state tree.Value, task *rest.StartedTask) error {
-	wasFailed := true
+	wasFailed, began := true, time.Now()
 	return transport.Poll(ctx, func() (bool, error) {
 		ended, taskErr := task.Poll(ctx, state)
 		actual, over, err := o.isOver(ctx, state)
 		current := o.phaseOf(actual)
+		// A failure that was there from the first poll is the delete's if state lacks it. State may be stale, hence the patience.
+		failureIsNew := !wasFailed || o.statusOf(actual) != o.statusOf(state) && time.Since(began) > transport.Pace.NotFound
 		switch {
 		case over || errors.Is(err, errUnconfirmed): // the API has taken the delete
 			return true, nil
@@ -223,7 +226,7 @@ func (o *Instance) awaitDeletion(ctx context.Context, state tree.Value, task *re
 			return true, taskErr
 		case ended && task != nil && o.Decl.Status == nil:
 			return true, nil
-		case err == nil && current == failed && !wasFailed && ended:
+		case err == nil && current == failed && failureIsNew && ended:
 			return true, errors.New(o.describeStatus(actual))
 		}
 		wasFailed = wasFailed && (err != nil || current == failed)
