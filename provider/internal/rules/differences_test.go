@@ -100,6 +100,12 @@ func TestDifference(t *testing.T) {
 		{"another order where it is mapped to count", `{"tags":["b","a"]}`, `{"tags":["a","b"]}`, func(w *world) { w.Attribute("tags").Ordered = true }},
 		{"a dropped entry", `{"labels":{"a":"1","b":"2"}}`, `{"labels":{"b":null}}`, nil},
 		{"another member of a JSON value", `{"doc":{"k":1}}`, `{"doc":{"k":2}}`, nil},
+		{"another value in an object that only answers have", `{"site":{"code":"a"}}`, `{"code":"b"}`, func(w *world) {
+			code := input("code", engine.String)
+			code.Moved = true
+			w.Attributes = append(w.Attributes, engine.Attribute{Name: "site", Wire: "site", Type: engine.Object, Mode: engine.Optional, Loose: true,
+				Attributes: []engine.Attribute{code}})
+		}},
 	} {
 		rule(t, c.name, func(w *world) {
 			c.arrange(w)

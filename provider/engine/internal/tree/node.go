@@ -130,7 +130,11 @@ func (n *Node) Returned() bool {
 }
 
 // inert reports whether setting the value does nothing at the API.
-func (n *Node) inert() bool { return n.Send == 0 && !n.Replaces && !n.Trigger }
+func (n *Node) inert() bool {
+	// Requests may carry what has moved into an object, though they lack the object.
+	holdsActive := n.Loose && slices.ContainsFunc(n.Children, func(child *Node) bool { return child.Mode != decl.Computed && !child.inert() })
+	return n.Send == 0 && !n.Replaces && !n.Trigger && !holdsActive
+}
 
 func (n *Node) Updatable() bool { return n.Send&(anyUpdate|decl.OnCall) != 0 && !n.Replaces }
 
