@@ -23,7 +23,10 @@ func (c *Provider) Describe() *description.Provider {
 	d := &description.Provider{Block: c.ProviderBlock.describe(), Address: p.Address}
 	d.Endpoints = []description.Endpoint{{Argument: p.Endpoint.Argument, Env: c.variable(p.Endpoint.Argument), Default: p.Endpoint.Default, Path: p.Endpoint.Path}}
 	for _, other := range p.Endpoints {
-		d.Endpoints = append(d.Endpoints, description.Endpoint{Argument: other.Argument, Env: c.variable(other.Argument), Default: other.Default, Path: other.Path, Follows: other.Follows != ""})
+		e := description.Endpoint{Argument: other.Argument, Env: c.variable(other.Argument), Default: other.Default, Path: other.Path, Follows: other.Follows != ""}
+		if !slices.Contains(d.Endpoints, e) { // several APIs may share one
+			d.Endpoints = append(d.Endpoints, e)
+		}
 	}
 	for _, env := range p.Env {
 		if d.Env == nil {
