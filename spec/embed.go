@@ -8,6 +8,16 @@ import _ "embed" // for go:embed
 //go:embed cloudru/openapi.yaml
 var CloudRu []byte
 
+// CloudRuCluster is the OpenAPI description of Cloud.ru Data Platform clusters.
+//
+//go:embed cloudru/cluster.yaml
+var CloudRuCluster []byte
+
+// CloudRuCompute is the OpenAPI description of Cloud.ru Compute.
+//
+//go:embed cloudru/compute.yaml
+var CloudRuCompute []byte
+
 // Nubes is the OpenAPI description of the Nubes service API.
 //
 //go:embed nubes/openapi.yaml

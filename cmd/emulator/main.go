@@ -26,7 +26,7 @@ func main() {
 	switch name := flag.Arg(0); {
 	case flag.NArg() <= 1 && (name == "" || name == "cloudru"):
 		api, err = cloudru.New(cloudru.Options{Delay: *delay, JobDuration: *delay})
-		fmt.Fprintf(os.Stderr, "Emulating IAM and Managed Spark. The key id is %q, and the secret %q.\n", cloudru.KeyID, cloudru.Secret)
+		fmt.Fprintf(os.Stderr, "Emulating IAM, Managed Spark and Compute. The key id is %q, and the secret %q.\n", cloudru.KeyID, cloudru.Secret)
 	case flag.NArg() == 1 && name == "nubes":
 		api, err = nubes.New(nubes.Options{Delay: *delay})
 		fmt.Fprintf(os.Stderr, "Emulating Nubes. The token is %q.\n", nubes.Token)

@@ -37,7 +37,11 @@ func loadRoutes(description []byte) (contract.Routes, error) {
 	if create < 0 {
 		return nil, errors.New("the OpenAPI description is not of Managed Spark: it lacks SparkService_Create")
 	}
-	return append(routes, &contract.Route{
+	clusters, err := contract.Load(spec.CloudRuCluster)
+	if err != nil {
+		return nil, err
+	}
+	return append(slices.Concat(routes, clusters), &contract.Route{
 		Method:    http.MethodGet,
 		Pattern:   regexp.MustCompile(`^/v1/operations/(?P<id>[^/:]+)$`),
 		Operation: &openapi3.Operation{OperationID: operationByID},

@@ -20,7 +20,7 @@ func (s *Server) ResetRequests() { s.log.Reset() }
 // Logins counts the logged attempts to log in, successful or not.
 func (s *Server) Logins() int { return len(s.log.Entries(loginOperation)) }
 
-// Writes counts the logged Spark requests other than GET, successful or not.
+// Writes counts the logged requests other than GET and logins, successful or not.
 func (s *Server) Writes() int {
 	writes := 0
 	for _, request := range s.log.Entries() {
@@ -39,7 +39,8 @@ func (s *Server) Configure(change func(*Options)) {
 }
 
 // FailNextOperation makes the next operation that starts end with an error whose message is reason.
-// A failed create leaves its object FAILED; any other failure leaves it as it was. Calls queue up.
+// A failed create leaves its object FAILED; any other failure leaves it as it was. A disk goes into
+// one of its error states, which give no reason. Calls queue up.
 func (s *Server) FailNextOperation(reason string) {
 	defer s.lock()()
 	s.operationFailures = append(s.operationFailures, reason)
@@ -70,12 +71,12 @@ func (s *Server) Release() {
 	s.release()
 }
 
-// RevokeRights makes the given Spark operation ids, or all if none is given, answer 403 exactly as
+// RevokeRights makes the given operation ids, or all if none is given, answer 403 exactly as
 // a missing instance does. Logging in still works.
 func (s *Server) RevokeRights(operationIDs ...string) {
 	defer s.lock()()
 	if len(operationIDs) == 0 {
-		operationIDs = slices.Collect(maps.Keys(handlers))
+		operationIDs = slices.AppendSeq(slices.Collect(maps.Keys(handlers)), maps.Keys(computeHandlers))
 	}
 	for _, id := range operationIDs {
 		s.revoked[id] = true

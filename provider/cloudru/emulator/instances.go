@@ -33,7 +33,7 @@ func (s *Server) listInstances(c call) (Object, error) {
 func (s *Server) createInstance(c call) (Object, error) {
 	document := c.body
 	s.normalise(document)
-	if err := s.checkInstance(document, nil); err != nil {
+	if err := cmp.Or(s.checkInstance(document, nil), s.checkClusterRuns(document.Text("clusterId"))); err != nil {
 		return nil, err
 	}
 	versionID := cmp.Or(document.Text("versionId"), s.options.DefaultVersionID, VersionID)
@@ -161,7 +161,7 @@ func (s *Server) switchPower(c call, power powerChange) (Object, error) {
 	}), nil
 }
 
-// findInstanceIn returns the call's instance, provided that it is idle and has the given status.
+// findInstanceIn returns the call's instance or cluster, provided that it is idle and has the given status.
 func (s *Server) findInstanceIn(c call, status string) (*record, error) {
 	r, err := s.findLive(c)
 	switch {
@@ -176,7 +176,7 @@ func (s *Server) findInstanceIn(c call, status string) (*record, error) {
 }
 
 func errWrongStatus(r *record, want string) error {
-	return failedPrecondition("the instance is in %s and must be in %s", r.status(), want)
+	return failedPrecondition("the %s is in %s and must be in %s", r.kind, r.status(), want)
 }
 
 // checkInstance applies the rules that the OpenAPI file cannot express. self is nil for a create.

@@ -77,7 +77,7 @@ func (s *Server) abort(r *record, reason string) {
 	}
 }
 
-// startDelete deletes an instance or a Connect.
+// startDelete deletes a cluster, an instance or a Connect.
 func (s *Server) startDelete(r *record, description, during string) (Object, error) {
 	if r.current != nil && !s.options.DeleteWhileBusy {
 		return nil, errBusy(r)

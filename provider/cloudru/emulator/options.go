@@ -8,7 +8,7 @@ import (
 // Options configures a Server. The vendor's documents leave much of the service's behaviour open,
 // so each open point has a switch here, whose zero value is the most likely behaviour.
 type Options struct {
-	// Spec is the OpenAPI description that requests must obey; nil means spec.CloudRu.
+	// Spec is the OpenAPI description that Spark requests must obey; nil means spec.CloudRu.
 	// Properties that it adds to a request are stored and echoed. Only New reads it.
 	Spec []byte
 	// Now replaces the clock.
@@ -43,23 +43,23 @@ type Options struct {
 	// HonourIdempotencyKey answers a create that repeats a key with the first one's operation.
 	HonourIdempotencyKey bool
 
-	// MissingInstanceNotFound answers 404 instead of 403 for an instance that does not exist.
+	// MissingInstanceNotFound answers 404 instead of 403 for an instance or a cluster that does not exist.
 	MissingInstanceNotFound bool
 	// MissingChildForbidden answers 403 instead of 404 for a job or Connect that does not exist.
 	MissingChildForbidden bool
-	// Tombstones keeps deleted instances and Connects readable, with a DELETED status.
+	// Tombstones keeps deleted clusters, instances and Connects readable, with a DELETED status.
 	Tombstones bool
-	// ListTombstones keeps deleted instances in the instance list, with a DELETED status.
+	// ListTombstones keeps deleted clusters and instances in their lists, with a DELETED status.
 	ListTombstones bool
 
 	// CancelAfterEnd lets the cancelling of a finished job succeed without effect.
 	CancelAfterEnd bool
 	// DeleteWhileBusy lets a delete abort the operation in progress instead of being refused.
 	DeleteWhileBusy bool
-	// RefuseDeleteWhenFailed refuses to delete an instance whose status is FAILED.
+	// RefuseDeleteWhenFailed refuses to delete a cluster or an instance whose status is FAILED.
 	RefuseDeleteWhenFailed bool
-	// RefuseDeleteWithChildren refuses to delete an instance with a Connect or an unfinished job.
-	// Otherwise they go with it.
+	// RefuseDeleteWithChildren refuses to delete an instance with a Connect or an unfinished job,
+	// and a cluster with an instance. Otherwise they go with it.
 	RefuseDeleteWithChildren bool
 	// UpdateWhenNotRunning allows PUT on any idle instance, not only on a running one.
 	UpdateWhenNotRunning bool
@@ -80,12 +80,29 @@ type Options struct {
 	// MaxPageSize, if positive, shortens pages whatever pageSize asks for.
 	MaxPageSize int
 
+	// RefuseIDWithName refuses a disk whose zone or type is given by both id and name. Otherwise the id wins.
+	RefuseIDWithName bool
+	// ReimageNeedsBootDisk refuses to write an image to a disk that no virtual machine boots from.
+	ReimageNeedsBootDisk bool
+	// ReimageKeepsBootable leaves bootable as it is when an image is written, instead of setting it.
+	ReimageKeepsBootable bool
+	// DiskPutClearsOmitted makes a disk's PUT reset the optional properties that it omits, tags included.
+	DiskPutClearsOmitted bool
+	// DiskFlagsFixed makes that PUT accept encrypted and shared, and change neither.
+	DiskFlagsFixed bool
+	// AttachedDiskCannotGrow refuses a greater size while a virtual machine has the disk.
+	AttachedDiskCannotGrow bool
+	// ReadOnlyIsFinal refuses every PUT on a read-only disk. Otherwise one that turns readonly off is accepted.
+	ReadOnlyIsFinal bool
+	// BareComputeErrors makes the body of Compute's refusals a JSON string instead of an array.
+	BareComputeErrors bool
+
 	// TokenLifetime is how long new tokens last; zero means one hour.
 	TokenLifetime time.Duration
 	// ExpiredTokenForbidden answers 403 instead of 401 to an expired token.
 	ExpiredTokenForbidden bool
 	// WrongKeyStatus is the HTTP status of a login with a wrong key; zero means 401.
 	WrongKeyStatus int
-	// RateLimit, if positive, is how many Spark calls are served in one second; the rest get 429.
+	// RateLimit, if positive, is how many calls other than logins are served in one second; the rest get 429.
 	RateLimit int
 }

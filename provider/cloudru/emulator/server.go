@@ -1,4 +1,4 @@
-// Package emulator is a stateful stand-in for Cloud.ru IAM and Managed Spark.
+// Package emulator is a stateful stand-in for Cloud.ru IAM, Managed Spark with its clusters, and Compute's disks.
 //
 // It follows the vendor's published contract and knows nothing of the provider, so that tests
 // against it can find the provider's mistakes. It starts no goroutine: operations advance from
@@ -21,20 +21,24 @@ import (
 
 const maxBodyBytes = 4 << 20
 
-// Server serves both IAM and Spark. It is an http.Handler, and safe for concurrent use.
+// Server serves IAM, Spark and Compute. It is an http.Handler, and safe for concurrent use.
 type Server struct {
-	routes contract.Routes
-	log    requestlog.Log
+	routes, computeRoutes contract.Routes
+	log                   requestlog.Log
 
 	mu       sync.Mutex
 	options  Options
 	now      time.Time // the moment at which the current request or event happens
 	sequence int64
 
-	records    map[string]*record // instances, Connects and jobs, including deleted ones
+	records    map[string]*record // clusters, instances, Connects and jobs, including deleted ones
+	clusters   []*record
 	instances  []*record
 	operations map[string]*operation
 	byKey      map[string]*operation // creates, by path and Idempotency-Key
+
+	disks       []*disk
+	closedZones map[string]bool
 
 	agenda            []event
 	held              map[activity]bool
@@ -77,6 +81,12 @@ var handlers = map[string]func(*Server, call) (Object, error){
 	"SparkConnectService_Get":            (*Server).getObject,
 	"SparkConnectService_Delete":         (*Server).deleteConnect,
 	"SparkConnectService_ListOperations": (*Server).listOperations,
+	"ClusterService_List":                (*Server).listClusters,
+	"ClusterService_Create":              (*Server).createCluster,
+	"ClusterService_Get":                 (*Server).getObject,
+	"ClusterService_Delete":              (*Server).deleteCluster,
+	"ClusterService_Stop":                (*Server).stopCluster,
+	"ClusterService_ListOperations":      (*Server).listOperations,
 	operationByID:                        (*Server).getOperation,
 }
 
@@ -89,25 +99,35 @@ func New(options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	compute, err := computeRoutes()
+	if err != nil {
+		return nil, err
+	}
 	return &Server{
-		routes:     routes,
-		options:    options,
-		records:    map[string]*record{},
-		operations: map[string]*operation{},
-		byKey:      map[string]*operation{},
-		held:       map[activity]bool{},
-		tokens:     map[string]time.Time{},
-		revoked:    map[string]bool{},
+		routes:        routes,
+		computeRoutes: compute,
+		closedZones:   map[string]bool{},
+		options:       options,
+		records:       map[string]*record{},
+		operations:    map[string]*operation{},
+		byKey:         map[string]*operation{},
+		held:          map[activity]bool{},
+		tokens:        map[string]time.Time{},
+		revoked:       map[string]bool{},
 	}, nil
 }
 
-// ServeHTTP answers one IAM or Spark request.
+// ServeHTTP answers one request.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var (
 		operationID string
 		answer      Object
 	)
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+	if route, pathValues := s.computeRoutes.Match(r); route != nil && err == nil {
+		s.serveCompute(w, r, route, pathValues, body)
+		return
+	}
 	route, pathValues := s.routes.Match(r)
 	switch {
 	case err != nil:

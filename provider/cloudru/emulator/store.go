@@ -12,6 +12,7 @@ import (
 type kind string
 
 const (
+	kindCluster  kind = "cluster"
 	kindInstance kind = "spark"
 	kindConnect  kind = "spark-connect"
 	kindJob      kind = "spark-job"
@@ -20,7 +21,7 @@ const (
 // userID is the service account behind KeyID.
 const userID = "c48f0a26-15b9-4e73-8a5d-96e3d7b1f204"
 
-// record is an instance, a Connect or a job.
+// record is a cluster, an instance, a Connect or a job.
 type record struct {
 	kind     kind
 	sequence int64
@@ -59,6 +60,10 @@ func (s *Server) insert(k kind, parent *record, document Object) *record {
 	s.sequence++
 	r := &record{kind: k, sequence: s.sequence, document: document, parent: parent}
 	s.records[r.id()] = r
+	if k == kindCluster {
+		s.clusters = append(s.clusters, r)
+		return r
+	}
 	if parent == nil {
 		s.instances = append(s.instances, r)
 		return r
@@ -89,6 +94,11 @@ func (s *Server) remove(r *record) {
 		s.remove(child)
 	}
 	switch r.kind {
+	case kindCluster:
+		s.setStatus(r, clusterDeleted)
+		for _, instance := range s.instancesOn(r) {
+			s.remove(instance)
+		}
 	case kindInstance:
 		s.setStatus(r, instanceDeleted)
 	case kindConnect:
@@ -102,19 +112,22 @@ func (s *Server) remove(r *record) {
 
 // find returns the innermost object that the call's path names. It may be a tombstone.
 func (s *Server) find(c call) (*record, error) {
-	instance := s.visible(c.path["sparkId"], kindInstance, nil)
+	outer := s.visible(c.path["sparkId"], kindInstance, nil)
+	if id, ok := c.path["clusterId"]; ok {
+		outer = s.visible(id, kindCluster, nil)
+	}
 	switch {
-	case instance == nil && s.options.MissingInstanceNotFound:
+	case outer == nil && s.options.MissingInstanceNotFound:
 		return nil, errNotFound
-	case instance == nil:
+	case outer == nil:
 		return nil, errAccessDenied
 	}
 
-	found := instance
+	found := outer
 	if id, ok := c.path["sparkJobId"]; ok {
-		found = s.visible(id, kindJob, instance)
+		found = s.visible(id, kindJob, outer)
 	} else if id, ok := c.path["sparkConnectId"]; ok {
-		found = s.visible(id, kindConnect, instance)
+		found = s.visible(id, kindConnect, outer)
 	}
 	switch {
 	case found == nil && s.options.MissingChildForbidden:
