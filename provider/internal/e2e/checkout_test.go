@@ -20,7 +20,7 @@ func serve(t *testing.T, api http.Handler) string {
 }
 
 func sparkProvider(endpoint string) string {
-	return fmt.Sprintf("provider \"cloudru\" {\nauth_key_id = %q\nauth_secret = %q\nendpoints = { iam_endpoint = %q, spark_endpoint = %[3]q }\n}\n",
+	return fmt.Sprintf("provider \"cloudru\" {\nauth_key_id = %q\nauth_secret = %q\nendpoints = { iam_endpoint = %q, spark_endpoint = %[3]q, compute_endpoint = %[3]q }\n}\n",
 		spark.KeyID, spark.Secret, endpoint)
 }
 
@@ -60,8 +60,8 @@ func TestCheckout(t *testing.T) {
 	t.Run("bad input is located and changes nothing", func(t *testing.T) {
 		r := repo{t: t, dir: dir}
 		for _, test := range []struct{ file, from, to, want string }{
-			{sparkMapping, "    lifecycle:", "    lifecycel:", "mapping.yaml:57:5: error: did you mean lifecycle?"},
-			{sparkMapping, "{path: /v1/sparks, method: POST}", "{path: /v1/sparkz, method: POST}", "mapping.yaml:38:20: error: did you mean /v1/sparks?"},
+			{sparkMapping, "    lifecycle:", "    lifecycel:", "mapping.yaml:85:5: error: did you mean lifecycle?"},
+			{sparkMapping, "{path: /v1/sparks, method: POST}", "{path: /v1/sparkz, method: POST}", "mapping.yaml:66:20: error: did you mean /v1/sparks?"},
 			{sparkMapping, "version: 1\n", "version: 1\nspec: {file: lost.yaml}\n", "mapping.yaml:4:14: error: spec.file"},
 			{sparkSpec, " hsInternalHost:", " historyHost:", "an overlay names the attribute hs_internal_host, which does not exist; update the overlay"},
 		} {

@@ -41,7 +41,7 @@ func serveCloudRu(t *testing.T, held contents) server {
 		must(api.PlantConnect(id, held["connect"]))
 		must(api.PlantJob(id, held["job"]))
 	}
-	header := fmt.Sprintf("provider \"cloudru\" {\nauth_key_id = %q\nauth_secret = %q\nendpoints = { iam_endpoint = %q, spark_endpoint = %[3]q }\n}\n",
+	header := fmt.Sprintf("provider \"cloudru\" {\nauth_key_id = %q\nauth_secret = %q\nendpoints = { iam_endpoint = %q, spark_endpoint = %[3]q, compute_endpoint = %[3]q }\n}\n",
 		spark.KeyID, spark.Secret, listen(t, api))
 	return server{header, func() contents {
 		all := contents{}
