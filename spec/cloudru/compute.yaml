@@ -176,12 +176,12 @@ components:
       required: [project_id, name, size]
       properties:
         project_id: {$ref: '#/components/schemas/ProjectID'}
-        availability_zone_id: {type: string, description: ID of the zone.}
+        availability_zone_id: {type: string, description: ID of the zone., example: '71c3e5a9-4d08-4b62-95f7-a20e6b8d3c01'}
         availability_zone_name:
           <<: &nameRule {type: string, minLength: 1, maxLength: 64, pattern: '^[a-zA-Z][a-zA-Z0-9.\-_]*$'}
           description: Name of the zone.
           example: ru.AZ-1
-        disk_type_id: {type: string, description: ID of the disk type.}
+        disk_type_id: {type: string, description: ID of the disk type., example: a859e3dc-6b14-42a8-9bcc-890fde0ba6d0}
         disk_type_name: {<<: *nameRule, description: Name of the disk type., example: SSD}
         name: &name {<<: *nameRule, description: 'Name of the disk, unique in the project.', example: data}
         description: &description {type: string, maxLength: 255, description: What the disk is for.}
@@ -214,7 +214,7 @@ components:
       additionalProperties: false
       required: [image_id]
       properties:
-        image_id: {type: string, description: ID of the image.}
+        image_id: {type: string, description: ID of the image., example: '0198c3f2-7d41-7b5e-9a60-3e8f1c2d4b01'}
     Disk:
       type: object
       required: [id, project, availability_zone, disk_type, name, description, size, readonly, shared, encrypted, bootable, tags, state, created_time, vms]
