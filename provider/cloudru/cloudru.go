@@ -1,4 +1,4 @@
-// Package cloudru is the overlay of the Cloud.ru Managed Spark provider.
+// Package cloudru is the overlay of the Cloud.ru Evolution provider.
 package cloudru
 
 import (
@@ -12,6 +12,10 @@ import (
 func New() *engine.Provider {
 	p := generated.Provider()
 	instance(p.Resource(generated.EvolutionSparkSpark))
+	disk(p.Resource(generated.EvolutionComputeDisk))
+	for _, kind := range []string{"zone", "disk_type", "image"} {
+		filterByName(p.DataSource("evolution_compute_" + kind + "_collection"))
+	}
 	return p
 }
 

@@ -2,7 +2,9 @@ package cloudru_test
 
 import (
 	"fmt"
+	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/cloudru"
@@ -17,6 +19,8 @@ const (
 	spark   = "cloudru_evolution_spark_spark.test"
 	connect = "cloudru_evolution_spark_spark_connect.test"
 	job     = "cloudru_evolution_spark_spark_job.test"
+	cluster = "cloudru_evolution_cluster_cluster.test"
+	disk    = "cloudru_evolution_compute_disk.test"
 )
 
 // cloud is an emulator with a workspace that talks to it.
@@ -26,6 +30,8 @@ type cloud struct {
 	faults *fault.Injector
 }
 
+var computePath = regexp.MustCompile(`^/api/v1/(disks|disk-types|images|availability-zones)\b`)
+
 func newCloud(t *testing.T, options emulator.Options) cloud {
 	t.Helper()
 	t.Parallel()
@@ -34,15 +40,25 @@ func newCloud(t *testing.T, options emulator.Options) cloud {
 		t.Fatal(err)
 	}
 	faults := fault.New(api)
-	server := httptest.NewServer(faults)
-	t.Cleanup(server.Close)
+	// Each host serves only its own API, so that a call to the wrong endpoint fails.
+	listen := func(compute bool) string {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if computePath.MatchString(r.URL.Path) != compute {
+				http.Error(w, "wrong host", http.StatusMisdirectedRequest)
+				return
+			}
+			faults.ServeHTTP(w, r)
+		}))
+		t.Cleanup(server.Close)
+		return server.URL
+	}
 	header := fmt.Sprintf(`provider "cloudru" {
   auth_key_id = %q
   auth_secret = %q
   region      = "ru-central-1"
-  endpoints   = { iam_endpoint = %q, spark_endpoint = %[3]q, compute_endpoint = "ignored.invalid:443" }
+  endpoints   = { iam_endpoint = %q, spark_endpoint = %[3]q, compute_endpoint = %q, vpc_endpoint = "ignored.invalid:443" }
 }
-`, emulator.KeyID, emulator.Secret, server.URL)
+`, emulator.KeyID, emulator.Secret, listen(false), listen(true))
 	return cloud{api, acctest.InProcess(t, "cloudru", cloudru.New().Factory("test"), header), faults}
 }
 

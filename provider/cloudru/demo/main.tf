@@ -16,13 +16,21 @@ provider "cloudru" {
   auth_secret = "emulator-secret"
 
   endpoints = {
-    iam_endpoint   = var.endpoint
-    spark_endpoint = var.endpoint
+    iam_endpoint     = var.endpoint
+    spark_endpoint   = var.endpoint
+    compute_endpoint = var.endpoint
   }
 }
 
 locals {
   project_id = "demo-project"
+  subnet_id  = "demo-subnet"
+  zone_id    = data.cloudru_evolution_compute_zone_collection.first.zones[0].id
+}
+
+data "cloudru_evolution_compute_zone_collection" "first" {
+  project_id = local.project_id
+  filter     = "name=ru.AZ-1"
 }
 
 data "cloudru_evolution_spark_flavor_collection" "all" {
@@ -37,10 +45,22 @@ data "cloudru_evolution_spark_base_image_collection" "all" {
   project_id = local.project_id
 }
 
+resource "cloudru_evolution_cluster_cluster" "platform" {
+  name               = "platform"
+  project_id         = local.project_id
+  service_account_id = "demo-account"
+
+  network_configuration = {
+    zone_ids  = [local.zone_id]
+    vpc_id    = "demo-vpc"
+    subnet_id = local.subnet_id
+  }
+}
+
 resource "cloudru_evolution_spark_spark" "analytics" {
   name                  = "analytics"
   project_id            = local.project_id
-  cluster_id            = "demo-cluster"
+  cluster_id            = cloudru_evolution_cluster_cluster.platform.id
   log_group_id          = "demo-logs"
   version_id            = data.cloudru_evolution_spark_version_collection.all.spark_versions[0].version_id
   enabled_external_host = true
@@ -52,8 +72,8 @@ resource "cloudru_evolution_spark_spark" "analytics" {
   }
 
   network_configuration = {
-    subnet_id = "demo-subnet"
-    zone_id   = data.cloudru_evolution_spark_flavor_collection.all.flavors[0].availability_zones[0].id
+    subnet_id = local.subnet_id
+    zone_id   = local.zone_id
   }
 
   user = {
