@@ -217,8 +217,7 @@ func (o *Instance) awaitDeletion(ctx context.Context, state tree.Value, task *re
 		ended, taskErr := task.Poll(ctx, state)
 		actual, over, err := o.isOver(ctx, state)
 		current := o.phaseOf(actual)
-		// A failure that was there from the first poll is the delete's if state lacks it. State may be stale, hence the patience.
-		failureIsNew := !wasFailed || o.statusOf(actual) != o.statusOf(state) && time.Since(began) > transport.Pace.NotFound
+		failureIsNew := !wasFailed || o.leftStoredStatus(state, actual, began)
 		switch {
 		case over || errors.Is(err, errUnconfirmed): // the API has taken the delete
 			return true, nil
@@ -232,4 +231,9 @@ func (o *Instance) awaitDeletion(ctx context.Context, state tree.Value, task *re
 		wasFailed = wasFailed && (err != nil || current == failed)
 		return false, err
 	})
+}
+
+// leftStoredStatus tells a delete that failed before the first poll from an older failure. State may be stale, hence the patience.
+func (t *ResourceType) leftStoredStatus(state, actual tree.Value, since time.Time) bool {
+	return t.statusOf(actual) != t.statusOf(state) && time.Since(since) > transport.Pace.NotFound
 }
