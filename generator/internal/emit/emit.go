@@ -45,7 +45,7 @@ type emitter struct {
 
 // Files returns the declarations and the client, by their path in the package's folder.
 func Files(p *model.Provider, target Target) (map[string][]byte, error) {
-	e := &emitter{Target: target, provider: p, methods: client.Methods(p.Operations), taken: map[string]bool{"Provider": true, "NewClient": true}}
+	e := &emitter{Target: target, provider: p, methods: client.Methods(p.ClientOperations()), taken: map[string]bool{"Provider": true, "NewClient": true}}
 	files := map[string][]byte{}
 	var mu sync.Mutex
 	var group errgroup.Group
@@ -59,7 +59,7 @@ func Files(p *model.Provider, target Target) (map[string][]byte, error) {
 			return err
 		})
 	}
-	produce("client/client.go", func() ([]byte, error) { return client.Generate("client", p.Operations) })
+	produce("client/client.go", func() ([]byte, error) { return client.Generate("client", p.ClientOperations()) })
 
 	index := providerIndex{members: map[string][]jen.Code{}}
 	blocks := p.Blocks()

@@ -39,6 +39,17 @@ func (b *builder) checkAPIs() {
 	}
 }
 
+// checkClientKeys refuses a client: false that keeps nothing out.
+func (b *builder) checkClientKeys() {
+	isOutside := func(op *api.Operation) bool { return slices.Contains(b.provider.OutsideClient, op) }
+	for _, entry := range b.file.APIs {
+		if client := entry.Value.Client; !client.Or(true) {
+			keepsOut := slices.ContainsFunc(b.provider.endpointNamed(entry.Key.Value).Operations, isOutside)
+			b.refuseUnless(keepsOut, client.Pos, "this keeps no operation of %s out of the client; remove it", entry.Key.Value)
+		}
+	}
+}
+
 // specOf is the spec in which the operations of an API are looked for.
 func (b *builder) specOf(name mapping.Text) *api.Spec {
 	known := []string{b.provider.Name}
@@ -75,6 +86,9 @@ func (p *Provider) endpointNamed(name string) *Endpoint {
 // route chooses the endpoint of a call. Naming an API without a spec of its own overrules the operation's server.
 func (b *builder) route(op *Operation, mapped *mapping.Operation) {
 	b.calls = append(b.calls, op)
+	if other, found := b.file.APIs.Get(mapped.API.Value); found && !other.Client.Or(true) {
+		b.provider.OutsideClient = append(b.provider.OutsideClient, op.API)
+	}
 	e := b.provider.endpointNamed(mapped.API.Value)
 	if overruled := mapped.API.Given() && b.others[e.Name] == nil; op.API.Server != nil && !overruled {
 		e = b.provider.endpointNamed(b.ownServer(op.API, *e))
@@ -127,4 +141,9 @@ func (b *builder) givenEndpoint(name string) mapping.Endpoint {
 		return other.Endpoint
 	}
 	return b.file.Provider.Endpoint
+}
+
+// ClientOperations are those that the generated client has. The engine makes the others from their method and path.
+func (p *Provider) ClientOperations() []*api.Operation {
+	return slices.DeleteFunc(slices.Clone(p.Operations), func(op *api.Operation) bool { return slices.Contains(p.OutsideClient, op) })
 }

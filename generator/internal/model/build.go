@@ -46,8 +46,10 @@ func BuildWith(spec *api.Spec, others map[string]*api.Spec, file *mapping.File, 
 	b.providerBlock()
 	b.blocks()
 	for i := range file.Operations {
-		b.operation(&file.Operations[i], asOverlays)
+		wanted := b.operation(&file.Operations[i], asOverlays)
+		b.provider.OutsideClient = slices.DeleteFunc(b.provider.OutsideClient, func(op *api.Operation) bool { return op == wanted })
 	}
+	b.checkClientKeys()
 	b.checkSchemas()
 	b.finishProviderBlock()
 	b.idle.report(found)

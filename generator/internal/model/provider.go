@@ -25,8 +25,9 @@ type Provider struct {
 
 	EphemeralResources []*EphemeralResource
 
-	// Operations are those that the client has, each once.
-	Operations []*api.Operation `emit:"-"`
+	// Operations are the mapped ones, each once. The client has them, but for those in OutsideClient.
+	Operations    []*api.Operation `emit:"-"`
+	OutsideClient []*api.Operation `emit:"-"`
 	// Exceptions are the inputs that have no attribute of their own type.
 	Exceptions []Exception `emit:"-"`
 }
