@@ -1,6 +1,7 @@
 package emulator_test
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -18,7 +19,7 @@ func diskBody(changes object) object {
 
 // text gives an answer that need not be an object.
 func (c *client) text(target string) string {
-	r, w := httptest.NewRequest("GET", target, nil), httptest.NewRecorder()
+	r, w := httptest.NewRequest(http.MethodGet, target, nil), httptest.NewRecorder()
 	r.Header = c.header.Clone()
 	c.ServeHTTP(w, r)
 	return strings.TrimSpace(w.Body.String())
