@@ -13,13 +13,19 @@ const (
 	EvolutionSparkSpark        = "evolution_spark_spark"
 	EvolutionSparkSparkConnect = "evolution_spark_spark_connect"
 	EvolutionSparkSparkJob     = "evolution_spark_spark_job"
+	EvolutionClusterCluster    = "evolution_cluster_cluster"
+	EvolutionComputeDisk       = "evolution_compute_disk"
 )
 
 var provider = engine.Provider{
 	Name:        "cloudru",
-	Description: "Manages Cloud.ru Evolution Managed Spark: instances, Spark Connect servers and jobs. This is an independent provider. It has been run against an emulator, and not against the live cloud.",
+	Description: "Manages Cloud.ru Evolution Managed Spark, with its clusters, and Compute disks. This is an independent provider. It has been run against an emulator, and not against the live cloud.\n\n**What a Spark instance needs first.** Make these in this order. Of them, this provider makes only the cluster; use the console or the vendor's provider for the rest.\n\n| What | Goes into | Note |\n|---|---|---|\n| A VPC, and a subnet in it | `vpc_id`, `subnet_id` | An SNAT gateway is needed only for jobs that reach the internet |\n| An Evolution DNS server in that subnet | | The subnet must list its address in `dns_servers`, or the cluster fails |\n| A service account with roles | `service_account_id` | See [the cluster](resources/evolution_cluster_cluster.md) |\n| A `cloudru_evolution_cluster_cluster` | `cluster_id` | The zone comes from `cloudru_evolution_compute_zone_collection` |\n| An Object Storage bucket | `internal_s3_config` | The console shows the tenant id |\n| A password in Secret Manager | `user.password_secret_id` | Spark History's login. Browsers need Cloud.ru's root certificate to open that page |\n| A log group | `log_group_id` | One named `default` has been seen to exist |\n\nLog in with a personal access key. Cluster calls with a service account's key have been reported to fail with 500 or 403.",
 	Address:     "registry.terraform.io/tfsmith/cloudru",
 	Endpoint:    engine.Endpoint{Argument: "endpoints.spark_endpoint", Default: "https://dataplatform.api.cloud.ru"},
+	Endpoints: []engine.Endpoint{
+		{Name: "cluster", Argument: "endpoints.spark_endpoint", Default: "https://dataplatform.api.cloud.ru"},
+		{Name: "compute", Argument: "endpoints.compute_endpoint", Default: "https://compute.api.cloud.ru"},
+	},
 	Auth: []engine.Auth{{
 		Kind: engine.TokenExchange,
 		Credentials: []engine.Credential{
@@ -30,7 +36,7 @@ var provider = engine.Provider{
 		LoginPath: "/api/v1/auth/token",
 	}},
 	Arguments: []engine.Attribute{
-		{Name: "project_id", Mode: engine.Optional, Description: "Accepted so that existing configurations load. Spark resources carry their own `project_id`."},
+		{Name: "project_id", Mode: engine.Optional, Description: "Accepted so that existing configurations load. Resources carry their own `project_id`."},
 		{Name: "region", Mode: engine.Optional, Description: "Accepted so that existing configurations load, and not used."},
 		{Name: "object_storage_tenant_id", Mode: engine.Optional, Description: "Accepted so that existing configurations load, and not used."},
 	},
@@ -38,6 +44,8 @@ var provider = engine.Provider{
 		resourceEvolutionSparkSpark,
 		resourceEvolutionSparkSparkConnect,
 		resourceEvolutionSparkSparkJob,
+		resourceEvolutionClusterCluster,
+		resourceEvolutionComputeDisk,
 	},
 	DataSources: []*engine.DataSource{
 		dataSourceEvolutionSparkSpark,
@@ -46,11 +54,15 @@ var provider = engine.Provider{
 		dataSourceEvolutionSparkBaseImageCollection,
 		dataSourceEvolutionSparkFlavorCollection,
 		dataSourceEvolutionSparkVersionCollection,
+		dataSourceEvolutionComputeZoneCollection,
+		dataSourceEvolutionComputeDiskTypeCollection,
+		dataSourceEvolutionComputeImageCollection,
 	},
 	Actions: []*engine.Action{
 		actionEvolutionSparkSparkStop,
 		actionEvolutionSparkSparkResume,
 		actionEvolutionSparkSparkJobCancel,
+		actionEvolutionClusterClusterStop,
 	},
 }
 

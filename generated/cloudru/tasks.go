@@ -67,3 +67,19 @@ var taskEvolutionSparkSparkJob = &engine.Task{
 	Succeeded: []string{"true"},
 	Error:     engine.Path{"error"},
 }
+
+var taskEvolutionClusterCluster = &engine.Task{
+	ID:       engine.Path{"id"},
+	ObjectID: engine.Path{"resourceId"},
+	Poll: &engine.Operation{
+		Method:   "GET",
+		Path:     "/v1/clusters/{clusterId}/operations",
+		Params:   []engine.Param{{Name: "clusterId", Attribute: "id"}},
+		Listing:  &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
+		Endpoint: "cluster",
+	},
+	Match:     engine.Path{"id"},
+	State:     engine.Path{"done"},
+	Succeeded: []string{"true"},
+	Error:     engine.Path{"error"},
+}

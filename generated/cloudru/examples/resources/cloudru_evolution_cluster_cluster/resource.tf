@@ -1,0 +1,16 @@
+data "cloudru_evolution_compute_zone_collection" "all" {
+  project_id = "b7e2a4c1-58d3-4f60-a91e-2c6d8f03b574"
+}
+
+resource "cloudru_evolution_cluster_cluster" "example" {
+  project_id         = data.cloudru_evolution_compute_zone_collection.all.project_id
+  name               = "analytics"
+  service_account_id = "52a8d7f0-96c3-4e1b-8b47-d03f6e9a2c15"
+
+  network_configuration = {
+    # Choose by name, and not by enabled: another zone would replace the cluster.
+    zone_ids  = [for zone in data.cloudru_evolution_compute_zone_collection.all.zones : zone.id if zone.name == "ru.AZ-1"]
+    vpc_id    = "e1f5b3c7-2a90-4d64-b8e2-47c6a0d9f813"
+    subnet_id = "a3d61f84-c05e-4b29-97a1-6e8b2f4c7d50"
+  }
+}
