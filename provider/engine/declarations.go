@@ -8,6 +8,7 @@ type (
 	Attribute   = decl.Attribute
 	Auth        = decl.Auth
 	AuthKind    = decl.AuthKind
+	BlockForm   = decl.BlockForm
 	BodyPart    = decl.BodyPart
 	Condition   = decl.Condition
 	Match       = decl.Match
@@ -66,6 +67,11 @@ const (
 	OnEveryUpdate = decl.OnEveryUpdate
 	OnCall        = decl.OnCall
 	OnWrite       = decl.OnWrite
+
+	ListBlock      = decl.ListBlock
+	SetBlock       = decl.SetBlock
+	SingleBlock    = decl.SingleBlock
+	AttributeBlock = decl.AttributeBlock
 
 	ExactlyOneOf = decl.ExactlyOneOf
 	AtMostOneOf  = decl.AtMostOneOf

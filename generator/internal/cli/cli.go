@@ -134,7 +134,8 @@ func (a *App) generator(ctx context.Context, mappingPath string) (*generate.Gene
 	if err != nil {
 		return nil, err
 	}
-	g.Inputs, g.Engine, g.Cache = in, a.Engine, cache.Open()
+	g.Use(in)
+	g.Engine, g.Cache = a.Engine, cache.Open()
 	g.Progress = func(step string) { a.logf("%s: %s", in.Model.Name, step) }
 	return g, nil
 }

@@ -118,6 +118,7 @@ func (c *comparison) attribute(old, a *description.Attribute, at location) {
 	}
 	c.defaults(old, a, at)
 	c.sensitivity(old, a, at)
+	c.forms(old, a, at)
 	if a.Deprecated != "" && old.Deprecated == "" {
 		c.safe(Deprecated, at.path, "is deprecated: "+a.Deprecated)
 	}

@@ -60,6 +60,9 @@ type Report struct {
 	Upgrades map[string]snapshot.Upgrade
 	// Unconvertible says where an overlay has to convert the state.
 	Unconvertible []string
+
+	// inherited says that the earlier schema is that of another provider.
+	inherited bool
 }
 
 // Breaking lists the changes that break configurations.
@@ -74,6 +77,7 @@ func Compare(before *snapshot.Snapshot, after *description.Provider) *Report {
 		return r
 	}
 	old := before.Provider
+	r.inherited = before.Inherited
 	provider := &comparison{Report: r, block: "provider " + after.Name}
 	if old.Name != after.Name {
 		provider.breaking(Renamed, "", "was called "+old.Name, "Restore provider.name")
@@ -93,21 +97,32 @@ func (r *Report) each(kind description.Kind, before, after *description.Provider
 		return &comparison{Report: r, block: string(kind) + " " + after.TypeName(b)}
 	}
 	for _, old := range before.Blocks(kind) {
-		if after.Find(kind, old.Name) == nil {
-			compare(old).breaking(Removed, "", "is removed", "Keep it in the mapping, marked as deprecated, for one more release")
+		switch {
+		case after.Find(kind, old.Name) != nil:
+		case kind == description.ResourceKind:
+			compare(old).removedResource(before.Resource(old.Name), before, after)
+		default:
+			compare(old).breaking(Removed, "", "is removed", r.keepRemedy())
 		}
 	}
 	for _, block := range after.Blocks(kind) {
 		c, old := compare(block), before.Find(kind, block.Name)
 		if old == nil {
 			c.safe(Added, "", "is new")
-			continue
 		}
-		c.blocks(old, block)
 		if kind == description.ResourceKind {
-			c.resource(before.Resource(block.Name), after.Resource(block.Name))
+			c.resource(earlier(after.Resource(block.Name), before), after.Resource(block.Name))
+		} else if old != nil {
+			c.blocks(old, block)
 		}
 	}
+}
+
+func (r *Report) keepRemedy() string {
+	if r.inherited {
+		return "Map it, or keep serving it with the earlier provider's code"
+	}
+	return "Keep it in the mapping, marked as deprecated, for one more release"
 }
 
 // comparison is that of one block.
@@ -161,15 +176,23 @@ func extends(rule, old description.Rule, before *description.Block) bool {
 }
 
 func (c *comparison) resource(before, after *description.Resource) {
-	if before.ImportID != after.ImportID {
-		c.breaking(ImportChanged, "", fmt.Sprintf("is now imported as %s, and not as %s", after.ImportID, before.ImportID), "Set identity in the mapping")
+	if before == nil {
+		return
 	}
+	c.blocks(&before.Block, &after.Block)
+	c.ids(before, after)
+	c.versions(before, after)
 	if after.Deletes && !before.Deletes {
 		c.breaking(DestroyChanged, "", "is now deleted on destroy", "Remove delete from the mapping")
 	} else if before.Deletes && !after.Deletes {
 		c.breaking(DestroyChanged, "", "is no longer deleted on destroy", "Restore delete in the mapping")
 	}
 	c.calls(before.Calls, after.Calls)
+	c.upgrade(before, after)
+}
+
+func (c *comparison) upgrade(before, after *description.Resource) {
+	c.steps = aroundBlocks(before.Attributes, after.Attributes, c.steps)
 	overlay := slices.Contains(after.OverlayUpgrades, before.Version)
 	if c.stuck != nil && !overlay {
 		c.Unconvertible = append(c.Unconvertible, fmt.Sprintf("%s: stored state cannot be converted for %s. Convert it in the overlay, with "+

@@ -28,7 +28,7 @@ func (g *Generator) Code(history *snapshot.Snapshot) (project.Files, error) {
 	for _, r := range g.Model.Resources {
 		var upgrades []snapshot.Upgrade
 		r.Version, upgrades = history.History(r.Name)
-		r.Upgrades = nil
+		r.Version, r.Upgrades = max(r.Version, r.FirstVersion), nil
 		for _, upgrade := range upgrades {
 			steps := make([]model.Step, len(upgrade.Steps))
 			for i, step := range upgrade.Steps {

@@ -72,6 +72,9 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := g.checkVersions(described); err != nil {
+		return nil, err
+	}
 	report := diff.Compare(g.Snapshot, described)
 	for name, op := range g.Operations() {
 		if g.Snapshot != nil && !slices.Contains(g.Snapshot.Operations, name) && !slices.Contains(g.Model.Operations, op) {
@@ -79,6 +82,24 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 		}
 	}
 	return &Comparison{report, code, described}, nil
+}
+
+// checkVersions refuses an overlay that sets a schema version, since that would undo the next upgrade.
+func (g *Generator) checkVersions(described *description.Provider) error {
+	for _, r := range g.Model.Resources {
+		if d := described.Resource(r.Name); d != nil && d.Version != r.Version {
+			return fmt.Errorf("an overlay sets the Version of resource %s; remove that, and give the resource schema_version: %d in the mapping", r.Name, d.Version)
+		}
+	}
+	return nil
+}
+
+// Use gives the generator its inputs. A resource that is new goes on from the schema version of the one that it has moved from.
+func (g *Generator) Use(in *Inputs) {
+	g.Inputs = in
+	for _, r := range in.Model.Resources {
+		g.Snapshot.Continue(r.Name, r.MovedFrom)
+	}
 }
 
 // All is everything that a full run writes: code, docs and the next snapshot.
@@ -95,8 +116,12 @@ func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, erro
 		maps.Copy(next.Upgrades, g.Snapshot.Upgrades)
 	}
 	for name, upgrade := range c.Upgrades {
+		next.Reach(name, upgrade.From)
 		next.Upgrades[name] = append(slices.Clip(next.Upgrades[name]), upgrade)
-		c.described.Resource(name).Version = upgrade.From + 1
+	}
+	for _, r := range c.described.Resources {
+		next.Reach(r.Name, r.FirstVersion)
+		r.Version, _ = next.History(r.Name)
 	}
 	files := c.code
 	var err error

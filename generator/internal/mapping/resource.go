@@ -22,6 +22,10 @@ type Resource struct {
 	Common
 	Deprecated        Text        `key:"deprecated" doc:"A warning for those who still use the resource."`
 	Identity          []Text      `key:"identity" doc:"Property paths that make up the import id."`
+	ID                Text        `key:"id" doc:"Adds the attribute id: text with property paths in braces, such as zones/{zone}/disks/{name}."`
+	ImportID          Text        `key:"import_id" doc:"The form of the import id, written as id is. Default: id if that has the whole identity, and else the identity joined by slashes."`
+	SchemaVersion     Count       `key:"schema_version" doc:"The schema version that the provider which is taken over has for this resource."`
+	MovedFrom         []Text      `key:"moved_from" doc:"Types of resource, with their provider's prefix, whose state a moved block can bring here."`
 	Singleton         Flag        `key:"singleton" doc:"The object always exists, and create overwrites it."`
 	UpdateStyle       Text        `key:"update_style" enum:"full,merge_patch,json_patch" doc:"Of the first call. Default: by the media type, and then merge_patch for PATCH."`
 	UpdateMask        *UpdateMask `key:"update_mask" doc:"Where the names of the changed properties go."`
@@ -203,6 +207,8 @@ type Settings struct {
 	MinLength   Count      `key:"min_length" doc:"The fewest characters or members."`
 	MaxLength   Count      `key:"max_length" doc:"The most characters or members."`
 	Pattern     Text       `key:"pattern" doc:"A regular expression that the value must match."`
+	Block       Text       `key:"block" enum:"list,set,single,attribute" doc:"Users write the object, or each one of the array, as a block. This says how state holds it."`
+	ZeroIsUnset Flag       `key:"zero_is_unset" doc:"An empty string, a zero or an empty collection is the same as no value."`
 	Ordered     Flag       `key:"ordered" doc:"Another order of the list is drift."`
 	Key         Text       `key:"key" doc:"The child that identifies an element of a list of objects."`
 	Equivalent  [][]Text   `key:"equivalent" doc:"Groups of values that the API treats as one."`

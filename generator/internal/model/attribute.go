@@ -72,6 +72,8 @@ type Attribute struct {
 	Fallback                           string
 	Limits                             Limits
 
+	Block                          BlockForm
+	ZeroIsUnset                    bool
 	Ordered                        bool
 	Key                            string
 	Equivalent                     [][]string

@@ -43,9 +43,8 @@ func (s *scope) addAttribute(parent *Attribute, carriers Send, name mapping.Text
 	}
 }
 
-// applyOverrides also takes out the ignored attributes that are named as Terraform spells them.
-func (s *scope) applyOverrides() {
-	s.name(s.root, false)
+// removeIgnored takes out the ignored attributes that are named as Terraform spells them.
+func (s *scope) removeIgnored() {
 	for _, path := range s.schema.Ignores {
 		if s.ignores[path.Value] {
 			continue
@@ -57,13 +56,21 @@ func (s *scope) applyOverrides() {
 			s.remove(a)
 		}
 	}
+}
+
+func (s *scope) applyOverrides() {
+	s.name(s.root, false)
+	s.removeIgnored()
 	s.adoptShared()
+	var ofMadeObjects mapping.Map[mapping.Override]
 	// All are found before any is renamed.
 	targets := make([]*Attribute, len(s.schema.Attributes.Overrides))
 	for i, entry := range s.schema.Attributes.Overrides {
 		var last *Attribute
 		targets[i], last = s.at(mapping.SplitPath(entry.Key.Value))
 		switch {
+		case targets[i] == nil && !s.dropped(entry.Key.Value) && onlyMakesBlock(entry.Value):
+			ofMadeObjects = append(ofMadeObjects, entry)
 		case targets[i] == nil && !s.dropped(entry.Key.Value):
 			s.lenient(entry.Key.Pos, "%s", s.missing(entry.Key, last))
 		case targets[i] != nil && slices.Contains(targets[:i], targets[i]):
@@ -83,6 +90,7 @@ func (s *scope) applyOverrides() {
 		}
 	}
 	s.applyMoves()
+	s.applyToMadeObjects(ofMadeObjects)
 }
 
 func (s *scope) remove(a *Attribute) {
@@ -146,6 +154,7 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 		a.Equivalent = append(a.Equivalent, mapping.Values(group))
 	}
 	a.Implied = cmp.Or(string(settings.Implied.Value), a.Implied)
+	a.applyForm(settings)
 	s.applyLimits(a, settings)
 	s.applyChecked(a, settings)
 	s.applyClear(a, settings.Clear)

@@ -73,6 +73,7 @@ func (b *builder) argument(given mapping.Text, fallback string) string {
 func (b *builder) arguments() {
 	m := b.file.Provider
 	s := b.newScope("the provider", blockKind{}, mapping.Schema{Ignores: m.Ignores})
+	s.takesBlocks = true
 	s.reserved = providerArguments
 	if ref := m.SchemaRef; ref.Given() {
 		name := ref.Value[strings.LastIndex(ref.Value, "/")+1:]

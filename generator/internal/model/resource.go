@@ -11,6 +11,8 @@ import (
 type Resource struct {
 	Name, Description, Deprecated string
 	Identity                      []Ref
+	ID, ImportID                  string
+	MovedFrom                     []string
 	Singleton                     bool
 
 	Create, Read, Update, Delete *Operation
@@ -35,6 +37,8 @@ type Resource struct {
 	// caller fills them in.
 	Version  int64
 	Upgrades []Upgrade
+	// FirstVersion is the mapping's schema_version.
+	FirstVersion int64
 
 	Rules         []Rule
 	Carried       []string

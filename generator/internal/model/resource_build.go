@@ -27,7 +27,7 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 		scope: b.newScope("resource "+name.Value, blockKind{sent: true, read: true}, m.Schema), mapped: m,
 		Resource: &Resource{Name: name.Value, Pos: name.Pos, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value},
 	}
-	r.managed, r.reserved = true, slices.Concat(metaArguments, controlNames(m))
+	r.managed, r.takesBlocks, r.reserved = true, true, slices.Concat(metaArguments, controlNames(m))
 	if !r.findOperations() {
 		return nil
 	}
@@ -49,7 +49,11 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 	r.shareList()
 	r.Rules = r.rules(m.Rules)
 	r.listed = r.List.itemSchema()
+	r.makeRoomForID()
 	r.Attributes = r.finish()
+	r.settleTemplates()
+	r.settleMovedFrom()
+	r.checkIdentityKept()
 	r.checkKeys()
 	r.Carried, r.Unsent, r.Closed = r.root.Carried, r.root.Unsent, r.root.Closed
 	r.warnOfConversions()

@@ -18,6 +18,8 @@ type scope struct {
 	kind   blockKind
 	// managed is set for a resource, whose attributes have a lifecycle.
 	managed bool
+	// takesBlocks says that attributes may be written as blocks.
+	takesBlocks bool
 	// wholeLabel names the attribute for a body that is not an object.
 	wholeLabel string
 	reserved   []string
@@ -142,6 +144,9 @@ func (s *scope) finish() []*Attribute {
 	}
 	s.settleMoves()
 	s.settleExamples()
+	for _, given := range s.applied {
+		s.checkForm(given)
+	}
 	for _, e := range s.exceptions {
 		if a := e.attribute; a.Type == JSON || e.reason == OpenObject {
 			s.provider.Exceptions = append(s.provider.Exceptions,

@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -25,6 +27,8 @@ const format = 1
 // Snapshot is a provider as it was last generated. A nil one stands for a
 // provider that has never been.
 type Snapshot struct {
+	// Inherited marks the schema of a provider that is being taken over. It has only what Terraform is told.
+	Inherited bool `json:"inherited,omitempty"`
 	// Operations lists the API's operations, each as "METHOD /path".
 	Operations []string `json:"operations,omitempty"`
 	// Upgrades holds each resource's upgrades, one for every earlier schema
@@ -56,6 +60,29 @@ func (s *Snapshot) History(resource string) (version int64, upgrades []Upgrade) 
 		return 0, nil
 	}
 	return upgrades[len(upgrades)-1].From + 1, upgrades
+}
+
+// Reach adds the upgrades, without steps, that bring a resource to a version.
+func (s *Snapshot) Reach(resource string, version int64) {
+	for from := int64(len(s.Upgrades[resource])); from < version; from++ {
+		s.Upgrades[resource] = append(slices.Clip(s.Upgrades[resource]), Upgrade{From: from})
+	}
+}
+
+// Continue gives a resource that is new the history of the first of the types that the snapshot has.
+func (s *Snapshot) Continue(resource string, typeNames []string) {
+	if s == nil || s.Provider.Resource(resource) != nil {
+		return
+	}
+	for _, typeName := range typeNames {
+		name, isOurs := strings.CutPrefix(typeName, s.Provider.Name+"_")
+		if isOurs && s.Upgrades[name] != nil {
+			s.Upgrades[resource] = s.Upgrades[name]
+		}
+		if isOurs && (s.Upgrades[name] != nil || s.Provider.Resource(name) != nil) {
+			return
+		}
+	}
 }
 
 // OnlyHistory lets go of all that History does not need, which is nearly everything.

@@ -44,6 +44,18 @@ const (
 	OnWrite = OnCreate | OnUpdate
 )
 
+// BlockForm is how Terraform has an Object, or a List or Set of them, that users write without an equals sign.
+type BlockForm uint8
+
+// The forms of a block. On a computed value they only decide the type.
+const (
+	NoBlock        BlockForm = iota
+	ListBlock                // an Object is a list of one
+	SetBlock                 // an Object is a set of one
+	SingleBlock              // an Object stays one
+	AttributeBlock           // as ListBlock, but an attribute, which the API can fill
+)
+
 // Path is a sequence of property names that leads into a JSON document.
 type Path []string
 
@@ -108,6 +120,9 @@ type Attribute struct {
 	Format string
 	Limits Limits
 
+	Block BlockForm
+	// ZeroIsUnset makes an empty string, a zero or an empty collection the same as no value. So is false, but only in state.
+	ZeroIsUnset bool
 	// Ordered makes a list that the API returns in another order count as drift.
 	Ordered bool
 	// Key names the child that identifies an element of a list of objects.

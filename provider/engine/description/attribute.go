@@ -52,8 +52,14 @@ type Attribute struct {
 	Needed bool `json:"needed,omitempty"`
 	// Local marks a value that the API neither gets nor gives.
 	Local bool `json:"local,omitempty"`
-	// Block marks an object that is written without an equals sign.
+	// Block marks an object, or a collection of them, that is written without an equals sign.
 	Block bool `json:"block,omitempty"`
+	// Wrapper is List or Set for an Object that Terraform has as such a collection of one.
+	Wrapper Type `json:"wrapper,omitempty"`
+	// Plain marks objects that Terraform has as one attribute with a type, even if they are written as blocks.
+	Plain bool `json:"plain,omitempty"`
+	// ZeroIsUnset says that an empty value is the same as none.
+	ZeroIsUnset bool `json:"zero_is_unset,omitempty"`
 	// Replaces says that a change to the value replaces the object.
 	Replaces bool `json:"replaces,omitempty"`
 

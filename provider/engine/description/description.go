@@ -105,6 +105,13 @@ type Resource struct {
 	// ImportID is the form of the import id, such as "SHELF_ID/ID": the values
 	// of Identity joined by slashes. Without Identity, it is the id itself.
 	ImportID string `json:"import_id,omitempty"`
+	// IDTemplate builds the attribute id, and ImportTemplate the import id, if that is not the usual one. Both have attribute paths in braces.
+	IDTemplate     string `json:"id_template,omitempty"`
+	ImportTemplate string `json:"import_template,omitempty"`
+	// MovedFrom lists the types whose state a moved block can bring here.
+	MovedFrom []string `json:"moved_from,omitempty"`
+	// FirstVersion is the earliest schema version whose state opens without an overlay.
+	FirstVersion int64 `json:"first_version,omitempty"`
 	// ImportByName is the form of an import id that names the object, such as "name=NAME", if there is one.
 	ImportByName string `json:"import_by_name,omitempty"`
 	// Calls lists those of the steps that have several, or that depend on a condition.

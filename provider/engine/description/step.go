@@ -31,6 +31,8 @@ const (
 	FromJSON  Conversion = "from_json"  // to the string, number or bool that the text holds
 	Wrap      Conversion = "wrap"       // to a list or a set of one
 	Unwrap    Conversion = "unwrap"     // from a list or a set of at most one
+	ToBlock   Conversion = "to_block"   // as Wrap, for an object that gets a Wrapper
+	FromBlock Conversion = "from_block" // as Unwrap, for an object that has one
 	ToSet     Conversion = "to_set"     // from a list without repeats
 	ToList    Conversion = "to_list"    // from a set
 )

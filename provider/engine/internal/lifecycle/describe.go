@@ -65,6 +65,7 @@ func (t *ResourceType) describe() *description.Resource {
 			Create: shortDuration(timeoutOf(r.Timeouts, "create")), Update: shortDuration(timeoutOf(r.Timeouts, "update")), Delete: shortDuration(timeoutOf(r.Timeouts, "delete")),
 		},
 	}
+	d.IDTemplate, d.ImportTemplate, d.MovedFrom, d.FirstVersion = r.ID, r.ImportID, r.MovedFrom, r.FirstVersion
 	d.ImportByName, d.Calls = t.namedForm(), describeCalls(r)
 	for _, path := range r.Identity {
 		d.Identity = append(d.Identity, description.Identity{Name: IdentityName(path), Attribute: path})
@@ -93,12 +94,13 @@ func (b *Block) describe() description.Block {
 
 func describeNode(n *tree.Node) *description.Attribute {
 	a := &description.Attribute{
-		Name: n.Name, Type: typeNames[n.Type], Mode: modeNames[n.ShownMode()], Filled: n.Computed && n.ShownMode() == decl.Optional,
-		Description: n.Docs(), Deprecated: n.Deprecated, Sensitive: n.Hidden(), WriteOnly: n.IsWriteOnly(), Needed: n.Needed, Block: n.IsBlock,
+		Name: n.Name, Type: typeNames[n.Type], Mode: modeNames[n.ShownMode()], Filled: n.ShownComputed() && n.ShownMode() == decl.Optional,
+		Description: n.Docs(), Deprecated: n.Deprecated, Sensitive: n.Hidden(), WriteOnly: n.IsWriteOnly(), Needed: n.Needed,
 		Replaces: n.Replaces && n.Mode != decl.Computed, Wire: n.Wire, SentOnCreate: n.Send&decl.OnCreate != 0, SentOnUpdate: n.Updatable(),
 		Unread: !n.Returned() && !n.Local || n.WriteOnly && n.Mode != decl.Computed, Local: n.Local, Default: n.Default, APIDefault: n.APIDefault, Format: n.Format,
 		Limits: description.Limits(n.Limits), Variant: n.Variant != nil, Fallback: n.Fallback,
 	}
+	describeForm(n, a)
 	if n.Reference != nil {
 		a.Reference = n.Reference.Resource
 	}
@@ -111,4 +113,15 @@ func describeNode(n *tree.Node) *description.Attribute {
 	}
 	slices.SortStableFunc(a.Attributes, description.ByName)
 	return a
+}
+
+func describeForm(n *tree.Node, a *description.Attribute) {
+	a.Plain, a.ZeroIsUnset = n.Plain && n.Block != decl.NoBlock, n.ZeroIsUnset
+	a.Block = n.Block != decl.NoBlock && n.Mode != decl.Computed
+	if n.Wrapped() {
+		a.Wrapper = description.List
+	}
+	if n.Wrapped() && n.Block == decl.SetBlock {
+		a.Wrapper = description.Set
+	}
 }

@@ -32,6 +32,9 @@ func (t *ResourceType) Addressed(v tree.Value) bool {
 
 // importForm is the form of the import id, for docs and errors.
 func (t *ResourceType) importForm() string {
+	if t.Decl.ImportID != "" {
+		return t.importTemplate().form()
+	}
 	parts := make([]string, len(t.Decl.Identity))
 	for i, path := range t.Decl.Identity {
 		parts[i] = strings.ToUpper(IdentityName(path))
@@ -41,9 +44,16 @@ func (t *ResourceType) importForm() string {
 
 var slashEscaper = strings.NewReplacer("%", "%25", "/", "%2F")
 
-// ImportID spells what is not known yet as in importForm. Only the last part
-// may hold a slash as it is.
+// ImportID spells what is not known yet as in importForm.
 func (t *ResourceType) ImportID(v tree.Value) string {
+	if t.Decl.ImportID != "" {
+		return t.importTemplate().fill(v)
+	}
+	return t.joinedID(v)
+}
+
+// joinedID is the usual import id. Only the last part may hold a slash as it is.
+func (t *ResourceType) joinedID(v tree.Value) string {
 	parts := make([]string, len(t.Decl.Identity))
 	for i, path := range t.Decl.Identity {
 		part := v.At(path)
@@ -57,7 +67,7 @@ func (t *ResourceType) ImportID(v tree.Value) string {
 
 // address tells an object from all others that the provider manages.
 func (t *ResourceType) address(v tree.Value) string {
-	parts := []string{t.Decl.Name, t.ImportID(v)}
+	parts := []string{t.Decl.Name, t.joinedID(v)}
 	if t.Decl.Read != nil {
 		for _, param := range t.Decl.Read.Params {
 			if param.Attribute != "" && !slices.Contains(t.Decl.Identity, param.Attribute) {

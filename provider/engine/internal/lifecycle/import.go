@@ -12,6 +12,11 @@ import (
 
 // Import starts the state of an object from its import id, or from its name, as in "name=web".
 func (t *ResourceType) Import(ctx context.Context, s *Session, id string) (stub tree.Value, err error) {
+	if t.Decl.ImportID != "" {
+		if stub, matches := t.importTemplate().read(t.Root, tree.ObjectOf(nil), strings.TrimSpace(id), shortestPart); matches && !t.isNamed(id) {
+			return stub, nil
+		}
+	}
 	values, byName := t.parseNamed(id)
 	if !byName {
 		return t.parseShortID(s, id)
@@ -30,6 +35,11 @@ func (t *ResourceType) Import(ctx context.Context, s *Session, id string) (stub 
 		return err
 	})
 	return stub, err
+}
+
+func (t *ResourceType) isNamed(id string) bool {
+	_, byName := t.parseNamed(id)
+	return byName
 }
 
 // parseNamed reads pairs such as "project_id=p,name=web", which have to include the lookup's attribute.

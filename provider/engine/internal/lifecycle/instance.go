@@ -61,7 +61,7 @@ func (o *Instance) finish(written, actual, answered tree.Value) {
 	}
 	o.save(state) // an overlay's function may panic
 	o.save(o.withDerived(state, true))
-	o.Private.Imported, o.Private.TracksSecrets = false, true
+	o.Private.Imported, o.Private.Inherited, o.Private.TracksSecrets = false, false, true
 }
 
 // runCheck runs the overlay's Check step.

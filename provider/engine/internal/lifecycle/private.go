@@ -11,14 +11,16 @@ type PrivateState struct {
 	// SchemaVersion is the version in whose names the places are written.
 	SchemaVersion int64 `json:"schema_version,omitempty"`
 	// Imported is set from an import until the first apply, and AwaitsFirstRead until the first read.
-	Imported        bool                    `json:"imported,omitempty"`
-	AwaitsFirstRead bool                    `json:"unread,omitempty"`
-	Configured      []tree.Place            `json:"configured,omitempty"`
-	ReadBacks       map[tree.Place]string   `json:"echoes,omitempty"`
-	Added           map[tree.Place][]string `json:"extras,omitempty"`
-	Referents       map[tree.Place]string   `json:"referents,omitempty"`
-	Keys            map[tree.Place]string   `json:"keys,omitempty"`
-	Varying         []tree.Place            `json:"varying,omitempty"`
+	Imported        bool `json:"imported,omitempty"`
+	AwaitsFirstRead bool `json:"unread,omitempty"`
+	// Inherited is set on state that another provider wrote, until the first read.
+	Inherited  bool                    `json:"inherited,omitempty"`
+	Configured []tree.Place            `json:"configured,omitempty"`
+	ReadBacks  map[tree.Place]string   `json:"echoes,omitempty"`
+	Added      map[tree.Place][]string `json:"extras,omitempty"`
+	Referents  map[tree.Place]string   `json:"referents,omitempty"`
+	Keys       map[tree.Place]string   `json:"keys,omitempty"`
+	Varying    []tree.Place            `json:"varying,omitempty"`
 	// TracksSecrets says that ReadBacks records which write-only values have been sent.
 	TracksSecrets bool `json:"tracks_secrets,omitempty"`
 	// AdoptedAt is when the object was adopted, in Unix milliseconds. Superseded says

@@ -54,7 +54,7 @@ func (o *Instance) Query(ctx context.Context, arguments tree.Value, limit int64,
 				return nil, err
 			}
 		}
-		states = append(states, o.withDerived(tree.Imported(o.Root, stub, actual), false))
+		states = append(states, o.WithBuiltID(o.withDerived(tree.Imported(o.Root, stub, actual), false)))
 	}
 	return states, nil
 }

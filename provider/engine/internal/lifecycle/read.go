@@ -21,6 +21,8 @@ func (o *Instance) Refresh(ctx context.Context) error {
 	o.refreshing = true
 	actual, err := o.read(ctx, prior)
 	switch {
+	case errors.Is(err, transport.ErrGone) && o.doubtsAbsence():
+		return o.doubtfulAbsence()
 	case errors.Is(err, transport.ErrGone):
 		if o.Decl.Run != nil && !o.Private.AwaitsFirstRead {
 			// The service has purged the run. Forgetting it would submit it again.
@@ -34,13 +36,16 @@ func (o *Instance) Refresh(ctx context.Context) error {
 		return err
 	}
 	o.warnOfStrangeAnswer(actual)
-	if o.Private.AwaitsFirstRead {
+	switch {
+	case o.Private.AwaitsFirstRead:
 		o.State = tree.Imported(o.Root, prior, actual)
-	} else {
+	case o.Private.Inherited:
+		o.State = tree.Inherited(o.Root, prior, actual)
+	default:
 		o.State = tree.Refreshed(o.Root, prior, actual)
 	}
 	o.State = o.withDerived(o.State, false)
-	o.Private.AwaitsFirstRead = false
+	o.Private.AwaitsFirstRead, o.Private.Inherited = false, false
 	o.rememberParent(ctx, prior)
 	o.noteEntry(ctx)
 	return nil

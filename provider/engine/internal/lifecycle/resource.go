@@ -41,6 +41,7 @@ func (c *Provider) compileResource(r *overlay.Resource) *ResourceType {
 	t.settleReplacement()
 	tree.AddWriteOnly(root)
 	t.addControls()
+	t.addBuiltID()
 	t.check(r.Create, r.Read, r.Update, r.Delete, r.Lifecycle.Suspend, r.Lifecycle.Resume)
 	t.checkPaths(root, t.namedPaths()...)
 	for _, path := range r.Identity {
@@ -63,7 +64,7 @@ func (c *Provider) compileResource(r *overlay.Resource) *ResourceType {
 
 func (t *ResourceType) namedPaths() []string {
 	r := t.Decl
-	paths := slices.Concat(r.Identity, r.Serialize)
+	paths := slices.Concat(r.Identity, r.Serialize, t.idTemplate().paths(), t.importTemplate().paths())
 	if r.Status != nil {
 		paths = append(paths, r.Status.Attribute, r.Status.Reason)
 	}

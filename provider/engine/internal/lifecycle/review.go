@@ -19,11 +19,13 @@ func (o *Instance) planner() tree.Planner {
 
 // Plan makes the plan for a configuration, and says now what would go wrong at apply.
 func (o *Instance) Plan(ctx context.Context, config tree.Value) (tree.Proposal, error) {
-	config, err := o.configWithFallbacks(config)
-	if err = cmp.Or(err, o.checkServers(config)); err != nil {
+	completed, err := o.configWithFallbacks(tree.WithoutZeros(o.Root, config))
+	if err = cmp.Or(err, o.checkServers(completed)); err != nil {
 		return tree.Proposal{}, err
 	}
-	return o.plan(ctx, config)
+	plan, err := o.plan(ctx, completed)
+	plan.Planned = o.withPlannedID(tree.Shown(o.Root, plan.Planned, config, o.State))
+	return plan, err
 }
 
 func (o *Instance) plan(ctx context.Context, config tree.Value) (tree.Proposal, error) {

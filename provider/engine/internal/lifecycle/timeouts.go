@@ -36,7 +36,7 @@ func shortDuration(d time.Duration) string {
 }
 
 func (c *Provider) timeoutsNode(defaults decl.Timeouts, operations ...string) *tree.Node {
-	block := decl.Attribute{Name: timeoutsBlock, Type: decl.Object, Mode: decl.Optional, Description: "Time limits for the operations."}
+	block := decl.Attribute{Name: timeoutsBlock, Type: decl.Object, Mode: decl.Optional, Block: decl.SingleBlock, Description: "Time limits for the operations."}
 	for _, operation := range operations {
 		block.Attributes = append(block.Attributes, decl.Attribute{
 			Name: operation, Mode: decl.Optional, Format: tree.DurationFormat,
@@ -44,9 +44,7 @@ func (c *Provider) timeoutsNode(defaults decl.Timeouts, operations ...string) *t
 				operation, c.timeoutVariable(), shortDuration(timeoutOf(defaults, operation))),
 		})
 	}
-	n := tree.LocalNode(block)
-	n.IsBlock = true
-	return n
+	return tree.LocalNode(block)
 }
 
 // timeLimit is the deadline of one operation.

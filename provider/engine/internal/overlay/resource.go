@@ -23,6 +23,11 @@ type Resource struct {
 	// Identity lists the attribute paths of the scalars that address one object,
 	// parents first. The import id is their values joined by slashes.
 	Identity []string
+	// ID adds the attribute id, and ImportID is another form of the import id. Both
+	// are text with attribute paths in braces, such as "zones/{zone}/disks/{name}".
+	ID, ImportID string
+	// MovedFrom lists the types, with their provider's prefix, whose state a moved block can bring here.
+	MovedFrom []string
 	// Singleton marks an object that always exists, which a create overwrites.
 	Singleton bool
 
@@ -57,6 +62,8 @@ type Resource struct {
 	// Version is the schema version, and Upgrades lead up to it.
 	Version  int64
 	Upgrades []upgrade.Upgrade
+	// FirstVersion is the version that was taken over from another provider. Only an overlay can upgrade earlier state.
+	FirstVersion int64
 
 	// Settings is data from the mapping that only overlays read.
 	Settings map[string]string

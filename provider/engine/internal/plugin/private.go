@@ -24,11 +24,12 @@ type privateStore interface {
 	SetKey(context.Context, string, []byte) diag.Diagnostics
 }
 
-func loadPrivate[T lifecycle.PrivateState | tree.PlanNote](ctx context.Context, private privateStore, key string) (T, error) {
+// loadPrivate gives absent if nothing is stored under the key.
+func loadPrivate[T lifecycle.PrivateState | tree.PlanNote](ctx context.Context, private privateStore, key string, absent T) (T, error) {
 	var m T
 	data, _ := private.GetKey(ctx, key) // fails only for a reserved key
 	if data == nil {
-		return m, nil
+		return absent, nil
 	}
 	if err := json.Unmarshal(data, &m); err != nil {
 		return m, fmt.Errorf("the object's private state is damaged (%w); remove the object from state and import it", err)

@@ -27,7 +27,8 @@ func (p *providerAdapter) Metadata(_ context.Context, _ provider.MetadataRequest
 }
 
 func (p *providerAdapter) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
-	resp.Schema = schema.Schema{MarkdownDescription: p.Decl.Description, Attributes: tfschema.Attributes[schema.Attribute](p.Arguments)}
+	resp.Schema = schema.Schema{MarkdownDescription: p.Decl.Description,
+		Attributes: tfschema.Attributes[schema.Attribute](p.Arguments), Blocks: tfschema.Blocks[schema.Block](p.Arguments)}
 }
 
 func (p *providerAdapter) ValidateConfig(ctx context.Context, req provider.ValidateConfigRequest, resp *provider.ValidateConfigResponse) {

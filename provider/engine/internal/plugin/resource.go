@@ -40,28 +40,31 @@ func (r *resourceAdapter) ValidateConfig(ctx context.Context, req resource.Valid
 	validateBlock(ctx, r.Block, req.Config.Raw, &resp.Diagnostics)
 }
 
-// load starts an operation on an object in state. It is nil if the private state cannot be read.
+// load starts an operation on an object in state. It is nil if the state cannot be read.
 func (r *resourceAdapter) load(ctx context.Context, state tftypes.Value, private privateStore, diagnostics *diag.Diagnostics) *lifecycle.Instance {
 	o := &lifecycle.Instance{ResourceType: r.ResourceType, Session: r.owner.session.Load()}
 	if state.IsNull() {
 		return o
 	}
 	var err error
-	if o.Private, err = loadPrivate[lifecycle.PrivateState](ctx, private, stateKey); err != nil {
+	if o.Private, err = loadPrivate(ctx, private, stateKey, lifecycle.InheritedState()); err != nil {
 		addError(diagnostics, "Cannot read the state", err)
 		return nil
 	}
 	o.State = r.WithPrivateState(tfschema.FromTerraform(r.Root, state), o.Private)
 	if o.Session != nil {
 		o.Session.Conceal(r.Root, o.State)
-		o.CompleteIdentity()
+	}
+	if err := o.Open(); err != nil {
+		addError(diagnostics, "Cannot read the state", err)
+		return nil
 	}
 	return o
 }
 
 // store hands Terraform the result of an operation, failed or not.
 func (r *resourceAdapter) store(ctx context.Context, o *lifecycle.Instance, state *tfsdk.State, identity *tfsdk.ResourceIdentity, private privateStore, diagnostics *diag.Diagnostics) {
-	state.Raw = tfschema.ToTerraform(o.Root, o.State, state.Raw.Type())
+	state.Raw = tfschema.ToTerraform(o.Root, o.WithBuiltID(o.State), state.Raw.Type())
 	if o.State.Known() {
 		r.storeIdentity(identity, o.State)
 		diagnostics.Append(storePrivate(ctx, o.PrivateStateOf(o.State, o.Private), private)...)
@@ -101,9 +104,12 @@ func (r *resourceAdapter) ModifyPlan(ctx context.Context, req resource.ModifyPla
 func (r *resourceAdapter) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	o := &lifecycle.Instance{ResourceType: r.ResourceType, Session: r.owner.session.Load()}
 	defer recoverInto(&resp.Diagnostics)
-	config := tree.ConfigOfPlan(r.Root, tfschema.FromTerraform(r.Root, req.Plan.Raw), tfschema.FromTerraform(r.Root, req.Config.Raw), tree.PlanNote{})
+	planned := tfschema.FromTerraform(r.Root, req.Plan.Raw)
+	config := tree.ConfigOfPlan(r.Root, planned, tfschema.FromTerraform(r.Root, req.Config.Raw), tree.PlanNote{})
 	err := o.Session.Run(ctx, "create", r.Decl.Timeouts, config, func(ctx context.Context) error { return o.Create(ctx, config) })
-	if err != nil && o.State.Known() {
+	if err == nil {
+		o.State = tree.Shown(r.Root, o.State, planned, tree.Value{})
+	} else if o.State.Known() {
 		err = fmt.Errorf("%w\n\nThe object exists as %s, and is in state as tainted: the next apply replaces it. To keep it, run terraform untaint",
 			err, r.ImportID(o.State))
 	}
@@ -132,12 +138,15 @@ func (r *resourceAdapter) Update(ctx context.Context, req resource.UpdateRequest
 	}
 	planned, id := tfschema.FromTerraform(r.Root, req.Plan.Raw), r.ImportID(o.State)
 	err := o.Session.Run(ctx, "update", r.Decl.Timeouts, planned, func(ctx context.Context) error {
-		note, err := loadPrivate[tree.PlanNote](ctx, req.Private, noteKey)
+		note, err := loadPrivate(ctx, req.Private, noteKey, tree.PlanNote{})
 		if err != nil {
 			return err
 		}
 		return o.Update(ctx, planned, tfschema.FromTerraform(r.Root, req.Config.Raw), note)
 	})
+	if err == nil {
+		o.State = tree.Shown(r.Root, o.State, planned, tree.Value{})
+	}
 	addError(&resp.Diagnostics, "Cannot update "+r.TypeName()+" "+id, err)
 	r.store(ctx, o, &resp.State, resp.Identity, resp.Private, &resp.Diagnostics)
 }
@@ -148,7 +157,12 @@ func (r *resourceAdapter) Delete(ctx context.Context, req resource.DeleteRequest
 	if o == nil {
 		return
 	}
-	err := o.Session.Run(ctx, "delete", r.Decl.Timeouts, o.State, o.Destroy)
+	err := o.Session.Run(ctx, "delete", r.Decl.Timeouts, o.State, func(ctx context.Context) error {
+		if err := o.ConfirmInherited(ctx); err != nil {
+			return err
+		}
+		return o.Destroy(ctx)
+	})
 	addError(&resp.Diagnostics, "Cannot destroy "+r.TypeName()+" "+r.ImportID(o.State), err)
 	addWarnings(&resp.Diagnostics, o.Warnings)
 }

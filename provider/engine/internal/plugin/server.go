@@ -39,7 +39,7 @@ func (s server) ValidateResourceConfig(ctx context.Context, req *tfprotov6.Valid
 	return resp, err
 }
 
-// outsideUnknowns drops the diagnostics about something inside a value that is not known yet.
+// outsideUnknowns drops the diagnostics about something inside a value that is not known yet, or inside a block that is left out.
 func (s server) outsideUnknowns(ctx context.Context, kind lifecycle.Kind, typeName string, config *tfprotov6.DynamicValue, all []*tfprotov6.Diagnostic) []*tfprotov6.Diagnostic {
 	block := s.compiled.Find(kind, typeName)
 	if len(all) == 0 || block == nil || config == nil {
@@ -50,7 +50,7 @@ func (s server) outsideUnknowns(ctx context.Context, kind lifecycle.Kind, typeNa
 		for at := d.Attribute; err == nil && len(at.Steps()) > 1; {
 			at = at.WithoutLastStep()
 			found, _, _ := tftypes.WalkAttributePath(whole, at)
-			if enclosing, isValue := found.(tftypes.Value); isValue && !enclosing.IsKnown() {
+			if enclosing, isValue := found.(tftypes.Value); isValue && (!enclosing.IsKnown() || enclosing.IsNull()) {
 				return true
 			}
 		}

@@ -1,6 +1,7 @@
 package tfschema
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -34,43 +36,52 @@ func Blocks[B any](root *tree.Node) map[string]B {
 	blocks := map[string]B{}
 	for _, child := range root.Children {
 		if child.IsBlock {
-			blocks[child.Name] = any(schema.SingleNestedBlock{
-				MarkdownDescription: child.Docs(),
-				Attributes:          Attributes[schema.Attribute](child),
-			}).(B)
+			blocks[child.Name] = any(block(child)).(B)
 		}
 	}
 	return blocks
 }
 
+func block(n *tree.Node) schema.Block {
+	object := cmp.Or(n.Elem, n)
+	nested := schema.NestedBlockObject{Attributes: Attributes[schema.Attribute](object), Blocks: Blocks[schema.Block](object)}
+	switch typeOf(n).(type) {
+	case types.ListType:
+		return schema.ListNestedBlock{MarkdownDescription: n.Docs(), DeprecationMessage: n.Deprecated, NestedObject: nested}
+	case types.SetType:
+		return schema.SetNestedBlock{MarkdownDescription: n.Docs(), DeprecationMessage: n.Deprecated, NestedObject: nested}
+	}
+	return schema.SingleNestedBlock{MarkdownDescription: n.Docs(), DeprecationMessage: n.Deprecated, Attributes: nested.Attributes, Blocks: nested.Blocks}
+}
+
 func attribute(n *tree.Node) schema.Attribute {
 	required, optional, docs := n.Mode == decl.Required, n.ShownMode() == decl.Optional, n.Docs()
-	if n.Elem != nil && n.Elem.Type == decl.Object {
+	if n.Elem != nil && n.Elem.Type == decl.Object && !n.Plain {
 		return nestedAttribute(n, required, optional, docs)
 	}
 	sensitive := n.Hidden()
-	switch n.Type {
-	case decl.Integer, decl.Number:
-		return schema.NumberAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+	switch typed := typeOf(n).(type) {
+	case basetypes.NumberType:
+		return schema.NumberAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
 			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
-	case decl.Bool:
-		return schema.BoolAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+	case basetypes.BoolType:
+		return schema.BoolAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
 			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
-	case decl.Object:
-		return schema.SingleNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+	case types.ObjectType:
+		return schema.SingleNestedAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
 			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, Attributes: Attributes[schema.Attribute](n),
-			CustomType: typeOf(n).(types.ObjectType)}
-	case decl.List:
-		return schema.ListAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
-			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
-	case decl.Set:
-		return schema.SetAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
-			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
-	case decl.Map:
-		return schema.MapAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
-			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typeOf(n.Elem)}
+			CustomType: typed}
+	case types.ListType:
+		return schema.ListAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
+			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typed.ElemType}
+	case types.SetType:
+		return schema.SetAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
+			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typed.ElemType}
+	case types.MapType:
+		return schema.MapAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
+			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typed.ElemType}
 	}
-	return schema.StringAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: sensitive,
+	return schema.StringAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
 		WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
 }
 
@@ -79,13 +90,13 @@ func nestedAttribute(n *tree.Node, required, optional bool, docs string) schema.
 		CustomType: typeOf(n.Elem).(types.ObjectType)}
 	switch n.Type {
 	case decl.Set:
-		return schema.SetNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: n.Sensitive,
+		return schema.SetNestedAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: n.Sensitive,
 			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
 	case decl.Map:
-		return schema.MapNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: n.Sensitive,
+		return schema.MapNestedAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: n.Sensitive,
 			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
 	}
-	return schema.ListNestedAttribute{Required: required, Optional: optional, Computed: n.Computed, Sensitive: n.Sensitive,
+	return schema.ListNestedAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: n.Sensitive,
 		WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
 }
 
@@ -121,9 +132,19 @@ func buildType(n *tree.Node) attr.Type {
 		for _, child := range n.Children {
 			members[child.Name] = typeOf(child)
 		}
-		return types.ObjectType{AttrTypes: members}
+		return wrapped(n, types.ObjectType{AttrTypes: members})
 	}
 	return types.StringType
+}
+
+func wrapped(n *tree.Node, object attr.Type) attr.Type {
+	switch {
+	case !n.Wrapped():
+		return object
+	case n.Block == decl.SetBlock:
+		return types.SetType{ElemType: object}
+	}
+	return types.ListType{ElemType: object}
 }
 
 // Path leads as far toward a place as names and list indexes go.
@@ -136,6 +157,12 @@ func Path(n *tree.Node, at tree.Place) path.Path {
 			break
 		}
 		result = result.AtName(name)
+		if n.Wrapped() && n.Block == decl.SetBlock {
+			break
+		}
+		if n.Wrapped() {
+			result = result.AtListIndex(0)
+		}
 		if indexed {
 			position, err := strconv.Atoi(strings.TrimSuffix(index, "]"))
 			if err != nil || n.Type != decl.List {

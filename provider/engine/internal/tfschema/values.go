@@ -19,6 +19,32 @@ func FromTerraform(n *tree.Node, source tftypes.Value) tree.Value {
 	case !source.IsKnown():
 		return tree.Unknown
 	}
+	if n.Wrapped() || n.IsBlock && n.Elem != nil {
+		return fromBlocks(n, source)
+	}
+	return fromKnown(n, source)
+}
+
+// fromBlocks takes no blocks for null, since users have no other way to leave them out.
+func fromBlocks(n *tree.Node, source tftypes.Value) tree.Value {
+	var members []tftypes.Value
+	_ = source.As(&members) // blocks are a list or a set
+	switch {
+	case len(members) == 0:
+		return tree.NoBlocks
+	case !n.Wrapped():
+		return fromKnown(n, source)
+	case !members[0].IsKnown():
+		return tree.Unknown
+	}
+	object := fromKnown(n, members[0])
+	if len(members) > 1 {
+		object.Items = make([]tree.Value, len(members))
+	}
+	return object
+}
+
+func fromKnown(n *tree.Node, source tftypes.Value) tree.Value {
 	// As fails only for a target of another type, and the schema rules that out.
 	switch n.Type {
 	case decl.Object, decl.Map:
@@ -58,11 +84,26 @@ func FromTerraform(n *tree.Node, source tftypes.Value) tree.Value {
 
 func ToTerraform(n *tree.Node, v tree.Value, target tftypes.Type) tftypes.Value {
 	switch {
+	case v.IsNoBlocks() || v.Null() && n.IsBlock && n.Block != decl.SingleBlock:
+		return tftypes.NewValue(target, []tftypes.Value{})
 	case v.Null():
 		return tftypes.NewValue(target, nil)
 	case v.Unknown():
 		return tftypes.NewValue(target, tftypes.UnknownValue)
+	case n.Wrapped():
+		return tftypes.NewValue(target, []tftypes.Value{toKnown(n, v, elementType(target))})
 	}
+	return toKnown(n, v, target)
+}
+
+func elementType(collection tftypes.Type) tftypes.Type {
+	if set, isSet := collection.(tftypes.Set); isSet {
+		return set.ElementType
+	}
+	return collection.(tftypes.List).ElementType
+}
+
+func toKnown(n *tree.Node, v tree.Value, target tftypes.Type) tftypes.Value {
 	switch typed := target.(type) {
 	case tftypes.Object:
 		members := make(map[string]tftypes.Value, len(n.Children))

@@ -67,6 +67,7 @@ func (n *Node) argumentDocs() []string {
 	if n.Reference != nil {
 		sentences = append(sentences, "Takes an id or a name.")
 	}
+	sentences = append(sentences, n.formDocs()...)
 	if demands := n.limitDocs(); demands != nil {
 		sentences = append(sentences, "Must "+strings.Join(demands, " and ")+".")
 	}
@@ -103,6 +104,20 @@ func (n *Node) variantDocs() string {
 		sentences = append(sentences, "Set exactly one of "+codeList(names, "and")+" in "+place+".")
 	}
 	return strings.Join(sentences, " ")
+}
+
+func (n *Node) formDocs() []string {
+	switch zeroIsUnset := n.standsForUnset(zeroOf(n)); {
+	case n.Plain && n.Wrapped():
+		return []string{"Write it as one block."}
+	case n.Plain && n.Block != decl.NoBlock:
+		return []string{"Write a block for each element."}
+	case zeroIsUnset && (n.Type == decl.Integer || n.Type == decl.Number):
+		return []string{"Zero is the same as leaving it out."}
+	case zeroIsUnset:
+		return []string{"An empty value is the same as leaving it out."}
+	}
+	return nil
 }
 
 func (n *Node) defaultDocs() string {

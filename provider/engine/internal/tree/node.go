@@ -17,8 +17,12 @@ type Node struct {
 
 	// Computed is Terraform's flag: the provider may supply the value.
 	Computed bool
-	// WriteOnlyTwin marks NAME_wo, and block the timeouts.
-	WriteOnlyTwin, IsBlock bool
+	// WriteOnlyTwin marks NAME_wo.
+	WriteOnlyTwin bool
+	// IsBlock marks a block to Terraform. Plain marks any other value with a Block, and all inside it: to Terraform that has a type, but no attributes.
+	IsBlock, Plain bool
+	// blockMember marks the element of a collection of blocks, and reshown a value that Shown may change.
+	blockMember, reshown bool
 	// SecretArgument marks an argument of an action that Terraform is to treat as write-only.
 	SecretArgument bool
 	// wasSet marks a list that stands for a set of an action.
@@ -68,6 +72,7 @@ func newNode(a decl.Attribute, parent *Node, fills bool) *Node {
 	if parent != nil {
 		n.inherit(parent)
 	}
+	n.settleBlock(parent)
 	if n.Limits.Pattern != "" {
 		n.pattern, _ = regexp.Compile(n.Limits.Pattern) // other dialects go unchecked
 	}
@@ -75,6 +80,7 @@ func newNode(a decl.Attribute, parent *Node, fills bool) *Node {
 	n.addChildren(fills)
 	if a.Element != nil {
 		n.Elem = newNode(elementOf(n), n, fills)
+		n.reshown = n.reshown || n.Elem.reshown
 	}
 	if n.Default != "" && !n.asWritten {
 		literal, _ := jsonv.Parse([]byte(n.Default))
@@ -95,6 +101,7 @@ func (n *Node) addChildren(fills bool) {
 	}
 	for _, child := range n.Children {
 		n.reshaped = n.reshaped || !n.Loose && (child.Loose || child.Moved)
+		n.reshown = n.reshown || child.reshown
 		n.readsFromTop = n.readsFromTop || child.ReadFromTop || child.readsFromTop
 		child.exactName = slices.ContainsFunc(n.Children, func(other *Node) bool {
 			return other.Wire != child.Wire && jsonv.SameLetters(other.Wire, child.Wire)
@@ -234,5 +241,5 @@ func LocalNode(a decl.Attribute) *Node {
 
 // Hidden is Sensitive, widened to collections whose members have no attributes to carry the flag.
 func (n *Node) Hidden() bool {
-	return n.Sensitive || n.Elem != nil && n.Elem.Type != decl.Object && n.Has(func(c *Node) bool { return c.Sensitive })
+	return n.Sensitive || (n.Plain || n.Elem != nil && n.Elem.Type != decl.Object) && n.Has(func(c *Node) bool { return c.Sensitive })
 }

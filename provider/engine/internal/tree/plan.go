@@ -66,7 +66,7 @@ func (p Planner) Plan(root *Node, config, prior Value) Proposal {
 }
 
 func (p *Planner) PlanRoot(root *Node, config, prior Value) Proposal {
-	config = withoutComputed(root, config)
+	config = withoutComputed(root, WithoutZeros(root, config))
 	fields := make(map[string]Value, len(root.Children))
 	for _, child := range root.Children {
 		p.attribute = child.Name
@@ -124,6 +124,9 @@ func isVolatile(n *Node, v Value) bool {
 }
 
 func (p *Planner) value(n *Node, config, prior Value, where position) Value {
+	if n.IsBlock && config.Null() && !prior.Configured {
+		prior = asConfigured(n, prior)
+	}
 	switch {
 	case n.WriteOnlyTwin:
 		return Value{}
@@ -209,6 +212,10 @@ func (p *Planner) noteUnknown(n *Node, prior Value) {
 }
 
 func (p *Planner) unset(n *Node, prior Value, where position) Value {
+	if n.keepsZero(prior) {
+		p.Note.Unset = append(p.Note.Unset, where.at)
+		return withoutConfigured(n, prior)
+	}
 	planned := p.withoutArgument(n, prior, where)
 	if n.Computed && planned.Known() {
 		p.Note.Unset = append(p.Note.Unset, where.at)

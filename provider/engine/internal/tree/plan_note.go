@@ -18,7 +18,7 @@ func ConfigOfPlan(root *Node, planned, typed Value, note PlanNote) Value {
 		switch {
 		case n.WriteOnlyTwin:
 			return typed.At(string(at))
-		case v.Unknown() || unset[at]:
+		case v.Unknown() || unset[at] || n.standsForUnset(v):
 			return Value{}
 		}
 		return v

@@ -18,6 +18,11 @@ func Imported(n *Node, stub, actual Value) Value {
 	return merger{importing: true}.merge(n, stub, actual)
 }
 
+// Inherited is Refreshed for a state that another provider wrote, and that so has no marks.
+func Inherited(n *Node, prior, actual Value) Value {
+	return merger{inheriting: true}.merge(n, prior, actual)
+}
+
 // stillHolds reports whether a refresh would leave ours as it is.
 func stillHolds(n *Node, ours, actual Value) bool {
 	ours = WithoutUnknowns(n, ours)
@@ -25,7 +30,7 @@ func stillHolds(n *Node, ours, actual Value) bool {
 }
 
 type merger struct {
-	importing bool
+	importing, inheriting bool
 	// inKnownMember is set inside a member that state already has, and whose
 	// inputs are asWritten: one that was left unset has to stay null.
 	inKnownMember bool
@@ -34,8 +39,8 @@ type merger struct {
 func (m merger) merge(n *Node, prior, actual Value) Value {
 	actual = oneAmong(n, prior, actual)
 	switch {
-	case m.ignoresAnswer(n, prior, actual):
-		return prior
+	case m.ignoresAnswer(n, prior, actual), m.leavesOutBlock(n, prior, actual):
+		return m.claimed(n, prior)
 	case actual.Null():
 		return m.mergeAbsent(n, prior, actual)
 	}
@@ -48,13 +53,35 @@ func (m merger) merge(n *Node, prior, actual Value) Value {
 	case decl.List, decl.Set:
 		merged = m.mergeItems(n, prior, actual)
 	default:
-		merged = mergeScalar(n, prior, actual)
+		merged = mergeScalar(n, m.withSpelling(n, prior, actual), actual)
 	}
 	merged.Varies, merged.ApiKey = prior.Varies, prior.ApiKey
 	if n.Secret && n.Mode == decl.Computed && !IsZero(n, actual) {
 		merged.ReadBack = readPresent
 	}
-	return merged
+	return m.claimed(n, merged)
+}
+
+// claimed takes an inherited value for configured where the other provider would have stored a zero otherwise.
+func (m merger) claimed(n *Node, v Value) Value {
+	v.Configured = v.Configured || m.inheriting && n.ZeroIsUnset && !IsZero(n, v)
+	return v
+}
+
+// withSpelling gives an inherited value the mark that it would have had from our own write.
+func (m merger) withSpelling(n *Node, prior, actual Value) Value {
+	switch {
+	case !m.inheriting || n.Mode == decl.Computed || !respelled(n, prior, actual):
+		return prior
+	case n.Secret:
+		return withMark(prior, readRespelled)
+	}
+	return withMark(prior, fingerprint(n, "", prior, actual))
+}
+
+// leavesOutBlock keeps a block that is not configured out of state, since Terraform would plan to remove it.
+func (m merger) leavesOutBlock(n *Node, prior, actual Value) bool {
+	return n.IsBlock && n.Mode != decl.Required && prior.Null() && !prior.Configured && (!m.importing || IsZero(n, actual))
 }
 
 func (m merger) ignoresAnswer(n *Node, prior, actual Value) bool {

@@ -23,11 +23,12 @@ type Problem struct {
 // Validate checks all that is known of a configuration.
 func Validate(root *Node, rules []decl.Rule, config Value) []Problem {
 	var problems []Problem
+	config = WithoutZeros(root, config)
 	visit(root, config, func(n *Node, v Value, at Place) {
 		if !v.Known() {
 			return
 		}
-		for _, text := range []string{checkType(n, v), checkRange(n, v), checkLength(n, v), checkVariants(n, v), checkWriteOnly(n, v)} {
+		for _, text := range []string{checkType(n, v), checkRange(n, v), checkLength(n, v), checkVariants(n, v), checkWriteOnly(n, v), checkBlocks(n, v)} {
 			if text != "" {
 				problems = append(problems, Problem{at, cmp.Or(string(at), "This block") + " " + text + "."})
 			}

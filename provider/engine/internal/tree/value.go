@@ -24,7 +24,7 @@ type Value struct {
 	kind   valueKind
 	Text   string           // a scalar; numbers and booleans are literals
 	Fields map[string]Value // an object or a map
-	Items  []Value          // a list or a set
+	Items  []Value          // a list or a set; on a Wrapped object, all that Terraform has if that is more than one
 	Marks
 
 	// Changed and cleared say what a plan does to the value.
@@ -37,6 +37,8 @@ type Value struct {
 	Raw any
 	// masked is set on the null that stands for an answer such as "****".
 	masked bool
+	// noBlocks is set on NoBlocks.
+	noBlocks bool
 	// among has the members of a list that stands where a scalar is read.
 	among []any
 }

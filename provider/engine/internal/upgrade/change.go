@@ -89,9 +89,9 @@ func convertStored(value any, conversion description.Conversion) (any, error) {
 		return string(text), err
 	case description.FromJSON:
 		return storedJSON(value)
-	case description.Wrap:
+	case description.Wrap, description.ToBlock:
 		return []any{value}, nil
-	case description.Unwrap:
+	case description.Unwrap, description.FromBlock:
 		return onlyMember(value)
 	case description.ToSet:
 		return value, checkNoRepeats(value)

@@ -1,0 +1,85 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// blockSetting is the value of the override block that gives an attribute's form, or "" if it needs none.
+func blockSetting(a *description.Attribute) string {
+	switch {
+	case a.Plain && a.Settable():
+		return "attribute"
+	case a.Wrapper != "":
+		return string(a.Wrapper)
+	case a.Block && a.Element != nil:
+		return string(a.Type)
+	case a.Block:
+		return "single"
+	}
+	return ""
+}
+
+// forms compares how a value is written, and how an object is referred to.
+func (c *comparison) forms(old, a *description.Attribute, at location) {
+	remedy := override(a, "block: "+blockSetting(old))
+	if blockSetting(old) == "" {
+		remedy = "Remove block from the override of " + cmp.Or(a.Property, a.Name)
+	}
+	switch written := old.Settable() && a.Settable(); {
+	case written && old.Block && !a.Block:
+		c.breaking(TypeChanged, at.path, "is no longer written as a block", remedy)
+	case written && !old.Block && a.Block:
+		c.breaking(TypeChanged, at.path, "is now written as a block", remedy)
+	case old.Type == a.Type && old.Wrapper != a.Wrapper:
+		c.breaking(TypeChanged, at.path, "changes from "+wrapping(old)+" to "+wrapping(a), remedy)
+	case written && old.Plain && old.Block && !a.Plain:
+		c.breaking(TypeChanged, at.path, "can no longer be written with an equals sign, and is empty where the configuration has no block", remedy)
+	}
+	if old.ZeroIsUnset && !a.ZeroIsUnset && a.Mode == description.Optional && a.Default == "" {
+		c.breaking(DefaultChanged, at.path, "no longer takes an empty value for none", override(a, "zero_is_unset: true"))
+	} else if a.ZeroIsUnset && !old.ZeroIsUnset {
+		c.safe(Widened, at.path, "now takes an empty value for none")
+	}
+}
+
+func wrapping(a *description.Attribute) string {
+	if a.Wrapper == "" {
+		return "an object"
+	}
+	return "a " + string(a.Wrapper) + " of one object"
+}
+
+// aroundBlocks completes steps that take every wrapped object for a plain one.
+func aroundBlocks(before, after description.Attributes, steps []description.Step) []description.Step {
+	opened, closed := wrapped(before, location{}, description.FromBlock), wrapped(after, location{}, description.ToBlock)
+	if steps == nil && !slices.ContainsFunc(slices.Concat(opened, closed), func(s description.Step) bool { return changesWrapper(before, after, s) }) {
+		return nil
+	}
+	slices.Reverse(closed) // the innermost first
+	return slices.Concat(opened, steps, closed)
+}
+
+func changesWrapper(before, after description.Attributes, step description.Step) bool {
+	path := strings.ReplaceAll(step.At, ".*", "")
+	old, a := before.Find(path), after.Find(path)
+	return old != nil && a != nil && (old.Wrapper == "") != (a.Wrapper == "")
+}
+
+// wrapped has a step for each wrapped object, the outermost first.
+func wrapped(attributes description.Attributes, at location, do description.Conversion) (steps []description.Step) {
+	for _, a := range attributes {
+		here := at.child(a.Name)
+		if a.Wrapper != "" {
+			steps = append(steps, description.Step{At: here.stored, Do: do})
+		}
+		for ; a.Element != nil; a = a.Element {
+			here = here.members()
+		}
+		steps = append(steps, wrapped(a.Attributes, here, do)...)
+	}
+	return steps
+}

@@ -1,0 +1,186 @@
+package faults
+
+import (
+	"encoding/base64"
+	"fmt"
+	"testing"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+)
+
+// TestTakeover opens the state of hand-written providers.
+func TestTakeover(t *testing.T) {
+	runTheme(t, "takeover", map[string]func(*lab){"adoption": parts(map[string]func(*lab){
+		"id-is-a-path":        idIsAPath,
+		"id-with-commas":      idWithCommas,
+		"id-is-misread":       idIsMisread,
+		"blocks":              inheritedBlocks,
+		"new-blocks":          newBlocks,
+		"attribute-as-blocks": attributeAsBlocks,
+		"zeros":               inheritedZeros,
+		"moved":               movedState,
+	})})
+}
+
+const (
+	crate   = "lab_crate.x"
+	crateAt = "/crates/c1"
+	// sdkPrivate is what HashiCorp's older SDK keeps: time limits in nanoseconds, and the version as text.
+	sdkPrivate = `{"e2bfb730-ecaa-11e6-8f88-34363bc7c4c0":{"create":600000000000,"read":60000000000},"schema_version":"1"}`
+)
+
+func labCrate(lines ...string) string { return resource(crate, append(lines, `name = "a"`)...) }
+
+// inherit writes state as a provider of that SDK leaves it, with a timeouts block and an attribute that ours lacks.
+func (l *lab) inherit(typeName string, version int, attributes string) {
+	l.WriteFile("terraform.tfstate", fmt.Sprintf(`{"version": 4, "terraform_version": "1.5.0", "serial": 1, "lineage": "l", "resources": [
+		{"mode": "managed", "type": %q, "name": "x", "provider": %q, "instances": [{"schema_version": %d, "private": %q,
+		"attributes": %s}]}]}`, typeName, `provider["`+l.Address+`"]`, version, base64.StdEncoding.EncodeToString([]byte(sdkPrivate)),
+		encode(patched(decode(`{"name": "a", "self_link": "x"}`), decode(attributes)))))
+}
+
+func (l *lab) expectUntouched() {
+	l.t.Helper()
+	l.ExpectEmptyPlan()
+	l.expectRequests(writes, 0)
+}
+
+func idIsAPath(l *lab) {
+	l.use("path")
+	l.api.change(crateAt, `{"id": "c1", "name": "a"}`)
+	const timeouts = "timeouts {\ncreate = \"10m\"\n}"
+	l.inherit("lab_crate", 0, `{"id": "/crates/c1"}`)
+	l.configure(labCrate(timeouts)).Fails("plan", "only the earlier provider can bring it to version 1")
+	l.inherit("lab_crate", 1, `{"id": "/crates/c1", "timeouts": {"create": "10m", "read": null}}`)
+	l.expectUntouched()
+
+	acctest.Lacks(l.t, l.configure(labCrate(`grade = "b"`)).Converge(), `"/crates/c1" -> (known`)
+	l.expectHeld(crateAt, `{"id": "c1", "name": "a", "grade": "b"}`)
+	l.Reimport(crate, crateAt)
+	l.Expect(crate, "api_id", "c1")
+	l.Converge("-replace=" + crate)
+	l.Expect(crate, "id", "/crates/1")
+	l.expectObjects("/crates/1")
+}
+
+func idWithCommas(l *lab) {
+	l.use("commas")
+	l.api.change(crateAt, `{"id": "c1", "name": "a", "project": "p1", "region": "eu"}`)
+	l.configure(labCrate(`project = "p1"`, `region = "eu"`))
+	l.inherit("lab_crate", 0, `{"id": "p1,eu,west,c1"}`)
+	l.Fails("plan", "in more than one way")
+	l.inherit("lab_crate", 0, `{"id": "p2,eu,c1", "project": "p1"}`)
+	l.Fails("plan", `its id "p2,eu,c1" does not have the form p1,REGION,API_ID`)
+	l.inherit("lab_crate", 0, `{"id": "p1,eu,c1", "project": "p1"}`)
+	l.expectUntouched()
+
+	l.configure(labCrate(`project = "p1"`, `region = "us"`)).Converge()
+	l.Expect(crate, "id", "p1,us,c1")
+	l.Reimport(crate, "crate:c1")
+	l.Expect(crate, "id", "p1,us,c1")
+}
+
+func idIsMisread(l *lab) {
+	l.api.change(crateAt, `{"id": "c1", "name": "a"}`)
+	l.inherit("lab_crate", 0, `{"id": "p1,eu,c1"}`)
+	l.configure(labCrate()).Fails("apply", "another provider wrote this state")
+	l.Fails("destroy -refresh=false", "another provider wrote this state")
+	l.expectState(crate)
+	l.inherit("lab_crate", 0, `{}`)
+	l.Fails("apply", "it has no id")
+	l.expectRequests(writes, 0)
+
+	// Once a read has found the object, the id is known to be right.
+	l.inherit("lab_crate", 0, `{"id": "c1"}`)
+	l.Apply()
+	l.api.put(crateAt, nil)
+	l.expectPlanned(crate)
+}
+
+func lid(lines string) string   { return "lid {\n" + lines + "\n}" }
+func strap(lines string) string { return "straps {\n" + lines + "\n}" }
+
+func inheritedBlocks(l *lab) {
+	l.use("blocks")
+	l.api.change(crateAt, `{"id": "c1", "name": "a", "lid": {"colour": "red", "serial": "s"}, "straps": [{"length": 2}, {"length": 1, "note": "n"}]}`)
+	straps := strap("length = 1\nnote = \"n\"") + "\n" + strap("length = 2")
+	l.configure(labCrate(lid(`colour = "red"`), straps))
+	l.inherit("lab_crate", 0, `{"id": "c1", "lid": [{"colour": "red"}, {"colour": "blue"}]}`)
+	l.Fails("plan", "it has several of lid")
+	l.inherit("lab_crate", 0, `{"id": "c1", "lid": [{"colour": "red"}], "straps": [{"length": 1, "note": "n"}, {"length": 2, "note": ""}]}`)
+	l.expectUntouched()
+
+	// The plan has to show that a block goes, so the apply removes it.
+	l.configure(labCrate(strap("length = 2"))).Converge()
+	l.expectHeld(crateAt, `{"id": "c1", "name": "a", "straps": [{"length": 2}]}`)
+}
+
+func newBlocks(l *lab) {
+	l.use("blocks")
+	const at = "/crates/1"
+	l.configure(labCrate(lid(""), lid(""))).Fails("validate", "lid may be given only once")
+	l.configure(labCrate()).Converge()
+	l.api.change(at, `{"lid": {"colour": "theirs"}}`)
+	l.ExpectEmptyPlan()
+
+	read := `data "lab_crate" "x" { id = lab_crate.x.id }` + "\n" + `output "colours" { value = "${lab_crate.x.lid[0].colour} ${data.lab_crate.x.lid[0].colour}" }`
+	full := labCrate(lid("colour = \"red\"\nhinge {\nside = \"left\"\n}"), strap("length = 1"))
+	acctest.Contains(l.t, l.configure(full, read).Converge(), `colours = "red red"`)
+	const held = `{"id": "1", "name": "a", "lid": {"colour": "red", "hinge": {"side": "left"}}, "straps": [{"length": 1}]}`
+	l.expectHeld(at, held)
+	l.api.change(at, `{"lid": null, "straps": []}`)
+	l.configure(full).Converge()
+	l.expectHeld(at, held)
+	l.Reimport(crate, "1")
+	l.ExpectEmptyPlan()
+	l.configure(labCrate()).Converge()
+	l.expectHeld(at, `{"id": "1", "name": "a"}`)
+}
+
+func attributeAsBlocks(l *lab) {
+	l.use("attribute")
+	l.api.change(crateAt, `{"id": "c1", "name": "a", "lid": {"colour": "red", "serial": "s"}}`)
+	l.inherit("lab_crate", 0, `{"id": "c1", "lid": [{"colour": "red", "serial": "s", "hinge": []}]}`)
+	l.configure(labCrate()).expectUntouched()
+	l.configure(labCrate(lid(`colour = "red"`))).expectUntouched()
+	l.configure(labCrate(lid("hinge {}"))).Fails("validate", "lid.hinge needs side")
+
+	l.configure(labCrate(lid("hinge {\nside = \"left\"\n}"))).Converge()
+	acctest.Contains(l.t, encode(l.api.get(crateAt)), `"colour":"red"`, `"hinge":{"side":"left"}`)
+	l.configure(labCrate(lid(`colour = "blue"`), strap("length = 1"))).Converge("-replace=" + crate)
+	l.expectHeld("/crates/1", `{"id": "1", "name": "a", "lid": {"colour": "blue"}, "straps": [{"length": 1}]}`)
+}
+
+func inheritedZeros(l *lab) {
+	l.use("blocks")
+	l.api.change(crateAt, `{"id": "c1", "name": "a", "weight": 5}`)
+	l.inherit("lab_crate", 0, `{"id": "c1", "grade": "", "weight": 5, "hint": "", "force": false, "lid": [], "straps": []}`)
+	l.configure(labCrate(`weight = 5`)).expectUntouched()
+	l.configure(labCrate(`weight = 5`, `grade = ""`, `hint = ""`, `force = false`)).expectUntouched()
+
+	// The other provider would have removed the weight, though nothing says that it was configured.
+	l.configure(labCrate(`grade = "a"`, `hint = "h"`)).Converge()
+	l.expectHeld(crateAt, `{"id": "c1", "name": "a", "grade": "a", "hint": "h"}`)
+	l.configure(labCrate(`grade = ""`, `weight = 0`)).Converge()
+	l.expectHeld(crateAt, `{"id": "c1", "name": "a"}`)
+	l.Converge("-replace=" + crate)
+	l.expectHeld("/crates/1", `{"id": "1", "name": "a"}`)
+}
+
+func movedState(l *lab) {
+	moved := func(from string) string { return "moved {\nfrom = " + from + ".x\nto = " + crate + "\n}" }
+	l.use("box")
+	l.configure(resource("lab_box.x", `name = "a"`, `grade = "a"`)).Apply()
+	l.mapping = l.folder + "/mapping.yaml"
+	l.configure(labCrate(), moved("lab_box")).Fails("plan", "moved_from: [lab_box]")
+
+	// Private state moves too, so the argument is known to have been removed.
+	l.use("moved")
+	acctest.Contains(l.t, l.configure(labCrate(), moved("lab_box")).Converge(), "0 added, 1 changed, 0 destroyed")
+	l.expectHeld("/crates/1", `{"id": "1", "name": "a"}`)
+	l.Expect(crate, "id", "/crates/1")
+
+	l.inherit("lab_chest", 0, `{"id": "/crates/1"}`)
+	acctest.Contains(l.t, l.configure(labCrate(), moved("lab_chest")).Converge(), "0 added, 0 changed, 0 destroyed")
+	l.expectState(crate)
+}

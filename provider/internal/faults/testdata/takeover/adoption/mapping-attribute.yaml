@@ -1,0 +1,14 @@
+version: 1
+provider: {name: lab}
+resources:
+  crate:
+    create: {path: /crates, method: POST}
+    read: {path: "/crates/{id}", method: GET}
+    update: {path: "/crates/{id}", method: PUT}
+    delete: {path: "/crates/{id}", method: DELETE}
+    schema:
+      attributes:
+        overrides:
+          lid: {block: attribute}
+          lid.hinge: {block: attribute}
+          straps: {block: list}
