@@ -28,8 +28,8 @@ test-quick: ## The tests that need no Terraform, for everyday work
 
 test-real: ## Generated providers against real Gitea, Meilisearch, Garage and Vault; MEILISEARCH_SPEC=FILE adds the vendor's spec, and FIX=SERVERS runs verify --fix on those
 	gitea=$$(.scripts/tool.sh gitea) && meilisearch=$$(.scripts/tool.sh meilisearch) && \
-	garage=$$(.scripts/tool.sh garage) && vault=$$(.scripts/tool.sh vault) && \
-	$(WITH_CLI) GITEA=$$gitea GARAGE=$$garage VAULT=$$vault MEILISEARCH=$$meilisearch FIX='$(FIX)' MEILISEARCH_SPEC='$(abspath $(MEILISEARCH_SPEC))' \
+	garage=$$(.scripts/tool.sh garage) && vault=$$(.scripts/tool.sh vault) && peer=$$(.scripts/tool.sh terraform-provider-vault) && \
+	$(WITH_CLI) GITEA=$$gitea GARAGE=$$garage VAULT=$$vault VAULT_PROVIDER=$$peer MEILISEARCH=$$meilisearch FIX='$(FIX)' MEILISEARCH_SPEC='$(abspath $(MEILISEARCH_SPEC))' \
 	go test -tags real -count 1 -timeout 60m -run Real -v $(E2E)
 
 test-race: ## The engine and the providers under the race detector
@@ -63,8 +63,9 @@ dist: tfsmith ## Build the release assets into dist/; GPG_FINGERPRINT signs them
 	.scripts/archives.sh $(VERSION) dist
 	for provider in $(PROVIDERS); do $(RELEASE) assets ./cmd/terraform-provider-$$provider $(ADDRESS) $(VERSION) dist || exit; done
 
-bench: ## Ratios for the engine and, with BENCH_SPEC=FILE, for the generator
-	$(WITH_CLI) BENCH_SPEC='$(abspath $(or $(BENCH_SPEC),$(wildcard $(or $(CORPUS),../shared/specs)/netbox/openapi.yaml)))' \
+bench: ## Ratios for the engine, against HashiCorp's Vault provider and, with BENCH_SPEC=FILE, for the generator
+	vault=$$(.scripts/tool.sh vault) && peer=$$(.scripts/tool.sh terraform-provider-vault); \
+	$(WITH_CLI) VAULT=$$vault VAULT_PROVIDER=$$peer BENCH_SPEC='$(abspath $(or $(BENCH_SPEC),$(wildcard $(or $(CORPUS),../shared/specs)/netbox/openapi.yaml)))' \
 	go test -tags bench -count 1 -timeout 60m -run Bench -v $(E2E)
 
 corpus: ## Generate, build and validate a provider for each CORPUS/*/openapi.*; VERIFY=1 also runs verify

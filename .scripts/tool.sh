@@ -13,6 +13,7 @@ case $name in
   meilisearch) package=meilisearch=1.5.1 candidates="" ;;
   garage) package=garage=2.2.0 candidates="" ;;
   vault) package=vault=2.0.1 candidates="" ;;
+  terraform-provider-vault) package=terraform-provider-vault=5.9.0 candidates="" ;;
   *) echo "tool.sh: unknown program $name" >&2; exit 2 ;;
 esac
 
@@ -28,7 +29,11 @@ fi
 
 version=${package#*=}
 home=$tools/$name-$version
-if [ ! -x "$home/bin/$name" ]; then
+program=$home/bin/$name
+if [ "$name" = terraform-provider-vault ]; then
+  program=$home/plugins/registry.terraform.io/hashicorp/vault/$version/$(go env GOHOSTOS)_$(go env GOHOSTARCH)/${name}_v$version
+fi
+if [ ! -x "$program" ]; then
   echo "installing $name $version into .tools" >&2
   rm -rf "$home"
   if command -v micromamba >/dev/null; then
@@ -39,8 +44,8 @@ if [ ! -x "$home/bin/$name" ]; then
   elif [ "$name" = golangci-lint ]; then
     GOBIN=$home/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$version" >&2
   else
-    echo "$name $version comes from conda-forge: install micromamba, or put the program at $home/bin/$name" >&2
+    echo "$name $version comes from conda-forge: install micromamba, or put the program at $program" >&2
     exit 1
   fi
 fi
-echo "$home/bin/$name"
+echo "$program"

@@ -15,8 +15,6 @@ import (
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
-const masterKey = "only-for-this-test-0123456789"
-
 func TestRealMeilisearch(t *testing.T) {
 	t.Parallel()
 	mapping := string(must(os.ReadFile(examples + "meilisearch/mapping.yaml")))

@@ -1,4 +1,4 @@
-//go:build real
+//go:build real || bench
 
 package e2e
 
@@ -21,7 +21,10 @@ import (
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
-const examples = checkout + "/docs/examples/"
+const (
+	examples  = checkout + "/docs/examples/"
+	masterKey = "only-for-this-test-0123456789"
+)
 
 // realServer is a program that a test has started on loopback.
 type realServer struct {

@@ -5,37 +5,22 @@ package e2e
 import (
 	"fmt"
 	"net/http"
-	"os/exec"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
-// startVault also returns the file with the server's spec.
-func startVault(t *testing.T) (realServer, string) {
-	address, home := fmt.Sprint("127.0.0.1:", freePort()), repo{t: t, dir: t.TempDir()}
-	server := exec.Command(program(t, "VAULT"), "server", "-dev", "-dev-no-store-token", "-dev-root-token-id="+masterKey, "-dev-listen-address="+address)
-	server.Dir, server.Env = home.dir, []string{"HOME=" + home.dir, "CHECKPOINT_DISABLE=1", "OPTOUT_LICENSE_REPORTING=true"}
-	api := realServer{t, "http://" + address + "/v1", "Bearer " + masterKey}
-	api.start(server, "/sys/mounts/secret")
-	// The spec covers only what is mounted.
-	api.call(http.StatusNoContent, "POST /sys/auth/approle", `{"type": "approle"}`)
-	home.write("openapi.json", api.call(http.StatusOK, "GET /sys/internal/specs/openapi?generic_mount_paths=true", ""))
-	return api, home.path("openapi.json")
-}
-
 func TestRealVault(t *testing.T) {
 	t.Parallel()
 	api, spec := startVault(t)
-	binary := newRepo(t, spec, "--mapping", must(filepath.Abs(examples+"vault/mapping.yaml")), "--skip-docs").build("vault", ".")
+	binary := vaultRepo(t, spec).build("vault", ".")
 	t.Run("resources", func(t *testing.T) { manageVault(t, realServer{t, api.url, api.authorization}, binary) })
+	t.Run("switch from HashiCorp's provider", func(t *testing.T) { switchToOurs(t, realServer{t, api.url, api.authorization}, binary) })
 	t.Run("ephemeral secret id", func(t *testing.T) { useSecretID(t, realServer{t, api.url, api.authorization}, binary) })
 }
 
 func manageVault(t *testing.T, api realServer, binary string) {
-	w := acctest.WithBinary(t, binary, fmt.Sprintf("provider \"vault\" {\naddress = %q\ntoken = %q\nskip_child_token = true\n}", strings.TrimSuffix(api.url, "/v1"), masterKey))
+	w := vaultWorkspace(t, api, binary)
 	const policy, mount, backend, role, entity = "vault_policy.it", "vault_mount.it", "vault_auth_backend.it", "vault_approle_auth_backend_role.it", "vault_identity_entity.it"
 	const policyPath, mountPath, backendPath, rolePath = "/sys/policies/acl/reader", "/sys/mounts/team/notes", "/sys/auth/team/robots", "/auth/team/robots/role/ci"
 	const reads, lists = `"path \"a/*\" { capabilities = [\"read\"] }"`, `"path \"a/*\" { capabilities = [\"list\"] }"`
@@ -49,7 +34,7 @@ func manageVault(t *testing.T, api realServer, binary string) {
 
 	apply(t, w, "5 added, 0 changed, 0 destroyed", always.with(settings{
 		mount:   {`description = "Notes"`, `default_lease_ttl_seconds = 600`, `max_lease_ttl_seconds = 1200`},
-		backend: {`description = "Robots"`, `tune = {default_lease_ttl = "1h", max_lease_ttl = "2h"}`},
+		backend: {`description = "Robots"`, tune("1h", "2h")},
 		role:    {`token_ttl = 60`, `token_max_ttl = 120`, `token_policies = ["reader", "default"]`},
 		entity:  {`policies = ["reader"]`, `metadata = {team = "a", floor = "1"}`},
 	}))
@@ -65,7 +50,7 @@ func manageVault(t *testing.T, api realServer, binary string) {
 	updated := always.with(settings{
 		policy:  {`policy = ` + lists},
 		mount:   {`description = "More notes"`, `options = {version = "2"}`, `default_lease_ttl_seconds = 1800`, `max_lease_ttl_seconds = 3600`},
-		backend: {`description = "More robots"`, `tune = {default_lease_ttl = "90m", max_lease_ttl = "2h"}`},
+		backend: {`description = "More robots"`, tune("90m", "2h")},
 		role:    {`bind_secret_id = false`, `token_bound_cidrs = ["10.0.0.0/8"]`, `token_ttl = 90`, `token_max_ttl = 120`, `token_policies = ["reader"]`},
 		entity:  {`name = "grace"`, `policies = ["writer"]`, `metadata = {team = "b"}`, `disabled = true`},
 	})
@@ -105,7 +90,7 @@ func manageVault(t *testing.T, api realServer, binary string) {
 
 	t.Log("import")
 	apply(t, w, "0 added, 5 changed, 0 destroyed", updated)
-	for address, id := range map[string]string{policy: "reader", mount: "team/notes", backend: "team/robots", role: "team%2Frobots/ci", entity: w.Value(entity, "id")} {
+	for address, id := range map[string]string{policy: "reader", mount: "team/notes", backend: "team/robots", role: "auth/team/robots/role/ci", entity: w.Value(entity, "id")} {
 		w.Reimport(address, id)
 	}
 	apply(t, w, "0 added, 1 changed, 0 destroyed", updated) // state takes the configuration's spelling of the times
