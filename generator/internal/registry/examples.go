@@ -113,18 +113,24 @@ func providerExample(p *description.Provider) []byte {
 func identityValues(r *description.Resource) []string {
 	var values []string
 	for _, part := range r.Identity {
-		a := r.Attributes.Find(part.Attribute)
-		value, _ := sample.Value(a, sample.Options{})
-		if id, fits := sample.Fitting(a, exampleName+"-id"); fits && !a.Settable() && value.RawEquals(cty.StringVal(exampleName)) {
-			value = id
-		}
-		text, _ := convert.Convert(value, cty.String) // an identity has only scalars
-		values = append(values, text.AsString())
+		values = append(values, idPart(r.Attributes.Find(part.Attribute)))
 	}
 	return values
 }
 
+func idPart(a *description.Attribute) string {
+	value, _ := sample.Value(a, sample.Options{})
+	if id, fits := sample.Fitting(a, exampleName+"-id"); fits && !a.Settable() && value.RawEquals(cty.StringVal(exampleName)) {
+		value = id
+	}
+	text, _ := convert.Convert(value, cty.String) // an id has only scalars
+	return text.AsString()
+}
+
 func importID(r *description.Resource) string {
+	if r.ImportTemplate != "" {
+		return sample.FillTemplate(r.ImportTemplate, func(path string) string { return idPart(r.Attributes.Find(path)) })
+	}
 	values := identityValues(r)
 	if len(values) == 0 {
 		return r.Name

@@ -1,6 +1,8 @@
 package registry
 
 import (
+	"cmp"
+
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 
@@ -27,13 +29,32 @@ func schemaBlock(b *description.Block) *tfjson.SchemaBlock {
 		id.Description = "The id of the object."
 	}
 	for _, a := range b.Attributes {
+		// An attribute that takes block syntax is shown as a block too, since its type would have no descriptions.
 		if a.Block {
 			delete(block.Attributes, a.Name)
-			block.NestedBlocks[a.Name] = &tfjson.SchemaBlockType{NestingMode: tfjson.SchemaNestingModeSingle,
-				Block: schemaBlock(&description.Block{Description: a.Description, Attributes: a.Attributes})}
+			block.NestedBlocks[a.Name] = nestedBlock(a)
 		}
 	}
 	return block
+}
+
+func nestedBlock(a *description.Attribute) *tfjson.SchemaBlockType {
+	nested := &tfjson.SchemaBlockType{NestingMode: nestingOf(a),
+		Block: schemaBlock(&description.Block{Description: a.Description, Deprecated: a.Deprecated, Attributes: a.Innermost().Attributes})}
+	if a.Wrapper != "" {
+		nested.MaxItems = 1
+	}
+	if a.Mode == description.Required {
+		nested.MinItems = 1
+	}
+	return nested
+}
+
+func nestingOf(a *description.Attribute) tfjson.SchemaNestingMode {
+	if a.Element != nil {
+		return tfjson.SchemaNestingMode(a.Type)
+	}
+	return cmp.Or(tfjson.SchemaNestingMode(a.Wrapper), tfjson.SchemaNestingModeSingle)
 }
 
 func schemaAttributes(attributes description.Attributes) map[string]*tfjson.SchemaAttribute {
@@ -46,7 +67,7 @@ func schemaAttributes(attributes description.Attributes) map[string]*tfjson.Sche
 		}
 		switch {
 		case a.Type == description.Object:
-			attribute.AttributeNestedType = &tfjson.SchemaNestedAttributeType{NestingMode: tfjson.SchemaNestingModeSingle, Attributes: schemaAttributes(a.Attributes)}
+			attribute.AttributeNestedType = &tfjson.SchemaNestedAttributeType{NestingMode: nestingOf(a), Attributes: schemaAttributes(a.Attributes)}
 		case a.Element != nil && a.Element.Type == description.Object:
 			attribute.AttributeNestedType = &tfjson.SchemaNestedAttributeType{NestingMode: tfjson.SchemaNestingMode(a.Type), Attributes: schemaAttributes(a.Element.Attributes)}
 		default:

@@ -52,6 +52,8 @@ func importSentence(r *description.Resource) string {
 	switch {
 	case len(paths) == 0:
 		return "There is only one such object, so any import id will do."
+	case r.ImportTemplate != "":
+		return "To import an existing object, give its import id in the form `" + r.ImportID + "`."
 	case len(paths) > 1:
 		return fmt.Sprintf("To import an existing object, give the values of %s in the form `%s`. If %s contains a slash, write that as `%%2F`.",
 			listed(paths, "and"), r.ImportID, listed(paths[:len(paths)-1], "or"))

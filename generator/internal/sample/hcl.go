@@ -32,11 +32,24 @@ func writeBody(body *hclwrite.Body, attributes description.Attributes, path stri
 			body.AppendNewline()
 		}
 		if m.Block {
-			writeBody(body.AppendNewBlock(m.Name, nil).Body(), m.Attributes, join(path, m.Name), config.GetAttr(m.Name), substitute)
+			for _, object := range blocksIn(m.Attribute, config.GetAttr(m.Name)) {
+				writeBody(body.AppendNewBlock(m.Name, nil).Body(), m.Innermost().Attributes, join(path, m.Name), object, substitute)
+			}
 		} else {
 			body.SetAttributeRaw(m.Name, m.tokens)
 		}
 	}
+}
+
+// blocksIn has an object for each block that a value is written as.
+func blocksIn(a *description.Attribute, value cty.Value) []cty.Value {
+	switch {
+	case value.IsNull():
+		return nil
+	case a.Element != nil:
+		return value.AsValueSlice()
+	}
+	return []cty.Value{value}
 }
 
 type member struct {

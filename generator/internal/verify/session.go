@@ -11,6 +11,8 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
+
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 // session is one resource in a workspace of its own, where a witness follows its object.
@@ -70,7 +72,7 @@ func (s *session) apply(ctx context.Context, config string, flags ...string) err
 // write applies a configuration of the resource, and asks the server for the result.
 func (s *session) write(ctx context.Context, config Config, flags ...string) (snapshot, error) {
 	err := s.apply(ctx, config.text, flags...)
-	state := s.w.state()[s.Address]
+	state := unwrappedMembers(s.resource.Attributes, s.w.state()[s.Address])
 	s.witness.follow(s.exchanges, state)
 	if err != nil {
 		return snapshot{}, err
@@ -101,7 +103,8 @@ func (s *session) pending(plan *tfjson.Plan, err error) ([]difference, error) {
 		case change.Address != s.Address || actions.Create():
 			return nil, fmt.Errorf("the plan would %s %s", actions[0], change.Address)
 		default:
-			found = differences(s.resource.Attributes, "", change.Change.Before, change.Change.After, change.Change.AfterUnknown)
+			root, c := &description.Attribute{Attributes: s.resource.Attributes}, change.Change
+			found = differences(root.Attributes, "", unwrapped(root, c.Before), unwrapped(root, c.After), unwrapped(root, c.AfterUnknown))
 			if found == nil {
 				return nil, fmt.Errorf("the plan would %s it, though no argument differs", actions[0])
 			}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -209,6 +210,10 @@ func (t *trial) delete(ctx context.Context) error {
 
 func (t *trial) importAgain(ctx context.Context) error {
 	restore, id := t.w.keepState(), t.importID(t.w.state()[t.Address], t.Identity)
+	if form := t.resource.ImportTemplate; form != "" {
+		state := unwrappedMembers(t.resource.Attributes, t.w.state()[t.Address])
+		id = sample.FillTemplate(form, func(path string) string { return fmt.Sprint(valueAt(state, path)) })
+	}
 	err := t.w.configure(t.Full.text)
 	if err == nil {
 		_, err = t.w.command(ctx, "state", "rm", t.Address)
