@@ -44,7 +44,7 @@ func (a *App) Run(ctx context.Context, arguments []string) int {
 		Use: "tfsmith", Short: "Turn an OpenAPI description and a mapping into a Terraform provider",
 		Version: a.Version, SilenceErrors: true, SilenceUsage: true,
 	}
-	root.AddCommand(a.initCommand(), a.inferCommand(), a.generateCommand(), a.docsCommand(), a.diffCommand(), a.mockCommand(), a.verifyCommand())
+	root.AddCommand(a.initCommand(), a.inferCommand(), a.generateCommand(), a.docsCommand(), a.diffCommand(), a.takeOverCommand(), a.mockCommand(), a.verifyCommand())
 	root.SetArgs(arguments)
 	root.SetOut(a.Out)
 	root.SetErr(a.Log)

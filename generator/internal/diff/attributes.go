@@ -15,16 +15,23 @@ type location struct {
 	path, stored string
 	// replaces says that the change to an enclosing value's replacement has been reported.
 	replaces bool
+	// inPlain and inSet say that the value lies inside a Plain one, or inside a set.
+	inPlain, inSet bool
 }
 
 func (l location) child(name string) location {
 	if l.path == "" {
-		return location{name, name, l.replaces}
+		l.path, l.stored = name, name
+	} else {
+		l.path, l.stored = l.path+"."+name, l.stored+"."+name
 	}
-	return location{l.path + "." + name, l.stored + "." + name, l.replaces}
+	return l
 }
 
-func (l location) members() location { return location{l.path, l.stored + ".*", l.replaces} }
+func (l location) members() location {
+	l.stored += ".*"
+	return l
+}
 
 func (c *comparison) step(at location, do description.Conversion) {
 	c.steps = append(c.steps, description.Step{At: at.stored, Do: do})
@@ -44,7 +51,7 @@ func (c *comparison) attributes(before, after description.Attributes, at locatio
 	}
 	for _, old := range before {
 		if !slices.ContainsFunc(after, func(a *description.Attribute) bool { return earlier[a] == old }) {
-			c.breaking(Removed, at.child(old.Name).path, "is removed", removalRemedy(old, added))
+			c.breaking(Removed, at.child(old.Name).path, "is removed", c.removalRemedy(old, added, at.child(old.Name)))
 			c.step(at.child(old.Name), description.Remove)
 		}
 	}
@@ -79,6 +86,7 @@ func (c *comparison) added(a *description.Attribute, before description.Attribut
 		c.breaking(Added, at.path, "is new and required", override(a, "default: VALUE")+", or mode: optional")
 	case a.Replaces && a.Default != "" && a.Unread:
 		c.breaking(Added, at.path, "is new, and its default replaces existing objects", "Remove its default")
+	case c.inherited && strings.HasPrefix(at.path, "timeouts"): // every block has these
 	default:
 		c.safe(Added, at.path, "is new")
 	}
@@ -89,7 +97,10 @@ func override(a *description.Attribute, setting string) string {
 }
 
 // removalRemedy looks for the attribute that the API may have renamed this one to.
-func removalRemedy(old *description.Attribute, added description.Attributes) string {
+func (c *comparison) removalRemedy(old *description.Attribute, added description.Attributes, at location) string {
+	if c.inherited {
+		return c.lackRemedy(old, at)
+	}
 	alike := slices.DeleteFunc(slices.Clone(added), func(a *description.Attribute) bool {
 		return a.TypeName() != old.TypeName() || a.Settable() != old.Settable()
 	})
@@ -106,6 +117,10 @@ func removalRemedy(old *description.Attribute, added description.Attributes) str
 }
 
 func (c *comparison) attribute(old, a *description.Attribute, at location) {
+	if c.inherited {
+		old = c.assumed(old, a, at)
+		c.kept(old, a, at)
+	}
 	count := len(c.Changes)
 	c.modes(old, a, at)
 	if old.Settable() && a.Settable() && old.Replaces != a.Replaces && !at.replaces {
@@ -119,9 +134,11 @@ func (c *comparison) attribute(old, a *description.Attribute, at location) {
 	c.defaults(old, a, at)
 	c.sensitivity(old, a, at)
 	c.forms(old, a, at)
+	c.zeros(old, a, at)
 	if a.Deprecated != "" && old.Deprecated == "" {
 		c.safe(Deprecated, at.path, "is deprecated: "+a.Deprecated)
 	}
+	at.inPlain, at.inSet = at.inPlain || old.Plain, at.inSet || a.Type == description.Set
 	c.types(old, a, at)
 	if old.Description != a.Description && !slices.ContainsFunc(c.Changes[count:], func(change Change) bool { return change.Attribute == at.path }) {
 		c.safe(DocsChanged, at.path, "has a new description")

@@ -26,10 +26,13 @@ func blockSetting(a *description.Attribute) string {
 // forms compares how a value is written, and how an object is referred to.
 func (c *comparison) forms(old, a *description.Attribute, at location) {
 	remedy := override(a, "block: "+blockSetting(old))
-	if blockSetting(old) == "" {
+	if old.Wrapper != "" && old.Settable() && !old.Block {
+		remedy = "Users have to drop the brackets, since no setting makes a list of one that is written with an equals sign"
+	} else if blockSetting(old) == "" {
 		remedy = "Remove block from the override of " + cmp.Or(a.Property, a.Name)
 	}
 	switch written := old.Settable() && a.Settable(); {
+	case old.Innermost().Type != a.Innermost().Type: // the change of type says it all
 	case written && old.Block && !a.Block:
 		c.breaking(TypeChanged, at.path, "is no longer written as a block", remedy)
 	case written && !old.Block && a.Block:
@@ -39,6 +42,9 @@ func (c *comparison) forms(old, a *description.Attribute, at location) {
 	case written && old.Plain && old.Block && !a.Plain:
 		c.breaking(TypeChanged, at.path, "can no longer be written with an equals sign, and is empty where the configuration has no block", remedy)
 	}
+}
+
+func (c *comparison) zeros(old, a *description.Attribute, at location) {
 	if old.ZeroIsUnset && !a.ZeroIsUnset && a.Mode == description.Optional && a.Default == "" {
 		c.breaking(DefaultChanged, at.path, "no longer takes an empty value for none", override(a, "zero_is_unset: true"))
 	} else if a.ZeroIsUnset && !old.ZeroIsUnset {

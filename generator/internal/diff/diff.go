@@ -82,19 +82,25 @@ func Compare(before *snapshot.Snapshot, after *description.Provider) *Report {
 	if old.Name != after.Name {
 		provider.breaking(Renamed, "", "was called "+old.Name, "Restore provider.name")
 	}
-	provider.endpoints(old, after)
-	provider.variables(old, after)
+	if !r.inherited {
+		provider.endpoints(old, after)
+		provider.variables(old, after)
+	}
 	provider.blocks(&old.Block, &after.Block)
+	if r.inherited {
+		provider.mendArgumentRemedies()
+	}
 	for _, kind := range description.Kinds() {
 		r.each(kind, old, after)
 	}
+	r.functions(before.Functions, after.Name)
 	return r
 }
 
 // each compares the blocks of one kind.
 func (r *Report) each(kind description.Kind, before, after *description.Provider) {
 	compare := func(b *description.Block) *comparison {
-		return &comparison{Report: r, block: string(kind) + " " + after.TypeName(b)}
+		return &comparison{Report: r, kind: kind, block: string(kind) + " " + after.TypeName(b)}
 	}
 	for _, old := range before.Blocks(kind) {
 		switch {
@@ -128,6 +134,8 @@ func (r *Report) keepRemedy() string {
 // comparison is that of one block.
 type comparison struct {
 	*Report
+	// kind is empty for the provider block.
+	kind  description.Kind
 	block string
 	steps []description.Step
 	// stuck says what no step can convert.
@@ -143,6 +151,15 @@ func (c *comparison) breaking(kind Kind, attribute, message, remedy string) {
 }
 
 func (c *comparison) blocks(before, after *description.Block) {
+	if c.inherited {
+		c.attributes(assumedTypes(before.Attributes, after.Attributes), after.Attributes, location{})
+		return
+	}
+	c.headers(before, after)
+	c.attributes(before.Attributes, after.Attributes, location{})
+}
+
+func (c *comparison) headers(before, after *description.Block) {
 	if after.Deprecated != "" && before.Deprecated == "" {
 		c.safe(Deprecated, "", "is deprecated: "+after.Deprecated)
 	} else if before.Description != after.Description {
@@ -161,7 +178,6 @@ func (c *comparison) blocks(before, after *description.Block) {
 			c.safe(Widened, "", fmt.Sprintf("no longer has the rule %s: %s", rule.Kind, strings.Join(rule.Attributes, ", ")))
 		}
 	}
-	c.attributes(before.Attributes, after.Attributes, location{})
 }
 
 // extends reports whether a rule is an old one with further, new, alternatives.
@@ -180,6 +196,10 @@ func (c *comparison) resource(before, after *description.Resource) {
 		return
 	}
 	c.blocks(&before.Block, &after.Block)
+	if c.inherited {
+		before = assumedResource(before, after)
+		c.inheritedResource(before, after)
+	}
 	c.ids(before, after)
 	c.versions(before, after)
 	if after.Deletes && !before.Deletes {

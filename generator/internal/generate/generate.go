@@ -77,7 +77,7 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 	}
 	report := diff.Compare(g.Snapshot, described)
 	for name, op := range g.Operations() {
-		if g.Snapshot != nil && !slices.Contains(g.Snapshot.Operations, name) && !slices.Contains(g.Model.Operations, op) {
+		if g.Snapshot != nil && !g.Snapshot.Inherited && !slices.Contains(g.Snapshot.Operations, name) && !slices.Contains(g.Model.Operations, op) {
 			report.Unmapped = append(report.Unmapped, name)
 		}
 	}

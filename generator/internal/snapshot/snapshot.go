@@ -29,6 +29,8 @@ const format = 1
 type Snapshot struct {
 	// Inherited marks the schema of a provider that is being taken over. It has only what Terraform is told.
 	Inherited bool `json:"inherited,omitempty"`
+	// Functions lists those of that provider.
+	Functions []string `json:"functions,omitempty"`
 	// Operations lists the API's operations, each as "METHOD /path".
 	Operations []string `json:"operations,omitempty"`
 	// Upgrades holds each resource's upgrades, one for every earlier schema
@@ -67,6 +69,16 @@ func (s *Snapshot) Reach(resource string, version int64) {
 	for from := int64(len(s.Upgrades[resource])); from < version; from++ {
 		s.Upgrades[resource] = append(slices.Clip(s.Upgrades[resource]), Upgrade{From: from})
 	}
+}
+
+// HasOwnUpgrades reports whether a release has changed the stored shape of some resource.
+func (s *Snapshot) HasOwnUpgrades() bool {
+	for name, upgrades := range s.Upgrades {
+		if r := s.Provider.Resource(name); r == nil || int64(len(upgrades)) > r.FirstVersion {
+			return true
+		}
+	}
+	return false
 }
 
 // Continue gives a resource that is new the history of the first of the types that the snapshot has.

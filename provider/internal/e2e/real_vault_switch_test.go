@@ -67,3 +67,12 @@ func switchToOurs(t *testing.T, api realServer, ours string) {
 		api.call(status, "GET "+path, "")
 	}
 }
+
+// takeOverVault expects the example to keep all that the command would have it keep.
+func takeOverVault(r repo) {
+	r.write("theirs.json", acctest.WithBinary(r.t, hashiCorpVault(r.t), "").Configure().Run("providers", "schema", "-json"))
+	acctest.Equal(r.t, "the lines that take-over adds", r.tfsmith("take-over", "theirs.json").out, "")
+	breaks := r.breaks()
+	acctest.Contains(r.t, breaks, "resource vault_policy: namespace is removed", "resource vault_auth_backend: path is now required", "resource vault_token is removed")
+	acctest.Lacks(r.t, breaks, "vault_policy: id", "vault_policy: policy", ": tune is", "tune.max_lease_ttl", "token_ttl", "token_policies")
+}

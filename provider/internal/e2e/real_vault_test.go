@@ -13,7 +13,9 @@ import (
 func TestRealVault(t *testing.T) {
 	t.Parallel()
 	api, spec := startVault(t)
-	binary := vaultRepo(t, spec).build("vault", ".")
+	r := vaultRepo(t, spec)
+	binary := r.build("vault", ".")
+	t.Run("take-over", func(t *testing.T) { takeOverVault(repo{t: t, dir: r.dir}) })
 	t.Run("resources", func(t *testing.T) { manageVault(t, realServer{t, api.url, api.authorization}, binary) })
 	t.Run("switch from HashiCorp's provider", func(t *testing.T) { switchToOurs(t, realServer{t, api.url, api.authorization}, binary) })
 	t.Run("ephemeral secret id", func(t *testing.T) { useSecretID(t, realServer{t, api.url, api.authorization}, binary) })

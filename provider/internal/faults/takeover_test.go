@@ -3,6 +3,8 @@ package faults
 import (
 	"encoding/base64"
 	"fmt"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
@@ -31,11 +33,11 @@ const (
 
 func labCrate(lines ...string) string { return resource(crate, append(lines, `name = "a"`)...) }
 
-// inherit writes state as a provider of that SDK leaves it, with a timeouts block and an attribute that ours lacks.
+// inherit writes state as a provider of that SDK leaves it, with an identity and an attribute that ours lacks.
 func (l *lab) inherit(typeName string, version int, attributes string) {
 	l.WriteFile("terraform.tfstate", fmt.Sprintf(`{"version": 4, "terraform_version": "1.5.0", "serial": 1, "lineage": "l", "resources": [
 		{"mode": "managed", "type": %q, "name": "x", "provider": %q, "instances": [{"schema_version": %d, "private": %q,
-		"attributes": %s}]}]}`, typeName, `provider["`+l.Address+`"]`, version, base64.StdEncoding.EncodeToString([]byte(sdkPrivate)),
+		"identity_schema_version": 0, "identity": {"key": "c1"}, "attributes": %s}]}]}`, typeName, `provider["`+l.Address+`"]`, version, base64.StdEncoding.EncodeToString([]byte(sdkPrivate)),
 		encode(patched(decode(`{"name": "a", "self_link": "x"}`), decode(attributes)))))
 }
 
@@ -180,7 +182,12 @@ func movedState(l *lab) {
 	l.expectHeld("/crates/1", `{"id": "1", "name": "a"}`)
 	l.Expect(crate, "id", "/crates/1")
 
+	// The CLI starts each provider that state names, so the same program stands in for the earlier one.
+	const earlier = "example.test/earlier/lab"
+	l.WriteFile("cli.tfrc", fmt.Sprintf("provider_installation {\ndev_overrides {\n%q = %q\n%q = %[2]q\n}\n}\n", l.Address, filepath.Dir(l.program.binary), earlier))
 	l.inherit("lab_chest", 0, `{"id": "/crates/1"}`)
+	l.WriteFile("terraform.tfstate", strings.ReplaceAll(l.ReadFile("terraform.tfstate"), l.Address, earlier))
 	acctest.Contains(l.t, l.configure(labCrate(), moved("lab_chest")).Converge(), "0 added, 0 changed, 0 destroyed")
 	l.expectState(crate)
+	acctest.Lacks(l.t, l.ReadFile("terraform.tfstate"), earlier)
 }
