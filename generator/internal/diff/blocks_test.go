@@ -54,6 +54,14 @@ func TestChangesOfWholeResources(t *testing.T) {
 	}
 }
 
+func TestAnotherProvidersIdentityRaisesTheVersion(t *testing.T) {
+	old := provider()
+	old.Resources[0].Identity = []d.Identity{{Name: "key"}}
+	if report := Compare(&snapshot.Snapshot{Inherited: true, Provider: old}, provider()); len(report.Upgrades) != 1 {
+		t.Errorf("the upgrades are %v", report.Upgrades)
+	}
+}
+
 func TestWhatOnlyAnInheritedSchemaHas(t *testing.T) {
 	for want, change := range map[string]func(edit){
 		"[]": func(e edit) {

@@ -33,11 +33,11 @@ const (
 
 func labCrate(lines ...string) string { return resource(crate, append(lines, `name = "a"`)...) }
 
-// inherit writes state as a provider of that SDK leaves it, with an identity and an attribute that ours lacks.
+// inherit writes state as a provider of that SDK leaves it, with an attribute that ours lacks.
 func (l *lab) inherit(typeName string, version int, attributes string) {
 	l.WriteFile("terraform.tfstate", fmt.Sprintf(`{"version": 4, "terraform_version": "1.5.0", "serial": 1, "lineage": "l", "resources": [
 		{"mode": "managed", "type": %q, "name": "x", "provider": %q, "instances": [{"schema_version": %d, "private": %q,
-		"identity_schema_version": 0, "identity": {"key": "c1"}, "attributes": %s}]}]}`, typeName, `provider["`+l.Address+`"]`, version, base64.StdEncoding.EncodeToString([]byte(sdkPrivate)),
+		"attributes": %s}]}]}`, typeName, `provider["`+l.Address+`"]`, version, base64.StdEncoding.EncodeToString([]byte(sdkPrivate)),
 		encode(patched(decode(`{"name": "a", "self_link": "x"}`), decode(attributes)))))
 }
 
@@ -54,6 +54,7 @@ func idIsAPath(l *lab) {
 	l.inherit("lab_crate", 0, `{"id": "/crates/c1"}`)
 	l.configure(labCrate(timeouts)).Fails("plan", "only the earlier provider can bring it to version 1")
 	l.inherit("lab_crate", 1, `{"id": "/crates/c1", "timeouts": {"create": "10m", "read": null}}`)
+	l.WriteFile("terraform.tfstate", strings.Replace(l.ReadFile("terraform.tfstate"), `"private"`, `"identity_schema_version": 0, "identity": {"key": "c1"}, "private"`, 1))
 	l.expectUntouched()
 
 	acctest.Lacks(l.t, l.configure(labCrate(`grade = "b"`)).Converge(), `"/crates/c1" -> (known`)
