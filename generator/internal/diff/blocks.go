@@ -25,12 +25,7 @@ func blockSetting(a *description.Attribute) string {
 
 // forms compares how a value is written, and how an object is referred to.
 func (c *comparison) forms(old, a *description.Attribute, at location) {
-	remedy := override(a, "block: "+blockSetting(old))
-	if old.Wrapper != "" && old.Settable() && !old.Block {
-		remedy = "Users have to drop the brackets, since no setting makes a list of one that is written with an equals sign"
-	} else if blockSetting(old) == "" {
-		remedy = "Remove block from the override of " + cmp.Or(a.Property, a.Name)
-	}
+	remedy := formRemedy(old, a)
 	switch written := old.Settable() && a.Settable(); {
 	case old.Innermost().Type != a.Innermost().Type: // the change of type says it all
 	case written && old.Block && !a.Block:
@@ -42,6 +37,16 @@ func (c *comparison) forms(old, a *description.Attribute, at location) {
 	case written && old.Plain && old.Block && !a.Plain:
 		c.breaking(TypeChanged, at.path, "can no longer be written with an equals sign, and is empty where the configuration has no block", remedy)
 	}
+}
+
+func formRemedy(old, a *description.Attribute) string {
+	switch {
+	case old.Wrapper != "" && old.Settable() && !old.Block:
+		return "Users have to drop the brackets, since no setting makes a list of one that is written with an equals sign"
+	case blockSetting(old) == "":
+		return "Remove block from the override of " + cmp.Or(a.Property, a.Name)
+	}
+	return override(a, "block: "+blockSetting(old))
 }
 
 func (c *comparison) zeros(old, a *description.Attribute, at location) {

@@ -140,7 +140,7 @@ func (f *fitting) settings(o *description.Attribute, a *model.Attribute, inPlain
 
 func blockForm(o *description.Attribute, a *model.Attribute) string {
 	switch {
-	case len(a.Members()) == 0 || o.Innermost().Type != description.Object || o.Type == description.Map:
+	case !holdObjects(o, a):
 		return ""
 	case o.Plain && (o.Block || a.Input() && !o.Settable() && o.Element != nil):
 		return "attribute"
@@ -150,6 +150,10 @@ func blockForm(o *description.Attribute, a *model.Attribute) string {
 		return string(o.Type)
 	}
 	return ""
+}
+
+func holdObjects(o *description.Attribute, a *model.Attribute) bool {
+	return len(a.Members()) > 0 && o.Innermost().Type == description.Object && o.Type != description.Map
 }
 
 // zeroStandsForUnset leaves out what the API is known to give another value than zero when it is unset.

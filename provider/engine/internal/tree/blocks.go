@@ -79,14 +79,18 @@ func Shown(n *Node, v, written, prior Value) Value {
 	case !v.Known():
 		return v
 	}
+	return shownMembers(n, v, written, prior)
+}
+
+func shownMembers(n *Node, v, written, prior Value) Value {
+	if n.Type == decl.Set {
+		prior = Value{} // its members have no positions
+	}
 	v.Fields, v.Items = maps.Clone(v.Fields), slices.Clone(v.Items)
 	for name, field := range v.Fields {
 		v.Fields[name] = Shown(n.member(name), field, written.Fields[name], prior.Fields[name])
 	}
 	for i, item := range v.Items {
-		if n.Type == decl.Set {
-			prior = Value{}
-		}
 		v.Items[i] = Shown(n.Elem, item, written.item(i), prior.item(i))
 	}
 	return v
