@@ -169,7 +169,7 @@ func complete(read *api.Schema, written []*api.Schema, stored any, depth int) {
 		switch {
 		case members[p.Name] != nil:
 			complete(p.Schema, inputs, members[p.Name], depth+1)
-		case len(inputs) == 0:
+		case len(inputs) == 0 || shape.ChangeStamp(p.Name):
 			members[p.Name] = invent(p.Schema, p.Name, 0, depth+1)
 		case inputs[0].Default != nil && !outsideEnum(p.Schema, decode(inputs[0].Default)): // answers may lack an "unspecified"
 			members[p.Name] = decode(inputs[0].Default)
