@@ -35,13 +35,9 @@ func (s *scope) settleExamples() {
 		}
 		a, reader := one.attribute, &exampleReader{properties: properties}
 		reader.settle(a, one.Example.Value)
-		// A value of quite another type, or beyond a limit, is only warned of, since a new spec may bring that about.
-		report := s.refuseUnless
-		if _, ofItsType := defaultLiteral(a.Type, one.Example.Value); !ofItsType || reader.misfits == nil {
-			report = s.warnUnless
-		}
 		faults := append(reader.misfits, reader.doubts...)
-		report(faults == nil, one.Example.Pos, "this example does not fit: %s", append(faults, "")[0])
+		// An example changes no provider, so it stops none from being generated.
+		s.warnUnless(faults == nil, one.Example.Pos, "this example does not fit: %s", append(faults, "")[0])
 	}
 }
 
