@@ -3,9 +3,11 @@ package lifecycle
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
@@ -32,27 +34,42 @@ func (o *Instance) Query(ctx context.Context, arguments tree.Value, limit int64,
 			scope = scope.With(param.Attribute, arguments.At(IdentityName(param.Attribute)))
 		}
 	}
-	var items []any
+	var states []tree.Value
+	var pending []any
+	var failure error
 	if err := o.Session.api.EachPage(ctx, rest.Request{Operation: &operation, Root: o.ListBlock.Root, Values: arguments}, func(_ any, page []any) bool {
-		items = append(items, page...)
-		return limit <= 0 || int64(len(items)) < limit
-	}); err != nil {
-		return nil, err
+		pending = append(pending, page...)
+		// Objects are read only once there seem to be enough, since pages shift meanwhile.
+		if limit > 0 && int64(len(states)+len(pending)) >= limit {
+			states, failure = o.addListed(ctx, states, pending, scope, limit, whole)
+			pending = nil
+		}
+		return failure == nil && (limit <= 0 || int64(len(states)) < limit)
+	}); err != nil || failure != nil {
+		return nil, cmp.Or(failure, err)
 	}
+	return o.addListed(ctx, states, pending, scope, limit, whole)
+}
+
+// addListed adds the states of a list's items, less those that are gone by the time they are read.
+func (o *Instance) addListed(ctx context.Context, states []tree.Value, items []any, scope tree.Value, limit int64, whole bool) ([]tree.Value, error) {
 	listed, err := o.decodeItems(items)
 	if err != nil {
 		return nil, err
 	}
-	var states []tree.Value
 	for _, actual := range listed {
 		stub := o.WithDefaults(o.withIdentityOf(o.withIdentityOf(tree.ObjectOf(nil), actual), scope))
 		if !o.Addressed(stub) || limit > 0 && int64(len(states)) == limit {
 			continue
 		}
 		if whole {
-			if actual, err = o.fetch(ctx, stub); err != nil {
-				return nil, err
-			}
+			actual, err = o.read(ctx, stub)
+		}
+		if errors.Is(err, transport.ErrGone) {
+			continue
+		}
+		if err != nil {
+			return nil, err
 		}
 		states = append(states, o.WithBuiltID(o.withDerived(tree.Imported(o.Root, stub, actual), false)))
 	}
