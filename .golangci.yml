@@ -84,6 +84,7 @@ linters:
             - github.com/tfsmith/tfsmith/provider/engine/internal/tree
             - github.com/tfsmith/tfsmith/provider/engine/internal/transport
             - github.com/tfsmith/tfsmith/provider/engine/internal/upgrade
+            - github.com/hashicorp/terraform-plugin-framework
         lifecycle:
           list-mode: strict
           files: ["**/provider/engine/internal/lifecycle/*.go", "!$test"]

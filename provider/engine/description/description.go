@@ -25,6 +25,8 @@ type Provider struct {
 	Actions     []*Block    `json:"actions,omitempty"`
 
 	EphemeralResources []*Block `json:"ephemeral_resources,omitempty"`
+	// Handwritten names the code that an overlay includes, as in "resource acme_shelf" and "function provider::acme::slug".
+	Handwritten []string `json:"handwritten,omitempty"`
 }
 
 // TypeName is a resource's, data source's or action's name as users write it.

@@ -23,6 +23,8 @@ type Provider struct {
 	common   map[string]string
 	blocks   []*Block
 	problems []error
+	// handwritten is as in the description.
+	handwritten []string
 }
 
 // Compile reports every fault in the declarations and the overlays.
@@ -36,6 +38,7 @@ func Compile(p *overlay.Provider) (*Provider, error) {
 	c.DataSources = compileEach(p.DataSources, c.compileDataSource)
 	c.Actions = compileEach(p.Actions, c.compileAction)
 	c.Ephemerals = compileEach(p.EphemeralResources, c.compileEphemeral)
+	c.compileHandwritten()
 	return c, errors.Join(c.problems...)
 }
 

@@ -17,16 +17,26 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 )
 
-// connect makes what all requests share: the connections, the rate limit and the logins.
-func (s *Session) connect(userAgent string) (err error) {
+// settings are those that hold whoever logs in.
+func (s *Session) settings(userAgent string) (settings transport.Settings, err error) {
 	declared, added := s.provider.Decl, overlay.HooksOfProvider(s.provider.Decl)
 	limit := rate.Inf
 	if declared.RequestsPerSecond > 0 {
 		limit = rate.Limit(declared.RequestsPerSecond)
 	}
-	settings := transport.Settings{UserAgent: userAgent, Headers: declared.Headers,
+	settings = transport.Settings{UserAgent: userAgent, Headers: declared.Headers,
 		RetriedReads: added.RetriedReads, Limiter: rate.NewLimiter(limit, 1), Secrets: s.secrets}
 	if settings.Server, err = s.Server(); err != nil && !isUnfilled(err) {
+		return settings, err
+	}
+	return settings, nil
+}
+
+// connect makes what all requests share: the connections, the rate limit and the logins.
+func (s *Session) connect(userAgent string) error {
+	declared, added := s.provider.Decl, overlay.HooksOfProvider(s.provider.Decl)
+	settings, err := s.settings(userAgent)
+	if err != nil {
 		return err
 	}
 	if settings.UserHeaders, err = s.userHeaders(); err != nil {

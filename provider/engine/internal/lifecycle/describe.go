@@ -20,7 +20,7 @@ var (
 
 func (c *Provider) Describe() *description.Provider {
 	p := c.Decl
-	d := &description.Provider{Block: c.ProviderBlock.describe(), Address: p.Address}
+	d := &description.Provider{Block: c.ProviderBlock.describe(), Address: p.Address, Handwritten: c.handwritten}
 	d.Endpoints = []description.Endpoint{{Argument: p.Endpoint.Argument, Env: c.variable(p.Endpoint.Argument), Default: p.Endpoint.Default, Path: p.Endpoint.Path}}
 	for _, other := range p.Endpoints {
 		e := description.Endpoint{Argument: other.Argument, Env: c.variable(other.Argument), Default: other.Default, Path: other.Path, Follows: other.Follows != ""}

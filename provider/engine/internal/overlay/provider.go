@@ -53,6 +53,8 @@ type ProviderHooks struct {
 	Authenticate func(context.Context, Values, *http.Request) error
 	RetriedReads []int
 	Problems     []error
+	Handwritten  Handwritten
+	includes     bool
 }
 
 // HooksOfProvider is for the engine, since overlays must not see the field.

@@ -47,7 +47,7 @@ func (p *providerAdapter) DataSources(context.Context) []func() datasource.DataS
 	for _, t := range p.Provider.DataSources {
 		all = append(all, func() datasource.DataSource { return &dataSourceAdapter{t, p} })
 	}
-	return all
+	return append(all, p.handwritten().DataSources...)
 }
 
 func (s server) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {

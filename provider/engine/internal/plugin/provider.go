@@ -35,7 +35,7 @@ func (p *providerAdapter) ValidateConfig(ctx context.Context, req provider.Valid
 	validateBlock(ctx, p.ProviderBlock, req.Config.Raw, &resp.Diagnostics)
 }
 
-func (p *providerAdapter) Configure(_ context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+func (p *providerAdapter) Configure(ctx context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
 	defer recoverInto(&resp.Diagnostics)
 	userAgent := fmt.Sprintf("terraform-provider-%s/%s Terraform/%s tfsmith", p.Decl.Name, p.version, req.TerraformVersion)
 	s, err := lifecycle.NewSession(p.Provider, tfschema.FromTerraform(p.Arguments, req.Config.Raw), userAgent)
@@ -44,6 +44,7 @@ func (p *providerAdapter) Configure(_ context.Context, req provider.ConfigureReq
 		return
 	}
 	p.session.Store(s)
+	p.lend(ctx, s, resp)
 	if req.ClientCapabilities.DeferralAllowed && !req.Config.Raw.IsFullyKnown() {
 		resp.Deferred = &provider.Deferred{Reason: provider.DeferredReasonProviderConfigUnknown}
 	}
@@ -59,7 +60,7 @@ func (p *providerAdapter) Resources(context.Context) []func() resource.Resource 
 			return &identifiedResource{resourceAdapter{t, p}}
 		})
 	}
-	return all
+	return append(all, p.handwritten().Resources...)
 }
 
 func (p *providerAdapter) ListResources(context.Context) []func() list.ListResource {

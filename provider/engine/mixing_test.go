@@ -1,0 +1,207 @@
+package engine_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+)
+
+// store keeps documents by their path, and takes only the latest token that it has given out.
+type store struct {
+	mu        sync.Mutex
+	url       string
+	token     string
+	logins    int
+	documents map[string]string
+	// expireOn is a method on whose next use the token expires.
+	expireOn string
+}
+
+func newStore(t *testing.T) *store {
+	s := &store{token: "first-token", documents: map[string]string{"/account": `{"name": "kim"}`, "/motto": `{"text": "onward"}`}}
+	server := httptest.NewServer(s)
+	t.Cleanup(server.Close)
+	s.url = server.URL
+	return s
+}
+
+func (s *store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	w.Header().Set("Content-Type", "application/json")
+	body, _ := io.ReadAll(r.Body)
+	if r.Method == s.expireOn {
+		s.token, s.expireOn = "expired", ""
+	}
+	switch at := r.URL.Path; {
+	case at == "/login" && strings.Contains(string(body), "open-sesame"):
+		s.logins++
+		s.token = fmt.Sprint("token-", s.logins)
+		_, _ = fmt.Fprintf(w, `{"access_token": %q}`, s.token)
+	case r.Header.Get("Authorization") != "Bearer "+s.token:
+		w.WriteHeader(http.StatusUnauthorized)
+		_, _ = fmt.Fprintf(w, `{"message": "we do not know %s"}`, strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+	case r.Method == http.MethodPost:
+		s.documents[at+"/t1"] = `{"id":"t1",` + string(body[1:])
+		_, _ = io.WriteString(w, s.documents[at+"/t1"])
+	case r.Method == http.MethodPut:
+		s.documents[at] = string(body)
+		_, _ = w.Write(body)
+	case s.documents[at] == "":
+		w.WriteHeader(http.StatusNotFound)
+		_, _ = io.WriteString(w, `{"message": "not found"}`)
+	default:
+		_, _ = io.WriteString(w, s.documents[at])
+		if r.Method == http.MethodDelete {
+			delete(s.documents, at)
+		}
+	}
+}
+
+func (s *store) holds(t *testing.T, at, want string) {
+	t.Helper()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	acctest.Equal(t, at, s.documents[at], want)
+}
+
+// declared stands for generated code.
+func declared() *engine.Provider {
+	byID := []engine.Param{{Name: "id", Attribute: "id"}}
+	return &engine.Provider{
+		Name:      "acme",
+		Auth:      []engine.Auth{{Kind: engine.TokenExchange, LoginPath: "/login", Credentials: []engine.Credential{{Argument: "password", Wire: "password"}}}},
+		Arguments: []engine.Attribute{{Name: "project", Mode: engine.Optional}},
+		Resources: []*engine.Resource{{
+			Name: "thing", Identity: []string{"id"},
+			Attributes: []engine.Attribute{
+				{Name: "id", Wire: "id"},
+				{Name: "name", Wire: "name", Mode: engine.Required, Send: engine.OnCreate, Replace: true},
+				{Name: "project", Wire: "project", Mode: engine.Required, Send: engine.OnCreate, Replace: true, Fallback: "project"},
+			},
+			Create: &engine.Operation{Method: "POST", Path: "/things", ContentType: "application/json"},
+			Read:   &engine.Operation{Method: "GET", Path: "/things/{id}", Params: byID},
+			Delete: &engine.Operation{Method: "DELETE", Path: "/things/{id}", Params: byID},
+		}},
+		DataSources: []*engine.DataSource{{Name: "motto", Attributes: []engine.Attribute{{Name: "text", Wire: "text"}}, Read: &engine.Operation{Method: "GET", Path: "/motto"}}},
+	}
+}
+
+func embedding(t *testing.T, endpoint, key string) *acctest.Workspace {
+	return acctest.InProcess(t, "acme", func() (tfprotov6.ProviderServer, error) {
+		host, err := newProvider(declared())
+		return providerserver.NewProtocol6(host)(), err
+	}, fmt.Sprintf("provider \"acme\" {\nurl = %q\nkey = %q\nteam = \"blue\"\n}", endpoint, key))
+}
+
+func including(t *testing.T, endpoint string) *acctest.Workspace {
+	p := declared()
+	includeHandwritten(p)
+	return acctest.InProcess(t, "acme", p.Factory("test"), fmt.Sprintf("provider \"acme\" {\nendpoint = %q\npassword = \"open-sesame\"\nproject = \"blue\"\n}", endpoint))
+}
+
+const bothKinds = `
+data "acme_account" "a" {}
+data "acme_motto" "a" {}
+resource "acme_thing" "a" { name = data.acme_account.a.name }
+resource "acme_note" "a" { text = %s }`
+
+func TestHandwrittenProviderServesGeneratedCode(t *testing.T) {
+	t.Parallel()
+	api := newStore(t)
+	w := embedding(t, api.url, api.token).Configure(fmt.Sprintf(bothKinds, `"${data.acme_motto.a.text} ${acme_thing.a.id}"`))
+	w.Converge()
+	api.holds(t, "/things/t1", `{"id":"t1","name":"kim","project":"blue"}`)
+	api.holds(t, "/note", `{"text": "onward t1"}`)
+	w.Destroy()
+	api.holds(t, "/things/t1", "")
+
+	refused := embedding(t, api.url, "mistyped-key").Configure(`data "acme_motto" "a" {}`).Fails("plan", "we do not know ***")
+	acctest.Lacks(t, strings.ReplaceAll(refused, `"mistyped-key"`, ""), "mistyped-key")
+}
+
+func TestGeneratedProviderServesHandwrittenCode(t *testing.T) {
+	t.Parallel()
+	api := newStore(t)
+	api.expireOn = http.MethodPut // only the note sends one
+	w := including(t, api.url).Configure(fmt.Sprintf(bothKinds, `provider::acme::shout("${data.acme_motto.a.text} ${acme_thing.a.id}")`))
+	w.Converge()
+	api.holds(t, "/things/t1", `{"id":"t1","name":"kim","project":"blue"}`)
+	api.holds(t, "/note", `{"text": "ONWARD T1"}`)
+
+	// The hand-written read sees the 404 as an answer, and forgets the note.
+	api.mu.Lock()
+	delete(api.documents, "/note")
+	api.mu.Unlock()
+	acctest.Contains(t, w.Destroy(), "1 destroyed")
+	api.holds(t, "/things/t1", "")
+}
+
+func TestSharedLoginStaysWithItsHost(t *testing.T) {
+	t.Parallel()
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = fmt.Fprintf(w, `{"name": "saw [%s]", "text": "saw [%[1]s]"}`, r.Header.Get("Authorization"))
+	}))
+	t.Cleanup(other.Close)
+	api := http.NewServeMux()
+	api.Handle("/login", newStore(t))
+	api.Handle("/", http.RedirectHandler(other.URL, http.StatusFound))
+	own := httptest.NewServer(api)
+	t.Cleanup(own.Close)
+
+	embedding(t, own.URL, "a-key").Configure(`data "acme_motto" "a" {}`, `output "o" { value = data.acme_motto.a.text }`).ExpectPlan("saw []")
+	including(t, own.URL).Configure(`data "acme_account" "a" {}`, `output "o" { value = data.acme_account.a.name }`).ExpectPlan("saw []")
+}
+
+func TestBorrowedClientRepeatsNoCreate(t *testing.T) {
+	t.Parallel()
+	creates := make(chan string, 10)
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		creates <- r.Method
+		panic(http.ErrAbortHandler)
+	}))
+	t.Cleanup(server.Close)
+	embedding(t, server.URL, "a-key").Configure(`resource "acme_thing" "a" { name = "a" }`).Fails("apply", "Cannot create acme_thing")
+	acctest.Equal(t, "the number of creates", len(creates), 1)
+}
+
+func TestMixingNamesItsFaults(t *testing.T) {
+	p := declared()
+	p.Resources[0].Name = "note"
+	includeHandwritten(p)
+	includeHandwritten(p)
+	_, err := p.Embed()
+	acctest.Contains(t, fmt.Sprint(err), "hand-written code has the name acme_note too", "Include twice")
+
+	embedded, _ := declared().Embed()
+	for want, connection := range map[string]engine.Connection{
+		"both an Endpoint and a Client":            {Client: &http.Client{}},
+		"not an HTTP address":                      {Client: &http.Client{}, Endpoint: "ftp://api.invalid"},
+		"argument projet, which the mapping lacks": {Client: &http.Client{}, Endpoint: "api.invalid", Arguments: map[string]string{"projet": "a"}},
+	} {
+		acctest.Contains(t, fmt.Sprint(embedded.Connect(connection)), want)
+	}
+}
+
+func TestTheManualQuotesCodeThatCompiles(t *testing.T) {
+	page, _ := os.ReadFile("../../docs/mixing.md")
+	code, _ := os.ReadFile("mixing_code_test.go")
+	examples := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(string(page), -1)
+	acctest.Equal(t, "the number of examples", len(examples), 3)
+	for _, example := range examples {
+		acctest.Contains(t, string(code), example[1])
+	}
+}
