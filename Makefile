@@ -1,7 +1,11 @@
 VERSION   ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 2>/dev/null)),0.1.0)
 PROVIDERS := cloudru nubes
 PROVIDER  ?= cloudru
+ifeq ($(OS),Windows_NT)
+MIRROR    ?= $(subst \,/,$(APPDATA))/terraform.d/plugins
+else
 MIRROR    ?= $(HOME)/.terraform.d/plugins
+endif
 LDFLAGS   := -X main.version=$(VERSION)
 ADDRESS    = registry.terraform.io/tfsmith/$$provider
 RELEASE   := templates/project/.scripts/release.sh

@@ -6,7 +6,7 @@ staging=$(mktemp -d)
 trap 'rm -rf "$staging"' EXIT
 mkdir -p "$folder"
 rm -f "$folder/tfsmith_${version}"_*
-for platform in ${PLATFORMS:-linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64}; do
+for platform in ${PLATFORMS:-linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64 windows_arm64}; do
   echo "building tfsmith_${version}_$platform.tar.gz"
   CGO_ENABLED=0 GOOS=${platform%_*} GOARCH=${platform#*_} go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$staging/$platform/" ./cmd/tfsmith
   cp LICENSE README.md "$staging/$platform"

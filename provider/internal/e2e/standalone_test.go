@@ -26,10 +26,15 @@ func TestStandaloneRepository(t *testing.T) {
 	archive := "terraform-provider-lib_1.2.3_" + platform + ".zip"
 	acctest.Contains(t, r.read("dist/terraform-provider-lib_1.2.3_SHA256SUMS"), fmt.Sprintf("%x %s", sha256.Sum256([]byte(r.read("dist/"+archive))), archive), "_manifest.json")
 	acctest.Contains(t, r.read("dist/terraform-provider-lib_1.2.3_manifest.json"), `"6.0"`)
+	acctest.Contains(t, r.read("dist/"+archive), "LICENSE", "NOTICE")
 	repo{t: t, dir: mirror}.write("registry.terraform.io/lib/lib/"+archive, r.read("dist/"+archive))
 
 	installed := t.TempDir()
-	r.exits(0, "make", "install", "MIRROR="+installed)
+	t.Run("crlf-checkout", func(t *testing.T) {
+		r := repo{t: t, dir: r.dir}
+		r.cloneAsOnWindows()
+		r.exits(0, "make", "install", "MIRROR="+installed)
+	})
 	for source, folder := range map[string]string{"registry.terraform.io/lib/lib": mirror, "lib/lib": installed} {
 		user := repo{t: t, dir: t.TempDir()}
 		user.env = []string{"TF_CLI_CONFIG_FILE=" + user.path("cli.tfrc")}
@@ -39,6 +44,18 @@ func TestStandaloneRepository(t *testing.T) {
 		user.exits(0, acctest.CLI(), "init")
 		user.exits(0, acctest.CLI(), "apply", "-auto-approve")
 	}
+}
+
+// cloneAsOnWindows commits the repository, and replaces it with a clone. The path stays, so that Go compiles nothing again.
+func (r repo) cloneAsOnWindows() {
+	r.t.Helper()
+	origin := repo{t: r.t, dir: r.t.TempDir(), env: []string{"GIT_CONFIG_GLOBAL=" + os.DevNull}}
+	r.env = origin.env
+	r.exits(0, "git", "init", "--separate-git-dir", origin.path("git"))
+	r.exits(0, "git", "-c", "core.fileMode=false", "add", ".")
+	r.exits(0, "git", "-c", "user.name=test", "-c", "user.email=test@example.test", "commit", "-m", "Start")
+	acctest.Equal(r.t, "the error of removing the repository", os.RemoveAll(r.dir), nil)
+	origin.exits(0, "git", "-c", "core.autocrlf=true", "clone", origin.path("git"), r.dir)
 }
 
 func TestCommandLine(t *testing.T) {

@@ -31,9 +31,12 @@ staging=$(mktemp -d)
 trap 'rm -rf "$staging"' EXIT
 prefix=${name}_${version}
 mkdir "$staging/assets"
-for platform in ${PLATFORMS:-linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64}; do
+for platform in ${PLATFORMS:-linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64 windows_arm64}; do
   echo "building ${prefix}_$platform.zip"
   build "$platform" "$staging/$platform"
+  for notice in LICENSE* NOTICE*; do
+    [ ! -f "$notice" ] || cp "$notice" "$staging/$platform"
+  done
   if command -v zip >/dev/null; then
     zip -qj "$staging/assets/${prefix}_$platform.zip" "$staging/$platform"/*
   else
