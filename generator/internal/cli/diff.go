@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"os/exec"
 	"strings"
@@ -18,6 +19,7 @@ type diffOutput struct {
 	NextVersion  string        `json:"next_version,omitempty"`
 	Changes      []diff.Change `json:"changes"`
 	Unmapped     []string      `json:"unmapped_operations"`
+	Unclassified []string      `json:"unclassified_values,omitempty"`
 	NeedsOverlay []string      `json:"needs_overlay,omitempty"`
 	ReleaseNotes string        `json:"release_notes"`
 }
@@ -37,6 +39,7 @@ func (a *App) diffCommand() *cobra.Command {
 
 func (a *App) diff(ctx context.Context, generators []*generate.Generator, asJSON bool) error {
 	report := &diff.Report{Changes: []diff.Change{}, Unmapped: []string{}}
+	var summaries []string
 	for _, g := range generators {
 		if g.Snapshot == nil {
 			a.logf("%s: there is no snapshot to compare with; tfsmith generate, without --skip-docs, makes the first", g.Model.Name)
@@ -46,18 +49,23 @@ func (a *App) diff(ctx context.Context, generators []*generate.Generator, asJSON
 			return err
 		}
 		report.Add(g.Model.Name, comparison.Report)
+		summaries = append(summaries, "Provider "+g.Model.Name+"\n\n"+cmp.Or(comparison.Summary(), "No changes.\n"))
+	}
+	summary := report.Summary()
+	if len(generators) > 1 && summary != "" {
+		summary = strings.Join(summaries, "\n")
 	}
 	output := diffOutput{len(report.Breaking()) > 0, report.Bump(), report.NextVersion(latestTag(ctx, generators[0])),
-		report.Changes, report.Unmapped, report.Unconvertible, report.ReleaseNotes()}
+		report.Changes, report.Unmapped, report.Unclassified, report.Unconvertible, report.ReleaseNotes()}
 	switch {
 	case asJSON:
 		if err := a.printJSON(output); err != nil {
 			return err
 		}
 	case output.Bump == "none":
-		a.printf("No changes for the provider's users.\n%s", report.Summary())
+		a.printf("No changes for the provider's users.\n%s", summary)
 	default:
-		a.printf("%s\nSuggested version: %s\n\nRelease notes:\n\n%s", report.Summary(),
+		a.printf("%s\nSuggested version: %s\n\nRelease notes:\n\n%s", summary,
 			strings.TrimSpace(output.NextVersion+" ("+output.Bump+" change)"), output.ReleaseNotes)
 	}
 	if output.Breaking {

@@ -93,7 +93,7 @@ func (a *App) changes(ctx context.Context, g *generate.Generator, options genera
 	parts := project.Code | project.Docs
 	switch {
 	case options.docsOnly:
-		files, err = g.Docs(ctx)
+		files, err = a.docs(ctx, g)
 		parts = project.Docs
 	case options.skipDocs:
 		g.Snapshot = g.Snapshot.OnlyHistory()
@@ -106,6 +106,17 @@ func (a *App) changes(ctx context.Context, g *generate.Generator, options genera
 		return project.Changes{}, err
 	}
 	return g.Layout.Compare(files, parts)
+}
+
+func (a *App) docs(ctx context.Context, g *generate.Generator) (project.Files, error) {
+	behind, err := g.CodeIsBehind(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if behind {
+		a.logf("%s: warning: the code is behind the spec, the mapping or tfsmith, and the docs describe the code; run tfsmith generate to update both", g.Model.Name)
+	}
+	return g.Docs(ctx)
 }
 
 func (a *App) everything(ctx context.Context, g *generate.Generator, options generateOptions) (project.Files, error) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -41,17 +40,13 @@ func (c *comparison) attributes(before, after description.Attributes, at locatio
 	if at.stored == "" || strings.HasSuffix(at.stored, "*") {
 		before = c.moved(before, after, at)
 	}
-	var added description.Attributes
 	earlier := map[*description.Attribute]*description.Attribute{}
 	for _, a := range after {
 		earlier[a] = predecessor(a, before, after)
-		if earlier[a] == nil {
-			added = append(added, a)
-		}
 	}
 	for _, old := range before {
 		if !slices.ContainsFunc(after, func(a *description.Attribute) bool { return earlier[a] == old }) {
-			c.breaking(Removed, at.child(old.Name).path, "is removed", c.removalRemedy(old, added, at.child(old.Name)))
+			c.breaking(Removed, at.child(old.Name).path, "is removed", c.removalRemedy(old, at.child(old.Name)))
 			c.step(at.child(old.Name), description.Remove)
 		}
 	}
@@ -96,22 +91,10 @@ func override(a *description.Attribute, setting string) string {
 	return fmt.Sprintf("Under schema.attributes.overrides, give %s the setting %s", cmp.Or(a.Property, a.Name), setting)
 }
 
-// removalRemedy looks for the attribute that the API may have renamed this one to.
-func (c *comparison) removalRemedy(old *description.Attribute, added description.Attributes, at location) string {
+// removalRemedy holds unless suggestRenames finds a better one.
+func (c *comparison) removalRemedy(old *description.Attribute, at location) string {
 	if c.inherited {
 		return c.lackRemedy(old, at)
-	}
-	alike := slices.DeleteFunc(slices.Clone(added), func(a *description.Attribute) bool {
-		return a.TypeName() != old.TypeName() || a.Settable() != old.Settable()
-	})
-	var names []string
-	for _, a := range alike {
-		names = append(names, a.Name)
-	}
-	for _, a := range alike {
-		if len(alike) == 1 || a.Name == mapping.Nearest(old.Name, names) || a.Description != "" && a.Description == old.Description {
-			return fmt.Sprintf("It looks renamed to %s. %s to keep its name, or renamed_from: %s to carry state over to the new one", a.Name, override(a, "name: "+old.Name), old.Name)
-		}
 	}
 	return fmt.Sprintf("Keep it for one more release under schema.attributes.add, as %s with a deprecated message", old.Name)
 }

@@ -56,6 +56,8 @@ type Report struct {
 	Changes []Change
 	// Unmapped lists the API's new operations that the mapping does not use.
 	Unmapped []string
+	// Unclassified has a notice for each enum with new values that the mapping gives no meaning.
+	Unclassified []string
 	// Upgrades has the next upgrade of each resource whose stored shape changes.
 	Upgrades map[string]snapshot.Upgrade
 	// Unconvertible says where an overlay has to convert the state.
@@ -94,6 +96,10 @@ func Compare(before *snapshot.Snapshot, after *description.Provider) *Report {
 		r.each(kind, old, after)
 	}
 	r.functions(before.Functions, after.Name)
+	r.handwritten(old, after)
+	if !r.inherited {
+		r.suggestRenames(old, after)
+	}
 	return r
 }
 
@@ -234,6 +240,7 @@ func (c *comparison) upgrade(before, after *description.Resource) {
 func (r *Report) Add(provider string, other *Report) {
 	r.Changes, r.Unmapped = append(r.Changes, other.Changes...), append(r.Unmapped, other.Unmapped...)
 	r.Unconvertible = append(r.Unconvertible, other.Unconvertible...)
+	r.Unclassified = append(r.Unclassified, other.Unclassified...)
 	for name, upgrade := range other.Upgrades {
 		if r.Upgrades == nil {
 			r.Upgrades = map[string]snapshot.Upgrade{}

@@ -77,6 +77,7 @@ func (r *Report) Summary() string {
 	section("Safe changes", safe)
 	section("State upgrades", upgrades)
 	section("State that needs an overlay", r.Unconvertible)
+	section("New values that the mapping does not classify", r.Unclassified)
 	section("New API operations that the mapping does not use", r.Unmapped)
 	if len(r.Unmapped) > 0 {
 		text.WriteString("  tfsmith infer --missing prints entries for them.\n")

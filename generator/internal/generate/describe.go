@@ -120,6 +120,7 @@ func annotateAttributes(described description.Attributes, attributes []*model.At
 			continue
 		}
 		d.RenamedFrom, d.Property = a.RenamedFrom, mapping.JoinPath(a.PropertyPath())
+		d.Schema = a.HolderSchema()
 		for ; d != nil && a != nil; d, a = d.Element, a.Element {
 			d.Example, d.Chosen = a.Example, a.Example != nil
 			if !d.Chosen && a.Schema != nil {

@@ -81,6 +81,9 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 			report.Unmapped = append(report.Unmapped, name)
 		}
 	}
+	if g.Snapshot != nil && !g.Snapshot.Inherited {
+		report.FindUnclassified(g.Snapshot.Provider, described, g.statuses())
+	}
 	return &Comparison{report, code, described}, nil
 }
 
@@ -136,6 +139,31 @@ func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, erro
 	}
 	files[path.Join(g.Layout.Spec, snapshot.FileName)], err = encoded()
 	return files, err
+}
+
+func (g *Generator) statuses() (all []diff.Status) {
+	for _, r := range g.Model.Resources {
+		if r.Status == nil {
+			continue
+		}
+		status := diff.Status{Resource: r.Name, Attribute: r.Status.Attribute.Path(), Run: r.Run != nil,
+			Classified: slices.Concat(r.Status.Ready, r.Status.Failed, r.Status.Suspended, r.Status.Gone)}
+		if status.Run {
+			status.Classified = append(status.Classified, r.Run.Succeeded...)
+		}
+		all = append(all, status)
+	}
+	return all
+}
+
+// CodeIsBehind reports whether the code on disk differs from what the spec and the mapping give.
+func (g *Generator) CodeIsBehind(ctx context.Context) (bool, error) {
+	code, err := Interruptibly(ctx, func() (project.Files, error) { return g.Code(g.Snapshot) })
+	if err != nil {
+		return false, err
+	}
+	changes, err := g.Layout.Compare(code, project.Code)
+	return changes.Count() > 0, err
 }
 
 // Docs is the docs and the examples of the code that is on disk.

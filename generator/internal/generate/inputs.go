@@ -10,12 +10,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/load"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/snapshot"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 // Inputs is a mapping with its spec, and the provider that they come to.
@@ -60,11 +63,20 @@ func withSpec(mappingPath string, file *mapping.File, specPath string, found *di
 			}
 		}
 	}
-	in.Model = model.BuildWith(in.Spec, in.Others, in.Mapping, found)
+	in.Model = model.BuildAfter(sync.OnceValue(in.earlier), in.Spec, in.Others, in.Mapping, found)
 	if found.Err() == nil {
 		in.Model.WarnOfSecrets(found)
 	}
 	return in, found.Err()
+}
+
+// earlier is the provider of the snapshot, if there is one.
+func (in *Inputs) earlier() *description.Provider {
+	last, _ := snapshot.Read(filepath.Dir(in.MappingPath)) // Open reports a damaged one
+	if last == nil {
+		return nil
+	}
+	return last.Provider
 }
 
 // Operations names every operation of the specs. One of a further API has that API's name first.

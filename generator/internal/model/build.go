@@ -10,6 +10,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 type builder struct {
@@ -30,6 +31,7 @@ type builder struct {
 	servers map[string]string
 	// variables has the argument for each server variable.
 	variables map[string]string
+	earlier   Earlier
 }
 
 // Build settles the provider, and adds all that is wrong to found. The result is
@@ -40,7 +42,12 @@ func Build(spec *api.Spec, file *mapping.File, found *diag.List) *Provider {
 
 // BuildWith is Build for a mapping whose further APIs have specs, which others has by the API's name.
 func BuildWith(spec *api.Spec, others map[string]*api.Spec, file *mapping.File, found *diag.List) *Provider {
-	b := &builder{spec: spec, others: others, servers: map[string]string{}, variables: map[string]string{}, file: file, found: found, provider: &Provider{}, used: map[*api.Operation]bool{}, scopes: map[string]*scope{}}
+	return BuildAfter(func() *description.Provider { return nil }, spec, others, file, found)
+}
+
+// BuildAfter is BuildWith for a provider that may have been generated before.
+func BuildAfter(earlier Earlier, spec *api.Spec, others map[string]*api.Spec, file *mapping.File, found *diag.List) *Provider {
+	b := &builder{spec: spec, others: others, earlier: earlier, servers: map[string]string{}, variables: map[string]string{}, file: file, found: found, provider: &Provider{}, used: map[*api.Operation]bool{}, scopes: map[string]*scope{}}
 	b.idle.effective = map[diag.Pos]bool{}
 	found.Add(spec.Warnings...)
 	b.providerBlock()

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -101,7 +102,7 @@ func (s *scope) missing(path mapping.Text, last *Attribute) string {
 	for _, a := range last.Members() {
 		known = append(known, mapping.JoinPath(a.PropertyPath()))
 	}
-	return s.owner + " has no property " + path.Value + "; " + mapping.Suggest(path.Value, known)
+	return s.owner + " has no property " + path.Value + "; " + cmp.Or(s.vanishedRemedy(path, last), mapping.Suggest(path.Value, known))
 }
 
 // ref finds an attribute that the engine reaches by its path, and so through objects only.

@@ -89,6 +89,8 @@ type Attribute struct {
 	Chosen      bool            `json:"-"`
 	Property    string          `json:"-"`
 	RenamedFrom string          `json:"-"`
+	// Schema is the spec's name for the object that has the property.
+	Schema string `json:"-"`
 
 	// Attributes are the children of an Object, and Element describes the
 	// members of a List, Set or Map.

@@ -77,6 +77,7 @@ func TestCheckout(t *testing.T) {
 	t.Run("a new property reaches schema, request and docs", func(t *testing.T) {
 		r := repo{t: t, dir: dir}
 		r.edit(sparkSpec, "        enabledExternalHost:\n", "        costCentre: {type: string, description: Who pays.}\n        enabledExternalHost:\n")
+		acctest.Contains(t, r.tfsmith("diff").out, "Provider cloudru Safe changes:", "Provider nubes No changes.")
 		acctest.Contains(t, r.tfsmith("generate", "--mapping", sparkMapping).log, "cost_centre is new")
 		acctest.Contains(t, r.read("generated/cloudru/docs/resources/evolution_spark_spark.md"), "`cost_centre` (String) Who pays.")
 

@@ -36,7 +36,7 @@ func TestThreeVersions(t *testing.T) {
     post: {parameters: [{name: shelfId, in: path, required: true, schema: {type: string}}], responses: {"204": {description: Done}}}
   /shelves/{shelfId}/dust:`)
 	before := r.files()
-	acctest.Contains(t, r.exits(1, "tfsmith", "generate").log, "topic is removed", "It looks renamed to subject", "name: topic",
+	acctest.Contains(t, r.exits(1, "tfsmith", "generate").log, "topic is removed", "topic looks renamed to subject", "name: topic",
 		"floor changes type from integer to string", "--allow-breaking")
 	acctest.Contains(t, r.exits(1, "tfsmith", "diff").out, "POST /shelves/{shelfId}/polish", "infer --missing", "major", "### Breaking changes")
 	acctest.Contains(t, r.tfsmith("infer", "--missing").out, "shelf_polish:")

@@ -1,0 +1,102 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// rename is an attribute that is gone, with the new one that seems to stand for it.
+type rename struct {
+	block string
+	// from and to are paths.
+	from, to string
+	old, now *description.Attribute
+}
+
+// suggestRenames gives all the changes that one renamed property causes the same remedy.
+func (r *Report) suggestRenames(before, after *description.Provider) {
+	var all []rename
+	for _, kind := range description.Kinds() {
+		for _, block := range after.Blocks(kind) {
+			if old := before.Find(kind, block.Name); old != nil {
+				all = append(all, r.renamesIn(string(kind)+" "+after.TypeName(block), old, block)...)
+			}
+		}
+	}
+	for _, found := range all {
+		remedy := found.remedy(all)
+		for i, change := range r.Changes {
+			if change.Breaking && found.causes(change) {
+				r.Changes[i].Remedy = remedy
+			}
+		}
+	}
+}
+
+// renamesIn leaves out a new attribute that fits several old ones equally.
+func (r *Report) renamesIn(label string, before, after *description.Block) (found []rename) {
+	has := func(kind Kind, path string) bool {
+		return slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Kind == kind && c.Block == label && c.Attribute == path })
+	}
+	for _, change := range r.Changes {
+		if change.Kind != Removed || change.Block != label || before.Attributes.Find(change.Attribute) == nil {
+			continue
+		}
+		old := before.Attributes.Find(change.Attribute)
+		prefix := strings.TrimSuffix(change.Attribute, old.Name)
+		gone := slices.DeleteFunc(slices.Clone(siblings(before, change.Attribute)), func(a *description.Attribute) bool { return !has(Removed, prefix+a.Name) })
+		added := slices.DeleteFunc(slices.Clone(siblings(after, change.Attribute)), func(a *description.Attribute) bool { return !has(Added, prefix+a.Name) })
+		if a := counterpart(old, added); a != nil && counterpart(a, gone) == old {
+			found = append(found, rename{label, change.Attribute, prefix + a.Name, old, a})
+		}
+	}
+	return found
+}
+
+// counterpart finds the one among others that a is most like. What the API never sees is no property, and so was not renamed.
+func counterpart(a *description.Attribute, others description.Attributes) *description.Attribute {
+	var alike description.Attributes
+	var names []string
+	for _, other := range others {
+		if !a.Local && !other.Local && other.TypeName() == a.TypeName() && other.Settable() == a.Settable() {
+			alike, names = append(alike, other), append(names, other.Name)
+		}
+	}
+	for _, fits := range []func(*description.Attribute) bool{
+		func(other *description.Attribute) bool { return a.Wire != "" && other.Wire == a.Wire },
+		func(other *description.Attribute) bool { return other.Name == mapping.Nearest(a.Name, names) },
+		func(other *description.Attribute) bool {
+			return a.Description != "" && other.Description == a.Description
+		},
+		func(*description.Attribute) bool { return true },
+	} {
+		fitting := slices.DeleteFunc(slices.Clone(alike), func(other *description.Attribute) bool { return !fits(other) })
+		if len(fitting) == 1 {
+			return fitting[0]
+		}
+	}
+	return nil
+}
+
+// causes includes the changes to a secret's write-only twins, which follow its name.
+func (n rename) causes(change Change) bool {
+	path := strings.TrimSuffix(strings.TrimSuffix(change.Attribute, "_wo_version"), "_wo")
+	return change.Block == n.block && (path == n.from || path == n.to || change.Attribute == n.from || change.Attribute == n.to)
+}
+
+// remedy names the schema, if one override there mends several uses.
+func (n rename) remedy(all []rename) string {
+	setting := override(n.now, "name: "+n.old.Name)
+	byTheAPI := n.old.Wire != n.now.Wire && n.now.Wire != ""
+	shared := slices.ContainsFunc(all, func(other rename) bool {
+		return other != n && other.now.Schema == n.now.Schema && other.now.Wire == n.now.Wire && other.old.Name == n.old.Name
+	})
+	if byTheAPI && shared && n.now.Schema != "" {
+		setting = fmt.Sprintf("Once for all its uses, under schemas.%s.overrides, give %s the setting name: %s", n.now.Schema, mapping.JoinPath([]string{n.now.Wire}), n.old.Name)
+	}
+	return fmt.Sprintf("%s looks renamed to %s. %s to keep its name, or renamed_from: %[1]s to carry state over to the new one", n.old.Name, n.now.Name, setting)
+}

@@ -1,0 +1,35 @@
+package e2e
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+)
+
+func TestAdviceAfterAnAPIChange(t *testing.T) {
+	t.Parallel()
+	const folder = "testdata/new-enum-unclassified/"
+	dir := newRepo(t, folder+"openapi.yaml", "--mapping", must(filepath.Abs(folder+"mapping.yaml"))).dir
+
+	t.Run("new-enum-unclassified", func(t *testing.T) {
+		r := repo{t: t, dir: dir}
+		r.edit(specFile, "hot, broken]", "hot, broken, cracked]")
+		acctest.Contains(t, r.tfsmith("docs").log, "the code is behind the spec")
+		notice := []string{"does not classify", "resource pot_kiln: phase can now be cracked."}
+		acctest.Contains(t, r.tfsmith("diff").out, notice...)
+		acctest.Contains(t, r.tfsmith("generate").log, notice...)
+		acctest.Lacks(t, r.tfsmith("docs").log, "behind")
+	})
+
+	t.Run("a rename takes one override", func(t *testing.T) {
+		r := repo{t: t, dir: dir}
+		r.edit(specFile, "note: {", "remark: {")
+		acctest.Contains(t, r.exits(1, "tfsmith", "diff").out, "data source pot_kiln: note is removed", "under schemas.Kiln.overrides, give remark the setting name: note")
+		mapping := r.read(mappingFile)
+		r.edit(mappingFile, "    status:", "    schema: {attributes: {overrides: {note: {description: Free text.}}}}\n    status:")
+		acctest.Contains(t, r.exits(1, "tfsmith", "diff").log, "if the API has renamed it to remark, write that here, and give it the override name: note")
+		r.write(mappingFile, mapping+"schemas: {Kiln: {overrides: {remark: {name: note}}}}\n")
+		acctest.Contains(t, r.tfsmith("diff").out, "No changes")
+	})
+}
