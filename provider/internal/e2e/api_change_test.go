@@ -8,6 +8,9 @@ import (
 )
 
 func TestAdviceAfterAnAPIChange(t *testing.T) {
+	if !acctest.HasTerraform("1.0") {
+		t.Skip("this test runs no CLI, so the run under Terraform is enough")
+	}
 	t.Parallel()
 	const folder = "testdata/new-enum-unclassified/"
 	dir := newRepo(t, folder+"openapi.yaml", "--mapping", must(filepath.Abs(folder+"mapping.yaml"))).dir

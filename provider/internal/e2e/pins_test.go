@@ -1,19 +1,24 @@
 package e2e
 
 import (
-	"os"
-	"path/filepath"
+	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tfsmith/tfsmith/templates"
 )
 
+// TestNewProjectsPinTheTestedVersions asks Go, since go.mod does not list every module whose version it settles.
 func TestNewProjectsPinTheTestedVersions(t *testing.T) {
-	ours := strings.Join(strings.Fields(string(must(os.ReadFile(filepath.Join(checkout, "go.mod"))))), " ") + " "
+	command := exec.Command("go", "list", "-m", "-e", "-f", "{{.Path}}@{{.Version}}")
 	for _, pin := range templates.Requirements() {
-		if !strings.Contains(ours, " "+pin.Path+" "+pin.Version+" ") {
-			t.Errorf("go.mod does not have %s; run .scripts/pin.sh", pin)
+		command.Args = append(command.Args, pin.Path)
+	}
+	ours := strings.Fields(string(must(command.Output())))
+	for _, pin := range templates.Requirements() {
+		if !slices.Contains(ours, pin.String()) {
+			t.Errorf("this module does not use %s; run .scripts/pin.sh", pin)
 		}
 	}
 }
