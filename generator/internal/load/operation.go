@@ -51,7 +51,7 @@ func (l *loader) operation(path, item *source.Node, method source.Member, d defe
 		Pos: method.Key.Pos(), Method: strings.ToUpper(method.Key.Text), WrittenPath: path.Text,
 		ID: l.text(n, "operationId"), Summary: l.text(n, "summary"), Description: l.text(n, "description"),
 		Deprecated: isTrue(n.Get("deprecated")),
-		Written:    api.Written{Root: l.root, Item: item, Operation: n, Target: l.refs.exactly},
+		Written:    api.Written{Root: l.root, Item: item, Operation: n, Target: l.exactly},
 	}
 	if method.Repeated {
 		d.warnf(method.Key, "%s is listed twice, and only this entry is read; remove one", method.Key.Text)

@@ -25,7 +25,7 @@ type writer struct {
 	lifecycle  *Lifecycle
 	label      string
 	conditions conditions
-	rich bool
+	rich       bool
 	// references has, for each resource, the expression for each argument that names another object.
 	references map[string]map[string]string
 }

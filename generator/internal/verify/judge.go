@@ -8,66 +8,9 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
-	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
-
-// argument is a value that is judged as one: anything that users can set but a single object.
-type argument struct {
-	*description.Attribute
-	path string
-	// top is the attribute at the root that holds it.
-	top *description.Attribute
-	// place is where reads have it. returned is false if the mapping says that they do not.
-	place    []string
-	returned bool
-	// loose marks a value that the server may give back in any form, or hide.
-	loose bool
-	// addresses marks a part of the identity, or the name of another object.
-	addresses bool
-	// lasting marks a value that calls can only change, so that it stays when the argument is removed.
-	lasting bool
-}
-
-func argumentsOf(r *description.Resource, m *model.Resource) []*argument {
-	modelled := map[string]*model.Attribute{}
-	var note func([]*model.Attribute)
-	note = func(attributes []*model.Attribute) {
-		for _, a := range attributes {
-			modelled[a.Path()] = a
-			note(a.Attributes)
-		}
-	}
-	if m != nil {
-		note(m.Attributes)
-	}
-	var all []*argument
-	var visit func(path string, a, top *description.Attribute, returned, loose bool)
-	visit = func(path string, a, top *description.Attribute, returned, loose bool) {
-		source := cmp.Or(modelled[path], &model.Attribute{})
-		returned = (returned || source.ReadFromTop) && !a.Unread
-		loose = loose || a.Sensitive || source.Normalized || source.Equivalent != nil || a.Reference != ""
-		for _, child := range a.Attributes {
-			visit(path+"."+child.Name, child, top, returned, loose)
-		}
-		if !a.Settable() || a.Local || a.WriteOnly || len(a.Attributes) > 0 {
-			return
-		}
-		found := &argument{Attribute: a, path: path, top: top, loose: loose}
-		if modelled[path] != nil {
-			found.place, found.lasting = source.ReadPath(), isLasting(m, source)
-		}
-		found.returned = returned && len(found.place) > 0
-		found.addresses = a.Reference != "" || slices.Contains(r.ParentAttributes, path) ||
-			slices.ContainsFunc(r.Identity, func(part description.Identity) bool { return part.Attribute == path })
-		all = append(all, found)
-	}
-	for _, a := range r.Attributes {
-		visit(a.Name, a, a, true, false)
-	}
-	return all
-}
 
 // snapshot is a configuration that has been applied, and what the server then held.
 type snapshot struct {
@@ -218,8 +161,7 @@ func (j judge) sighting(a *argument, before, after snapshot) []string {
 	}
 	var byValue []string
 	for _, n := range nodes(after.object) {
-		isNew := !isZero(n.value) && !same(n.value, at(before.object, n.path))
-		if !isNew || !sameShape(n.value, wanted) || j.isTaken(n.path) {
+		if !n.isNew(before.object) || !sameShape(n.value, wanted) || j.isTaken(n.path) {
 			continue
 		}
 		if a.isCalled(n.path[len(n.path)-1]) && (has(n.value, wanted) || before.known) {
@@ -231,6 +173,8 @@ func (j judge) sighting(a *argument, before, after snapshot) []string {
 	}
 	return byValue
 }
+
+func (n node) isNew(earlier any) bool { return !isZero(n.value) && !same(n.value, at(earlier, n.path)) }
 
 // sameShape lets a list stand for one of its members, as read_at does.
 func sameShape(held, wanted any) bool {

@@ -94,7 +94,9 @@ func (w writer) asNeeded(r *description.Resource) variation {
 func enriched(v variation, r *description.Resource) variation {
 	needed := v.include
 	v.fixed = map[string]string{}
-	v.include = func(path string, a *description.Attribute) bool { return needed(path, a) || a.SentOnCreate && !updatable(a) }
+	v.include = func(path string, a *description.Attribute) bool {
+		return needed(path, a) || a.SentOnCreate && !updatable(a)
+	}
 	for _, a := range r.Attributes {
 		if a.Type == description.Bool {
 			v.fixed[a.Name] = "true"

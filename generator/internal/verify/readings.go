@@ -18,7 +18,7 @@ type reading struct {
 	name, typeName, config, skip string
 	// during is the resource whose object it reads, lists or looks inside, if any.
 	during string
-	call *model.Operation
+	call   *model.Operation
 }
 
 // readingKind has a block's keyword, the name of its one step, and its place in a report.

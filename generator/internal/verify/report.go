@@ -87,7 +87,9 @@ type Report struct {
 }
 
 // All lists the results of every kind of block.
-func (r *Report) All() []*Result { return slices.Concat(r.Resources, r.DataSources, r.EphemeralResources) }
+func (r *Report) All() []*Result {
+	return slices.Concat(r.Resources, r.DataSources, r.EphemeralResources)
+}
 
 // Merge takes in the results of a later run.
 func (r *Report) Merge(later *Report) {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
-	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 var stepNames = []string{"create", "empty_plan", "update", "change_outside", "ignore_changes", "remove_optional",
@@ -24,7 +23,7 @@ type trial struct {
 	// fresh is the minimal object as it was created, and now the object that the state has.
 	fresh, now snapshot
 	// outside is what another state has made of the object, while this one does not know.
-	outside    snapshot
+	outside snapshot
 	// undeleted is set once the server has refused to delete an object.
 	fullExists, undeleted bool
 }
@@ -240,30 +239,4 @@ func (t *trial) destroy(ctx context.Context) error {
 		return notApplicable("nothing was created")
 	}
 	return t.cleanUp(ctx)
-}
-
-// untested lists the arguments about which a pass says nothing.
-func (t *trial) untested() (all []Untested) {
-	if t.Skip != "" || !t.Real {
-		return nil
-	}
-	b := t.writer.newBlock(t.resource, t.Full.variation)
-	walk(t.resource.Attributes, "", func(path string, a *description.Attribute) {
-		isListed := slices.ContainsFunc(all, func(u Untested) bool { return isWithin(path, u.Argument) })
-		if a.Mode == description.Optional && !isListed && !slices.Contains(t.Full.set, path) && !b.avoids(path, a) && b.whyNot(path, a) != "" {
-			all = append(all, Untested{path, "left out: " + b.whyNot(path, a)})
-		}
-	})
-	for _, a := range t.judge.arguments {
-		if b.assigned[a.path] {
-			all = append(all, Untested{a.path, "its removal: the server makes up a value for each object, and keeps the one that it was given"})
-		} else if a.Mode == description.Required && updatable(a.Attribute) && !a.addresses && (a.Chosen || b.examples[a.path].literal != "") {
-			all = append(all, Untested{a.path, "its update: it is required, and has only its example"})
-		} else if a.lasting && a.top.Mode == description.Optional {
-			all = append(all, Untested{a.path, "its removal: no call of the mapping can take the value back"})
-		} else if !a.returned && !a.addresses && !a.Sensitive && slices.Contains(t.Full.set, a.path) {
-			all = append(all, Untested{a.path, neverReturned})
-		}
-	}
-	return all
 }
