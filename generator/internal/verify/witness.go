@@ -88,10 +88,24 @@ func (w *witness) objectIn(op *model.Operation, e tap.Exchange) any {
 	items, _ := at(parse(e.Answer), op.Listing.Items).([]any)
 	for _, item := range items {
 		if !slices.ContainsFunc(op.Match, func(m model.Match) bool { return !has(at(item, m.At), valueAt(w.state, m.Attribute.Path())) }) {
-			return item
+			return withIdentity(item, op.Match)
 		}
 	}
 	return nil
+}
+
+// withIdentity puts the values by which an element was picked where their attributes are read. A plain name becomes an object.
+func withIdentity(element any, matches []model.Match) any {
+	object, _ := element.(map[string]any)
+	if object == nil {
+		object = map[string]any{}
+	}
+	for _, m := range matches {
+		if place := m.Attribute.ReadPath(); len(place) > 0 && at(object, place) == nil {
+			join(object, place, at(element, m.At))
+		}
+	}
+	return object
 }
 
 // testimony is what the server says of the object now.
