@@ -182,7 +182,7 @@ func isName(path, ownID string) bool {
 
 // name gives an object a name by which it can be recognised, as far as the limits allow.
 func (w writer) name(path, ownID string, a *description.Attribute, seed int) hclwrite.Tokens {
-	if !isName(path, ownID) || a.Chosen && w.Real && a.Limits.Pattern != "" {
+	if !isName(path, ownID) && !strings.HasSuffix(path, "alias") || a.Chosen && w.Real && a.Limits.Pattern != "" {
 		return nil
 	}
 	label := w.label + string(rune('a'+seed))

@@ -50,6 +50,12 @@ func membershipInList(l *lab) {
 	l.expectObjects("/crews/c/members/founder")
 }
 
+func plainNameTaken(l *lab) {
+	l.reply("GET /nicknames", `["theirs"]`)
+	l.expectError(l.configure(resource("lab_nickname.a", `nickname_name = "theirs"`)).attemptApply(), "it exists already")
+	l.expectRequests("POST", 0)
+}
+
 func nullWhenGone(l *lab) {
 	l.expectAdvice("error", "absence.empty")
 	l.api.on("GET /links/", func(r request, _ func() answer) answer { return success(l.api.get(r.path)) })

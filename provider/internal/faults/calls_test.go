@@ -20,6 +20,7 @@ func TestCalls(t *testing.T) {
 		"list-only-read":     listOnlyRead,
 		"listed":             listed,
 		"membership-in-list": membershipInList,
+		"plain-name-taken":   plainNameTaken,
 		"neighbours":         neighbours,
 		"null-when-gone":     nullWhenGone,
 		"parent-array":       parentArray,

@@ -99,7 +99,8 @@ func (c *createRun) checkAddressIsFree(ctx context.Context) error {
 	}
 	actual, err := c.readBeforeCreate(ctx)
 	c.canRecognise = errors.Is(err, transport.ErrGone) || errors.Is(err, errUnconfirmed)
-	blank := err == nil && jsonv.IsEmpty(actual.Raw) && c.Decl.Create != nil && c.Decl.Create.Method == http.MethodPost
+	// An element that is a plain name is empty too, but the list has it.
+	blank := err == nil && !c.picks() && jsonv.IsEmpty(actual.Raw) && c.Decl.Create != nil && c.Decl.Create.Method == http.MethodPost
 	switch {
 	case c.canRecognise || mayMeanAbsent(err) || blank:
 		return nil
