@@ -51,7 +51,7 @@ func membershipInList(l *lab) {
 }
 
 func plainNameTaken(l *lab) {
-	l.reply("GET /nicknames", `["theirs"]`)
+	l.api.on("GET /nicknames", func(request, func() answer) answer { return success([]string{"theirs"}) })
 	l.expectError(l.configure(resource("lab_nickname.a", `nickname_name = "theirs"`)).attemptApply(), "it exists already")
 	l.expectRequests("POST", 0)
 }
