@@ -46,6 +46,9 @@ func mentionOf(a *model.Attribute) mention {
 
 // byName finds the one resource that an argument's name fits best. That may be r itself.
 func byName(p *model.Provider, r *model.Resource, a *model.Attribute) source {
+	if member, found := linked(p, r, a); found {
+		return member
+	}
 	said := mentionOf(a)
 	if len(said.noun) == 0 || len(single(a).Limits.OneOf) > 0 || isOwnID(r, a, said) {
 		return source{}
@@ -69,6 +72,18 @@ func byName(p *model.Provider, r *model.Resource, a *model.Attribute) source {
 		}
 	}
 	return best
+}
+
+// linked finds the second parent of an association that is called after it, as in /groups/{group_id}/robots/{robot_id}.
+func linked(p *model.Provider, r *model.Resource, a *model.Attribute) (source, bool) {
+	said := mentionOf(a)
+	other := p.Resource(strings.Join(said.noun, "_"))
+	if a != ownID(r) || ownID(other) == nil || len(other.Identity) >= len(r.Identity) {
+		return source{}, false
+	}
+	supplier := supplierIn(other, a, said)
+	// An object with a path of its own may have a name of its own, but nobody chooses an id that the server assigns elsewhere.
+	return source{other, supplier}, supplier != nil && fits(a, supplier) && (!hasOwnPath(r) || supplier.Mode == model.Computed)
 }
 
 // borrowsID reports whether a resource is an only child, which has no id but its parent's.

@@ -93,6 +93,10 @@ func TestOf(t *testing.T) {
 			{"bucket", "/buckets/{id}", textID, ""}, {"key", "/keys/{accessKeyId}", "accessKeyId: {type: string, readOnly: true}", ""},
 			{"grant", "/grants/{bucketId}/{accessKeyId}", "accessKeyId: " + text + ", bucketId: " + text, ""},
 		}, "access_key_id=key.access_key_id bucket_id=bucket.id"},
+		"an association that is called after its member": {[]resource{
+			{"group", "/groups/{id}", textID, ""}, {"robot", "/robots/{id}", textID, ""},
+			{"group_robot", "/groups/{group_id}/robots/{robot_id}", "robot_id: " + text, ""},
+		}, "group_id=group.id robot_id=robot.id"},
 		"its own id": {[]resource{
 			{"user", "/users/{id}", textID, ""}, {"db_user", "/db/users/{user_id}", "user_id: " + text, ""},
 		}, ""},
