@@ -41,6 +41,10 @@ func (e Exchange) Succeeded() bool { return e.Status > 0 && e.Status < http.Stat
 type Tap struct {
 	// Endpoint is what a provider is given in place of the API's.
 	Endpoint string
+	// Secrets are taken out of refusals, as are the credentials that a request is seen to carry. The provider gets the original.
+	Secrets []string
+	// Guard, if set, may keep a request of the provider's from being sent.
+	Guard func(context.Context, Exchange) error
 
 	own, target url.URL
 	transport   http.RoundTripper
@@ -82,6 +86,18 @@ func (t *Tap) Take() []Exchange {
 
 // Send makes the request of an exchange, and returns it with the new answer. It follows no redirect.
 func (t *Tap) Send(ctx context.Context, e Exchange) (Exchange, error) {
+	e, err := t.send(ctx, e)
+	return t.recorded(e), err
+}
+
+func (t *Tap) recorded(e Exchange) Exchange {
+	if !e.Succeeded() {
+		e.Answer = t.concealed(e)
+	}
+	return e
+}
+
+func (t *Tap) send(ctx context.Context, e Exchange) (Exchange, error) {
 	e.Status, e.AnswerHeader, e.Answer = 0, nil, nil
 	request, err := http.NewRequestWithContext(ctx, e.Method, t.target.String()+e.URL.RequestURI(), bytes.NewReader(e.Request))
 	if err != nil {
@@ -105,9 +121,16 @@ func (t *Tap) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // the provider has gone
 	}
-	e, err := t.Send(r.Context(), Exchange{Method: r.Method, URL: *r.URL, Header: r.Header, Request: []byte(redirecting(t.own, t.target).Replace(string(body)))})
+	e := Exchange{Method: r.Method, URL: *r.URL, Header: r.Header, Request: []byte(redirecting(t.own, t.target).Replace(string(body)))}
+	if t.Guard != nil {
+		if err := t.Guard(r.Context(), e); err != nil {
+			http.Error(w, err.Error(), http.StatusMisdirectedRequest)
+			return
+		}
+	}
+	e, err = t.send(r.Context(), e)
 	t.mu.Lock()
-	t.seen = append(t.seen, e)
+	t.seen = append(t.seen, t.recorded(e))
 	t.mu.Unlock()
 	if err != nil {
 		reportFailure(w, err)

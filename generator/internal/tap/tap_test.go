@@ -67,3 +67,24 @@ func TestFailuresSayWhetherTheRequestLeft(t *testing.T) {
 		t.Errorf("a closed port gives %d %s", response.StatusCode, answer)
 	}
 }
+
+func TestRefusalsAreRecordedWithoutCredentials(t *testing.T) {
+	const quoting = `no: sesame, open/up, open%2Fup, hunter2 or by-query for ann`
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusBadRequest)
+		_, _ = io.WriteString(w, quoting)
+	}))
+	defer api.Close()
+	tap := open(t, api.URL, &http.Transport{})
+	tap.Secrets = []string{"", "open/up"}
+	request := httptest.NewRequest(http.MethodGet, "/?api_key=by-query", nil)
+	request.Header.Set("X-Auth", "token sesame")
+	request.SetBasicAuth("ann", "hunter2")
+	passed := httptest.NewRecorder()
+	tap.ServeHTTP(passed, request)
+	seen := tap.Take()[0]
+	again, err := tap.Send(t.Context(), seen)
+	if want := "no: ***, ***, ***, *** or *** for ann"; err != nil || string(seen.Answer) != want || string(again.Answer) != want || passed.Body.String() != quoting {
+		t.Errorf("recorded %q, then %q, %v; the provider got %q", seen.Answer, again.Answer, err, passed.Body)
+	}
+}
