@@ -176,7 +176,8 @@ func chosen(runner *verify.Runner, only []string) ([]*verify.Lifecycle, error) {
 }
 
 func (a *App) confirm(ctx context.Context, runner *verify.Runner, lifecycles []*verify.Lifecycle, yes bool) bool {
-	a.logf("At %s, verify will create, change and delete objects of these resources, and of those that they need:", runner.Endpoint)
+	address, _ := url.Parse(runner.Endpoint) // it has been checked
+	a.logf("At %s, verify will create, change and delete objects of these resources, and of those that they need:", address.Redacted())
 	for _, l := range lifecycles {
 		if l.Skip == "" && l.Deletes() {
 			a.logf("  %s", l.Name)

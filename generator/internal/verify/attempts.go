@@ -28,7 +28,7 @@ func (r *Runner) verify(ctx context.Context, resource *description.Resource, rea
 	a := &attempts{Runner: r, lesson: r.lessons.of(resource.Name), resource: resource, readings: readings}
 	t := a.trial(ctx)
 	for range mostTrials {
-		if t.result.OK || t.Skip != "" || ctx.Err() != nil {
+		if t.result.OK || t.Skip != "" || t.trespass != nil || ctx.Err() != nil {
 			break
 		}
 		next := a.retry(ctx, t)
@@ -83,6 +83,11 @@ func (a *attempts) survey(ctx context.Context, failed *trial) (learnt bool) {
 	a.trials++
 	s.run(ctx, failed.result.Steps[0].Status == Passed)
 	a.advice = s.advice
+	if s.trespass != nil {
+		first := slices.IndexFunc(failed.result.Steps, func(step Step) bool { return step.Status == Failed || step.Status == Skipped })
+		failed.result.Steps[first].Reason += ". The search for the cause stopped: " + s.trespass.Error()
+		return false
+	}
 	return a.size() > before
 }
 

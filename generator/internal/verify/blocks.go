@@ -180,6 +180,16 @@ func isName(path, ownID string) bool {
 	return path == ownID || slices.Contains([]string{"name", "display_name", "resource_name", "title", "username", "metadata.name"}, path)
 }
 
+// unusualNumbers are ids that are unlikely to be taken, the largest first.
+func unusualNumbers(label string, a *description.Attribute, real bool) []string {
+	sum := int(crc32.ChecksumIEEE([]byte(label)) % 1_000_000)
+	numbers := []string{strconv.Itoa(sum + 1)}
+	if most, err := strconv.Atoi(a.Limits.Max); err == nil && most > 1 && real && !a.Chosen {
+		numbers = append(numbers, strconv.Itoa(most-sum%(most/2)))
+	}
+	return numbers
+}
+
 // name gives an object a name by which it can be recognised, as far as the limits allow.
 func (w writer) name(path, ownID string, a *description.Attribute, seed int) hclwrite.Tokens {
 	if !isName(path, ownID) && !strings.HasSuffix(path, "alias") || a.Chosen && w.Real && a.Limits.Pattern != "" {
@@ -189,7 +199,7 @@ func (w writer) name(path, ownID string, a *description.Attribute, seed int) hcl
 	bare := strings.ReplaceAll(label, "-", "")
 	candidates := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), "tfv" + bare[max(0, len(bare)-7):]}
 	if a.Type == description.Integer && path == ownID {
-		candidates = []string{strconv.Itoa(int(crc32.ChecksumIEEE([]byte(label))%1_000_000) + 1)}
+		candidates = unusualNumbers(label, a, w.Real)
 	} else if strings.HasPrefix(a.Format, "uuid") {
 		candidates = []string{uuid.NewSHA1(uuid.Nil, []byte(label)).String()}
 	}

@@ -60,6 +60,20 @@ func (s Subject) pem(usual string) ([]byte, error) {
 	return nil, nil
 }
 
+// credentials are the secrets in the provider's variables.
+func (s Subject) credentials() (secrets []string) {
+	for _, login := range s.Description.Logins {
+		for _, c := range login.Credentials {
+			for _, variable := range append([]string{c.Env}, s.Description.Env[c.Argument]...) {
+				if s.Real && !c.Public && !c.File {
+					secrets = append(secrets, strings.TrimSpace(os.Getenv(variable)))
+				}
+			}
+		}
+	}
+	return secrets
+}
+
 // bases are the paths at which the provider's APIs start.
 func (s Subject) bases(endpoint string) (bases []string) {
 	address, _ := url.Parse(endpoint) // the tap has parsed it

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,11 +23,12 @@ import (
 
 // examineCreate finds where the answers have the object and its id. It removes an object that the provider has lost, and reports that.
 func (s *session) examineCreate(ctx context.Context, failure error) (lost bool) {
-	if !s.Real || s.witness.resource == nil || s.mapped.Create == nil {
+	if !s.Real || s.trespass != nil || s.witness.resource == nil || s.mapped.Create == nil {
 		return false
 	}
 	creates := slices.DeleteFunc(slices.Clone(s.exchanges), func(e tap.Exchange) bool { return !e.Succeeded() || !s.witness.is(s.mapped.Create, e) })
 	if len(creates) == 0 {
+		s.examineBrokenCreate(ctx, failure)
 		return false
 	}
 	created := creates[len(creates)-1]
@@ -78,7 +80,6 @@ func (s *session) examineEnvelope(op *model.Operation, e tap.Exchange, keys ...s
 // findLostObject tries each value in the answer to a create as the id, until a read shows this run's label.
 func (s *session) findLostObject(ctx context.Context, created tap.Exchange) {
 	const mostTries = 12
-	lost := s.Name + " with a name that starts with " + s.Label
 	if len(s.mapped.Identity) == 0 || s.mapped.Read.Listing != nil {
 		return
 	}
@@ -92,16 +93,52 @@ func (s *session) findLostObject(ctx context.Context, created tap.Exchange) {
 		s.adviseOnID(id, n.path)
 		s.examineEnvelope(s.mapped.Read, read, s.callKeys("read", s.mapped.Read, s.mapped.Read)...)
 		s.examineOtherAnswers(ctx, created) // while the object is there
-		if remove := s.mapped.Delete; remove != nil && remove.Then == nil && remove.ContentType == "" {
-			if answer, err := s.w.tap.Send(ctx, s.request(remove, created, id, fmt.Sprint(n.value))); err == nil && answer.Succeeded() {
-				s.regain(lost)
-				return
-			}
+		if s.remove(ctx, created, n.value) {
+			s.regain(s.lost())
+			return
 		}
 		break
 	}
 	if s.resource.Parent == "" {
-		s.leave(lost)
+		s.leave(s.lost())
+	}
+}
+
+// remove deletes the object of a create without the provider, if one plain call can do that.
+func (s *session) remove(ctx context.Context, created tap.Exchange, id any) bool {
+	op := s.mapped.Delete
+	if op == nil || op.Then != nil || op.ContentType != "" {
+		return false
+	}
+	answer, err := s.w.tap.Send(context.WithoutCancel(ctx), s.request(op, created, s.mapped.Identity[len(s.mapped.Identity)-1], fmt.Sprint(id)))
+	return err == nil && answer.Succeeded()
+}
+
+// examineBrokenCreate looks in the collection for the object of a create that failed on the server, or was interrupted.
+func (s *session) examineBrokenCreate(ctx context.Context, failure error) {
+	broken := slices.IndexFunc(s.exchanges, func(e tap.Exchange) bool {
+		return s.witness.is(s.mapped.Create, e) && (e.Status == 0 || e.Status >= http.StatusInternalServerError)
+	})
+	if broken < 0 || failure == nil || !assignsID(s.mapped) || s.w.state()[s.Address] != nil || s.Spec.Operation(http.MethodGet, s.mapped.Create.Path) == nil {
+		return
+	}
+	created, id := s.exchanges[broken], s.mapped.Identity[len(s.mapped.Identity)-1]
+	listed, _ := s.w.tap.Send(context.WithoutCancel(ctx), tap.Exchange{Method: http.MethodGet, URL: created.URL, Header: created.Header}) // without an answer it stays lost
+	sent := at(parse(created.Request), s.mapped.Create.RequestEnvelope)
+	for _, a := range s.mapped.Attributes {
+		name, _ := at(sent, []string{a.Wire}).(string)
+		made := slices.DeleteFunc(elements(parse(listed.Answer)), func(item any) bool { return at(item, a.ReadPath()) != name || at(item, id.ReadPath()) == nil })
+		if !isName(a.Name, "") || !strings.Contains(shape.Fold(name), shape.Fold(s.writer.label)) || len(made) != 1 {
+			continue
+		}
+		if s.mapped.Lookup == nil && s.mapped.List != nil && created.Status != 0 {
+			s.advise(fmt.Sprintf("%s answered %d, and had made the object. The provider can find it by its %s.", route(s.mapped.Create), created.Status, a.Name), "",
+				s.line(amend.Quote(s.property(a.Name)), "lookup", "attribute"))
+		}
+		if s.remove(ctx, created, at(made[0], id.ReadPath())) {
+			s.regain(s.lost())
+		}
+		return
 	}
 }
 
@@ -174,43 +211,58 @@ func (t *trial) examineAbsence(ctx context.Context) {
 		return
 	}
 	if said.answer.Succeeded() {
+		advised := len(t.advice)
 		t.examineRemains(said.object)
+		// Nothing says that it is deleted, so each experiment would leave another.
+		t.undeleted = t.undeleted || t.Real && len(t.advice) == advised
+		if t.undeleted && t.resource.Parent == "" {
+			t.leave(t.lost() + ", which can still be read after its delete")
+		}
 		return
 	}
 	status := said.answer.Status
-	entry, key := strconv.Itoa(status), "gone"
-	message := t.commonWords(said.answer.Answer)
+	var ids []string
+	for _, path := range t.Identity {
+		ids = append(ids, fmt.Sprint(valueAt(t.witness.state, path)))
+	}
+	entry, key, message := strconv.Itoa(status), "gone", commonWords(said.answer.Answer, ids)
+	evidence := fmt.Sprintf("%s answers %d for an object that has been deleted.", route(t.mapped.Read), status)
 	switch {
 	case status == http.StatusNotFound || status == http.StatusGone:
 	case message != "" && status != http.StatusForbidden && status != http.StatusUnauthorized:
 		entry = fmt.Sprintf("{status: %d, message: %s}", status, encode(message))
-	case t.mapped.List != nil && !slices.Contains(t.mapped.Absence.Confirm, status):
+	case slices.Contains(t.mapped.Absence.Confirm, status):
+		return // the fault is the list's, and the step says so
+	case t.mapped.List != nil:
 		key = "confirm"
+	default:
+		evidence += " CHECK: if it answers so for another reason too, Terraform forgets an object that exists. With a `list`, `confirm` is safer."
 	}
 	edit := t.line(entry, "absence", key)
 	edit.Append = true
-	t.advise(fmt.Sprintf("%s answers %d for an object that has been deleted.", route(t.mapped.Read), status), "", edit)
+	t.advise(evidence, "", edit)
 }
 
-// commonWords is the start of an error's explanation, up to where it speaks of this one object.
-func (t *trial) commonWords(answer []byte) (words string) {
+// commonWords is the longest stretch of an error's explanation that does not speak of this one object or login.
+func commonWords(answer []byte, ids []string) (words string) {
 	const shortest, longest = 8, 80
-	eachScalar(parse(answer), "", func(name string, scalar any) {
+	eachScalar(parse(answer), "", func(_ string, scalar any) {
 		text, _ := scalar.(string)
-		for _, path := range t.Identity {
-			text, _, _ = strings.Cut(text, fmt.Sprint(valueAt(t.witness.state, path)))
+		for _, id := range ids {
+			text = strings.ReplaceAll(text, id, tap.Concealed)
 		}
-		// Digits and slashes are likely to belong to ids and paths.
-		kept := strings.Fields(text)
-		if i := slices.IndexFunc(kept, func(word string) bool { return strings.ContainsAny(word, `0123456789/"'`) }); i >= 0 {
-			kept = kept[:i]
-		}
-		if text = strings.Join(kept, " "); len(kept) > 1 && len(text) > max(len(words), shortest) && len(text) < longest {
-			words = text
+		for _, stretch := range particular.Split(text, -1) {
+			stretch = strings.TrimSpace(stretch)
+			if strings.Contains(stretch, " ") && len(stretch) > max(len(words), shortest) && len(stretch) < longest {
+				words = stretch
+			}
 		}
 	})
 	return words
 }
+
+// particular finds quotations, and words that are likely to be ids, paths or concealed credentials.
+var particular = regexp.MustCompile(`"[^"]*"|\B'[^']*'\B|\S*[0-9/"*]\S*`)
 
 // examineRemains finds what tells a deleted object that can still be read from a living one.
 func (t *trial) examineRemains(object any) {

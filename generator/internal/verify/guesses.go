@@ -27,7 +27,10 @@ var (
 	// choices finds what follows words such as "one of", up to the end of the sentence, and "(a or b)".
 	choices   = regexp.MustCompile(`(?i)(?:one of|either|expected|valid \w+ are|(?:valid|allowed|possible|supported|accepted|available) \w+:|e\.g\.|such as|example:)((?:[^.]|\.\w)*)|\(([\w-]+(?:, [\w-]+)*,? or [\w-]+)\)`)
 	plainWord = regexp.MustCompile(`^[A-Za-z][\w.:/-]{0,30}$`)
-	fillers   = strings.Fields("a an the or and of to is are be for got found but value values")
+	missing   = regexp.MustCompile(`(?i)no such|not found|(not|n't) (exist|find)|non-?existent`)
+	// catalogueWords end the names of arguments that pick from what the API offers to everyone.
+	catalogueWords = strings.Fields("type kind engine driver plugin backend format mode protocol algorithm region zone location size plan flavor image version")
+	fillers        = strings.Fields("a an the or and of to is are be for got found but value values")
 )
 
 // hints are the values to try where a name, a description or a refusal has one of the words.
@@ -102,11 +105,21 @@ func (s *survey) texts(ctx context.Context, a *argument, o outcome) []string {
 	}
 	const fromOneSource = 4
 	var all []string
-	for _, source := range [][]string{suggestions(o.explanation), suggestions(a.Description), stated, s.seenElsewhere(ctx, a), hinted(a.Name + " " + o.prose()), hinted(a.Description)} {
+	var offered, seen []string
+	if !a.Sensitive && !o.missesObject(a) {
+		offered, seen = suggestions(o.explanation), s.seenElsewhere(ctx, a)
+	}
+	for _, source := range [][]string{offered, suggestions(a.Description), stated, seen, hinted(a.Name + " " + o.prose()), hinted(a.Description)} {
 		source = slices.DeleteFunc(source, func(text string) bool { return o.sent(text) || s.resource.Attributes.Find(shape.Snake(text)) != nil })
 		all = append(all, source[:min(len(source), fromOneSource)]...)
 	}
 	return all
+}
+
+// missesObject holds for a refusal which shows that an argument names an object. A name that the server knows would be someone else's.
+func (o outcome) missesObject(a *argument) bool {
+	notFound := slices.ContainsFunc(o.writes, func(e tap.Exchange) bool { return e.Status == http.StatusNotFound })
+	return (notFound || missing.MatchString(o.prose())) && !shape.EndsIn(shape.Singular(a.Name), catalogueWords)
 }
 
 // sent is true for a text that a refusal has only quoted.
@@ -174,7 +187,7 @@ func firstSentence(explanation string) (sentence string) {
 // seenElsewhere has the plain words that the server gave the argument on its own, and that the other objects of the collection have.
 // It only reads them.
 func (s *survey) seenElsewhere(ctx context.Context, a *argument) (words []string) {
-	if a.Sensitive || foreignID.MatchString(a.Name) {
+	if foreignID.MatchString(a.Name) {
 		return nil
 	}
 	if s.collection == nil {

@@ -30,6 +30,9 @@ type session struct {
 	advice     []Advice
 	// stuckOn is the resource of a needed object that could not be made.
 	stuckOn string
+	// visited has the addresses of the creates so far. trespass is set once one has met someone else's object, and ends the session.
+	visited  []string
+	trespass error
 }
 
 func (r *Runner) newSession(l *Lifecycle) *session {
@@ -45,18 +48,27 @@ func (s *session) start(readings []*reading) (stop func(), err error) {
 	if s.mapped != nil && s.mapped.Read != nil {
 		s.witness.resource = s.mapped
 	}
+	if s.Real {
+		s.w.tap.Guard = s.guard
+	}
 	return stop, nil
 }
 
 // apply leaves the witness with the object that it had.
 func (s *session) apply(ctx context.Context, config string, flags ...string) error {
+	if s.trespass != nil {
+		return s.trespass
+	}
 	s.w.tap.Take()
 	result, err := s.w.apply(ctx, config, flags...)
 	s.exchanges, s.complaints = s.w.tap.Take(), nil
+	if s.releaseStrangers(ctx); s.trespass != nil {
+		return s.trespass
+	}
 	for _, d := range result.diagnostics {
 		// What lies in a parent goes with it.
-		if strings.Contains(d.Detail, "may exist") && s.resource.Parent == "" {
-			s.leave(s.Name + " with a name that starts with " + s.Label)
+		if r := s.resourceAt(d.Address); r != nil && strings.Contains(d.Detail, "may exist") && r.Parent == "" {
+			s.leave(s.lostOf(r))
 		}
 		needed := slices.IndexFunc(s.types[1:], func(name string) bool { return s.address(s.Description.Resource(name)) == d.Address })
 		if needed >= 0 && d.Severity == "error" && s.w.state()[s.Address] == nil {
@@ -68,6 +80,18 @@ func (s *session) apply(ctx context.Context, config string, flags ...string) err
 	}
 	return err
 }
+
+func (s *session) resourceAt(address string) *description.Resource {
+	typeName, _, _ := strings.Cut(address, ".")
+	return s.Description.Resource(strings.TrimPrefix(typeName, s.Description.Name+"_"))
+}
+
+// lostOf describes an object of this session whose id is not known.
+func (s *session) lostOf(r *description.Resource) string {
+	return s.Description.TypeName(&r.Block) + " with a name that starts with " + s.writer.label
+}
+
+func (s *session) lost() string { return s.lostOf(s.resource) }
 
 // write applies a configuration of the resource, and asks the server for the result.
 func (s *session) write(ctx context.Context, config Config, flags ...string) (snapshot, error) {
@@ -140,13 +164,12 @@ func (s *session) cleanUp(ctx context.Context) error {
 		left[s.Address] = stuck
 	}
 	for address, attributes := range left {
-		typeName, _, _ := strings.Cut(address, ".")
-		r := s.Description.Resource(strings.TrimPrefix(typeName, s.Description.Name+"_"))
+		r := s.resourceAt(address)
 		var paths []string
 		for _, part := range r.Identity {
 			paths = append(paths, part.Attribute)
 		}
-		s.leave(typeName + " " + s.importID(attributes, paths))
+		s.leave(s.Description.TypeName(&r.Block) + " " + s.importID(attributes, paths))
 	}
 	return err
 }

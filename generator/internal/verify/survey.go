@@ -133,6 +133,7 @@ func (s *survey) try(ctx context.Context, d draft) outcome {
 		return !slices.ContainsFunc(slices.Concat(s.mapped.Create.Calls(), s.mapped.Update.Calls()), func(op *model.Operation) bool { return s.witness.is(op, e) })
 	})
 	o.refusal, o.explanation = s.refusalOf(err, o.writes)
+	s.ended = s.ended || ctx.Err() != nil
 	if !s.fresh.known && s.examineCreate(ctx, err) {
 		o.refusal = "" // the server took it, and it was the provider that lost it
 	}
@@ -169,7 +170,7 @@ func (s *survey) refusalOf(failure error, writes []tap.Exchange) (refusal, expla
 	if failure != nil {
 		refusal, explanation = shortened(s.complaint(failure), longest), failure.Error()
 	}
-	if s.stuckOn != "" {
+	if s.stuckOn != "" || s.trespass != nil {
 		s.ended = true
 	}
 	if len(writes) == 0 || writes[len(writes)-1].Succeeded() {

@@ -267,7 +267,11 @@ func (s *survey) concludeIgnored(ctx context.Context, a *argument, failed []outc
 	case absent && place != nil:
 		s.adviseReadAt(a, place)
 	case absent:
-		s.override(fmt.Sprintf("No answer to %s had %s or its value, %s.", route(s.mapped.Read), a.path, proof), a.path, "returned", "false")
+		evidence := fmt.Sprintf("No answer to %s had %s or its value, %s.", route(s.mapped.Read), a.path, proof)
+		if !a.Sensitive {
+			evidence += " CHECK: the server may also just ignore it."
+		}
+		s.override(evidence, a.path, "returned", "false")
 	case a.Element != nil || a.Type == description.JSON || a.Mode == description.Required || len(s.having(a, all, altered)) > 0:
 		s.leaveOut(a.path, fmt.Sprintf("the server kept none of the values that were tried: %s", failed[0].fault(a)))
 	default:

@@ -215,7 +215,11 @@ func (s *survey) findClearing(ctx context.Context, set outcome, scope []*argumen
 		object := maps.Clone(r.object)
 		delete(object, top.Wire)
 		maps.Copy(object, way)
-		if s.send(ctx, r, object, cleared) {
+		// Some servers read "0" as no duration or limit. For the others it is just another text.
+		isKept := func(now snapshot) bool {
+			return way[top.Wire] == "0" && now.held(scope[0]) == "0" && s.fresh.held(scope[0]) != "0"
+		}
+		if s.send(ctx, r, object, func(now snapshot) bool { return cleared(now) && !isKept(now) }) {
 			return way, true
 		}
 	}

@@ -61,7 +61,7 @@ func (r *Runner) newWorkspace(name, endpoint string, types []string) (*workspace
 	if w.tap, err = tap.Open(endpoint, transport); err != nil {
 		return nil, err
 	}
-	w.bases = r.bases(endpoint)
+	w.bases, w.tap.Secrets = r.bases(endpoint), r.credentials()
 	w.header = fmt.Sprintf("terraform {\n  required_providers {\n    %s = { source = %q }\n  }\n}\n%s", p.Name, p.Address, r.ProviderBlock(w.tap.Endpoint))
 	prefix := strings.ToUpper(p.Name) + "_"
 	named := slices.Concat(slices.Collect(maps.Values(p.Env))...)

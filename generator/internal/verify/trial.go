@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
@@ -38,7 +39,11 @@ func (t *trial) step(ctx context.Context, skip string, work func(context.Context
 	step := Step{Name: stepNames[len(t.result.Steps)], Status: Passed}
 	var err error
 	if skip == "" && ctx.Err() == nil {
+		advised := len(t.advice)
 		err = work(ctx)
+		if ctx.Err() != nil {
+			t.advice = t.advice[:advised] // a failure that the interrupt caused proves nothing
+		}
 	}
 	_, inapplicable := errors.AsType[notApplicable](err)
 	switch {
@@ -95,6 +100,9 @@ func (t *trial) create(ctx context.Context) (err error) {
 		return fmt.Errorf("it needs a %s, which could not be created: %w", t.stuckOn, err)
 	}
 	t.examineCreate(ctx, err)
+	if t.Real && err != nil && len(t.Identity) > 0 && strings.Contains(err.Error(), "it exists already") {
+		return fmt.Errorf("an object with that %s exists, and is not verify's to change; give it an `example` which no object has", t.Identity[len(t.Identity)-1])
+	}
 	return err
 }
 

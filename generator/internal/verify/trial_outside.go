@@ -108,7 +108,9 @@ func (t *trial) namesake(ctx context.Context) error {
 	if made != nil && t.importID(made, t.Identity) == t.importID(state[t.Address], t.Identity) {
 		err = errors.Join(errors.New("the create of a namesake took over the first object"), restore())
 	} else if made != nil {
-		err = t.apply(ctx, t.Full.text)
+		if err := t.apply(ctx, t.Full.text); err != nil {
+			return fmt.Errorf("destroying the namesake: %w", err)
+		}
 	}
 	if err == nil {
 		err = t.expectUntouched(before, t.witness.ask(ctx))

@@ -36,12 +36,14 @@ type Runner struct {
 
 	mu     sync.Mutex
 	report Report
+	// collections go by the address of a create.
+	collections map[string]collection
 }
 
 // Run ends early, but still cleans up, when the context does.
 func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSources bool) *Report {
 	if r.Real && r.lessons == nil {
-		r.lessons = lessons{}
+		r.lessons, r.collections = lessons{}, map[string]collection{}
 	}
 	var readings []*reading
 	for _, d := range r.readings() {

@@ -14,6 +14,8 @@ type workshop struct {
 	sync.Mutex
 	objects map[string]properties
 	made    int
+	// moody adds habits that no mapping can mend in full.
+	moody bool
 }
 
 func (s *workshop) held() string {
@@ -22,12 +24,21 @@ func (s *workshop) held() string {
 	return string(must(json.Marshal(s.objects)))
 }
 
+func (s *workshop) change(edit func()) {
+	s.Lock()
+	defer s.Unlock()
+	edit()
+}
+
 func (s *workshop) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.Lock()
 	defer s.Unlock()
 	var sent properties
 	_ = json.NewDecoder(r.Body).Decode(&sent) // reads have no body
 	status, answer := s.answer(r.Method, r.URL.Path, sent)
+	if s.moody && r.Method == http.MethodPost && r.URL.Path == "/lamps" {
+		status, answer = refusal(http.StatusInternalServerError, "sorry")
+	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(answer)
@@ -74,6 +85,9 @@ func (s *workshop) create(kind, id string, sent properties) (status int, answer 
 	s.made++
 	id = fmt.Sprint("o", s.made)
 	for _, namesake := range s.list(kind) {
+		if kind == "plugs" {
+			return http.StatusOK, namesake // there is room for one
+		}
 		if kind == "lamps" && namesake["name"] == sent["name"] {
 			id = namesake["id"].(string)
 		}
@@ -84,6 +98,9 @@ func (s *workshop) create(kind, id string, sent properties) (status int, answer 
 // store keeps what a write does not name.
 func (s *workshop) store(kind, path string, old, sent properties, nullClears bool) (status int, answer any) {
 	object := maps.Clone(old)
+	if s.moody && kind == "desks" && sent["text"] == "" {
+		delete(sent, "text")
+	}
 	for name, value := range sent {
 		if value != nil {
 			object[name] = value
