@@ -114,7 +114,7 @@ func (s *session) remove(ctx context.Context, created tap.Exchange, id any) bool
 	return err == nil && answer.Succeeded()
 }
 
-// examineBrokenCreate looks in the collection for the object of a create that failed on the server, or was interrupted.
+// examineBrokenCreate looks for the object of a create that failed on the server, or was interrupted.
 func (s *session) examineBrokenCreate(ctx context.Context, failure error) {
 	broken := slices.IndexFunc(s.exchanges, func(e tap.Exchange) bool {
 		return s.witness.is(s.mapped.Create, e) && (e.Status == 0 || e.Status >= http.StatusInternalServerError)
@@ -122,7 +122,12 @@ func (s *session) examineBrokenCreate(ctx context.Context, failure error) {
 	if broken < 0 || failure == nil || !assignsID(s.mapped) || s.w.state()[s.Address] != nil || s.Spec.Operation(http.MethodGet, s.mapped.Create.Path) == nil {
 		return
 	}
-	created, id := s.exchanges[broken], s.mapped.Identity[len(s.mapped.Identity)-1]
+	s.findInCollection(ctx, s.exchanges[broken])
+}
+
+// findInCollection removes the one object that has the name which a create sent.
+func (s *session) findInCollection(ctx context.Context, created tap.Exchange) {
+	id := s.mapped.Identity[len(s.mapped.Identity)-1]
 	listed, _ := s.w.tap.Send(context.WithoutCancel(ctx), tap.Exchange{Method: http.MethodGet, URL: created.URL, Header: created.Header}) // without an answer it stays lost
 	sent := at(parse(created.Request), s.mapped.Create.RequestEnvelope)
 	for _, a := range s.mapped.Attributes {

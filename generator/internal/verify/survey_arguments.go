@@ -184,7 +184,7 @@ func (s *survey) concludeMoved(a *argument, moved outcome, accepted []outcome) {
 		s.used = true
 		s.leaveOut(a.path, fmt.Sprintf("true sets %s on the server, and false does not take that back; it needs a call of its own, with `when`", bodyPath(place)))
 	case slices.Equal(place, a.place) && a.Attribute == a.top:
-		s.override(fmt.Sprintf("%s returns %s, though the spec does not say so.", route(s.mapped.Read), a.path), a.path, "returned", "true")
+		s.override(fmt.Sprintf("%s returns %s, which the provider takes for never returned.", route(s.mapped.Read), a.path), a.path, "returned", "true")
 	default:
 		s.adviseReadAt(a, place)
 	}
