@@ -86,3 +86,14 @@ func TestWorkflows(t *testing.T) {
 		}
 	}
 }
+
+func TestCIBuildsALocalGenerator(t *testing.T) {
+	script := regexp.MustCompile(`(?s)if \[ -d .*?\bfi\n`).Find(files[".github/workflows/ci.yml"])
+	for folder, want := range map[string]string{"tools/tfsmith": "install -C tools/tfsmith ./cmd/tfsmith\n", "other": "/cmd/tfsmith@v1.2.3\n"} {
+		step := exec.Command("sh", "-c", `TFSMITH_VERSION=v1.2.3; go() { echo "$@"; }; mkdir -p `+folder+"\n"+string(script))
+		step.Dir = t.TempDir()
+		if got := string(must(step.Output())); !strings.HasSuffix(got, want) {
+			t.Errorf("with the folder %s, it runs go %s", folder, got)
+		}
+	}
+}
