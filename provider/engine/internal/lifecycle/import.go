@@ -69,8 +69,23 @@ func (t *ResourceType) namedForm() string {
 	}
 	var pairs []string
 	parents := t.Decl.Identity[:max(len(t.Decl.Identity)-1, 0)]
-	for _, path := range slices.Compact(append(slices.Clone(parents), t.Decl.Lookup.Attribute)) {
-		pairs = append(pairs, path+"="+strings.ToUpper(IdentityName(path)))
+	for _, path := range slices.Concat(parents, t.searchScope(), []string{t.Decl.Lookup.Attribute}) {
+		if pair := path + "=" + strings.ToUpper(IdentityName(path)); !slices.Contains(pairs, pair) {
+			pairs = append(pairs, pair)
+		}
 	}
 	return strings.Join(pairs, ",")
+}
+
+// searchScope lists the attributes that a search by name needs for its list, and that the provider block cannot give.
+func (t *ResourceType) searchScope() (paths []string) {
+	if t.Decl.List == nil || t.Decl.Lookup.Read != nil {
+		return nil
+	}
+	for _, param := range t.Decl.List.Params {
+		if n := t.Root.Find(param.Attribute); param.Attribute != "" && n != nil && n.Fallback == "" && param.In != decl.InCookie && t.needsToList(param) {
+			paths = append(paths, param.Attribute)
+		}
+	}
+	return paths
 }
