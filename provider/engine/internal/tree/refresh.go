@@ -40,7 +40,7 @@ func (m merger) merge(n *Node, prior, actual Value) Value {
 	actual = oneAmong(n, prior, actual)
 	switch {
 	case m.ignoresAnswer(n, prior, actual), m.leavesOutBlock(n, prior, actual):
-		return m.claimed(n, prior)
+		return m.claimed(n, prior, prior)
 	case actual.Null():
 		return m.mergeAbsent(n, prior, actual)
 	}
@@ -59,12 +59,15 @@ func (m merger) merge(n *Node, prior, actual Value) Value {
 	if n.Secret && n.Mode == decl.Computed && !IsZero(n, actual) {
 		merged.ReadBack = readPresent
 	}
-	return m.claimed(n, merged)
+	return m.claimed(n, prior, merged)
 }
 
-// claimed takes an inherited value for configured where the other provider would have stored a zero otherwise.
-func (m merger) claimed(n *Node, v Value) Value {
-	v.Configured = v.Configured || m.inheriting && n.ZeroIsUnset && !IsZero(n, v)
+// claimed takes a value for configured where unset would be a zero, so that the plan removes it if the configuration
+// lacks it. That is one which is inherited, or which someone else has put in place of a zero.
+func (m merger) claimed(n *Node, prior, v Value) Value {
+	if n.ZeroIsUnset && !IsZero(n, v) && (m.inheriting || !m.importing && IsZero(n, prior)) {
+		v.Configured = true
+	}
 	return v
 }
 
