@@ -119,6 +119,7 @@ type Timeouts struct {
 	Update   Duration `key:"update" doc:"Such as 30m."`
 	Delete   Duration `key:"delete" doc:"Such as 30m."`
 	Argument Text     `key:"argument" doc:"The name of one argument that sets all three."`
+	Read     Duration `key:"read" doc:"Such as 5m. It also adds read to the timeouts block."`
 }
 
 // Rule is one constraint between attributes.

@@ -134,4 +134,5 @@ type Lifecycle struct {
 type Timeouts struct {
 	Create, Update, Delete time.Duration
 	Argument               string
+	Read                   time.Duration
 }

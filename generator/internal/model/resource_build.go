@@ -58,7 +58,7 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 	r.Carried, r.Unsent, r.Closed = r.root.Carried, r.root.Unsent, r.root.Closed
 	r.warnOfConversions()
 	r.nameListArguments()
-	r.Description = summary(m.Description, describedBy(r.views.read), describedBy(r.views.create), "Manages one "+strings.ReplaceAll(r.Name, "_", " ")+".")
+	r.Description = summary(m.Description, describedBy(r.views.read), describedBy(r.views.create), r.usualDescription())
 	b.scopes[r.Name] = r.scope
 	return r.Resource
 }
@@ -177,7 +177,7 @@ func (r *resourceScope) settleLifecycle() {
 	r.IdempotencyHeader, r.Settings = m.IdempotencyHeader.Value, mapping.Strings(m.Settings)
 	r.SerializeAll, r.Serialize = m.Serialize.All.Value, refs(m.Serialize.Paths, r.scalarRef)
 	r.settleAbsence()
-	r.Timeouts = Timeouts{m.Timeouts.Create.Value, m.Timeouts.Update.Value, m.Timeouts.Delete.Value, m.Timeouts.Argument.Value}
+	r.Timeouts = Timeouts{m.Timeouts.Create.Value, m.Timeouts.Update.Value, m.Timeouts.Delete.Value, m.Timeouts.Argument.Value, m.Timeouts.Read.Value}
 	r.Lifecycle.Adopt, r.Lifecycle.Keep = m.Lifecycle.Adopt.Value, m.Lifecycle.Keep.Value
 	r.Lifecycle.SuspendByDefault, r.Lifecycle.NeverReplace = m.Lifecycle.SuspendByDefault.Value, m.Lifecycle.NeverReplace.Value
 	r.Lifecycle.DeleteWarning = m.Lifecycle.DeleteWarning.Value
@@ -230,4 +230,13 @@ func (b *builder) namedResource(name mapping.Text) *Resource {
 		b.found.Errorf(name.Pos, "the mapping has no resource %s; %s", name.Value, mapping.Suggest(name.Value, known))
 	}
 	return b.provider.Resource(name.Value)
+}
+
+// usualDescription makes no singular of a name, since one such as "redis" only looks like a plural.
+func (r *Resource) usualDescription() string {
+	words := strings.ReplaceAll(r.Name, "_", " ")
+	if shape.Singular(r.Name) != r.Name {
+		return "Manages " + words + "."
+	}
+	return "Manages one " + words + "."
 }

@@ -97,4 +97,6 @@ type Timeouts struct {
 	// Argument names a string argument to add, which sets all three where the
 	// timeouts block does not.
 	Argument string
+	// Read, if set, also adds read to the timeouts block.
+	Read time.Duration
 }

@@ -3,7 +3,9 @@ package faults
 import (
 	"encoding/base64"
 	"fmt"
+	"net/http"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -16,7 +18,11 @@ func TestTakeover(t *testing.T) {
 		"id-is-a-path":        idIsAPath,
 		"id-with-commas":      idWithCommas,
 		"id-is-misread":       idIsMisread,
+		"id-is-escaped":       idIsEscaped,
+		"moved-secret":        movedSecret,
+		"own-state":           ownState,
 		"blocks":              inheritedBlocks,
+		"dynamic-blocks":      dynamicBlocks,
 		"new-blocks":          newBlocks,
 		"attribute-as-blocks": attributeAsBlocks,
 		"zeros":               inheritedZeros,
@@ -39,6 +45,10 @@ func (l *lab) inherit(typeName string, version int, attributes string) {
 		{"mode": "managed", "type": %q, "name": "x", "provider": %q, "instances": [{"schema_version": %d, "private": %q,
 		"attributes": %s}]}]}`, typeName, `provider["`+l.Address+`"]`, version, base64.StdEncoding.EncodeToString([]byte(sdkPrivate)),
 		encode(patched(decode(`{"name": "a", "self_link": "x"}`), decode(attributes)))))
+}
+
+func (l *lab) dropPrivateState() {
+	l.WriteFile("terraform.tfstate", regexp.MustCompile(`"private": *"[^"]*"`).ReplaceAllString(l.ReadFile("terraform.tfstate"), `"private": ""`))
 }
 
 func (l *lab) expectUntouched() {
@@ -81,6 +91,11 @@ func idWithCommas(l *lab) {
 	l.Expect(crate, "id", "p1,us,c1")
 	l.Reimport(crate, "crate:c1")
 	l.Expect(crate, "id", "p1,us,c1")
+
+	// A refresh takes its limit from state.
+	l.configure(labCrate(`project = "p1"`, `region = "us"`, "timeouts {\nread = \"1ns\"\n}")).Apply()
+	l.Fails("plan", "timed out after 1ns")
+	l.configure(labCrate(`project = "p1"`, `region = "us"`)).Converge("-refresh=false")
 }
 
 func idIsMisread(l *lab) {
@@ -89,6 +104,13 @@ func idIsMisread(l *lab) {
 	l.configure(labCrate()).Fails("apply", "another provider wrote this state")
 	l.Fails("destroy -refresh=false", "another provider wrote this state")
 	l.expectState(crate)
+	l.inherit("lab_crate", 0, `{"id": "12345"}`)
+	l.Fails("apply", "another provider wrote this state")
+	for _, id := range []string{"crates/c1", "%631", "a", "a_c1"} {
+		l.inherit("lab_crate", 0, fmt.Sprintf(`{"id": %q}`, id))
+		l.dropPrivateState()
+		l.Fails("apply", "another provider wrote this state")
+	}
 	l.inherit("lab_crate", 0, `{}`)
 	l.Fails("apply", "it has no id")
 	l.expectRequests(writes, 0)
@@ -98,6 +120,72 @@ func idIsMisread(l *lab) {
 	l.Apply()
 	l.api.put(crateAt, nil)
 	l.expectPlanned(crate)
+}
+
+// idIsEscaped has an address that is an argument, and that state has only inside its id.
+func idIsEscaped(l *lab) {
+	l.use("keyed")
+	l.api.change("/crates/c 1", `{"id": "c 1", "name": "a"}`)
+	l.inherit("lab_crate", 0, `{"id": "crates:c%201"}`)
+	l.configure(labCrate(`key = "c 1"`)).Fails("apply", "another provider wrote this state")
+	l.inherit("lab_crate", 0, `{"id": "crates:c 1"}`)
+	l.expectUntouched()
+}
+
+// ownState is about tainted objects, which the CLI replaces without their private state.
+func ownState(l *lab) {
+	l.use("path") // with which state that lacks our key is always doubted
+	l.configure(labCrate()).Apply()
+	l.Run("taint", crate)
+	l.api.put("/crates/1", nil)
+	l.attemptApply("-refresh=false")
+	l.expectObjects("/crates/2")
+
+	l.Run("taint", crate)
+	off := l.api.on("DELETE", func(request, func() answer) answer { return failure(http.StatusForbidden, "locked") })
+	l.Fails("apply", "locked")
+	off()
+	l.api.put("/crates/2", nil)
+	l.expectPlanned(crate)
+
+	// There, earlier releases left no private state at all.
+	l.mapping = l.folder + "/mapping.yaml"
+	l.inherit("lab_crate", 0, `{"id": "2"}`)
+	l.dropPrivateState()
+	l.configure(labCrate()).expectPlanned(crate)
+}
+
+func dynamicBlocks(l *lab) {
+	l.use("blocks")
+	const at = "/crates/1"
+	dynamic := func(colours, lengths string) *lab {
+		return l.configure(`resource "terraform_data" "colours" { input = `+colours+` }`, `resource "terraform_data" "lengths" { input = `+lengths+` }`, labCrate(
+			"dynamic \"lid\" {\nfor_each = terraform_data.colours.output\ncontent { colour = lid.value }\n}",
+			"dynamic \"straps\" {\nfor_each = terraform_data.lengths.output\ncontent { length = straps.value }\n}",
+			`weight = length(terraform_data.lengths.output)`))
+	}
+	dynamic("[]", "[]").Converge()
+	l.expectHeld(at, `{"id": "1", "name": "a"}`)
+	dynamic(`["red"]`, "[1]").Converge()
+	const held = `{"id": "1", "name": "a", "weight": 1, "lid": {"colour": "red"}, "straps": [{"length": 1}]}`
+	l.expectHeld(at, held)
+	for _, drift := range []string{`{"lid": {"colour": "blue"}}`, `{"straps": [{"length": 1}, {"length": 2}]}`, `{"weight": 0}`, `{"weight": null}`} {
+		l.api.change(at, drift)
+		l.Apply()
+		l.expectHeld(at, held)
+	}
+	l.expectError(dynamic(`["red", "blue"]`, "[1]").attemptApply(), "lid may be given only once")
+	l.expectHeld(at, held)
+	dynamic("[]", "[]").Converge()
+	l.expectHeld(at, `{"id": "1", "name": "a"}`)
+
+	l.configure(labCrate(lid(""), `weight = 0`, strap("length = 1\nnote = \"\""))).Converge()
+	l.expectHeld(at, `{"id": "1", "name": "a", "lid": {}, "straps": [{"length": 1}]}`)
+	for _, drift := range []string{`{"weight": 7}`, `{"grade": "b"}`, `{"straps": [{"length": 1, "note": "theirs"}]}`} {
+		l.api.change(at, drift)
+		l.Converge()
+		l.expectHeld(at, `{"id": "1", "name": "a", "lid": {}, "straps": [{"length": 1}]}`)
+	}
 }
 
 func lid(lines string) string   { return "lid {\n" + lines + "\n}" }
@@ -170,8 +258,21 @@ func inheritedZeros(l *lab) {
 	l.expectHeld("/crates/1", `{"id": "1", "name": "a"}`)
 }
 
+func moved(from string) string { return "moved {\nfrom = " + from + ".x\nto = " + crate + "\n}" }
+
+func movedSecret(l *lab) {
+	l.use("box")
+	l.configure(resource("lab_box.x", `name = "a"`, `hint = "hush-hush"`)).Apply()
+	l.use("moved")
+	output := l.configure(labCrate(`hint = "hush-hush"`), moved("lab_box")).Converge()
+	acctest.Lacks(l.t, output, "hush-hush")
+	l.expectNoWarning(output)
+	l.expectRequests(writes, 1)
+	l.configure(labCrate(`hint = "another-one"`)).Converge()
+	l.expectHeld("/crates/1", `{"id": "1", "name": "a", "hint": "another-one"}`)
+}
+
 func movedState(l *lab) {
-	moved := func(from string) string { return "moved {\nfrom = " + from + ".x\nto = " + crate + "\n}" }
 	l.use("box")
 	l.configure(resource("lab_box.x", `name = "a"`, `grade = "a"`)).Apply()
 	l.mapping = l.folder + "/mapping.yaml"

@@ -49,6 +49,7 @@ func (o *Instance) readBuiltID() error {
 	other, _ := form.read(o.Root, o.State, id.Text, longestPart)
 	switch {
 	case matches && tree.Identical(o.Root, state, other):
+		o.addressedByBuiltID = slices.ContainsFunc(lacking, func(path string) bool { return slices.Contains(o.Decl.Identity, path) })
 		o.State = state
 	case matches:
 		return fmt.Errorf("its id %q can be read as %s in more than one way", id.Text, form.form())

@@ -3,7 +3,9 @@ package lifecycle
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -13,6 +15,13 @@ import (
 
 // InheritedState is the private state of an object that has none of ours. As after an import, nothing is known of what was configured.
 func InheritedState() PrivateState { return PrivateState{Inherited: true, Imported: true} }
+
+// AnonymousState stands for no private state at all.
+func AnonymousState() PrivateState {
+	state := InheritedState()
+	state.Anonymous = true
+	return state
+}
 
 // Open completes the identity of stored state, or says why it cannot be understood.
 func (o *Instance) Open() error {
@@ -40,11 +49,30 @@ func (o *Instance) open() error {
 }
 
 // doubtsAbsence reports inherited state with an id that the other provider may have spelled in its own way.
-// An address made of arguments alone is the one at which a create would put the object.
+// An address made of stored arguments alone is the one at which a create would put the object.
 func (o *Instance) doubtsAbsence() bool {
-	return o.Private.Inherited && o.Decl.Run == nil && slices.ContainsFunc(o.Decl.Identity, func(path string) bool {
+	if !o.Private.Inherited || o.Decl.Run != nil {
+		return false
+	}
+	takesOver := o.Decl.ID != "" || o.Decl.FirstVersion > 0 || o.Decl.MovedFrom != nil
+	mayBeOurs := o.Private.Anonymous && !takesOver
+	return o.addressedByBuiltID || slices.ContainsFunc(o.Decl.Identity, func(path string) bool {
 		n := o.Root.Find(path)
-		return n.Mode == decl.Computed || n.Mode == decl.Optional && n.Default == "" && n.Fallback == ""
+		chosenByAPI := n.Mode == decl.Computed || n.Mode == decl.Optional && n.Default == "" && n.Fallback == ""
+		return chosenByAPI && (!mayBeOurs || o.looksComposed(path))
+	})
+}
+
+var oneWord = regexp.MustCompile(`^[\w-]+$`)
+
+// looksComposed reports an id that has separators, or that is made from an argument.
+func (o *Instance) looksComposed(path string) bool {
+	id := o.State.At(path).Text
+	words := "-" + strings.ReplaceAll(id, "_", "-") + "-"
+	return !oneWord.MatchString(id) || slices.ContainsFunc(o.Root.Children, func(n *tree.Node) bool {
+		argument := o.State.Fields[n.Name]
+		return n.Name != path && n.Mode != decl.Computed && n.Type == decl.String && hasText(argument) &&
+			strings.Contains(words, "-"+strings.ReplaceAll(argument.Text, "_", "-")+"-")
 	})
 }
 

@@ -29,6 +29,8 @@ type Instance struct {
 	etag string
 	// partTags has, by path, the tags of the further reads that give their own. That of a missing part is empty.
 	partTags map[string]string
+	// addressedByBuiltID says that a part of the identity was taken out of the id in state.
+	addressedByBuiltID bool
 }
 
 type Warning struct{ Summary, Detail string }
@@ -61,7 +63,7 @@ func (o *Instance) finish(written, actual, answered tree.Value) {
 	}
 	o.save(state) // an overlay's function may panic
 	o.save(o.withDerived(state, true))
-	o.Private.Imported, o.Private.Inherited, o.Private.TracksSecrets = false, false, true
+	o.Private.Imported, o.Private.Inherited, o.Private.Anonymous, o.Private.TracksSecrets = false, false, false, true
 }
 
 // runCheck runs the overlay's Check step.

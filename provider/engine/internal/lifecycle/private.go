@@ -14,7 +14,9 @@ type PrivateState struct {
 	Imported        bool `json:"imported,omitempty"`
 	AwaitsFirstRead bool `json:"unread,omitempty"`
 	// Inherited is set on state that another provider wrote, until the first read.
-	Inherited  bool                    `json:"inherited,omitempty"`
+	Inherited bool `json:"inherited,omitempty"`
+	// Anonymous says that it came with no private state at all, as ours once did after the failed destroy of a tainted object.
+	Anonymous  bool                    `json:"anonymous,omitempty"`
 	Configured []tree.Place            `json:"configured,omitempty"`
 	ReadBacks  map[tree.Place]string   `json:"echoes,omitempty"`
 	Added      map[tree.Place][]string `json:"extras,omitempty"`

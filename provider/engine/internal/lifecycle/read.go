@@ -7,10 +7,20 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
+
+// Read is Refresh within its time limit.
+func (o *Instance) Read(ctx context.Context) error {
+	var limits tree.Value
+	if o.Decl.Timeouts.Read != 0 {
+		limits = o.State
+	}
+	return o.Session.Run(ctx, "read", decl.Timeouts{Read: o.Decl.Timeouts.Read}, limits, o.Refresh)
+}
 
 // Refresh brings state up to date. It makes the state null if the object is gone.
 func (o *Instance) Refresh(ctx context.Context) error {
@@ -45,7 +55,7 @@ func (o *Instance) Refresh(ctx context.Context) error {
 		o.State = tree.Refreshed(o.Root, prior, actual)
 	}
 	o.State = o.withDerived(o.State, false)
-	o.Private.AwaitsFirstRead, o.Private.Inherited = false, false
+	o.Private.AwaitsFirstRead, o.Private.Inherited, o.Private.Anonymous = false, false, false
 	o.rememberParent(ctx, prior)
 	o.noteEntry(ctx)
 	return nil

@@ -132,7 +132,11 @@ func (t *ResourceType) addControls() {
 		t.Root.Children = append(t.Root.Children, tree.LocalNode(decl.Attribute{Name: name, Mode: decl.Optional, Format: tree.DurationFormat,
 			Description: "The time limit of every operation that the `timeouts` block leaves out, such as `10m`."}))
 	}
-	t.Root.Children = append(t.Root.Children, t.Provider.timeoutsNode(t.Decl.Timeouts, "create", "update", "delete"))
+	limited := []string{"create", "update", "delete"}
+	if t.Decl.Timeouts.Read != 0 {
+		limited = append(limited, "read")
+	}
+	t.Root.Children = append(t.Root.Children, t.Provider.timeoutsNode(t.Decl.Timeouts, limited...))
 }
 
 // WithDefaults fills the engine's own flags, which an import or an older release left null.

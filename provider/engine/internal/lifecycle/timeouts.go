@@ -27,7 +27,7 @@ const (
 func (c *Provider) timeoutVariable() string { return c.variable("terraform_timeout") }
 
 func timeoutOf(t decl.Timeouts, operation string) time.Duration {
-	return cmp.Or(map[string]time.Duration{"create": t.Create, "update": t.Update, "delete": t.Delete}[operation], defaultTimeout)
+	return cmp.Or(map[string]time.Duration{"create": t.Create, "update": t.Update, "delete": t.Delete, "read": t.Read}[operation], defaultTimeout)
 }
 
 // shortDuration prints 1h in place of 1h0m0s.

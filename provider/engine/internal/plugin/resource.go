@@ -47,7 +47,7 @@ func (r *resourceAdapter) load(ctx context.Context, state tftypes.Value, private
 		return o
 	}
 	var err error
-	if o.Private, err = loadPrivate(ctx, private, stateKey, lifecycle.InheritedState()); err != nil {
+	if o.Private, err = loadPrivate(ctx, private, stateKey, lifecycle.AnonymousState()); err != nil {
 		addError(diagnostics, "Cannot read the state", err)
 		return nil
 	}
@@ -78,6 +78,7 @@ func (r *resourceAdapter) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	if o == nil {
 		return
 	}
+	resp.Diagnostics.Append(ensurePrivate(ctx, o.Private, resp.Private)...)
 	if req.Config.Raw.IsNull() {
 		addError(&resp.Diagnostics, "Cannot destroy "+r.TypeName(), o.PlanDestroy())
 		addWarnings(&resp.Diagnostics, o.Warnings)
@@ -126,7 +127,7 @@ func (r *resourceAdapter) Read(ctx context.Context, req resource.ReadRequest, re
 	// The framework wants an identity even for an object that is gone, and OpenTofu stores none.
 	r.storeIdentity(resp.Identity, o.State)
 	id := r.ImportID(o.State)
-	addError(&resp.Diagnostics, "Cannot read "+r.TypeName()+" "+id, o.Session.Run(ctx, "read", decl.Timeouts{}, tree.Value{}, o.Refresh))
+	addError(&resp.Diagnostics, "Cannot read "+r.TypeName()+" "+id, o.Read(ctx))
 	r.store(ctx, o, &resp.State, resp.Identity, resp.Private, &resp.Diagnostics)
 }
 

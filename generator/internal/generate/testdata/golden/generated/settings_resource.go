@@ -10,7 +10,7 @@ import (
 
 var resourceSettings = &engine.Resource{
 	Name:        "settings",
-	Description: "Manages one settings.",
+	Description: "Manages settings.",
 	Singleton:   true,
 	Create: &engine.Operation{
 		Method:      "PUT",

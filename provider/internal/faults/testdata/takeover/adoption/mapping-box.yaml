@@ -6,3 +6,4 @@ resources:
     read: {path: "/crates/{id}", method: GET}
     update: {path: "/crates/{id}", method: PUT}
     delete: {path: "/crates/{id}", method: DELETE}
+    schema: {attributes: {overrides: {hint: {sensitive: true}}}}

@@ -8,3 +8,4 @@ resources:
     delete: {path: "/crates/{id}", method: DELETE}
     id: "/crates/{id}"
     moved_from: [lab_box, lab_chest]
+    schema: {attributes: {overrides: {hint: {sensitive: true}}}}
