@@ -98,3 +98,32 @@ func TestHandwrittenCodeKeepsWhatAnEarlierProviderHad(t *testing.T) {
 		t.Errorf("these break: %s", broken)
 	}
 }
+
+func TestUnclassifiedStates(t *testing.T) {
+	old := Task{Poll: "GET /jobs/{id}", State: "phase", States: []string{"running", "done"}, Classified: []string{"done", "lost"}}
+	now, other := old, old
+	now.States, other.Poll = []string{"running", "done", "LOST", "cancelled"}, "GET /new/{id}"
+	var report Report
+	report.FindUnclassifiedStates(StatesOf([]Task{old}), []Task{now, now, other})
+	if len(report.Unclassified) != 1 || !strings.HasPrefix(report.Unclassified[0], "the task at GET /jobs/{id}: phase can now be cancelled. ") {
+		t.Errorf("got %q", report.Unclassified)
+	}
+}
+
+func TestRenamedIdentityHasNoContraryRemedy(t *testing.T) {
+	with := func(identity string, names ...string) *d.Provider {
+		p := provider()
+		thing := p.Resources[0]
+		for _, name := range names {
+			edit{thing: thing}.add(d.Attribute{Name: name, Wire: name, Type: d.String, Mode: d.Required})
+		}
+		thing.Identity, thing.ImportID = []d.Identity{{Name: identity, Attribute: identity}}, strings.ToUpper(identity)
+		return p
+	}
+	for want, after := range map[string]*d.Provider{"code taking the place of key": with("code", "code"), "Set identity": with("code", "key", "code")} {
+		summary := Compare(&snapshot.Snapshot{Provider: with("key", "key")}, after).Summary()
+		if !strings.Contains(summary, want) || want != "Set identity" && strings.Contains(summary, "Set identity") {
+			t.Errorf("want only %q in:\n%s", want, summary)
+		}
+	}
+}

@@ -98,8 +98,10 @@ func (c *comparison) lackRemedy(old *description.Attribute, at location) string 
 	switch {
 	case c.kind == "":
 		return "If an argument stands for it, rename that under provider.names; otherwise add it under provider.arguments"
+	case at.path == "timeouts.read" && c.kind == description.ResourceKind:
+		return "Give the resource timeouts: {read: 1h}"
 	case strings.HasPrefix(at.path, "timeouts"):
-		return "Users have to remove it, since only create, update and delete have such a limit"
+		return "Users have to remove it, since the timeouts block has no such limit"
 	case at.path == "id" && c.kind == description.ResourceKind:
 		return "Give its form as the resource's id"
 	case at.path != old.Name:

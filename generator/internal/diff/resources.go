@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -48,7 +49,12 @@ func (c *comparison) removedResource(old *description.Resource, before, after *d
 			added = append(added, &r.Block)
 		}
 	}
-	if alike := mostAlike(&old.Block, added); alike != nil {
+	switch alike := mostAlike(&old.Block, added); {
+	case alike == nil:
+	case c.inherited:
+		remedy = fmt.Sprintf("If resources.%s stands for it, rename that key to %s and run take-over again, or give it moved_from: [%s] for users to write a moved block",
+			alike.Name, old.Name, oldName)
+	default:
 		remedy = fmt.Sprintf("It looks renamed to %s. Under resources.%s, add moved_from: [%s], so that users can carry their state over with a moved block",
 			after.TypeName(alike), alike.Name, oldName)
 	}
@@ -82,15 +88,16 @@ func sharedAttributes(some, others description.Attributes) float64 {
 
 // ids compares what tells objects apart in state.
 func (c *comparison) ids(before, after *description.Resource) {
+	renamed := renamedIdentityRemedy(before, after)
 	if before.ImportID != after.ImportID {
 		remedy := "Set identity in the mapping"
 		if before.ImportTemplate != "" || after.ImportTemplate != "" {
 			remedy = "Give the earlier form as import_id in the mapping"
 		}
-		c.breaking(ImportChanged, "", fmt.Sprintf("is now imported as %s, and not as %s", after.ImportID, before.ImportID), remedy)
+		c.breaking(ImportChanged, "", fmt.Sprintf("is now imported as %s, and not as %s", after.ImportID, before.ImportID), cmp.Or(renamed, remedy))
 	}
 	if before.IDTemplate != after.IDTemplate && before.Attributes.Find("id") != nil && after.Attributes.Find("id") != nil {
-		c.breaking(TypeChanged, "id", fmt.Sprintf("now holds %s, and not %s", idForm(after), idForm(before)), "Restore the resource's id in the mapping")
+		c.breaking(TypeChanged, "id", fmt.Sprintf("now holds %s, and not %s", idForm(after), idForm(before)), cmp.Or(renamed, "Restore the resource's id in the mapping"))
 	}
 	if id := after.Attributes.Find("id"); before.IDTemplate != "" && after.IDTemplate == "" && id != nil {
 		c.stuck = append(c.stuck, "id (from a template to the API's own)")
@@ -100,6 +107,21 @@ func (c *comparison) ids(before, after *description.Resource) {
 			c.breaking(Removed, "", "no longer takes the state of "+typeName, "Keep it in moved_from")
 		}
 	}
+}
+
+// renamedIdentityRemedy is empty unless a part of the identity has gone, and a new attribute has its place.
+func renamedIdentityRemedy(before, after *description.Resource) string {
+	if len(before.Identity) != len(after.Identity) {
+		return ""
+	}
+	for i, part := range after.Identity {
+		was := before.Identity[i].Attribute
+		old, a := before.Attributes.Find(was), after.Attributes.Find(part.Attribute)
+		if old != nil && a != nil && after.Attributes.Find(was) == nil && before.Attributes.Find(part.Attribute) == nil {
+			return fmt.Sprintf("This follows from %s taking the place of %s, and goes if that keeps its name", part.Attribute, was)
+		}
+	}
+	return ""
 }
 
 func idForm(r *description.Resource) string {

@@ -24,11 +24,8 @@ func (r *Report) FindUnclassified(before, after *description.Provider, statuses 
 		if status.Run {
 			remedy = "A run counts as still going with such a value, so if it ends one, list it under run.succeeded or status.failed"
 		}
-		isClassified := func(value string) bool {
-			return slices.ContainsFunc(status.Classified, func(known string) bool { return strings.EqualFold(known, value) })
-		}
 		gained := gainedValues(before.Find(description.ResourceKind, status.Resource), after.Find(description.ResourceKind, status.Resource), status.Attribute)
-		r.unclassified("resource "+after.Name+"_"+status.Resource, status.Attribute, slices.DeleteFunc(gained, isClassified), remedy)
+		r.unclassified("resource "+after.Name+"_"+status.Resource, status.Attribute, withoutFolded(gained, status.Classified), remedy)
 	}
 	for _, kind := range description.Kinds() {
 		for _, block := range after.Blocks(kind) {
@@ -44,9 +41,45 @@ func (r *Report) FindUnclassified(before, after *description.Provider, statuses 
 	}
 }
 
+// Task is what a spec and a mapping say of the states of one task.
+type Task struct {
+	// Poll is the route that reads the task, and State a body path.
+	Poll, State        string
+	States, Classified []string
+}
+
+func (t Task) key() string { return t.Poll + " " + t.State }
+
+// StatesOf is what a snapshot keeps of tasks.
+func StatesOf(tasks []Task) map[string][]string {
+	states := map[string][]string{}
+	for _, task := range tasks {
+		states[task.key()] = task.States
+	}
+	return states
+}
+
+// FindUnclassifiedStates reports the new states of tasks that end none.
+func (r *Report) FindUnclassifiedStates(before map[string][]string, tasks []Task) {
+	for _, task := range tasks {
+		if known := before[task.key()]; known != nil {
+			r.unclassified("the task at "+task.Poll, task.State, withoutFolded(without(task.States, known), task.Classified),
+				"A task counts as still running with such a value, so if it ends one, list it under task.succeeded or task.failed")
+		}
+	}
+}
+
+func withoutFolded(values, classified []string) []string {
+	return slices.DeleteFunc(values, func(value string) bool {
+		return slices.ContainsFunc(classified, func(known string) bool { return strings.EqualFold(known, value) })
+	})
+}
+
+// unclassified gives each notice once, though many writes share a task.
 func (r *Report) unclassified(block, attribute string, values []string, remedy string) {
-	if len(values) > 0 {
-		r.Unclassified = append(r.Unclassified, fmt.Sprintf("%s: %s can now be %s. %s.", block, attribute, strings.Join(values, ", "), remedy))
+	notice := fmt.Sprintf("%s: %s can now be %s. %s.", block, attribute, strings.Join(values, ", "), remedy)
+	if len(values) > 0 && !slices.Contains(r.Unclassified, notice) {
+		r.Unclassified = append(r.Unclassified, notice)
 	}
 }
 

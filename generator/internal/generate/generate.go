@@ -12,6 +12,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/cache"
 	"github.com/tfsmith/tfsmith/generator/internal/diff"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/generator/internal/registry"
 	"github.com/tfsmith/tfsmith/generator/internal/snapshot"
@@ -83,15 +84,16 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 	}
 	if g.Snapshot != nil && !g.Snapshot.Inherited {
 		report.FindUnclassified(g.Snapshot.Provider, described, g.statuses())
+		report.FindUnclassifiedStates(g.Snapshot.TaskStates, g.tasks())
 	}
 	return &Comparison{report, code, described}, nil
 }
 
-// checkVersions refuses an overlay that sets a schema version, since that would undo the next upgrade.
+// checkVersions refuses an overlay that lowers a schema version, since that would undo an upgrade.
 func (g *Generator) checkVersions(described *description.Provider) error {
 	for _, r := range g.Model.Resources {
-		if d := described.Resource(r.Name); d != nil && d.Version != r.Version {
-			return fmt.Errorf("an overlay sets the Version of resource %s; remove that, and give the resource schema_version: %d in the mapping", r.Name, d.Version)
+		if d := described.Resource(r.Name); d != nil && d.Version < r.Version {
+			return fmt.Errorf("an overlay sets the Version of resource %s to %d, and its state has reached version %d; remove that line", r.Name, d.Version, r.Version)
 		}
 	}
 	return nil
@@ -115,6 +117,7 @@ func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, erro
 		next.Operations = append(next.Operations, name)
 	}
 	slices.Sort(next.Operations)
+	next.TaskStates = diff.StatesOf(g.tasks())
 	if g.Snapshot != nil {
 		maps.Copy(next.Upgrades, g.Snapshot.Upgrades)
 	}
@@ -123,12 +126,15 @@ func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, erro
 		next.Upgrades[name] = append(slices.Clip(next.Upgrades[name]), upgrade)
 	}
 	for _, r := range c.described.Resources {
-		next.Reach(r.Name, r.FirstVersion)
+		next.Reach(r.Name, max(r.FirstVersion, r.Version)) // an overlay may have raised it
 		r.Version, _ = next.History(r.Name)
 	}
 	files := c.code
 	var err error
-	if len(c.Upgrades) > 0 {
+	if slices.ContainsFunc(g.Model.Resources, func(r *model.Resource) bool {
+		version, _ := next.History(r.Name)
+		return version != r.Version
+	}) {
 		if files, err = Interruptibly(ctx, func() (project.Files, error) { return g.Code(next) }); err != nil {
 			return nil, err
 		}
@@ -152,6 +158,24 @@ func (g *Generator) statuses() (all []diff.Status) {
 			status.Classified = append(status.Classified, r.Run.Succeeded...)
 		}
 		all = append(all, status)
+	}
+	return all
+}
+
+// tasks leaves out those whose states the spec does not list.
+func (g *Generator) tasks() (all []diff.Task) {
+	var writes []*model.Operation
+	for _, r := range g.Model.Resources {
+		writes = slices.Concat(writes, r.Create.Calls(), r.Update.Calls(), r.Delete.Calls(), r.Lifecycle.Suspend.Calls(), r.Lifecycle.Resume.Calls())
+	}
+	for _, a := range g.Model.Actions {
+		writes = append(writes, a.Call.Calls()...)
+	}
+	for _, write := range writes {
+		if task := write.Task; task != nil && task.Poll != nil && task.States != nil {
+			all = append(all, diff.Task{Poll: task.Poll.Method + " " + task.Poll.Path, State: strings.Join(task.State, "."),
+				States: task.States, Classified: slices.Concat(task.Succeeded, task.Failed)})
+		}
 	}
 	return all
 }

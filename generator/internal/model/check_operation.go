@@ -121,8 +121,8 @@ func (b *builder) checkPaging(op *Operation, given *mapping.Paging) {
 	b.checkBodyPath(given.Total, body)
 }
 
-// checkTask checks a task as one write has it. report is the schema of the task as it is polled.
-func (b *builder) checkTask(write *Operation, given *mapping.Task, report *api.Schema, creates bool) {
+// checkTask checks a task as one write has it, and gives the states that the spec lists. report is the schema of the task as it is polled.
+func (b *builder) checkTask(write *Operation, given *mapping.Task, report *api.Schema, creates bool) (states []string) {
 	receipt := shape.BodySchema(write.API.Response)
 	// Writes share a task, and one whose answer names none has finished its work.
 	if _, fault := follow(receipt, bodyPath(given.ID.Path)); fault == nil {
@@ -140,7 +140,6 @@ func (b *builder) checkTask(write *Operation, given *mapping.Task, report *api.S
 	}
 	b.checkBodyPath(given.Match, report)
 	b.checkBodyPath(given.Error, report)
-	var states []string
 	if state := b.checkBodyPath(given.State, report); state != nil {
 		for _, literal := range state.Enum {
 			states = append(states, literalText(literal))
@@ -148,6 +147,7 @@ func (b *builder) checkTask(write *Operation, given *mapping.Task, report *api.S
 	}
 	b.checkValues(given.State.Value, states, given.Failed, given.Succeeded)
 	b.checkDisjoint(given.Failed, given.Succeeded)
+	return states
 }
 
 func (b *builder) checkHeaderName(header mapping.Text) (valid bool) {

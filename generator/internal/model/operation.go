@@ -102,6 +102,8 @@ type Task struct {
 	Match, State      Path
 	Succeeded, Failed []string
 	Error             Path
+	// States are the values that the spec lists for State.
+	States []string `emit:"-"`
 }
 
 // PagingStyle is how a list leads to its next page.

@@ -170,7 +170,7 @@ func (s *scope) task(write *Operation, given *mapping.Task, creates bool, bind f
 	} else if !given.ID.Given() {
 		s.found.Errorf(given.Pos, "task has no id, and the spec links %s %s to no poll; add that key", write.Method, write.Path)
 	}
-	s.checkTask(write, given, report, creates)
+	task.States = s.checkTask(write, given, report, creates)
 	write.Task = task
 }
 

@@ -33,6 +33,8 @@ type Snapshot struct {
 	Functions []string `json:"functions,omitempty"`
 	// Operations lists the API's operations, each as "METHOD /path".
 	Operations []string `json:"operations,omitempty"`
+	// TaskStates has the states that the spec lists for each kind of task, which no schema shows.
+	TaskStates map[string][]string `json:"task_states,omitempty"`
 	// Upgrades holds each resource's upgrades, one for every earlier schema
 	// version. It outlives a removed resource, whose state users may still have.
 	Upgrades map[string][]Upgrade  `json:"upgrades,omitempty"`

@@ -130,6 +130,9 @@ func (f *fitting) settings(o *description.Attribute, a *model.Attribute, inPlain
 	if isOtherSequence && (!o.Block || o.Plain) {
 		f.override(a, "type", string(o.Type), "")
 	}
+	if o.TypeName() == "map(string)" && a.Type == model.JSON {
+		f.override(a, "type", o.TypeName(), "")
+	}
 	if o.Sensitive && !a.Sensitive {
 		f.override(a, "sensitive", "true", "")
 	}

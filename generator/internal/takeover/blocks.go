@@ -57,6 +57,9 @@ func (f *fitting) resource(old *description.Resource, r *model.Resource) {
 	if old.FirstVersion > 0 {
 		f.edits = append(f.edits, amend.Edit{Path: append(slices.Clip(f.at), "schema_version"), Value: strconv.FormatInt(old.FirstVersion, 10)})
 	}
+	if old.Attributes.Find("timeouts.read") != nil {
+		f.edits = append(f.edits, amend.Edit{Path: append(slices.Clip(f.at), "timeouts", "read"), Value: "1h"})
+	}
 	id := old.Attributes.Find("id")
 	if id == nil || id.Type != description.String {
 		return

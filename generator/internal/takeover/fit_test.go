@@ -30,15 +30,19 @@ func schemaOf(resources string) []byte {
 }
 
 func fit(t *testing.T, typeName, attributes string) takeover.Fitted {
+	return fitTo(t, start, fmt.Sprintf(`%q: {"block": {"attributes": {%s}}}`, typeName, attributes))
+}
+
+func fitTo(t *testing.T, text, resources string) takeover.Fitted {
 	spec, err := load.Spec("testdata/openapi.yaml", load.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	baseline, err := takeover.Baseline(schemaOf(fmt.Sprintf(`%q: {"block": {"attributes": {%s}}}`, typeName, attributes)), "acme", "")
+	baseline, err := takeover.Baseline(schemaOf(resources), "acme", "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	fitted, err := takeover.Fit("mapping.yaml", []byte(start), baseline.Provider, func(file *mapping.File, found *diag.List) *model.Provider {
+	fitted, err := takeover.Fit("mapping.yaml", []byte(text), baseline.Provider, func(file *mapping.File, found *diag.List) *model.Provider {
 		return model.Build(spec, file, found)
 	})
 	if err != nil {
@@ -52,13 +56,14 @@ func TestLinesThatAreWritten(t *testing.T) {
 	const lid = `"lid": {"type": ["list", ["object", {"colour": "string"}]], "optional": true, "computed": true}`
 	for attributes, want := range map[string]string{
 		`"note": {"type": "string", "optional": true, "sensitive": true}`: "", // the mapping's own setting stays
-		`"crate_note": ` + text:                                "note.name: crate_note",
-		`"crate_note": ` + text + `, "notes": ` + text:         "", // either may be meant
-		`"note_policy": ` + text:                               "",
-		`"notes": {"type": "bool", "optional": true}`:          "",
-		`"lid_colour": ` + text:                                "lid.colour.name: .lid_colour",
-		sdk + `"note": ` + text:                                "note.zero_is_unset: true",
-		sdk + `"copies": {"type": "number", "optional": true}`: "", // zero is not the API's default
+		`"crate_note": ` + text:                                   "note.name: crate_note",
+		`"crate_note": ` + text + `, "notes": ` + text:            "", // either may be meant
+		`"labels": {"type": ["map", "string"], "optional": true}`: "labels.type: map(string)",
+		`"note_policy": ` + text:                                  "",
+		`"notes": {"type": "bool", "optional": true}`:             "",
+		`"lid_colour": ` + text:                                   "lid.colour.name: .lid_colour",
+		sdk + `"note": ` + text:                                   "note.zero_is_unset: true",
+		sdk + `"copies": {"type": "number", "optional": true}`:    "", // zero is not the API's default
 		lid: "refused lid.block: attribute: Terraform takes block syntax for the attribute lid only if every object beside it is a block too; " +
 			"give size a block, or use block: list here",
 		lid + `, "size": {"type": ["list", ["object", {"width": "number"}]], "computed": true}`: "lid.block: attribute, size.block: attribute",
@@ -81,6 +86,16 @@ func TestARenamedResourceKeepsItsChildren(t *testing.T) {
 	}
 	if got := string(fit(t, "acme_yard_crate", `"height": {"type": "number", "optional": true}`).Text); got != start {
 		t.Errorf("a resource with other attributes was taken for ours:\n%s", got)
+	}
+}
+
+func TestTheClosestNameWins(t *testing.T) {
+	const alike, unlike = `{"block": {"attributes": {"note": {"type": "string", "optional": true}}}}`, `{"block": {"attributes": {"x": {"type": "string", "optional": true}}}}`
+	text := strings.ReplaceAll(strings.Replace(start, "  crate:", "  big_yard_crate:", 1), "resource: crate", "resource: big_yard_crate")
+	for closer, want := range map[string]string{alike: "resources.big_yard_crate is now called yard_crate", unlike: ""} {
+		if got := strings.Join(fitTo(t, text, `"acme_crate": `+alike+`, "acme_yard_crate": `+closer).Done, ", "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

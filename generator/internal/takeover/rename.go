@@ -31,7 +31,9 @@ func renamingsFor(old *description.Provider, p *model.Provider) (all []renaming)
 		theirs = slices.DeleteFunc(theirs, func(o *description.Block) bool { return isMovedFrom(p, old.TypeName(o)) })
 		for _, matches := range []func(*description.Block, *model.Block) bool{
 			func(o *description.Block, b *model.Block) bool { return shape.Fold(o.Name) == shape.Fold(b.Name) },
-			sameThing,
+			func(o *description.Block, b *model.Block) bool {
+				return sameThing(o, b) && !hasCloserName(o, b, theirs, ours)
+			},
 		} {
 			for _, found := range pairUp(&theirs, &ours, matches) {
 				all = append(all, renaming{kind, found.own.Name, found.old.Name})
@@ -47,7 +49,6 @@ func isMovedFrom(p *model.Provider, typeName string) bool {
 
 // sameThing takes a block for another that is named after the same noun, and that has most of its attributes.
 func sameThing(o *description.Block, b *model.Block) bool {
-	noun := func(name string) string { return gist(name[strings.LastIndex(name, "_")+1:], "") }
 	if noun(o.Name) != noun(b.Name) {
 		return false
 	}
@@ -57,6 +58,23 @@ func sameThing(o *description.Block, b *model.Block) bool {
 	})
 	return 2*len(lacking) < len(theirs)
 }
+
+// hasCloserName reports that another block of the same noun shares more words with either of the two.
+func hasCloserName(o *description.Block, b *model.Block, theirs []*description.Block, ours []*model.Block) bool {
+	shared := sharedWords(o.Name, b.Name)
+	return slices.ContainsFunc(theirs, func(other *description.Block) bool { return sharedWords(other.Name, b.Name) > shared }) ||
+		slices.ContainsFunc(ours, func(other *model.Block) bool { return sharedWords(o.Name, other.Name) > shared })
+}
+
+// sharedWords is zero for names that end in different nouns.
+func sharedWords(a, b string) int {
+	if noun(a) != noun(b) {
+		return 0
+	}
+	return len(slices.DeleteFunc(strings.Split(a, "_"), func(word string) bool { return !slices.Contains(strings.Split(b, "_"), word) }))
+}
+
+func noun(name string) string { return gist(name[strings.LastIndex(name, "_")+1:], "") }
 
 // apply rewrites the block's key, and each value that names it.
 func (r renaming) apply(d *draft) []byte {

@@ -17,12 +17,23 @@ func TestAdviceAfterAnAPIChange(t *testing.T) {
 
 	t.Run("new-enum-unclassified", func(t *testing.T) {
 		r := repo{t: t, dir: dir}
-		r.edit(specFile, "hot, broken]", "hot, broken, cracked]")
+		r.edit(specFile, "hot, broken]", "hot, broken, cracked]", "queued, done]", "queued, done, cancelled]")
 		acctest.Contains(t, r.tfsmith("docs").log, "the code is behind the spec")
-		notice := []string{"does not classify", "resource pot_kiln: phase can now be cracked."}
+		notice := []string{"does not classify", "resource pot_kiln: phase can now be cracked.", "GET /jobs/{id}: stage can now be cancelled."}
 		acctest.Contains(t, r.tfsmith("diff").out, notice...)
 		acctest.Contains(t, r.tfsmith("generate").log, notice...)
 		acctest.Lacks(t, r.tfsmith("docs").log, "behind")
+	})
+
+	t.Run("an overlay may raise the schema version", func(t *testing.T) {
+		r := repo{t: t, dir: dir}
+		r.edit("provider/provider.go", "\treturn p\n", "\tp.Resource(generated.Kiln).Version = 2\n"+
+			"\tp.Resource(generated.Kiln).UpgradeState(0, func(map[string]any) error { return nil })\n\treturn p\n")
+		r.tfsmith("generate")
+		acctest.Contains(t, r.read("generated/kiln_resource.go"), "Version: 2,")
+		r.edit("provider/provider.go", "Version = 2", "Version = 1")
+		acctest.Contains(t, r.exits(1, "tfsmith", "diff").log, "its state has reached version 2")
+		r.edit("provider/provider.go", "Version = 1", "Version = 2")
 	})
 
 	t.Run("a rename takes one override", func(t *testing.T) {

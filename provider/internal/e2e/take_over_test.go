@@ -45,7 +45,6 @@ func TestTakeOver(t *testing.T) {
 	acctest.Equal(t, "the breaks", r.breaks(), `resource acme_pallet is removed
 resource acme_yard_crate: force_destroy is removed
 resource acme_yard_crate: owner is now required
-resource acme_yard_crate: timeouts.read is removed
 function provider::acme::parse is removed
 `)
 
