@@ -126,12 +126,8 @@ func (f *fitting) settings(o *description.Attribute, a *model.Attribute, inPlain
 	if form := blockForm(o, a); form != "" && a.Block == "" {
 		f.override(a, "block", form, "")
 	}
-	isOtherSequence := o.Type == description.Set && a.Type == model.List || o.Type == description.List && a.Type == model.Set
-	if isOtherSequence && (!o.Block || o.Plain) {
-		f.override(a, "type", string(o.Type), "")
-	}
-	if o.TypeName() == "map(string)" && a.Type == model.JSON {
-		f.override(a, "type", o.TypeName(), "")
+	if setting := typeSetting(o, a); setting != "" {
+		f.override(a, "type", setting, "")
 	}
 	if o.Sensitive && !a.Sensitive {
 		f.override(a, "sensitive", "true", "")
@@ -139,6 +135,17 @@ func (f *fitting) settings(o *description.Attribute, a *model.Attribute, inPlain
 	if f.storesZeros && !inPlain && zeroStandsForUnset(o, a) {
 		f.override(a, "zero_is_unset", "true", "")
 	}
+}
+
+func typeSetting(o *description.Attribute, a *model.Attribute) string {
+	isOtherSequence := o.Type == description.Set && a.Type == model.List || o.Type == description.List && a.Type == model.Set
+	switch {
+	case isOtherSequence && (!o.Block || o.Plain):
+		return string(o.Type)
+	case o.TypeName() == "map(string)" && a.Type == model.JSON:
+		return o.TypeName()
+	}
+	return ""
 }
 
 func blockForm(o *description.Attribute, a *model.Attribute) string {
