@@ -66,6 +66,9 @@ func TestValue(t *testing.T) {
 		"fraction":           {`{"type":"number","limits":{"above":"0","below":"1"}}`, ``, `0.5`, `0.25`},
 		"beyond float64":     {`{"type":"integer"}`, `9007199254740993`, `9007199254740993`, `9007199254740994`},
 		"json":               {`{"type":"json"}`, `{"a": [1]}`, `"{\"a\":[1]}"`, `"{\"a\":[1]}"`},
+		"json default":       {`{"type":"json","default":"[1]","api_default":"[2]"}`, ``, `"[1]"`, `"[1]"`},
+		"json API default":   {`{"type":"json","api_default":"[2]"}`, `null`, `"[2]"`, `"[2]"`},
+		"json empty default": {`{"type":"json","default":"{}"}`, ``, `"{}"`, `"{\"key\":\"value-2\"}"`},
 		"set":                {`{"type":"set","limits":{"min_length":"2"},"element":{"type":"integer"}}`, `[4,4]`, `[4,5]`, `[5,6]`},
 		"map":                {`{"type":"map","element":{"type":"string"}}`, `{"env":"prod"}`, `{"env":"prod"}`, `{"env":"proda"}`},
 		"object by wire name": {

@@ -19,7 +19,7 @@ import (
 // scalar takes the first candidate that fits. Without one it gives a stand-in.
 func scalar(a *description.Attribute, name string, example json.RawMessage, seed int) (cty.Value, bool) {
 	if holdsJSON(a, example) {
-		return document(example, seed), true
+		return document(a, example, seed), true
 	}
 	var stated []string
 	for _, literal := range []json.RawMessage{example, []byte(a.Default), []byte(a.APIDefault)} {
@@ -63,11 +63,17 @@ func holdsJSON(a *description.Attribute, example json.RawMessage) bool {
 	return a.Type == description.JSON || fillsParameter && bytes.HasPrefix(example, []byte("{"))
 }
 
-func document(example json.RawMessage, seed int) cty.Value {
-	var text bytes.Buffer
-	// Nothing says which other documents would be valid, so an example serves every seed.
-	if json.Compact(&text, example) == nil && text.String() != "null" {
-		return cty.StringVal(text.String())
+// document lets an example or a default serve every seed, since nothing says which other documents would be valid.
+func document(a *description.Attribute, example json.RawMessage, seed int) cty.Value {
+	for i, literal := range []json.RawMessage{example, []byte(a.Default), []byte(a.APIDefault)} {
+		var text bytes.Buffer
+		if json.Compact(&text, literal) != nil || text.String() == "null" {
+			continue
+		}
+		// An empty object as the default fits the invented one, which gives an update something to change.
+		if emptyDefault := i > 0 && text.String() == "{}"; seed == 0 || !emptyDefault {
+			return cty.StringVal(text.String())
+		}
 	}
 	return cty.StringVal(fmt.Sprintf(`{"key":%q}`, numbered("value", "-", seed)))
 }
