@@ -99,8 +99,8 @@ func TestVendorsDiskExample(t *testing.T) {
 			c.Expect(disk, at, want)
 		}
 
-		c.Configure(vendorExample(15, "45m")).Fails("plan", "size can only grow", "from 20 to 15")
-		c.Configure(vendorExample(20, "45m")).Destroy()
+		c.Configure(vendorExample(15, "45m")).Fails("plan", "size can only grow", "from 20 to 15", "-refresh=false")
+		c.Run("destroy", "-auto-approve", "-refresh=false")
 		acctest.Equal(t, "the disks left", len(c.Disks()), 0)
 	})
 }
