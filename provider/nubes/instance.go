@@ -100,6 +100,9 @@ func (v visit) read(ctx context.Context) (engine.Document, error) {
 		if a.Settings["only_in"] != "" {
 			value = a.flag.Of(v.Values) // it is ours alone, and an import gets its default
 		}
+		if a.Settings["item_default"] != "" {
+			value = a.asWritten(value, v.Values)
+		}
 		if value != nil {
 			holderOf(a, document)[a.Wire] = value
 		}

@@ -157,6 +157,25 @@ func TestMachineChanges(t *testing.T) {
 	})
 }
 
+func TestPortWithoutATypeIsImportedAndAdopted(t *testing.T) {
+	c := newCloud(t, emulator.Options{EchoesPorts: true})
+	c.plantChain()
+	c.Configure(machineConfig(adopt, `vapp_uid = "shop"`, `access_port_list = jsonencode([{ port = "80" }])`)).Apply()
+	c.Destroy()
+	c.Forget()
+	c.Apply()
+	acctest.Equal(t, "the operations", c.Ran(), []string{"resume"})
+
+	c.Reimport(machine, c.named("vm").UID)
+	acctest.Lacks(t, c.Converge(), "Warning")
+
+	c.Change(c.named("vm").UID, func(i *emulator.Instance) {
+		i.Params["accessPortList"] = []any{map[string]any{"port": "80", "type": "udp"}}
+	})
+	c.Apply()
+	acctest.Contains(t, c.holds("vm", "accessPortList"), `[{"port":"80","type":"all"}`)
+}
+
 func TestEmptyPortsMayReadBackAsAPlaceholder(t *testing.T) {
 	c := newCloud(t, emulator.Options{Placeholders: true})
 	c.plantChain()

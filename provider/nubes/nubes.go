@@ -56,6 +56,8 @@ type parameter struct {
 	flag          engine.Field[bool]
 	targetService string
 	form          *regexp.Regexp
+	// list reads a JSON list whose items the API completes.
+	list engine.Field[string]
 }
 
 // in finds the value in one of the engine's documents.
@@ -76,6 +78,9 @@ func newService(p *engine.Provider, r *engine.Resource) *service {
 		}
 		if a.Settings["only_in"] != "" {
 			a.flag = r.Bool(a.path)
+		}
+		if a.Settings["item_default"] != "" {
+			a.list = r.Text(a.path)
 		}
 		s.parameters = append(s.parameters, a)
 	}

@@ -65,6 +65,27 @@ func (p parameter) spelt(value any) any {
 	return value
 }
 
+// asWritten takes the API's default out of the items that we have without it. Otherwise an import or an adoption,
+// which has not seen the API add it, would take it for a difference.
+func (p parameter) asWritten(live any, values engine.Values) any {
+	key, byDefault, _ := strings.Cut(p.Settings["item_default"], "=")
+	ours, _ := parsed(p.list.Of(values)).([]any)
+	items, isList := live.([]any)
+	if !isList {
+		return live
+	}
+	items = slices.Clone(items)
+	for i, item := range items {
+		members, _ := item.(engine.Document)
+		short := maps.Clone(members)
+		delete(short, key)
+		if members[key] == byDefault && slices.ContainsFunc(ours, func(our any) bool { return sameAsText(our, short) }) {
+			items[i] = short
+		}
+	}
+	return items
+}
+
 var passwordInURL = regexp.MustCompile(`(://)[^/@\s"]+@`)
 
 // withoutSecrets hides what is sensitive or what users may have marked so, which Terraform cannot follow into

@@ -8,6 +8,7 @@
 #   operation: NAME       the operation that a trigger runs
 #   only_in: NAME         the one operation that takes this flag. A trigger is sent as true only when it becomes so
 #   form, form_is         a pattern for compact JSON with sorted keys, and that in words
+#   item_default: K=V     what the API puts into each object of a JSON list that lacks the key
 #   modify_min, _max      the narrower limits of modify
 #   at_most: PATH         another argument that limits it
 #   needs: PATH=VALUE     what another argument must be, unless this one has its default
@@ -275,8 +276,8 @@ resources:
             wire: accessPortList
             example: [{port: "443", type: tcp}]
             implied: [{}, {port: "22", type: tcp}, {port: "10050", type: tcp}] # an empty list can read back as [{}]
-            settings: {form: '^\[(\{"port":"[^"]+"(,"type":"(tcp|udp|all)")?\},?)*\]$', form_is: 'a list of objects with a port in quotes, and a type of tcp, udp or all'}
-            description: "The open ports, each with a `port` as a string and a `type` of `tcp`, `udp` or `all`. The platform opens 22/tcp and 10050/tcp itself, so listing those changes nothing."
+            settings: {form: '^\[(\{"port":"[^"]+"(,"type":"(tcp|udp|all)")?\},?)*\]$', form_is: 'a list of objects with a port in quotes, and a type of tcp, udp or all', item_default: type=all}
+            description: "The open ports, each with a `port` as a string and a `type` of `tcp`, `udp` or `all`, which is the default. The platform opens 22/tcp and 10050/tcp itself, so listing those changes nothing."
           image_vm: {mode: required, wire: imageVm, send: create, example: Ubuntu_22-20G, description: "The image, such as `Ubuntu_22-20G`, `Debian_13-20G` or `RockyLinux_9-16G-cloudinit`; the size is that of the system disk. The web console shows the choices; the plan cannot check them."}
           user_login: {wire: userLogin, send: create, default: myuser, description: The user to log in as.}
           user_public_key: {mode: required, wire: userPublicKey, send: create, min_length: 1, example: ssh-ed25519 AAAA... me@example.com, description: That user's OpenSSH public key.}
