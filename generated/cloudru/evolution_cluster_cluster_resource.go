@@ -6,7 +6,7 @@ import "github.com/tfsmith/tfsmith/provider/engine"
 
 var resourceEvolutionClusterCluster = &engine.Resource{
 	Name:        "evolution_cluster_cluster",
-	Description: "A Data Platform cluster, which Managed Spark instances run on. The API has no update, so every change replaces the\ncluster, and with it the instances that refer to it. A cluster that is stopped or suspended stays as it is: the API\nhas no call that resumes one.\n\nThese roles of the service account have been reported to suffice, for other services than Spark: `dataplatform.admin`,\n`eiv.admin`, `vpc.admin`, `cdns.admin`, `logaas.writer` and `s3e.editor`, beside one for the service itself.\n\n~> Deleting a cluster may also delete instances on it that Terraform does not manage. The vendor does not say.\n\nAn import by name needs the project too: `project_id=ID,name=NAME`.",
+	Description: "A Data Platform cluster, which Managed Spark instances run on. The API has no update, so every change replaces the\ncluster, and with it the instances that refer to it. A cluster that is stopped or suspended stays as it is: the API\nhas no call that resumes one.\n\nThese roles of the service account have been reported to suffice, for other services than Spark: `dataplatform.admin`,\n`eiv.admin`, `vpc.admin`, `cdns.admin`, `logaas.writer` and `s3e.editor`, beside one for the service itself.\n\n~> Deleting a cluster may also delete instances on it that Terraform does not manage. The vendor does not say.",
 	Identity:    []string{"id"},
 	Create: &engine.Operation{
 		Method:      "POST",

@@ -6,7 +6,7 @@ import "github.com/tfsmith/tfsmith/provider/engine"
 
 var resourceEvolutionComputeDisk = &engine.Resource{
 	Name:        "evolution_compute_disk",
-	Description: "A block storage disk. It grows in place, and a smaller `size` is an error at plan.\n\n~> **Making a disk from an image is a guess.** The published API cannot do it in one call. With `image.id`, the provider\ncreates a blank disk, waits for it, and calls `reimage`, which the vendor describes only for boot disks. If the cloud\nrefuses that, the blank disk stays in state, tainted.\n\nThe API refuses to change a disk that is read-only or in a closed zone, and to delete one that is attached. It answers\n`wrong_az` for a closed zone as for one that does not exist; the zone collection shows which are `enabled`.\n\nAn import by name needs the project too: `project_id=ID,name=NAME`.",
+	Description: "A block storage disk. It grows in place, and a smaller `size` is an error at plan. Terraform plans the configuration before a\ndestroy too, so correct such a `size` first, or destroy with `-refresh=false`.\n\n~> **Making a disk from an image is a guess.** The published API cannot do it in one call. With `image.id`, the provider\ncreates a blank disk, waits for it, and calls `reimage`, which the vendor describes only for boot disks. If the cloud\nrefuses that, the blank disk stays in state, tainted.\n\nThe API refuses to change a disk that is read-only or in a closed zone, and to delete one that is attached. It answers\n`wrong_az` for a closed zone as for one that does not exist; the zone collection shows which are `enabled`.",
 	Identity:    []string{"id"},
 	Create: &engine.Operation{
 		Method:      "POST",
