@@ -272,7 +272,7 @@ func TestExamplesApply(t *testing.T) {
 	for _, name := range []string{"vc_org", "vc_vdc", "vc_nsxt", "vapp", "vc_vm_v3", "postgres", "gitea"} {
 		examples = append(examples, example(t, name))
 	}
-	c.WriteFile("deploy.pub", "ssh-ed25519 AAAA deploy\n")
+	c.WriteFile("key.auto.tfvars", `ssh_public_key = "ssh-ed25519 AAAA deploy\n"`)
 	acctest.Lacks(t, c.Configure(examples...).Converge(), "Warning")
 	acctest.Equal(t, "the statuses", c.statuses("shop-web", "git"), "[running running]")
 }
