@@ -180,19 +180,30 @@ func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 	members, isObject := at(o.value, op.Part).(object)
 	changes, _ := given.(object)
 	schema, masked := st.requestSchema(op), st.masked(c)
+	restoreID := st.keepID(o)
 	for name := range members {
 		_, replaced := changes[name]
 		whole := st.replaces(op, c) && masked == nil || slices.Contains(masked, shape.Snake(name))
-		isID := op.Part == nil && len(st.idPath) > 0 && st.idPath[0] == name
-		if settable(schema, name) && !isID && (whole || replaced && !c.isMergePatch()) {
+		if settable(schema, name) && (whole || replaced && !c.isMergePatch()) {
 			delete(members, name)
 		}
 	}
 	if given != nil || !isObject {
 		o.value = put(o.value, op.Part, merged(at(o.value, op.Part), given))
 	}
+	restoreID()
 	st.clear(op, st.Attributes, given, o)
 	return st.changed(op, c, o)
+}
+
+// keepID returns a function that puts the id back if a write has left it out. What lies beside it is not spared.
+func (st *store) keepID(o *stored) func() {
+	id := at(o.value, st.idPath)
+	return func() {
+		if len(st.idPath) > 0 && id != nil && at(o.value, st.idPath) == nil {
+			o.value = put(o.value, st.idPath, id)
+		}
+	}
 }
 
 // changed ends a write of the object, which may have renamed it.

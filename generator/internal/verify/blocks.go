@@ -77,7 +77,8 @@ func (b block) isStated(path string, a *description.Attribute) bool {
 func (b block) needs(path string, a *description.Attribute) bool {
 	optionalName := a.Mode == description.Optional && isName(path, b.ownID) && a.SentOnCreate && !shape.ID(a.Name)
 	places := b.references[path] != "" && slices.Contains(b.ParentAttributes, path)
-	return places || optionalName && (b.real || path == b.ownID)
+	holdsID := isWithin(b.ownID, path) && path != b.ownID && b.needs(b.ownID, b.Attributes.Find(b.ownID))
+	return places || holdsID || optionalName && (b.real || path == b.ownID)
 }
 
 func (b block) sets(path string, a *description.Attribute) bool {
@@ -196,6 +197,9 @@ func (w writer) name(path, ownID string, a *description.Attribute, seed int) hcl
 		return nil
 	}
 	label := w.label + string(rune('a'+seed))
+	if !isName(path, ownID) {
+		label += "x" // an alias must not be the name of another object
+	}
 	bare := strings.ReplaceAll(label, "-", "")
 	candidates := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), "tfv" + bare[max(0, len(bare)-7):]}
 	if a.Type == description.Integer && path == ownID {
