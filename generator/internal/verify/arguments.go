@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -29,13 +30,14 @@ type argument struct {
 type collector struct {
 	*description.Resource
 	mapped *model.Resource
+	real   bool
 	// modelled has the model's attributes by path. It lacks those that an overlay adds.
 	modelled map[string]*model.Attribute
 	all      []*argument
 }
 
-func argumentsOf(r *description.Resource, m *model.Resource) []*argument {
-	c := &collector{Resource: r, mapped: m, modelled: map[string]*model.Attribute{}}
+func argumentsOf(r *description.Resource, m *model.Resource, real bool) []*argument {
+	c := &collector{Resource: r, mapped: m, real: real, modelled: map[string]*model.Attribute{}}
 	if m != nil {
 		c.index(m.Attributes)
 	}
@@ -69,10 +71,21 @@ func (c *collector) visit(a argument) {
 
 func (c *collector) add(a argument) {
 	if source := c.modelled[a.path]; source != nil {
-		a.place, a.lasting = source.ReadPath(), isLasting(c.mapped, source)
+		a.place, a.lasting = source.ReadPath(), isLasting(c.mapped, source) || !c.real && c.specForbidsClearing(a.top)
 	}
 	a.returned = a.returned && len(a.place) > 0
 	a.addresses = a.Reference != "" || slices.Contains(c.ParentAttributes, a.path) ||
 		slices.ContainsFunc(c.Identity, func(part description.Identity) bool { return part.Attribute == a.path })
 	c.all = append(c.all, &a)
+}
+
+// specForbidsClearing holds for a property that a patch may make neither null nor empty, and that has no default to go back to.
+// The mock obeys the spec, so it keeps the value whatever a provider does. Only a real server can show a way.
+func (c *collector) specForbidsClearing(top *description.Attribute) bool {
+	source := c.modelled[top.Name]
+	if source == nil || c.mapped.UpdateStyle != model.MergePatch || source.Nullable || source.Clear+source.Default+source.APIDefault != "" {
+		return false
+	}
+	_, fitsEmpty := sample.Fitting(top, "")
+	return top.Element == nil && (top.Type != description.String || !fitsEmpty || top.Format != "")
 }

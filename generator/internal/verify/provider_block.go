@@ -21,6 +21,14 @@ func mockSettings(p *description.Provider, endpoint string) map[string]string {
 			values[path] = endpoint
 		}
 	})
+	// The attributes that fall back to an argument may allow less than it does.
+	for _, r := range p.Resources {
+		for _, a := range r.Attributes {
+			if a.Fallback != "" && a.Limits.OneOf != nil {
+				values[a.Fallback] = a.Limits.OneOf[0]
+			}
+		}
+	}
 	for _, other := range p.Endpoints {
 		values[other.Argument] = endpoint + mock.Mount(p.Endpoints[0].Argument, other.Argument)
 		if other.Login {

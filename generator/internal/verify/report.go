@@ -39,7 +39,7 @@ type Result struct {
 	Unseen []string `json:"unseen_writes,omitempty"`
 	// Unchecked has the operations whose messages the mock could not check against the spec.
 	Unchecked []mock.Unchecked `json:"unchecked_operations,omitempty"`
-	// Untested has the arguments about which a pass on a real API says nothing.
+	// Untested has the arguments about which a pass says nothing.
 	Untested []Untested `json:"untested,omitempty"`
 
 	// Resource is the name in the mapping of the resource, or of the one that a block was read beside. Needs has those of the resources that it made objects of, or tried to.

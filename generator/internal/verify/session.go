@@ -37,7 +37,7 @@ type session struct {
 
 func (r *Runner) newSession(l *Lifecycle) *session {
 	m := r.Model.Resource(l.resource.Name)
-	return &session{Runner: r, Lifecycle: l, mapped: m, judge: judge{argumentsOf(l.resource, m), r.Real}}
+	return &session{Runner: r, Lifecycle: l, mapped: m, judge: judge{argumentsOf(l.resource, m, r.Real), r.Real}}
 }
 
 func (s *session) start(readings []*reading) (stop func(), err error) {

@@ -96,10 +96,10 @@ func (t *trial) run(ctx context.Context) {
 func (t *trial) create(ctx context.Context) (err error) {
 	t.fresh, err = t.write(ctx, t.Minimal)
 	t.now = t.fresh
+	t.examineCreate(ctx, err) // the object is made beside those that it does not refer to
 	if t.stuckOn != "" {
 		return fmt.Errorf("it needs a %s, which could not be created: %w", t.stuckOn, err)
 	}
-	t.examineCreate(ctx, err)
 	if t.Real && err != nil && len(t.Identity) > 0 && strings.Contains(err.Error(), "it exists already") {
 		return fmt.Errorf("an object with that %s exists, and is not verify's to change; give it an `example` which no object has", t.Identity[len(t.Identity)-1])
 	}

@@ -8,13 +8,13 @@ import (
 
 // untested lists the arguments about which a pass says nothing.
 func (t *trial) untested() (all []Untested) {
-	if t.Skip != "" || !t.Real {
+	if t.Skip != "" {
 		return nil
 	}
 	b := t.writer.newBlock(t.resource, t.Full.variation)
 	walk(t.resource.Attributes, "", func(path string, a *description.Attribute) {
 		isListed := slices.ContainsFunc(all, func(u Untested) bool { return isWithin(path, u.Argument) })
-		if a.Mode == description.Optional && !isListed && !slices.Contains(t.Full.set, path) && !b.avoids(path, a) && b.whyNot(path, a) != "" {
+		if t.Real && a.Mode == description.Optional && !isListed && !slices.Contains(t.Full.set, path) && !b.avoids(path, a) && b.whyNot(path, a) != "" {
 			all = append(all, Untested{path, "left out: " + b.whyNot(path, a)})
 		}
 	})
@@ -30,13 +30,13 @@ func (t *trial) untested() (all []Untested) {
 func (t *trial) gap(a *argument, learnt *lesson) string {
 	isFixed := a.Chosen || learnt.examples[a.path].literal != ""
 	switch {
-	case a.addresses:
+	case a.addresses, !t.Real && !a.lasting:
 	case learnt.assigned[a.path]:
 		return "its removal: the server makes up a value for each object, and keeps the one that it was given"
 	case a.Mode == description.Required && updatable(a.Attribute) && isFixed:
 		return "its update: it is required, and has only its example"
 	case a.lasting && a.top.Mode == description.Optional:
-		return "its removal: no call of the mapping can take the value back"
+		return "its removal: the spec and the mapping have no request that takes the value back"
 	case !a.returned && !a.Sensitive && slices.Contains(t.Full.set, a.path):
 		return neverReturned
 	}
