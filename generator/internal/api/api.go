@@ -131,6 +131,8 @@ type Body struct {
 	// Fields are those of a request's form that are not sent in the usual way. A
 	// body that is a file is given an object for its Schema, with that one field.
 	Fields []Field
+	// Envelope is the path in Schema of what the spec describes, if the mapping has wrapped it.
+	Envelope []string
 }
 
 // Kind is the shape of a schema.

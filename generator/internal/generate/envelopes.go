@@ -34,7 +34,7 @@ func wrapped(op *api.Operation, names []string) *api.Body {
 		return s
 	}
 	body := *cmp.Or(op.Response, &api.Body{MediaType: "application/json"}) // operations may share one
-	body.Schema = cmp.Or(shape.BodySchema(op.Response), object())
+	body.Schema, body.Envelope = cmp.Or(shape.BodySchema(op.Response), object()), names
 	for _, name := range slices.Backward(names) {
 		body.Schema = object(api.Property{Name: name, Schema: body.Schema})
 	}

@@ -72,6 +72,9 @@ func (c *call) isMergePatch() bool { return c.sends("merge-patch") }
 
 // checkAnswer never holds an answer back: one that breaks the spec is no fault of the client.
 func (c *call) checkAnswer(answer reply) {
+	if described := c.operation.Response; described != nil && answer.succeeded() {
+		answer.body = at(answer.body, described.Envelope)
+	}
 	verdict := contract.Of(c.operation).Answer(c.Request, answer.status, answer.header, answer.encoded())
 	if verdict.Fault != "" {
 		verdict.Doubt = "the mock's answer breaks the spec: " + verdict.Fault

@@ -71,6 +71,15 @@ var effects = map[string][]exchange{
 		{"GET /GetTill?id=mock-2", "", 404, ""},
 		{"GET /GetTill?id=mock-1", "", 200, `{"colour":"red","id":"mock-1"}`},
 	},
+	"an answer in an envelope that the spec leaves out": {
+		{"POST /racks", `{"meta": {"name": "a"}}`, 201, ""},
+		{"GET /racks/a", "", 200, `{"data":{"meta":{"name":"a"}}}`},
+	},
+	"a PUT replaces what lies beside a nested id": {
+		{"POST /racks", `{"meta": {"name": "a", "note": "n"}}`, 201, ""},
+		{"PUT /racks/a", `{"meta": {}}`, 204, ""},
+		{"GET /racks/a", "", 200, `{"meta":{"name":"a"}}`},
+	},
 	"a read from a list": {
 		{"POST /carts", `{"colour": "red"}`, 201, ""},
 		{"GET /carts", "", 200, `{"carts":[{"colour":"red","id":"mock-1"}],"kind":"list"}`},
