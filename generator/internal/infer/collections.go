@@ -226,7 +226,7 @@ func (in *inferrer) complete(r *resource, item, collection string) *resource {
 }
 
 func (in *inferrer) listOf(collection string) *api.Operation {
-	for _, place := range []string{"GET ", "GET /list", "GET /json", "POST /list", "POST :list", "POST /search", "POST :search", "POST /query"} {
+	for _, place := range []string{"GET ", "GET /list", "GET /json", "POST /list", "POST :list", "POST /search", "POST :search", "POST /query", "POST /filter"} {
 		method, ending, _ := strings.Cut(place, " ")
 		if list := in.at(method, collection+ending); list != nil && listsObjects(list) && (method == http.MethodGet || required(list) == nil) {
 			return list

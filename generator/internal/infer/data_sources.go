@@ -53,10 +53,11 @@ func (in *inferrer) takeDataSources(selective bool) {
 	seen := map[string]*api.Operation{}
 	for _, op := range in.spec.Operations {
 		opens := slices.ContainsFunc(in.ephemerals, func(e *ephemeral) bool { return e.open == op })
-		if op.Method != http.MethodGet || in.at(op.Method, shape.Template(op.Path)) != op || opens {
+		d, owner := &dataSource{read: op}, in.readOrListedBy(op)
+		reads := op.Method == http.MethodGet || owner != nil && owner.list == op
+		if !reads || in.at(op.Method, shape.Template(op.Path)) != op || opens {
 			continue
 		}
-		d, owner := &dataSource{read: op}, in.readOrListedBy(op)
 		w := in.dataSourceWish(d, owner)
 		same := fmt.Sprintf("%v %d %p", w.words, len(op.PathParams()), originOf(op))
 		reason := in.whyNoDataSource(op, owner, selective)

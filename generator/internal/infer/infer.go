@@ -139,9 +139,11 @@ func (in *inferrer) whyLeftOut(op *api.Operation) string {
 	if takesJSONPatch(op) {
 		return "it takes a JSON Patch, which only the update of a resource can send"
 	}
-	switch op.Method {
-	case "QUERY":
+	_, ending := cutLast(shape.Template(op.Path))
+	if op.Method == "QUERY" || op.Method == http.MethodPost && answersJSON(op) && anyOf(shape.Words(ending), askingVerbs) {
 		return "it reads with a body; to use it, map it under data_sources"
+	}
+	switch op.Method {
 	case http.MethodPost:
 		return "no GET reads what it makes; if it is an action, map it under actions"
 	case http.MethodPut, http.MethodPatch, http.MethodDelete:

@@ -27,12 +27,21 @@ func (in *inferrer) lone(read *api.Operation) *resource {
 		if !in.free(write) || !writesWhatIsRead(write, read) {
 			continue
 		}
+		if method == http.MethodPost && onlyCreates(write) && in.deletesBelow(item) {
+			in.reasons[write] = "it adds to a collection, though the spec gives its GET one object. If that is a list, say so in a spec patch"
+			return nil
+		}
 		r := in.complete(&resource{place: read.Path, create: write, read: read}, item, "")
 		r.removable = method == http.MethodPost && r.delete != nil && r.update != nil
 		r.update = cmp.Or(r.update, write)
 		return r
 	}
 	return nil
+}
+
+// deletesBelow reports a DELETE that is left, at a path that adds only parameters to a template.
+func (in *inferrer) deletesBelow(template string) bool {
+	return in.free(in.at(http.MethodDelete, template+"/{}")) || in.free(in.at(http.MethodDelete, template+"/{}/{}"))
 }
 
 // ownerOfView finds the mapped read, one segment up, that answers with the same object.
