@@ -35,7 +35,7 @@ func (in *inferrer) lookupByRead(r *resource, name *model.Attribute) []string {
 	}
 	keys := []string{fill("attribute", name.Wire), "read: " + operation(read)}
 	// Where a write by name makes or changes an object, a create of a namesake may do the latter too.
-	if item := shape.Template(read.Path); in.first("POST "+item, "PUT "+item) != nil || says(r.create, changingVerbs) {
+	if item := shape.Template(read.Path); in.first("POST "+item, "PUT "+item) != nil || says(r.create, changingVerbs) || r.upsertsByName() {
 		keys = append(keys, "unique: true")
 	}
 	return keys
@@ -54,7 +54,7 @@ func (r *resource) lookupInList(name *model.Attribute) []string {
 	if slices.ContainsFunc(r.list.Params, func(p api.Param) bool { return p.In == "query" && p.Name == name.Wire }) {
 		keys = append(keys, "param: "+quoted(name.Wire))
 	}
-	if says(r.create, makingVerbs) && says(r.create, changingVerbs) || says(r.create, []string{"upsert"}) {
+	if says(r.create, makingVerbs) && says(r.create, changingVerbs) || says(r.create, []string{"upsert"}) || r.upsertsByName() {
 		keys = append(keys, "unique: true")
 	}
 	if len(keys) == 1 && r.learnsID() {

@@ -82,11 +82,29 @@ func (in *inferrer) settleUpdate(r *resource) {
 	if r.update == nil {
 		return
 	}
+	in.fixNaturalKey(r)
 	in.fillRespelt(r)
 	in.fillEntityTag(r)
 	repeatsPost := r.update == r.create && r.create.Method == http.MethodPost && shape.EndsInParam(r.create.Path)
 	if repeatsPost && !says(r.create, settingVerbs) && !says(r.create, changingVerbs) {
 		r.doubts = append(r.doubts, "the update repeats the POST that creates. If the API refuses that for an object that exists, remove update.")
+	}
+}
+
+// upsertsByName reports a create that is the update too, though it is told no id.
+func (r *resource) upsertsByName() bool {
+	id := r.ownID()
+	return r.update == r.create && id != nil && !id.Input() && !shape.EndsInParam(r.update.Path) && r.attribute("name") != nil &&
+		shape.At(r.objectIn(r.update.Body), id.PropertyPath()) == nil
+}
+
+// fixNaturalKey keeps a new name from such an update, which would make a second object.
+func (in *inferrer) fixNaturalKey(r *resource) {
+	if r.upsertsByName() {
+		in.attempt(r, func(r *resource) {
+			r.override(r.attribute("name"), "replace: true")
+			r.doubts = append(r.doubts, "the update is told no id, so it is taken to find the object by its name.")
+		})
 	}
 }
 
