@@ -6,6 +6,7 @@
 package sample
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -26,6 +27,8 @@ type Options struct {
 	// Include says which optional attributes to set, by attribute path. It is
 	// overruled where a rule or a choice of variants demands. Nil includes none.
 	Include func(path string, a *description.Attribute) bool
+	// Shun, if given, marks the variants to set only if there is no other.
+	Shun func(path string, a *description.Attribute) bool
 	// SeedOf, if given, chooses the seed of each attribute, from that of its surroundings.
 	SeedOf func(path string, a *description.Attribute, seed int) int
 }
@@ -149,7 +152,7 @@ func (g *inventor) variant(attributes description.Attributes, path string) *desc
 			return a
 		}
 	}
-	var first *description.Attribute
+	var first, shunned *description.Attribute
 	for _, a := range attributes {
 		if !a.Variant || !a.Settable() {
 			continue
@@ -157,11 +160,13 @@ func (g *inventor) variant(attributes description.Attributes, path string) *desc
 		if g.wanted(join(path, a.Name), a) {
 			return a
 		}
-		if first == nil {
-			first = a
+		if g.Shun != nil && g.Shun(join(path, a.Name), a) {
+			shunned = cmp.Or(shunned, a)
+		} else {
+			first = cmp.Or(first, a)
 		}
 	}
-	return first
+	return cmp.Or(first, shunned)
 }
 
 // maxMembers bounds what a hostile or mistaken minimum can make us allocate.

@@ -146,6 +146,17 @@ func TestRulesAndVariants(t *testing.T) {
 	}
 }
 
+func TestShunnedVariantIsTheLastChoice(t *testing.T) {
+	block := parse[description.Block](t, `{"attributes":[
+		{"name":"cat","type":"bool","mode":"optional","variant":true}, {"name":"dog","type":"bool","mode":"optional","variant":true}]}`)
+	for shunned, want := range map[string]string{"cat": `{"dog":true}`, "cat dog": `{"cat":true}`} {
+		config, err := Arguments(block, Options{Shun: func(path string, _ *description.Attribute) bool { return strings.Contains(shunned, path) }})
+		if got := asJSON(t, config); err != nil || got != want {
+			t.Errorf("without %s: got %s, %v; want %s", shunned, got, err, want)
+		}
+	}
+}
+
 func TestTextStaysTextInHCL(t *testing.T) {
 	const awkward = "${owner} says \"hi\" %{ if x }\n\\ привет $${y}"
 	block := parse[description.Block](t, `{"attributes":[{"name":"labels","wire":"labels","type":"map","mode":"required","element":{"type":"string"}}]}`)

@@ -95,6 +95,8 @@ func (b block) avoids(path string, a *description.Attribute) bool {
 	return placedByProvider || hasTwin || a.Deprecated != "" || a.Local || path == b.ownID || shape.ChangeStamp(a.Name)
 }
 
+func (b block) shuns(path string, a *description.Attribute) bool { return b.whyNot(path, a) != "" }
+
 // whyNot says why no value can be invented for an argument, or for something that it requires.
 func (b block) whyNot(path string, a *description.Attribute) string {
 	switch {
@@ -136,7 +138,7 @@ func (b block) seedOf(path string, a *description.Attribute, seed int) int {
 // resource writes one block. Its error says why the configuration cannot be run.
 func (w writer) resource(r *description.Resource, v variation) (Config, error) {
 	b := w.newBlock(r, v)
-	values, problem := sample.Arguments(&r.Block, sample.Options{Include: b.sets, SeedOf: b.seedOf})
+	values, problem := sample.Arguments(&r.Block, sample.Options{Include: b.sets, SeedOf: b.seedOf, Shun: b.shuns})
 	file := hclwrite.NewEmptyFile()
 	body := file.Body().AppendNewBlock("resource", []string{w.Description.TypeName(&r.Block), cmp.Or(v.blockName, blockName)}).Body()
 	config := Config{variation: v}

@@ -221,7 +221,7 @@ func listed[T fmt.Stringer](found []T) string {
 }
 
 func asError(found []fault) error {
-	if found == nil {
+	if len(found) == 0 {
 		return nil
 	}
 	return errors.New(listed(found))

@@ -52,6 +52,12 @@ func TestJudgeOfWrites(t *testing.T) {
 	}
 }
 
+func TestNoFaultsAreNoError(t *testing.T) {
+	if err := asError([]fault{}); err != nil {
+		t.Errorf("the error is %q", err)
+	}
+}
+
 func TestJudgeOfRemovals(t *testing.T) {
 	for name, c := range map[string]struct{ fresh, set, after, want string }{
 		"cleared":        {`{}`, `{"ttl": "a"}`, `{"ttl": ""}`, ""},

@@ -43,7 +43,7 @@ func (w writer) supply(r *description.Resource, chain, without []string) error {
 		target := w.Description.Resource(reference.Resource)
 		isParent := slices.Contains(r.ParentAttributes, reference.Path)
 		// The mock takes any id, so an optional one is not worth an object there.
-		isWanted := slices.Contains(bare.set, reference.Path) || w.Real && len(chain) == 1
+		isWanted := slices.Contains(bare.set, reference.Path) || w.Real && len(chain) == 1 && !isDeprecated(r, reference.Path)
 		if slices.Contains(chain, target.Name) || !isParent && (!isWanted || slices.Contains(without, target.Name) || !w.canMake(target, chain, without)) {
 			continue
 		}
@@ -56,6 +56,14 @@ func (w writer) supply(r *description.Resource, chain, without []string) error {
 		}
 	}
 	return nil
+}
+
+// isDeprecated also holds within an object that is.
+func isDeprecated(r *description.Resource, path string) (deprecated bool) {
+	walk(r.Attributes, "", func(at string, a *description.Attribute) {
+		deprecated = deprecated || a.Deprecated != "" && isWithin(path, at)
+	})
+	return deprecated
 }
 
 func (w writer) make(r *description.Resource, chain, without []string) error {

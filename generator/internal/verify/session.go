@@ -71,7 +71,7 @@ func (s *session) apply(ctx context.Context, config string, flags ...string) err
 			s.leave(s.lostOf(r))
 		}
 		needed := slices.IndexFunc(s.types[1:], func(name string) bool { return s.address(s.Description.Resource(name)) == d.Address })
-		if needed >= 0 && d.Severity == "error" && s.w.state()[s.Address] == nil {
+		if needed >= 0 && d.Severity == "error" && (s.w.state()[s.Address] == nil || s.w.state()[d.Address] == nil) {
 			s.stuckOn = s.types[1+needed]
 		}
 		if d.Address == s.Address {

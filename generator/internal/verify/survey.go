@@ -181,11 +181,12 @@ func (s *survey) refusalOf(failure error, writes []tap.Exchange) (refusal, expla
 	return shortened(s.complaint(fmt.Errorf("%s answered %d", last.Method, last.Status)), longest), string(last.Answer)
 }
 
-// complaint leaves out the summary, which only names the object.
+// complaint leaves out the summary, which only names the object, and the remedies that follow the first paragraph.
 func (s *survey) complaint(otherwise error) string {
 	for _, d := range s.complaints {
 		if strings.Contains(d.Detail, " answered ") || d.Severity == "error" && d.Detail != "" {
-			return strings.Join(strings.Fields(d.Detail), " ")
+			paragraph, _, _ := strings.Cut(d.Detail, "\n\n")
+			return strings.Join(strings.Fields(paragraph), " ")
 		}
 	}
 	return otherwise.Error()

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/amend"
+	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -133,9 +135,14 @@ func (s *survey) overcome(ctx context.Context, refused outcome, scope []*argumen
 	if !refused.anew && top.SentOnCreate {
 		d := refused.draft
 		d.anew = true
-		if !s.try(ctx, d).refused() {
+		switch {
+		case s.try(ctx, d).refused():
+		case s.inCompany(ctx, top, refused, func(o outcome) bool { return !o.refused() }):
+			s.leaveOut(top.Name, "the update takes it only while some switch is set: "+refused.refusal)
+			return nil
+		default:
 			conclude = func() {
-				s.override(fmt.Sprintf("The create takes %s, and the update refuses it: %s", top.Name, refused.refusal), top.Name, "send", "create")
+				s.adviseCreateOnly(fmt.Sprintf("The create takes %s, and the update refuses it: %s", top.Name, refused.refusal), top.Name)
 			}
 		}
 	}
@@ -145,6 +152,16 @@ func (s *survey) overcome(ctx context.Context, refused outcome, scope []*argumen
 		s.ifUpdated = append(s.ifUpdated, conclude)
 	}
 	return nil
+}
+
+// adviseCreateOnly makes a change replace the object. An update that requires the property goes on sending it.
+func (s *survey) adviseCreateOnly(evidence, path string) {
+	body := shape.At(shape.BodySchema(s.mapped.Update.API.Body), s.mapped.Update.RequestEnvelope)
+	if slices.ContainsFunc(shape.Properties(body), func(p api.Property) bool { return p.Required && p.Name == s.property(path) }) {
+		s.override(evidence, path, "replace", "true")
+	} else {
+		s.override(evidence, path, "send", "create")
+	}
 }
 
 // conclude judges one argument by the writes that the server accepted.
@@ -158,7 +175,9 @@ func (s *survey) conclude(ctx context.Context, a *argument, accepted []outcome) 
 		return
 	}
 	switch {
-	case len(failed) == 0 || s.concludeEquivalent(a, failed):
+	case len(failed) == 0 || s.concludeEquivalent(a, failed) || s.concludeMembers(a, failed):
+	case len(good) == 0 && s.follower(a, failed) != nil:
+		s.adviseReadAt(a, s.follower(a, failed))
 	case len(good) > 0 && a.Type != description.Bool:
 		s.pin(a.path, s.worked[a.path], fmt.Sprintf("The server keeps this value, and not every other: %s.", failed[0].fault(a)))
 	case len(good) == 0 && s.isNormalized(a, failed):
@@ -209,6 +228,32 @@ func (s *survey) twin(a *argument, now snapshot) []string {
 	return nil
 }
 
+// follower finds the place that had each of several values in its turn. That is proof even for values too short to be telling.
+func (s *survey) follower(a *argument, all []outcome) []string {
+	if a.Type == description.Bool || !slices.ContainsFunc(all, func(o outcome) bool { return !same(o.after.wanted(a), all[0].after.wanted(a)) }) {
+		return nil
+	}
+	for _, n := range nodes(all[0].after.object) {
+		// A counter of writes may follow small numbers too.
+		follows := !isContainer(n.value) && !s.judge.isTaken(n.path) && !shape.ChangeStamp(n.path[len(n.path)-1])
+		if follows && !slices.ContainsFunc(all, func(o outcome) bool { return !has(at(o.after.object, n.path), o.after.wanted(a)) }) {
+			return n.path
+		}
+	}
+	return nil
+}
+
+// concludeMembers does without the members that the server changes in a collection of objects. Advice for the whole would hide drift in the others.
+func (s *survey) concludeMembers(a *argument, failed []outcome) (found bool) {
+	for _, d := range failed[0].pending {
+		if d.path != a.path && isWithin(d.path, a.path) && d.attribute.Mode == description.Optional {
+			s.leaveOut(d.path, "the server does not keep it: "+d.String())
+			found = true
+		}
+	}
+	return found
+}
+
 // concludeEquivalent is for an enum that reads back as something that cannot be sent.
 func (s *survey) concludeEquivalent(a *argument, failed []outcome) bool {
 	held := failed[0].after.held(a)
@@ -226,7 +271,7 @@ func (s *survey) concludeEquivalent(a *argument, failed []outcome) bool {
 // isNormalized needs two values that each came back as another, so that the server cannot just have dropped them.
 func (s *survey) isNormalized(a *argument, failed []outcome) bool {
 	changed := s.having(a, failed, altered)
-	return len(changed) > 1 && !isZero(changed[0].after.held(a)) && !isZero(changed[1].after.held(a)) && !same(changed[0].after.held(a), changed[1].after.held(a))
+	return a.Innermost().Type != description.Object && len(changed) > 1 && !isZero(changed[0].after.held(a)) && !isZero(changed[1].after.held(a)) && !same(changed[0].after.held(a), changed[1].after.held(a))
 }
 
 // findKeptValue is for a server that drops what it does not know, and says nothing.
@@ -254,11 +299,11 @@ func (s *survey) concludeIgnored(ctx context.Context, a *argument, failed []outc
 			all = append(all, s.try(ctx, d))
 		}
 		if s.effectOn(a, all[len(all)-1]) == kept {
-			s.override(fmt.Sprintf("The create stores %s, and the update ignores it: %s.", a.path, failed[0].fault(a)), a.path, "send", "create")
+			s.adviseCreateOnly(fmt.Sprintf("The create stores %s, and the update ignores it: %s.", a.path, failed[0].fault(a)), a.path)
 			return
 		}
 	}
-	if s.worksInCompany(ctx, a, failed[0]) {
+	if s.inCompany(ctx, a.top, failed[0], func(o outcome) bool { return s.effectOn(a, o) == kept }) {
 		return
 	}
 	absent := !slices.ContainsFunc(all, func(o outcome) bool { _, found := find(o.after.object, a.place); return found })
@@ -282,17 +327,22 @@ func (s *survey) concludeIgnored(ctx context.Context, a *argument, failed []outc
 	}
 }
 
-// worksInCompany reports an argument that the server heeds beside one of the switches.
-func (s *survey) worksInCompany(ctx context.Context, a *argument, failed outcome) bool {
-	d := failed.draft
-	d.given = nil
-	for _, other := range s.judge.arguments {
-		if other.Type == description.Bool && other.top != a.top && other.Attribute == other.top && (d.anew || updatable(other.Attribute)) {
-			d = d.with(other.path, "true")
-			d.added = append(slices.Clip(d.added), other.path)
+// inCompany repeats a write with all other switches on, and then off, and reports whether either works.
+func (s *survey) inCompany(ctx context.Context, top *description.Attribute, failed outcome, works func(outcome) bool) bool {
+	for _, position := range []string{"true", "false"} {
+		d := failed.draft
+		d.given = nil
+		for _, other := range s.judge.arguments {
+			if other.Type == description.Bool && other.top != top && other.Attribute == other.top && (d.anew || updatable(other.Attribute)) {
+				d = d.with(other.path, position)
+				d.added = append(slices.Clip(d.added), other.path)
+			}
+		}
+		o := s.try(ctx, d)
+		s.used = true
+		if works(o) || d.given == nil {
+			return works(o)
 		}
 	}
-	works := s.effectOn(a, s.try(ctx, d)) == kept
-	s.used = true
-	return works
+	return false
 }

@@ -158,7 +158,11 @@ func (s *survey) studyRemoval(ctx context.Context, top *description.Attribute, s
 	}
 	problem := cmp.Or(removed.refusal, listed(left[:min(len(left), 1)]))
 	if way, cleared := s.findClearing(ctx, set, scope); cleared {
-		s.override(strings.TrimSuffix(problem, ".")+". This clears it.", top.Name, "clear", string(encode(way)))
+		evidence := strings.TrimSuffix(problem, ".") + ". This clears it."
+		if !isZero(way[top.Wire]) {
+			evidence += " CHECK: it is what two new objects had, and the server may give others another value."
+		}
+		s.override(evidence, top.Name, "clear", string(encode(way)))
 		s.used = s.used || removed.refused()
 		return
 	}

@@ -72,10 +72,14 @@ func (r *Runner) newWorkspace(name, endpoint string, types []string) (*workspace
 	})
 	settings := filepath.Join(w.folder, "cli.tfrc")
 	w.env = append(w.env, "TF_CLI_CONFIG_FILE="+settings, "CHECKPOINT_DISABLE=1", "TF_INPUT=0", "TF_IN_AUTOMATION=1", "TFSMITH_VERIFY_TYPES="+strings.Join(types, ","))
+	w.env = append(w.env, "GOGC="+cmp.Or(os.Getenv("GOGC"), "800")) // collecting garbage is a quarter of such short runs
 	if runtime.GOOS != "windows" {
 		w.env = append(w.env, "TF_DISABLE_PLUGIN_TLS=1") // making its keys is a third of each run, and the socket is the user's own
 	}
-	if !r.Real {
+	if r.Real {
+		// A test server's small database may refuse writes that overlap, which would pass for a fault of the mapping.
+		w.env = append(w.env, "TF_CLI_ARGS_apply=-parallelism=1")
+	} else {
 		// As the proxy, the mock refuses whatever an overlay might send to another host.
 		w.env = append(w.env, prefix+"TERRAFORM_TIMEOUT=15s", "HTTP_PROXY="+endpoint, "HTTPS_PROXY="+endpoint, "NO_PROXY=localhost")
 	}

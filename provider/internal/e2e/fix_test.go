@@ -50,16 +50,16 @@ func TestFix(t *testing.T) {
 	acctest.Contains(t, held.out, "Not written; it is a breaking change: resource shop_flow engine", "run again with --allow-breaking")
 	acctest.Lacks(t, r.read(mappingFile), "mode: required")
 
-	fixed := r.tfsmith("verify", "--endpoint", endpoint, "--yes", "--fix", "--allow-breaking", "--only", "box,desk,flow,trigger,lamp")
-	acctest.Contains(t, fixed.out, "+++ spec/mapping.yaml", "5 of 5 resources")
+	fixed := r.tfsmith("verify", "--endpoint", endpoint, "--yes", "--fix", "--allow-breaking", "--only", "box,desk,flow,trigger,lamp,kiln")
+	acctest.Contains(t, fixed.out, "+++ spec/mapping.yaml", "6 of 6 resources", "racks.depth is not verified", "program is not verified")
 	acctest.Lacks(t, fixed.out, "remove them by hand")
 	text := r.read(mappingFile)
 	acctest.Contains(t, text, "# The user's own words.", "flow: # one flow",
 		"# verify: The server creates nothing without engine", "mode: required", `example: "steam"`,
 		`"GET /flows/{id}": data`, "method: GET, response_envelope: data}", `{status: 400, message: "there is no flow called"}`,
 		"read_at: style.paint", "send: create", "at_most_one_of: [every, once]",
-		`update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true")
-	for _, blinding := range []string{"returned: false", "normalized", "mode: computed"} {
+		`update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true", "read_at: burner.level")
+	for _, blinding := range []string{"returned: false", "normalized", "mode: computed", "The create takes program"} {
 		acctest.Lacks(t, text, blinding)
 	}
 	acctest.Equal(t, "what the server holds", api.held(), strangers)

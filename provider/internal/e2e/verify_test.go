@@ -110,8 +110,8 @@ func TestVerify(t *testing.T) {
 				object["status"] = "bound"
 			}
 		}
-		acctest.Contains(t, r.followAdvice("--endpoint", serve(t, api), "--yes"), "update_style: full", `"topic": {send: create}`,
-			`"isbn": {returned: false}`, "absence: {confirm: [403]}", "absence: {gone: [403]}", `status: {attribute: status, ready: ["bound"]}`)
+		acctest.Contains(t, r.followAdvice("--endpoint", serve(t, api), "--yes"), "update_style: full", "topic: send: create",
+			"isbn: returned: false", "absence: confirm: [403]", "absence: gone: [403]", `status: attribute: status ready: ["bound"]`)
 		acctest.Equal(t, "the objects that remain", api.count(), 1)
 	})
 

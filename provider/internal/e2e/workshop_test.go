@@ -115,6 +115,8 @@ func (s *workshop) store(kind, path string, old, sent properties, nullClears boo
 		return refusal(http.StatusBadRequest, `engine must be one of "steam"`)
 	case kind == "triggers" && s.objects[fmt.Sprint("/flows/", object["flowId"])] == nil:
 		return refusal(http.StatusBadRequest, "no such flow")
+	case kind == "kilns" && old["name"] != nil && sent["program"] != nil && object["glaze"] != true:
+		return refusal(http.StatusConflict, "the program is sealed")
 	case object["every"] != nil && object["once"] != nil:
 		return refusal(http.StatusUnprocessableEntity, "two schedules")
 	}
@@ -130,6 +132,13 @@ func shown(kind string, object properties) properties {
 	if kind == "triggers" {
 		object["style"] = properties{"paint": object["colour"]}
 		delete(object, "colour")
+	}
+	if kind == "kilns" {
+		object["burner"], object["heat"] = properties{"level": object["heat"]}, nil
+		racks, _ := object["racks"].([]any)
+		for _, rack := range racks {
+			rack.(properties)["depth"] = 9
+		}
 	}
 	return object
 }
