@@ -25,7 +25,7 @@ demo: tfsmith ## Apply a configuration to an emulator; PROVIDER=nubes for the ot
 
 # No cached results: Go does not see that the CLI, or a program that a test builds, has changed.
 test: ## Unit, golden and acceptance tests
-	$(WITH_CLI) go test -count 1 -timeout 30m -parallel 8 $(or $(PACKAGES),./...)
+	$(WITH_CLI) go test -count 1 -timeout 30m -parallel 8 -skip '$(SKIP)' $(or $(PACKAGES),./...)
 
 test-quick: ## The tests that need no Terraform, for everyday work
 	go test ./generator/... ./provider/engine/internal/... ./provider/internal/rules ./provider/internal/simulation

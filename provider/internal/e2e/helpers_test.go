@@ -42,7 +42,8 @@ func (r repo) command(program string, arguments ...string) *exec.Cmd {
 	}
 	command := exec.Command(program, arguments...)
 	command.Dir = r.dir
-	command.Env = append(append(os.Environ(), "PATH="+filepath.Dir(tfsmith)+string(os.PathListSeparator)+os.Getenv("PATH"), "MAKEFLAGS=", "GOFLAGS=-buildvcs=false"), r.env...)
+	command.Env = append(append(os.Environ(), "PATH="+filepath.Dir(tfsmith)+string(os.PathListSeparator)+os.Getenv("PATH"),
+		"MAKEFLAGS=", "GOFLAGS=-buildvcs=false "+os.Getenv("GOFLAGS")), r.env...)
 	return command
 }
 
@@ -84,7 +85,8 @@ func must[T any](value T, err error) T {
 func newRepo(t *testing.T, spec string, flags ...string) repo {
 	t.Helper()
 	r := repo{t: t, dir: t.TempDir()}
-	r.tfsmith(append([]string{"init", ".", "--spec", must(filepath.Abs(spec))}, flags...)...)
+	// With one module path and -trimpath, Go compiles the copy of the engine once for all tests.
+	r.tfsmith(append([]string{"init", ".", "--module", "example.test/provider", "--spec", must(filepath.Abs(spec))}, flags...)...)
 	return r
 }
 
