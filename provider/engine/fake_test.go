@@ -23,6 +23,7 @@ import (
 
 func TestMain(m *testing.M) {
 	transport.Pace.FirstPoll, transport.Pace.FirstRetry, transport.Pace.Settle, transport.Pace.Search = time.Millisecond, 4*time.Millisecond, 10*time.Millisecond, 50*time.Millisecond
+	transport.Pace.NotFound = 2 * time.Second
 	acctest.Main(m)
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -159,6 +160,16 @@ func TestRenameMovesTheIdentity(t *testing.T) {
 	f.Fails("import fake_thing.test ..", "Error")
 	f.Workspace.Run("state", "rm", thing)
 	f.Fails("import fake_thing.test ..", `must not be empty, "." or ".."`)
+}
+
+func TestStateFollowsAnIDThatAnUpdateChanges(t *testing.T) {
+	f := newFixture(t, input("name", String))
+	f.api.store = func(object, _ Document) { object["id"] = fmt.Sprint(object["name"], ".") }
+	f.set(`name = "a"`).Converge()
+	f.set(`name = "b"`).Fails("apply", "gave it the id b.", "replace: true")
+	f.Converge()
+	acctest.Equal(t, "the object's id", f.api.only(t)["id"], "b.")
+	acctest.Equal(t, "the objects ever made", f.api.nextID, 1)
 }
 
 func TestCreateNeverOverwritesOrClaimsAnotherObject(t *testing.T) {

@@ -94,11 +94,24 @@ func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tre
 	if err := o.runCheck(ctx, planned, decl.OnUpdate); err != nil {
 		return err
 	}
-	err = u.apply(ctx)
-	if err != nil {
-		u.recordFailure(ctx)
+	if err = u.apply(ctx); err == nil {
+		return nil
+	}
+	u.recordFailure(ctx)
+	if id := u.assignedID(); id != "" && id == u.State.At(u.idPath()).Text {
+		return fmt.Errorf("%w\n\nThe update gave it the id %s, which no plan could show. The state has that id now, so apply again. "+
+			"The provider's mapping should have `replace: true` for the argument that the id is made from", err, id)
 	}
 	return err
+}
+
+// assignedID is the id in the update's answer, if the API chooses ids and that is another one.
+func (u *updateRun) assignedID() string {
+	path := u.idPath()
+	if path == "" || u.planned.At(path).Changed || u.answered.At(path).Text == u.prior.At(path).Text {
+		return ""
+	}
+	return u.answered.At(path).Text
 }
 
 // finishUnsent makes the state when there is nothing to send.
@@ -122,7 +135,11 @@ func (u *updateRun) recordFailure(ctx context.Context) {
 		u.State = renamed
 	}
 	// The old address first: if it still answers, an object at the new one is not ours.
-	for _, address := range []tree.Value{u.prior, renamed} {
+	addresses := []tree.Value{u.prior, renamed}
+	if id := u.assignedID(); id != "" {
+		addresses = append(addresses, renamed.With(u.idPath(), tree.ScalarOf(id)))
+	}
+	for _, address := range addresses {
 		actual, err := u.read(ctx, address)
 		if err == nil {
 			u.State = u.withDerived(tree.Refreshed(u.Root, address, actual), false)
