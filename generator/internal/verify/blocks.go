@@ -3,13 +3,10 @@ package verify
 import (
 	"cmp"
 	"errors"
-	"hash/crc32"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/google/uuid"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
@@ -169,50 +166,13 @@ func (w writer) expression(b block, path string, a *description.Attribute) hclwr
 			return hclwrite.TokensForValue(value)
 		}
 	}
-	if literal := cmp.Or(b.given[path], b.examples[path].literal); literal != "" {
+	literal := cmp.Or(b.given[path], b.examples[path].literal)
+	if literal != "" && !formWord.MatchString(literal) {
 		var decoded ctyjson.SimpleJSONValue
 		if a.Type == description.JSON || decoded.UnmarshalJSON([]byte(literal)) != nil {
 			decoded.Value = cty.StringVal(literal)
 		}
 		return hclwrite.TokensForValue(decoded.Value)
 	}
-	return w.name(path, b.ownID, a, b.seed(path, a))
-}
-
-func isName(path, ownID string) bool {
-	return path == ownID || slices.Contains([]string{"name", "display_name", "resource_name", "title", "username", "metadata.name"}, path)
-}
-
-// unusualNumbers are ids that are unlikely to be taken, the largest first.
-func unusualNumbers(label string, a *description.Attribute, real bool) []string {
-	sum := int(crc32.ChecksumIEEE([]byte(label)) % 1_000_000)
-	numbers := []string{strconv.Itoa(sum + 1)}
-	if most, err := strconv.Atoi(a.Limits.Max); err == nil && most > 1 && real && !a.Chosen {
-		numbers = append(numbers, strconv.Itoa(most-sum%(most/2)))
-	}
-	return numbers
-}
-
-// name gives an object a name by which it can be recognised, as far as the limits allow.
-func (w writer) name(path, ownID string, a *description.Attribute, seed int) hclwrite.Tokens {
-	if !isName(path, ownID) && !strings.HasSuffix(path, "alias") || a.Chosen && w.Real && a.Limits.Pattern != "" {
-		return nil
-	}
-	label := w.label + string(rune('a'+seed))
-	if !isName(path, ownID) {
-		label += "x" // an alias must not be the name of another object
-	}
-	bare := strings.ReplaceAll(label, "-", "")
-	candidates := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), "tfv" + bare[max(0, len(bare)-7):]}
-	if a.Type == description.Integer && path == ownID {
-		candidates = unusualNumbers(label, a, w.Real)
-	} else if strings.HasPrefix(a.Format, "uuid") {
-		candidates = []string{uuid.NewSHA1(uuid.Nil, []byte(label)).String()}
-	}
-	for _, candidate := range candidates {
-		if value, ok := sample.Fitting(a, candidate); ok {
-			return hclwrite.TokensForValue(value)
-		}
-	}
-	return nil
+	return w.name(path, b.ownID, a, b.seed(path, a), literal)
 }

@@ -209,6 +209,19 @@ func (s *session) examineUpdate(before, after snapshot, found []fault) {
 	}
 }
 
+// examineMove finds an id that the server makes from a name, by the states around an update that failed.
+func (s *session) examineMove(before, after map[string]any) {
+	changed := func(path string) bool { return !same(valueAt(before, path), valueAt(after, path)) }
+	if s.witness.resource == nil || after == nil || len(s.witness.calls(s.mapped.Update, s.exchanges)) == 0 || len(s.witness.calls(s.mapped.Create, s.exchanges)) > 0 {
+		return
+	}
+	for _, a := range s.resource.Attributes {
+		if isName(a.Name, "") && changed(a.Name) && !slices.Contains(s.Identity, a.Name) && slices.ContainsFunc(s.Identity, changed) {
+			s.override(fmt.Sprintf("A new %s gives the object another id.", a.Name), a.Name, "replace", "true")
+		}
+	}
+}
+
 // examineAbsence learns from the answer for an object that has just been deleted.
 func (t *trial) examineAbsence(ctx context.Context) {
 	said := t.witness.ask(ctx)

@@ -44,6 +44,10 @@ var hints = []struct{ words, value string }{
 	{"color colour hex", "00aabb"},
 	{"date time timestamp rfc3339 expiry expiration", "2040-01-02T03:04:05Z"},
 	{"version semver", "1.0.0"},
+	{"algorithm hash digest", "sha256"},
+	{"algorithm hmac", "hmac-sha256"},
+	{"algorithm", "RS256"},
+	{"base64", "dGZzbWl0aC12ZXJpZnk="},
 	{"json content format", "json"},
 	{"json parse document", "{}"},
 	{"number integer numeric seconds", "60"},
@@ -51,6 +55,9 @@ var hints = []struct{ words, value string }{
 
 // guesses are further values for an argument, as JSON, the likeliest first.
 func (s *survey) guesses(ctx context.Context, a *argument, o outcome) []string {
+	if a.Type == description.String && o.anew && isName(a.path, s.writer.newBlock(s.resource, minimal).ownID) && s.writer.references[s.resource.Name][a.path] == "" {
+		return nameGuesses(a.Attribute)
+	}
 	if a.addresses || isName(a.path, "") || a.Chosen && a.Mode == description.Optional || s.writer.references[s.resource.Name][a.path] != "" {
 		return nil
 	}

@@ -16,6 +16,8 @@ type lesson struct {
 	trials int
 	// richNeeds says that the objects which the resource needs get the arguments that only a create takes, too.
 	richNeeds bool
+	// updated is set once any update has had its effect. Without that, a fault may be the call's and no argument's.
+	updated bool
 	// worked has the JSON of a value that the server took on its own, and sound the attributes at the root that need no further look.
 	worked map[string]string
 	sound  map[string]bool

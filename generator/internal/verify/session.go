@@ -95,8 +95,12 @@ func (s *session) lost() string { return s.lostOf(s.resource) }
 
 // write applies a configuration of the resource, and asks the server for the result.
 func (s *session) write(ctx context.Context, config Config, flags ...string) (snapshot, error) {
+	before := unwrappedMembers(s.resource.Attributes, s.w.state()[s.Address])
 	err := s.apply(ctx, config.text, flags...)
 	state := unwrappedMembers(s.resource.Attributes, s.w.state()[s.Address])
+	if err != nil {
+		s.examineMove(before, state)
+	}
 	s.witness.follow(s.exchanges, state)
 	if err != nil {
 		return snapshot{}, err

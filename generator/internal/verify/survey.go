@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
@@ -29,9 +30,7 @@ type survey struct {
 	experiments int
 	// collection has the answer that lists the other objects, once it has been asked for.
 	collection []any
-	// updated is set once any update has had its effect. Without that, the fault may be the call's and no argument's,
-	// so what is in ifUpdated waits.
-	updated   bool
+	// ifUpdated has the conclusions that wait until some update has had its effect.
 	ifUpdated []func()
 }
 
@@ -216,7 +215,7 @@ func (s *survey) leaveOut(path, reason string) {
 
 // pin makes a value the only one that an argument gets.
 func (s *survey) pin(path, literal, evidence string) {
-	if !s.ended {
+	if !s.ended && !strings.Contains(shape.Fold(literal), shape.Fold(s.Label)) { // a name of this run's is of no use to the next
 		s.examples[path] = example{literal, evidence}
 	}
 }

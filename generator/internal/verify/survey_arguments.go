@@ -280,7 +280,8 @@ func (s *survey) findKeptValue(ctx context.Context, a *argument, failed outcome)
 		return false
 	}
 	for _, literal := range s.guesses(ctx, a, failed) {
-		if s.effectOn(a, s.try(ctx, failed.with(a.path, literal))) == kept {
+		// A required argument needs a value, even if the only one is what the server has anyway.
+		if o := s.try(ctx, failed.with(a.path, literal)); s.effectOn(a, o) == kept || a.Mode == description.Required && !o.refused() && o.after.holds(a) {
 			s.pin(a.path, literal, fmt.Sprintf("The server keeps this value, and no invented one: %s.", failed.fault(a)))
 			s.worked[a.path], s.updated = literal, s.updated || !failed.anew
 			return true
@@ -300,6 +301,10 @@ func (s *survey) concludeIgnored(ctx context.Context, a *argument, failed []outc
 		}
 		if s.effectOn(a, all[len(all)-1]) == kept {
 			s.adviseCreateOnly(fmt.Sprintf("The create stores %s, and the update ignores it: %s.", a.path, failed[0].fault(a)), a.path)
+			return
+		}
+		if created := all[len(all)-1]; created.refused() && created.names(a.Attribute) {
+			s.adviseCreateOnly(fmt.Sprintf("The update ignores %s, and the create checks it: %s", a.path, created.refusal), a.path)
 			return
 		}
 	}

@@ -207,7 +207,11 @@ func (s *survey) studyCreate(ctx context.Context) {
 	s.learnFrom(found, refused)
 	s.needed = found.added
 	for _, name := range found.added {
-		evidence := "The server creates nothing without " + name
+		evidence, lacking := "The server creates nothing without "+name, found.draft
+		lacking.added = slices.DeleteFunc(slices.Clone(found.added), func(other string) bool { return other == name })
+		if s.config(lacking).text != refused.config.text {
+			refused = s.try(ctx, lacking) // the first refusal was for something else too
+		}
 		if other := s.substitute(ctx, found.draft, name, refused); other != "" {
 			s.addRule(evidence+" or "+other+", and refuses both together: "+refused.refusal, "exactly_one_of", name, other)
 		} else {

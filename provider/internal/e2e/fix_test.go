@@ -55,10 +55,11 @@ func TestFix(t *testing.T) {
 	acctest.Lacks(t, fixed.out, "remove them by hand")
 	text := r.read(mappingFile)
 	acctest.Contains(t, text, "# The user's own words.", "flow: # one flow",
-		"# verify: The server creates nothing without engine", "mode: required", `example: "steam"`,
+		"# verify: The server creates nothing without engine: POST /flows answered 400 Bad Request: engine is missing", "mode: required", `example: "steam"`,
 		`"GET /flows/{id}": data`, "method: GET, response_envelope: data}", `{status: 400, message: "there is no flow called"}`,
 		"read_at: style.paint", "send: create", "at_most_one_of: [every, once]",
-		`update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true", "read_at: burner.level")
+		`update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true", "read_at: burner.level",
+		`example: "my-name.example.com."`, "A new name gives the object another id. replace: true")
 	for _, blinding := range []string{"returned: false", "normalized", "mode: computed", "The create takes program"} {
 		acctest.Lacks(t, text, blinding)
 	}

@@ -88,6 +88,9 @@ func (s *workshop) create(kind, id string, sent properties) (status int, answer 
 		if kind == "plugs" {
 			return http.StatusOK, namesake // there is room for one
 		}
+		if kind == "kilns" && namesake["name"] == sent["name"] {
+			return refusal(http.StatusConflict, "taken")
+		}
 		if kind == "lamps" && namesake["name"] == sent["name"] {
 			id = namesake["id"].(string)
 		}
@@ -109,6 +112,8 @@ func (s *workshop) store(kind, path string, old, sent properties, nullClears boo
 		}
 	}
 	switch {
+	case kind == "flows" && !strings.HasSuffix(fmt.Sprint(object["name"]), "."):
+		return refusal(http.StatusBadRequest, "the name is not fully qualified")
 	case kind == "flows" && object["engine"] == nil:
 		return refusal(http.StatusBadRequest, "engine is missing")
 	case kind == "flows" && object["engine"] != "steam":
@@ -119,6 +124,11 @@ func (s *workshop) store(kind, path string, old, sent properties, nullClears boo
 		return refusal(http.StatusConflict, "the program is sealed")
 	case object["every"] != nil && object["once"] != nil:
 		return refusal(http.StatusUnprocessableEntity, "two schedules")
+	}
+	if kind == "kilns" {
+		delete(s.objects, path)
+		object["id"] = fmt.Sprint("k-", object["name"])
+		path = fmt.Sprint("/kilns/", object["id"])
 	}
 	s.objects[path] = object
 	return http.StatusOK, shown(kind, object)

@@ -1,0 +1,91 @@
+package verify
+
+import (
+	"hash/crc32"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
+)
+
+// A form is an example of a name, in which the label takes the place of the first word.
+var (
+	usualForms = []string{"my-name.example.com", "my-name.example.com.", "my-name@example.com", "/my-name", "my_name"}
+	formWord   = regexp.MustCompile(`my[-_]name`)
+	firstWord  = regexp.MustCompile(`[\pL\pN_-]+`)
+)
+
+func inForm(form, label string) string {
+	place := firstWord.FindStringIndex(form)
+	if place == nil || strings.Contains(form, " ") {
+		return label
+	}
+	if word := form[place[0]:place[1]]; strings.Contains(word, "_") && !strings.Contains(word, "-") {
+		label = strings.ReplaceAll(label, "-", "_")
+	}
+	return form[:place[0]] + label + form[place[1]:]
+}
+
+// nameGuesses are forms and, last, the mapping's own example, which is used as it stands.
+func nameGuesses(a *description.Attribute) (literals []string) {
+	example, _ := parse(a.Example).(string)
+	for _, form := range slices.Insert(slices.Clone(usualForms), 0, inForm(example, "my-name")) {
+		if form != "my-name" {
+			literals = append(literals, string(encode(form)))
+		}
+	}
+	if a.Chosen && !formWord.MatchString(example) {
+		literals = append(literals, string(encode(example)))
+	}
+	return literals
+}
+
+func isName(path, ownID string) bool {
+	return path == ownID || slices.Contains([]string{"name", "display_name", "resource_name", "title", "username", "metadata.name"}, path)
+}
+
+// unusualNumbers are ids that are unlikely to be taken, the largest first.
+func unusualNumbers(label string, a *description.Attribute, real bool) []string {
+	sum := int(crc32.ChecksumIEEE([]byte(label)) % 1_000_000)
+	numbers := []string{strconv.Itoa(sum + 1)}
+	if most, err := strconv.Atoi(a.Limits.Max); err == nil && most > 1 && real && !a.Chosen {
+		numbers = append(numbers, strconv.Itoa(most-sum%(most/2)))
+	}
+	return numbers
+}
+
+// name gives an object a name by which it can be recognised, as far as the limits allow. form is JSON, or empty.
+func (w writer) name(path, ownID string, a *description.Attribute, seed int, form string) hclwrite.Tokens {
+	if !isName(path, ownID) && !strings.HasSuffix(path, "alias") || a.Chosen && w.Real && a.Limits.Pattern != "" {
+		return nil
+	}
+	label := w.label + string(rune('a'+seed))
+	if !isName(path, ownID) {
+		label += "x" // an alias must not be the name of another object
+	}
+	bare := strings.ReplaceAll(label, "-", "")
+	candidates := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), "tfv" + bare[max(0, len(bare)-7):]}
+	if form == "" && a.Chosen && w.Real {
+		form = string(a.Example)
+	}
+	if text, isText := parse([]byte(form)).(string); isText {
+		candidates = slices.Insert(candidates, 0, inForm(text, label))
+	}
+	if a.Type == description.Integer && path == ownID {
+		candidates = unusualNumbers(label, a, w.Real)
+	} else if strings.HasPrefix(a.Format, "uuid") {
+		candidates = []string{uuid.NewSHA1(uuid.Nil, []byte(label)).String()}
+	}
+	for _, candidate := range candidates {
+		if value, ok := sample.Fitting(a, candidate); ok {
+			return hclwrite.TokensForValue(value)
+		}
+	}
+	return nil
+}
