@@ -89,10 +89,20 @@ func (b block) sets(path string, a *description.Attribute) bool {
 func (b block) avoids(path string, a *description.Attribute) bool {
 	placedByProvider := a.Fallback != "" && a.Replaces && !a.Chosen
 	hasTwin := b.Attributes.Find(path+"_wo") != nil
-	return placedByProvider || hasTwin || a.Deprecated != "" || a.Local || path == b.ownID || shape.ChangeStamp(a.Name)
+	return placedByProvider || hasTwin || a.Deprecated != "" || a.Local || path == b.ownID || shape.ChangeStamp(a.Name) || b.real && combines(a)
 }
 
-func (b block) shuns(path string, a *description.Attribute) bool { return b.whyNot(path, a) != "" }
+// combines reports a variant that requires further ones, as "all of" does. Servers have rules for those that no spec states.
+func combines(a *description.Attribute) bool {
+	return a.Variant && slices.ContainsFunc(a.Attributes, func(member *description.Attribute) bool {
+		return member.Mode == description.Required && member.Element != nil &&
+			slices.ContainsFunc(member.Innermost().Attributes, func(inner *description.Attribute) bool { return inner.Variant })
+	})
+}
+
+func (b block) shuns(path string, a *description.Attribute) bool {
+	return b.real && combines(a) || b.whyNot(path, a) != ""
+}
 
 // whyNot says why no value can be invented for an argument, or for something that it requires.
 func (b block) whyNot(path string, a *description.Attribute) string {

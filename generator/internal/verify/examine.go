@@ -28,7 +28,6 @@ func (s *session) examineCreate(ctx context.Context, failure error) (lost bool) 
 	}
 	creates := slices.DeleteFunc(slices.Clone(s.exchanges), func(e tap.Exchange) bool { return !e.Succeeded() || !s.witness.is(s.mapped.Create, e) })
 	if len(creates) == 0 {
-		s.examineBrokenCreate(ctx, failure)
 		return false
 	}
 	created := creates[len(creates)-1]
@@ -114,15 +113,17 @@ func (s *session) remove(ctx context.Context, created tap.Exchange, id any) bool
 	return err == nil && answer.Succeeded()
 }
 
-// examineBrokenCreate looks for the object of a create that failed on the server, or was interrupted.
-func (s *session) examineBrokenCreate(ctx context.Context, failure error) {
-	broken := slices.IndexFunc(s.exchanges, func(e tap.Exchange) bool {
-		return s.witness.is(s.mapped.Create, e) && (e.Status == 0 || e.Status >= http.StatusInternalServerError)
-	})
-	if broken < 0 || failure == nil || !assignsID(s.mapped) || s.w.state()[s.Address] != nil || s.Spec.Operation(http.MethodGet, s.mapped.Create.Path) == nil {
+// examineBrokenCreate looks for the object of a create that failed or was interrupted. Some servers refuse a value only after they have made it.
+func (s *session) examineBrokenCreate(ctx context.Context) {
+	if !s.Real || s.trespass != nil || s.witness.resource == nil || !assignsID(s.mapped) || s.w.state()[s.Address] != nil {
 		return
 	}
-	s.findInCollection(ctx, s.exchanges[broken])
+	broken := slices.IndexFunc(s.exchanges, func(e tap.Exchange) bool {
+		return s.witness.is(s.mapped.Create, e) && !e.Succeeded() && e.Status != http.StatusConflict
+	})
+	if broken >= 0 && s.Spec.Operation(http.MethodGet, s.mapped.Create.Path) != nil {
+		s.findInCollection(ctx, s.exchanges[broken])
+	}
 }
 
 // findInCollection removes the one object that has the name which a create sent.
@@ -136,7 +137,7 @@ func (s *session) findInCollection(ctx context.Context, created tap.Exchange) {
 		if !isName(a.Name, "") || !strings.Contains(shape.Fold(name), shape.Fold(s.writer.label)) || len(made) != 1 {
 			continue
 		}
-		if s.mapped.Lookup == nil && s.mapped.List != nil && created.Status != 0 {
+		if s.mapped.Lookup == nil && s.mapped.List != nil && created.Status >= http.StatusInternalServerError {
 			s.advise(fmt.Sprintf("%s answered %d, and had made the object. The provider can find it by its %s.", route(s.mapped.Create), created.Status, a.Name), "",
 				s.line(amend.Quote(s.property(a.Name)), "lookup", "attribute"))
 		}

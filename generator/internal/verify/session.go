@@ -100,6 +100,7 @@ func (s *session) write(ctx context.Context, config Config, flags ...string) (sn
 	state := unwrappedMembers(s.resource.Attributes, s.w.state()[s.Address])
 	if err != nil {
 		s.examineMove(before, state)
+		s.examineBrokenCreate(ctx)
 	}
 	s.witness.follow(s.exchanges, state)
 	if err != nil {

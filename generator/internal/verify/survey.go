@@ -114,6 +114,11 @@ type outcome struct {
 
 func (o outcome) refused() bool { return o.refusal != "" }
 
+// crashed reports a failure of the server's own, which shows no rule of the API.
+func (o outcome) crashed() bool {
+	return slices.ContainsFunc(o.writes, func(e tap.Exchange) bool { return e.Status >= http.StatusInternalServerError })
+}
+
 func (s *survey) try(ctx context.Context, d draft) outcome {
 	if s.used && !d.anew {
 		s.renew(ctx)

@@ -94,7 +94,7 @@ func (s *survey) settle(ctx context.Context, d draft, culprits []string) (aside 
 		return ""
 	case s.unproven(culprits) != nil:
 		return s.settleValue(ctx, o, s.unproven(culprits), problem)
-	case len(culprits) == 2 && !slices.ContainsFunc(culprits, func(name string) bool { return slices.Contains(s.Minimal.set, name) }):
+	case len(culprits) == 2 && !o.crashed() && !slices.ContainsFunc(culprits, func(name string) bool { return slices.Contains(s.Minimal.set, name) }):
 		s.addRule(fmt.Sprintf("%s and %s each work alone, and not together: %s", culprits[0], last.Name, problem), "at_most_one_of", culprits[0], last.Name)
 	default:
 		s.leaveOut(last.Name, fmt.Sprintf("it does not work beside %s: %s", strings.Join(culprits[:len(culprits)-1], " and "), problem))

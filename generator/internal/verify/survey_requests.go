@@ -59,6 +59,10 @@ func (s *survey) send(ctx context.Context, r draftRequest, object map[string]any
 	later := answer.Status == http.StatusAccepted || r.op.Task != nil || s.mapped.Status != nil
 	for start := time.Now(); ; time.Sleep(pause) {
 		s.now.testimony = s.witness.ask(ctx)
+		if s.now.known && s.now.object == nil {
+			s.used = true // a request that removes the object has cleared nothing
+			return false
+		}
 		if s.now.known && met(s.now) {
 			return true
 		}

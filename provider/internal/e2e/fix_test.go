@@ -15,7 +15,7 @@ func TestFix(t *testing.T) {
 	api.objects["/plugs/theirs"] = properties{"id": "theirs", "socket": 1}
 	strangers, given, endpoint := api.held(), r.read(mappingFile), serve(t, api)
 
-	plain := r.verify("--endpoint", endpoint, "--yes", "--only", "box,desk,plug,lamp")
+	plain := r.verify("--endpoint", endpoint, "--yes", "--only", "box,desk,plug,lamp,kiln")
 	api.change(func() { api.moody = false })
 	t.Run("removal-passes-verify", func(t *testing.T) {
 		box := plain.Resources[0]
@@ -34,6 +34,7 @@ func TestFix(t *testing.T) {
 	})
 	t.Run("a create that fails and makes the object", func(t *testing.T) {
 		acctest.Contains(t, fmt.Sprint(plain.Resources[3].Advice), "answered 500, and had made the object", "attribute: name")
+		acctest.Contains(t, plain.Resources[4].firstFault(), "create failed", "too hot")
 		acctest.Equal(t, "what the server holds", api.held(), strangers)
 	})
 	t.Run("a create that meets a stranger", func(t *testing.T) {

@@ -39,6 +39,9 @@ func (s *workshop) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if s.moody && r.Method == http.MethodPost && r.URL.Path == "/lamps" {
 		status, answer = refusal(http.StatusInternalServerError, "sorry")
 	}
+	if s.moody && r.Method == http.MethodPost && r.URL.Path == "/kilns" {
+		status, answer = refusal(http.StatusUnprocessableEntity, "too hot")
+	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(answer)
