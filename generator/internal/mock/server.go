@@ -164,7 +164,8 @@ func (s *Server) dispatch(c *call, data []byte) reply {
 		problem = c.checkRequest(styled, data)
 	}
 	if problem != "" {
-		return c.finish(refusal(http.StatusBadRequest, "the request breaks the spec: %s", problem))
+		// A provider looks for property names in a refusal, and "spec" is a common one.
+		return c.finish(refusal(http.StatusBadRequest, "invalid request: %s", problem))
 	}
 	return c.finish(s.serve(c))
 }

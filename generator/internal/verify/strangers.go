@@ -22,9 +22,9 @@ type collection struct {
 	strangers []any
 }
 
-// assignsID holds for a resource whose objects get their id from the server, and may lie among those of others.
+// assignsID holds for a resource whose objects can get their id from the server, and may lie among those of others.
 func assignsID(m *model.Resource) bool {
-	return m != nil && m.Create != nil && m.Parent == nil && len(m.Identity) > 0 && !m.Identity[len(m.Identity)-1].Input()
+	return m != nil && m.Create != nil && m.Parent == nil && len(m.Identity) > 0 && m.Identity[len(m.Identity)-1].Mode != model.Required
 }
 
 // guard sees each request of the provider's first, and holds back a create that describes someone else's object.

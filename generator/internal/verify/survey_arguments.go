@@ -180,7 +180,7 @@ func (s *survey) conclude(ctx context.Context, a *argument, accepted []outcome) 
 		s.adviseReadAt(a, s.follower(a, failed))
 	case len(good) > 0 && a.Type != description.Bool:
 		s.pin(a.path, s.worked[a.path], fmt.Sprintf("The server keeps this value, and not every other: %s.", failed[0].fault(a)))
-	case len(good) == 0 && s.isNormalized(a, failed):
+	case len(good) == 0 && s.isNormalized(ctx, a, failed):
 		s.override(fmt.Sprintf("The server makes its own of each value: %s; %s.", failed[0].fault(a), failed[1].fault(a)), a.path, "normalized", "true")
 	case !failed[0].anew && s.tryOtherUpdates(ctx, failed[0], []*argument{a}):
 	case len(good) == 0 && !s.findKeptValue(ctx, a, failed[0]):
@@ -269,9 +269,14 @@ func (s *survey) concludeEquivalent(a *argument, failed []outcome) bool {
 }
 
 // isNormalized needs two values that each came back as another, so that the server cannot just have dropped them.
-func (s *survey) isNormalized(a *argument, failed []outcome) bool {
+// The first has to come back alike once more, which a counter or a random id does not.
+func (s *survey) isNormalized(ctx context.Context, a *argument, failed []outcome) bool {
 	changed := s.having(a, failed, altered)
-	return a.Innermost().Type != description.Object && len(changed) > 1 && !isZero(changed[0].after.held(a)) && !isZero(changed[1].after.held(a)) && !same(changed[0].after.held(a), changed[1].after.held(a))
+	if a.Innermost().Type == description.Object || len(changed) < 2 {
+		return false
+	}
+	first, second := changed[0].after.held(a), changed[1].after.held(a)
+	return !isZero(first) && !isZero(second) && !same(first, second) && same(first, s.try(ctx, changed[0].draft).after.held(a))
 }
 
 // findKeptValue is for a server that drops what it does not know, and says nothing.

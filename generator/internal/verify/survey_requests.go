@@ -82,7 +82,11 @@ func (s *survey) tryOtherUpdates(ctx context.Context, failed outcome, scope []*a
 	}
 	before := s.witness.ask(ctx)
 	changed := func(now snapshot) bool {
-		return slices.ContainsFunc(scope, func(a *argument) bool { return a.returned && !same(now.held(a), at(before.object, a.place)) })
+		return slices.ContainsFunc(scope, func(a *argument) bool {
+			// A value that the failed update has moved may move with any.
+			isWanted := !failed.respells(a) || has(now.held(a), failed.after.wanted(a))
+			return a.returned && isWanted && !same(now.held(a), at(before.object, a.place))
+		})
 	}
 	met := func(now snapshot) bool { return changed(now) || failed.refused() && !scope[0].returned }
 	problem := cmp.Or(failed.refusal, failed.fault(scope[0]).String())

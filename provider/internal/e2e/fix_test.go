@@ -52,16 +52,16 @@ func TestFix(t *testing.T) {
 	acctest.Lacks(t, r.read(mappingFile), "mode: required")
 
 	fixed := r.tfsmith("verify", "--endpoint", endpoint, "--yes", "--fix", "--allow-breaking", "--only", "box,desk,flow,trigger,lamp,kiln")
-	acctest.Contains(t, fixed.out, "+++ spec/mapping.yaml", "6 of 6 resources", "racks.depth is not verified", "program is not verified")
+	acctest.Contains(t, fixed.out, "+++ spec/mapping.yaml", "6 of 6 resources", "racks.depth is not verified", "program is not verified", "ticket is not verified")
 	acctest.Lacks(t, fixed.out, "remove them by hand")
 	text := r.read(mappingFile)
 	acctest.Contains(t, text, "# The user's own words.", "flow: # one flow",
-		"# verify: The server creates nothing without engine: POST /flows answered 400 Bad Request: engine is missing", "mode: required", `example: "steam"`,
+		"# verify: The server creates nothing without engine: POST /flows answered 400 Bad Request: engine is", "mode: required", `example: "steam"`,
 		`"GET /flows/{id}": data`, "method: GET, response_envelope: data}", `{status: 400, message: "there is no flow called"}`,
 		"read_at: style.paint", "send: create", "at_most_one_of: [every, once]",
 		`update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true", "read_at: burner.level",
 		`example: "my-name.example.com."`, "A new name gives the object another id. replace: true")
-	for _, blinding := range []string{"returned: false", "normalized", "mode: computed", "The create takes program"} {
+	for _, blinding := range []string{"returned: false", "normalized", "mode: computed", "The create takes program", "update_style"} {
 		acctest.Lacks(t, text, blinding)
 	}
 	acctest.Equal(t, "what the server holds", api.held(), strangers)

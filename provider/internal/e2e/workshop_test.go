@@ -129,7 +129,9 @@ func (s *workshop) store(kind, path string, old, sent properties, nullClears boo
 		return refusal(http.StatusUnprocessableEntity, "two schedules")
 	}
 	if kind == "kilns" {
+		s.made++
 		delete(s.objects, path)
+		object["ticket"] = fmt.Sprint("t", s.made)
 		object["id"] = fmt.Sprint("k-", object["name"])
 		path = fmt.Sprint("/kilns/", object["id"])
 	}
