@@ -128,7 +128,7 @@ func (s *survey) settleValue(ctx context.Context, failed outcome, a *argument, p
 func (s *survey) settleAlone(o outcome, top *description.Attribute, problem string) {
 	_, pinned := s.examples[top.Name]
 	switch {
-	case o.anew && o.refused() && updatable(top) && top.SentOnCreate && top.Mode == description.Optional:
+	case o.anew && o.refused() && s.worked[top.Name] != "" && updatable(top) && top.SentOnCreate && top.Mode == description.Optional:
 		s.override(fmt.Sprintf("The update takes %s, and the create refuses it: %s", top.Name, problem), top.Name, "send", "update")
 	case s.worked[top.Name] != "" && !pinned && top.Type != description.Bool && top.Innermost().Type != description.Object:
 		s.pin(top.Name, s.worked[top.Name], "The server takes this value, and not every other: "+problem)
