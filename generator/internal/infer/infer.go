@@ -121,6 +121,11 @@ func isList(op *api.Operation) bool {
 	return list
 }
 
+func readsWithBody(op *api.Operation) bool {
+	_, ending := cutLast(shape.Template(op.Path))
+	return op.Method == "QUERY" || op.Method == http.MethodPost && answersJSON(op) && anyOf(shape.Words(ending), askingVerbs)
+}
+
 func (in *inferrer) whyLeftOut(op *api.Operation) string {
 	if reason := in.reasons[op]; reason != "" {
 		return reason
@@ -139,8 +144,7 @@ func (in *inferrer) whyLeftOut(op *api.Operation) string {
 	if takesJSONPatch(op) {
 		return "it takes a JSON Patch, which only the update of a resource can send"
 	}
-	_, ending := cutLast(shape.Template(op.Path))
-	if op.Method == "QUERY" || op.Method == http.MethodPost && answersJSON(op) && anyOf(shape.Words(ending), askingVerbs) {
+	if readsWithBody(op) {
 		return "it reads with a body; to use it, map it under data_sources"
 	}
 	switch op.Method {

@@ -60,6 +60,16 @@ func unusualNumbers(label string, a *description.Attribute, real bool) []string 
 	return numbers
 }
 
+// spellings are the ways to write a label, the best first.
+func spellings(label, form string) []string {
+	bare := strings.ReplaceAll(label, "-", "")
+	all := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), "tfv" + bare[max(0, len(bare)-7):]}
+	if text, isText := parse([]byte(form)).(string); isText {
+		return slices.Insert(all, 0, inForm(text, label))
+	}
+	return all
+}
+
 // name gives an object a name by which it can be recognised, as far as the limits allow. form is JSON, or empty.
 func (w writer) name(path, ownID string, a *description.Attribute, seed int, form string) hclwrite.Tokens {
 	if !isName(path, ownID) && !strings.HasSuffix(path, "alias") || a.Chosen && w.Real && a.Limits.Pattern != "" {
@@ -69,14 +79,10 @@ func (w writer) name(path, ownID string, a *description.Attribute, seed int, for
 	if !isName(path, ownID) {
 		label += "x" // an alias must not be the name of another object
 	}
-	bare := strings.ReplaceAll(label, "-", "")
-	candidates := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), "tfv" + bare[max(0, len(bare)-7):]}
 	if form == "" && a.Chosen && w.Real {
 		form = string(a.Example)
 	}
-	if text, isText := parse([]byte(form)).(string); isText {
-		candidates = slices.Insert(candidates, 0, inForm(text, label))
-	}
+	candidates := spellings(label, form)
 	if a.Type == description.Integer && path == ownID {
 		candidates = unusualNumbers(label, a, w.Real)
 	} else if strings.HasPrefix(a.Format, "uuid") {

@@ -172,10 +172,15 @@ func (s *survey) conclude(ctx context.Context, a *argument, accepted []outcome) 
 	}
 	if moved := s.having(a, accepted, movedElsewhere); len(moved) > 0 && len(good) == 0 {
 		s.concludeMoved(a, moved[0], accepted)
-		return
+	} else if len(failed) > 0 {
+		s.concludeFailed(ctx, a, good, failed)
 	}
+}
+
+// concludeFailed looks for the mildest explanation of values that the server did not keep.
+func (s *survey) concludeFailed(ctx context.Context, a *argument, good, failed []outcome) {
 	switch {
-	case len(failed) == 0 || s.concludeEquivalent(a, failed) || s.concludeMembers(a, failed):
+	case s.concludeEquivalent(a, failed) || s.concludeMembers(a, failed):
 	case len(good) == 0 && s.follower(a, failed) != nil:
 		s.adviseReadAt(a, s.follower(a, failed))
 	case len(good) > 0 && a.Type != description.Bool:
@@ -313,9 +318,12 @@ func (s *survey) concludeIgnored(ctx context.Context, a *argument, failed []outc
 			return
 		}
 	}
-	if s.inCompany(ctx, a.top, failed[0], func(o outcome) bool { return s.effectOn(a, o) == kept }) {
-		return
+	if !s.inCompany(ctx, a.top, failed[0], func(o outcome) bool { return s.effectOn(a, o) == kept }) {
+		s.concludeNeverKept(a, all)
 	}
+}
+
+func (s *survey) concludeNeverKept(a *argument, all []outcome) {
 	absent := !slices.ContainsFunc(all, func(o outcome) bool { _, found := find(o.after.object, a.place); return found })
 	proof := fmt.Sprintf("in %d writes, alone and beside the other arguments", len(all)+1)
 	switch place := s.twin(a, all[len(all)-1].after); {
@@ -328,10 +336,10 @@ func (s *survey) concludeIgnored(ctx context.Context, a *argument, failed []outc
 		}
 		s.override(evidence, a.path, "returned", "false")
 	case a.Element != nil || a.Type == description.JSON || a.Mode == description.Required || len(s.having(a, all, altered)) > 0:
-		s.leaveOut(a.path, fmt.Sprintf("the server kept none of the values that were tried: %s", failed[0].fault(a)))
+		s.leaveOut(a.path, fmt.Sprintf("the server kept none of the values that were tried: %s", all[0].fault(a)))
 	default:
 		s.ifUpdated = append(s.ifUpdated, func() {
-			s.override(fmt.Sprintf("CHECK: the server ignored %s %s: %s.", a.path, proof, failed[0].fault(a)), a.path, "mode", "computed")
+			s.override(fmt.Sprintf("CHECK: the server ignored %s %s: %s.", a.path, proof, all[0].fault(a)), a.path, "mode", "computed")
 		})
 		s.updated = s.updated || a.SentOnCreate
 	}

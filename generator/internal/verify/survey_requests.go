@@ -52,11 +52,14 @@ func (s *survey) send(ctx context.Context, r draftRequest, object map[string]any
 		r.Header.Set("If-Match", s.witness.ask(ctx).answer.AnswerHeader.Get("ETag"))
 	}
 	answer, err := s.w.tap.Send(ctx, r.Exchange)
-	if s.ended = s.ended || err != nil || slices.Contains(unrelated, answer.Status); !answer.Succeeded() {
-		return false
-	}
-	const pause, patience = 100 * time.Millisecond, 5 * time.Second
+	s.ended = s.ended || err != nil || slices.Contains(unrelated, answer.Status)
 	later := answer.Status == http.StatusAccepted || r.op.Task != nil || s.mapped.Status != nil
+	return answer.Succeeded() && s.comesToMeet(ctx, met, later)
+}
+
+// comesToMeet reads the object once or, if a write may take effect later, for a few seconds.
+func (s *survey) comesToMeet(ctx context.Context, met func(snapshot) bool, later bool) bool {
+	const pause, patience = 100 * time.Millisecond, 5 * time.Second
 	for start := time.Now(); ; time.Sleep(pause) {
 		s.now.testimony = s.witness.ask(ctx)
 		if s.now.known && s.now.object == nil {
@@ -174,6 +177,12 @@ func (s *survey) studyRemoval(ctx context.Context, top *description.Attribute, s
 		s.used = s.used || removed.refused()
 		return
 	}
+	s.noteUncleared(left)
+	s.used = true
+}
+
+// noteUncleared tells the values that the server makes up for each object from those that no request takes back.
+func (s *survey) noteUncleared(left []fault) {
 	for _, f := range left {
 		if !isZero(s.fresh.held(f.argument)) && !s.isConstant(f.argument) && !s.ended {
 			s.assigned[f.path] = true
@@ -181,7 +190,6 @@ func (s *survey) studyRemoval(ctx context.Context, top *description.Attribute, s
 			s.unclearable = append(s.unclearable, f.path)
 		}
 	}
-	s.used = true
 }
 
 // setApart gives an attribute a value that a new object does not have, unless the last write has done so.

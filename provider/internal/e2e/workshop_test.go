@@ -114,6 +114,22 @@ func (s *workshop) store(kind, path string, old, sent properties, nullClears boo
 			delete(object, name)
 		}
 	}
+	if status, answer = s.objection(kind, old, sent, object); status != 0 {
+		return status, answer
+	}
+	if kind == "kilns" {
+		s.made++
+		delete(s.objects, path)
+		object["ticket"] = fmt.Sprint("t", s.made)
+		object["id"] = fmt.Sprint("k-", object["name"])
+		path = fmt.Sprint("/kilns/", object["id"])
+	}
+	s.objects[path] = object
+	return http.StatusOK, shown(kind, object)
+}
+
+// objection has status 0 for a write that the server takes.
+func (s *workshop) objection(kind string, old, sent, object properties) (status int, answer any) {
 	switch {
 	case kind == "flows" && !strings.HasSuffix(fmt.Sprint(object["name"]), "."):
 		return refusal(http.StatusBadRequest, "the name is not fully qualified")
@@ -128,15 +144,7 @@ func (s *workshop) store(kind, path string, old, sent properties, nullClears boo
 	case object["every"] != nil && object["once"] != nil:
 		return refusal(http.StatusUnprocessableEntity, "two schedules")
 	}
-	if kind == "kilns" {
-		s.made++
-		delete(s.objects, path)
-		object["ticket"] = fmt.Sprint("t", s.made)
-		object["id"] = fmt.Sprint("k-", object["name"])
-		path = fmt.Sprint("/kilns/", object["id"])
-	}
-	s.objects[path] = object
-	return http.StatusOK, shown(kind, object)
+	return 0, nil
 }
 
 func shown(kind string, object properties) properties {
