@@ -328,3 +328,47 @@ func TestDeleteWarning(t *testing.T) {
 		w.expect(w.messages.text == "", "no warning")
 	})
 }
+
+func TestIDThatAnUpdateChanges(t *testing.T) {
+	const first, second = `{"name":"a"}`, `{"name":"b"}`
+	// moves has the next update take the object t1 to t2.
+	moves := func(w *world, values, answer string) {
+		w.script(script{to: "PATCH", times: 1, status: 200, body: answer, then: func() { delete(w.objects, "t1"); w.put("t2", values) }})
+	}
+	for name, answer := range map[string]string{"a task": `{"id":"7","status":"done"}`, "a part": `{"id":"7","name":"revision"}`} {
+		rule(t, "the id of "+name+" leads to no other object", func(w *world) {
+			w.converges(first)
+			w.put("7", `{"name":"theirs"}`)
+			moves(w, second, answer)
+			w.applyFails(second, "404")
+			w.stores("id", `"t1"`)
+			w.said("The update answered with the id 7")
+		})
+	}
+	for name, c := range map[string]struct{ values, answer string }{
+		"an answer with only the id":   {second, `{"id":"t2"}`},
+		"an object with another value": {`{"name":"team-b"}`, `{"id":"t2","name":"team-b"}`},
+	} {
+		rule(t, name+" is followed", func(w *world) {
+			w.converges(first)
+			moves(w, c.values, c.answer)
+			w.applyFails(second, "gave it the id t2")
+			w.stores("id", `"t2"`)
+		})
+	}
+	rule(t, "a failed read at the new id loses nothing", func(w *world) {
+		w.converges(first)
+		moves(w, second, `{"id":"t2","name":"b"}`)
+		w.script(script{to: "GET /things/t2", times: 1, status: 403})
+		w.applyFails(second, "404")
+		w.stores("id", `"t2"`)
+		w.plansNothing(second)
+	})
+	rule(t, "the update after a create is followed too", func(w *world) {
+		w.onWrite = func(o object) { o["name"] = "untitled" }
+		moves(w, second, `{"id":"t2","name":"b"}`)
+		w.apply(second)
+		w.stores("id", `"t2"`)
+		w.plansNothing(second)
+	})
+}

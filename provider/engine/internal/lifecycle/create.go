@@ -233,7 +233,9 @@ func (c *createRun) complete(ctx context.Context) error {
 	// The object exists and is in state. Failing now would taint it, so a refusal is only a warning.
 	u := c.newUpdate(tree.Refreshed(c.Root, tree.WithoutUnknowns(c.Root, c.withIdentityOf(written, actual)), actual), c.withIdentityOf(written, actual), actual)
 	u.answered, u.firstUpdate = c.answered, true
-	err = u.apply(ctx)
+	if err = u.apply(ctx); err != nil {
+		c.keepUpWith(ctx, u)
+	}
 	if err != nil && ctx.Err() == nil {
 		c.Warn("Some values could not be set", fmt.Sprintf("The create did not set %s, and the update that followed failed: %v\n\n"+
 			"The next plan shows them as a change.", tree.ListPlaces(first.Untaken), err))

@@ -21,8 +21,8 @@ type updateRun struct {
 	prior, planned tree.Value
 	// before is the object as it was read just before the write, and latest as it was last read.
 	before, latest tree.Value
-	// answered is the object in the answer to a write.
-	answered tree.Value
+	// answered is the object in the first answer to a write, and lastAnswer that in the latest.
+	answered, lastAnswer tree.Value
 	// firstUpdate is the learner's.
 	firstUpdate bool
 	// accepted says that the API has taken a write, and moved that this was the one with any new identity.
@@ -97,21 +97,10 @@ func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tre
 	if err = u.apply(ctx); err == nil {
 		return nil
 	}
-	u.recordFailure(ctx)
-	if id := u.assignedID(); id != "" && id == u.State.At(u.idPath()).Text {
-		return fmt.Errorf("%w\n\nThe update gave it the id %s, which no plan could show. The state has that id now, so apply again. "+
-			"The provider's mapping should have `replace: true` for the argument that the id is made from", err, id)
+	if gone := u.recordFailure(ctx); gone && u.assignedID() != "" {
+		return fmt.Errorf("%w\n\n%s", err, u.followID(ctx))
 	}
 	return err
-}
-
-// assignedID is the id in the update's answer, if the API chooses ids and that is another one.
-func (u *updateRun) assignedID() string {
-	path := u.idPath()
-	if path == "" || u.planned.At(path).Changed || u.answered.At(path).Text == u.prior.At(path).Text {
-		return ""
-	}
-	return u.answered.At(path).Text
 }
 
 // finishUnsent makes the state when there is nothing to send.
@@ -120,8 +109,8 @@ func (u *updateRun) finishUnsent(actual tree.Value) {
 	u.finish(l.Learn(u.Root, tree.Versions{Written: u.planned, Actual: actual}, ""), actual, tree.Value{})
 }
 
-// recordFailure stores what the API has now, which may be a part of the update.
-func (u *updateRun) recordFailure(ctx context.Context) {
+// recordFailure stores what the API has now, which may be a part of the update. It reports an object that is nowhere to be found.
+func (u *updateRun) recordFailure(ctx context.Context) (gone bool) {
 	ctx, cancel := transport.Detach(ctx)
 	defer cancel()
 	renamed := u.prior
@@ -135,19 +124,16 @@ func (u *updateRun) recordFailure(ctx context.Context) {
 		u.State = renamed
 	}
 	// The old address first: if it still answers, an object at the new one is not ours.
-	addresses := []tree.Value{u.prior, renamed}
-	if id := u.assignedID(); id != "" {
-		addresses = append(addresses, renamed.With(u.idPath(), tree.ScalarOf(id)))
-	}
-	for _, address := range addresses {
+	for _, address := range []tree.Value{u.prior, renamed} {
 		actual, err := u.read(ctx, address)
 		if err == nil {
 			u.State = u.withDerived(tree.Refreshed(u.Root, address, actual), false)
 		}
 		if !errors.Is(err, transport.ErrGone) {
-			return
+			return false
 		}
 	}
+	return true
 }
 
 // apply sends the update. Further requests concern one removal each, which was refused or stayed.

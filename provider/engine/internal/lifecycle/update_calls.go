@@ -136,8 +136,11 @@ func (u *updateRun) noteAnswer(operation *decl.Operation, task *rest.StartedTask
 	case task != nil:
 	case a.Status == http.StatusAccepted:
 		u.deferred, u.deferredAt = &a, time.Now()
-	case !operation.Receipt && u.answered.Null():
-		u.answered, _ = u.decodeAnswer(jsonv.Find(a.Body, operation.ResponseEnvelope)) // the read that follows reports a failing hook
+	case !operation.Receipt:
+		u.lastAnswer, _ = u.decodeAnswer(jsonv.Find(a.Body, operation.ResponseEnvelope)) // the read that follows reports a failing hook
+		if u.answered.Null() {
+			u.answered = u.lastAnswer
+		}
 	}
 }
 

@@ -1,0 +1,63 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// This file handles an update after which the object is no longer at its id.
+
+// assignedID is the id in the update's answer, if the API chooses ids and that is another one.
+func (u *updateRun) assignedID() string {
+	path := u.idPath()
+	if path == "" || u.planned.At(path).Changed || u.lastAnswer.At(path).Text == u.prior.At(path).Text {
+		return ""
+	}
+	return u.lastAnswer.At(path).Text
+}
+
+// followID stores the object under the assigned id, and says what it did.
+func (u *updateRun) followID(ctx context.Context) string {
+	ctx, cancel := transport.Detach(ctx)
+	defer cancel()
+	id := u.assignedID()
+	address := u.State.With(u.idPath(), tree.ScalarOf(id))
+	actual, err := u.read(ctx, address)
+	// The id may be that of a task or a part, and then lead to someone else's object.
+	isOurs := err == nil && (u.hasValuesOf(actual, u.planned) || u.hasValuesOf(u.lastAnswer, actual))
+	if err != nil && !errors.Is(err, transport.ErrGone) {
+		actual, isOurs = u.lastAnswer, u.hasValuesOf(u.lastAnswer, u.planned)
+	}
+	if !isOurs {
+		return fmt.Sprintf("The update answered with the id %s, but no object with these values was found there. "+
+			"If the object has another id now, import it before you apply again", id)
+	}
+	u.State = u.withDerived(tree.Refreshed(u.Root, address, actual), false)
+	return fmt.Sprintf("The update gave it the id %s, which no plan could show. The state has that id now, so apply again. "+
+		"The provider's mapping should have `replace: true` for the argument that the id is made from", id)
+}
+
+// hasValuesOf needs some argument besides the identity to be alike, and none to differ.
+func (t *ResourceType) hasValuesOf(object, wanted tree.Value) bool {
+	for _, path := range t.Decl.Identity {
+		wanted = wanted.With(path, tree.Value{})
+	}
+	same, different := tree.Likeness(t.Root, wanted, object)
+	return same > 0 && different == 0
+}
+
+// keepUpWith follows an id that the update after a create has changed. The other values have to stay as they were planned.
+func (c *createRun) keepUpWith(ctx context.Context, u *updateRun) {
+	if c.chosenID || u.assignedID() == "" {
+		return
+	}
+	created := c.State
+	if gone := u.recordFailure(ctx); gone {
+		u.followID(ctx)
+	}
+	c.saveNew(created.With(c.idPath(), c.State.At(c.idPath())))
+}
