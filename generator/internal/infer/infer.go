@@ -121,9 +121,10 @@ func isList(op *api.Operation) bool {
 	return list
 }
 
+// readsWithBody takes "filter" for a verb only where it stands alone, since many objects are filters.
 func readsWithBody(op *api.Operation) bool {
 	_, ending := cutLast(shape.Template(op.Path))
-	return op.Method == "QUERY" || op.Method == http.MethodPost && answersJSON(op) && anyOf(shape.Words(ending), askingVerbs)
+	return op.Method == "QUERY" || op.Method == http.MethodPost && answersJSON(op) && (ending == "filter" || anyOf(shape.Words(ending), askingVerbs))
 }
 
 func (in *inferrer) whyLeftOut(op *api.Operation) string {

@@ -19,7 +19,7 @@ var (
 	settingVerbs = strings.Fields("write writes set sets put upsert save store configure apply replace ensure")
 	callingVerbs = strings.Fields("start run execute exec trigger invoke call send submit dispatch launch")
 	// askingVerbs name a call that is made for its answer.
-	askingVerbs = strings.Fields("list search query filter lookup get find fetch count render validate verify check preview wait encrypt decrypt sign")
+	askingVerbs = strings.Fields("list search query lookup get find fetch count render validate verify check preview wait encrypt decrypt sign")
 	jobNouns    = strings.Fields("job run execution operation task invocation scan export import migration build")
 )
 

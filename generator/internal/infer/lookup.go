@@ -18,6 +18,9 @@ func (in *inferrer) findLookup(r *resource) {
 		if !a.Input() || a.Type != model.String || !slices.Contains([]string{"name", "displayname", "username", "title"}, shape.Fold(a.Wire)) {
 			continue
 		}
+		if r.upsertsByName() && a != r.attribute("name") {
+			continue // only the name says which object a create would overwrite
+		}
 		for _, keys := range [][]string{in.lookupByRead(r, a), r.lookupInList(a)} {
 			if keys != nil && in.attempt(r, func(r *resource) { r.lookup = keys }) {
 				in.use(r)

@@ -94,8 +94,11 @@ func (in *inferrer) settleUpdate(r *resource) {
 // upsertsByName reports a create that is the update too, though it is told no id.
 func (r *resource) upsertsByName() bool {
 	id := r.ownID()
-	return r.update == r.create && id != nil && !id.Input() && !shape.EndsInParam(r.update.Path) && r.attribute("name") != nil &&
-		shape.At(r.objectIn(r.update.Body), id.PropertyPath()) == nil
+	if r.update != r.create || id == nil || id.Input() || shape.EndsInParam(r.update.Path) || r.attribute("name") == nil {
+		return false
+	}
+	inBody := shape.At(r.objectIn(r.update.Body), id.PropertyPath())
+	return r.attribute("name").Input() && (inBody == nil || inBody.ReadOnly)
 }
 
 // fixNaturalKey keeps a new name from such an update, which would make a second object.
