@@ -137,15 +137,30 @@ func (s *session) findInCollection(ctx context.Context, created tap.Exchange) {
 		if !isName(a.Name, "") || !strings.Contains(shape.Fold(name), shape.Fold(s.writer.label)) || len(made) != 1 {
 			continue
 		}
+		found := at(made[0], id.ReadPath())
+		// The list may be of something else, such as imports, whose ids are those of other objects too.
+		if !s.readShows(ctx, created, found, name) {
+			s.leave(s.lost())
+			return
+		}
 		if s.mapped.Lookup == nil && s.mapped.List != nil && created.Status >= http.StatusInternalServerError {
 			s.advise(fmt.Sprintf("%s answered %d, and had made the object. The provider can find it by its %s.", route(s.mapped.Create), created.Status, a.Name), "",
 				s.line(amend.Quote(s.property(a.Name)), "lookup", "attribute"))
 		}
-		if s.remove(ctx, created, at(made[0], id.ReadPath())) {
+		if s.remove(ctx, created, found) {
 			s.regain(s.lost())
+		} else {
+			s.leave(fmt.Sprint(s.Name, " ", found))
 		}
 		return
 	}
+}
+
+// readShows reports whether the read of an id has a name in its answer.
+func (s *session) readShows(ctx context.Context, created tap.Exchange, id any, name string) (shows bool) {
+	read, _ := s.w.tap.Send(context.WithoutCancel(ctx), s.request(s.mapped.Read, created, s.mapped.Identity[len(s.mapped.Identity)-1], fmt.Sprint(id)))
+	eachScalar(parse(read.Answer), "", func(_ string, scalar any) { shows = shows || scalar == name })
+	return shows && read.Succeeded()
 }
 
 // isOwn holds for an answer that has the name which a create sent, as a property of the object and not of its parent.
@@ -210,16 +225,26 @@ func (s *session) examineUpdate(before, after snapshot, found []fault) {
 	}
 }
 
-// examineMove finds an id that the server makes from a name, by the states around an update that failed.
-func (s *session) examineMove(before, after map[string]any) {
+// examineMove finds the argument from which the server makes the id, by the states around an update that failed.
+// Where it may be one of several, a survey has to try them one at a time.
+func (s *session) examineMove(config Config, before, after map[string]any) {
 	changed := func(path string) bool { return !same(valueAt(before, path), valueAt(after, path)) }
-	if s.witness.resource == nil || after == nil || len(s.witness.calls(s.mapped.Update, s.exchanges)) == 0 || len(s.witness.calls(s.mapped.Create, s.exchanges)) > 0 {
+	if s.witness.resource == nil || after == nil || !slices.ContainsFunc(s.Identity, changed) ||
+		len(s.witness.calls(s.mapped.Update, s.exchanges)) == 0 || len(s.witness.calls(s.mapped.Create, s.exchanges)) > 0 {
 		return
 	}
-	for _, a := range s.resource.Attributes {
-		if isName(a.Name, "") && changed(a.Name) && !slices.Contains(s.Identity, a.Name) && slices.ContainsFunc(s.Identity, changed) {
-			s.override(fmt.Sprintf("A new %s gives the object another id.", a.Name), a.Name, "replace", "true")
-		}
+	suspects := slices.DeleteFunc(slices.Clone(s.judge.arguments), func(a *argument) bool {
+		return !slices.Contains(config.set, a.path) || !changed(a.path) || !s.varies(a.path, a.Attribute)
+	})
+	if len(suspects) > 1 {
+		id := shape.Fold(s.importID(after, s.Identity))
+		suspects = slices.DeleteFunc(suspects, func(a *argument) bool {
+			return !isName(a.path, "") || !strings.Contains(id, shape.Fold(fmt.Sprint(valueAt(after, a.path))))
+		})
+	}
+	if len(suspects) == 1 {
+		s.override(fmt.Sprintf("A new %s gives the object another id.", suspects[0].path), suspects[0].path, "replace", "true")
+		s.moved = true
 	}
 }
 

@@ -52,3 +52,13 @@ func TestNamesOfOthersAreNotGuessed(t *testing.T) {
 		}
 	}
 }
+
+func TestAdviceForAnUpdateThatAnOverlayMakes(t *testing.T) {
+	r := &Runner{Subject: subject(t)}
+	r.Real = true
+	s := &survey{session: r.newSession(r.lifecycle(r.Description.Resource("book"), nil))}
+	s.adviseCreateOnly("The update refuses it.", "title")
+	if len(s.advice) != 1 {
+		t.Errorf("the advice is %v", s.advice)
+	}
+}

@@ -56,7 +56,7 @@ var hints = []struct{ words, value string }{
 // guesses are further values for an argument, as JSON, the likeliest first.
 func (s *survey) guesses(ctx context.Context, a *argument, o outcome) []string {
 	if a.Type == description.String && o.anew && isName(a.path, s.writer.newBlock(s.resource, minimal).ownID) && s.writer.references[s.resource.Name][a.path] == "" {
-		return nameGuesses(a.Attribute)
+		return s.withoutTaken(ctx, nameGuesses(a.Attribute))
 	}
 	if a.addresses || isName(a.path, "") || a.Chosen && a.Mode == description.Optional || s.writer.references[s.resource.Name][a.path] != "" {
 		return nil
@@ -68,6 +68,16 @@ func (s *survey) guesses(ctx context.Context, a *argument, o outcome) []string {
 		}
 	}
 	return all[:min(len(all), mostGuesses)]
+}
+
+// withoutTaken drops the names that the collection shows, since a create might overwrite their objects.
+func (s *survey) withoutTaken(ctx context.Context, names []string) []string {
+	eachScalar(s.others(ctx), "", func(_ string, scalar any) {
+		names = slices.DeleteFunc(names, func(name string) bool {
+			return !formWord.MatchString(name) && shape.Fold(name) == shape.Fold(fmt.Sprint(scalar))
+		})
+	})
+	return names
 }
 
 func (s *survey) values(ctx context.Context, a *argument, o outcome) (all []any) {
@@ -197,16 +207,20 @@ func (s *survey) seenElsewhere(ctx context.Context, a *argument) (words []string
 	if foreignID.MatchString(a.Name) {
 		return nil
 	}
-	if s.collection == nil {
-		s.collection = []any{s.readCollection(ctx)}
-	}
-	eachScalar(append([]any{s.fresh.object}, s.collection...), "", func(name string, scalar any) {
+	eachScalar(append([]any{s.fresh.object}, s.others(ctx)...), "", func(name string, scalar any) {
 		word, _ := scalar.(string)
 		if name == a.Wire && plainWord.MatchString(word) && !slices.Contains(words, word) {
 			words = append(words, word)
 		}
 	})
 	return words
+}
+
+func (s *survey) others(ctx context.Context) []any {
+	if s.collection == nil {
+		s.collection = []any{s.readCollection(ctx)}
+	}
+	return s.collection
 }
 
 func (s *survey) readCollection(ctx context.Context) any {

@@ -70,9 +70,14 @@ func spellings(label, form string) []string {
 	return all
 }
 
+// standsAsItIs holds for the user's own example within a pattern, which may be all that the server takes. What --fix writes is a form.
+func standsAsItIs(a *description.Attribute) bool {
+	return a.Chosen && a.Limits.Pattern != "" && !formWord.Match(a.Example)
+}
+
 // name gives an object a name by which it can be recognised, as far as the limits allow. form is JSON, or empty.
 func (w writer) name(path, ownID string, a *description.Attribute, seed int, form string) hclwrite.Tokens {
-	if !isName(path, ownID) && !strings.HasSuffix(path, "alias") || a.Chosen && w.Real && a.Limits.Pattern != "" {
+	if !isName(path, ownID) && !strings.HasSuffix(path, "alias") || w.Real && standsAsItIs(a) {
 		return nil
 	}
 	label := w.label + string(rune('a'+seed))

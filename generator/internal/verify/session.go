@@ -30,6 +30,8 @@ type session struct {
 	advice     []Advice
 	// stuckOn is the resource of a needed object that could not be made.
 	stuckOn string
+	// moved is set once an argument is known to give the object another id.
+	moved bool
 	// visited has the addresses of the creates so far. trespass is set once one has met someone else's object, and ends the session.
 	visited  []string
 	trespass error
@@ -99,7 +101,7 @@ func (s *session) write(ctx context.Context, config Config, flags ...string) (sn
 	err := s.apply(ctx, config.text, flags...)
 	state := unwrappedMembers(s.resource.Attributes, s.w.state()[s.Address])
 	if err != nil {
-		s.examineMove(before, state)
+		s.examineMove(config, before, state)
 		s.examineBrokenCreate(ctx)
 	}
 	s.witness.follow(s.exchanges, state)

@@ -43,8 +43,12 @@ func (s *session) guard(ctx context.Context, e tap.Exchange) error {
 		}
 		s.visited = append(s.visited, address)
 		isLabelled := strings.Contains(shape.Fold(string(e.Request)), shape.Fold(s.Label))
-		shared := sharedKey(m, at(parse(e.Request), m.Create.RequestEnvelope), s.collections[address].strangers)
-		if !isLabelled && shared != "" {
+		sent, strangers := at(parse(e.Request), m.Create.RequestEnvelope), s.collections[address].strangers
+		shared := takenExample(m, sent, strangers)
+		if shared == "" && !isLabelled {
+			shared = sharedKey(m, sent, strangers)
+		}
+		if shared != "" {
 			s.trespass = fmt.Errorf("a %s with the same %s exists, and a create might overwrite it; give that an `example` which no object has", name, shared)
 			return s.trespass
 		}
@@ -60,6 +64,18 @@ func elements(answer any) []any {
 		}
 	}
 	return nil
+}
+
+// takenExample finds a name that is sent as the mapping has it, and that a stranger has. A label elsewhere in the request does not make that safe.
+func takenExample(m *model.Resource, sent any, strangers []any) string {
+	for _, a := range m.Attributes {
+		example, _ := parse(a.Example).(string)
+		if isName(a.Name, "") && example != "" && at(sent, []string{a.Wire}) == example &&
+			slices.ContainsFunc(strangers, func(stranger any) bool { return has(at(stranger, a.ReadPath()), example) }) {
+			return a.Name
+		}
+	}
+	return ""
 }
 
 // sharedKey names the required arguments that could tell objects apart, if a stranger has all their values.

@@ -174,7 +174,7 @@ func (s *survey) refusalOf(failure error, writes []tap.Exchange) (refusal, expla
 	if failure != nil {
 		refusal, explanation = shortened(s.complaint(failure), longest), failure.Error()
 	}
-	if s.stuckOn != "" || s.trespass != nil {
+	if s.stuckOn != "" || s.trespass != nil || s.moved {
 		s.ended = true
 	}
 	if len(writes) == 0 || writes[len(writes)-1].Succeeded() {

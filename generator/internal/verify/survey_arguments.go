@@ -156,7 +156,10 @@ func (s *survey) overcome(ctx context.Context, refused outcome, scope []*argumen
 
 // adviseCreateOnly makes a change replace the object. An update that requires the property goes on sending it.
 func (s *survey) adviseCreateOnly(evidence, path string) {
-	body := shape.At(shape.BodySchema(s.mapped.Update.API.Body), s.mapped.Update.RequestEnvelope)
+	var body *api.Schema
+	if update := s.mapped.Update; update != nil { // an overlay may make the only update
+		body = shape.At(shape.BodySchema(update.API.Body), update.RequestEnvelope)
+	}
 	if slices.ContainsFunc(shape.Properties(body), func(p api.Property) bool { return p.Required && p.Name == s.property(path) }) {
 		s.override(evidence, path, "replace", "true")
 	} else {
@@ -181,8 +184,7 @@ func (s *survey) conclude(ctx context.Context, a *argument, accepted []outcome) 
 func (s *survey) concludeFailed(ctx context.Context, a *argument, good, failed []outcome) {
 	switch {
 	case s.concludeEquivalent(a, failed) || s.concludeMembers(a, failed):
-	case len(good) == 0 && s.follower(a, failed) != nil:
-		s.adviseReadAt(a, s.follower(a, failed))
+	case len(good) == 0 && s.concludeFollowed(ctx, a, failed):
 	case len(good) > 0 && a.Type != description.Bool:
 		s.pin(a.path, s.worked[a.path], fmt.Sprintf("The server keeps this value, and not every other: %s.", failed[0].fault(a)))
 	case len(good) == 0 && s.isNormalized(ctx, a, failed):
@@ -239,13 +241,25 @@ func (s *survey) follower(a *argument, all []outcome) []string {
 		return nil
 	}
 	for _, n := range nodes(all[0].after.object) {
-		// A counter of writes may follow small numbers too.
 		follows := !isContainer(n.value) && !s.judge.isTaken(n.path) && !shape.ChangeStamp(n.path[len(n.path)-1])
 		if follows && !slices.ContainsFunc(all, func(o outcome) bool { return !has(at(o.after.object, n.path), o.after.wanted(a)) }) {
 			return n.path
 		}
 	}
 	return nil
+}
+
+// concludeFollowed sends the first value once more, since a counter of writes or objects follows rising numbers too.
+func (s *survey) concludeFollowed(ctx context.Context, a *argument, failed []outcome) bool {
+	place := s.follower(a, failed)
+	if place == nil {
+		return false
+	}
+	if again := s.try(ctx, failed[0].draft); again.refused() || !has(at(again.after.object, place), again.after.wanted(a)) {
+		return false
+	}
+	s.adviseReadAt(a, place)
+	return true
 }
 
 // concludeMembers does without the members that the server changes in a collection of objects. Advice for the whole would hide drift in the others.
