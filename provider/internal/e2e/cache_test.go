@@ -47,7 +47,7 @@ func TestCacheFollowsEveryInput(t *testing.T) {
 
 	// A file that a package of the overlay embeds is as far from the spec as a Go input gets.
 	r.write("words/words.go", "package words\n\nimport _ \"embed\"\n\n//go:embed text\nvar Text string\n")
-	r.edit("provider/provider.go", "import (\n", "import (\n\"terraform-provider-lib/words\"\n", "\treturn p\n", "p.Resource(generated.Shelf).Description = words.Text\nreturn p\n")
+	r.edit("provider/provider.go", "import (\n", "import (\n\"example.test/provider/words\"\n", "\treturn p\n", "p.Resource(generated.Shelf).Description = words.Text\nreturn p\n")
 	for _, text := range []string{"First words.", "Other words."} {
 		r.write("words/text", text)
 		r.tfsmith("generate")
