@@ -124,9 +124,14 @@ func TestRealGitea(t *testing.T) {
 	t.Run("verify advises the corrections", func(t *testing.T) {
 		r := repo{t, r.dir, r.env}
 		r.write(mappingFile, regexp.MustCompile(`.*# correction:.*\n`).ReplaceAllString(r.read(mappingFile), ""))
-		advice := r.followAdvice("--endpoint", api.url, "--yes")
+		// A repository has so many arguments that it would take minutes.
+		advice, faults := r.followAdvice("--endpoint", api.url, "--yes", "--only", "organization,team,label,webhook")
 		t.Log(advice)
-		acctest.Contains(t, advice, "organization: update_style: full", "webhook: update_style: full", `"permission": {equivalent:`)
+		acctest.Contains(t, advice, "organization: update_style: full", "label: update_style: full", "webhook: update_style: full", "permission: equivalent:")
+		// Gitea ignores an empty e-mail address, so no mapping can clear one.
+		if len(faults) != 1 || !strings.HasPrefix(faults[0], "gitea_organization: remove_optional failed: email was removed") {
+			t.Errorf("the faults that remain are %q, want only the organisation's e-mail address", faults)
+		}
 		acctest.Equal(t, "the organisations left", api.call(http.StatusOK, "GET /orgs", ""), "[]\n")
 	})
 }

@@ -25,16 +25,19 @@ func mergeYAML(into, from properties) {
 	}
 }
 
-// followAdvice runs verify and does what it says, until it passes. It returns all the advice.
-func (r repo) followAdvice(flags ...string) string {
+// followAdvice runs verify and does what it says, until it says no more. It returns all the advice, and the faults that remain.
+func (r repo) followAdvice(flags ...string) (advice string, faults []string) {
 	r.t.Helper()
 	var given []string
 	for range 5 {
-		report, faults, before := r.verify(flags...), "", len(given)
+		report, before := r.verify(flags...), len(given)
+		faults = []string{}
 		var mapping properties
 		acctest.Equal(r.t, "the mapping's error", yaml.Unmarshal([]byte(r.read(mappingFile)), &mapping), nil)
 		for _, v := range report.Resources {
-			faults += v.firstFault()
+			if fault := v.firstFault(); fault != "" {
+				faults = append(faults, v.Name+": "+fault)
+			}
 			for _, advice := range v.Advice {
 				var lines properties
 				acctest.Equal(r.t, "the advice's error", yaml.Unmarshal([]byte(advice.Mapping), &lines), nil)
@@ -43,16 +46,13 @@ func (r repo) followAdvice(flags ...string) string {
 			}
 		}
 		acctest.Equal(r.t, "what is left", report.Left, []string{})
-		if faults == "" {
-			return strings.Join(given, "\n")
-		}
-		if len(given) == before {
-			r.t.Fatalf("there is no advice for: %s\nso far:\n%s", faults, strings.Join(given, "\n"))
+		if len(faults) == 0 || len(given) == before {
+			return strings.Join(given, "\n"), faults
 		}
 		r.write(mappingFile, string(must(yaml.Marshal(mapping))))
 	}
-	r.t.Fatalf("the advice does not lead to a pass:\n%s", strings.Join(given, "\n"))
-	return ""
+	r.t.Fatalf("the advice does not end:\n%s", strings.Join(given, "\n"))
+	return "", nil
 }
 
 func TestVerify(t *testing.T) {
@@ -110,7 +110,9 @@ func TestVerify(t *testing.T) {
 				object["status"] = "bound"
 			}
 		}
-		acctest.Contains(t, r.followAdvice("--endpoint", serve(t, api), "--yes"), "update_style: full", "topic: send: create",
+		advice, faults := r.followAdvice("--endpoint", serve(t, api), "--yes")
+		acctest.Equal(t, "the faults that remain", faults, []string{})
+		acctest.Contains(t, advice, "update_style: full", "topic: send: create",
 			"isbn: returned: false", "absence: confirm: [403]", "absence: gone: [403]", `status: attribute: status ready: ["bound"]`)
 		acctest.Equal(t, "the objects that remain", api.count(), 1)
 	})
