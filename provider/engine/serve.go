@@ -5,18 +5,17 @@ import (
 	"flag"
 	"fmt"
 	"os"
-
-	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/plugin"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
-
 	runtimedebug "runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/plugin"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
 // Serve is the whole of a provider's main. With -describe it prints the final
@@ -27,6 +26,10 @@ func Serve(p *Provider, version string) {
 	flag.Parse()
 	if os.Getenv("GOGC") == "" {
 		runtimedebug.SetGCPercent(400) // the framework makes much garbage, and keeps little
+	}
+	if !*debug && os.Getenv("TF_LOG")+os.Getenv("TF_LOG_PROVIDER")+os.Getenv("TF_LOG_SDK") == "" {
+		// HashiCorp's libraries would spend a quarter of the provider's time on trace lines that the CLI drops.
+		_ = os.Setenv("TF_LOG_SDK", "off")
 	}
 	if types := os.Getenv(typesVariable); typesVariable != "" && types != "" && !*describe {
 		p.keepOnly(strings.Split(types, ","))
