@@ -145,9 +145,11 @@ func (in *inferrer) whyUnwanted(op *api.Operation) string {
 		if i < len(parts)-1 && in.manages(word) {
 			break
 		}
-		isSearch := slices.Contains([]string{"find", "search", "watch"}, part.words[0]) && slices.Contains(part.words, "by")
+		if slices.Contains([]string{"find", "search", "watch"}, part.words[0]) && slices.Contains(part.words, "by") {
+			word = "search" // whatever it is by
+		}
 		for _, kind := range unwanted {
-			if slices.Contains(strings.Fields(kind.words), word) || isSearch && strings.HasPrefix(kind.words, "search") {
+			if slices.Contains(strings.Fields(kind.words), word) {
 				return kind.reason
 			}
 		}

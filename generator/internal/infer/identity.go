@@ -162,8 +162,12 @@ func (in *inferrer) leaveIDToServer(r *resource) {
 		return
 	}
 	sharesSchema := r.objectIn(r.create.Body) != nil && r.object() != nil && r.objectIn(r.create.Body).Origin == r.object().Origin
+	setting := "mode: computed"
+	if id.Send&model.OnEveryUpdate != 0 {
+		setting += ", send: update" // only the body tells the update which object is meant
+	}
 	if r.create.Response == nil || sharesSchema && id.Type == model.Integer {
-		in.attempt(r, func(r *resource) { r.override(id, "mode: computed") })
+		in.attempt(r, func(r *resource) { r.override(id, setting) })
 	}
 }
 
