@@ -53,7 +53,12 @@ func TestCodeIsAsGofmtLeavesIt(t *testing.T) {
 	}
 }
 
-func TestDigitFirstName(t *testing.T) {
+func TestOddShapes(t *testing.T) {
+	t.Run("digit-first-name", everyNameCompiles)
+	t.Run("nested-oneof-blowup", nestedAlternativesAreCut)
+}
+
+func everyNameCompiles(t *testing.T) {
 	names := []string{"_3d_models", "__3d_models", "x_3d_models", "_", "a_test", "a_windows", "a_plan9_arm", "provider", "client"}
 	text := "provider: {name: fleet}\ndata_sources:\n"
 	for _, name := range names {
@@ -66,7 +71,7 @@ func TestDigitFirstName(t *testing.T) {
 	}
 }
 
-func TestNestedOneOfBlowup(t *testing.T) {
+func nestedAlternativesAreCut(t *testing.T) {
 	for shape, alternative := range map[string]string{
 		"each level adds a property": `{allOf: [{$ref: "#/components/schemas/S%d"}, {type: object, properties: {%s%[1]d: {type: string}}}]}`,
 		"each level repeats one":     `{allOf: [{$ref: "#/components/schemas/S%d"}, {title: %s, type: object, properties: {same: {type: string}}}]}`,

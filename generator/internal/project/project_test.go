@@ -26,7 +26,11 @@ func newLayout(root string, files map[string]string) Layout {
 	return must(Find(filepath.Join(root, "spec", "mapping.yaml")))
 }
 
-func TestBracketsDropOverlay(t *testing.T) {
+func TestOddFolders(t *testing.T) {
+	t.Run("brackets-drop-overlay", buildKeepsTheOverlay)
+}
+
+func buildKeepsTheOverlay(t *testing.T) {
 	for _, folder := range []string{"a [v2]", "open ["} {
 		l := newLayout(filepath.Join(t.TempDir(), folder, "p"), map[string]string{"main.go": "package main\nfunc main() { print(\"overlay\") }\n"})
 		binary := filepath.Join(t.TempDir(), "provider.exe")

@@ -51,10 +51,12 @@ func expectOnlyText(t *testing.T, description string) {
 	}
 }
 
-func TestMarkdownHTML(t *testing.T) {
-	for _, description := range hostileDescriptions {
-		expectOnlyText(t, description)
-	}
+func TestHostileDescriptions(t *testing.T) {
+	t.Run("markdown-html", func(t *testing.T) {
+		for _, description := range hostileDescriptions {
+			expectOnlyText(t, description)
+		}
+	})
 }
 
 func FuzzMarkdown(f *testing.F) {

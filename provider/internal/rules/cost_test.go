@@ -6,8 +6,12 @@ import (
 	"testing"
 )
 
-// TestReorderedListQuadratic counts allocations, of which each comparison of two elements makes some.
-func TestReorderedListQuadratic(t *testing.T) {
+func TestCost(t *testing.T) {
+	t.Run("reordered-list-quadratic", reorderingCostsLittle)
+}
+
+// reorderingCostsLittle counts allocations, of which each comparison of two elements makes some.
+func reorderingCostsLittle(t *testing.T) {
 	cost := func(size int, reversed bool) (allocations float64) {
 		rule(t, fmt.Sprint(size, " reversed ", reversed), func(w *world) {
 			rules := make([]any, size)
