@@ -44,8 +44,27 @@ func mentionOf(a *model.Attribute) mention {
 	return mention{parts[:len(parts)-1], last}
 }
 
+// candidate is a resource that the arguments of another may name, with what is the same for all of them.
+type candidate struct {
+	resource *model.Resource
+	names    [][]string
+	// parents and prefix count the parents and the first words that the two resources share.
+	parents, prefix int
+}
+
+func candidatesFor(p *model.Provider, r *model.Resource) []candidate {
+	var all []candidate
+	own := words(r.Name)
+	for _, other := range p.Resources {
+		if !borrowsID(other) {
+			all = append(all, candidate{other, namesOf(other), sharedParents(r, other), sharedPrefix(own, words(other.Name))})
+		}
+	}
+	return all
+}
+
 // byName finds the one resource that an argument's name fits best. That may be r itself.
-func byName(p *model.Provider, r *model.Resource, a *model.Attribute) source {
+func byName(p *model.Provider, r *model.Resource, a *model.Attribute, candidates []candidate) source {
 	if member, found := linked(p, r, a); found {
 		return member
 	}
@@ -55,9 +74,9 @@ func byName(p *model.Provider, r *model.Resource, a *model.Attribute) source {
 	}
 	var best source
 	var bestRank []int
-	for _, other := range p.Resources {
-		rank := rankOf(r, other, said)
-		if rank == nil || borrowsID(other) {
+	for _, c := range candidates {
+		other, rank := c.resource, rankOf(r, c, said)
+		if rank == nil {
 			continue
 		}
 		supplier := supplierIn(other, a, said)
@@ -108,11 +127,9 @@ func hasOwnPath(r *model.Resource) bool {
 }
 
 // rankOf says how well a resource fits a name, or is nil if it does not. Ranks compare from the left.
-func rankOf(r, other *model.Resource, said mention) []int {
-	parents, prefix := sharedParents(r, other), sharedPrefix(words(r.Name), words(other.Name))
-	matched := 0
-	for _, name := range namesOf(other) {
-		isKin := parents > 0 || prefix > 0
+func rankOf(r *model.Resource, c candidate, said mention) []int {
+	matched, isKin := 0, c.parents > 0 || c.prefix > 0
+	for _, name := range c.names {
 		switch {
 		case endsWith(said.noun, name) && onlyRoles(said.noun[:len(said.noun)-len(name)], r):
 			matched = max(matched, len(name))
@@ -123,7 +140,7 @@ func rankOf(r, other *model.Resource, said mention) []int {
 	if matched == 0 {
 		return nil
 	}
-	return []int{matched, parents, prefix, count(slices.Equal(words(other.Name), said.noun))}
+	return []int{matched, c.parents, c.prefix, count(slices.Equal(words(c.resource.Name), said.noun))}
 }
 
 // namesOf lists what a resource's objects are called: by the mapping, by their path, and by an id that the API assigns.
