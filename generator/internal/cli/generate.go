@@ -56,7 +56,12 @@ func (a *App) docsCommand() *cobra.Command {
 
 func (a *App) generateAll(ctx context.Context, options generateOptions) error {
 	options.tuneCollector()
-	return a.withGenerators(ctx, func(generators []*generate.Generator) error { return a.generate(ctx, generators, options) })
+	return a.withGenerators(ctx, func(generators []*generate.Generator) error {
+		for _, g := range generators {
+			g.ForgetWritten()
+		}
+		return a.generate(ctx, generators, options)
+	})
 }
 
 // generate writes only once every provider has been generated.

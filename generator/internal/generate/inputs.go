@@ -94,6 +94,13 @@ func (in *Inputs) Operations() iter.Seq2[string, *api.Operation] {
 	}
 }
 
+// ForgetWritten frees the parsed files of the specs, which only the mock reads.
+func (in *Inputs) ForgetWritten() {
+	for _, op := range in.Operations() {
+		op.Written = api.Written{}
+	}
+}
+
 func (in *Inputs) loadSpec(given mapping.Spec, specPath string, found *diag.List) (*api.Spec, error) {
 	folder := filepath.Dir(in.MappingPath)
 	var options load.Options
