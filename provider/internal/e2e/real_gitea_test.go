@@ -102,6 +102,15 @@ func TestRealGitea(t *testing.T) {
 	acctest.Equal(t, "the website, which the update left alone", api.get("/orgs/acme", "website"), "https://example.com")
 	acctest.Contains(t, api.get(hook, "events"), "issue_label")
 
+	// Gitea reads every merge style as off while pull requests are, and heeds one only beside has_pull_requests.
+	const repository = `resource "gitea_repository" "web" {`
+	for _, arguments := range []string{"has_pull_requests = false", "has_pull_requests = true", "has_pull_requests = true\nallow_manual_merge = true"} {
+		w.Configure(strings.Replace(config, repository, repository+"\n"+arguments, 1)).Converge()
+	}
+	acctest.Equal(t, "allow_rebase, which no update set", api.get("/repos/acme/web", "allow_rebase"), true)
+	acctest.Equal(t, "allow_manual_merge", api.get("/repos/acme/web", "allow_manual_merge"), true)
+	w.Configure(config).Converge()
+
 	api.call(http.StatusOK, "PATCH /orgs/acme", `{"full_name": "Drifted"}`)
 	api.call(http.StatusOK, "PATCH /repos/acme/web", `{"description": ""}`)
 	api.call(http.StatusOK, "PATCH "+label, `{"color": "000000"}`)
