@@ -164,7 +164,7 @@ func (in *inferrer) leaveIDToServer(r *resource) {
 	sharesSchema := r.objectIn(r.create.Body) != nil && r.object() != nil && r.objectIn(r.create.Body).Origin == r.object().Origin
 	setting := "mode: computed"
 	if id.Send&model.OnEveryUpdate != 0 {
-		setting += ", send: update" // only the body tells the update which object is meant
+		setting += ", send: always" // the update's body has to say which object is meant
 	}
 	if r.create.Response == nil || sharesSchema && id.Type == model.Integer {
 		in.attempt(r, func(r *resource) { r.override(id, setting) })
