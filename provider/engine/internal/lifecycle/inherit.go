@@ -23,8 +23,8 @@ func AnonymousState() PrivateState {
 	return state
 }
 
-// Open completes the identity of stored state, or says why it cannot be understood.
-func (o *Instance) Open() error {
+// understand completes the identity of stored state, or says why it cannot be understood.
+func (o *Instance) understand() error {
 	if err := o.open(); err != nil {
 		return fmt.Errorf("the state of this %s cannot be understood: %w.\n\nThe state is unchanged. Have the provider's mapping describe it, "+
 			"or remove the object with terraform state rm and import it as %s", o.TypeName(), err, o.importForm())

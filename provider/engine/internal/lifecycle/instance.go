@@ -63,7 +63,7 @@ func (o *Instance) finish(written, actual, answered tree.Value) {
 	}
 	o.save(state) // an overlay's function may panic
 	o.save(o.withDerived(state, true))
-	o.Private.Imported, o.Private.Inherited, o.Private.Anonymous, o.Private.TracksSecrets = false, false, false, true
+	o.Private.Imported, o.Private.Inherited, o.Private.Anonymous = false, false, false
 }
 
 // runCheck runs the overlay's Check step.

@@ -8,6 +8,9 @@ import (
 
 // PrivateState is an object's private state. Its places are those of the state's values.
 type PrivateState struct {
+	// Format is zero for what an earlier release or another provider wrote.
+	Format int `json:"format,omitempty"`
+	unnumbered
 	// SchemaVersion is the version in whose names the places are written.
 	SchemaVersion int64 `json:"schema_version,omitempty"`
 	// Imported is set from an import until the first apply, and AwaitsFirstRead until the first read.
@@ -23,8 +26,6 @@ type PrivateState struct {
 	Referents  map[tree.Place]string   `json:"referents,omitempty"`
 	Keys       map[tree.Place]string   `json:"keys,omitempty"`
 	Varying    []tree.Place            `json:"varying,omitempty"`
-	// TracksSecrets says that ReadBacks records which write-only values have been sent.
-	TracksSecrets bool `json:"tracks_secrets,omitempty"`
 	// AdoptedAt is when the object was adopted, in Unix milliseconds. Superseded says
 	// that, at the last refresh, another entry of the state had adopted it later.
 	AdoptedAt  int64 `json:"adopted_at,omitempty"`
@@ -35,8 +36,8 @@ type PrivateState struct {
 	Parent map[string]string `json:"parent,omitempty"`
 }
 
-// WithPrivateState attaches the marks in private state to the values of a state.
-func (t *ResourceType) WithPrivateState(state tree.Value, m PrivateState) tree.Value {
+// withMarks attaches the marks in private state to the values of a state.
+func (t *ResourceType) withMarks(state tree.Value, m PrivateState) tree.Value {
 	all := map[tree.Place]tree.Marks{}
 	edit := func(at tree.Place, change func(*tree.Marks)) {
 		if m.SchemaVersion < t.Decl.Version {
@@ -71,6 +72,7 @@ func (t *ResourceType) WithPrivateState(state tree.Value, m PrivateState) tree.V
 
 // PrivateStateOf returns private state with the marks of a state in place of its own.
 func (t *ResourceType) PrivateStateOf(state tree.Value, m PrivateState) PrivateState {
+	m.Format, m.unnumbered = privateFormat, unnumbered{}
 	m.SchemaVersion, m.Configured, m.Varying, m.Keys = t.Decl.Version, nil, nil, map[tree.Place]string{}
 	m.ReadBacks, m.Added, m.Referents = map[tree.Place]string{}, map[tree.Place][]string{}, map[tree.Place]string{}
 	tree.Rewrite(t.Root, state, "", func(n *tree.Node, v tree.Value, at tree.Place) tree.Value {

@@ -52,7 +52,7 @@ func (o *Instance) Refresh(ctx context.Context) error {
 	case o.Private.Inherited:
 		o.State = tree.Inherited(o.Root, prior, actual)
 	default:
-		o.State = tree.Refreshed(o.Root, prior, actual)
+		o.State = tree.Refreshed(o.Root, o.finishMigration(prior, actual), actual)
 	}
 	o.State = o.withDerived(o.State, false)
 	o.Private.AwaitsFirstRead, o.Private.Inherited, o.Private.Anonymous = false, false, false

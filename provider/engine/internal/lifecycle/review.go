@@ -14,7 +14,7 @@ import (
 )
 
 func (o *Instance) planner() tree.Planner {
-	return tree.Planner{Imported: o.Private.Imported, TracksSecrets: o.Private.TracksSecrets, Unfinished: len(o.Private.Unfinished) > 0, Unsettled: o.unsettled()}
+	return tree.Planner{Imported: o.Private.Imported, Unfinished: len(o.Private.Unfinished) > 0, Unsettled: o.unsettled()}
 }
 
 // Plan makes the plan for a configuration, and says now what would go wrong at apply.

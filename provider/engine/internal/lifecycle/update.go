@@ -85,7 +85,7 @@ func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tre
 	if err != nil {
 		return fmt.Errorf("reading it before the update: %w", err)
 	}
-	u := o.newUpdate(o.State, planned, before)
+	u := o.newUpdate(o.finishMigration(o.State, before), planned, before)
 	u.firstUpdate = o.Private.Imported
 	if !plan.Writes || !o.updates() {
 		u.finishUnsent(before)

@@ -46,16 +46,11 @@ func (r *resourceAdapter) load(ctx context.Context, state tftypes.Value, private
 	if state.IsNull() {
 		return o
 	}
-	var err error
-	if o.Private, err = loadPrivate(ctx, private, stateKey, lifecycle.AnonymousState()); err != nil {
-		addError(diagnostics, "Cannot read the state", err)
-		return nil
+	stored, err := loadPrivate(ctx, private, stateKey, lifecycle.AnonymousState())
+	if err == nil {
+		err = o.Load(tfschema.FromTerraform(r.Root, state), stored)
 	}
-	o.State = r.WithPrivateState(tfschema.FromTerraform(r.Root, state), o.Private)
-	if o.Session != nil {
-		o.Session.Conceal(r.Root, o.State)
-	}
-	if err := o.Open(); err != nil {
+	if err != nil {
 		addError(diagnostics, "Cannot read the state", err)
 		return nil
 	}
@@ -170,7 +165,7 @@ func (r *resourceAdapter) Delete(ctx context.Context, req resource.DeleteRequest
 
 func (r *resourceAdapter) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	defer recoverInto(&resp.Diagnostics)
-	o := &lifecycle.Instance{ResourceType: r.ResourceType, Session: r.owner.session.Load(), Private: lifecycle.PrivateState{Imported: true, AwaitsFirstRead: true, TracksSecrets: true}}
+	o := &lifecycle.Instance{ResourceType: r.ResourceType, Session: r.owner.session.Load(), Private: lifecycle.PrivateState{Imported: true, AwaitsFirstRead: true}}
 	var err error
 	if req.ID == "" && req.Identity != nil {
 		o.State, err = r.parseIdentity(req.Identity)

@@ -18,8 +18,7 @@ const (
 )
 
 func originOf(n *Node, v Versions, print string, wasInState, wasThere bool) origin {
-	// A list that an earlier release compared as a whole has no mark for each member.
-	knownAddition := slices.Contains(v.Prior.Added, print) || readsBackAs(n, v.Prior, v.Before)
+	knownAddition := slices.Contains(v.Prior.Added, print)
 	switch {
 	case n.Normalized || knownAddition && !v.Prior.Configured:
 		return addedByAPI

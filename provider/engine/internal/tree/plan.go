@@ -29,8 +29,6 @@ type Planner struct {
 	Proposal
 	// Imported lets values that the import could not read be adopted.
 	Imported bool
-	// TracksSecrets says that state records which write-only values have been sent.
-	TracksSecrets bool
 	// Unfinished says that an earlier apply left calls to make.
 	Unfinished bool
 	// Unsettled has the paths of what those calls may change. Where that is not configured, the plan leaves it open, and so is not empty.
@@ -77,9 +75,7 @@ func (p *Planner) PlanRoot(root *Node, config, prior Value) Proposal {
 		p.Replace = nil
 		return p.Proposal
 	}
-	if p.TracksSecrets {
-		p.Unsent = unsentSecrets(root, config, prior, "")
-	}
+	p.Unsent = unsentSecrets(root, config, prior, "")
 	p.Writes = p.Writes || p.Unsent != nil || p.Unfinished
 	if p.Writes {
 		p.Planned = withVolatileUnknown(root, p.Planned, p.Unsettled)

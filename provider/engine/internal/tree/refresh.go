@@ -140,7 +140,7 @@ func readExactly(n *Node, prior Value) Value {
 func keepsScalar(n *Node, prior, actual Value) bool {
 	blanked := IsZero(n, actual) && (prior.ReadBack == readAbsent || n.Secret && !prior.Configured)
 	neverSent := prior.Configured && n.inert() && !n.InIdentity
-	if blanked || neverSent || prior.ReadBack == readOpaque || neverReadBack(n, prior) {
+	if blanked || neverSent || prior.ReadBack == readOpaque || prior.ReadBack == readUncompared {
 		return true
 	}
 	if prior.ReadBack == readRespelled {
@@ -153,9 +153,6 @@ func holdsOurJSON(n *Node, ours, theirs Value) bool {
 	wanted, has := documentOf(ours), documentOf(theirs)
 	return jsonv.Comparison{Ordered: n.Ordered}.Holds(has, wanted) && !jsonv.HasForeignMember(wanted, has)
 }
-
-// neverReadBack reports the plain form of a write-only secret from a release that did not compare it with reads.
-func neverReadBack(n *Node, prior Value) bool { return n.WriteOnly && prior.ReadBack == "" }
 
 // readsBackAs reports whether actual is what the API made of ours when it was written.
 func readsBackAs(n *Node, ours, actual Value) bool {
@@ -183,7 +180,7 @@ func (m merger) mergeAbsent(n *Node, prior, actual Value) Value {
 
 func mayBeAbsent(n *Node, prior Value) bool {
 	shownOnce := n.Secret && !prior.Configured
-	return !n.Returned() || prior.ReadBack == readAbsent || prior.Configured && n.inert() || shownOnce || neverReadBack(n, prior)
+	return !n.Returned() || prior.ReadBack == readAbsent || prior.Configured && n.inert() || shownOnce || prior.ReadBack == readUncompared
 }
 
 // withoutAnswer is what is left of a value that the API may leave out because it is empty.
@@ -249,10 +246,7 @@ func isAddedEntry(n *Node, ours Value, key string, entry Value) bool {
 }
 
 func (m merger) mergeItems(n *Node, prior, actual Value) Value {
-	switch {
-	case readsBackAs(n, prior, actual):
-		return withMemberMarks(n, prior, actual)
-	case hidesItems(prior, actual):
+	if readsBackAs(n, prior, actual) || hidesItems(prior, actual) {
 		return prior
 	}
 	known, fresh := m, merger{importing: m.importing}
@@ -288,14 +282,4 @@ func masksItems(ours, actual Value) bool {
 
 func isAddedItem(n *Node, ours, item Value) bool {
 	return len(hiddenMembers(n, ours)) > 0 && slices.Contains(ours.Added, fingerprint(n.Elem, "", item))
-}
-
-// withMemberMarks gives a list that an earlier release remembered as a whole a mark for each member, where it can.
-func withMemberMarks(n *Node, prior, actual Value) Value {
-	l := Learner{Creating: true}
-	marked := l.learnItems(n, Versions{Written: AllChanged(n, prior), Actual: actual}, "")
-	if l.Untaken != nil {
-		return prior
-	}
-	return marked
 }

@@ -60,13 +60,14 @@ type Marks struct {
 }
 
 const (
-	readAbsent    = "absent"    // the API did not return the value
-	readPresent   = "present"   // the API returned this zero or secret, so its absence is drift
-	readOpaque    = "opaque"    // the API returned something else for this secret
-	readAssumed   = "assumed"   // an import found nothing, and took the zero value
-	readRespelled = "respelled" // the API returned this secret in another spelling
-	readUnsent    = "unsent"    // the value has not reached the API, and no read would show that
-	readSent      = "sent"      // the write-only value has reached the API
+	readAbsent     = "absent"     // the API did not return the value
+	readPresent    = "present"    // the API returned this zero or secret, so its absence is drift
+	readOpaque     = "opaque"     // the API returned something else for this secret
+	readAssumed    = "assumed"    // an import found nothing, and took the zero value
+	readRespelled  = "respelled"  // the API returned this secret in another spelling
+	readUnsent     = "unsent"     // the value has not reached the API, and no read would show that
+	readUncompared = "uncompared" // no read has given this secret as it was written, and none has been held against it
+	readSent       = "sent"       // the write-only value has reached the API
 )
 
 var Unknown = Value{kind: unknownKind}
