@@ -36,7 +36,7 @@ var resourceEvolutionClusterCluster = &engine.Resource{
 			{Name: "projectId", In: engine.InQuery, Attribute: "project_id"},
 			{Name: "filter", In: engine.InQuery, Attribute: "filter"},
 		},
-		Listing:  &engine.Listing{Items: engine.Path{"clusters"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
+		Listing:  &engine.Listing{Items: engine.Path{"clusters"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Endpoint: "cluster",
 	},
 	Lookup:  &engine.Lookup{Attribute: "name", Param: "filter", Template: "name={}"},

@@ -71,7 +71,7 @@ var resourceEvolutionComputeDisk = &engine.Resource{
 			{Name: "order_by", In: engine.InQuery, Attribute: "order_by"},
 			{Name: "order_desc", In: engine.InQuery, Attribute: "order_desc"},
 		},
-		Listing:  &engine.Listing{Items: engine.Path{"items"}, Style: engine.Offset, Param: "offset", Total: engine.Path{"total"}, SizeParam: "limit", Size: 100, MaxSize: 100, UsualSize: 50},
+		Listing:  &engine.Listing{Items: engine.Path{"items"}, Style: engine.Offset, Param: "offset", Total: engine.Path{"total"}, Beside: []string{"offset", "limit", "total"}, SizeParam: "limit", Size: 100, MaxSize: 100, UsualSize: 50},
 		Endpoint: "compute",
 	},
 	Lookup: &engine.Lookup{Attribute: "name", Param: "name"},

@@ -14,7 +14,7 @@ var dataSourceEvolutionComputeImageCollection = &engine.DataSource{
 			{Name: "project_id", In: engine.InQuery, Attribute: "project_id"},
 			{Name: "limit", In: engine.InQuery, Attribute: "page_size"},
 		},
-		Listing:  &engine.Listing{Items: engine.Path{"items"}, Style: engine.Offset, Param: "offset", Total: engine.Path{"total"}, SizeParam: "limit", Size: 100, MaxSize: 100, UsualSize: 50},
+		Listing:  &engine.Listing{Items: engine.Path{"items"}, Style: engine.Offset, Param: "offset", Total: engine.Path{"total"}, Beside: []string{"offset", "limit", "total"}, SizeParam: "limit", Size: 100, MaxSize: 100, UsualSize: 50},
 		Endpoint: "compute",
 	},
 	Attributes: []engine.Attribute{

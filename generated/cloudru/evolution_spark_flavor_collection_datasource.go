@@ -18,7 +18,7 @@ var dataSourceEvolutionSparkFlavorCollection = &engine.DataSource{
 			{Name: "projectId", In: engine.InQuery, Attribute: "project_id"},
 			{Name: "pageSize", In: engine.InQuery, Attribute: "page_size"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"flavors"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
+		Listing: &engine.Listing{Items: engine.Path{"flavors"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).FlavorServiceList(ctx, c.Edit)
 		},

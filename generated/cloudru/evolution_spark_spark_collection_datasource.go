@@ -20,7 +20,7 @@ var dataSourceEvolutionSparkSparkCollection = &engine.DataSource{
 			{Name: "pageSize", In: engine.InQuery, Attribute: "page_size"},
 			{Name: "filter", In: engine.InQuery, Attribute: "filter"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"sparks"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
+		Listing: &engine.Listing{Items: engine.Path{"sparks"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkServiceList(ctx, c.Edit)
 		},

@@ -26,7 +26,7 @@ var dataSourceEvolutionSparkSpark = &engine.DataSource{
 			{Name: "clusterId", In: engine.InQuery, Attribute: "cluster_id"},
 			{Name: "projectId", In: engine.InQuery, Attribute: "project_id"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"sparks"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
+		Listing: &engine.Listing{Items: engine.Path{"sparks"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkServiceList(ctx, c.Edit)
 		},

@@ -54,7 +54,7 @@ var resourceEvolutionSparkSparkJob = &engine.Resource{
 			{Name: "filter", In: engine.InQuery, Attribute: "filter"},
 			{Name: "orderBy", In: engine.InQuery, Attribute: "order_by"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"sparkJobs"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
+		Listing: &engine.Listing{Items: engine.Path{"sparkJobs"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkJobServiceList(ctx, c.Path[0], c.Edit)
 		},

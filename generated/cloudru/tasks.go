@@ -15,7 +15,7 @@ var taskEvolutionSparkSpark = &engine.Task{
 		Method:  "GET",
 		Path:    "/v1/sparks/{sparkId}/operations",
 		Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
-		Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
+		Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
 		},
@@ -36,7 +36,7 @@ var taskEvolutionSparkSparkConnect = &engine.Task{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkConnectId", Attribute: "id"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
+		Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkConnectServiceListOperations(ctx, c.Path[0], c.Path[1], c.Edit)
 		},
@@ -57,7 +57,7 @@ var taskEvolutionSparkSparkJob = &engine.Task{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkJobId", Attribute: "id"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
+		Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).SparkJobServiceListOperations(ctx, c.Path[0], c.Path[1], c.Edit)
 		},
@@ -75,7 +75,7 @@ var taskEvolutionClusterCluster = &engine.Task{
 		Method:   "GET",
 		Path:     "/v1/clusters/{clusterId}/operations",
 		Params:   []engine.Param{{Name: "clusterId", Attribute: "id"}},
-		Listing:  &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, SizeParam: "pageSize", Size: 100},
+		Listing:  &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Endpoint: "cluster",
 	},
 	Match:     engine.Path{"id"},

@@ -62,6 +62,8 @@ type Operation struct {
 	Status int
 	// Response is the first success response that has a body, or nil.
 	Response *Body
+	// Statuses has each answer that is declared by its number.
+	Statuses map[int]Answer
 	// ResponseHeaders names the headers of the success responses.
 	ResponseHeaders []string
 	// Links say which values of a success response other operations take.
@@ -76,6 +78,13 @@ type Operation struct {
 	Defects []diag.Diagnostic
 	// Written lets another reader judge the operation for itself.
 	Written Written
+}
+
+// Answer is what the spec says of one status.
+type Answer struct {
+	Description string
+	// Plain says that its body is declared, and not as JSON.
+	Plain bool
 }
 
 // Link says that an answer holds the value of a parameter of another operation.

@@ -56,6 +56,7 @@ func (in *inferrer) inCollection(read *api.Operation) *resource {
 	if item != collection+"/{}" {
 		r.place = collection + "/{}"
 	}
+	r.readFirstOfMany()
 	return in.complete(r, item, collection)
 }
 

@@ -22,7 +22,6 @@ func (in *inferrer) settleIdentity(r *resource) {
 		in.attempt(r, func(r *resource) { r.aliases = append(r.aliases, aliases...) })
 	}
 	in.leaveIDToServer(r)
-	in.findMarker(r)
 	if r.list != nil && r.warnings > 0 {
 		in.dropForeignList(r)
 	}
@@ -169,20 +168,6 @@ func (in *inferrer) leaveIDToServer(r *resource) {
 	if r.create.Response == nil || sharesSchema && id.Type == model.Integer {
 		in.attempt(r, func(r *resource) { r.override(id, setting) })
 	}
-}
-
-// findMarker is for a delete that only schedules, after which reads still show the object.
-func (in *inferrer) findMarker(r *resource) {
-	if r.delete == nil || !slices.Contains(wordsBelow(r.item(), r.delete), "schedule") {
-		return
-	}
-	for _, a := range r.built.Attributes {
-		if !a.Input() && a.Type == model.String && strings.HasPrefix(shape.Fold(a.Wire), "delet") {
-			in.attempt(r, func(r *resource) { r.marker = a.Wire })
-			return
-		}
-	}
-	r.doubts = append(r.doubts, "the delete only schedules. If reads still show the object, say under absence how they mark it.")
 }
 
 // dropForeignList leaves out a list whose items lack the identity.

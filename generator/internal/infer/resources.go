@@ -34,9 +34,10 @@ type resource struct {
 	// permanent marks a singleton whose path ends in a parameter.
 	permanent bool
 	identity  []string
-	// marker is the property that only a deleted object has.
-	marker string
-	parent *resource
+	// absence has the keys that say how a missing object reads.
+	absence      []string
+	keepsSecrets bool
+	parent       *resource
 	// parentAttributes hold the parent's identity, where the object's own does not start with it.
 	parentAttributes []string
 	task             *task
@@ -136,6 +137,8 @@ func (in *inferrer) adopt(r *resource) {
 	in.settleUpdate(r)
 	in.liftShared(r)
 	r.status = findStatus(r.built)
+	in.findAbsence(r)
+	in.findKeptSecrets(r)
 	in.resources = append(in.resources, r)
 	in.use(r)
 }

@@ -62,8 +62,11 @@ func (r *resource) entry() string {
 	if r.lookup != nil {
 		line("lookup: %s", flow(r.lookup...))
 	}
-	if r.marker != "" {
-		line("absence: {marker: %s}", property(r.marker))
+	if r.absence != nil {
+		line("absence: %s", flow(r.absence...))
+	}
+	if r.keepsSecrets {
+		line("keeps_secrets: true")
 	}
 	if r.parent != nil && r.parentAttributes != nil {
 		line("parent: {resource: %s, attributes: %s}", quoted(r.parent.name), list(r.parentAttributes))
@@ -81,7 +84,8 @@ func (r *resource) steps(line func(string, ...any)) {
 		if op == nil {
 			return nil
 		}
-		return []call{{op: op, keys: slices.Concat(keys, stated(built))}}
+		unstated := slices.DeleteFunc(stated(built), func(key string) bool { return slices.Contains(keys, key) })
+		return []call{{op: op, keys: slices.Concat(keys, unstated)}}
 	}
 	r.step(line, "create", main(r.create, r.createKeys, built.Create))
 	r.step(line, "read", append(main(r.read, r.readKeys, built.Read), r.furtherReads...))

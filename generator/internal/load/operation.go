@@ -3,6 +3,7 @@ package load
 import (
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -74,6 +75,14 @@ func (l *loader) operation(path, item *source.Node, method source.Member, d defe
 // responses fills in what the operation answers when it succeeds.
 func (l *loader) responses(op *api.Operation, n *source.Node, d *defects) {
 	all := l.follow(n.Get("responses"), d)
+	op.Statuses = map[int]api.Answer{}
+	for _, m := range all.Entries() {
+		if status, err := strconv.Atoi(m.Key.Text); err == nil {
+			response := l.follow(m.Value, new(defects))
+			types := l.get(response, "content").Entries()
+			op.Statuses[status] = api.Answer{Description: l.text(response, "description"), Plain: len(types) == 1 && strings.HasPrefix(types[0].Key.Text, "text/plain")}
+		}
+	}
 	successes := slices.DeleteFunc(slices.Clone(all.Entries()), func(m source.Member) bool { return successStatus(m.Key.Text) == 0 })
 	slices.SortStableFunc(successes, func(a, b source.Member) int { return precedence(a.Key.Text) - precedence(b.Key.Text) })
 	for _, m := range successes {

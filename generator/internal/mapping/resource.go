@@ -29,6 +29,7 @@ type Resource struct {
 	Singleton         Flag        `key:"singleton" doc:"The object always exists, and create overwrites it."`
 	UpdateStyle       Text        `key:"update_style" enum:"full,merge_patch,json_patch" doc:"Of the first call. Default: by the media type, and then merge_patch for PATCH."`
 	UpdateMask        *UpdateMask `key:"update_mask" doc:"Where the names of the changed properties go."`
+	KeepsSecrets      Flag        `key:"keeps_secrets" doc:"The API keeps a secret that a whole write leaves out."`
 	IdempotencyHeader Text        `key:"idempotency_header" doc:"A header that makes a create safe to repeat."`
 	Serialize         Serialize   `key:"serialize" doc:"Property paths whose values writes queue on, or true for all writes."`
 	RefreshFromList   Flag        `key:"refresh_from_list" doc:"The list holds whole objects, so a refresh reads them all from it."`
@@ -67,7 +68,7 @@ type Lookup struct {
 	Param      Text       `key:"param" doc:"A query parameter that narrows the list."`
 	Template   Text       `key:"template" doc:"The parameter's value, with {} for the name."`
 	IgnoreCase Flag       `key:"ignore_case" doc:"Names match in any case."`
-	Unique     Flag       `key:"unique" doc:"Refuses to create a namesake."`
+	Unique     Flag       `key:"unique" doc:"Refuses to create a namesake. Default: true, unless the spec declares a 409 for the create."`
 }
 
 // Parent names the resource that objects live in.
@@ -81,7 +82,7 @@ type Parent struct {
 // Absence lists the answers to a read that mean the object is gone.
 type Absence struct {
 	Gone    []Refusal `key:"gone" doc:"Refusals that count at once. Default: 404 and 410."`
-	Empty   Flag      `key:"empty" doc:"An answer without an object counts too."`
+	Empty   Flag      `key:"empty" doc:"An answer without an object, or without a list, counts too."`
 	Marker  Text      `key:"marker" doc:"Body path of a value that only a deleted object has."`
 	Confirm []Count   `key:"confirm" doc:"Statuses that count once list or parent proves it."`
 }

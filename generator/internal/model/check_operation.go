@@ -106,7 +106,7 @@ func (b *builder) checkPaging(op *Operation, given *mapping.Paging) {
 	const idle = "%s has no effect on paging of the style %s; remove it"
 	b.refuseUnless(sendsParam || hidesParam, given.Param.Pos, idle, "param", style)
 	b.warnUnless(points, given.Next.Pos, "next is not followed in paging of the style %s; remove it, or ignore that property", style)
-	b.refuseUnless(counts, given.Total.Pos, idle, "total", style)
+	b.refuseUnless(style != shape.NoPaging, given.Total.Pos, idle, "total", style)
 	b.refuseUnless(style == shape.PageNumber, given.First.Pos, idle, "first", style)
 	b.refuseUnless(given.SizeParam.Given(), given.Size.Pos, "no parameter takes the size; add size_param, or remove size")
 	b.refuseUnless(given.SizeParam.Given(), given.MaxSize.Pos, "no parameter takes the size; add size_param, or remove max_size")

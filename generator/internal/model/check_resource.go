@@ -88,6 +88,11 @@ func (r *resourceScope) settleAbsence() {
 	given := r.mapped.Absence
 	r.Absence = Absence{Confirm: mapping.Values(given.Confirm), Empty: given.Empty.Value, Marker: trimmed(bodyPath(given.Marker))}
 	r.checkBodyPath(given.Marker, r.views.read)
+	for _, op := range []*Operation{r.Read, r.List} {
+		if op != nil && op.Listing != nil && r.Absence.Empty {
+			op.Listing.OmitsEmpty = true
+		}
+	}
 	for _, status := range given.Confirm {
 		r.checkRefusal(status)
 	}

@@ -30,15 +30,15 @@ func (r *resourceScope) elementView(c *stepCall) *api.Schema {
 	}
 	c.Listing = &Listing{Items: trimmed(bodyPath(given))}
 	c.Unsent = r.unsentAround(body, c.Listing.Items)
-	r.warnOfUnreadParent(c, body)
+	r.refuseUnreadParent(c, body)
 	if array := shape.At(body, c.Listing.Items); array != nil && !shape.Scalar(array.Items) {
 		return array.Items
 	}
 	return nil
 }
 
-// warnOfUnreadParent is for a write that replaces properties beside the array, which the read cannot give it.
-func (r *resourceScope) warnOfUnreadParent(c *stepCall, body *api.Schema) {
+// refuseUnreadParent is for a write that replaces properties beside the array, which the read cannot give it.
+func (r *resourceScope) refuseUnreadParent(c *stepCall, body *api.Schema) {
 	written, read := c.Listing.Items, r.Read.Listing.Items
 	if c.Method == http.MethodPatch || len(written) == 0 || len(read) > 0 {
 		return
@@ -48,7 +48,8 @@ func (r *resourceScope) warnOfUnreadParent(c *stepCall, body *api.Schema) {
 		place := slices.Concat(parent, Path{p.Name})
 		_, spelt := c.mapped.Body.Get(mapping.JoinPath(place))
 		if !p.Schema.ReadOnly && !slices.Equal(place, written) && !spelt {
-			r.found.Warnf(c.mapped.Items.Pos, "%s %s may clear %s, which the read does not have; read the array from its parent, or write it with a PATCH",
+			r.found.Errorf(c.mapped.Items.Pos, "%s %s would clear %s, which the read does not have; read the array from its parent, "+
+				"write it with a PATCH, or give that value under body",
 				c.Method, c.Path, mapping.JoinPath(place))
 			return
 		}

@@ -17,7 +17,7 @@ type Operation struct {
 	Task                              *Task
 	Listing                           *Listing
 	Match                             []Match
-	Unsent                            []Path
+	Unsent, Unseen                    []Path
 	Body                              []BodyPart
 	Repeat                            []Refusal
 
@@ -121,15 +121,17 @@ const (
 
 // Listing says how to read a list to its end. Its paths start at the whole body.
 type Listing struct {
-	Items     Path
-	Style     PagingStyle
-	Param     string
-	Next      Path
-	First     int
-	Total     Path
-	SizeParam string
-	Size      int
-	MaxSize   int
+	Items      Path
+	Style      PagingStyle
+	Param      string
+	Next       Path
+	First      int
+	Total      Path
+	Beside     []string
+	OmitsEmpty bool
+	SizeParam  string
+	Size       int
+	MaxSize    int
 
 	UsualSize         int
 	ParamAt, SizeAt   Path

@@ -104,6 +104,7 @@ func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool)
 		paging.Size = 0
 	}
 	return op.placePaging(&Listing{Items: trimmed(items), Style: pagingStyles[paging.Style], Param: paging.Param, Next: paging.Next, First: paging.First,
+		Beside: shape.Beside(body, trimmed(items)), OmitsEmpty: shape.OmitsEmptyList(op.API, trimmed(items)),
 		Total: paging.Total, SizeParam: paging.SizeParam, Size: paging.Size, MaxSize: maxSize, FirstOnly: mapped.Paging != nil && paging.Style == shape.NoPaging})
 }
 

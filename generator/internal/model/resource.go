@@ -18,6 +18,7 @@ type Resource struct {
 	Create, Read, Update, Delete *Operation
 	UpdateStyle                  UpdateStyle
 	UpdateMask                   *UpdateMask
+	KeepsSecrets                 bool
 	IdempotencyHeader            string
 	Serialize                    []Ref
 	SerializeAll                 bool

@@ -55,6 +55,8 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 	r.settleMovedFrom()
 	r.checkIdentityKept()
 	r.checkKeys()
+	r.guardNames()
+	r.settleWholeWrites()
 	r.Carried, r.Unsent, r.Closed = r.root.Carried, r.root.Unsent, r.root.Closed
 	r.warnOfConversions()
 	r.nameListArguments()

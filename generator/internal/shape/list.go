@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,6 +109,10 @@ func PagesOutsideBody(op *api.Operation) Paging {
 	if paging.Style == NoPaging && hasLinkHeader {
 		paging.Style = LinkHeader
 	}
+	// The total of an object that merely has an array counts something else.
+	if _, isList := Items(op); isList || paging.Style != NoPaging {
+		paging.Total = pagingPath(BodySchema(op.Response), isWhole, totalWords)
+	}
 	if size := queryParam(op, sizeParams); size != nil && size.Required {
 		paging.SizeParam, paging.Size = size.Name, pageSize(size.Schema)
 	}
@@ -131,16 +136,38 @@ func pagesByPointer(op *api.Operation) Paging {
 
 // pagesByCount recognises a page number or an offset.
 func pagesByCount(op *api.Operation) Paging {
-	whole := func(s *api.Schema) bool { return s.Kind == api.Integer || s.Kind == api.Number }
 	page, offset := queryParam(op, pageParams), queryParam(op, offsetParams)
-	total := pagingPath(BodySchema(op.Response), whole, totalWords)
 	switch {
 	case page != nil:
-		return Paging{Style: PageNumber, Param: page.Name, First: firstPage(page.Schema), Total: total}
-	case offset != nil && offset.Schema != nil && (whole(offset.Schema) || Fold(offset.Name) == "offset"):
-		return Paging{Style: Offset, Param: offset.Name, Total: total}
+		return Paging{Style: PageNumber, Param: page.Name, First: firstPage(page.Schema)}
+	case offset != nil && offset.Schema != nil && (isWhole(offset.Schema) || Fold(offset.Name) == "offset"):
+		return Paging{Style: Offset, Param: offset.Name}
 	}
 	return Paging{Style: NoPaging}
+}
+
+func isWhole(s *api.Schema) bool { return s.Kind == api.Integer || s.Kind == api.Number }
+
+// Beside names the other properties of the object that has a list's array.
+func Beside(body *api.Schema, items []string) (names []string) {
+	if len(items) == 0 {
+		return nil
+	}
+	for _, p := range Properties(At(body, items[:len(items)-1])) {
+		if p.Name != items[len(items)-1] {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+// OmitsEmptyList reports a list that the spec shows to answer with nothing when it is empty: it declares
+// a 204, or it pages as protobuf services do, which leave out every empty field.
+func OmitsEmptyList(op *api.Operation, items []string) bool {
+	_, declaresNoContent := op.Statuses[http.StatusNoContent]
+	body := BodySchema(op.Response)
+	isOptional := len(items) == 1 && !slices.ContainsFunc(Properties(body), func(p api.Property) bool { return p.Required })
+	return declaresNoContent || isOptional && Find(body, Scalar, "nextPageToken") != nil
 }
 
 func firstPage(s *api.Schema) int {

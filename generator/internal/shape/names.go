@@ -194,3 +194,6 @@ func ReadyStatus(value string) bool { return EndsIn(value, readyWords) }
 func StatusProperty(name string) bool {
 	return among(name, []string{"status", "state", "phase", "lifecyclestate", "provisioningstate"})
 }
+
+// NameWords are the folded properties by which people tell objects apart, the likeliest first.
+var NameWords = strings.Fields("name username login slug key hostname email displayname title label")

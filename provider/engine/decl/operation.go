@@ -38,6 +38,8 @@ type Operation struct {
 	Match []Match
 	// Unsent lists what such a write leaves out of the read's answer, as Attribute.Unsent does.
 	Unsent []Path
+	// Unseen lists, in the same way, the secrets of other objects that a whole write takes and no read shows.
+	Unseen []Path
 	// Body fills places of the request's body.
 	Body []BodyPart
 	// Repeat lists the refusals after which the request is sent again, until the time limit.
@@ -170,8 +172,12 @@ type Listing struct {
 	Param string
 	Next  Path
 	First int
-	// Total, where the API gives it, saves the request for an empty last page.
+	// Total is where the API counts the items. A list that ends short of it is incomplete.
 	Total Path
+	// Beside names the other properties of the object that has the array, if the spec gives them.
+	Beside []string
+	// OmitsEmpty says that an answer with nothing in it is an empty list. Otherwise that proves no absence.
+	OmitsEmpty bool
 	// SizeParam is sent as Size, unless one of the operation's Params sets it.
 	SizeParam string
 	Size      int

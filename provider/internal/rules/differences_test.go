@@ -116,14 +116,19 @@ func TestDifference(t *testing.T) {
 		"an element that was not removed": {`{"tags":["a","b"]}`, `{"tags":["a"]}`},
 		"an entry that was not removed":   {`{"labels":{"a":"1","b":"2"}}`, `{"labels":{"a":"1"}}`},
 		"a JSON key that was not removed": {`{"doc":{"a":1,"b":2}}`, `{"doc":{"a":1}}`},
-		"a secret that was not changed":   {`{"password":"old-one"}`, `{"password":"new-one"}`},
 	} {
 		rule(t, name, func(w *world) {
 			w.onWrite = sets(c.before)
 			w.apply(c.before)
-			w.diverges(c.after)
+			w.applyFails(c.after, "did not remove")
+			w.plansChange(c.after)
 		})
 	}
+	rule(t, "a secret that was not changed", func(w *world) {
+		w.onWrite = sets(`{"password":"old-one"}`)
+		w.apply(`{"password":"old-one"}`)
+		w.diverges(`{"password":"new-one"}`)
+	})
 	for _, name := range []string{"labels", "doc"} {
 		rule(t, "a member that came into "+name+" before the write", func(w *world) {
 			w.apply(`{"` + name + `":{"k":"1"}}`)
@@ -191,21 +196,6 @@ func TestDrift(t *testing.T) {
 		w.onWrite = nil
 		w.apply(`{"labels":{"k":"2"}}`)
 		w.holds(`{"labels":{"k":"2"}}`)
-	})
-	rule(t, "an answer without a declared property warns at each read", func(w *world) {
-		w.script(script{to: "GET", status: 200, body: `{"data":{"name":"a"}}`})
-		w.apply(`{}`)
-		w.said(`under "data"`)
-		for range 2 {
-			w.plan(named)
-			w.said(`under "data"`)
-		}
-	})
-	rule(t, "an empty answer warns too", func(w *world) {
-		w.apply(named)
-		w.script(script{to: "GET", status: 200, body: `{}`})
-		w.plan(named)
-		w.said("none of the expected properties")
 	})
 }
 

@@ -63,7 +63,7 @@ func TestRetries(t *testing.T) {
 	}
 	rule(t, "polls start at 50 ms and stay under a second or a tenth of the wait", func(w *world) {
 		w.useStatus()
-		w.script(script{to: "GET", lasts: 5 * time.Minute, status: 200, body: `{"status":"busy"}`})
+		w.script(script{to: "GET", lasts: 5 * time.Minute, status: 200, body: `{"id":"t1","status":"busy"}`})
 		w.apply(named)
 		polls := w.calls("GET")
 		w.expect(polls[1].at.Sub(polls[0].at) == 50*time.Millisecond && len(polls) < 100, "a quick start, and few polls")

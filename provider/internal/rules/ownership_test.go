@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"sync"
 	"testing"
 	"time"
@@ -89,11 +90,23 @@ func TestOthersObjects(t *testing.T) {
 		w.applyFails(`{"name":"a","size":1,"adopt_existing_on_create":true}`, "adopting t1")
 		w.storesNothing()
 	})
-	rule(t, "a 403 for what does not exist lets the create go on", func(w *world) {
-		w.useChosenID()
-		w.script(script{to: "GET", times: 1, status: 403, body: `{}`})
-		w.converges(chosen)
-	})
+	for _, refusal := range []script{{status: 400, body: `{}`}, {status: 403, body: `{}`}, {status: 404, body: "no route"}} {
+		refusal.to = "GET /things/t1"
+		rule(t, fmt.Sprint("an address that answers ", refusal.status, " is not free"), func(w *world) {
+			w.useChosenID()
+			w.script(refusal)
+			w.applyFails(chosen, fmt.Sprintf("`absence: {gone: [%d]}`", refusal.status))
+			w.sent()
+		})
+		rule(t, fmt.Sprint("a list frees an address that answers ", refusal.status), func(w *world) {
+			w.useChosenID()
+			w.useList()
+			w.script(script{to: "GET /things/t1", after: "POST", status: 200, body: chosen})
+			w.script(refusal)
+			w.apply(chosen)
+			w.called("POST", 1)
+		})
+	}
 	rule(t, "a gateway's passing 404 does not free an address", func(w *world) {
 		w.useChosenID()
 		w.put("t1", renamed)

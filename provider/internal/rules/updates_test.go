@@ -78,9 +78,6 @@ func TestFullUpdate(t *testing.T) {
 		{name: "repeats unmanaged values", outside: `{"size":5}`, body: `{"name":"b","size":5}`},
 		{name: "repeats a value of another type", outside: `{"size":"auto"}`, body: `{"name":"b","size":"auto"}`},
 		{name: "repeats undeclared properties", outside: `{"extra":1}`, body: `{"extra":1,"name":"b"}`},
-		{name: "leaves out masks", outside: `{"note":"*****","password":"ab***"}`, body: renamed},
-		{name: "leaves out undeclared masks", outside: `{"api_token":"ab***"}`, body: renamed},
-		{name: "leaves out hashes", outside: `{"password":"$2a$10$abcdefghijkl"}`, body: renamed},
 		{name: "leaves out read-only properties", outside: `{"status":"up","limits":{"cpu":1,"used":"9"}}`, body: `{"limits":{"cpu":1},"name":"b"}`},
 		{"leaves out what the spec forbids", `{"extra":1}`, renamed, func(w *world) { w.Closed = true }},
 		{"leaves out what the mapping drops", `{"extra":1}`, renamed, func(w *world) { w.Unsent = []engine.Path{{"extra"}} }},
@@ -147,13 +144,6 @@ func TestFullUpdate(t *testing.T) {
 		w.apply(renamed)
 		w.sent(`PUT {"name":"b","size":null}`)
 	})
-	rule(t, "repeats nothing of an answer that is not the object", func(w *world) {
-		w.usePut()
-		w.apply(named)
-		w.script(script{to: "GET", status: 200, body: `{"data":{"name":"a"}}`})
-		w.apply(renamed)
-		w.sent(`PUT {"name":"b"}`)
-	})
 	rule(t, "does not repeat the API's form of a removed element", func(w *world) {
 		w.usePut()
 		w.Attribute("tags").Normalized = true
@@ -194,6 +184,7 @@ func TestPatch(t *testing.T) {
 		rule(t, "leaves out a null that the API stored in "+name, func(w *world) {
 			w.apply(`{"` + name + `":{"a":"1","b":"2"}}`)
 			w.script(script{to: "PATCH", times: 1, status: 204, then: func() { members(w.objects["t1"][name])["b"] = nil }})
+			w.script(script{to: "PATCH", status: 204, then: func() { delete(members(w.objects["t1"][name]), "b") }})
 			w.apply(`{"` + name + `":{"a":"1"}}`)
 			w.sent(`PATCH {"`+name+`":{"a":"1","b":null}}`, `PATCH {"`+name+`":{"a":"1"}}`)
 		})
@@ -285,7 +276,7 @@ func TestClearing(t *testing.T) {
 	rule(t, "the mapping's way is the only one", func(w *world) {
 		w.Attribute("note").Clear = `{"drop_note":true}`
 		w.apply(full)
-		w.apply(named)
+		w.applyFails(named, "did not clear note")
 		w.sent(`PATCH {"drop_note":true}`)
 	})
 	rule(t, "the spec's default is shown and sent", func(w *world) {
@@ -299,7 +290,7 @@ func TestClearing(t *testing.T) {
 		w.Attribute("note").APIDefault = `"none"`
 		w.onWrite = sets(full)
 		w.apply(full)
-		w.apply(named)
+		w.applyFails(named, "did not clear note")
 		w.sent(`PATCH {"note":"none"}`)
 		w.plansChange(named)
 	})
@@ -307,10 +298,10 @@ func TestClearing(t *testing.T) {
 		w.usePut()
 		w.onWrite = sets(full)
 		w.apply(full)
-		w.apply(named)
+		w.applyFails(named, "did not clear note")
 		w.sent(`PUT {"name":"a"}`)
-		w.said("keeps its value for note")
-		w.plansNothing(named)
+		w.plansChange(named)
+		w.plansNothing(full)
 	})
 	rule(t, "a refused clearing is tried with null and then empty", func(w *world) {
 		w.usePut()
@@ -322,13 +313,13 @@ func TestClearing(t *testing.T) {
 	rule(t, "a number is never cleared with zero", func(w *world) {
 		w.apply(`{"size":1}`)
 		w.refuses = rejects("null", "no")
-		w.apply(`{}`)
+		w.applyFails(`{}`, "did not clear size")
 		w.sent(`PATCH {"size":null}`)
 	})
 	rule(t, "a value that stays is tried in a request of its own", func(w *world) {
 		w.onWrite = sets(`{"note":"x"}`)
 		w.apply(`{"name":"a","note":"x","size":1}`)
-		w.apply(renamed)
+		w.applyFails(renamed, "did not clear note")
 		w.sent(`PATCH {"name":"b","note":null,"size":null}`, `PATCH {"note":""}`)
 	})
 	rule(t, "a second try concerns only the value that the refusal names", func(w *world) {

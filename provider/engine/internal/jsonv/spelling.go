@@ -53,3 +53,13 @@ func SecondsIn(text string) (seconds string, isDuration bool) {
 	}
 	return CanonicalNumber(total.FloatString(9))
 }
+
+// IsFormOf reports whether a name may have been made from another: as a slug, or with a prefix or a suffix such as a zone or a mask's length.
+func IsFormOf(theirs, ours string) bool {
+	words := func(text string) string {
+		return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
+	}
+	made, given := words(theirs), words(ours)
+	return Spelling(theirs) == Spelling(ours) ||
+		given != "" && (strings.Contains(" "+made+" ", " "+given+" ") || strings.ReplaceAll(made, " ", "") == strings.ReplaceAll(given, " ", ""))
+}

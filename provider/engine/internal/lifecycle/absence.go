@@ -17,9 +17,9 @@ import (
 
 var (
 	// errUnconfirmed is a status that would mean absence, in an answer that may not be the API's.
-	errUnconfirmed = errors.New("this does not look like the API's own answer")
-	errNoWitness   = errors.New("the mapping gives no list and no parent to look in")
-	errStillListed = errors.New("the object still exists")
+	errUnconfirmed   = errors.New("this does not look like the API's own answer")
+	errNowhereToLook = errors.New("the mapping gives no list and no parent to look in")
+	errStillListed   = errors.New("the object still exists")
 )
 
 // read returns ErrGone only on proof that the object does not exist.
@@ -103,7 +103,7 @@ func explainConfirmation(refusal, doubt error) error {
 
 // confirmAbsence looks for proof in a call that succeeds. It returns nil if it finds one.
 func (o *Instance) confirmAbsence(ctx context.Context, values tree.Value) error {
-	doubt := errNoWitness
+	doubt := errNowhereToLook
 	if o.Decl.List != nil {
 		doubt = o.absentFromList(ctx, values)
 	}
@@ -125,7 +125,7 @@ func (o *Instance) confirmAbsence(ctx context.Context, values tree.Value) error 
 }
 
 func (o *Instance) absentFromList(ctx context.Context, values tree.Value) error {
-	items, err := o.listSiblings(ctx, values, nil)
+	items, err := o.listSiblings(ctx, values, nil, true)
 	if err != nil {
 		return err
 	}
@@ -139,4 +139,24 @@ func (o *Instance) absentFromList(ctx context.Context, values tree.Value) error 
 		return errStillListed
 	}
 	return nil
+}
+
+// mayMeanAbsent reports a refusal that some APIs give for what does not exist, though the mapping does not say so.
+func mayMeanAbsent(err error) bool {
+	return transport.HasStatus(err, http.StatusBadRequest, http.StatusForbidden, http.StatusUnprocessableEntity)
+}
+
+// absenceRemedy gives the line that would have a refusal count as an absence, unless the error has it.
+func absenceRemedy(err error) string {
+	refusal, refused := errors.AsType[*transport.APIError](err)
+	if !refused || refusal.FromProxy() || errors.Is(err, errUnconfirmed) || transport.HasStatus(err, http.StatusUnauthorized, http.StatusTooManyRequests) {
+		return ""
+	}
+	return fmt.Sprintf("\n\nCheck that the credentials may read it. If the API answers so for a missing object, the provider's mapping can say "+
+		"`absence: {gone: [%d]}`, or `{gone: [{status: %[1]d, message: TEXT}]}` if only that text means it", refusal.Status)
+}
+
+// looksGone reports an answer to a read that would mean absence, whether or not anything confirms it.
+func (t *ResourceType) looksGone(err error) bool {
+	return errors.Is(err, transport.ErrGone) || t.saysAbsent(err) || rest.IsAmong(err, t.Decl.Absence.Refusals) || transport.HasStatus(err, t.Decl.Absence.Confirm...)
 }

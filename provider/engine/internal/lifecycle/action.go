@@ -3,6 +3,8 @@ package lifecycle
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"net/http"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -51,7 +53,14 @@ func (t *ActionType) call(ctx context.Context, s *Session, values tree.Value) er
 		return err
 	}
 	r := &rest.Request{Operation: operation, Root: t.Root, Values: values, Body: jsonv.Put(nil, operation.RequestEnvelope, body)}
+	r.NotIdempotent = operation.Method != http.MethodGet // an action is run for its effect
 	a, err := s.api.Send(ctx, r)
+	if err != nil && r.MayHaveActed {
+		return fmt.Errorf("%w\n\nThe request was not repeated, because its outcome is unknown. Check whether it took effect before you run the action again", err)
+	}
+	if err == nil && transport.DeniesSuccess(a.Body) {
+		err = a.Complaint()
+	}
 	task := s.api.TaskStartedBy(operation, t.Root, a)
 	if t.resource == nil || len(t.decl.Until) == 0 {
 		return cmp.Or(err, transport.Poll(ctx, func() (bool, error) { return task.Poll(ctx, values) }))
@@ -60,7 +69,7 @@ func (t *ActionType) call(ctx context.Context, s *Session, values tree.Value) er
 	reached := func(actual tree.Value) bool { return rest.Among(o.statusOf(actual), t.decl.Until) }
 	if err == nil {
 		_, err = o.await(ctx, values, task, goal{reached: reached})
-	} else if !r.MayHaveActed && !transport.CannotConnect(err) {
+	} else if !transport.CannotConnect(err) {
 		if actual, readErr := o.fetch(ctx, values); readErr == nil && reached(actual) {
 			return nil // refused because there is nothing left to do
 		}

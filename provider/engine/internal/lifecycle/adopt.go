@@ -13,10 +13,10 @@ import (
 func (c *createRun) meetNamesakes(ctx context.Context) error {
 	name := c.Decl.Lookup.Attribute
 	if len(c.earlier) > 1 {
-		return fmt.Errorf("several objects have this %s: %s. Import the right one, or choose another %[1]s", name, c.listIDs(c.earlier))
+		return fmt.Errorf("several objects have this %s: %s. Import the right one, or choose another %[1]s.\n\n%[3]s", name, c.listIDs(c.earlier), c.allowingNamesakes())
 	}
 	planned := c.withIdentityOf(c.planned, c.earlier[0])
-	if !c.Addressed(planned) {
+	if !c.Addressed(planned) || !c.adopting() && !c.Session.ledger.leftBehind(c.address(planned)).Known() && c.Decl.Status == nil {
 		return c.refuseNamesake(planned)
 	}
 	id := c.ImportID(planned)
@@ -45,11 +45,11 @@ func (c *createRun) meetNamesakes(ctx context.Context) error {
 }
 
 func (c *createRun) refuseNamesake(planned tree.Value) error {
-	remedy := "To manage it, import it"
+	remedy, alternative := "Choose another or, to manage it, import it", "\n\n"+c.allowingNamesakes()
 	if c.Decl.Lifecycle.Adopt {
 		remedy = "Set " + adoptFlag + " = true to take it over, or import it"
 	}
-	return fmt.Errorf("an object with this %s already exists. %s:\n\n  %s", c.Decl.Lookup.Attribute, remedy, c.importCommand(planned))
+	return fmt.Errorf("an object with this %s already exists. %s:\n\n  %s%s", c.Decl.Lookup.Attribute, remedy, c.importCommand(planned), alternative)
 }
 
 // takeBack resumes the object as it is, so that it runs again whether or not it can be adopted.

@@ -34,16 +34,19 @@ type createRun struct {
 	// answered is the object in the create's own answer.
 	answered tree.Value
 	task     *rest.StartedTask
+	// pollErr is why the task was given up before it had named the object.
+	pollErr error
 }
 
-func (o *Instance) Create(ctx context.Context, config tree.Value) error {
+func (o *Instance) Create(ctx context.Context, config tree.Value) (err error) {
+	defer func() { o.keepStartedWork(err) }()
 	o.Session.Conceal(o.Root, config)
 	planned, err := o.resolved(ctx, tree.Planner{}.Plan(o.Root, config, tree.Value{}).Planned)
 	if err != nil {
 		return err
 	}
 	c := &createRun{Instance: o, planned: tree.AllChanged(o.Root, tree.WithWriteOnly(o.Root, planned, config, nil)), chosenID: planned.At(o.idPath()).Known()}
-	release, err := o.takeTurn(ctx, c.planned, c.guardsName())
+	release, err := o.takeTurn(ctx, c.planned, o.Decl.Singleton, c.guardsName())
 	if err != nil {
 		return err
 	}
@@ -65,75 +68,6 @@ func (o *Instance) Create(ctx context.Context, config tree.Value) error {
 		return err
 	}
 	return c.complete(ctx)
-}
-
-func (c *createRun) adopting() bool {
-	return c.Decl.Lifecycle.Adopt && c.planned.Fields[adoptFlag].IsTrue()
-}
-
-// guardsName reports whether a namesake stands in the way.
-func (c *createRun) guardsName() bool {
-	return c.adopting() || c.Decl.Lookup != nil && c.Decl.Lookup.Unique
-}
-
-// findNamesakes finds what exists already: to adopt it, to refuse, or to tell it from ours later.
-func (c *createRun) findNamesakes(ctx context.Context) (err error) {
-	if !c.guardsName() && c.Addressed(c.planned) {
-		return nil
-	}
-	c.earlier, c.canRecognise, err = c.namesakes(ctx, c.planned)
-	if err != nil && (c.guardsName() || ctx.Err() != nil || transport.CannotConnect(err)) {
-		return fmt.Errorf("looking for an object of the same name: %w", err)
-	}
-	c.canRecognise = c.canRecognise && err == nil
-	return nil
-}
-
-// checkAddressIsFree refuses whatever the method, since a POST may overwrite too.
-func (c *createRun) checkAddressIsFree(ctx context.Context) error {
-	if !c.Addressed(c.planned) || c.Decl.Singleton {
-		return nil
-	}
-	if c.Session.ledger.claimed(c.address(c.planned)) {
-		return fmt.Errorf("%s exists already, and belongs to another resource of this configuration. Give each its own %s", c.ImportID(c.planned), c.idPath())
-	}
-	actual, err := c.readBeforeCreate(ctx)
-	c.canRecognise = errors.Is(err, transport.ErrGone) || errors.Is(err, errUnconfirmed)
-	// An element that is a plain name is empty too, but the list has it.
-	blank := err == nil && !c.picks() && jsonv.IsEmpty(actual.Raw) && c.Decl.Create != nil && c.Decl.Create.Method == http.MethodPost
-	switch {
-	case c.canRecognise || mayMeanAbsent(err) || blank:
-		return nil
-	case err != nil && !errors.Is(err, errStillListed):
-		return fmt.Errorf("checking whether it exists already: %w\n\nIf the API answers so for a missing object, the provider's "+
-			"mapping can list the status under `absence`", err)
-	}
-	return fmt.Errorf("it exists already, and creating it could overwrite it. If this is its replacement, create_before_destroy needs "+
-		"another %s. Otherwise, to manage it, import it:\n\n  %s", c.idPath(), c.importCommand(c.planned))
-}
-
-// mayMeanAbsent reports an answer that some APIs give for what does not exist, though the mapping does not say so.
-func mayMeanAbsent(err error) bool {
-	return errors.Is(err, errUnconfirmed) || transport.HasStatus(err, http.StatusBadRequest, http.StatusForbidden) && !errors.Is(err, errStillListed)
-}
-
-// readBeforeCreate believes a doubtful answer only if it is given again and again, and no list contradicts it.
-func (c *createRun) readBeforeCreate(ctx context.Context) (actual tree.Value, err error) {
-	if c.Session.ledger.get(c.address(c.planned)).deleted {
-		// Reads may lag behind this apply's own delete.
-		transport.RepeatFor(ctx, transport.Pace.NotFound, func() bool {
-			_, err := c.read(ctx, c.planned)
-			return err != nil
-		})
-	}
-	transport.RepeatFor(ctx, transport.Pace.Settle, func() bool {
-		actual, err = c.read(ctx, c.planned)
-		return !mayMeanAbsent(err)
-	})
-	if mayMeanAbsent(err) && errors.Is(c.confirmAbsence(ctx, c.planned), errStillListed) {
-		return actual, errStillListed
-	}
-	return actual, err
 }
 
 // makeObject runs the Create step, which saves the id as soon as that is known to be ours.
@@ -169,20 +103,18 @@ func (c *createRun) postOnce(ctx context.Context, operation *decl.Operation, bod
 	c.operation = operation
 	r := c.request(operation, c.planned)
 	r.Body, r.NeverRepeat = jsonv.Put(nil, operation.RequestEnvelope, body), !c.Decl.Singleton
-	if operation.Match != nil {
-		replaces, err := c.intoArray(ctx, r, body)
-		if err != nil {
-			return err
-		}
-		if replaces && !c.Decl.Singleton {
-			return fmt.Errorf("it exists already: someone else has just added it. To manage it, import it:\n\n  %s", c.importCommand(c.planned))
-		}
-	}
+	r.Redraft = c.redraftOf(operation, body)
 	if name := c.Decl.IdempotencyHeader; name != "" {
 		r.Header, r.NeverRepeat = http.Header{http.CanonicalHeaderKey(name): {uuid.NewString()}}, false
 	}
 	for attempts := 1; ; attempts++ {
 		attempt := *r
+		if r.Redraft != nil {
+			if err := r.Redraft(ctx, &attempt); err != nil {
+				return err
+			}
+		}
+		c.noteWrite()
 		a, err := c.Session.api.Send(ctx, &attempt)
 		switch {
 		case err == nil:
@@ -196,7 +128,7 @@ func (c *createRun) postOnce(ctx context.Context, operation *decl.Operation, bod
 }
 
 func (c *createRun) awaitReady(ctx context.Context) (tree.Value, error) {
-	actual, err := c.await(ctx, c.planned, c.task, c.goal())
+	actual, err := c.awaitUnderAnySpelling(ctx, &c.planned, func() tree.Value { return c.planned }, c.task, c.goal())
 	if err != nil {
 		return actual, c.keepAfterFailure(ctx, actual, err)
 	}
@@ -216,7 +148,7 @@ func (c *createRun) complete(ctx context.Context) error {
 	var first tree.Learner
 	var written tree.Value
 	resendable := func() bool { return c.updates() && tree.HasUpdatableChange(c.Root, written) }
-	c.reread(ctx, c.planned, &actual, func() time.Duration {
+	_ = c.reread(ctx, c.planned, &actual, nil, func() time.Duration {
 		first = tree.Learner{Creating: true}
 		written = first.Learn(c.Root, tree.Versions{Written: c.planned, Actual: actual}, "")
 		if len(first.Untaken) > 0 && !resendable() || first.Unseen {
@@ -227,7 +159,6 @@ func (c *createRun) complete(ctx context.Context) error {
 	c.finish(tree.WithUnsent(c.Root, written), actual, c.answered)
 	if !resendable() {
 		c.warnUntaken(first)
-		c.warnOfStrangeAnswer(actual)
 		return nil
 	}
 	// The object exists and is in state. Failing now would taint it, so a refusal is only a warning.
@@ -268,7 +199,9 @@ func (c *createRun) furtherCalls(ctx context.Context, actual tree.Value) (tree.V
 
 func (c *createRun) goal() goal {
 	if c.Decl.Run == nil {
-		return c.inPhase(ready, suspended)
+		target := c.inPhase(ready, suspended)
+		target.promised = c.started.promised
+		return target
 	}
 	target := c.inPhase(ready, completed, failed)
 	if c.planned.Fields[completionFlag].IsTrue() {

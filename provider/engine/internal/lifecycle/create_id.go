@@ -20,7 +20,7 @@ import (
 // locatedID is the id in an answer's Location, if that is the address of an object of ours. It may as well be a task's.
 func (o *Instance) locatedID(a transport.Answer, values tree.Value) string {
 	location := a.Location()
-	if location == nil {
+	if location == nil || o.namesCollection(location, a) {
 		return ""
 	}
 	later := a.Status == http.StatusAccepted
@@ -38,6 +38,23 @@ func (o *Instance) locatedID(a transport.Answer, values tree.Value) string {
 		return ""
 	}
 	return o.idIn(o.Decl.Read, params, values, later)
+}
+
+// namesCollection reports a Location that is the create's own, or that ends in a fixed word of the resource's paths.
+func (t *ResourceType) namesCollection(location *url.URL, a transport.Answer) bool {
+	last, create := transport.LastSegment(location), cmp.Or(t.Decl.Create, &decl.Operation{})
+	isOwn := a.SeeOther == nil && strings.TrimSuffix(location.Path, "/") == strings.TrimSuffix(a.URL.Path, "/") && location.RawQuery == a.URL.RawQuery
+	if isOwn && !strings.HasSuffix(strings.TrimSuffix(create.Path, "/"), "}") {
+		return true
+	}
+	return location.RawQuery == "" && slices.ContainsFunc(slices.Concat(callsOf(t.Decl.Create), callsOf(t.Decl.Read), callsOf(t.Decl.List)), func(operation *decl.Operation) bool {
+		fixed, _, _ := strings.Cut(operation.Path[strings.LastIndex(operation.Path, "}/")+1:], "/{")
+		return strings.HasSuffix(strings.TrimSuffix(fixed, "/"), "/"+last) && !strings.HasSuffix(t.addressingPath(), "/"+last)
+	})
+}
+
+func (t *ResourceType) addressingPath() string {
+	return cmp.Or(t.addressingOperation(), &decl.Operation{}).Path
 }
 
 // addressingOperation is the one whose path is an object's own: the read, unless that picks from an array.
@@ -65,8 +82,14 @@ func (o *Instance) idIn(operation *decl.Operation, params url.Values, values tre
 
 // accept takes the new object from a successful answer.
 func (c *createRun) accept(ctx context.Context, a transport.Answer) error {
+	if transport.DeniesSuccess(a.Body) && a.Complaint() != nil && c.chosenID {
+		return c.findAfterUnknownOutcome(ctx, a.Complaint())
+	}
 	if err := c.identify(ctx, a); err != nil {
 		return err
+	}
+	if !c.Addressed(c.planned) && c.task.Handle() != "" && c.task.CanPoll(c.planned) {
+		return c.findWithoutTask(ctx)
 	}
 	if !c.Addressed(c.planned) {
 		return c.findAfterUnknownOutcome(ctx, c.explainMissingID(a))
@@ -93,18 +116,21 @@ func (c *createRun) isAnothers() bool {
 }
 
 func (c *createRun) explainMissingID(a transport.Answer) error {
+	if c.task != nil {
+		return fmt.Errorf("%s did not give the new object's %s; the provider's mapping can say where it is with the task's `object_id`", c.task, c.idPath())
+	}
 	if location := a.Location(); location != nil && c.Decl.Read != nil {
 		return fmt.Errorf("%s %s succeeded without giving the new object's %s: its Location, %s, is not an address of the form %s. If it is a task's, "+
 			"the provider's mapping can describe that under `task`", c.operation.Method, c.operation.Path, c.idPath(), location.EscapedPath(), c.Decl.Read.Path)
 	}
-	return cmp.Or(a.Malformed, fmt.Errorf("%s %s answered %d without the new object's %s", c.operation.Method, a.URL.EscapedPath(), a.Status, c.idPath()))
+	return cmp.Or(a.Malformed, a.Complaint(), fmt.Errorf("%s %s answered %d without the new object's %s", c.operation.Method, a.URL.EscapedPath(), a.Status, c.idPath()))
 }
 
 // identify takes the id from the answer, or from the task that the answer names.
 func (c *createRun) identify(ctx context.Context, a transport.Answer) (err error) {
 	operation := c.operation
-	c.task = c.Session.api.TaskStartedBy(operation, c.Root, a)
-	if !operation.Receipt && c.task == nil && !c.describesTask(a) {
+	c.task = c.taskOf(operation, a)
+	if !operation.Receipt && c.task == nil && !c.describesTask(a) && a.Complaint() == nil {
 		if c.answered, err = c.decodeAnswer(jsonv.Find(a.Body, operation.ResponseEnvelope)); err != nil {
 			c.Warn("The answer to the create could not be read", err.Error())
 		}
@@ -124,6 +150,7 @@ func (c *createRun) identify(ctx context.Context, a transport.Answer) (err error
 	if failure := (*rest.TaskError)(nil); errors.As(err, &failure) {
 		return err
 	}
+	c.pollErr = err
 	return nil // without an id, the caller searches
 }
 

@@ -102,3 +102,13 @@ func (c *createRun) findOurs(ctx context.Context) tree.Value {
 	}
 	return c.withIdentityOf(actual, found[0])
 }
+
+// findWithoutTask is for a task that has named no object, and has not been seen to end. State keeps it for the next run to ask.
+func (c *createRun) findWithoutTask(ctx context.Context) error {
+	cause := fmt.Errorf("%s has not given the new object's %s: %w", c.task, c.idPath(), c.pollErr)
+	if err := c.findAfterUnknownOutcome(ctx, cause); c.Addressed(c.planned) {
+		return err
+	}
+	c.save(c.planned)
+	return cause
+}

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"time"
+	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
@@ -43,7 +41,11 @@ func (t *ResourceType) disposalOf(state tree.Value) (disposal, string) {
 	return deleteObject, ""
 }
 
-func (o *Instance) Destroy(ctx context.Context) error {
+func (o *Instance) Destroy(ctx context.Context) (err error) {
+	defer func() { o.keepStartedWork(err) }()
+	if err := o.awaitEarlierWork(ctx); err != nil || o.State.Null() {
+		return err
+	}
 	state := o.WithDefaults(o.State)
 	how, reason := o.disposalOf(state)
 	if how == forgetObject {
@@ -55,7 +57,7 @@ func (o *Instance) Destroy(ctx context.Context) error {
 		transport.RepeatFor(ctx, transport.Pace.Adoption, func() bool { return o.isInUse(state) })
 	}
 	// An adoption that starts now would take an object that is on its way out.
-	release, err := o.takeTurn(ctx, state, o.Decl.Lifecycle.Adopt)
+	release, err := o.takeTurn(ctx, state, false, o.Decl.Lifecycle.Adopt)
 	if err != nil {
 		return err
 	}
@@ -76,6 +78,17 @@ func (o *Instance) Destroy(ctx context.Context) error {
 		return nil
 	}
 	return err
+}
+
+// awaitEarlierWork waits for the id of an unfinished create, and for a delete whose call must not be made twice.
+func (o *Instance) awaitEarlierWork(ctx context.Context) error {
+	pending := o.Private.Pending
+	if pending == nil && !o.Addressed(o.State) {
+		return fmt.Errorf("its create did not learn its %s. Plan again with a refresh, which asks the API's task", o.idPath())
+	}
+	return o.followTask(ctx, pending != nil && slices.ContainsFunc(callsOf(o.Decl.Delete), func(operation *decl.Operation) bool {
+		return callName(operation) == pending.Call && !transport.IsIdempotent(operation.Method)
+	}))
 }
 
 func (o *Instance) leaveBehind(state tree.Value, how, reason string) {
@@ -109,131 +122,4 @@ func (o *Instance) suspend(ctx context.Context, state tree.Value) error {
 		}
 	}
 	return err
-}
-
-// isOver reports whether there is nothing left to destroy: the object is gone, or its run has ended.
-func (o *Instance) isOver(ctx context.Context, state tree.Value) (actual tree.Value, over bool, err error) {
-	actual, err = o.read(ctx, state)
-	if errors.Is(err, transport.ErrGone) {
-		return actual, true, nil
-	}
-	current := o.phaseOf(actual)
-	return actual, err == nil && o.Decl.Run != nil && (current == completed || current == failed), err
-}
-
-func (o *Instance) delete(ctx context.Context, state tree.Value) error {
-	if o.Decl.Run != nil {
-		if _, over, err := o.isOver(ctx, state); over || err != nil {
-			return err
-		}
-	}
-	var a transport.Answer
-	var last *decl.Operation
-	call := stepCall{step: o.steps.delete, values: state, await: func(ctx context.Context) error { return o.afterDelete(ctx, state, last, a) }}
-	call.byOperation = func(ctx context.Context, _ any) (_ any, err error) {
-		calls := callsOf(o.Decl.Delete)
-		last = calls[len(calls)-1]
-		for _, operation := range calls {
-			a, err = o.deleteCall(ctx, operation, state, operation == last)
-			if err != nil {
-				break
-			}
-		}
-		return nil, err
-	}
-	_, err := o.perform(ctx, call)
-	if err == nil {
-		return call.await(ctx)
-	}
-	// A 404 from the delete itself is no proof: the mapping may have the wrong path.
-	if _, over, _ := o.isOver(ctx, state); over {
-		return nil
-	}
-	return err
-}
-
-// deleteCall makes one call of a destroy, from a fresh read if it depends on one. It awaits all but the last.
-func (o *Instance) deleteCall(ctx context.Context, operation *decl.Operation, state tree.Value, isLast bool) (a transport.Answer, err error) {
-	for range mostRereads {
-		values := state
-		if len(o.Decl.Delete.Then) > 0 || operation.When != nil || operation.EachRemoved != "" || isConditional(operation) {
-			actual, err := o.read(ctx, state)
-			if err != nil {
-				return a, err
-			}
-			values = tree.AsOf(o.Root, state, actual)
-		}
-		if !tree.Meets(o.Root, values, operation.When) {
-			return a, nil
-		}
-		a, err = o.sendDelete(ctx, operation, values, isLast)
-		if !isConditional(operation) || !transport.HasStatus(err, http.StatusPreconditionFailed) {
-			break
-		}
-	}
-	return a, err
-}
-
-func (o *Instance) sendDelete(ctx context.Context, operation *decl.Operation, values tree.Value, isLast bool) (a transport.Answer, err error) {
-	if !isLast || operation.EachRemoved != "" {
-		return a, o.callFor(ctx, operation, values, values.At(operation.EachRemoved).Items, func(task *rest.StartedTask, _ transport.Answer) error {
-			settled := goal{reached: func(actual tree.Value) bool { return o.phaseOf(actual) != changing }}
-			_, err := o.await(ctx, values, task, o.goalAfter(operation, settled))
-			return err
-		})
-	}
-	r := o.request(operation, values)
-	if operation.Match != nil {
-		if _, err := o.intoArray(ctx, r, nil); err != nil {
-			return a, err
-		}
-	}
-	if o.Decl.Run != nil {
-		return o.Session.api.Send(ctx, r) // a run is always changing, so a refusal is final
-	}
-	return o.write(ctx, r, values)
-}
-
-func (o *Instance) afterDelete(ctx context.Context, state tree.Value, last *decl.Operation, a transport.Answer) error {
-	task := o.Session.api.TaskStartedBy(last, o.Root, a)
-	sent := a.Status != 0
-	// The next write of the array would bring back an element that reads still show.
-	mayLinger := task != nil || a.Status == http.StatusAccepted || sent && last.Match != nil
-	switch {
-	case o.Decl.Singleton:
-		return transport.Poll(ctx, func() (bool, error) { return task.Poll(ctx, state) })
-	case mayLinger || o.Decl.Status != nil:
-		return o.awaitDeletion(ctx, state, task)
-	case !sent && last != nil && last.When != nil && last.EachRemoved == "":
-		o.warnStillExists("only removed from state", "it does not meet the `when` of "+rest.RouteOf(last))
-	}
-	return nil
-}
-
-// awaitDeletion ends when the object is gone, whatever its task says.
-func (o *Instance) awaitDeletion(ctx context.Context, state tree.Value, task *rest.StartedTask) error {
-	wasFailed, began := true, time.Now()
-	return transport.Poll(ctx, func() (bool, error) {
-		ended, taskErr := task.Poll(ctx, state)
-		actual, over, err := o.isOver(ctx, state)
-		current := o.phaseOf(actual)
-		failureIsNew := !wasFailed || o.leftStoredStatus(state, actual, began)
-		switch {
-		case over || errors.Is(err, errUnconfirmed): // the API has taken the delete
-			return true, nil
-		case ended && taskErr != nil:
-			return true, taskErr
-		case ended && task != nil && o.Decl.Status == nil:
-			return true, nil
-		case err == nil && current == failed && failureIsNew && ended:
-			return true, errors.New(o.describeStatus(actual))
-		}
-		wasFailed = wasFailed && (err != nil || current == failed)
-		return false, err
-	})
-}
-
-// leftStoredStatus tells a delete that failed before the first poll from an older failure. State may be stale, hence the patience.
-func (t *ResourceType) leftStoredStatus(state, actual tree.Value, since time.Time) bool {
-	return t.statusOf(actual) != t.statusOf(state) && time.Since(since) > transport.Pace.NotFound
 }

@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -65,20 +64,6 @@ func (o *Instance) CompleteIdentity() {
 			o.State = o.State.With(n.Name, value)
 		}
 	}
-}
-
-// parseShortID reads an import id, from which the parts that fall back to the provider block may be left out.
-func (t *ResourceType) parseShortID(s *Session, id string) (tree.Value, error) {
-	stub, err := t.parseImportID(id)
-	short := *t.Decl
-	short.Identity = slices.DeleteFunc(slices.Clone(short.Identity), func(path string) bool { return s.fallback(t.Root.Find(path)).Known() })
-	if err == nil || len(short.Identity) == 0 {
-		return stub, err
-	}
-	if stub, shortErr := (&ResourceType{Block: t.Block, Decl: &short}).parseImportID(id); shortErr == nil {
-		return stub, nil
-	}
-	return stub, err
 }
 
 // checkServers refuses, while planning, a value that cannot be part of the API's address.

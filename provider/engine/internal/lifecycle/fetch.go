@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +35,19 @@ func (o *Instance) fetch(ctx context.Context, values tree.Value) (tree.Value, er
 	return o.fetchWith(ctx, values, nil)
 }
 
-func (o *Instance) fetchWith(ctx context.Context, values tree.Value, body any) (tree.Value, error) {
+// fetchWith reads again after an answer that is not the object.
+func (o *Instance) fetchWith(ctx context.Context, values tree.Value, body any) (actual tree.Value, err error) {
+	for reads := 1; ; reads++ {
+		actual, err = o.fetchOnce(ctx, values, body)
+		// A list has been read again already.
+		if !transport.IsDoubt(err) || o.readsList() || reads == mostReads || transport.Sleep(ctx, transport.Backoff(reads-1, nil)) != nil {
+			return actual, err
+		}
+	}
+}
+
+func (o *Instance) fetchOnce(ctx context.Context, values tree.Value, body any) (tree.Value, error) {
+	o.lastRead = transport.Answer{}
 	raw, err := o.perform(ctx, stepCall{step: o.steps.read, values: values, body: body, byOperation: func(ctx context.Context, body any) (any, error) {
 		object, err := o.firstRead(ctx, values, body)
 		if err != nil {
@@ -46,10 +59,17 @@ func (o *Instance) fetchWith(ctx context.Context, values tree.Value, body any) (
 		return tree.Value{}, err
 	}
 	actual, err := o.decodeAnswer(o.filtered(raw, values))
-	if err == nil && actual.Null() {
+	switch {
+	case err != nil:
+	case actual.Null():
 		err = errors.New("the API answered a read with something that is not an object")
+	case o.lastRead.Body != nil:
+		err = o.checkIsObject(values, actual)
 	}
-	return actual, err
+	if err != nil {
+		return tree.Value{}, err
+	}
+	return actual, nil
 }
 
 func (o *Instance) firstRead(ctx context.Context, values tree.Value, body any) (any, error) {
@@ -62,7 +82,11 @@ func (o *Instance) firstRead(ctx context.Context, values tree.Value, body any) (
 	r.Body = jsonv.Put(nil, read.RequestEnvelope, body)
 	switch {
 	case o.picks():
-		return o.pickFrom(ctx, r)
+		items, err := o.readArray(ctx, values, hasElement(r))
+		if err != nil {
+			return nil, err
+		}
+		return o.elementOf(read, values, items)
 	case read.Listing != nil:
 		return o.Session.api.ReadObject(ctx, r)
 	}
@@ -71,30 +95,42 @@ func (o *Instance) firstRead(ctx context.Context, values tree.Value, body any) (
 		return nil, err
 	}
 	o.etag = a.Header.Get("ETag")
+	o.noteRead(values, a)
 	return o.objectOrAbsence(a, values)
 }
 
 func (o *Instance) objectOrAbsence(a transport.Answer, values tree.Value) (any, error) {
 	read := o.Decl.Read
 	object := jsonv.Find(a.Body, read.ResponseEnvelope)
-	switch understood := a.Empty || a.Malformed == nil; {
+	switch understood := (a.Empty || a.Malformed == nil) && a.Status != http.StatusAccepted && !transport.ReportsFailure(a.Body); {
 	case o.Decl.Absence.Empty && understood && jsonv.IsEmpty(object):
 		return nil, transport.ErrGone
 	case a.Empty && read.Receipt:
 		return tree.EncodePart(o.Root, values), nil // it says only that the object exists
 	case a.Malformed != nil && a.Status != http.StatusNoContent:
-		return nil, a.Malformed
+		return nil, &transport.DoubtError{Text: a.Malformed.Error()}
 	}
 	return rest.ObjectIn(a, read)
 }
 
-// pickFrom reads a list to its end, and takes the object from it.
-func (o *Instance) pickFrom(ctx context.Context, r *rest.Request) (any, error) {
-	items, _, err := o.Session.api.List(ctx, *r)
+// readArray reads the array that the object is an element of.
+func (o *Instance) readArray(ctx context.Context, values tree.Value, satisfied func([]any) bool) ([]any, error) {
+	read := o.Decl.Read
+	items, a, err := o.Session.api.ListWhole(ctx, *o.request(read, values), satisfied)
 	if err != nil {
 		return nil, err
 	}
-	return o.elementOf(r.Operation, r.Values, items)
+	a.Body = jsonv.Put(jsonv.Copy(a.Body), read.Listing.Items, append([]any{}, items...))
+	o.noteRead(values, a)
+	return items, nil
+}
+
+// hasElement is satisfied by any reading of a list that has the object.
+func hasElement(r *rest.Request) func([]any) bool {
+	return func(items []any) bool {
+		i, err := rest.Pick(r.Operation, r.Root, r.Values, items)
+		return i >= 0 || err != nil
+	}
 }
 
 func (o *Instance) elementOf(operation *decl.Operation, values tree.Value, items []any) (any, error) {
@@ -125,9 +161,9 @@ func (o *Instance) fromSharedFetch(ctx context.Context, values tree.Value) any {
 	if err != nil {
 		return nil
 	}
-	items := o.Session.fetches.share(ctx, r.Key(), func() ([]any, error) {
+	items, _ := o.Session.fetches.share(ctx, r.Key(), 0, func() ([]any, error) {
 		items, _, err := o.Session.api.List(ctx, *r)
-		return items, err
+		return items, err // an object that a part of the list has is there
 	})
 	object, _ := o.elementOf(r.Operation, values, items) // the read that follows reports what is wrong
 	return object
@@ -144,7 +180,7 @@ func (o *Instance) furtherReads(ctx context.Context, values tree.Value, object a
 		part, err := o.readPart(ctx, o.request(read, known))
 		if err != nil {
 			// The object is there, whatever this refusal's status says.
-			return nil, errors.New(err.Error())
+			return nil, &transport.DoubtError{Text: err.Error()}
 		}
 		object = merged(object, read.Part, part)
 	}
@@ -162,15 +198,18 @@ func (o *Instance) readPart(ctx context.Context, r *rest.Request) (part any, err
 	var a transport.Answer
 	switch read := r.Operation; {
 	case read.Match != nil:
-		part, err = o.pickFrom(ctx, r)
+		var items []any
+		if items, _, err = o.Session.api.ListWhole(ctx, rest.OmittingEmpty(*r), hasElement(r)); err == nil {
+			part, err = o.elementOf(read, r.Values, items)
+		}
 	case read.Listing != nil:
 		var items []any
-		items, a, err = o.Session.api.List(ctx, *r)
+		items, a, err = o.Session.api.ListWhole(ctx, rest.OmittingEmpty(*r), nil)
 		part = append([]any{}, items...)
 	default:
 		a, err = o.Session.api.Send(ctx, r)
 		if err == nil && !a.Empty {
-			part, err = jsonv.Find(a.Body, read.ResponseEnvelope), a.Malformed
+			part, err = jsonv.Find(a.Body, read.ResponseEnvelope), cmp.Or(a.Malformed, o.checkIsPart(read, a))
 		}
 	}
 	missing := errors.Is(err, transport.ErrGone) || o.provesAbsence(err)

@@ -3,7 +3,6 @@ package lifecycle
 import (
 	"cmp"
 	"fmt"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,26 +81,6 @@ func (t *ResourceType) importCommand(v tree.Value) string {
 	return fmt.Sprintf("terraform import %s.NAME '%s'", t.TypeName(), strings.ReplaceAll(t.ImportID(v), "'", `'\''`))
 }
 
-func (t *ResourceType) parseImportID(id string) (tree.Value, error) {
-	stub, paths := tree.ObjectOf(nil), t.Decl.Identity
-	parts := strings.SplitN(strings.TrimSpace(id), "/", len(paths))
-	for i, path := range paths {
-		var part tree.Value
-		if len(parts) == len(paths) && parts[i] != "" {
-			text := parts[i]
-			if unescaped, err := url.PathUnescape(text); err == nil && i < len(paths)-1 {
-				text = unescaped
-			}
-			part = tree.Decode(t.Root.Find(path), text)
-		}
-		if !part.Known() {
-			return tree.Value{}, fmt.Errorf("the import id %q does not have the form %s", id, t.importForm())
-		}
-		stub = stub.With(path, tree.ScalarOf(part.Text))
-	}
-	return stub, nil
-}
-
 // withID sets the id from text that the API gave.
 func (t *ResourceType) withID(v tree.Value, id string) tree.Value {
 	if path := t.idPath(); path != "" && id != "" && !v.At(path).Known() {
@@ -130,4 +109,14 @@ func (t *ResourceType) sameID(a, b tree.Value) bool {
 // respelledID errs toward a match: two ids that differ only in case never prove an absence.
 func respelledID(n *tree.Node, a, b tree.Value) bool {
 	return a.Known() && b.Known() && strings.EqualFold(tree.Meaning(n, a.Sent()), tree.Meaning(n, b.Sent()))
+}
+
+// WithBlankIdentity has an empty text for each part of the identity that is not known yet.
+func (t *ResourceType) WithBlankIdentity(v tree.Value) tree.Value {
+	for _, path := range t.Decl.Identity {
+		if !v.At(path).Known() {
+			v = v.With(path, tree.ScalarOf(""))
+		}
+	}
+	return v
 }

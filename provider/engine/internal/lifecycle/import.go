@@ -10,43 +10,50 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// Import starts the state of an object from its import id, or from its name, as in "name=web".
+// Import starts the state of an object from its import id, or from pairs such as "name=web". It refuses an id that fits in two ways.
 func (t *ResourceType) Import(ctx context.Context, s *Session, id string) (stub tree.Value, err error) {
-	if t.Decl.ImportID != "" {
-		if stub, matches := t.importTemplate().read(t.Root, tree.ObjectOf(nil), strings.TrimSpace(id), shortestPart); matches && !t.isNamed(id) {
-			return stub, nil
-		}
+	pairs, arePairs := t.parsePairs(s, id)
+	readings, err := t.readImportID(s, id)
+	switch {
+	case !arePairs && len(readings) > 1:
+		return stub, t.refuseAmbiguous(id, readings)
+	case !arePairs && err != nil:
+		return stub, err
+	case !arePairs:
+		return readings[0], nil
 	}
-	values, byName := t.parseNamed(id)
-	if !byName {
-		return t.parseShortID(s, id)
-	}
-	for _, n := range t.Root.Children {
-		if value := s.fallback(n); value.Known() && values.At(n.Name).Null() {
-			values = values.With(n.Name, value)
-		}
-	}
-	err = s.Run(ctx, "read", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) error {
-		found, err := (&Instance{ResourceType: t, Session: s}).findOne(ctx, values)
-		stub = t.withIdentityOf(t.withIdentityOf(tree.ObjectOf(nil), found), values)
-		if err == nil && !t.Addressed(stub) {
-			return fmt.Errorf("the search does not give the whole id; import it as %s", t.importForm())
+	o := &Instance{ResourceType: t, Session: s}
+	err = s.Run(ctx, "read", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) (err error) {
+		stub, err = o.findByPairs(ctx, pairs)
+		// An id may look like pairs, as a distinguished name does. Only the API can tell.
+		for _, plain := range readings {
+			if _, readErr := o.read(ctx, plain); readErr != nil || err == nil && t.address(plain) == t.address(stub) {
+				continue
+			}
+			if err == nil {
+				return t.refuseAmbiguous(id, []tree.Value{stub, plain})
+			}
+			stub, err = plain, nil
 		}
 		return err
 	})
 	return stub, err
 }
 
-func (t *ResourceType) isNamed(id string) bool {
-	_, byName := t.parseNamed(id)
-	return byName
+func (o *Instance) findByPairs(ctx context.Context, values tree.Value) (tree.Value, error) {
+	stub := o.withIdentityOf(tree.ObjectOf(nil), values)
+	if o.Addressed(stub) {
+		return stub, nil
+	}
+	found, err := o.findOne(ctx, values)
+	if stub = o.withIdentityOf(o.withIdentityOf(tree.ObjectOf(nil), found), values); err == nil && !o.Addressed(stub) {
+		return stub, fmt.Errorf("the search does not give the whole id; import it as %s", o.importForm())
+	}
+	return stub, err
 }
 
-// parseNamed reads pairs such as "project_id=p,name=web", which have to include the lookup's attribute.
-func (t *ResourceType) parseNamed(id string) (values tree.Value, ok bool) {
-	if !t.searchable() {
-		return values, false
-	}
+// parsePairs reads pairs such as "project_id=p,name=web", which have to include the whole identity or the lookup's attribute.
+func (t *ResourceType) parsePairs(s *Session, id string) (values tree.Value, ok bool) {
 	var path string
 	for part := range strings.SplitSeq(strings.TrimSpace(id), ",") {
 		name, text, isPair := strings.Cut(part, "=")
@@ -59,10 +66,15 @@ func (t *ResourceType) parseNamed(id string) (values tree.Value, ok bool) {
 		}
 		values = values.With(path, tree.ScalarOf(text))
 	}
-	return values, values.At(t.Decl.Lookup.Attribute).Known()
+	for _, n := range t.Root.Children {
+		if value := s.fallback(n); value.Known() && values.At(n.Name).Null() {
+			values = values.With(n.Name, value)
+		}
+	}
+	return values, len(t.Decl.Identity) > 0 && t.Addressed(values) || t.searchable() && values.At(t.Decl.Lookup.Attribute).Known()
 }
 
-// namedForm shows what parseNamed reads. It is empty if objects cannot be searched for.
+// namedForm shows what parsePairs reads. It is empty if objects cannot be searched for.
 func (t *ResourceType) namedForm() string {
 	if !t.searchable() {
 		return ""

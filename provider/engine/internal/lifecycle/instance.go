@@ -3,8 +3,6 @@ package lifecycle
 import (
 	"context"
 	"net/http"
-	"strconv"
-	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -25,8 +23,15 @@ type Instance struct {
 
 	// refreshing allows a read from a shared fetch.
 	refreshing bool
+	// searches, if set, has the recent searches by name that this operation may use.
+	searches *sharedFetches[tree.Value]
 	// etag is the entity tag of the latest read.
 	etag string
+	// lastRead is the answer to the first call of the latest read, and wroteOver its body before the latest write.
+	lastRead  transport.Answer
+	wroteOver any
+	// started is the work that the latest write has started.
+	started startedWork
 	// partTags has, by path, the tags of the further reads that give their own. That of a missing part is empty.
 	partTags map[string]string
 	// addressedByBuiltID says that a part of the identity was taken out of the id in state.
@@ -80,7 +85,7 @@ func (o *Instance) transition(ctx context.Context, call stepCall, target phase) 
 	var task *rest.StartedTask
 	call.byOperation = func(ctx context.Context, _ any) (any, error) {
 		a, err := o.write(ctx, o.request(call.step.operation, call.values), call.values)
-		task = o.Session.api.TaskStartedBy(call.step.operation, o.Root, a)
+		task = o.taskOf(call.step.operation, a)
 		return nil, err
 	}
 	call.await = func(ctx context.Context) (err error) {
@@ -131,38 +136,15 @@ func (t *ResourceType) objectsIn(raw any) []any {
 	return []any{raw}
 }
 
-// serialize waits for the object's turn to write, if the mapping asks for turns.
-func (o *Instance) serialize(ctx context.Context, values tree.Value) (done func(), err error) {
-	if o.Decl.SerializeAll {
-		return o.Session.lock(ctx, o.Decl.Name)
-	}
-	if len(o.Decl.Serialize) == 0 && o.picks() {
-		// Many APIs rewrite the parent's whole array for each element.
-		read := *o.Decl.Read
-		read.Listing = nil
-		return o.Session.lock(ctx, o.request(&read, values).Key())
-	}
-	if len(o.Decl.Serialize) == 0 {
-		return func() {}, nil
-	}
-	var key strings.Builder
-	for _, path := range o.Decl.Serialize {
-		key.WriteString(strconv.Quote(values.At(path).Text))
-	}
-	return o.Session.lock(ctx, key.String())
-}
-
 // write sends a request that changes an existing object. If the API refuses
 // while the object is still changing, it waits and sends the request again.
 func (o *Instance) write(ctx context.Context, r *rest.Request, object tree.Value) (transport.Answer, error) {
 	const mostRounds = 5
 	for round := 1; ; round++ {
 		attempt := *r
+		o.noteWrite()
 		a, err := o.Session.api.Send(ctx, &attempt)
-		refused := transport.HasStatus(err, http.StatusBadRequest, http.StatusConflict, http.StatusPreconditionFailed,
-			http.StatusUnprocessableEntity, http.StatusLocked)
-		overtaken := isConditional(r.Operation) && transport.HasStatus(err, http.StatusPreconditionFailed)
-		if !refused || overtaken || o.Decl.Status == nil || round == mostRounds {
+		if !o.mayBeBusy(r.Operation, err) || round == mostRounds {
 			return a, err
 		}
 		waited := false
@@ -178,24 +160,18 @@ func (o *Instance) write(ctx context.Context, r *rest.Request, object tree.Value
 		if !waited && !attempt.MayHaveActed {
 			return a, err
 		}
+		if r.Redraft != nil {
+			if err := r.Redraft(ctx, r); err != nil {
+				return a, err
+			}
+		}
 	}
 }
 
-// takeTurn is serialize, and also holds the object's name, or else its address. That keeps
-// two creates from both finding it free, and an adoption from overlapping a destroy.
-func (o *Instance) takeTurn(ctx context.Context, values tree.Value, byName bool) (release func(), err error) {
-	done, err := o.serialize(ctx, values)
-	if err != nil || !byName && !o.Addressed(values) {
-		return done, err
+// mayBeBusy reports a refusal that an object which is still changing may be the reason for.
+func (t *ResourceType) mayBeBusy(operation *decl.Operation, err error) bool {
+	if transport.HasStatus(err, http.StatusPreconditionFailed) {
+		return t.Decl.Status != nil && !isConditional(operation)
 	}
-	key := o.address(values)
-	if byName {
-		key = o.Decl.Name + " named " + jsonv.Spelling(values.At(o.Decl.Lookup.Attribute).Text)
-	}
-	unlock, err := o.Session.lock(ctx, key)
-	if err != nil {
-		done()
-		return nil, err
-	}
-	return func() { unlock(); done() }, nil
+	return t.Decl.Status != nil && (isRefusal(err) || transport.HasStatus(err, http.StatusLocked))
 }

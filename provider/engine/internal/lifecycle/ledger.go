@@ -4,6 +4,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
@@ -26,6 +27,8 @@ type record struct {
 	state tree.Value
 	// adoptedAt is the latest adoption among the entries that were read.
 	adoptedAt int64
+	// written is, under the key of a read, what the latest write has changed in its answer.
+	written jsonv.Change
 	// kept and destroyed say what this plan does with the object's entries.
 	kept, destroyed bool
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
@@ -24,13 +25,16 @@ func (t *ResourceType) needsToList(param decl.Param) bool {
 	return index < 0 || t.Decl.ListArguments[index].Mode == decl.Required
 }
 
-// listSiblings lists the objects that live where values does.
-func (o *Instance) listSiblings(ctx context.Context, values tree.Value, query url.Values) ([]any, error) {
+// listSiblings lists all objects that live where values does. An answer with nothing in it counts as none, unless that is to prove an absence.
+func (o *Instance) listSiblings(ctx context.Context, values tree.Value, query url.Values, proves bool) ([]any, error) {
 	r, err := o.listRequest(values, query)
 	if err != nil {
 		return nil, err
 	}
-	items, _, err := o.Session.api.List(ctx, *r)
+	if !proves {
+		*r = rest.OmittingEmpty(*r)
+	}
+	items, _, err := o.Session.api.ListWhole(ctx, *r, nil)
 	return items, err
 }
 
@@ -94,7 +98,7 @@ func (o *Instance) search(ctx context.Context, values tree.Value, name string) (
 		if byName {
 			return o.readByName(ctx, values.With(lookup.Attribute, tree.ScalarOf(name)))
 		}
-		return o.listSiblings(ctx, values, nameQuery(lookup, name))
+		return o.listSiblings(ctx, values, nameQuery(lookup, name), false)
 	}})
 	if err != nil {
 		return nil, err
@@ -112,15 +116,48 @@ func (o *Instance) readByName(ctx context.Context, values tree.Value) ([]any, er
 	if o.provesAbsence(err) {
 		return nil, nil
 	}
+	if members, _ := object.(jsonv.Document); err == nil && transport.ReportsFailure(members) && !o.decodesID(members) {
+		return nil, fmt.Errorf("%s answered with an error: %s", rest.RouteOf(o.Decl.Lookup.Read), transport.MessageIn(members))
+	}
 	return []any{object}, err
 }
 
+func (t *ResourceType) decodesID(object any) bool {
+	return tree.Decode(t.Root, object).At(t.idPath()).Known()
+}
+
 // named finds the objects with the name.
-func (o *Instance) named(ctx context.Context, values tree.Value, name string) ([]tree.Value, error) {
-	found, err := o.search(ctx, values, name)
-	return slices.DeleteFunc(found, func(item tree.Value) bool {
-		return !hasName(o.Decl.Lookup, item, name) || !tree.SameScope(o.Root, values, item)
-	}), err
+func (o *Instance) named(ctx context.Context, values tree.Value, name string) (found []tree.Value, err error) {
+	listed, err := o.sharedSearch(ctx, values, name)
+	for _, item := range listed {
+		if hasName(o.Decl.Lookup, item, name) && tree.SameScope(o.Root, values, item) {
+			found = append(found, item)
+		}
+	}
+	return found, err
+}
+
+// sharedSearch is search, with one reading of a list for all who share it.
+func (o *Instance) sharedSearch(ctx context.Context, values tree.Value, name string) ([]tree.Value, error) {
+	search := func() ([]tree.Value, error) { return o.search(ctx, values, name) }
+	if o.searches == nil || !o.sharesLook() {
+		return search()
+	}
+	r, err := o.listRequest(values, nameQuery(o.Decl.Lookup, name))
+	if err != nil {
+		return nil, err
+	}
+	return o.searches.share(ctx, o.Decl.Name+r.Key()+r.Query.Encode(), transport.Pace.Look, search)
+}
+
+// sharesLook reports searches by name that read a list, and depend on nothing but its request.
+func (t *ResourceType) sharesLook() bool {
+	return t.searchable() && t.steps.find.custom == nil && t.Decl.Lookup.Read == nil
+}
+
+// nameKey is the same for objects that may be namesakes.
+func (t *ResourceType) nameKey(values tree.Value) string {
+	return t.Decl.Name + " spelt " + jsonv.Spelling(values.At(t.Decl.Lookup.Attribute).Text)
 }
 
 // namesakes finds the objects that a create of planned could be taken for. ok
@@ -145,7 +182,7 @@ func (o *Instance) namesakes(ctx context.Context, planned tree.Value) (found []t
 
 // elements lists the objects in the array that values would be read from.
 func (o *Instance) elements(ctx context.Context, values tree.Value) ([]tree.Value, error) {
-	items, _, err := o.Session.api.List(ctx, *o.request(o.Decl.Read, values))
+	items, err := o.readArray(ctx, values, nil)
 	found := make([]tree.Value, len(items))
 	for i, item := range items {
 		found[i] = tree.Decode(o.Root, item)

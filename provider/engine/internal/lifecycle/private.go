@@ -32,6 +32,10 @@ type PrivateState struct {
 	Superseded bool  `json:"superseded,omitempty"`
 	// Unfinished has the name of each call that a failed update still owes.
 	Unfinished []string `json:"unfinished,omitempty"`
+	// Undeleted has the name of each call that a failed destroy still owes, after one that was accepted.
+	Undeleted []string `json:"undeleted,omitempty"`
+	// Pending is work that may have gone on after a failure.
+	Pending *PendingWork `json:"pending,omitempty"`
 	// Parent holds, by attribute path, what is needed to list the parent.
 	Parent map[string]string `json:"parent,omitempty"`
 }

@@ -37,7 +37,7 @@ func (o *Instance) Query(ctx context.Context, arguments tree.Value, limit int64,
 	var states []tree.Value
 	var pending []any
 	var failure error
-	if err := o.Session.api.EachPage(ctx, rest.Request{Operation: &operation, Root: o.ListBlock.Root, Values: arguments}, func(_ any, page []any) bool {
+	if err := o.Session.api.EachPage(ctx, rest.Request{Operation: &operation, Root: o.ListBlock.Root, Values: arguments}, func(page []any) bool {
 		pending = append(pending, page...)
 		// Objects are read only once there seem to be enough, since pages shift meanwhile.
 		if limit > 0 && int64(len(states)+len(pending)) >= limit {

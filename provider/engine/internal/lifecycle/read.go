@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
@@ -24,6 +22,9 @@ func (o *Instance) Read(ctx context.Context) error {
 
 // Refresh brings state up to date. It makes the state null if the object is gone.
 func (o *Instance) Refresh(ctx context.Context) error {
+	if err := o.followTask(ctx, false); err != nil || o.State.Null() {
+		return err
+	}
 	prior := tree.WithUnsentShown(o.Root, o.WithDefaults(o.State))
 	if o.Decl.Lifecycle.Adopt {
 		o.Session.ledger.noteAdoption(o.address(prior), o.Private.AdoptedAt)
@@ -34,18 +35,10 @@ func (o *Instance) Refresh(ctx context.Context) error {
 	case errors.Is(err, transport.ErrGone) && o.doubtsAbsence():
 		return o.doubtfulAbsence()
 	case errors.Is(err, transport.ErrGone):
-		if o.Decl.Run != nil && !o.Private.AwaitsFirstRead {
-			// The service has purged the run. Forgetting it would submit it again.
-			if gone, err := o.parentIsGone(ctx, prior); err != nil || !gone {
-				return err
-			}
-		}
-		o.State = tree.Value{}
-		return nil
+		return o.forget(ctx, prior)
 	case err != nil:
 		return err
 	}
-	o.warnOfStrangeAnswer(actual)
 	switch {
 	case o.Private.AwaitsFirstRead:
 		o.State = tree.Imported(o.Root, prior, actual)
@@ -54,30 +47,33 @@ func (o *Instance) Refresh(ctx context.Context) error {
 	default:
 		o.State = tree.Refreshed(o.Root, o.finishMigration(prior, actual), actual)
 	}
+	if o.State, err = o.withCurrentReferents(ctx, o.State); err != nil {
+		o.State = prior
+		return err
+	}
 	o.State = o.withDerived(o.State, false)
+	o.Private.Undeleted = nil
 	o.Private.AwaitsFirstRead, o.Private.Inherited, o.Private.Anonymous = false, false, false
 	o.rememberParent(ctx, prior)
 	o.noteEntry(ctx)
 	return nil
 }
 
-// warnOfStrangeAnswer warns of a read from which no attribute can be filled, and which would hide all drift.
-func (o *Instance) warnOfStrangeAnswer(actual tree.Value) {
-	answered, _ := actual.Raw.(jsonv.Document)
-	expected := o.Root.Has(func(n *tree.Node) bool {
-		return slices.Contains(o.Root.Children, n) && n.Returned() && !n.InIdentity && !tree.IsZero(n, o.State.Fields[n.Name])
-	})
-	if tree.HasDeclaredProperty(o.Root, actual) || len(answered) == 0 && !expected {
-		return
+// forget takes an object that reads no longer find out of state, unless there is more to do for it.
+func (o *Instance) forget(ctx context.Context, prior tree.Value) error {
+	if len(o.Private.Undeleted) > 0 {
+		o.Warn("An earlier destroy was not finished", fmt.Sprintf("Reads no longer find %s %s, but its destroy has still to call %s. Destroy or replace it.",
+			o.TypeName(), o.ImportID(prior), strings.Join(o.Private.Undeleted, " and ")))
+		return nil
 	}
-	remedy := "Check the path and the response_envelope of read in the provider's mapping."
-	for _, name := range slices.Sorted(maps.Keys(answered)) {
-		if inner, isObject := answered[name].(jsonv.Document); isObject && tree.HasDeclaredProperty(o.Root, tree.Decode(o.Root, inner)) {
-			remedy = fmt.Sprintf("They are under %q: set response_envelope to that on read in the provider's mapping.", name)
+	if o.Decl.Run != nil && !o.Private.AwaitsFirstRead {
+		// The service has purged the run. Forgetting it would submit it again.
+		if gone, err := o.parentIsGone(ctx, prior); err != nil || !gone {
+			return err
 		}
 	}
-	o.Warn("The API's answer has none of the expected properties", fmt.Sprintf("Plans cannot show what %s %s really holds. %s",
-		o.TypeName(), o.ImportID(o.State), remedy))
+	o.State = tree.Value{}
+	return nil
 }
 
 func (o *Instance) parentIsGone(ctx context.Context, values tree.Value) (bool, error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -95,4 +96,38 @@ func (o *Instance) sameReferent(ctx context.Context, n *tree.Node, values, confi
 		return "", true, nil
 	}
 	return id, true, nil
+}
+
+// withCurrentReferents puts the id in place of each name that no longer stands for it, so that the plan shows a change.
+func (o *Instance) withCurrentReferents(ctx context.Context, state tree.Value) (tree.Value, error) {
+	var failures []error
+	result := tree.Rewrite(o.Root, state, "", func(n *tree.Node, v tree.Value, at tree.Place) tree.Value {
+		if n.Reference == nil || !v.Known() || v.Referent == "" || isID(n.Reference, v.Text) {
+			return v
+		}
+		holds, err := o.stillNames(ctx, n, state, v, at)
+		if err != nil {
+			failures = append(failures, fmt.Errorf("%s: looking up the name again: %w\n\nTry again later, or configure the id in place of the name", at, err))
+		}
+		if holds || err != nil {
+			return v
+		}
+		return tree.ScalarOf(v.Referent).WithMarks(tree.Marks{Configured: v.Configured})
+	})
+	return result, errors.Join(failures...)
+}
+
+func (o *Instance) stillNames(ctx context.Context, n *tree.Node, values, reference tree.Value, at tree.Place) (bool, error) {
+	target := o.sibling(o.Provider.resource(n.Reference.Resource))
+	target.searches = &o.Session.names
+	found, err := target.named(ctx, values, reference.Text)
+	if err != nil || len(found) > 0 || !n.Replaces {
+		return slices.ContainsFunc(found, func(item tree.Value) bool {
+			return strings.EqualFold(item.At(target.idPath()).Text, reference.Referent)
+		}), err
+	}
+	// A replacement would destroy the object, and then find nothing to refer to.
+	o.Warn("A name stands for no object", fmt.Sprintf("%s: no %s has that name any more. %s %s still refers to %s, and is replaced once another object has the name.",
+		at, target.TypeName(), o.TypeName(), o.ImportID(values), reference.Referent))
+	return true, nil
 }

@@ -46,7 +46,7 @@ func (o *Instance) plan(ctx context.Context, config tree.Value) (tree.Proposal, 
 			return id, same
 		}
 	}
-	plan := p.Plan(o.Root, config, o.State)
+	plan := o.finishingDestroy(p.Plan(o.Root, config, o.State))
 	if err := errors.Join(append(failures, o.reviewEntry(config, plan))...); err != nil || len(plan.Replace) > 0 {
 		return plan, err
 	}
@@ -61,6 +61,20 @@ func (o *Instance) plan(ctx context.Context, config tree.Value) (tree.Proposal, 
 		return plan, o.runCheck(ctx, plan.Planned, decl.OnUpdate)
 	}
 	return plan, o.runCheck(ctx, plan.Planned, decl.OnCreate)
+}
+
+// finishingDestroy replaces an object that an earlier destroy has half deleted. Terraform does so only for a value that changes.
+func (o *Instance) finishingDestroy(plan tree.Proposal) tree.Proposal {
+	for _, n := range o.Root.Children {
+		if planned := plan.Planned.Fields[n.Name]; len(o.Private.Undeleted) > 0 && !n.Local && (planned.HasChange() || n.Computed && !planned.Configured) {
+			if !planned.HasChange() {
+				plan.Planned = plan.Planned.With(n.Name, tree.Unknown)
+			}
+			plan.Replace = append(plan.Replace, n.Name)
+			break
+		}
+	}
+	return plan
 }
 
 func (o *Instance) warnOfPlan(plan tree.Proposal) {

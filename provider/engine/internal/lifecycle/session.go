@@ -1,10 +1,7 @@
 package lifecycle
 
 import (
-	"context"
 	"errors"
-	"fmt"
-	"sync"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/auth"
@@ -21,9 +18,13 @@ type Session struct {
 	api           *rest.Caller
 	logins        *auth.Logins
 	secrets       *transport.Concealer
-	fetches       sharedFetches
-	ledger        ledger
-	locks         sync.Map
+	// fetches has the lists that refreshes share until a write, and names those in which they resolve references.
+	fetches sharedFetches[any]
+	names   sharedFetches[tree.Value]
+	// looks has the lists in which creates look for namesakes.
+	looks  sharedFetches[tree.Value]
+	ledger ledger
+	turns  turns
 }
 
 // offline is a session for work that makes no request.
@@ -54,15 +55,3 @@ func (s *Session) Argument(name string) (text string, inBlock bool) {
 }
 
 func (s *Session) Mention(name string) string { return s.provider.mention(name) }
-
-// lock waits until no other operation holds the key.
-func (s *Session) lock(ctx context.Context, key string) (unlock func(), err error) {
-	stored, _ := s.locks.LoadOrStore(key, make(chan struct{}, 1))
-	turn := stored.(chan struct{})
-	select {
-	case turn <- struct{}{}:
-		return func() { <-turn }, nil
-	case <-ctx.Done():
-		return nil, fmt.Errorf("waiting for other writes to end: %w", ctx.Err())
-	}
-}

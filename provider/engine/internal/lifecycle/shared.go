@@ -3,33 +3,43 @@ package lifecycle
 import (
 	"context"
 	"sync"
+	"time"
 )
 
-// sharedFetches lets the refreshes of many objects read one list once.
-type sharedFetches struct{ byRequest sync.Map }
+// sharedFetches lets the operations on many objects read one list once.
+type sharedFetches[T any] struct{ byRequest sync.Map }
 
-type sharedFetch struct {
+type sharedFetch[T any] struct {
 	done  chan struct{}
-	items []any
+	ended time.Time
+	items []T
+	err   error
+	// cutShort says that the operation which made the fetch has ended before it.
+	cutShort bool
 }
 
-// share is nil if the fetch fails. That too is shared, so that a failing list is not asked for again and again.
-func (s *sharedFetches) share(ctx context.Context, key string, fetch func() ([]any, error)) []any {
-	stored, joined := s.byRequest.LoadOrStore(key, &sharedFetch{done: make(chan struct{})})
-	shared := stored.(*sharedFetch)
-	if !joined {
-		defer close(shared.done)
-		if items, err := fetch(); err == nil {
-			shared.items = items
+// share gives what the first caller has fetched, for as long as life if that is set. A failure is shared too, so that a
+// failing list is not asked for again and again. Callers must not change the items.
+func (s *sharedFetches[T]) share(ctx context.Context, key string, life time.Duration, fetch func() ([]T, error)) ([]T, error) {
+	for {
+		stored, joined := s.byRequest.LoadOrStore(key, &sharedFetch[T]{done: make(chan struct{}), cutShort: true})
+		shared := stored.(*sharedFetch[T])
+		if !joined {
+			defer close(shared.done)
+			shared.items, shared.err = fetch()
+			shared.ended, shared.cutShort = time.Now(), ctx.Err() != nil
+			return shared.items, shared.err
 		}
-		return shared.items
-	}
-	select {
-	case <-shared.done:
-		return shared.items
-	case <-ctx.Done():
-		return nil
+		select {
+		case <-shared.done:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+		if !shared.cutShort && (life == 0 || time.Since(shared.ended) < life) {
+			return shared.items, shared.err
+		}
+		s.byRequest.CompareAndDelete(key, stored)
 	}
 }
 
-func (s *sharedFetches) forget() { s.byRequest.Clear() }
+func (s *sharedFetches[T]) forget() { s.byRequest.Clear() }

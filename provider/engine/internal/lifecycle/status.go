@@ -67,6 +67,10 @@ type goal struct {
 	beforeTaskEnds bool
 	// fromFailure says that the object had failed before the write, so that this status is old news.
 	fromFailure bool
+	// promised says that the API has only accepted the write that makes the object, which may be missing for long.
+	promised bool
+	// elsewhere, if set, is asked when a read does not find the object. It ends the wait with ErrGone.
+	elsewhere func() bool
 }
 
 func (t *ResourceType) inPhase(phases ...phase) goal {
@@ -78,7 +82,7 @@ func (t *ResourceType) inPhase(phases ...phase) goal {
 // await watches the task of a write, if it has one, and the object's status. It
 // returns the object as it was last read.
 func (o *Instance) await(ctx context.Context, values tree.Value, task *rest.StartedTask, target goal) (actual tree.Value, err error) {
-	watch := statusWatch{ResourceType: o.ResourceType, goal: target}
+	watch, began := statusWatch{ResourceType: o.ResourceType, goal: target}, time.Now()
 	err = transport.Poll(ctx, func() (bool, error) {
 		ended, taskErr := task.Poll(ctx, values)
 		if ended && taskErr != nil || !ended && o.Decl.Status == nil {
@@ -86,7 +90,7 @@ func (o *Instance) await(ctx context.Context, values tree.Value, task *rest.Star
 		}
 		latest, err := o.fetch(ctx, values)
 		if err != nil {
-			return false, err
+			return o.afterFailedPoll(err, target, ended, began)
 		}
 		actual = latest
 		return watch.judge(actual, ended, taskErr != nil)
@@ -94,7 +98,23 @@ func (o *Instance) await(ctx context.Context, values tree.Value, task *rest.Star
 	if err != nil && ctx.Err() != nil && o.Decl.Status != nil && actual.Known() {
 		err = fmt.Errorf("%w while %s", err, o.describeStatus(actual))
 	}
+	if err != nil && ctx.Err() != nil && task.Handle() != "" {
+		err = fmt.Errorf("%w, and %s has not ended", err, task)
+	}
 	return actual, err
+}
+
+func (o *Instance) afterFailedPoll(err error, target goal, taskEnded bool, began time.Time) (done bool, _ error) {
+	missing := o.looksGone(err)
+	switch {
+	case errors.Is(err, errMisplaced):
+		return true, err
+	case missing && taskEnded && target.elsewhere != nil && target.elsewhere():
+		return true, fmt.Errorf("%w: %v", transport.ErrGone, err) //nolint:errorlint // the absence is the cause
+	case missing && target.promised && time.Since(began) < transport.Pace.Accepted:
+		return false, nil
+	}
+	return false, err
 }
 
 // statusWatch weighs an object's status against its task, which may end sooner or later.

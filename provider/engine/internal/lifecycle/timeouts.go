@@ -114,6 +114,7 @@ func (s *Session) Run(ctx context.Context, operation string, defaults decl.Timeo
 	}
 	if operation != "read" && operation != planning {
 		defer s.fetches.forget() // it may write
+		defer s.names.forget()
 	}
 	ctx, cancel := limit.start(ctx)
 	defer cancel()

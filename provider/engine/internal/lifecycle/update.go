@@ -39,6 +39,12 @@ type updateRun struct {
 	// postponed lists the removals that wait for a request of their own.
 	postponed    []tree.Place
 	wasPostponed map[tree.Place]bool
+	// unsaid lists the removals that no call could express, and ignored the values that ignore_changes has put into the plan.
+	unsaid, ignored []tree.Place
+	// mayHaveActed says that an attempt at the present write had no answer.
+	mayHaveActed bool
+	// concluded says that the state is made, whether or not the update fails.
+	concluded bool
 	// dropped names the undeclared properties that the API refused to have repeated.
 	dropped []string
 }
@@ -54,7 +60,8 @@ func (o *Instance) newUpdate(prior, planned, before tree.Value) *updateRun {
 }
 
 // Update carries out a plan. typed is the configuration, which gives only what the plan cannot show.
-func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tree.PlanNote) error {
+func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tree.PlanNote) (err error) {
+	defer func() { o.keepStartedWork(err) }()
 	config := tree.ConfigOfPlan(o.Root, shown, typed, note)
 	o.Session.Conceal(o.Root, config)
 	p := o.planner()
@@ -68,39 +75,80 @@ func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tre
 		o.finish(planned, tree.Value{}, tree.Value{})
 		return nil
 	}
-	planned, err := o.resolved(ctx, planned)
-	if err != nil {
+	if planned, err = o.resolved(ctx, planned); err != nil {
 		return err
 	}
-	done, err := o.serialize(ctx, planned)
+	done, err := o.takeTurn(ctx, o.State, true, false)
 	if err != nil {
 		return err
 	}
 	defer done()
-	before, err := o.read(ctx, o.State)
-	if errors.Is(err, transport.ErrGone) && o.Decl.Run != nil {
-		o.finish(planned, tree.Value{}, tree.Value{})
+	u := o.newUpdate(o.State, planned, tree.Value{})
+	u.firstUpdate, u.ignored = o.Private.Imported, tree.IgnoredIn(o.Root, planned, typed, "")
+	return u.run(ctx, plan.Writes && o.updates())
+}
+
+func (u *updateRun) run(ctx context.Context, writes bool) error {
+	switch err := u.start(ctx); {
+	case errors.Is(err, transport.ErrGone) && u.Decl.Run != nil:
+		u.finish(u.planned, tree.Value{}, tree.Value{})
 		return nil
-	}
-	if err != nil {
+	case err != nil:
 		return fmt.Errorf("reading it before the update: %w", err)
-	}
-	u := o.newUpdate(o.finishMigration(o.State, before), planned, before)
-	u.firstUpdate = o.Private.Imported
-	if !plan.Writes || !o.updates() {
-		u.finishUnsent(before)
+	case !writes:
+		u.finishUnsent(u.before)
 		return nil
 	}
-	if err := o.runCheck(ctx, planned, decl.OnUpdate); err != nil {
+	if err := u.runCheck(ctx, u.planned, decl.OnUpdate); err != nil {
 		return err
 	}
-	if err = u.apply(ctx); err == nil {
-		return nil
+	u.noteName(u.planned)
+	err := u.apply(ctx)
+	if err == nil || u.concluded {
+		return err
 	}
 	if gone := u.recordFailure(ctx); gone && u.assignedID() != "" {
 		return fmt.Errorf("%w\n\n%s", err, u.followID(ctx))
 	}
 	return err
+}
+
+// start reads the object, once the work of an earlier update has ended. What that has done is not done again.
+func (u *updateRun) start(ctx context.Context) error {
+	wasPending := u.Private.Pending != nil
+	if err := u.followTask(ctx, true); err != nil {
+		return err
+	}
+	if u.State.Null() || u.address(u.State) != u.address(u.prior) {
+		return errors.New("the work of an earlier apply has just ended, and the object is no longer at its id. The state is up to date, so apply again")
+	}
+	if err := u.readLatest(ctx); err != nil {
+		return err
+	}
+	u.prior, u.before = u.finishMigration(u.prior, u.latest), u.latest
+	if wasPending {
+		u.planned = tree.WithoutTaken(u.Root, u.planned, u.before)
+	}
+	return nil
+}
+
+// readLatest reads what the next write is made from.
+func (u *updateRun) readLatest(ctx context.Context) error {
+	address := u.State
+	if u.accepted || u.latest.Known() {
+		address = u.addressed()
+	}
+	return u.readBase(ctx, address, func() (incomplete string, err error) {
+		actual, err := u.read(ctx, address)
+		if err != nil {
+			return "", err
+		}
+		u.latest = actual
+		if lacking := u.lackingRequired(u.planned, actual); lacking != nil && u.writesWhole() && !u.firstUpdate {
+			return "the API's answer lacks " + strings.Join(lacking, ", "), nil
+		}
+		return "", nil
+	})
 }
 
 // finishUnsent makes the state when there is nothing to send.
@@ -142,17 +190,19 @@ func (u *updateRun) apply(ctx context.Context) error {
 		return err
 	}
 	for {
-		written, outcome := u.awaitReads(ctx)
+		written, outcome, err := u.awaitReads(ctx)
+		if err != nil {
+			return err
+		}
 		if ctx.Err() != nil && u.deferred != nil && len(outcome.Untaken) > 0 {
 			return fmt.Errorf("the API accepted the update, but does not show %s yet: %w", tree.ListPlaces(outcome.Untaken), ctx.Err())
 		}
 		again := u.secondTries(outcome)
 		if len(again) == 0 {
-			u.conclude(written, outcome)
-			return nil
+			return u.conclude(written, outcome)
 		}
 		for _, at := range again {
-			err := u.deliver(ctx, u.removals[at].call, tree.OnlyRemoving(u.Root, u.planned, at))
+			err := u.deliver(ctx, u.removals[at].call, tree.OnlyRemoving(u.Root, u.planned, at, again))
 			if err != nil && !isRefusal(err) {
 				return err
 			}
@@ -180,13 +230,14 @@ func (u *updateRun) secondTries(outcome tree.Learner) []tree.Place {
 	return again
 }
 
-func (u *updateRun) conclude(written tree.Value, outcome tree.Learner) {
+func (u *updateRun) conclude(written tree.Value, outcome tree.Learner) error {
 	if !u.firstUpdate {
 		written = tree.WithVarying(u.Root, tree.Versions{Prior: u.prior, Written: written, Before: u.before, Actual: u.latest})
 	}
 	u.finish(written, u.latest, u.answered)
+	u.concluded = true
+	outcome.Untaken = slices.DeleteFunc(outcome.Untaken, func(at tree.Place) bool { return slices.Contains(outcome.Kept, at) })
 	u.warnUntaken(outcome)
-	u.warnOfStrangeAnswer(u.latest)
 	lost := slices.DeleteFunc(u.dropped, func(name string) bool {
 		return jsonv.Member(u.before.Raw, name) == nil || jsonv.Member(u.latest.Raw, name) != nil
 	})
@@ -194,18 +245,22 @@ func (u *updateRun) conclude(written tree.Value, outcome tree.Learner) {
 		u.Warn("The update removed properties that the spec does not describe", fmt.Sprintf("The API refused an update of %s %s that repeated %s, "+
 			"and no longer returns them. A spec patch can describe them.", u.TypeName(), u.ImportID(u.State), strings.Join(lost, ", ")))
 	}
-	stayed := outcome.Stayed
-	for at, r := range u.removals {
-		if r.Way() == tree.LeaveAsItIs && !slices.Contains(stayed, at) && !r.Node.Returned() {
-			stayed = append(stayed, at)
-		}
+	return explainUnremoved(outcome)
+}
+
+func explainUnremoved(outcome tree.Learner) error {
+	var failures []error
+	if stayed := outcome.Stayed; len(stayed) > 0 {
+		failures = append(failures, fmt.Errorf("the API did not clear %s: either it cannot, or that value is its default. The rest of the update was made, and "+
+			"plans go on showing the removal. To keep the value, configure it again or add it to ignore_changes.\n\nThe provider's mapping can say how the API "+
+			"clears it, or to what, under schema.attributes.overrides: `%s: {clear: {PROPERTY: VALUE}}`", tree.ListPlaces(stayed), stayed[0].Attribute()))
 	}
-	if len(stayed) > 0 {
-		slices.Sort(stayed)
-		u.Warn("The API did not clear some values", fmt.Sprintf("%s %s keeps its value for %s: either the API cannot clear it, or that value is "+
-			"the default. If the API has a way, the provider's mapping can give it under the attribute's overrides, as in "+
-			"`clear: {PROPERTY: VALUE}`.", u.TypeName(), u.ImportID(u.State), tree.ListPlaces(stayed)))
+	if kept := outcome.Kept; len(kept) > 0 {
+		failures = append(failures, fmt.Errorf("the API did not remove what the plan took out of %s. The rest of the update was made, and plans go on showing "+
+			"the removal. To keep it, configure it again.\n\nIf the API itself puts it there, the provider's mapping can say so under "+
+			"schema.attributes.overrides: `%s: {normalized: true}`", tree.ListPlaces(kept), kept[0].Attribute()))
 	}
+	return errors.Join(failures...)
 }
 
 func (o *Instance) warnUntaken(outcome tree.Learner) {

@@ -3,11 +3,8 @@ package lifecycle
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -69,7 +66,7 @@ func (u *updateRun) changes(path string) bool {
 // makeCall reads the object again after a 412, and goes on only if that undoes nobody's change.
 func (u *updateRun) makeCall(ctx context.Context, operation *decl.Operation) (err error) {
 	for range mostRereads {
-		if operation.Changed == nil || operation.Carries != nil {
+		if isDrafted(operation) {
 			err = u.deliver(ctx, operation, u.planned)
 		} else {
 			err = u.sendParts(ctx, operation)
@@ -77,16 +74,28 @@ func (u *updateRun) makeCall(ctx context.Context, operation *decl.Operation) (er
 		if !isConditional(operation) || !transport.HasStatus(err, http.StatusPreconditionFailed) {
 			return err
 		}
-		fresh, readErr := u.read(ctx, u.addressed())
-		if readErr != nil {
-			return errors.Join(err, readErr)
+		if failure := u.readAgain(ctx); failure != nil {
+			return fmt.Errorf("%w\n\nIt was not sent again: %w", err, failure)
 		}
-		if places := tree.Overtaken(u.Root, tree.Versions{Written: u.planned, Before: u.latest, Actual: fresh}, ""); places != nil {
-			return fmt.Errorf("%w\n\nSomeone else has just changed %s, which this update would overwrite. Plan again", err, tree.ListPlaces(places))
-		}
-		u.latest = fresh
 	}
 	return err
+}
+
+// isDrafted reports an update call whose body is the object, and not spelt out by the mapping.
+func isDrafted(operation *decl.Operation) bool {
+	return operation.Changed == nil || operation.Carries != nil
+}
+
+// readAgain is for a write that has waited, or was overtaken.
+func (u *updateRun) readAgain(ctx context.Context) error {
+	earlier := u.latest
+	if err := u.readLatest(ctx); err != nil {
+		return err
+	}
+	if places := tree.Overtaken(u.Root, tree.Versions{Written: u.planned, Before: earlier, Actual: u.latest}, ""); places != nil && !u.mayHaveActed {
+		return fmt.Errorf("someone else has just changed %s, which this update would overwrite. Plan again", tree.ListPlaces(places))
+	}
+	return nil
 }
 
 // addressed has the planned changes, and the API's values for the rest. The object is at its old address until a call has moved it.
@@ -116,8 +125,9 @@ func (u *updateRun) sendParts(ctx context.Context, operation *decl.Operation) er
 		if operation.EachRemoved != "" {
 			members = removed
 		}
-	} else if u.onlyRemoves(operation, values) {
-		return nil // the value stays, with a warning
+	} else if removed := u.removedBy(operation); removed != nil && !u.canSayRemoval(operation, values) {
+		u.unsaid = append(u.unsaid, removed...)
+		return nil
 	}
 	return u.callFor(ctx, operation, values, members, func(task *rest.StartedTask, a transport.Answer) error {
 		u.noteAnswer(operation, task, a)
@@ -125,10 +135,19 @@ func (u *updateRun) sendParts(ctx context.Context, operation *decl.Operation) er
 	})
 }
 
-// onlyRemoves reports a call for values that are all removed, which it has no way to say.
-func (u *updateRun) onlyRemoves(operation *decl.Operation, values tree.Value) bool {
-	changed := slices.DeleteFunc(u.sentAttributes(operation), func(path string) bool { return !u.changes(path) })
-	return len(changed) > 0 && !slices.ContainsFunc(changed, func(path string) bool { return values.At(path).Known() })
+// removedBy lists the arguments of a call that the plan removes.
+func (u *updateRun) removedBy(operation *decl.Operation) (places []tree.Place) {
+	for _, path := range u.sentAttributes(operation) {
+		places = append(places, tree.Removed(u.Root, u.planned, path)...)
+	}
+	return places
+}
+
+// canSayRemoval is false for a call that cannot be made without the value: its path has it, or its whole body is it.
+func (u *updateRun) canSayRemoval(operation *decl.Operation, values tree.Value) bool {
+	return canAddress(operation, values) && !slices.ContainsFunc(operation.Body, func(part decl.BodyPart) bool {
+		return len(part.At) == 0 && part.Attribute != "" && !values.At(part.Attribute).Known()
+	})
 }
 
 func (u *updateRun) noteAnswer(operation *decl.Operation, task *rest.StartedTask, a transport.Answer) {
@@ -136,16 +155,21 @@ func (u *updateRun) noteAnswer(operation *decl.Operation, task *rest.StartedTask
 	case task != nil:
 	case a.Status == http.StatusAccepted:
 		u.deferred, u.deferredAt = &a, time.Now()
+		u.started.objectID = u.idInPromise(operation, a)
+	case a.Complaint() != nil:
 	case !operation.Receipt:
 		u.lastAnswer, _ = u.decodeAnswer(jsonv.Find(a.Body, operation.ResponseEnvelope)) // the read that follows reports a failing hook
 		if u.answered.Null() {
 			u.answered = u.lastAnswer
 		}
 	}
+	if task == nil && a.Status != http.StatusAccepted && u.lastAnswer.At(u.idPath()).Null() && operation == u.Decl.Update {
+		u.started.objectID = u.locatedID(a, u.planned)
+	}
 }
 
 // awaitCall waits for a call's task, and for the object's status.
-func (u *updateRun) awaitCall(ctx context.Context, operation *decl.Operation, task *rest.StartedTask) (err error) {
+func (u *updateRun) awaitCall(ctx context.Context, operation *decl.Operation, task *rest.StartedTask) error {
 	u.accepted = true
 	u.moved = u.moved || operation == nil || operation.Changed == nil || slices.ContainsFunc(u.Decl.Identity, func(path string) bool {
 		outer, _, _ := strings.Cut(path, ".")
@@ -153,7 +177,11 @@ func (u *updateRun) awaitCall(ctx context.Context, operation *decl.Operation, ta
 	})
 	target := u.goalAfter(operation, u.inPhase(ready, suspended, completed))
 	target.fromFailure = u.phaseOf(u.before) == failed
-	u.latest, err = u.await(ctx, u.addressed(), task, target)
+	target.elsewhere = func() bool { return u.hasMoved(ctx) }
+	actual, err := u.awaitUnderAnySpelling(ctx, &u.planned, u.addressed, task, target)
+	if err == nil || actual.Known() {
+		u.latest = actual
+	}
 	return err
 }
 
@@ -162,77 +190,4 @@ func (t *ResourceType) styleOf(operation *decl.Operation) decl.UpdateStyle {
 		return t.Decl.UpdateStyle
 	}
 	return operation.Style
-}
-
-// send makes one request with a drafted body, and waits for its end.
-func (u *updateRun) send(ctx context.Context, operation *decl.Operation, d tree.Draft) (refusal, err error) {
-	if err := u.applyRequestHooks(decl.OnUpdate, d.Body, u.planned, u.prior); err != nil {
-		return nil, err
-	}
-	var task *rest.StartedTask
-	call := stepCall{values: u.planned, body: d.Body, current: u.latest.Raw}
-	for _, path := range u.Decl.Identity {
-		call.values = call.values.With(path, u.addressed().At(path))
-	}
-	if operation == u.Decl.Update {
-		call.step = u.steps.update
-	}
-	call.byOperation = func(ctx context.Context, body any) (_ any, err error) {
-		task, err = u.sendDraft(ctx, operation, body, d.Fields)
-		return nil, err
-	}
-	call.await = func(ctx context.Context) error { return u.awaitCall(ctx, operation, task) }
-	switch _, err := u.perform(ctx, call); {
-	case isRefusal(err):
-		return err, nil
-	case err != nil:
-		return nil, err
-	}
-	return nil, call.await(ctx)
-}
-
-func (u *updateRun) sendDraft(ctx context.Context, operation *decl.Operation, body any, fields []string) (*rest.StartedTask, error) {
-	body, current := jsonv.Find(body, operation.Part), jsonv.Find(u.latest.Raw, operation.Part)
-	if body == nil && operation.Part != nil {
-		return nil, nil // the part is removed, which only another call can say
-	}
-	r := u.request(operation, u.addressed())
-	r.Body = jsonv.Put(nil, operation.RequestEnvelope, body)
-	switch {
-	case operation.Match != nil:
-		if _, err := u.intoArray(ctx, r, body); err != nil {
-			return nil, err
-		}
-	case u.styleOf(operation) == decl.JSONPatch:
-		r.Body = jsonv.AsJSONPatch(r.Body, jsonv.Put(nil, operation.RequestEnvelope, current), "")
-	case operation == u.Decl.Update:
-		addUpdateMask(u.Decl.UpdateMask, r, fields)
-	}
-	a, err := u.write(ctx, r, r.Values)
-	if err != nil {
-		return nil, err
-	}
-	task := u.Session.api.TaskStartedBy(operation, u.Root, a)
-	u.noteAnswer(operation, task, a)
-	if u.planned.At(u.idPath()).Changed && !u.moved && !u.firstUpdate && slices.Contains(fields, u.Root.Find(u.idPath()).Wire) {
-		u.planned = u.withAnsweredID(ctx, u.planned, u.answered.At(u.idPath()).Text)
-	}
-	return task, nil
-}
-
-var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
-
-func addUpdateMask(m *decl.UpdateMask, r *rest.Request, fields []string) {
-	if m == nil {
-		return
-	}
-	mask := strings.Join(fields, ",")
-	if m.SnakeCase {
-		mask = strings.ToLower(wordStart.ReplaceAllString(mask, "${1}_${2}"))
-	}
-	if m.Param != "" {
-		r.Query = url.Values{m.Param: {mask}}
-	} else {
-		r.Body = jsonv.Put(r.Body, decl.Path{m.Property}, mask)
-	}
 }

@@ -25,6 +25,11 @@ func isRefusal(err error) bool {
 
 // deliver sends a plan. A refused request has changed nothing, so it is revised where the refusal may be down to our guess.
 func (u *updateRun) deliver(ctx context.Context, operation *decl.Operation, planned tree.Value) error {
+	if u.isStale(u.addressed()) {
+		if err := u.readLatest(ctx); err != nil {
+			return err
+		}
+	}
 	var first error
 	repeats := undeclaredPolicy{none: !u.repeatsUndeclared(operation)}
 	for {
@@ -32,7 +37,7 @@ func (u *updateRun) deliver(ctx context.Context, operation *decl.Operation, plan
 		if first != nil && !d.Changes && len(d.Fields) == 0 {
 			return nil // it only had values to remove, and none is left to try
 		}
-		refusal, err := u.send(ctx, operation, d)
+		refusal, err := u.send(ctx, operation, d, func() tree.Draft { return u.draft(operation, planned, repeats) })
 		if refusal == nil {
 			u.dropped = append(u.dropped, repeats.dropped...)
 			return err
@@ -82,7 +87,8 @@ func (t *ResourceType) repeatsUndeclared(operation *decl.Operation) bool {
 func (u *updateRun) draft(operation *decl.Operation, planned tree.Value, repeats undeclaredPolicy) tree.Draft {
 	partial, isFirst := u.styleOf(operation) != decl.FullUpdate, operation == u.Decl.Update
 	drafter := tree.Drafter{Partial: partial, Merges: partial && (u.Decl.UpdateMask == nil || !isFirst), AttributesOnly: !isFirst,
-		DeclaredOnly: repeats.none, Refused: repeats.dropped, Attempts: u.attempts}
+		DeclaredOnly: repeats.none, Refused: repeats.dropped, Attempts: u.attempts,
+		KeepsSecrets: u.Decl.KeepsSecrets, Ignored: u.ignored, Imported: u.Private.Imported}
 	if operation != nil {
 		drafter.Only = operation.Carries
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
@@ -11,14 +12,20 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// awaitReads compares what was written with what is read, allowing reads time to catch up.
-func (u *updateRun) awaitReads(ctx context.Context) (written tree.Value, outcome tree.Learner) {
-	u.reread(ctx, u.withIdentityOf(u.planned, u.prior), &u.latest, func() time.Duration {
-		outcome = tree.Learner{FirstUpdate: u.firstUpdate}
+// awaitReads compares what was written with what is read, allowing reads time to catch up. It fails if the object moves to another id.
+func (u *updateRun) awaitReads(ctx context.Context) (written tree.Value, outcome tree.Learner, err error) {
+	unsaid := slices.Clone(u.unsaid)
+	for at, r := range u.removals {
+		if r.Way() == tree.LeaveAsItIs {
+			unsaid = append(unsaid, at)
+		}
+	}
+	err = u.reread(ctx, u.addressed(), &u.latest, func() bool { return u.hasMoved(ctx) }, func() time.Duration {
+		outcome = tree.Learner{FirstUpdate: u.firstUpdate, Unsaid: unsaid}
 		written = outcome.Learn(u.Root, tree.Versions{Prior: u.prior, Written: u.planned, Before: u.before, Actual: u.latest}, "")
 		return u.patience(outcome)
 	})
-	return written, outcome
+	return written, outcome, err
 }
 
 // patience is how long reads may take to show the update, going by what they show so far.
@@ -60,14 +67,18 @@ func (u *updateRun) answerShowsMore(outcome tree.Learner) bool {
 	return u.answered.Known() && !u.firstUpdate && len(inAnswer.Untaken) < len(outcome.Untaken)
 }
 
-// reread reads the object again for as long as patience, which looks at the latest read, allows.
-func (o *Instance) reread(ctx context.Context, values tree.Value, latest *tree.Value, patience func() time.Duration) {
+// reread reads the object again for as long as patience, which looks at the latest read, allows. It fails only if the object is elsewhere.
+func (o *Instance) reread(ctx context.Context, values tree.Value, latest *tree.Value, elsewhere func() bool, patience func() time.Duration) error {
 	for started := time.Now(); time.Since(started) < patience(); {
 		if transport.Sleep(ctx, transport.Pace.PollInterval(time.Since(started))) != nil {
-			return
+			break
 		}
-		if actual, err := o.fetch(ctx, values); err == nil {
+		switch actual, err := o.fetch(ctx, values); {
+		case err == nil && !o.isStale(values):
 			*latest = actual
+		case elsewhere != nil && o.looksGone(err) && elsewhere():
+			return err
 		}
 	}
+	return nil
 }

@@ -36,6 +36,8 @@ type Resource struct {
 	Create, Read, Update, Delete *decl.Operation
 	UpdateStyle                  decl.UpdateStyle
 	UpdateMask                   *decl.UpdateMask
+	// KeepsSecrets says that the API keeps a secret which a whole write leaves out.
+	KeepsSecrets bool
 	// IdempotencyHeader names a header that is known to make a create safe to repeat.
 	IdempotencyHeader string
 	// Serialize lists attribute paths. Writes to objects, of any resource, that

@@ -3,7 +3,6 @@ package plugin
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -12,7 +11,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
@@ -26,7 +24,7 @@ type resourceAdapter struct {
 
 func (r *resourceAdapter) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
 	resp.TypeName = r.TypeName()
-	resp.ResourceBehavior.MutableIdentity = slices.ContainsFunc(r.Decl.Identity, func(at string) bool { return r.Root.Find(at).Mode != decl.Computed })
+	resp.ResourceBehavior.MutableIdentity = true // an update can rename an object, and its task give it another id
 }
 
 func (r *resourceAdapter) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
@@ -105,6 +103,9 @@ func (r *resourceAdapter) Create(ctx context.Context, req resource.CreateRequest
 	err := o.Session.Run(ctx, "create", r.Decl.Timeouts, config, func(ctx context.Context) error { return o.Create(ctx, config) })
 	if err == nil {
 		o.State = tree.Shown(r.Root, o.State, planned, tree.Value{})
+	} else if o.State.Known() && !r.Addressed(o.State) {
+		err = fmt.Errorf("%w\n\nThe task is in state, and the next run asks it for the object. That is then tainted: the next apply replaces it. "+
+			"To keep it, run terraform untaint", err)
 	} else if o.State.Known() {
 		err = fmt.Errorf("%w\n\nThe object exists as %s, and is in state as tainted: the next apply replaces it. To keep it, run terraform untaint",
 			err, r.ImportID(o.State))
@@ -120,7 +121,9 @@ func (r *resourceAdapter) Read(ctx context.Context, req resource.ReadRequest, re
 		return
 	}
 	// The framework wants an identity even for an object that is gone, and OpenTofu stores none.
-	r.storeIdentity(resp.Identity, o.State)
+	if resp.Identity != nil {
+		resp.Identity.Raw = r.identityOf(r.WithBlankIdentity(o.State))
+	}
 	id := r.ImportID(o.State)
 	addError(&resp.Diagnostics, "Cannot read "+r.TypeName()+" "+id, o.Read(ctx))
 	r.store(ctx, o, &resp.State, resp.Identity, resp.Private, &resp.Diagnostics)
@@ -160,6 +163,10 @@ func (r *resourceAdapter) Delete(ctx context.Context, req resource.DeleteRequest
 		return o.Destroy(ctx)
 	})
 	addError(&resp.Diagnostics, "Cannot destroy "+r.TypeName()+" "+r.ImportID(o.State), err)
+	if err != nil && o.State.Known() && (o.Private.Pending != nil || len(o.Private.Undeleted) > 0) {
+		r.store(ctx, o, &resp.State, resp.Identity, resp.Private, &resp.Diagnostics)
+		return
+	}
 	addWarnings(&resp.Diagnostics, o.Warnings)
 }
 

@@ -2,9 +2,9 @@ package rest
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -17,92 +17,13 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 )
 
-const mostPages = 100_000
-
-// List reads a list to its end. It also returns the first page's answer.
-func (c *Caller) List(ctx context.Context, r Request) (items []any, first transport.Answer, err error) {
-	err = c.eachAnswer(ctx, r, func(a transport.Answer, page []any) bool {
-		if first.Body == nil {
-			first = a
-		}
-		items = append(items, page...)
-		return true
-	})
-	return items, first, err
-}
-
-// EachPage stops early when see returns false.
-func (c *Caller) EachPage(ctx context.Context, r Request, see func(body any, items []any) bool) error {
-	return c.eachAnswer(ctx, r, func(a transport.Answer, items []any) bool { return see(a.Body, items) })
-}
-
-func (c *Caller) eachAnswer(ctx context.Context, r Request, see func(a transport.Answer, items []any) bool) error {
-	c = c.At(r.Operation, r.Values)
-	pager := newPager(c.HTTP.Server, &r)
-	for pages := 1; ; pages++ {
-		attempt := r
-		a, err := c.Get(ctx, &attempt)
-		if pager.isPastEnd(pages, err) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		items, err := itemsIn(a, r.Operation)
-		if err != nil {
-			return err
-		}
-		repeated := pager.repeats(items)
-		if repeated && pager.gaveAllAtOnce(pages, a, len(items)) || !repeated && !see(a, items) {
-			return nil
-		}
-		position, err := pager.advance(a, len(items))
-		if err != nil || position == "" && !repeated {
-			return err
-		}
-		if repeated || pager.visited[position] || pages == mostPages {
-			return fmt.Errorf("%s %s: page %d leads back to an earlier one, so the list has no end; check the mapping's paging",
-				r.Operation.Method, a.URL.EscapedPath(), pages)
-		}
-		pager.visited[position] = true
-	}
-}
-
-// isPastEnd reports how some APIs say that the last page has been passed.
-func (p *pager) isPastEnd(page int, err error) bool {
-	return page > 1 && p.listing.Style == decl.PageNumber && transport.HasStatus(err, http.StatusNotFound)
-}
+// This file moves a request through the pages of a list.
 
 // gaveAllAtOnce takes a repeat of the first page for an API that ignores the parameter.
 // A page that is full may have more behind it.
-func (p *pager) gaveAllAtOnce(page int, a transport.Answer, items int) bool {
+func (p *pager) gaveAllAtOnce(page, items int) bool {
 	full := items == p.size
-	return page == 2 && (p.listing.Style == decl.PageNumber || p.listing.Style == decl.Offset) && !full && !p.short(a.Body)
-}
-
-// itemsIn takes a missing list for an empty one, but not if the items are
-// plainly somewhere else: an empty list can prove that an object is gone.
-func itemsIn(a transport.Answer, operation *decl.Operation) ([]any, error) {
-	at := operation.Listing.Items
-	found := jsonv.Find(a.Body, at)
-	items, isList := found.([]any)
-	if found == nil {
-		members, isObject := a.Body.(jsonv.Document)
-		isList = a.Body == nil || isObject && members["error"] == nil
-		// A parent leaves out an empty array, whatever other arrays it has.
-		if operation.Match != nil && isList {
-			return nil, nil
-		}
-		for _, member := range members {
-			if other, _ := member.([]any); len(other) > 0 {
-				isList = false
-			}
-		}
-	}
-	if !isList {
-		return nil, fmt.Errorf("%s %s answered without a list at %q", operation.Method, a.URL.EscapedPath(), at.String())
-	}
-	return items, nil
+	return page == 2 && p.byPosition() && !full && !p.short()
 }
 
 // pager moves a request from one page to the next.
@@ -111,9 +32,11 @@ type pager struct {
 	request *Request
 	listing decl.Listing
 	// size is that of a full page, or 0 if it is not known.
-	size    int
-	number  int
-	count   int
+	size   int
+	number int
+	count  int
+	// total is what the API says that count will come to, or 0.
+	total   int
 	empty   int
 	visited map[string]bool
 	seen    map[[sha256.Size]byte]bool
@@ -200,16 +123,6 @@ func (p *pager) repeats(items []any) bool {
 	return repeated
 }
 
-func (p *pager) total(body any) (int, bool) {
-	total, err := strconv.Atoi(jsonv.PlainText(jsonv.Find(body, p.listing.Total)))
-	return total, p.listing.Total != nil && err == nil
-}
-
-func (p *pager) short(body any) bool {
-	total, given := p.total(body)
-	return given && p.count < total
-}
-
 // advance returns a text that stands for the next page, and none at the end.
 func (p *pager) advance(a transport.Answer, items int) (position string, err error) {
 	p.count += items
@@ -218,8 +131,8 @@ func (p *pager) advance(a transport.Answer, items int) (position string, err err
 	switch style := p.listing.Style; {
 	case p.listing.FirstOnly:
 		return "", nil
-	case style == decl.PageNumber || style == decl.Offset:
-		return p.countOn(a, items), nil
+	case p.byPosition():
+		return p.countOn(items), nil
 	case style == decl.PageToken && jsonv.PlainText(next) != "":
 		p.set(p.listing.Param, p.listing.ParamAt, next)
 		return jsonv.PlainText(next), nil
@@ -233,10 +146,9 @@ func (p *pager) advance(a transport.Answer, items int) (position string, err err
 }
 
 // countOn does not take a short page for the last: servers cap the size without saying so.
-func (p *pager) countOn(a transport.Answer, items int) (position string) {
-	total, counted := p.total(a.Body)
+func (p *pager) countOn(items int) (position string) {
 	switch {
-	case items == 0 || counted && total > 0 && p.count >= total:
+	case items == 0 || p.total > 0 && !p.short():
 		return ""
 	case p.listing.Style == decl.PageNumber:
 		return p.moveTo(p.number)
@@ -262,4 +174,27 @@ func (p *pager) follow(a transport.Answer, link string) (position string, err er
 	}
 	p.request.link = next
 	return next.String(), nil
+}
+
+// byPosition reports a style whose pages shift when items come or go.
+func (p *pager) byPosition() bool {
+	return p.listing.Style == decl.PageNumber || p.listing.Style == decl.Offset
+}
+
+func (p *pager) short() bool { return p.count < p.total }
+
+// takeTotal reports whether a page agrees with those before it. Some APIs count only on the first, or give 0 past the end.
+func (p *pager) takeTotal(body any) (agrees bool) {
+	total, _ := strconv.Atoi(jsonv.PlainText(jsonv.Find(body, p.listing.Total)))
+	if p.listing.Total == nil || total <= 0 {
+		return true
+	}
+	agrees, p.total = p.total == 0 || p.total == total, total
+	return agrees
+}
+
+// isPastEnd reports how some APIs say that the last page has been passed.
+func (p *pager) isPastEnd(err error) bool {
+	refusal, _ := errors.AsType[*transport.APIError](err)
+	return p.listing.Style == decl.PageNumber && transport.HasStatus(err, http.StatusNotFound) && transport.FromAPI(refusal)
 }

@@ -29,6 +29,8 @@ type Request struct {
 	Header http.Header
 	// ETag is the entity tag that a write sends, and that a read has been given.
 	ETag string
+	// Redraft, if set, makes Body and ETag anew from a fresh read, before each attempt but the first.
+	Redraft func(context.Context, *Request) error
 	// link replaces the whole URL, for the next page of a list.
 	link *url.URL
 	transport.Attempts
@@ -42,6 +44,23 @@ type Caller struct {
 }
 
 func (c *Caller) Send(ctx context.Context, r *Request) (transport.Answer, error) {
+	r.Redrafted = r.Redraft != nil
+	for {
+		r.Pause = 0
+		a, err := c.send(ctx, r)
+		if r.Pause == 0 {
+			return a, err
+		}
+		if stop := cmp.Or(transport.Sleep(ctx, r.Pause), ctx.Err()); stop != nil {
+			return a, fmt.Errorf("%w; the last attempt: %v", stop, err) //nolint:errorlint // a stale status must not count as the answer
+		}
+		if failure := r.Redraft(ctx, r); failure != nil {
+			return a, fmt.Errorf("%v, and it was not sent again: %w", err, failure) //nolint:errorlint // as above
+		}
+	}
+}
+
+func (c *Caller) send(ctx context.Context, r *Request) (transport.Answer, error) {
 	c = c.At(r.Operation, r.Values)
 	if c.HTTP.Unusable != nil {
 		return transport.Answer{}, c.HTTP.Unusable
@@ -192,9 +211,8 @@ func (c *Caller) Get(ctx context.Context, r *Request) (transport.Answer, error) 
 // ObjectIn takes the object out of its envelope.
 func ObjectIn(a transport.Answer, operation *decl.Operation) (any, error) {
 	found := jsonv.Find(a.Body, operation.ResponseEnvelope)
-	if found == nil {
-		return nil, fmt.Errorf("%s %s answered %d without an object at %q", operation.Method, a.URL.EscapedPath(), a.Status,
-			cmp.Or(operation.ResponseEnvelope.String(), "."))
+	if found == nil || len(operation.ResponseEnvelope) > 0 && transport.DeniesSuccess(a.Body) {
+		return nil, a.Doubt(fmt.Sprintf("without an object at %q", cmp.Or(operation.ResponseEnvelope.String(), ".")))
 	}
 	return found, nil
 }

@@ -49,8 +49,7 @@ func (c *Caller) TaskStartedBy(operation *decl.Operation, root *tree.Node, a tra
 	case declared.Poll != nil:
 		t.id = ParamAt(t.id, declared.Poll)
 	case address != nil:
-		t.follow = Beside(operation, &decl.Operation{Method: http.MethodGet})
-		t.address, t.id = address, address.EscapedPath() // its query may be signed
+		t.pollAt(operation, address)
 	default:
 		t.ended, t.err = true, fmt.Errorf("%s answered with a task that is no URL", RouteOf(operation))
 	}
@@ -60,6 +59,41 @@ func (c *Caller) TaskStartedBy(operation *decl.Operation, root *tree.Node, a tra
 	t.report = a.Body
 	return t
 }
+
+// Handle is what TaskAt needs to find the task in a later run. It is empty once the task has ended.
+func (t *StartedTask) Handle() string {
+	switch {
+	case t == nil || t.ended:
+		return ""
+	case t.address != nil:
+		return t.address.String()
+	}
+	return t.id
+}
+
+// TaskAt is the task that an earlier run has started. It is nil if the operation starts none.
+func (c *Caller) TaskAt(operation *decl.Operation, root *tree.Node, handle string) *StartedTask {
+	if operation == nil || operation.Task == nil || handle == "" {
+		return nil
+	}
+	t := &StartedTask{caller: c, root: root, decl: operation.Task, id: handle}
+	if operation.Task.Poll == nil {
+		address, err := url.Parse(handle)
+		if err != nil {
+			return nil
+		}
+		t.pollAt(operation, address)
+	}
+	return t
+}
+
+func (t *StartedTask) pollAt(write *decl.Operation, address *url.URL) {
+	t.follow = Beside(write, &decl.Operation{Method: http.MethodGet})
+	t.address, t.id = address, address.EscapedPath() // its query may be signed
+}
+
+// String names the task in a message.
+func (t *StartedTask) String() string { return "the API's task " + t.id }
 
 // linkFrom resolves a URL in an answer. It is nil for a text that is none.
 func linkFrom(a transport.Answer, text string) *url.URL {
@@ -78,10 +112,18 @@ func (t *StartedTask) takeReport(report any) {
 	t.report = report
 	state, reason := jsonv.PlainText(jsonv.Find(report, t.decl.State)), t.reason()
 	isFailed := Among(state, t.decl.Failed)
+	if t.decl.State == nil && reportsFailedWork(report) {
+		isFailed, state, reason = true, jsonv.PlainText(jsonv.Member(report, "status")), cmp.Or(reason, transport.MessageIn(report))
+	}
 	t.ended = isFailed || Among(state, t.decl.Succeeded) || t.decl.State == nil
 	if isFailed || t.ended && reason != "" {
-		t.err = &TaskError{fmt.Sprintf("the API's task %s failed: %s", t.id, cmp.Or(reason, "its state is "+state))}
+		t.err = &TaskError{fmt.Sprintf("%s failed: %s", t, cmp.Or(reason, "its state is "+cmp.Or(state, "not given")))}
 	}
+}
+
+// reportsFailedWork reads a task of which the mapping says only that it has ended.
+func reportsFailedWork(report any) bool {
+	return transport.DeniesSuccess(report) || Among(jsonv.PlainText(jsonv.Member(report, "status")), []string{"failed", "failure", "error", "canceled", "cancelled"})
 }
 
 func (t *StartedTask) reason() string {
@@ -139,7 +181,7 @@ func (t *StartedTask) read(ctx context.Context, r *Request) error {
 
 func (t *StartedTask) findInList(ctx context.Context, r Request) error {
 	var report any
-	err := t.caller.EachPage(ctx, r, func(_ any, items []any) bool {
+	err := t.caller.EachPage(ctx, r, func(items []any) bool {
 		for _, item := range items {
 			if jsonv.PlainText(jsonv.Find(item, t.decl.Match)) == t.id {
 				report = item

@@ -12,6 +12,7 @@ import (
 
 // Answer is a successful response.
 type Answer struct {
+	Method string
 	Status int
 	Header http.Header
 	// Body is nil for an answer that is empty or not JSON.
@@ -30,7 +31,7 @@ func ReadAnswer(response *http.Response, err error) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	a := Answer{Status: response.StatusCode, Header: response.Header, URL: response.Request.URL}
+	a := Answer{Method: response.Request.Method, Status: response.StatusCode, Header: response.Header, URL: response.Request.URL}
 	data := bodyOf(response)
 	if a.Body, err = jsonv.Parse(data); err != nil {
 		what := "a body that is not JSON"

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -115,7 +116,7 @@ func (c *Client) Do(request *http.Request) (*http.Response, error) {
 		}
 	}
 	state.started = time.Now()
-	state.Repeatable = !state.NeverRepeat && (state.Repeatable || request.Method != http.MethodPost)
+	state.Repeatable = !state.NeverRepeat && (state.Repeatable || !state.NotIdempotent && IsIdempotent(request.Method))
 	ctx := WithAttempts(request.Context(), state)
 	retryable, err := retryablehttp.FromRequest(request.WithContext(ctx))
 	if err != nil {
@@ -129,6 +130,11 @@ func (c *Client) Do(request *http.Request) (*http.Response, error) {
 		return c.followSeeOther(request.Context(), response, state), nil
 	}
 	return nil, state.failure(request, err)
+}
+
+// IsIdempotent follows RFC 9110, section 9.2.2.
+func IsIdempotent(method string) bool {
+	return slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodPut, http.MethodDelete, http.MethodOptions, http.MethodTrace, "QUERY"}, method)
 }
 
 func isSeeOther(response *http.Response) bool {

@@ -17,6 +17,11 @@ import (
 type Attempts struct {
 	// Repeatable says that sending the request twice does no harm; NeverRepeat, that it does.
 	Repeatable, NeverRepeat bool
+	// NotIdempotent has the request treated as a POST, whatever its method.
+	NotIdempotent bool
+	// Redrafted leaves each further attempt to the caller, whose body may be stale by then. Pause says when one is due.
+	Redrafted bool
+	Pause     time.Duration
 	// Harmless also has it repeated after a 500.
 	Harmless bool
 	// RepeatOn, if set, picks the refusals that the API gives while it cannot act yet.
@@ -94,11 +99,20 @@ func requestError(request *http.Request, err error) error {
 func (c *Client) checkRetry(ctx context.Context, response *http.Response, err error) (bool, error) {
 	state := AttemptsOf(ctx)
 	state.count++
+	again := c.retries(ctx, response, err, state)
+	if again && state.Redrafted {
+		state.Pause = Backoff(state.count-1, response)
+		return false, nil
+	}
+	return again, nil
+}
+
+func (c *Client) retries(ctx context.Context, response *http.Response, err error, state *Attempts) bool {
 	if err != nil {
-		return state.retriesAfter(ctx, err), nil
+		return state.retriesAfter(ctx, err)
 	}
 	if response.StatusCode/100 == 2 || isSeeOther(response) {
-		return false, nil
+		return false
 	}
 	refusal := newAPIError(response.Request, response, bodyOf(response))
 	refusal.conceal(c.Secrets)
@@ -106,9 +120,9 @@ func (c *Client) checkRetry(ctx context.Context, response *http.Response, err er
 	again := c.retriesRefusal(refusal, response, state)
 	if Outlasts(ctx, response) {
 		refusal.hint = "The request has timed out, since the API asks for a wait that ends after the time limit"
-		return false, nil
+		return false
 	}
-	return again, nil
+	return again
 }
 
 func (c *Client) retriesRefusal(refusal *APIError, response *http.Response, state *Attempts) bool {

@@ -25,6 +25,8 @@ type Pacing struct {
 	Twins time.Duration
 	// Adoption is how long a destroy leaves a create that runs beside it to adopt the object.
 	Adoption time.Duration
+	// Look is how long creates share one search for namesakes.
+	Look time.Duration
 	// detached limits what is still done after a timeout or an interrupt.
 	detached time.Duration
 }
@@ -37,7 +39,7 @@ var Pace = Pacing{
 	NotFound: 30 * time.Second, outage: 2 * time.Minute,
 	Settle: 700 * time.Millisecond, Search: 3 * time.Second,
 	Lag: 5 * time.Second, Accepted: 10 * time.Minute, Twins: time.Second,
-	Adoption: 2 * time.Second, detached: 15 * time.Second,
+	Adoption: 2 * time.Second, Look: 30 * time.Second, detached: 15 * time.Second,
 }
 
 // PollInterval doubles up to just under a second, and then stays just under a
@@ -86,7 +88,7 @@ func Poll(ctx context.Context, check func() (done bool, err error)) error {
 }
 
 func patienceFor(err error) time.Duration {
-	if answer := (*APIError)(nil); errors.Is(err, ErrGone) || errors.As(err, &answer) && answer.Status/100 == 4 {
+	if answer := (*APIError)(nil); errors.Is(err, ErrGone) || IsDoubt(err) || errors.As(err, &answer) && answer.Status/100 == 4 {
 		return Pace.NotFound
 	}
 	return Pace.outage

@@ -2,6 +2,8 @@ package tree
 
 import (
 	"maps"
+	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
@@ -40,7 +42,7 @@ func (r Removal) Next() (way Clearing, found bool) {
 
 // waysToClear starts with what the mapping or the spec says. A zero number or a false would
 // be a setting of its own, and not the absence of one, so neither is ever tried.
-func waysToClear(n *Node, merged bool) []Clearing {
+func waysToClear(n *Node, merged, keepsOmitted bool) []Clearing {
 	if n.Clear != "" {
 		return []Clearing{clearAsMapped}
 	}
@@ -48,7 +50,7 @@ func waysToClear(n *Node, merged bool) []Clearing {
 	if n.APIDefault != "" {
 		ways = append(ways, ClearToDefault)
 	}
-	if !merged && n.SendNull&anyUpdate == 0 {
+	if !merged && !keepsOmitted && n.SendNull&anyUpdate == 0 {
 		ways = append(ways, clearByOmission)
 	}
 	ways = append(ways, clearByNull)
@@ -94,7 +96,7 @@ func (d *Drafter) removesByNull(n *Node, where spot) bool {
 
 // clear puts into members what removes an argument.
 func (d *Drafter) clear(n *Node, v Versions, where spot, members jsonv.Document) {
-	switch d.attempt(n, where, waysToClear(n, where.merged)).Way() {
+	switch d.attempt(n, where, waysToClear(n, where.merged, d.KeepsSecrets && n.Secret)).Way() {
 	case clearAsMapped:
 		maps.Copy(members, n.clearingProperties())
 	case ClearToDefault:
@@ -118,19 +120,62 @@ func (d *Drafter) clear(n *Node, v Versions, where spot, members jsonv.Document)
 	}
 }
 
-// OnlyRemoving narrows a plan to one of its removals. All else then goes out as the API has it.
-func OnlyRemoving(root *Node, planned Value, only Place) Value {
-	return Rewrite(root, planned, "", func(_ *Node, v Value, at Place) Value {
-		switch {
-		case at == only:
-			v.Changed = true
-		case v.cleared:
+// OnlyRemoving narrows a plan to the root attribute that has one of its removals, less the others that have a request of their own.
+// What else the plan changes there, or in a value that every update repeats, goes out again: the latest read may be stale.
+func OnlyRemoving(root *Node, planned Value, only Place, others []Place) Value {
+	for _, n := range root.Children {
+		field := Rewrite(n, planned.Fields[n.Name], Place(n.Name), func(_ *Node, v Value, at Place) Value {
+			if at != only && v.cleared && slices.Contains(others, at) {
+				return Unknown
+			}
+			v.Changed = v.Changed || at == only
+			return v
+		})
+		if name, _, _ := strings.Cut(only.Attribute(), "."); name != n.Name && n.Send&decl.OnEveryUpdate == 0 {
+			field = withoutChanges(n, field)
+		}
+		planned = planned.With(n.Name, field)
+	}
+	return planned
+}
+
+func withoutChanges(n *Node, planned Value) Value {
+	return Rewrite(n, planned, "", func(_ *Node, v Value, _ Place) Value {
+		if v.cleared {
 			return Unknown
-		default:
-			v.Changed = false
+		}
+		v.Changed = false
+		return v
+	})
+}
+
+// Removed lists the arguments that a plan removes, at or below an attribute path.
+func Removed(root *Node, planned Value, path string) (places []Place) {
+	Rewrite(root.Find(path), planned.At(path), Place(path), func(_ *Node, v Value, at Place) Value {
+		if v.cleared {
+			places = append(places, at)
 		}
 		return v
 	})
+	return places
+}
+
+// Unseen is the JSON of the values in state that reads leave out.
+func Unseen(root *Node, state Value) any {
+	var keep func(n *Node, v Value) Value
+	keep = func(n *Node, v Value) Value {
+		if !n.Returned() || v.ReadBack == readAbsent || !v.Known() {
+			return v
+		}
+		var kept Value
+		for name, field := range v.Fields {
+			if field = keep(n.member(name), field); field.Known() {
+				kept = kept.With(name, field)
+			}
+		}
+		return kept
+	}
+	return Encode(root, keep(root, state), decl.OnUpdate)
 }
 
 // remove takes an argument, or an alternative, out of members if the plan removes it.

@@ -209,22 +209,38 @@ func allowsNumber(n *Node, number json.Number) bool {
 // alignVariant reads actual as the alternative that ours has, unless the answer
 // shows that it is another. Alternatives often overlap.
 func alignVariant(n *Node, ours, actual Value) Value {
-	for _, variant := range n.Children {
-		if variant.Variant == nil || !ours.Fields[variant.Name].Known() || actual.Fields[variant.Name].Known() || actual.Raw == nil {
-			continue
-		}
-		best := bestVariant(n, actual.Raw)
-		if best == nil && variant.Variant.Property == "" {
-			return asVariant(n, actual, variant)
-		}
-		if score := variantScore(variant, actual.Raw); best == nil || score >= variantScore(best, actual.Raw) {
-			return asVariant(n, actual, variant)
-		} else if score > 0 || variant.IsScalar() {
-			aligned := asVariant(n, actual, variant)
-			if same, different := Likeness(variant, ours.Fields[variant.Name], aligned.Fields[variant.Name]); same > 0 && different == 0 {
-				return aligned
-			}
-		}
+	variant := variantOf(n, ours)
+	if variant == nil || actual.Fields[variant.Name].Known() || actual.Raw == nil || hasOtherTag(variant, actual.Raw) {
+		return actual
+	}
+	aligned, best, score := asVariant(n, actual, variant), bestVariant(n, actual.Raw), variantScore(variant, actual.Raw)
+	if best == nil || score >= variantScore(best, actual.Raw) {
+		return aligned
+	}
+	same, different := Likeness(variant, ours.Fields[variant.Name], aligned.Fields[variant.Name])
+	if (score > 0 || variant.IsScalar()) && same > 0 && different == 0 && (n.Normalized || !hasInputBeyond(best, variant, actual.Raw)) {
+		return aligned
 	}
 	return actual
+}
+
+// hasOtherTag reports a discriminator that names another alternative, or one that the spec lacks.
+func hasOtherTag(variant *Node, raw any) bool {
+	tag := jsonv.PlainText(jsonv.Member(raw, variant.Variant.Property))
+	return variant.Variant.Property != "" && tag != "" && !strings.EqualFold(tag, variant.Variant.Value)
+}
+
+// hasInputBeyond reports a value that users can give to one alternative and not to ours, and that is no default.
+func hasInputBeyond(other, ours *Node, raw any) bool {
+	return slices.ContainsFunc(other.onWire().Children, func(child *Node) bool {
+		v := Decode(child, child.locate(raw))
+		isShared := slices.ContainsFunc(ours.onWire().Children, func(own *Node) bool { return own.Wire == child.Wire })
+		return !isShared && child.Mode != decl.Computed && !IsZero(child, v) && !sameValue(child, v, child.clearedTo())
+	})
+}
+
+// isOtherVariant reports an aligned answer that is not the given alternative.
+func isOtherVariant(n, variant *Node, actual Value) bool {
+	current := variantOf(n, actual)
+	return current != nil && current != variant || hasOtherTag(variant, actual.Raw)
 }

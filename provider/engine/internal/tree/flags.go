@@ -96,3 +96,20 @@ func WithUnsentShown(root *Node, state Value) Value {
 }
 
 const unsentVersion = "-1"
+
+// WithoutTaken takes the flags off the changes that a read shows to be made already.
+func WithoutTaken(root *Node, planned, actual Value) Value {
+	for _, n := range root.Children {
+		field := planned.Fields[n.Name]
+		if n.Returned() && !n.Secret && !actual.Fields[n.Name].masked && !field.any(func(v Value) bool { return v.cleared }) && stillHolds(n, field, actual.Fields[n.Name]) {
+			planned = planned.With(n.Name, Unchanged(n, field))
+		}
+	}
+	return planned
+}
+
+// Triggers reports a change that runs an update for its effect, and not for a value.
+func Triggers(root *Node, planned Value) (found bool) {
+	visit(root, planned, func(n *Node, v Value, _ Place) { found = found || v.Changed && n.Trigger && !n.sendsSecret })
+	return found
+}

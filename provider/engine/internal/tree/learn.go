@@ -28,12 +28,16 @@ type Learner struct {
 	// A value that is still absent then is taken for one that reads never return.
 	FirstUpdate bool
 
+	// Unsaid lists the removals that no request could express.
+	Unsaid []Place
 	// Untaken lists the values that did not take. After a create it also has
 	// those that may not have, and that an update can send again.
 	Untaken []Place
 	// Stayed lists the removed arguments that the API still has, and survived
 	// the maps and JSON values that still have a removed member.
 	Stayed, Survived []Place
+	// Kept lists the removed members and alternatives that the API still has. They are Untaken too.
+	Kept []Place
 	// Vanished lists the maps that were taken for never returned, though the API may have dropped each entry.
 	Vanished []Place
 	// Unseen is set if a value was newly taken for one that reads never return.
@@ -97,25 +101,35 @@ func (l *Learner) reject(written Value, at Place) Value {
 	return written
 }
 
+// learnRemoval keeps an argument that stays as it was in state, so that the next plan shows its removal again.
 func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
-	written := Unchanged(n, v.Written)
-	expected := n.clearedTo()
-	stayed := n.Returned() && !IsZero(n, v.Actual) && sameValue(n, v.Before, v.Actual) && !stillHolds(n, expected, v.Actual)
-	if stayed {
+	before, actual := withoutComputed(n, v.Before), withoutComputed(n, v.Actual)
+	isShown := !IsZero(n, actual) && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual) || v.Before.masked && v.Actual.masked
+	isHidden := !n.Returned() || v.Prior.ReadBack == readAbsent
+	if n.Returned() && isShown || isHidden && slices.Contains(l.Unsaid, at) {
 		l.Stayed = append(l.Stayed, at)
-		// The plan showed a default, so the next one has to show that it was not taken.
-		written.Configured = written.Known()
+		return Refreshed(n, v.Prior, v.Actual)
 	}
-	return written
+	return Unchanged(n, v.Written)
 }
 
 func (l *Learner) learnObject(n *Node, v Versions, at Place) Value {
-	v.Before, v.Actual = alignVariant(n, v.Written, v.Before), alignVariant(n, v.Written, v.Actual)
+	v.Before, v.Actual = alignVariant(n, inState(n, v), v.Before), alignVariant(n, v.Written, v.Actual)
 	written := v.Written
 	written.Fields = make(map[string]Value, len(n.Children))
 	for _, child := range n.Children {
 		written.Fields[child.Name] = l.Learn(child, v.field(child.Name), at.Child(child.Name))
 	}
+	if variant := variantOf(n, v.Written); variant != nil && v.Written.HasChange() && isOtherVariant(n, variant, v.Actual) {
+		written.Fields[variant.Name] = l.reject(written.Fields[variant.Name], at.Child(variant.Name))
+		if old := variantOf(n, v.Prior); old != nil && old != variant && old == variantOf(n, v.Actual) {
+			l.Kept = append(l.Kept, at.Child(old.Name))
+		}
+	}
+	return l.withObjectMarks(n, v, written, at)
+}
+
+func (l *Learner) withObjectMarks(n *Node, v Versions, written Value, at Place) Value {
 	if n.Variant == nil || !v.Written.HasChange() {
 		// An object that the create did not carry has to be sent, even with nothing in it.
 		written.Changed = l.Creating && at != "" && v.Actual.Null() && n.Returned() && n.Updatable() && n.Send&decl.OnCreate == 0
@@ -219,6 +233,9 @@ func (l *Learner) learnJSON(n *Node, v Versions, at Place) Value {
 	survived := jsonv.HasSurvivor(ours, withOurMembers(n, documentOf(v.Prior), ours, nil, v.Prior.Added), v.Actual.Raw)
 	if survived {
 		l.Survived = append(l.Survived, at)
+	}
+	if survived && !n.Normalized {
+		l.Kept = append(l.Kept, at)
 	}
 	taken := !survived && jsonv.Comparison{Ordered: n.Ordered}.Holds(significant(n, theirs), significant(n, ours))
 	switch {

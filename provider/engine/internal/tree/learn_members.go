@@ -88,7 +88,7 @@ func (l *Learner) learnOtherEntries(n *Node, v Versions, written Value, at Place
 		case addedByAPI:
 			written.Added = append(written.Added, print)
 		case notRemoved:
-			written = l.reject(written, at.key(key))
+			written, l.Kept = l.reject(written, at.key(key)), append(l.Kept, at.key(key))
 		}
 	}
 	for key, entry := range inState {
@@ -217,7 +217,7 @@ func (l *Learner) learnOtherItems(n *Node, v Versions, written Value, inActual p
 			written.Added = append(written.Added, print)
 		case notRemoved:
 			if !written.Changed {
-				written = l.reject(written, at)
+				written, l.Kept = l.reject(written, at), append(l.Kept, at)
 			}
 		}
 	}

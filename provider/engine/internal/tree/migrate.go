@@ -1,6 +1,9 @@
 package tree
 
-import "github.com/tfsmith/tfsmith/provider/engine/decl"
+import (
+	"maps"
+	"slices"
+)
 
 // This file gives today's marks to state whose private part has no format.
 
@@ -20,20 +23,21 @@ func WithSecretMarks(root *Node, state Value, tracked bool) Value {
 
 // WithMemberMarks gives each list that was remembered as a whole a mark for each member, where it can.
 func WithMemberMarks(n *Node, state, actual Value) Value {
-	switch {
-	case !state.Known() || n.IsScalar():
-		return state
-	case n.Type == decl.Object || n.Type == decl.Map:
-		for name, field := range state.Fields {
-			state = state.With(name, WithMemberMarks(n.member(name), field, actual.Fields[apiKeyOf(name, field)]))
+	if n.Elem != nil && readsBackAs(n, state, actual) {
+		l := Learner{Creating: true}
+		if marked := l.learnItems(n, Versions{Written: AllChanged(n, state), Actual: actual}, ""); l.Untaken == nil {
+			return marked
 		}
 		return state
-	case !readsBackAs(n, state, actual):
-		return state
 	}
-	l := Learner{Creating: true}
-	if marked := l.learnItems(n, Versions{Written: AllChanged(n, state), Actual: actual}, ""); l.Untaken == nil {
-		return marked
+	state.Fields, state.Items = maps.Clone(state.Fields), slices.Clone(state.Items)
+	for name, field := range state.Fields {
+		state.Fields[name] = WithMemberMarks(n.member(name), field, actual.Fields[apiKeyOf(name, field)])
+	}
+	if len(state.Items) > 0 && n.Elem != nil && !n.Elem.IsScalar() {
+		for i, partner := range pair(n, state.Items, actual.Items) {
+			state.Items[i] = WithMemberMarks(n.Elem, state.Items[i], actual.item(partner))
+		}
 	}
 	return state
 }

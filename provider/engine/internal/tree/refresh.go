@@ -204,11 +204,9 @@ func (m merger) withoutAnswer(n *Node, prior Value) Value {
 
 func (m merger) mergeObject(n *Node, prior, actual Value) Value {
 	actual = alignVariant(n, prior, actual)
-	variant := variantOf(n, actual)
 	fields := make(map[string]Value, len(n.Children))
 	for _, child := range n.Children {
-		nowAnother := child.Variant != nil && variant != nil && child != variant
-		if !nowAnother {
+		if child.Variant == nil || !isOtherVariant(n, child, actual) {
 			fields[child.Name] = m.merge(child, prior.Fields[child.Name], actual.Fields[child.Name])
 		}
 	}

@@ -25,6 +25,12 @@ type Drafter struct {
 	AttributesOnly bool
 	// Refused names those of them that the API has refused.
 	Refused []string
+	// KeepsSecrets says that the API keeps a secret which the body leaves out.
+	KeepsSecrets bool
+	// Ignored lists the values that ignore_changes has put into the plan, which may be old.
+	Ignored []Place
+	// Imported says that the configuration may have been copied from a read.
+	Imported bool
 	// Attempts says which way each removal has come to.
 	Attempts map[Place]int
 
@@ -42,6 +48,8 @@ type Draft struct {
 	// Carried and Undeclared name the properties without an attribute that the body
 	// repeats: those that the spec describes, and those that it does not.
 	Carried, Undeclared []string
+	// Dropped names the secrets that the API has, and that the body has to leave out.
+	Dropped []string
 }
 
 // spot is where in the body a value goes.
@@ -49,6 +57,12 @@ type spot struct {
 	at Place
 	// merged is unset inside an array, which every API replaces whole.
 	merged bool
+	// inArray is set where nothing tells the API which old value an omitted one stands for.
+	inArray bool
+	// foreign is set inside an element that the configuration does not have.
+	foreign bool
+	// drifted is set inside a value that has changed at the API since the plan.
+	drifted bool
 }
 
 // child takes a name in the wire's shape, where what is inside a loose object is named by its whole path.
@@ -56,7 +70,23 @@ func (s spot) child(name string) spot {
 	if strings.HasPrefix(name, wireSeparator) {
 		return s
 	}
-	return spot{s.at.Child(shownPath(name)), s.merged}
+	s.at = s.at.Child(shownPath(name))
+	return s
+}
+
+func (s spot) entry(key string) spot {
+	s.at = s.at.key(key)
+	return s
+}
+
+func (s spot) item(index int) spot {
+	s.at, s.merged, s.inArray = s.at.index(index), false, true
+	return s
+}
+
+func (s spot) ofOthers() spot {
+	s.foreign = true
+	return s
 }
 
 func (d Drafter) Build(root *Node, v Versions) Draft {
@@ -68,8 +98,6 @@ func (d Drafter) Build(root *Node, v Versions) Draft {
 	sent := slices.DeleteFunc(carried, func(n *Node) bool {
 		return d.Partial && n.Send&decl.OnEveryUpdate == 0 && !slices.Contains(changed, n)
 	})
-	// An answer that has none of our properties is not the object that the request describes.
-	d.DeclaredOnly = d.DeclaredOnly || !HasDeclaredProperty(root, v.Before)
 	d.Changes = slices.ContainsFunc(changed, func(n *Node) bool { return !v.Written.Fields[n.Name].cleared })
 	d.Body = d.object(root, v, top, sent, !d.Partial && !d.AttributesOnly)
 	for _, n := range changed {
@@ -101,8 +129,12 @@ func (d *Drafter) changedProperties(n *Node, v Versions) []string {
 func (d *Drafter) value(n *Node, v Versions, where spot) (document any, sent bool) {
 	if v.Written.Configured && !v.Written.HasChange() {
 		// The plan showed no change, so whatever has happened to the value since stays.
-		v.Written = Refreshed(n, WithoutUnknowns(n, v.Written), v.Before)
-		v.Prior = v.Written
+		latest := Refreshed(n, WithoutUnknowns(n, v.Written), v.Before)
+		if d.leavesOut(n, Versions{Prior: v.Written, Written: latest, Before: v.Before}, where) {
+			return d.drop(n, where)
+		}
+		where.drifted = where.drifted || !sameValue(n, v.Written, latest)
+		v.Written, v.Prior = latest, latest
 	}
 	if !v.Written.Known() || !v.Written.Configured {
 		return d.repeated(n, v, where)
@@ -124,15 +156,19 @@ func (d *Drafter) value(n *Node, v Versions, where spot) (document any, sent boo
 func (d *Drafter) repeated(n *Node, v Versions, where spot) (document any, sent bool) {
 	current := v.Before
 	switch {
-	case current.masked || jsonv.Hides(current.Raw, n.Secret):
-		shownOnce := v.Written.previous()
-		return Encode(n, shownOnce, anyUpdate), shownOnce.Known() && !jsonv.Hides(shownOnce.Text, n.Secret)
+	case isHiddenIn(n, current):
+		if shownOnce := v.Written.previous(); shownOnce.Known() && !isHiddenIn(n, Value{Raw: shownOnce.Text}) && !d.KeepsSecrets {
+			return Encode(n, shownOnce, anyUpdate), true
+		}
+		return d.drop(n, where)
+	case current.Raw == nil && n.Secret && n.Unread && where.foreign:
+		return d.drop(n, where)
 	case current.Raw == nil:
 		return nil, false
 	case current.Known() && n.Converted:
 		return inRequestType(n, current), true
 	case current.Null() || n.IsScalar():
-		return jsonv.Unmasked(jsonv.WithoutPaths(current.Raw, n.Unsent), nil, n.Secret && n.Type != decl.JSON)
+		return d.unmasked(n.Wire, jsonv.WithoutPaths(current.Raw, n.Unsent), n.Secret && n.Type != decl.JSON, where)
 	case n.Type == decl.Object:
 		return d.object(n, Versions{Before: current, Written: v.Written.previous()}, where, n.Children, true), true
 	case n.Type == decl.Map:
@@ -153,12 +189,13 @@ func (d *Drafter) object(n *Node, v Versions, where spot, children []*Node, whol
 	if wire := n.onWire(); wire != n {
 		return d.object(wire, n.versionsToWire(wire, v), where, wire.Children, whole)
 	}
-	v.Before = alignVariant(n, v.Written, v.Before)
+	// Until a switch is made, the API has the old alternative, and nothing of that carries over.
+	v.Before = alignVariant(n, inState(n, v), v.Before)
 	planned := plannedVariant(n, v)
 	variant := cmp.Or(planned, variantOf(n, v.Before))
 	members := jsonv.Document{}
 	if whole {
-		members = d.withoutAttribute(n, v.Before, planned)
+		members = d.withoutAttribute(n, v.Before, planned, where)
 	}
 	for _, child := range children {
 		field, inner := v.field(child.Name), where.child(child.Name)
@@ -181,6 +218,14 @@ func (d *Drafter) object(n *Node, v Versions, where spot, children []*Node, whol
 		d.remove(child, v.field(child.Name), where.child(child.Name), members)
 	}
 	return members
+}
+
+// inState is the value whose alternative the API is expected to have.
+func inState(n *Node, v Versions) Value {
+	if variantOf(n, v.Prior) != nil {
+		return v.Prior
+	}
+	return v.Written
 }
 
 // plannedVariant is nil unless the user's alternative is to be sent in place of the API's.

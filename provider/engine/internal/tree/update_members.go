@@ -14,13 +14,16 @@ func (d *Drafter) entries(n *Node, v Versions, where spot) jsonv.Document {
 	for key, entry := range v.Before.Fields {
 		_, isOurs := ours[key]
 		_, wasOurs := inState[key]
-		if document, sent := d.repeated(n.Elem, Versions{Before: entry}, where); sent && carries && !isOurs && !wasOurs {
+		if !carries || isOurs || wasOurs {
+			continue
+		}
+		if document, sent := d.repeated(n.Elem, Versions{Before: entry}, where.entry(key).ofOthers()); sent {
 			members[key] = document
 		}
 	}
 	for key, entry := range v.Written.Fields {
 		field := Versions{Prior: v.Prior.Fields[key], Written: entry, Before: v.Before.Fields[apiKeyOf(key, v.Prior.Fields[key])]}
-		if document, sent := d.value(n.Elem, field, spot{where.at.key(key), where.merged}); sent || entry.Null() {
+		if document, sent := d.value(n.Elem, field, where.entry(key)); sent || entry.Null() {
 			members[key] = document
 		}
 	}
@@ -48,7 +51,7 @@ func (d *Drafter) items(n *Node, v Versions, where spot) []any {
 		if member.Before.Null() {
 			member.Written = AllChanged(n.Elem, item) // the list is sent whole, as the plan showed it
 		}
-		document, _ := d.value(n.Elem, member, spot{at: where.at.index(i)})
+		document, _ := d.value(n.Elem, member, where.item(i))
 		items = append(items, document)
 	}
 	if !v.Written.HasChange() && !slices.Contains(inBefore, -1) {
@@ -62,8 +65,10 @@ func (d *Drafter) items(n *Node, v Versions, where spot) []any {
 	taken := pair(n, v.Written.Items, v.Before.Items).inverse(len(v.Before.Items))
 	for _, j := range inBefore.unpaired(len(v.Before.Items)) {
 		current := v.Before.Items[j]
-		document, sent := d.repeated(n.Elem, Versions{Before: current}, spot{})
-		if (sent || current.Raw == nil) && !isPlanned(n, key, v.Written.item(taken[j]), current) {
+		if isPlanned(n, key, v.Written.item(taken[j]), current) {
+			continue
+		}
+		if document, sent := d.repeated(n.Elem, Versions{Before: current}, where.item(j).ofOthers()); sent || current.Raw == nil {
 			items = slices.Insert(items, min(j, len(items)), document)
 		}
 	}
@@ -91,9 +96,16 @@ func isPlanned(n, key *Node, written, current Value) bool {
 
 func (d *Drafter) document(n *Node, v Versions, where spot) any {
 	wanted, had := documentOf(v.Written), documentOf(v.Prior)
-	jsonv.DropCopiedMasks(wanted, v.Before.Raw, n.Secret)
-	jsonv.DropCopiedMasks(had, v.Before.Raw, n.Secret)
-	current, _ := jsonv.Unmasked(jsonv.WithoutPaths(v.Before.Raw, n.Unsent), had, n.Secret)
+	mayBeCopied := d.Imported || where.drifted || slices.Contains(d.Ignored, where.at)
+	jsonv.DropCopiedMasks(wanted, v.Before.Raw, n.Secret, mayBeCopied)
+	jsonv.DropCopiedMasks(had, v.Before.Raw, n.Secret, mayBeCopied)
+	read, lost, unwanted := jsonv.WithoutPaths(v.Before.Raw, n.Unsent), jsonv.Unmasker{ForWrite: true}, jsonv.Unmasker{ForWrite: true}
+	current, _ := lost.Unmasked(n.Wire, read, had, n.Secret)
+	// A mask is no loss where the configuration has, or had, a member of its own.
+	unwanted.Unmasked(n.Wire, read, wanted, n.Secret)
+	if !where.merged {
+		d.Dropped = append(d.Dropped, slices.DeleteFunc(lost.Dropped, func(name string) bool { return !slices.Contains(unwanted.Dropped, name) })...)
+	}
 	// Under another shape, a member that we lack may be the API's form of one that we have.
 	if !n.Normalized || !jsonv.HasForeignMember(v.Before.Raw, had) {
 		wanted = jsonv.Rebase{KeepOurs: n.Normalized, Foreign: d.repeatsUndeclared}.Apply(wanted, had, current)

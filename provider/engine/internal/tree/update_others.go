@@ -9,18 +9,22 @@ import (
 )
 
 // withoutAttribute gives the properties of the API's object that no attribute stands for.
-func (d *Drafter) withoutAttribute(n *Node, answer Value, planned *Node) jsonv.Document {
+func (d *Drafter) withoutAttribute(n *Node, answer Value, planned *Node, where spot) jsonv.Document {
 	rules, known := rulesForOthers(n, answer, planned), propertiesOf(n, answer)
 	members := jsonv.Document{}
 	answered, _ := jsonv.WithoutPaths(answer.Raw, rules.unsent).(jsonv.Document)
 	for name, member := range answered {
-		member, shown := jsonv.Unmasked(member, nil, n.Secret || jsonv.NamesSecret(name))
 		switch {
-		case !shown || member == nil:
+		case member == nil:
+			continue
 		case slices.Contains(rules.carried, name):
-			members[name], d.Carried = member, append(d.Carried, name)
+			d.Carried = append(d.Carried, name)
 		case slices.ContainsFunc(known, func(other string) bool { return jsonv.SameLetters(name, other) }):
-		case rules.unknownAlternative || rules.open && d.repeatsUndeclared(name):
+			continue
+		case !rules.unknownAlternative && (!rules.open || !d.repeatsUndeclared(name)):
+			continue
+		}
+		if member, shown := d.unmasked(name, member, n.Secret || jsonv.NamesSecret(name), where); shown {
 			members[name] = member
 		}
 	}
@@ -80,15 +84,34 @@ func propertiesOf(n *Node, answer Value) (names []string) {
 
 // HasDeclaredProperty reports whether an answer has any property that the spec describes.
 func HasDeclaredProperty(root *Node, answer Value) bool {
-	members, isObject := answer.Raw.(jsonv.Document)
-	if !isObject || slices.ContainsFunc(root.Children, func(child *Node) bool { return child.Whole }) {
-		return true
-	}
+	_, isObject := answer.Raw.(jsonv.Document)
+	return !isObject || IsFreeForm(root) || DeclaredIn(root, answer) != nil
+}
+
+// IsFreeForm reports a block of whose answers any property may be part.
+func IsFreeForm(root *Node) bool {
+	return slices.ContainsFunc(root.Children, func(child *Node) bool { return child.Whole })
+}
+
+// DeclaredIn names the properties of an answer that the spec describes.
+func DeclaredIn(root *Node, answer Value) (names []string) {
 	known := slices.Concat(propertiesOf(root, answer), root.Carried)
+	for _, path := range root.Unsent {
+		known = append(known, path[0])
+	}
+	members, _ := answer.Raw.(jsonv.Document)
 	for name := range members {
 		if slices.ContainsFunc(known, func(other string) bool { return jsonv.SameLetters(name, other) }) {
-			return true
+			names = append(names, name)
 		}
 	}
-	return false
+	return names
+}
+
+// IsExpected reports a value that a read of its object would have, even from an API that omits zeros.
+func IsExpected(n *Node, v Value) bool {
+	if n.Type == decl.Object && v.Known() && n.Returned() {
+		return slices.ContainsFunc(n.Children, func(child *Node) bool { return IsExpected(child, v.Fields[child.Name]) })
+	}
+	return v.Known() && !v.cleared && !n.Local && !n.Secret && !IsZero(n, v) && !mayBeAbsent(n, v)
 }

@@ -96,6 +96,9 @@ func (v Value) previous() Value {
 	return v
 }
 
+// Absent reports an answer that has nothing for a value, not even a mask.
+func (v Value) Absent() bool { return v.Null() && !v.masked && v.Raw == nil && v.among == nil }
+
 // unfit reports an answer that has a value, but not of the type that the spec gives.
 func (v Value) unfit() bool { return v.Null() && !v.masked && !jsonv.IsEmpty(v.Raw) }
 

@@ -27,7 +27,7 @@ var dataSourceShip = &engine.DataSource{
 		Method:  "GET",
 		Path:    "/zones/{zone}/ships",
 		Params:  []engine.Param{{Name: "zone", Attribute: "zone"}},
-		Listing: &engine.Listing{Items: engine.Path{"ships"}, Style: engine.PageToken, Param: "cursor", Next: engine.Path{"nextCursor"}},
+		Listing: &engine.Listing{Items: engine.Path{"ships"}, Style: engine.PageToken, Param: "cursor", Next: engine.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).GetZonesZoneShips(ctx, c.Path[0], c.Edit)
 		},

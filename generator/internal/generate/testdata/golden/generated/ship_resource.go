@@ -70,12 +70,12 @@ var resourceShip = &engine.Resource{
 			{Name: "zone", Attribute: "zone"},
 			{Name: "name", In: engine.InQuery, Attribute: "name"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"ships"}, Style: engine.PageToken, Param: "cursor", Next: engine.Path{"nextCursor"}},
+		Listing: &engine.Listing{Items: engine.Path{"ships"}, Style: engine.PageToken, Param: "cursor", Next: engine.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).GetZonesZoneShips(ctx, c.Path[0], c.Edit)
 		},
 	},
-	Lookup: &engine.Lookup{Attribute: "name", Param: "name"},
+	Lookup: &engine.Lookup{Attribute: "name", Param: "name", Unique: true},
 	Status: &engine.Status{
 		Attribute: "status",
 		Ready:     []string{"ready"},

@@ -18,7 +18,7 @@ var dataSourceShips = &engine.DataSource{
 			{Name: "zone", Attribute: "zone"},
 			{Name: "name", In: engine.InQuery, Attribute: "name"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"ships"}, Style: engine.PageToken, Param: "cursor", Next: engine.Path{"nextCursor"}},
+		Listing: &engine.Listing{Items: engine.Path{"ships"}, Style: engine.PageToken, Param: "cursor", Next: engine.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
 		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
 			return NewClient(c.Server, c.HTTP).GetZonesZoneShips(ctx, c.Path[0], c.Edit)
 		},

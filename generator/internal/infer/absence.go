@@ -1,0 +1,96 @@
+package infer
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// This file finds what the spec says of missing objects, and of secrets that a write leaves out.
+
+var (
+	saysMissing = regexp.MustCompile(`(?i)not (be )?found|(not|n't) exist|no such|non-?existent`)
+	saysMore    = regexp.MustCompile(`(?i)\bor\b|[,;/]`)
+	// deletionMarks are the folded properties that only a deleted object has.
+	deletionMarks = strings.Fields("deletedat deletedon deletedtime deletetime deleted isdeleted")
+	saysKept      = regexp.MustCompile(`(?is)\b(omit\w*|(left|leave)( \w+)? out|absent|not (be )?(provided|given|set|sent|specified|supplied|included|present))\b[^.]{0,80}` +
+		`\b(keeps?|kept|unchanged|retain\w*|preserv\w*|(not|n't) (be )?(changed?|modified|updated))\b`)
+)
+
+// findAbsence states how reads answer for a missing object, where that is not the usual way.
+func (in *inferrer) findAbsence(r *resource) {
+	for _, status := range slices.Sorted(maps.Keys(r.read.Statuses)) {
+		answer := r.read.Statuses[status]
+		_, hasNotFound := r.read.Statuses[http.StatusNotFound]
+		switch meansMissing := saysMissing.MatchString(answer.Description) && !hasNotFound && !r.picked; {
+		case status == http.StatusNotFound && answer.Plain:
+			in.addAbsence(r, "gone: [404]")
+		case meansMissing && status == http.StatusNoContent:
+			in.addAbsence(r, "empty: true")
+		case !meansMissing || status != http.StatusBadRequest && status != http.StatusForbidden:
+		case r.list != nil:
+			in.addAbsence(r, fmt.Sprintf("confirm: [%d]", status))
+		case !saysMore.MatchString(answer.Description):
+			in.addAbsence(r, fmt.Sprintf("gone: [%d]", status))
+		}
+	}
+	in.findMarker(r)
+}
+
+// addAbsence keeps the first entry for each key.
+func (in *inferrer) addAbsence(r *resource, entry string) {
+	key, _, _ := strings.Cut(entry, ":")
+	if !slices.ContainsFunc(r.absence, func(other string) bool { return strings.HasPrefix(other, key) }) {
+		in.attempt(r, func(r *resource) { r.absence = append(slices.Clip(r.absence), entry) })
+	}
+}
+
+// findMarker is for a delete after which reads may still show the object. With a status, such a value may be set before the delete has ended.
+func (in *inferrer) findMarker(r *resource) {
+	if r.delete == nil {
+		return
+	}
+	schedules := slices.Contains(wordsBelow(r.item(), r.delete), "schedule")
+	for _, a := range r.built.Attributes {
+		name := shape.Fold(a.Wire)
+		if !a.Input() && (schedules && a.Type == model.String && strings.HasPrefix(name, "delet") || r.status == nil && slices.Contains(deletionMarks, name)) {
+			in.addAbsence(r, fill("marker", a.Wire))
+			return
+		}
+	}
+	if schedules {
+		r.doubts = append(r.doubts, "the delete only schedules. If reads still show the object, say under absence how they mark it.")
+	}
+}
+
+// findKeptSecrets believes a full update, or each secret that it takes, if its description says that what is left out stays.
+func (in *inferrer) findKeptSecrets(r *resource) {
+	if r.update == nil || r.built.UpdateStyle != "" {
+		return
+	}
+	secrets := slices.DeleteFunc(slices.Clone(r.built.Attributes), func(a *model.Attribute) bool { return !a.Sensitive || a.Send&model.OnUpdate == 0 })
+	unexplained := slices.ContainsFunc(secrets, func(a *model.Attribute) bool {
+		taken := shape.At(shape.At(shape.BodySchema(r.update.Body), r.built.Update.RequestEnvelope), []string{a.Wire})
+		return taken == nil || !saysKept.MatchString(taken.Description)
+	})
+	if len(secrets) > 0 && (!unexplained || saysKept.MatchString(r.update.Description)) {
+		in.attempt(r, func(r *resource) { r.keepsSecrets = true })
+	}
+}
+
+// readFirstOfMany is for a GET at an item's path that answers with an array of such objects: it is a filter.
+func (r *resource) readFirstOfMany() {
+	properties := shape.Properties(shape.BodySchema(r.read.Response))
+	if len(properties) != 1 || !shape.Structured(properties[0].Schema.Items) || shape.At(shape.BodySchema(r.create.Body), []string{properties[0].Name}) != nil ||
+		!shape.Resembles(properties[0].Schema.Items, shape.BodySchema(r.create.Response), shape.BodySchema(r.create.Body)) {
+		return
+	}
+	r.readKeys, r.absence = append(r.readKeys, fill("response_envelope", properties[0].Name, shape.FirstElement)), []string{"empty: true"}
+	r.doubts = append(r.doubts, "the read answers with an array, whose first element is taken for the object. If it can have others, pick from it with items and match.")
+}

@@ -1,0 +1,72 @@
+package model
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// guardNames has a create refuse a namesake wherever one can be found, unless the API is known to do that itself.
+func (r *resourceScope) guardNames() {
+	given := r.mapped.Lookup
+	if given != nil && given.Unique.Given() || r.Create == nil || r.Run != nil || r.Singleton {
+		return
+	}
+	if _, refusesItself := r.Create.API.Statuses[http.StatusConflict]; refusesItself {
+		return
+	}
+	if r.Lookup == nil {
+		r.Lookup = r.impliedLookup()
+	}
+	if r.Lookup != nil && (r.Lookup.Read != nil || r.canAlwaysList()) {
+		r.Lookup.Unique = true
+	}
+}
+
+// impliedLookup searches the list for the argument that names an object whose id the API assigns. It is nil if there is none.
+func (r *resourceScope) impliedLookup() *Lookup {
+	item := r.List.itemSchema()
+	if len(r.Identity) == 0 || !shape.Structured(item) || !r.canAlwaysList() {
+		return nil
+	}
+	id := r.Identity[len(r.Identity)-1]
+	if id.Attribute == nil || id.Mode == Required || !holds(item, id.ReadPath()) {
+		return nil
+	}
+	var name *Attribute
+	best := len(shape.NameWords)
+	r.root.each(func(a *Attribute) {
+		rank := slices.Index(shape.NameWords, shape.Fold(a.source))
+		isOwn := a.parent == r.root || a.parent != nil && a.parent.parent == r.root && shape.Fold(a.parent.source) == "metadata"
+		if rank >= 0 && rank < best && isOwn && canName(a, rank) && holds(item, a.ReadPath()) {
+			name, best = a, rank
+		}
+	})
+	if name == nil {
+		return nil
+	}
+	for _, a := range r.root.Attributes {
+		a.NameScope = a.Input() && (a.Fallback != "" || slices.Contains(r.Identity[:len(r.Identity)-1], Ref{a}))
+	}
+	return &Lookup{Attribute: Ref{name}}
+}
+
+// canName asks more of all words but the first, since objects often have such a property beside their name.
+func canName(a *Attribute, rank int) bool {
+	return a.Type == String && a.Send&OnCreate != 0 && !a.Sensitive && a.Limits.OneOf == nil && (a.Mode == Required || a.Mode == Optional && rank == 0)
+}
+
+// canAlwaysList reports a list whose required parameters every configuration fills.
+func (r *resourceScope) canAlwaysList() bool {
+	return r.List != nil && !slices.ContainsFunc(r.List.Params, func(p Param) bool {
+		a := p.Attribute.Attribute
+		if a == nil || p.In == InCookie {
+			return false
+		}
+		if slices.Contains(r.ListArguments, a) {
+			return a.Mode == Required
+		}
+		return a.Mode != Required && a.Fallback == "" && a.Default == ""
+	})
+}

@@ -1,0 +1,84 @@
+package model
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// This file finds what a write that repeats a read could drop.
+
+// settleWholeWrites gives each such write the secrets of other objects that its read lacks.
+func (r *resourceScope) settleWholeWrites() {
+	given := r.mapped.KeepsSecrets
+	r.KeepsSecrets = given.Value
+	isWhole := r.mapped.Custom.Value
+	for _, c := range slices.Concat(r.creates, r.updates, r.deletes) {
+		switch {
+		case c.Listing != nil:
+			isWhole, c.Unseen = true, r.unseenAround(c)
+		case slices.Contains(r.updates, c) && c.view != nil:
+			isWhole = true
+			for _, path := range unseenPaths(c.view, r.views.read, 0) {
+				if r.isInsideCarried(path) {
+					c.Unseen = append(c.Unseen, path)
+				}
+			}
+		}
+	}
+	r.refuseUnless(isWhole, whenTrue(given), "%s has no write that repeats a read; remove keeps_secrets", r.owner)
+}
+
+// unseenAround is for the array of a write, and for the object around it unless the write is a PATCH.
+func (r *resourceScope) unseenAround(c *stepCall) (unseen []Path) {
+	body, answer := shape.BodySchema(c.API.Body), shape.BodySchema(r.Read.API.Response)
+	written, read := c.Listing.Items, r.Read.Listing.Items
+	up := min(len(read), len(written))
+	if c.Method == http.MethodPatch {
+		up = 0
+	}
+	at := written[:len(written)-up]
+	for _, inner := range unseenPaths(shape.At(body, at), shape.At(answer, read[:len(read)-up]), 0) {
+		if _, spelt := c.mapped.Body.Get(mapping.JoinPath(slices.Concat(at, inner))); !spelt {
+			unseen = append(unseen, slices.Concat(at, inner))
+		}
+	}
+	return unseen
+}
+
+// isInsideCarried reports a property of something that the mapping ignores, and that an update therefore repeats.
+func (r *resourceScope) isInsideCarried(path Path) bool {
+	for end := 1; end < len(path); end++ {
+		if _, ignored := r.ignores[mapping.JoinPath(path[:end])]; ignored {
+			return true
+		}
+	}
+	return false
+}
+
+// unseenPaths lists the secrets that a request takes and a read does not have.
+func unseenPaths(request, read *api.Schema, depth int) (paths []Path) {
+	const deepestPath = 5 // schemas may be recursive
+	switch {
+	case request == nil || read == nil || depth > deepestPath:
+		return nil
+	case request.Items != nil:
+		return unseenPaths(request.Items, read.Items, depth+1)
+	case !shape.Structured(request):
+		return below("*", unseenPaths(request.Values, read.Values, depth+1))
+	}
+	for _, p := range shape.Properties(request) {
+		shown := propertyOf(read, p.Name)
+		isSecret := p.Schema.Format == "password" || shape.Secret(p.Name)
+		switch mayHoldSecret := p.Schema.Kind != api.Boolean && p.Schema.Enum == nil && !p.Schema.ReadOnly; {
+		case mayHoldSecret && (p.Schema.WriteOnly || isSecret && shown == nil && shape.Structured(read)):
+			paths = append(paths, Path{p.Name})
+		case shown != nil:
+			paths = append(paths, below(p.Name, unseenPaths(p.Schema, shown.Schema, depth+1))...)
+		}
+	}
+	return paths
+}

@@ -1,0 +1,62 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// This file makes the creates whose bodies repeat a read.
+
+// redraftOf is nil unless the create's body repeats a read: of the array that it goes into, or of the singleton that it overwrites.
+func (c *createRun) redraftOf(operation *decl.Operation, body any) func(context.Context, *rest.Request) error {
+	switch update := c.Decl.Update; {
+	case operation.Match != nil:
+		return func(ctx context.Context, r *rest.Request) error {
+			replaces, err := c.intoArray(ctx, r, body)
+			if err == nil && replaces && !c.Decl.Singleton && !r.MayHaveActed {
+				return fmt.Errorf("it exists already: someone else has just added it. To manage it, import it:\n\n  %s", c.importCommand(c.planned))
+			}
+			return err
+		}
+	case c.Decl.Singleton && update != nil && rest.RouteOf(update) == rest.RouteOf(operation) && c.Decl.UpdateStyle == decl.FullUpdate:
+		return func(ctx context.Context, r *rest.Request) error { return c.overSingleton(ctx, r, body) }
+	}
+	return nil
+}
+
+// overSingleton completes a create's body with all that the object has and the configuration leaves alone.
+func (c *createRun) overSingleton(ctx context.Context, r *rest.Request, body any) error {
+	members, isObject := jsonv.Copy(body).(jsonv.Document)
+	var actual tree.Value
+	err := c.readBase(ctx, c.planned, func() (_ string, err error) {
+		actual, err = c.read(ctx, c.withIdentityOf(tree.ObjectOf(nil), c.planned))
+		return "", err
+	})
+	if !isObject || errors.Is(err, transport.ErrGone) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("nothing was written, because what it has now cannot be read: %w%s", err, absenceRemedy(err))
+	}
+	drafter := tree.Drafter{Only: []string{}, DeclaredOnly: true, KeepsSecrets: c.Decl.KeepsSecrets}
+	for _, n := range c.Root.Children {
+		if !c.planned.Fields[n.Name].Known() {
+			drafter.Only = append(drafter.Only, n.Name)
+		}
+	}
+	d := drafter.Build(c.Root, tree.Versions{Written: c.planned, Before: actual})
+	for name, member := range jsonv.MembersOf(d.Body) {
+		if _, isSet := members[name]; !isSet {
+			members[name] = member
+		}
+	}
+	r.Body, r.ETag = jsonv.Put(nil, r.Operation.RequestEnvelope, members), c.etag
+	return c.refuseLoss(r.Operation, append(d.Dropped, unseenIn(members, c.Decl.Update.Unseen)...))
+}

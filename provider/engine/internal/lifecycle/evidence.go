@@ -1,0 +1,89 @@
+package lifecycle
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// This file decides whether a successful answer is the object.
+
+// mostReads limits how often a read is made whose answer is not the object.
+const mostReads = 3
+
+// errMisplaced marks an answer that has the object elsewhere than the mapping says, which no further read mends.
+var errMisplaced = errors.New("the mapping does not fit the API")
+
+// checkIsObject refuses an answer from which drift, or the body of a write, would be made up. values are what is known of the object.
+func (o *Instance) checkIsObject(values, actual tree.Value) error {
+	answered, isObject := actual.Raw.(jsonv.Document)
+	if !isObject || o.readsList() {
+		return nil
+	}
+	a := o.lastRead
+	a.Body = answered
+	failing, hasContent, hasProperty := transport.ReportsFailure(answered), false, false
+	for _, name := range tree.DeclaredIn(o.Root, actual) {
+		isOwn := !transport.AboutAnswer(name) && (!failing || !transport.AboutError(name))
+		hasProperty, hasContent = hasProperty || isOwn, hasContent || isOwn && !jsonv.IsEmpty(answered[name])
+	}
+	switch {
+	case hasContent || tree.IsFreeForm(o.Root) && a.Complaint() == nil && a.Status != http.StatusAccepted:
+		return nil
+	case failing && (hasProperty || o.expectsContent(values) || len(tree.DeclaredIn(o.Root, actual)) < len(answered) || transport.DeniesSuccess(answered)):
+		return a.Doubt("with an error")
+	case a.Status == http.StatusAccepted:
+		return a.Doubt("without the object")
+	case hasProperty || !o.expectsContent(values) && (len(answered) == 0 || tree.HasDeclaredProperty(o.Root, actual)):
+		return nil
+	}
+	return o.explainStrangeAnswer(a, answered)
+}
+
+func (t *ResourceType) readsList() bool {
+	return t.Decl.Read != nil && t.Decl.Read.Listing != nil
+}
+
+// expectsContent reports a value that reads return, and that no error would have by chance.
+func (t *ResourceType) expectsContent(values tree.Value) bool {
+	return slices.ContainsFunc(t.Root.Children, func(n *tree.Node) bool {
+		isPartOfAddress := n.InIdentity && n.Mode != decl.Computed
+		return !isPartOfAddress && !transport.AboutAnswer(n.Wire) && tree.IsExpected(n, values.Fields[n.Name])
+	})
+}
+
+func (o *Instance) explainStrangeAnswer(a transport.Answer, answered jsonv.Document) error {
+	doubt := a.Doubt("with none of the object's properties")
+	for _, name := range slices.Sorted(maps.Keys(answered)) {
+		if inner, isObject := answered[name].(jsonv.Document); isObject && !transport.AboutAnswer(name) && tree.HasDeclaredProperty(o.Root, tree.Decode(o.Root, inner)) {
+			return fmt.Errorf("%s. They are under %q, so %w: set response_envelope to that on read", doubt.Text, name, errMisplaced)
+		}
+	}
+	remedy := "If the API always answers so, check the path and the response_envelope of read in the provider's mapping"
+	if len(answered) == 0 {
+		remedy = "If the API answers so for a missing object, the provider's mapping can say `absence: {empty: true}`"
+	}
+	return fmt.Errorf("%w\n\nTry again later. %s", doubt, remedy)
+}
+
+// checkIsPart refuses an answer to a further read that has an error in the part's place.
+func (o *Instance) checkIsPart(read *decl.Operation, a transport.Answer) error {
+	answered, _ := jsonv.Find(a.Body, read.ResponseEnvelope).(jsonv.Document)
+	isUndeclared := func(name string) bool {
+		return !o.Root.Has(func(n *tree.Node) bool { return jsonv.SameLetters(n.Wire, name) })
+	}
+	switch {
+	case a.Complaint() != nil && (answered == nil || slices.ContainsFunc(slices.Collect(maps.Keys(answered)), isUndeclared)):
+		return a.Complaint()
+	case a.Status == http.StatusAccepted && !slices.ContainsFunc(slices.Collect(maps.Keys(answered)), func(name string) bool { return !transport.AboutAnswer(name) }):
+		return a.Doubt("without what was asked for")
+	}
+	return nil
+}

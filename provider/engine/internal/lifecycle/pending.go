@@ -1,0 +1,175 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+)
+
+// This file keeps work that the API had not finished when a run ended, and asks about it in the next.
+
+// PendingWork is such work in private state.
+type PendingWork struct {
+	// Call names the write, and Task is the id or the URL of its task. A create that was only promised has none.
+	Call string `json:"call"`
+	Task string `json:"task,omitempty"`
+	// ObjectID is the id that the answer to the write gave.
+	ObjectID string `json:"object_id,omitempty"`
+	// Since is when that came, in Unix milliseconds.
+	Since int64 `json:"since"`
+}
+
+// startedWork is what a write of this run has started.
+type startedWork struct {
+	operation *decl.Operation
+	task      *rest.StartedTask
+	// promised says that the answer was a 202 without a task.
+	promised bool
+	// objectID is the id that such an answer gave.
+	objectID string
+	at       time.Time
+}
+
+// taskOf is the task that an answer to a write names, or nil.
+func (o *Instance) taskOf(operation *decl.Operation, a transport.Answer) *rest.StartedTask {
+	task := o.Session.api.TaskStartedBy(operation, o.Root, a)
+	o.started = startedWork{operation: operation, task: task, promised: task == nil && a.Status == http.StatusAccepted, at: time.Now()}
+	return task
+}
+
+// announcedID is the object's id as the latest write's promise, or its task, has given it.
+func (o *Instance) announcedID() string {
+	return cmp.Or(o.started.task.ObjectID(o.Decl.Read), o.started.objectID)
+}
+
+// keepStartedWork ends an operation. After a failure, private state gets the work that may still go on.
+func (o *Instance) keepStartedWork(failure error) {
+	switch work := o.started; {
+	case failure == nil:
+		o.Private.Pending = nil
+	case work.task.Handle() != "" || work.promised && (work.operation == o.Decl.Create || work.objectID != ""):
+		o.Private.Pending = &PendingWork{callName(work.operation), work.task.Handle(), o.announcedID(), work.at.UnixMilli()}
+	}
+}
+
+// pendingRun is one look at pending work.
+type pendingRun struct {
+	*Instance
+	PendingWork
+	operation *decl.Operation
+	task      *rest.StartedTask
+	// toItsEnd also waits for work whose object can be read.
+	toItsEnd bool
+}
+
+// followTask brings the identity in state up to date with pending work, and makes the state null if that has made no object.
+// It waits for as long as the work may yet make the object, or give it another id.
+func (o *Instance) followTask(ctx context.Context, toItsEnd bool) error {
+	if o.Private.Pending == nil {
+		return nil
+	}
+	p := &pendingRun{Instance: o, PendingWork: *o.Private.Pending, toItsEnd: toItsEnd}
+	for _, operation := range append(o.writes(), o.Decl.Lifecycle.Suspend, o.Decl.Lifecycle.Resume) {
+		if operation != nil && callName(operation) == p.Call {
+			p.operation = cmp.Or(p.operation, operation)
+		}
+	}
+	p.task = o.Session.api.TaskAt(p.operation, o.Root, p.Task)
+	limit, err := o.Provider.timeLimit(p.step(), o.Decl.Timeouts, o.State)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := limit.start(ctx)
+	defer cancel()
+	if err := transport.Poll(ctx, func() (bool, error) { return p.look(ctx) }); err != nil {
+		return fmt.Errorf("an earlier %s has left %s, whose outcome is not known yet: %w\n\nThe state is unchanged. Try again later. If that work is lost, remove "+
+			"the object with terraform state rm, and import it if it exists:\n\n  %s", p.step(), p.describe(), err, o.importCommand(o.State))
+	}
+	return nil
+}
+
+func (p *pendingRun) step() string {
+	switch {
+	case slices.Contains(callsOf(p.Decl.Delete), p.operation):
+		return "delete"
+	case slices.Contains(callsOf(p.Decl.Create), p.operation):
+		return "create"
+	}
+	return "update"
+}
+
+func (p *pendingRun) describe() string {
+	if p.task != nil {
+		return p.task.String()
+	}
+	return "the work of " + p.Call
+}
+
+// look asks the task, and then the object.
+func (p *pendingRun) look(ctx context.Context) (done bool, err error) {
+	ended, taskErr := p.task.Poll(ctx, p.State)
+	if p.task == nil {
+		ended = time.Since(time.UnixMilli(p.Since)) > transport.Pace.Accepted
+	}
+	p.ObjectID = cmp.Or(p.task.ObjectID(p.Decl.Read), p.ObjectID)
+	_, failed := errors.AsType[*rest.TaskError](taskErr)
+	if failed && p.operation == p.Decl.Create && (p.hasChosenID() || !p.Addressed(p.withID(p.State, p.ObjectID))) {
+		p.Warn("An earlier create has failed", fmt.Sprintf("%v\n\n%s %s was removed from state.", taskErr, p.TypeName(), p.ImportID(p.State)))
+		p.State = tree.Value{}
+		return true, nil
+	}
+	if p.State = p.withID(p.State, p.ObjectID); !p.Addressed(p.State) {
+		return p.lookWithoutID(ended, taskErr)
+	}
+	// A task that the API has forgotten is over.
+	return p.lookAtObject(ctx, ended || p.saysAbsent(taskErr) || mayMeanAbsent(taskErr), taskErr)
+}
+
+// hasChosenID reports an address at which another's object may be.
+func (p *pendingRun) hasChosenID() bool {
+	id := p.State.At(p.idPath())
+	return id.Known() && (id.Configured || p.Root.Find(p.idPath()).Mode == decl.Required)
+}
+
+func (p *pendingRun) lookWithoutID(ended bool, taskErr error) (done bool, err error) {
+	if ended {
+		return true, fmt.Errorf("it has ended without giving the object's %s", p.idPath())
+	}
+	return false, taskErr
+}
+
+func (p *pendingRun) lookAtObject(ctx context.Context, ended bool, taskErr error) (done bool, err error) {
+	_, err = p.read(ctx, p.State)
+	if moved := p.State.With(p.idPath(), tree.ScalarOf(p.ObjectID)); errors.Is(err, transport.ErrGone) && p.step() == "update" && p.ObjectID != "" {
+		var actual tree.Value
+		if actual, err = p.read(ctx, moved); err == nil && p.resembles(actual, p.State) {
+			p.State = moved
+		}
+	}
+	gone := errors.Is(err, transport.ErrGone)
+	switch {
+	case err != nil && !gone:
+		return true, err
+	case ended || gone && p.step() == "delete" || !gone && p.task == nil && p.step() == "create":
+		p.Private.Pending = nil
+		return true, nil
+	case gone || p.toItsEnd && p.task != nil:
+		return false, taskErr
+	}
+	return true, nil
+}
+
+// resembles tells the object under a new id from another's. Some values may be those of the unfinished update.
+func (p *pendingRun) resembles(actual, state tree.Value) bool {
+	same, different := p.likeness(actual, state)
+	return p.task != nil || same >= different
+}
