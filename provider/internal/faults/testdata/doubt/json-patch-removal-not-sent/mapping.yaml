@@ -1,0 +1,8 @@
+version: 1
+provider: {name: lab}
+resources:
+  hook:
+    create: {path: /hooks, method: POST}
+    read: {path: "/hooks/{id}", method: GET}
+    update: {path: "/hooks/{id}", method: PATCH}
+    delete: {path: "/hooks/{id}", method: DELETE}

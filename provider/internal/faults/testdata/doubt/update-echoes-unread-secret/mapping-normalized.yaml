@@ -1,0 +1,13 @@
+version: 1
+provider: {name: lab}
+resources:
+  volume:
+    create: {path: /volumes, method: POST}
+    read: {path: "/volumes/{name}", method: GET}
+    update: {path: "/volumes/{name}", method: PUT}
+    delete: {path: "/volumes/{name}", method: DELETE}
+schemas:
+  Sealed:
+    overrides:
+      text: {sensitive: true, normalized: true}
+      form: {equivalent: [[plain, sealed]]}
