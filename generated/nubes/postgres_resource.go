@@ -40,7 +40,7 @@ var resourcePostgres = &engine.Resource{
 		{Name: "cluster_configuration", Type: engine.Object, Mode: engine.Required, Wire: "clusterConfiguration", Send: engine.OnWrite, Description: "Its size.", Attributes: []engine.Attribute{
 			{Name: "cpu", Type: engine.Integer, Mode: engine.Optional, Wire: "cpu", Send: engine.OnWrite, Default: "500", Limits: engine.Limits{Min: "1"}, Description: "CPU in millicores."},
 			{Name: "memory", Type: engine.Integer, Mode: engine.Optional, Wire: "memory", Send: engine.OnWrite, Default: "512", Limits: engine.Limits{Min: "1"}, Description: "Memory in MB."},
-			{Name: "disk", Type: engine.Integer, Mode: engine.Optional, Wire: "disk", Send: engine.OnWrite, Limits: engine.Limits{Min: "1"}, Description: "The disk in GB, at first 10. Autoscaling grows it, so then leave it unset or put it in `ignore_changes`."},
+			{Name: "disk", Type: engine.Integer, Mode: engine.Optional, Wire: "disk", Send: engine.OnWrite, Clear: "{}", Limits: engine.Limits{Min: "1"}, Description: "The disk in GB, at first 10. Autoscaling grows it, so then leave it unset or put it in `ignore_changes`."},
 			{Name: "replicas", Type: engine.Integer, Mode: engine.Optional, Wire: "replicas", Send: engine.OnWrite, Default: "1", Limits: engine.Limits{OneOf: []string{"1", "3", "5", "7"}}, Description: "The number of nodes."},
 		}},
 		{Name: "access_configuration", Type: engine.Object, Mode: engine.Required, Wire: "accessConfiguration", Send: engine.OnWrite, Description: "Who can reach it from outside.", Attributes: []engine.Attribute{

@@ -31,9 +31,9 @@ var resourceS3 = &engine.Resource{
 	Attributes: []engine.Attribute{
 		{Name: "resource_realm", Mode: engine.Required, Wire: "resourceRealm", Send: engine.OnCreate, Replace: true, Settings: map[string]string{"values_from": "realms"}, Description: "Where it runs: one of the realms that the API lists."},
 		{Name: "display_name", Mode: engine.Required, Wire: "displayName", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{Pattern: "^[a-zA-Z0-9_]{1,61}[a-zA-Z0-9]$"}, Description: "The name of its S3 user."},
-		{Name: "max_size_gb_per_user", Type: engine.Integer, Mode: engine.Optional, Wire: "maxSizeGbPerUser", Send: engine.OnUpdate, Limits: engine.Limits{Min: "1", Max: "50000"}, Description: "The quota in GB, at first 1024."},
-		{Name: "max_objects_per_bucket", Type: engine.Integer, Mode: engine.Optional, Wire: "maxObjectsPerBucket", Send: engine.OnUpdate, Limits: engine.Limits{Min: "1", Max: "10000000"}, Description: "The most objects in one bucket, at first 10000000."},
-		{Name: "max_buckets_per_user", Type: engine.Integer, Mode: engine.Optional, Wire: "maxBucketsPerUser", Send: engine.OnUpdate, Limits: engine.Limits{Min: "1", Max: "1000"}, Description: "The most buckets, at first 25."},
+		{Name: "max_size_gb_per_user", Type: engine.Integer, Mode: engine.Optional, Wire: "maxSizeGbPerUser", Send: engine.OnUpdate, Clear: "{}", Limits: engine.Limits{Min: "1", Max: "50000"}, Description: "The quota in GB, at first 1024."},
+		{Name: "max_objects_per_bucket", Type: engine.Integer, Mode: engine.Optional, Wire: "maxObjectsPerBucket", Send: engine.OnUpdate, Clear: "{}", Limits: engine.Limits{Min: "1", Max: "10000000"}, Description: "The most objects in one bucket, at first 10000000."},
+		{Name: "max_buckets_per_user", Type: engine.Integer, Mode: engine.Optional, Wire: "maxBucketsPerUser", Send: engine.OnUpdate, Clear: "{}", Limits: engine.Limits{Min: "1", Max: "1000"}, Description: "The most buckets, at first 25."},
 		{Name: "id", Wire: "instance.uid", Description: "The instance's UUID."},
 		{Name: "resource_name", Mode: engine.Required, Wire: "instance.name", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
 		{Name: "status", Wire: "instance.status", Description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."},

@@ -53,6 +53,7 @@ func TestFaultSweep(t *testing.T) {
 	for name, config := range configs {
 		t.Run(name, func(t *testing.T) {
 			probe := newCloud(t, emulator.Options{})
+			probe.PlantInstance(emulator.Object{"name": "analytics"})
 			prepare(probe, name)
 			before := probe.faults.Requests()
 			endOnFirstPoll(probe)

@@ -83,7 +83,7 @@ func TestServerDefaultsAreNoDiffAndHideNoDrift(t *testing.T) {
 	f.ExpectPlan("intruder", "other", "backdoor")
 }
 
-func TestClearingFallsBackAndWarns(t *testing.T) {
+func TestClearingFallsBackAndThenFails(t *testing.T) {
 	f := newFixture(t, input("note", String), input("size", Integer))
 	f.api.refuse = func(body Document) string {
 		return map[bool]string{true: "null is not allowed"}[strings.Contains(jsonv.Text(body), "null")]
@@ -91,7 +91,8 @@ func TestClearingFallsBackAndWarns(t *testing.T) {
 	f.set(`note = "a"`, `size = 3`).Apply()
 	acctest.Lacks(t, f.set(`size = 3`).Converge(), "Warning")
 	acctest.Equal(t, "the note", f.api.only(t)["note"], "")
-	acctest.Contains(t, f.set().Converge(), "did not clear", "size")
+	f.set().Fails("apply", "did not clear size")
+	f.ExpectPlan("size")
 }
 
 func TestPutKeepsWhatTheUserDoesNotManage(t *testing.T) {

@@ -95,9 +95,9 @@ resources:
           <<: *instance
           resource_realm: {mode: required, wire: resourceRealm, send: create, settings: {values_from: realms}, example: s3.msk-1.ngcloud.ru, description: "Where it runs: one of the realms that the API lists."}
           display_name: {mode: required, wire: displayName, send: create, pattern: "^[a-zA-Z0-9_]{1,61}[a-zA-Z0-9]$", example: team_storage, description: The name of its S3 user.}
-          max_size_gb_per_user: {type: integer, wire: maxSizeGbPerUser, send: update, min: 1, max: 50000, description: "The quota in GB, at first 1024."}
-          max_objects_per_bucket: {type: integer, wire: maxObjectsPerBucket, send: update, min: 1, max: 10000000, description: "The most objects in one bucket, at first 10000000."}
-          max_buckets_per_user: {type: integer, wire: maxBucketsPerUser, send: update, min: 1, max: 1000, description: "The most buckets, at first 25."}
+          max_size_gb_per_user: {type: integer, wire: maxSizeGbPerUser, send: update, clear: {}, min: 1, max: 50000, description: "The quota in GB, at first 1024."}
+          max_objects_per_bucket: {type: integer, wire: maxObjectsPerBucket, send: update, clear: {}, min: 1, max: 10000000, description: "The most objects in one bucket, at first 10000000."}
+          max_buckets_per_user: {type: integer, wire: maxBucketsPerUser, send: update, clear: {}, min: 1, max: 1000, description: "The most buckets, at first 25."}
 
   nodejs:
     <<: *service
@@ -261,7 +261,7 @@ resources:
           vm_name: {wire: vmName, send: create, default: web01, pattern: "^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$", description: "Its host name. It must be unique, so give each machine its own."}
           vm_cpu: {type: integer, wire: vmCpu, default: 1, min: 1, max: 64, description: The number of vCPUs. The create fails if the vDC has too few to spare.}
           vm_ram: {type: integer, wire: vmRam, default: 1, min: 1, max: 256, description: Memory in GB.}
-          vm_disk: {type: integer, wire: vmDisk, min: 1, max: 2048, example: 100, description: "The size in GB of an extra disk. The platform may refuse to shrink it, and removing the argument leaves the disk."}
+          vm_disk: {type: integer, wire: vmDisk, clear: {}, min: 1, max: 2048, example: 100, description: "The size in GB of an extra disk. The platform may refuse to shrink it, and removing the argument leaves the disk."}
           ip_space_name: {mode: required, wire: ipSpaceName, min_length: 1, example: no-needed, description: "An IP space in which the organisation has a quota, or `no-needed` for no external address."}
           access_ip_list:
             type: json
@@ -315,7 +315,7 @@ resources:
               cpu: {type: integer, wire: cpu, default: 500, min: 1, description: CPU in millicores.}
               memory: {type: integer, wire: memory, default: 512, min: 1, description: Memory in MB.}
               # No default of ours, which would undo autoscaling.
-              disk: {type: integer, wire: disk, min: 1, example: 20, description: "The disk in GB, at first 10. Autoscaling grows it, so then leave it unset or put it in `ignore_changes`."}
+              disk: {type: integer, wire: disk, clear: {}, min: 1, example: 20, description: "The disk in GB, at first 10. Autoscaling grows it, so then leave it unset or put it in `ignore_changes`."}
               replicas: {type: integer, wire: replicas, default: 1, one_of: [1, 3, 5, 7], description: The number of nodes.}
           access_configuration:
             mode: required

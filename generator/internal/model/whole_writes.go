@@ -22,11 +22,9 @@ func (r *resourceScope) settleWholeWrites() {
 			isWhole, c.Unseen = true, r.unseenAround(c)
 		case slices.Contains(r.updates, c) && c.view != nil:
 			isWhole = true
-			for _, path := range unseenPaths(c.view, r.views.read, 0) {
-				if r.isInsideCarried(path) {
-					c.Unseen = append(c.Unseen, path)
-				}
-			}
+			c.Unseen = slices.DeleteFunc(unseenPaths(c.view, r.views.read, 0), func(path Path) bool {
+				return !r.isInsideCarried(path) || !r.isInManagedArray(slices.Concat(r.Read.ResponseEnvelope, path))
+			})
 		}
 	}
 	r.refuseUnless(isWhole, whenTrue(given), "%s has no write that repeats a read; remove keeps_secrets", r.owner)
@@ -42,11 +40,26 @@ func (r *resourceScope) unseenAround(c *stepCall) (unseen []Path) {
 	}
 	at := written[:len(written)-up]
 	for _, inner := range unseenPaths(shape.At(body, at), shape.At(answer, read[:len(read)-up]), 0) {
-		if _, spelt := c.mapped.Body.Get(mapping.JoinPath(slices.Concat(at, inner))); !spelt {
+		_, spelt := c.mapped.Body.Get(mapping.JoinPath(slices.Concat(at, inner)))
+		isParents := shape.At(body, slices.Concat(at, inner)) != nil
+		if !spelt && (isParents || r.isInManagedArray(slices.Concat(read[:len(read)-up], inner))) {
 			unseen = append(unseen, slices.Concat(at, inner))
 		}
 	}
 	return unseen
+}
+
+// isInManagedArray reports a place in the read's answer that lies in an array whose elements some resource manages.
+func (r *resourceScope) isInManagedArray(place Path) bool {
+	for _, entry := range r.file.Resources {
+		for _, read := range entry.Value.Read[:min(1, len(entry.Value.Read))] {
+			items := trimmed(bodyPath(read.Items))
+			if read.Path.Value == r.mapped.Read[0].Path.Value && read.Items.Given() && len(items) < len(place) && slices.Equal(items, place[:len(items)]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isInsideCarried reports a property of something that the mapping ignores, and that an update therefore repeats.

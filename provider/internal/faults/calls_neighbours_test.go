@@ -56,14 +56,15 @@ func arrayInEnvelope(l *lab) {
 }
 
 func textLikeMask(l *lab) {
-	const theirs = `{"name": "x", "note": "[hidden]", "paths": ["/a", "***"], "routingKey": "eu...west"}`
+	// Only a secret is masked so.
+	const theirs = `{"name": "x", "note": "a *** b", "routingKey": "eu...west"}`
 	l.api.change("/wall", `{"rules": [`+theirs+`]}`)
-	l.configure(resource("lab_rule.a", `name = "a"`)).attemptApply()
+	l.configure(resource("lab_rule.a", `name = "a"`)).Apply()
 	l.expectHeld("/wall", `{"rules": [`+theirs+`, {"name": "a"}]}`)
 
+	// The element that goes takes its own mask along.
 	l.api.change("/wall", `{"rules": [{"name": "x", "credentials": {"user": "u", "password": "***"}}, {"name": "a", "token": "***"}]}`)
-	output := l.expectWrites(l.Destroy, `PUT /wall {"rules":[{"credentials":{"user":"u"},"name":"x"}]}`)
-	l.expectWarning(output, "masks password, which")
+	l.expectError(l.expectWrites(func() string { return l.attemptApply("-destroy") }), "would drop password, which", "keeps_secrets")
 }
 
 func renamedElement(l *lab) {
@@ -154,6 +155,7 @@ func laggingArray(l *lab) {
 
 func deleteLeftOut(l *lab) {
 	l.configure(resource("lab_named_host.a", "count = 2", `name = count.index == 0 ? "n" : null`)).Apply("-parallelism=1")
-	l.expectWarning(l.Destroy(), "still exists", "`when`")
+	l.expectError(l.attemptApply("-destroy"), "still exists", "`when`")
+	l.expectState("lab_named_host.a")
 	l.expectRequests("DELETE", 1)
 }

@@ -167,7 +167,7 @@ func ifMatch(l *lab) {
 	l.applies(resource("lab_crate.a", `name = "two"`), `PUT /crates/1 {"name":"two"}`)
 
 	l.api.meanwhile(`{"name": "theirs"}`)
-	l.expectError(l.configure(resource("lab_crate.a", `name = "three"`)).attemptApply(), "Someone else", "name")
+	l.expectError(l.configure(resource("lab_crate.a", `name = "three"`)).attemptApply(), "someone else", "name")
 	l.expectHeld("/crates/1", `{"id": "1", "name": "theirs"}`)
 	l.Expect("lab_crate.a", "name", "theirs")
 }

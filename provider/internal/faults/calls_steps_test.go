@@ -83,8 +83,10 @@ func volume(l *lab) {
 		l.applies(resource("lab_volume.a", `name = "one"`, "size = 10", `backup_policy = { schedule = "daily" }`),
 			`PUT /volumes/1/backup-policy {"schedule":"daily"}`, "DELETE /volumes/1/tags/a", "DELETE /volumes/1/tags/b")
 		// No call can remove the policy.
-		l.expectWarning(l.expectWrites(func() string { return l.configure(resource("lab_volume.a", `name = "one"`, "size = 10")).Apply() }), "backup_policy")
-		l.expectPlanned()
+		l.expectError(l.expectWrites(func() string {
+			return l.configure(resource("lab_volume.a", `name = "one"`, "size = 10")).attemptApply()
+		}), "backup_policy")
+		l.expectPlanned("lab_volume.a")
 	})
 	l.part("third-call-fails", func(l *lab) {
 		servesVolume(l.api)

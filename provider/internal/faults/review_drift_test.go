@@ -30,7 +30,7 @@ func alternativeLeavesMembers(l *lab) {
 func respelledSurvivor(l *lab) {
 	l.api.on("POST|PUT", takes(func(body object) { body["doc"].(object)["access"] = "public" }))
 	l.configure(labBox(`doc = jsonencode({a = 1, access = "Public"})`)).Apply()
-	l.expectWarning(l.configure(labBox(`doc = jsonencode({a = 1})`)).Apply(), "doc")
+	l.expectError(l.configure(labBox(`doc = jsonencode({a = 1})`)).attemptApply(), "doc")
 	l.expectPlanned("lab_box.a")
 }
 
@@ -53,7 +53,7 @@ func importedJSONDefault(l *lab) {
 	l.api.on("PUT", takes(func(body object) { body["doc"].(object)["schema"] = 2 }))
 	l.api.change("/boxes/1", `{"id": "1", "doc": {"a": 1, "schema": 2}}`)
 	// Nothing tells the API's default from a member that it failed to remove.
-	l.expectWarning(l.configure(importBlock("lab_box.a", "1"), labBox(`doc = jsonencode({a = 1})`)).Apply(), "doc", "normalized")
+	l.expectError(l.configure(importBlock("lab_box.a", "1"), labBox(`doc = jsonencode({a = 1})`)).attemptApply(), "doc", "normalized")
 	l.expectPlanned("lab_box.a")
 }
 

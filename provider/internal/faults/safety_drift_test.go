@@ -13,14 +13,14 @@ import (
 
 func listRemovalMasked(l *lab) {
 	// The server ends up with the members in held, whatever the update asks for.
-	expectDifference := func(l *lab, wanted string, held ...string) {
+	expectDifference := func(l *lab, severity, wanted string, held ...string) {
 		l.api.on("PATCH", takes(func(body object) { body["members"] = held }))
 		l.configure(resource("lab_pad.a", `name = "n"`, `members = ["ann", "bob"]`)).Apply()
-		l.expectWarning(l.configure(resource("lab_pad.a", `name = "n"`, "members = "+wanted)).Apply(), "members")
+		l.expectDiagnostic(l.configure(resource("lab_pad.a", `name = "n"`, "members = "+wanted)).attemptApply(), severity, []string{"members"})
 		l.expectPlanned("lab_pad.a")
 	}
-	l.part("a removed member stays", func(l *lab) { expectDifference(l, `["ann", "cy"]`, "ann", "bob", "cy") })
-	l.part("a new member is dropped", func(l *lab) { expectDifference(l, `["ann", "bob", "cy", "di"]`, "ann", "bob", "cy") })
+	l.part("a removed member stays", func(l *lab) { expectDifference(l, "Error", `["ann", "cy"]`, "ann", "bob", "cy") })
+	l.part("a new member is dropped", func(l *lab) { expectDifference(l, "Warning", `["ann", "bob", "cy", "di"]`, "ann", "bob", "cy") })
 }
 
 func maskedInJSON(l *lab) {
@@ -150,7 +150,8 @@ func staleReadMasksLabel(l *lab) {
 func undeclaredEnvelope(l *lab) {
 	l.api.on("POST", noContent)
 	l.api.on("GET", wraps("data"))
-	l.expectWarning(l.configure(resource("lab_note.a", `name = "a"`, `text = "one"`)).Apply(), "response_envelope")
+	l.expectError(l.configure(resource("lab_note.a", `name = "a"`, `text = "one"`)).attemptApply(), "response_envelope")
+	l.expectState("lab_note.a tainted")
 	l.expectHeld("/wrapped/a", `{"text": "one"}`)
 }
 

@@ -27,18 +27,28 @@ func clear409(l *lab) {
 }
 
 func clearWritesEmpty(l *lab) {
-	removeBoth := func(l *lab, lines ...string) {
+	removeBoth := func(l *lab, lines ...string) string {
 		l.api.on("POST|PUT", fills(`{"timezone": "UTC", "members": ["admins"]}`))
 		l.configure(resource("lab_box.a", append(lines, `name = "n"`)...)).Apply()
-		l.configure(resource("lab_box.a", `name = "n"`)).Apply()
+		output := l.configure(resource("lab_box.a", `name = "n"`)).attemptApply()
 		l.expectHeld("/boxs/1", `{"id": "1", "name": "n", "timezone": "UTC", "members": ["admins"]}`)
 		l.expectRequests("PUT", 1)
-		l.expectPlanned()
+		return output
 	}
-	l.part("values equal to the defaults", func(l *lab) { removeBoth(l, `timezone = "UTC"`, `members = ["admins"]`) })
+	// Nothing tells such a value from one that the API has kept.
+	l.part("values equal to the defaults", func(l *lab) {
+		l.expectError(removeBoth(l, `timezone = "UTC"`, `members = ["admins"]`), "members, timezone", "{clear: {}}")
+		l.expectPlanned("lab_box.a")
+	})
+	l.part("values equal to the defaults, which the mapping accepts", func(l *lab) {
+		l.use("clear")
+		removeBoth(l, `timezone = "UTC"`, `members = ["admins"]`)
+		l.expectPlanned()
+	})
 	l.part("stale read", func(l *lab) {
 		l.api.lags("/boxs/1")
 		removeBoth(l, `timezone = "CET"`, `members = ["ann"]`)
+		l.expectPlanned()
 	})
 }
 
@@ -54,13 +64,13 @@ func clearingFlipsDefault(l *lab) {
 			}
 		}))
 		l.configure(resource("lab_gate.a", `name = "a"`, `locked = true`, `delay = 5`)).Apply()
-		return l.configure(resource("lab_gate.a", `name = "a"`)).Apply()
+		return l.configure(resource("lab_gate.a", `name = "a"`)).attemptApply()
 	}
 	l.part("a value stays", func(l *lab) {
 		output := removeBoth(l)
 		l.expectHeld("/gates/a", `{"locked": true, "delay": 5}`)
 		l.expectRequests("POST", 2)
-		l.expectWarning(output, "delay", "clear")
+		l.expectError(output, "delay", "clear")
 	})
 	l.part("the mapping says how to clear it", func(l *lab) {
 		l.use("clear")

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -54,6 +55,9 @@ func (t *ResourceType) readsList() bool {
 // expectsContent reports a value that reads return, and that no error would have by chance.
 func (t *ResourceType) expectsContent(values tree.Value) bool {
 	return slices.ContainsFunc(t.Root.Children, func(n *tree.Node) bool {
+		if t.kind == description.DataSourceKind {
+			return n.Returned() && (n.Wire == "id" || n.Wire == "name")
+		}
 		isPartOfAddress := n.InIdentity && n.Mode != decl.Computed
 		return !isPartOfAddress && !transport.AboutAnswer(n.Wire) && tree.IsExpected(n, values.Fields[n.Name])
 	})
@@ -67,7 +71,7 @@ func (o *Instance) explainStrangeAnswer(a transport.Answer, answered jsonv.Docum
 		}
 	}
 	remedy := "If the API always answers so, check the path and the response_envelope of read in the provider's mapping"
-	if len(answered) == 0 {
+	if len(answered) == 0 && o.kind == description.ResourceKind {
 		remedy = "If the API answers so for a missing object, the provider's mapping can say `absence: {empty: true}`"
 	}
 	return fmt.Errorf("%w\n\nTry again later. %s", doubt, remedy)

@@ -106,7 +106,8 @@ func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
 	before, actual := withoutComputed(n, v.Before), withoutComputed(n, v.Actual)
 	isShown := !IsZero(n, actual) && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual) || v.Before.masked && v.Actual.masked
 	isHidden := !n.Returned() || v.Prior.ReadBack == readAbsent
-	if n.Returned() && isShown || isHidden && slices.Contains(l.Unsaid, at) {
+	// To clear with no property is to accept whatever the API then has.
+	if n.Clear != "{}" && (n.Returned() && isShown || isHidden && slices.Contains(l.Unsaid, at)) {
 		l.Stayed = append(l.Stayed, at)
 		return Refreshed(n, v.Prior, v.Actual)
 	}
