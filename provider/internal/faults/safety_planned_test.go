@@ -37,7 +37,7 @@ func clearWritesEmpty(l *lab) {
 	}
 	// Nothing tells such a value from one that the API has kept.
 	l.part("values equal to the defaults", func(l *lab) {
-		l.expectError(removeBoth(l, `timezone = "UTC"`, `members = ["admins"]`), "members, timezone", "{clear: {}}")
+		l.expectError(removeBoth(l, `timezone = "UTC"`, `members = ["admins"]`), "timezone, members", "{clear: {}}")
 		l.expectPlanned("lab_box.a")
 	})
 	l.part("values equal to the defaults, which the mapping accepts", func(l *lab) {
