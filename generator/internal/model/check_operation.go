@@ -118,7 +118,9 @@ func (b *builder) checkPaging(op *Operation, given *mapping.Paging) {
 	}
 	body := shape.BodySchema(op.API.Response)
 	b.checkBodyPath(given.Next, body)
-	b.checkBodyPath(given.Total, body)
+	if given.Total.Value != noTotal {
+		b.checkBodyPath(given.Total, body)
+	}
 }
 
 // checkTask checks a task as one write has it, and gives the states that the spec lists. report is the schema of the task as it is polled.

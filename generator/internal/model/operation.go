@@ -121,17 +121,18 @@ const (
 
 // Listing says how to read a list to its end. Its paths start at the whole body.
 type Listing struct {
-	Items      Path
-	Style      PagingStyle
-	Param      string
-	Next       Path
-	First      int
-	Total      Path
-	Beside     []string
-	OmitsEmpty bool
-	SizeParam  string
-	Size       int
-	MaxSize    int
+	Items           Path
+	Style           PagingStyle
+	Param           string
+	Next            Path
+	First           int
+	Total           Path
+	TotalOnlyChecks bool
+	Beside          []string
+	OmitsEmpty      bool
+	SizeParam       string
+	Size            int
+	MaxSize         int
 
 	UsualSize         int
 	ParamAt, SizeAt   Path

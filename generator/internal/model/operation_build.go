@@ -90,22 +90,10 @@ func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool)
 	if !isList {
 		return nil
 	}
-	paging, maxSize := shape.Pages(op.API), 0
-	if given := mapped.Paging; given != nil {
-		paging = shape.Paging{Style: given.Style.Value, Param: given.Param.Value, Next: bodyPath(given.Next), Total: bodyPath(given.Total),
-			SizeParam: given.SizeParam.Value, Size: given.Size.Or(100)}
-		if paging.Style == shape.PageNumber {
-			paging.First = given.First.Or(1)
-		}
-		maxSize = given.MaxSize.Value
-		b.checkPaging(op, given)
-	}
-	if paging.SizeParam == "" {
-		paging.Size = 0
-	}
-	return op.placePaging(&Listing{Items: trimmed(items), Style: pagingStyles[paging.Style], Param: paging.Param, Next: paging.Next, First: paging.First,
-		Beside: shape.Beside(body, trimmed(items)), OmitsEmpty: shape.OmitsEmptyList(op.API, trimmed(items)),
-		Total: paging.Total, SizeParam: paging.SizeParam, Size: paging.Size, MaxSize: maxSize, FirstOnly: mapped.Paging != nil && paging.Style == shape.NoPaging})
+	listing := b.paging(op, mapped.Paging)
+	listing.Items = trimmed(items)
+	listing.Beside, listing.OmitsEmpty = shape.Beside(body, listing.Items), shape.OmitsEmptyList(op.API, listing.Items)
+	return op.placePaging(listing)
 }
 
 func arraysIn(body *api.Schema) []string {

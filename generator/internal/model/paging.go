@@ -58,3 +58,30 @@ func (t *tree) wholeAnswer(v views) {
 		t.root.Attributes = append(t.root.Attributes, whole)
 	}
 }
+
+// noTotal, as a list's total, says that the one in the spec does not count the items.
+const noTotal = "none"
+
+// paging is what the mapping gives, or else what the spec shows.
+func (b *builder) paging(op *Operation, given *mapping.Paging) *Listing {
+	listing, paging := &Listing{}, shape.Pages(op.API)
+	if given != nil {
+		b.checkPaging(op, given)
+		paging = shape.Paging{Style: given.Style.Value, Param: given.Param.Value, Next: bodyPath(given.Next), SizeParam: given.SizeParam.Value, Size: given.Size.Or(100)}
+		if paging.Style == shape.PageNumber {
+			paging.First = given.First.Or(1)
+		}
+		listing.MaxSize, listing.FirstOnly = given.MaxSize.Value, paging.Style == shape.NoPaging
+		if given.Total.Given() && given.Total.Value != noTotal {
+			paging.Total = bodyPath(given.Total)
+		} else if !given.Total.Given() && !listing.FirstOnly {
+			paging.Total = shape.Total(op.API)
+			listing.TotalOnlyChecks = paging.Total != nil
+		}
+	}
+	if paging.SizeParam != "" {
+		listing.SizeParam, listing.Size = paging.SizeParam, paging.Size
+	}
+	listing.Style, listing.Param, listing.Next, listing.First, listing.Total = pagingStyles[paging.Style], paging.Param, paging.Next, paging.First, paging.Total
+	return listing
+}

@@ -111,7 +111,7 @@ func PagesOutsideBody(op *api.Operation) Paging {
 	}
 	// The total of an object that merely has an array counts something else.
 	if _, isList := Items(op); isList || paging.Style != NoPaging {
-		paging.Total = pagingPath(BodySchema(op.Response), isWhole, totalWords)
+		paging.Total = Total(op)
 	}
 	if size := queryParam(op, sizeParams); size != nil && size.Required {
 		paging.SizeParam, paging.Size = size.Name, pageSize(size.Schema)
@@ -144,6 +144,11 @@ func pagesByCount(op *api.Operation) Paging {
 		return Paging{Style: Offset, Param: offset.Name}
 	}
 	return Paging{Style: NoPaging}
+}
+
+// Total is where the answer of a list counts its items, or nil.
+func Total(op *api.Operation) []string {
+	return pagingPath(BodySchema(op.Response), isWhole, totalWords)
 }
 
 func isWhole(s *api.Schema) bool { return s.Kind == api.Integer || s.Kind == api.Number }

@@ -172,8 +172,10 @@ type Listing struct {
 	Param string
 	Next  Path
 	First int
-	// Total is where the API counts the items. A list that ends short of it is incomplete.
-	Total Path
+	// Total is where the API counts the items. A list that ends short of it is incomplete. Unless
+	// TotalOnlyChecks, it also saves the request for an empty last page.
+	Total           Path
+	TotalOnlyChecks bool
 	// Beside names the other properties of the object that has the array, if the spec gives them.
 	Beside []string
 	// OmitsEmpty says that an answer with nothing in it is an empty list. Otherwise that proves no absence.

@@ -122,6 +122,13 @@ func TestFullUpdate(t *testing.T) {
 		w.apply(renamed)
 		w.sent(`PUT {"extra":1,"name":"b"}`, `PUT {"extra":1,"name":"b"}`, `PUT {"name":"b"}`)
 	})
+	rule(t, "drops of several undeclared properties only what the server owns", func(w *world) {
+		w.usePut()
+		w.imports(`{"name":"a","extra":1,"other":2,"created_at":"then"}`)
+		w.refuses = rejects("other", "unknown field")
+		w.applyFails(renamed, "repeats extra, other")
+		w.holds(`{"name":"a","extra":1,"other":2,"created_at":"then"}`)
+	})
 	rule(t, "keeps undeclared properties after a conflict", func(w *world) {
 		w.usePut()
 		w.imports(`{"name":"a","extra":1}`)

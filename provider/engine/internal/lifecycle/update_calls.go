@@ -29,15 +29,17 @@ func (u *updateRun) makeCalls(ctx context.Context) error {
 	})
 	for i, operation := range calls {
 		err := u.makeCall(ctx, operation)
-		switch {
-		case isRefusal(err) && slices.Contains(owed, operation):
-			// Someone may have done it meanwhile, and then no apply would ever pass.
-			u.Warn("The API refused a call that an earlier update left", fmt.Sprintf("%v\n\nIt is not made again.", err))
-		case err != nil:
+		// Someone may have done what is owed meanwhile, and then no apply would ever pass.
+		givesUp := isRefusal(err) && slices.Contains(owed, operation)
+		if err != nil && !givesUp {
 			u.noteUnfinished(calls[i:])
 			return err
 		}
 		u.Private.Unfinished = slices.DeleteFunc(u.Private.Unfinished, func(name string) bool { return name == callName(operation) })
+		if givesUp {
+			u.noteUnfinished(calls[i+1:])
+			return fmt.Errorf("%w\n\nAn earlier update had left this call, and it is not made again. Check that its work is done, and apply again", err)
+		}
 	}
 	u.Private.Unfinished = nil
 	return nil

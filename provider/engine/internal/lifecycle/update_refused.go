@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -62,7 +63,11 @@ type undeclaredPolicy struct {
 	refusedOnce bool
 }
 
-// narrow drops those that a refusal names. One that names none may pass, so it has to come twice before all are dropped.
+// serverOwned matches the names of what no client sets.
+var serverOwned = regexp.MustCompile(`^_|(?i:^(id|uid|uuid|url|href|self|links|etag|revision|generation|status)$|^(created|updated|modified|last_?modified)|_(at|count|url)$)|[a-z](At|Count|Url)$`)
+
+// narrow drops those that a refusal names. One that names none may pass, so it has to come twice. Even
+// then only the one suspect is dropped, or what the server owns: any other might be lost for nothing.
 func (p *undeclaredPolicy) narrow(sent []string, refusal error) (tryAgain bool) {
 	if len(sent) == 0 || transport.HasStatus(refusal, http.StatusConflict) {
 		return false
@@ -72,7 +77,12 @@ func (p *undeclaredPolicy) narrow(sent []string, refusal error) (tryAgain bool) 
 	case len(named) > 0:
 		p.dropped = append(p.dropped, named...)
 	case p.refusedOnce:
-		p.dropped = append(p.dropped, sent...)
+		suspects := slices.Compact(slices.Sorted(slices.Values(sent)))
+		if len(suspects) > 1 {
+			suspects = slices.DeleteFunc(suspects, func(name string) bool { return !serverOwned.MatchString(name) })
+		}
+		p.dropped = append(p.dropped, suspects...)
+		return len(suspects) > 0
 	default:
 		p.refusedOnce = true
 	}
@@ -149,6 +159,11 @@ func explainRefusal(refusal error, d tree.Draft) error {
 		slices.Sort(d.Carried)
 		refusal = fmt.Errorf("%w\n\nThe update repeats %s as the API has it. If the API refuses that, the provider's mapping can drop "+
 			"the property with the override `send: never`", refusal, strings.Join(slices.Compact(d.Carried), ", "))
+	}
+	if d.Undeclared != nil {
+		slices.Sort(d.Undeclared)
+		refusal = fmt.Errorf("%w\n\nThe update repeats %s, which the spec does not describe. If the API refuses those, a spec patch can "+
+			"declare them as readOnly", refusal, strings.Join(slices.Compact(d.Undeclared), ", "))
 	}
 	return refusal
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
@@ -82,4 +83,13 @@ func isBlank(body any, items decl.Path) bool {
 		}
 	}
 	return isObject || body == nil
+}
+
+// saysThereIsMore reports an answer that calls itself one of several pages.
+func saysThereIsMore(a transport.Answer, items decl.Path) bool {
+	holder := holderOf(a.Body, items)
+	return a.Status == http.StatusPartialContent ||
+		slices.ContainsFunc(strings.Fields("hasMore hasNext hasNextPage isTruncated nextPageToken nextCursor nextToken nextLink nextPage"), func(key string) bool {
+			return !jsonv.IsEmpty(jsonv.Member(holder, key))
+		})
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/http"
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -172,7 +171,7 @@ func (g *reading) hasSeen(items []any) (found bool) {
 func (g *reading) shift() error {
 	g.shifted = true
 	return &transport.DoubtError{Text: fmt.Sprintf("the list of %s keeps changing between its pages, so some items may be missing. Try again when it is quieter. "+
-		"If its total or its order is never steady, the provider's mapping needs other `paging`: a larger size, or no total", RouteOf(g.operation))}
+		"If its total or its order is never steady, the provider's mapping needs other `paging`: a larger size, or `total: none`", RouteOf(g.operation))}
 }
 
 // compare finds a shift that left the total as it was: an item that one reading has, and the next lacks.
@@ -211,8 +210,8 @@ func (g *reading) checkEnd(p *pager) error {
 	case onePage:
 	case p.short():
 		return &transport.DoubtError{Text: fmt.Sprintf("%s gives a total of %d, and its list ends after %d. Try again later. If that total counts "+
-			"something else, the provider's mapping can state `paging` without `total`", RouteOf(g.operation), p.total, p.count)}
-	case g.whole && g.first.Status == http.StatusPartialContent && len(p.visited) == 0 && p.total == 0:
+			"something else, the provider's mapping can say `total: none` under `paging`", RouteOf(g.operation), p.total, p.count)}
+	case g.whole && len(p.visited) == 0 && p.total == 0 && saysThereIsMore(g.first, g.operation.Listing.Items):
 		return g.first.Doubt("with a part of the list; the provider's mapping needs `paging` for the rest")
 	}
 	return nil

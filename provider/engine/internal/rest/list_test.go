@@ -62,6 +62,7 @@ func TestWholeList(t *testing.T) {
 		"nothing":                  {tokens, pages{bodies: []string{`{}`}}, "empty: true"},
 		"nothing, where it is due": {decl.Listing{Items: items, OmitsEmpty: true}, pages{bodies: []string{`{}`}}, "null"},
 		"nothing, once":            {decl.Listing{Items: items, OmitsEmpty: true}, pages{bodies: []string{`204 `, `{"items":[1]}`}}, "[1]"},
+		"a page that says so":      {decl.Listing{Items: items}, pages{bodies: []string{`{"items":[1],"has_more":true}`}}, "needs `paging`"},
 		"a promise":                {parent, pages{bodies: []string{`202 {"items":[]}`}}, "202"},
 		"a parent without it":      {parent, pages{bodies: []string{`{"title":"t"}`}}, "null"},
 		"a parent that has failed": {parent, pages{bodies: []string{`{"name":"n","status":"failed","items":[1]}`}}, "[1]"},

@@ -148,7 +148,7 @@ func (p *pager) advance(a transport.Answer, items int) (position string, err err
 // countOn does not take a short page for the last: servers cap the size without saying so.
 func (p *pager) countOn(items int) (position string) {
 	switch {
-	case items == 0 || p.total > 0 && !p.short():
+	case items == 0 || p.total > 0 && !p.short() && !p.listing.TotalOnlyChecks:
 		return ""
 	case p.listing.Style == decl.PageNumber:
 		return p.moveTo(p.number)
