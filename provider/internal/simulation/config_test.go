@@ -32,6 +32,8 @@ func (f *field) drawValue(t *rapid.T) any {
 	switch f.kind {
 	case group:
 		return f.drawChildren(t)
+	case taggedUnion, bareUnion:
+		return f.drawAlternative(t, nil)
 	case words, wordSet, rules, labels:
 		var v any = []any{}
 		if f.kind == labels {
@@ -120,6 +122,8 @@ func (f *field) edit(t *rapid.T, v any) any {
 		return f.drawValue(t)
 	case f.kind == group:
 		return editChild(t, f.children, v)
+	case f.isUnion():
+		return f.editUnion(t, v)
 	case f.kind == rules && len(elements(v)) > 0 && oneIn(t, 2):
 		list := slices.Clone(elements(v))
 		i := rapid.IntRange(0, len(list)-1).Draw(t, "")
@@ -186,8 +190,12 @@ func (a *api) editBlock(t *rapid.T, b block) block {
 
 // onWire turns a value of Terraform's into the API's.
 func (f *field) onWire(v any) any {
-	if f.kind == document && v != nil && !isUnknown(v) {
+	switch {
+	case v == nil || isUnknown(v):
+	case f.kind == document:
 		return parse(asText(v))
+	case f.isUnion():
+		return f.flatten(v)
 	}
 	return v
 }
@@ -207,6 +215,8 @@ func (f *field) tamper(t *rapid.T, v any) any {
 		return with(v, pick(t, append(keys(with(v, password, nil)), theirs)...), theirs)
 	case group:
 		return tamperChild(t, f.children, v)
+	case taggedUnion, bareUnion:
+		return f.tamperUnion(t, v)
 	case text:
 		return theirs
 	case secret:

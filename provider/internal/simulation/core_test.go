@@ -1,6 +1,10 @@
 package simulation
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 type action string
 
@@ -12,10 +16,14 @@ const (
 	destroy action = "destroy"
 )
 
-// state is Terraform's state of the one resource. An entry without a value is none.
+// state is Terraform's state of one instance. An entry without a value is none.
 type state struct {
 	current entry
 	deposed []entry
+}
+
+func (s state) entries() []entry {
+	return slices.DeleteFunc(append([]entry{s.current}, s.deposed...), func(e entry) bool { return e.value == nil })
 }
 
 type options struct {
@@ -32,13 +40,25 @@ type plan struct {
 	planned entry
 }
 
+func (p plan) String() string {
+	if p.action != update && p.action != replace {
+		return string(p.action)
+	}
+	var changes []string
+	prior, planned := p.prior.current.value, p.planned.value
+	for _, name := range differences(prior, planned) {
+		changes = append(changes, fmt.Sprintf("%s %s => %s", name, show(members(prior)[name]), show(members(planned)[name])))
+	}
+	return fmt.Sprintf("%s: %s", p.action, strings.Join(changes, "; "))
+}
+
 // makePlan is the plan phase. It stores nothing.
 func (p *plugin) makePlan(s state, b block, o options) (plan, bool) {
 	var config any = b.arguments
 	if o.veiled != nil {
 		config = o.veiled
 	}
-	ok := p.validate(config)
+	ok := b.arguments == nil || p.validate(config) // a block that was removed has none
 	if ok && !o.skipRefresh {
 		s, ok = p.refresh(s)
 	}
@@ -101,8 +121,8 @@ type applying struct {
 	*plugin
 	saved plan
 	state
-	// aroundDeposed wraps the destruction of a deposed entry, so that the judge can watch the live object.
-	aroundDeposed func(live entry, destroy func())
+	// watch wraps the destruction of an entry for the judge. live is the entry that stays, if any does.
+	watch func(old, live entry, destroy func() bool)
 }
 
 func (a *applying) run() bool {
@@ -161,8 +181,9 @@ func (a *applying) write() bool {
 	return ok
 }
 
+// destroyCurrent passes on the private state of the saved plan, as Terraform does. For a tainted entry that is its successor's.
 func (a *applying) destroyCurrent() bool {
-	_, ok := a.apply(a.current.value, entry{private: a.saved.planned.private, identity: a.current.identity}, nil)
+	ok := a.destroy(a.current, entry{}, entry{private: a.saved.planned.private, identity: a.current.identity})
 	if ok {
 		a.current = entry{}
 	}
@@ -173,15 +194,20 @@ func (a *applying) destroyDeposed() bool {
 	var left []entry
 	for _, old := range a.deposed {
 		planned, _, ok := a.plan(old, nil)
-		if ok {
-			a.aroundDeposed(a.current, func() { _, ok = a.apply(old.value, planned, nil) })
-		}
-		if !ok {
+		if !ok || !a.destroy(old, a.current, planned) {
 			left = append(left, old)
 		}
 	}
 	a.deposed = left
 	return left == nil
+}
+
+func (a *applying) destroy(old, live, planned entry) (ok bool) {
+	a.watch(old, live, func() bool {
+		_, ok = a.apply(old.value, planned, nil)
+		return ok
+	})
+	return ok
 }
 
 // importObject is terraform import. Its entry has no value if the import failed.

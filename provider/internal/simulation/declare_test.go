@@ -6,13 +6,13 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine"
 )
 
-const resourceType = "sim_thing"
+const thingType = "sim_thing"
 
 // declare says what a generator would say of the API. It keeps quiet about the habits that a spec cannot state.
 func (a *api) declare() *engine.Provider {
 	id := a.idAttribute()
 	r := &engine.Resource{
-		Name: "thing", Identity: []string{id}, Carried: []string{carriedProperty},
+		Name: "thing", Identity: []string{id}, Carried: []string{carriedProperty}, KeepsSecrets: a.saysKeepsSecrets,
 		Attributes: append(declareAll(a.root.children), engine.Attribute{Name: revisionProperty, Wire: revisionProperty, Type: engine.Integer}),
 		Create:     operation(http.MethodPost, ""),
 		Read:       operation(http.MethodGet, id),
@@ -28,14 +28,21 @@ func (a *api) declare() *engine.Provider {
 	if a.updating != put {
 		r.Update, r.UpdateStyle = operation(http.MethodPatch, id), engine.MergePatch
 	}
+	if a.updating == jsonPatch {
+		r.Update.ContentType, r.UpdateStyle = "application/json-patch+json", engine.JSONPatch
+	}
 	if a.lookup {
 		r.List = operation(http.MethodGet, "")
 		r.List.Listing = &engine.Listing{}
 		r.Lookup = &engine.Lookup{Attribute: "name", Unique: a.addressing == upsertByName}
 	}
 	a.declareCalls(r)
+	return providerOf(r)
+}
+
+func providerOf(resources ...*engine.Resource) *engine.Provider {
 	return &engine.Provider{
-		Name: "sim", Address: "example.test/local/sim", Resources: []*engine.Resource{r},
+		Name: "sim", Address: "example.test/local/sim", Resources: resources,
 		Auth: []engine.Auth{{Kind: engine.Bearer, Credentials: []engine.Credential{{Argument: "token"}}}},
 	}
 }
@@ -43,6 +50,7 @@ func (a *api) declare() *engine.Provider {
 var engineTypes = map[kind]engine.Type{
 	text: engine.String, secret: engine.String, number: engine.Integer, flagKind: engine.Bool, document: engine.JSON,
 	words: engine.List, wordSet: engine.Set, labels: engine.Map, group: engine.Object, rules: engine.List,
+	taggedUnion: engine.Object, bareUnion: engine.Object,
 }
 
 func declareAll(fields []*field) (attributes []engine.Attribute) {
@@ -55,7 +63,7 @@ func declareAll(fields []*field) (attributes []engine.Attribute) {
 func (f *field) declare() engine.Attribute {
 	a := engine.Attribute{
 		Name: f.name, Wire: f.name, Type: engineTypes[f.kind], Mode: engine.Optional, Send: engine.OnWrite,
-		Sensitive: f.kind == secret, WriteOnly: f.writeOnly, Unread: f.habit == withholds,
+		Sensitive: f.kind == secret, WriteOnly: f.writeOnly, Unread: f.habit.unread(),
 	}
 	if f.required {
 		a.Mode = engine.Required
@@ -70,6 +78,8 @@ func (f *field) declare() engine.Attribute {
 	switch f.kind {
 	case group:
 		a.Attributes = children
+	case taggedUnion, bareUnion:
+		a.Attributes = f.declareAlternatives()
 	case rules:
 		a.Element = &engine.Attribute{Type: engine.Object, Attributes: children}
 	case words, wordSet, labels:

@@ -3,7 +3,7 @@ package simulation
 import (
 	"fmt"
 	"net/http"
-	"strings"
+	"slices"
 
 	"pgregory.net/rapid"
 )
@@ -12,19 +12,24 @@ import (
 type call string
 
 const (
-	createCall call = "create"
-	readCall   call = "read"
-	updateCall call = "update"
-	deleteCall call = "delete"
-	listCall   call = "list"
-	elsewhere  call = "other"
+	createCall    call = "create"
+	readCall      call = "read"
+	updateCall    call = "update"
+	deleteCall    call = "delete"
+	listCall      call = "list"
+	laterPageCall call = "later page"
+	pollCall      call = "poll"
+	elsewhere     call = "other"
 )
+
+func (c call) writes() bool { return c == createCall || c == updateCall || c == deleteCall }
 
 type mishap string
 
+// These stand in place of the API's answer.
 const (
-	lagging     mishap = "stale reads"
 	throttled   mishap = "429"
+	overtaken   mishap = "429, and an outside change during the wait"
 	unavailable mishap = "503 with Retry-After"
 	status500   mishap = "500"
 	status502   mishap = "502"
@@ -35,36 +40,59 @@ const (
 	accepted    mishap = "202"
 	html404     mishap = "HTML 404"
 	plain404    mishap = "plain 404"
+	json404     mishap = "JSON 404"
+	forbidden   mishap = "403"
 	echoes      mishap = "400 that echoes the request"
+	errorBody   mishap = "200 with an error"
+	emptyObject mishap = "200 with {}"
+	nullBody    mishap = "200 with null"
+	onlyMessage mishap = "202 with a message"
+	noContent   mishap = "204"
+)
+
+// With these the API answers by itself, and does something else than usual.
+const (
+	lagging      mishap = "stale reads"
+	staleOnce    mishap = "one read from before the last write"
+	doesNothing  mishap = "2xx that does nothing"
+	taskFails    mishap = "task that fails"
+	taskOutlasts mishap = "task that outlasts the time limit"
+	interrupted  mishap = "interrupt"
+	loses        mishap = "list that loses an item"
+	gains        mishap = "list that gains an item"
+	endsShort    mishap = "list that ends short"
 )
 
 var (
-	readMishaps  = []mishap{status500, plain404, html404, throttled, unavailable, status502, status503, reset, found, echoes}
-	writeMishaps = append([]mishap{lagging, accepted, status503, seeOther, echoes}, readMishaps...)
+	blankMishaps    = []mishap{emptyObject, nullBody, noContent}
+	doubtfulMishaps = slices.Concat([]mishap{errorBody, onlyMessage}, blankMishaps, []mishap{forbidden, plain404, echoes})
 )
+
+func (m mishap) replacesAnswer() bool {
+	return !slices.Contains([]mishap{"", lagging, staleOnce, doesNothing, taskFails, taskOutlasts, interrupted, loses, gains, endsShort}, m)
+}
+
+// soundsWell reports a 2xx that has neither the object nor an error.
+func (m mishap) soundsWell() bool { return m == onlyMessage || slices.Contains(blankMishaps, m) }
 
 // fault strikes some requests of one kind. The zero value strikes none.
 type fault struct {
-	mishap      mishap
-	call        call
+	mishap mishap
+	call   call
+	// who is the instance whose requests are struck, or empty for all.
+	who         string
 	spare, hits int // how many requests pass first, and how many are struck then
 	afterActing bool
 	lag         int
-	struck      bool
+	// meanwhile is the change that goes with overtaken. It is drawn beforehand, since only the test's own goroutine may draw.
+	meanwhile func()
+	struck    bool
 }
 
 const always = 1 << 30
 
-func drawFault(t *rapid.T, calls ...call) fault {
-	f := fault{call: pick(t, calls...), hits: pick(t, 1, always, 2)}
-	if f.call == readCall || f.call == listCall {
-		f.mishap, f.spare = pick(t, readMishaps...), pick(t, 0, 1, 2)
-		return f
-	}
-	f.mishap = pick(t, writeMishaps...)
-	if f.call == updateCall {
-		f.spare = pick(t, 0, 0, 1, 2) // a later call of several
-	}
+// drawEffect settles whether a write that the fault strikes is carried out, and when reads show it.
+func (f *fault) drawEffect(t *rapid.T) {
 	switch f.mishap {
 	case lagging:
 		f.afterActing, f.lag = true, pick(t, 1, 2, 8)
@@ -72,65 +100,73 @@ func drawFault(t *rapid.T, calls ...call) fault {
 		f.afterActing, f.lag = true, pick(t, 0, 2, 8)
 	case seeOther:
 		f.afterActing = true
-	case status500, status502, status503, reset, found:
+	case overtaken:
+		f.spare, f.hits = 0, 1
+	case status500, status502, status503, reset, found, onlyMessage, emptyObject, nullBody, noContent:
 		f.afterActing = !oneIn(t, 2)
 	}
-	return f
+}
+
+// swallows reports a write that is not carried out, with no sign of that in its answer.
+func (f fault) swallows() bool {
+	return f.call.writes() && (f.mishap == doesNothing || f.mishap.soundsWell() && !f.afterActing)
 }
 
 func (f fault) String() string {
-	return fmt.Sprintf("%s, to the %s call (after acting: %t, stale reads: %d)", f.mishap, f.call, f.afterActing, f.lag)
+	text := fmt.Sprintf("%s%s, at the %s call", prefix(f.who), f.mishap, f.call)
+	if f.call.writes() && f.mishap.replacesAnswer() {
+		text += map[bool]string{true: ", which is carried out", false: ", which is not carried out"}[f.afterActing]
+	}
+	if f.lag > 0 {
+		text += fmt.Sprintf("; %d stale reads follow", f.lag)
+	}
+	return text
 }
 
-func (s *server) disturb(e *exchange) answer {
-	f := &s.fault
-	if f.call != s.callOf(e.request) || f.hits == 0 {
-		return s.act(e, 0)
+// strikes uses up a hit if it reports true.
+func (f *fault) strikes(who string, c call) bool {
+	if f.call != c || f.hits == 0 || f.who != "" && f.who != who {
+		return false
 	}
 	if f.spare > 0 {
 		f.spare--
-		return s.act(e, 0)
+		return false
 	}
 	if !f.struck {
 		count("fault: " + string(f.mishap))
 	}
 	f.hits, f.struck = f.hits-1, true
-	var usual answer
-	if f.afterActing {
-		usual = s.act(e, f.lag)
-	}
-	if f.mishap == lagging || usual.status == http.StatusNotFound {
-		return usual
-	}
-	return f.answer(e)
+	return true
 }
 
-func (f fault) answer(e *exchange) answer {
+// answer takes the address of the object that the request is about.
+func (m mishap) answer(r request, address string) answer {
 	page := func(status int, contentType, body string) answer {
 		return answer{status, http.Header{"Content-Type": {contentType}}, body}
 	}
 	headed := func(status int, name, value string) answer {
 		return answer{status: status, header: http.Header{name: {value}}}
 	}
-	place := collection + "/" + e.target()
-	if e.path == collection {
-		place = strings.TrimSuffix(collection+"/"+e.made, "/")
-	}
 	return map[mishap]answer{
 		throttled:   headed(http.StatusTooManyRequests, "Retry-After", "30"),
+		overtaken:   headed(http.StatusTooManyRequests, "Retry-After", "45"),
 		unavailable: headed(http.StatusServiceUnavailable, "Retry-After", "30"),
-		status500:   jsonAnswer(http.StatusInternalServerError, object{"message": "something broke"}),
+		status500:   refusal(http.StatusInternalServerError, "something broke"),
 		status502:   page(http.StatusBadGateway, "text/html", "<html>Bad gateway</html>"),
 		status503:   page(http.StatusServiceUnavailable, "text/plain", "upstream timed out"),
 		reset:       {},
 		found:       headed(http.StatusFound, "Location", "/welcome"),
-		seeOther:    headed(http.StatusSeeOther, "Location", place),
+		seeOther:    headed(http.StatusSeeOther, "Location", address),
 		accepted:    headed(http.StatusAccepted, "Location", "/jobs/1"), // 1 may also be an object's id
 		html404:     page(http.StatusNotFound, "text/html", "<html>Not found</html>"),
 		plain404:    page(http.StatusNotFound, "text/plain", "404 page not found"),
-		echoes:      jsonAnswer(http.StatusBadRequest, object{"message": "refused " + e.authorization + " " + e.body}),
-	}[f.mishap]
+		json404:     refusal(http.StatusNotFound, "no such page"),
+		forbidden:   refusal(http.StatusForbidden, "not allowed"),
+		echoes:      refusal(http.StatusBadRequest, "refused "+r.authorization+" "+r.body),
+		errorBody:   jsonAnswer(http.StatusOK, object{"success": false, "errors": []any{object{"code": 7, "message": "try later"}}}),
+		emptyObject: jsonAnswer(http.StatusOK, object{}),
+		nullBody:    jsonAnswer(http.StatusOK, nil),
+		onlyMessage: jsonAnswer(http.StatusAccepted, object{"message": "working on it"}),
+		noContent:   {status: http.StatusNoContent},
+	}[m]
 }
-
-// calm ends the fault, and lets reads catch up.
-func (s *server) calm() { s.fault, s.stale = fault{}, map[string]*staleView{} }

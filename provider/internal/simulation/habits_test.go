@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -20,36 +21,49 @@ const (
 	showsEnd      habit = "masks all but the end"
 	masksMember   habit = "masks one member"
 	withholds     habit = "never returns"
+	seals         habit = "returns sealed"
 	skipsOnCreate habit = "ignores in a create"
 	ignoresUpdate habit = "ignores in an update"
 	neverRemoves  habit = "never removes a member"
+	addsForGood   habit = "adds a member at creation, and never removes one"
 )
 
 const (
 	system   = "system"   // the member that the API adds
 	password = "password" // the member that it masks
 	stars    = "********"
+	sealed   = "sealed:"
 )
 
 var habitsOf = map[kind][]habit{
 	text:     {plain, lowerCases, trims, statedDefault, hiddenDefault, ignoresUpdate},
 	number:   {plain, statedDefault, hiddenDefault, ignoresUpdate},
 	flagKind: {plain, statedDefault},
-	secret:   {plain, masks, showsEnd, withholds},
+	secret:   {plain, masks, showsEnd, withholds, seals},
 	document: {plain, masksMember},
-	words:    {plain, addsMember, sorts, neverRemoves},
+	words:    {plain, addsMember, sorts, neverRemoves, addsForGood},
 	wordSet:  {plain, addsMember},
 	labels:   {plain, addsMember},
 	group:    {plain},
 	rules:    {plain, sorts},
+
+	taggedUnion: {plain},
+	bareUnion:   {plain},
 }
 
 // obstructs reports whether the habit can keep a configuration from ever being reached.
-func (h habit) obstructs() bool { return h == ignoresUpdate || h == neverRemoves }
+func (h habit) obstructs() bool { return h == ignoresUpdate || h.keepsMembers() }
 
-func (h habit) hides() bool { return h == masks || h == showsEnd || h == withholds }
+func (h habit) keepsMembers() bool { return h == neverRemoves || h == addsForGood }
 
-func isMask(s string) bool { return s == stars || strings.HasPrefix(s, "...") }
+func (h habit) hides() bool { return h == masks || h == showsEnd || h.unread() }
+
+// unread reports whether the mapping says that reads never return the value.
+func (h habit) unread() bool { return h == withholds || h == seals }
+
+func isMask(s string) bool {
+	return s == stars || strings.HasPrefix(s, "...") || strings.HasPrefix(s, sealed)
+}
 
 // fallback is the API's default, if the field has one.
 func (f *field) fallback() any {
@@ -74,6 +88,9 @@ func (a *api) store(f *field, old, v any, by writer) any {
 	if by == updater && f.route != inObject {
 		return old
 	}
+	if !a.dropsSecrets && (by == updater || by == fieldUpdater) {
+		v = f.keepSecret(old, v)
+	}
 	v = f.resist(old, v, by)
 	if v == nil {
 		return f.fallback()
@@ -87,7 +104,7 @@ func (a *api) store(f *field, old, v any, by writer) any {
 			list = append(list, a.storeChildren(f, f.find(old, f.keyOf(element)), element, by))
 		}
 		v = list
-	case labels:
+	case labels, taggedUnion, bareUnion:
 		v = mergePatch(nil, v) // a null is no entry
 	}
 	v = f.respell(v)
@@ -105,6 +122,16 @@ func (a *api) storeChildren(f *field, old, v any, by writer) object {
 	return result
 }
 
+func (f *field) keepSecret(old, v any) any {
+	switch {
+	case f.habit.hides() && v == nil:
+		return old
+	case f.habit == masksMember && v != nil && members(v)[password] == nil:
+		return with(v, password, members(old)[password])
+	}
+	return v
+}
+
 func (f *field) resist(old, v any, by writer) any {
 	switch {
 	case by == creator && (f.route == ownURL || f.route == switchCalls):
@@ -113,11 +140,9 @@ func (f *field) resist(old, v any, by writer) any {
 		return f.atCreation(v)
 	case by == outsider:
 		return v
-	case f.createOnly, f.habit == ignoresUpdate, f.habit.hides() && v == nil:
+	case f.createOnly, f.habit == ignoresUpdate:
 		return old
-	case f.habit == masksMember && v != nil && members(v)[password] == nil:
-		return with(v, password, members(old)[password])
-	case f.habit == neverRemoves && old != nil:
+	case f.habit.keepsMembers() && old != nil:
 		kept := slices.DeleteFunc(slices.Clone(elements(old)), func(member any) bool { return contains(elements(v), member) })
 		return append(kept, elements(v)...)
 	}
@@ -130,7 +155,7 @@ func (f *field) atCreation(v any) any {
 		return nil
 	case f.habit == addsMember && f.kind == labels:
 		return with(v, system, "on")
-	case f.habit == addsMember && !contains(elements(v), system):
+	case (f.habit == addsMember || f.habit == addsForGood) && !contains(elements(v), system):
 		return append(slices.Clone(elements(v)), system)
 	}
 	return v
@@ -155,6 +180,8 @@ func (f *field) render(v any) any {
 		return nil
 	case f.habit == masks:
 		return stars
+	case f.habit == seals:
+		return sealed + strconv.Itoa(len(asText(v)))
 	case f.habit == masksMember && members(v)[password] != nil:
 		return with(v, password, stars)
 	case f.habit == showsEnd:

@@ -69,6 +69,12 @@ func with(v any, key string, member any) object {
 	return result
 }
 
+// differences names the members in which two objects differ.
+func differences(a, b any) []string {
+	names := slices.Compact(slices.Sorted(slices.Values(append(keys(members(a)), keys(members(b))...))))
+	return slices.DeleteFunc(names, func(name string) bool { return equal(members(a)[name], members(b)[name]) })
+}
+
 func sorted(list []any) []any {
 	list = slices.Clone(list)
 	slices.SortStableFunc(list, func(a, b any) int { return strings.Compare(show(a), show(b)) })
@@ -97,4 +103,28 @@ func mergePatch(target, patch any) any {
 		result = with(result, key, mergePatch(result[key], change))
 	}
 	return result
+}
+
+// applyPatch follows RFC 6902 for the members of objects, but lets a removal find nothing. It gives nil for a patch that does not fit.
+func applyPatch(target object, operations []any) object {
+	for _, operation := range operations {
+		o := members(operation)
+		if target = patchAt(target, strings.Split(asText(o["path"]), "/")[1:], asText(o["op"]), o["value"]); target == nil {
+			break
+		}
+	}
+	return target
+}
+
+func patchAt(target object, path []string, op string, value any) object {
+	switch {
+	case target == nil || len(path) == 0:
+	case len(path) > 1:
+		if inner := patchAt(members(target[path[0]]), path[1:], op, value); inner != nil {
+			return with(target, path[0], inner)
+		}
+	case op == "add", op == "remove", op == "replace" && target[path[0]] != nil:
+		return with(target, path[0], value)
+	}
+	return nil
 }

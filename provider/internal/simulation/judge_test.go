@@ -12,25 +12,14 @@ import (
 func (w *world) idOf(e entry) string { return asText(members(e.value)[w.api.idAttribute()]) }
 
 func (w *world) inState(id string) bool {
-	return slices.ContainsFunc(append([]entry{w.state.current}, w.state.deposed...), func(e entry) bool { return w.idOf(e) == id })
-}
-
-// passesForAbsence reports a fault that, without a list that still answers, looks like an API's own way to say that there is no object.
-func (w *world) passesForAbsence(f fault) bool {
-	return (f.mishap == plain404 || f.mishap == echoes) && f.call == readCall && f.hits == always && (!w.api.lookup || w.api.reading == pickedOut)
+	return slices.ContainsFunc(w.state.entries(), func(e entry) bool { return w.idOf(e) == id })
 }
 
 // judgeRequests looks at the requests of one phase.
-func (w *world) judgeRequests(log []exchange, mayWrite bool, f fault) {
-	deceived := w.passesForAbsence(f)
-	for _, e := range log {
-		if t := w.server.things[e.trespassed]; deceived && t != nil {
-			t.ours = true
-		}
-	}
+func (w *world) judgeRequests(log []exchange, mayWrite bool) {
 	var made []string
 	for _, e := range log {
-		if e.trespassed != "" && !deceived {
+		if e.trespassed != "" {
 			w.violate("2: wrote to somebody else's object", "%s %s hit %s", e.method, e.path, e.trespassed)
 		}
 		if e.method != "GET" && !mayWrite {
@@ -63,7 +52,7 @@ func (w *world) judgeBody(v any) {
 
 // judgeOwnership compares state with the server. An object that an error told the user to import is no longer the provider's.
 func (w *world) judgeOwnership() {
-	hinted := slices.ContainsFunc(w.errors, func(message string) bool { return strings.Contains(message, "terraform import") })
+	hinted := w.hinted("")
 	for _, id := range keys(w.server.things) {
 		switch t, held := w.server.things[id], w.inState(id); {
 		case held && !t.ours:
@@ -77,12 +66,16 @@ func (w *world) judgeOwnership() {
 	}
 }
 
-func (w *world) guardLive(live entry, destroyDeposed func()) {
-	id := w.idOf(live)
-	existed := w.server.things[id] != nil
-	destroyDeposed()
-	if existed && w.server.things[id] == nil {
-		w.violate("2: deleted the live object", "%s went with a deposed entry", id)
+func (w *world) watchDestroy(old, live entry, destroy func() bool) {
+	id, liveID := w.idOf(old), w.idOf(live)
+	existed := w.server.things[liveID] != nil
+	ok := destroy()
+	count("judged: a destroy")
+	if existed && w.server.things[liveID] == nil {
+		w.violate("2: deleted the live object", "%s went with a deposed entry", liveID)
+	}
+	if ok && id != liveID && w.server.things[id] != nil {
+		w.violate("3: a destroy succeeded over a living object", "%s", id)
 	}
 }
 

@@ -15,6 +15,8 @@ func (w *world) holds(f *field, wanted, actual any) bool {
 		return true
 	case f.kind == group:
 		return actual != nil && w.holdsChildren(f, wanted, actual)
+	case f.isUnion():
+		return f.holdsAlternative(wanted, actual)
 	case f.kind == text:
 		return strings.EqualFold(strings.TrimSpace(asText(wanted)), strings.TrimSpace(asText(actual)))
 	case f.kind == document:
@@ -40,11 +42,12 @@ func (w *world) holdsMembers(f *field, wanted, actual any) bool {
 	}
 	// In an imported create-only value, nothing tells who added a member.
 	trusted := f.createOnly && w.imported
-	return trusted || !slices.ContainsFunc(keys(have), func(key string) bool { return want[key] == nil && key != system && key != theirs })
+	return trusted || !slices.ContainsFunc(keys(have), func(key string) bool { return want[key] == nil && key != system })
 }
 
+// byKey gives the members of a collection, or of a JSON object.
 func (f *field) byKey(v any) object {
-	if f.kind == labels {
+	if members(v) != nil {
 		return members(v)
 	}
 	result := object{}
@@ -65,16 +68,23 @@ func (w *world) judgeEmptyPlan(p plan) {
 		w.violate("4: the plan is empty, but there is no object", "")
 		return
 	}
+	for _, u := range w.unremoved {
+		w.violate("4: a removal that failed has left the plan", "%s is %s", u.name, show(u.value))
+	}
 	for _, f := range w.api.root.children {
-		neverReturned := !t.returned[f.name] && (f.habit == skipsOnCreate || (f.createOnly || f.habit == ignoresUpdate) && w.imported)
-		if !slices.Contains(p.ignoreChanges, f.name) && !neverReturned && !w.holds(f, p.arguments[f.name], t.values[f.name]) {
+		if !slices.Contains(p.ignoreChanges, f.name) && !w.looksUnreturned(t, f) && !w.holds(f, p.arguments[f.name], t.values[f.name]) {
 			w.violate("4: the plan is empty, but the server differs", "%s is %s, not %s", f.name, show(t.values[f.name]), show(p.arguments[f.name]))
 		}
 	}
 }
 
-// judgeSilentApply looks at what no later plan can show: secrets that were not sent, and removed arguments that stayed.
-func (w *world) judgeSilentApply(p plan, after object) {
+// looksUnreturned reports a value that the API has ignored and that no read has shown. No client can tell it from one that is never returned.
+func (w *world) looksUnreturned(t *thing, f *field) bool {
+	return !t.returned[f.name] && (t.missedWrite || f.habit == skipsOnCreate || (f.createOnly || f.habit == ignoresUpdate) && w.imported)
+}
+
+// judgeSilentApply looks at what no later plan can show: secrets that were not sent.
+func (w *world) judgeSilentApply(p plan, after object, swallowed bool) {
 	prior := p.prior.current.value
 	if p.action != update {
 		prior = nil
@@ -82,6 +92,9 @@ func (w *world) judgeSilentApply(p plan, after object) {
 	v := versions{prior: prior, planned: p.planned.value, after: after}
 	for _, f := range w.api.root.children {
 		version, given := v.member(f.name+versionSuffix), p.arguments[f.name+writeOnlySuffix]
+		if swallowed && (f.kind == group || f.habit.hides() || after[f.name] == nil) {
+			continue // reads may be unable to show whether it arrived
+		}
 		if given == nil {
 			w.judgeDelivery(f, p.arguments[f.name], v.member(f.name))
 		} else if !equal(version.prior, version.planned) && !slices.Contains(p.ignoreChanges, f.name) {
@@ -92,7 +105,6 @@ func (w *world) judgeSilentApply(p plan, after object) {
 }
 
 func (w *world) judgeDelivery(f *field, given any, v versions) {
-	removed := given == nil && v.prior != nil && (v.planned == nil || isUnknown(v.planned))
 	switch {
 	case equal(v.prior, v.planned):
 	case f.kind == secret && given != nil && !equal(v.planned, v.after):
@@ -103,31 +115,7 @@ func (w *world) judgeDelivery(f *field, given any, v versions) {
 				w.judgeDelivery(child, members(given)[child.name], v.member(child.name))
 			}
 		}
-	case removed && w.everSet[f] && !f.habit.hides():
-		count("judged: a removed argument")
-		if !f.cleared(v.after) {
-			w.violate("4: a removed argument stayed, without a warning", "%s is %s", f.name, show(v.after))
-		}
 	}
-}
-
-func (f *field) cleared(v any) bool {
-	if elements(v) != nil || members(v) != nil {
-		rest := f.byKey(v)
-		if f.kind == document {
-			rest = members(v)
-		}
-		return len(with(with(rest, system, nil), theirs, nil)) == 0
-	}
-	return isZero(v) || equal(v, f.fallback())
-}
-
-// obstructed reports whether a habit of the API may keep the configuration from being reached.
-func (w *world) obstructed() bool {
-	return w.api.root.has(func(f *field) bool {
-		keepsNulls := f.kind == document && w.api.updating == shallowPatch
-		return w.everSet[f] && (f.habit.obstructs() || keepsNulls)
-	})
 }
 
 func (w *world) judgeFreshness() {

@@ -20,7 +20,15 @@ func (w *world) judgeUpdate(p plan, before, after object) {
 	w.mustStay(carriedProperty, v.member(carriedProperty))
 	for _, f := range w.api.root.children {
 		// A write-only value is in no plan, and may be sent at any time.
-		if given := p.arguments[f.name+writeOnlySuffix]; given == nil || !equal(given, after[f.name]) {
+		given := p.arguments[f.name+writeOnlySuffix]
+		sent := given != nil && equal(given, after[f.name])
+		// Its removal shows only in its version.
+		removed := given == nil && v.member(f.name+versionSuffix).prior != nil && isZero(after[f.name])
+		switch {
+		case sent || removed:
+		case given != nil:
+			w.mustStay(f.name, v.member(f.name))
+		default:
 			w.judgeValue(f, f.name, v.member(f.name))
 		}
 	}
@@ -39,7 +47,7 @@ func (w *world) judgeValue(f *field, at string, v versions) {
 	}
 	unchanged := equal(v.prior, v.planned)
 	switch {
-	case w.excusesSecret(f, v):
+	case f.excusesSecret(v):
 	case f.kind == group && v.before != nil && v.after != nil && (unchanged || members(v.planned) != nil):
 		for _, child := range f.children {
 			w.judgeValue(child, at+"."+child.name, v.member(child.name))
@@ -53,25 +61,21 @@ func (w *world) judgeValue(f *field, at string, v versions) {
 	}
 }
 
-// excusesSecret allows for a secret that cannot be read, and so can only be repeated from state, and for the removal of a
-// write-only one, which shows only in its version.
-func (w *world) excusesSecret(f *field, v versions) bool {
+// excusesSecret allows for a secret that cannot be read, and so can only be repeated from state, and for the loss of one
+// that neither state nor any read shows to be there.
+func (f *field) excusesSecret(v versions) bool {
 	repeated := (f.habit.hides() || f.writeOnly) && v.planned != nil && equal(v.planned, v.after)
-	return repeated || f.writeOnly && w.everSet[f] && v.after == nil
+	return repeated || f.habit == withholds && v.planned == nil && v.after == nil
 }
 
 // judgeMembers looks at the rest of a collection that the plan changes.
 func (w *world) judgeMembers(f *field, at string, v versions) {
 	switch {
 	case v.planned == nil || isUnknown(v.planned):
+	case f.isUnion():
+		w.judgeAlternative(f, at, v)
 	case f.kind == labels:
-		for _, key := range slices.Concat(keys(members(v.before)), keys(members(v.after))) {
-			entry := v.member(key)
-			mayBeOmitted := entry.before == nil && isZero(entry.after) && equal(entry.planned, entry.after)
-			if equal(entry.prior, entry.planned) && !mayBeOmitted {
-				w.mustStay(at+"."+key, entry)
-			}
-		}
+		w.judgeEntries(at, v)
 	case f.kind == rules:
 		for _, element := range slices.Concat(elements(v.before), elements(v.after)) {
 			key := f.keyOf(element)
@@ -83,6 +87,16 @@ func (w *world) judgeMembers(f *field, at string, v versions) {
 			if present.prior == false && present.planned == false {
 				w.mustStay(at+" having "+show(member), present)
 			}
+		}
+	}
+}
+
+func (w *world) judgeEntries(at string, v versions) {
+	for _, key := range slices.Concat(keys(members(v.before)), keys(members(v.after))) {
+		entry := v.member(key)
+		mayBeOmitted := entry.before == nil && isZero(entry.after) && equal(entry.planned, entry.after)
+		if equal(entry.prior, entry.planned) && !mayBeOmitted {
+			w.mustStay(at+"."+key, entry)
 		}
 	}
 }

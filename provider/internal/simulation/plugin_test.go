@@ -2,10 +2,15 @@ package simulation
 
 import (
 	"context"
+	"errors"
 	"math/big"
+	"strings"
+	"sync"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 )
 
 // entry is one object in state, or a plan for one.
@@ -19,9 +24,12 @@ type entry struct {
 // plugin is one provider process, spoken to in plain values. Its calls report whether they went without an error.
 type plugin struct {
 	*record
-	ctx    context.Context
-	server tfprotov6.ProviderServer
-	schema *tfprotov6.Schema
+	ctx     context.Context
+	server  tfprotov6.ProviderServer
+	schemas map[string]*tfprotov6.Schema
+	// The calls are for the instance who, of this type.
+	who, resourceType string
+	schema            *tfprotov6.Schema
 }
 
 func must[T any](v T, err error) T {
@@ -38,10 +46,48 @@ func startPlugin(ctx context.Context, factory func() (tfprotov6.ProviderServer, 
 	configured := must(server.ConfigureProvider(ctx, &tfprotov6.ConfigureProviderRequest{
 		TerraformVersion: "1.15.5", Config: encode(schemas.Provider.ValueType(), config),
 	}))
-	if !r.diagnosed(append(schemas.Diagnostics, configured.Diagnostics...)) {
+	if !r.takeDiagnostics("", append(schemas.Diagnostics, configured.Diagnostics...)) {
 		r.violate("core: the provider cannot be configured", "")
 	}
-	return &plugin{r, ctx, server, schemas.ResourceSchemas[resourceType]}
+	return &plugin{record: r, ctx: ctx, server: server, schemas: schemas.ResourceSchemas}
+}
+
+// runPlugin runs a newly configured provider, and judges its log.
+func runPlugin(factory func() (tfprotov6.ProviderServer, error), r *record, do func(p *plugin, interrupt func())) {
+	var logs lockedBuffer
+	ctx, cancel := context.WithTimeout(tflogtest.RootLogger(context.Background(), &logs), 12*time.Hour)
+	defer cancel()
+	r.errors, r.warnings = nil, nil
+	do(startPlugin(ctx, factory, r), cancel)
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		r.violate("core: a call has no deadline", "")
+	}
+	if logs.text.Len() > 0 {
+		count("judged: a log")
+	}
+	r.judgeText("the log", logs.text.String())
+}
+
+type lockedBuffer struct {
+	mutex sync.Mutex
+	text  strings.Builder
+}
+
+func (b *lockedBuffer) Write(p []byte) (int, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.text.Write(p)
+}
+
+// of gives the same process, for the calls of one instance.
+func (p plugin) of(who, resourceType string) *plugin {
+	p.who, p.resourceType, p.schema = who, resourceType, p.schemas[resourceType]
+	p.ctx = context.WithValue(p.ctx, instanceKey{}, who)
+	return &p
+}
+
+func (p *plugin) diagnosed(diagnostics []*tfprotov6.Diagnostic) bool {
+	return p.takeDiagnostics(p.who, diagnostics)
 }
 
 func (p *plugin) encode(v any) *tfprotov6.DynamicValue { return encode(p.schema.ValueType(), v) }
@@ -57,7 +103,7 @@ func (p *plugin) entry(v *tfprotov6.DynamicValue, private []byte, identity *tfpr
 
 func (p *plugin) validate(config any) bool {
 	r := must(p.server.ValidateResourceConfig(p.ctx, &tfprotov6.ValidateResourceConfigRequest{
-		TypeName: resourceType, Config: p.encode(config),
+		TypeName: p.resourceType, Config: p.encode(config),
 		ClientCapabilities: &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
 	}))
 	return p.diagnosed(r.Diagnostics)
@@ -65,7 +111,7 @@ func (p *plugin) validate(config any) bool {
 
 func (p *plugin) read(e entry) (entry, bool) {
 	r := must(p.server.ReadResource(p.ctx, &tfprotov6.ReadResourceRequest{
-		TypeName: resourceType, CurrentState: p.encode(e.value), Private: e.private, CurrentIdentity: e.identity,
+		TypeName: p.resourceType, CurrentState: p.encode(e.value), Private: e.private, CurrentIdentity: e.identity,
 	}))
 	fresh := p.entry(r.NewState, r.Private, r.NewIdentity)
 	fresh.tainted = e.tainted
@@ -74,7 +120,7 @@ func (p *plugin) read(e entry) (entry, bool) {
 
 func (p *plugin) plan(prior entry, config any) (entry, []*tftypes.AttributePath, bool) {
 	r := must(p.server.PlanResourceChange(p.ctx, &tfprotov6.PlanResourceChangeRequest{
-		TypeName: resourceType, PriorState: p.encode(prior.value), PriorPrivate: prior.private, PriorIdentity: prior.identity,
+		TypeName: p.resourceType, PriorState: p.encode(prior.value), PriorPrivate: prior.private, PriorIdentity: prior.identity,
 		Config: p.encode(config), ProposedNewState: p.encode(propose(p.schema.Block.Attributes, prior.value, config)),
 	}))
 	planned, ok := p.entry(r.PlannedState, r.PlannedPrivate, r.PlannedIdentity), p.diagnosed(r.Diagnostics)
@@ -85,8 +131,11 @@ func (p *plugin) plan(prior entry, config any) (entry, []*tftypes.AttributePath,
 }
 
 func (p *plugin) apply(prior any, planned entry, config any) (entry, bool) {
+	if p.ctx.Err() != nil {
+		return entry{}, false // after an interrupt, Terraform starts nothing new
+	}
 	r := must(p.server.ApplyResourceChange(p.ctx, &tfprotov6.ApplyResourceChangeRequest{
-		TypeName: resourceType, PriorState: p.encode(prior), Config: p.encode(config),
+		TypeName: p.resourceType, PriorState: p.encode(prior), Config: p.encode(config),
 		PlannedState: p.encode(planned.value), PlannedPrivate: planned.private, PlannedIdentity: planned.identity,
 	}))
 	result, ok := p.entry(r.NewState, r.Private, r.NewIdentity), p.diagnosed(r.Diagnostics)
@@ -100,7 +149,7 @@ func (p *plugin) apply(prior any, planned entry, config any) (entry, bool) {
 }
 
 func (p *plugin) importStub(id string) (entry, bool) {
-	r := must(p.server.ImportResourceState(p.ctx, &tfprotov6.ImportResourceStateRequest{TypeName: resourceType, ID: id}))
+	r := must(p.server.ImportResourceState(p.ctx, &tfprotov6.ImportResourceStateRequest{TypeName: p.resourceType, ID: id}))
 	if !p.diagnosed(r.Diagnostics) {
 		return entry{}, false
 	}

@@ -21,6 +21,10 @@ const (
 	labels   kind = "labels" // a map of strings
 	group    kind = "group"  // an object
 	rules    kind = "rules"  // a list of objects, each identified by its first child
+
+	taggedUnion kind = "tagged" // one of several alternatives, with a discriminator
+	bareUnion   kind = "union"  // the same without one
+	alternative kind = "alternative"
 )
 
 // field is one property of the API, and the attribute of the same name.
@@ -49,6 +53,7 @@ const (
 	put          updating = "PUT"
 	deepPatch    updating = "PATCH that merges deeply"
 	shallowPatch updating = "PATCH that replaces top-level properties"
+	jsonPatch    updating = "JSON Patch"
 )
 
 // Properties that every API has, beside its fields.
@@ -67,6 +72,8 @@ type api struct {
 	reading    reading
 	// tagged says that an update needs If-Match.
 	lookup, omitsZeros, tagged bool
+	// dropsSecrets says that a secret which reads hide is lost like any value if a write leaves it out. Otherwise the mapping may say that it is kept.
+	dropsSecrets, saysKeepsSecrets bool
 }
 
 func (a *api) chosenID() bool { return a.addressing == postChosen || a.addressing == putChosen }
@@ -78,26 +85,19 @@ func (a *api) idAttribute() string {
 	return idProperty
 }
 
-func pick[T any](t *rapid.T, choices ...T) T { return rapid.SampledFrom(choices).Draw(t, "") }
-
-// oneIn shrinks toward false.
-func oneIn(t *rapid.T, n int) bool {
-	choices := make([]bool, n)
-	choices[n-1] = true
-	return pick(t, choices...)
-}
-
 func drawAPI(t *rapid.T) *api {
 	a := &api{
 		addressing: pick(t, assignedID, postChosen, putChosen, assignedID, upsertByName),
-		updating:   pick(t, put, deepPatch, shallowPatch),
+		updating:   pick(t, put, deepPatch, shallowPatch, put, jsonPatch),
 		omitsZeros: oneIn(t, 4),
 		reading:    readAlone,
 	}
+	a.dropsSecrets = oneIn(t, 2)
+	a.saysKeepsSecrets = !a.dropsSecrets && !oneIn(t, 4)
 	a.lookup = a.addressing == upsertByName || oneIn(t, 2)
 	a.root = &field{kind: group, required: true, children: []*field{{name: "name", kind: text, required: true, createOnly: a.chosenID()}}}
 	for i := range pick(t, 2, 3, 4, 5) {
-		f := a.drawField(t, i, text, words, rules, group, labels, secret, number, document, flagKind, wordSet)
+		f := a.drawField(t, i, text, words, rules, group, labels, secret, number, document, flagKind, wordSet, bareUnion, taggedUnion, secret)
 		switch {
 		case f.kind == secret:
 			f.writeOnly = oneIn(t, 2)
@@ -115,7 +115,7 @@ func drawAPI(t *rapid.T) *api {
 }
 
 func (a *api) drawField(t *rapid.T, position int, kinds ...kind) *field {
-	f := &field{kind: pick(t, kinds...)}
+	f := &field{kind: pickEvenly(t, kinds)}
 	f.name = fmt.Sprintf("%s%d", f.kind, position)
 	f.habit = pick(t, habitsOf[f.kind]...)
 	if a.omitsZeros && f.fallback() != nil {
@@ -126,6 +126,8 @@ func (a *api) drawField(t *rapid.T, position int, kinds ...kind) *field {
 		for i := range pick(t, 1, 2, 3) {
 			f.children = append(f.children, a.drawField(t, i, text, number, words, labels, secret, flagKind))
 		}
+	case taggedUnion, bareUnion:
+		f.children = alternativesOf(f.kind)
 	case rules:
 		f.children = []*field{{name: pick(t, "name", "port"), kind: text, required: true}}
 		for i := range pick(t, 1, 2) {
@@ -176,5 +178,6 @@ func (f *field) String() string {
 }
 
 func (a *api) String() string {
-	return fmt.Sprintf("%s; %s; %s; tagged: %t; lookup: %t; omits zeros: %t\n  fields %s", a.addressing, a.updating, a.reading, a.tagged, a.lookup, a.omitsZeros, a.root)
+	return fmt.Sprintf("%s; %s; %s; tagged: %t; lookup: %t; omits zeros: %t; drops secrets: %t; KeepsSecrets: %t\n  fields %s",
+		a.addressing, a.updating, a.reading, a.tagged, a.lookup, a.omitsZeros, a.dropsSecrets, a.saysKeepsSecrets, a.root)
 }

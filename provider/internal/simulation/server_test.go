@@ -19,22 +19,13 @@ type thing struct {
 	ours bool
 	// returned has the top-level properties that a read has ever shown.
 	returned map[string]bool
-}
-
-type request struct {
-	method, path, authorization, ifMatch, body string
-}
-
-type answer struct {
-	status int // zero breaks the connection
-	header http.Header
-	body   string
+	// missedWrite says that a write was answered with a 2xx, and not carried out.
+	missedWrite bool
 }
 
 // exchange is one line of the request log.
 type exchange struct {
 	request
-	status int
 	// made is the id of the object that the request made, and trespassed that of somebody else's that it wrote or deleted.
 	made, trespassed string
 }
@@ -47,6 +38,7 @@ type staleView struct {
 
 type server struct {
 	*api
+	record *record
 	mutex  sync.Mutex
 	things map[string]*thing
 	lastID int
@@ -55,20 +47,21 @@ type server struct {
 	stale  map[string]*staleView
 }
 
-func jsonAnswer(status int, body any) answer {
-	return answer{status, http.Header{"Content-Type": {"application/json"}}, show(body)}
+func newServer(a *api, r *record) *server {
+	s := &server{api: a, record: r, things: map[string]*thing{}}
+	s.calm()
+	listen(s.serve)
+	return s
 }
 
-func notFound() answer { return jsonAnswer(http.StatusNotFound, object{"message": "no such thing"}) }
-
-func (s *server) serve(r request) answer {
+func (s *server) serve(r request, reply func(answer) bool) {
 	s.mutex.Lock()
-	defer s.mutex.Unlock()
 	e := &exchange{request: r}
-	a := s.disturb(e)
-	e.status = a.status
+	a, struck := s.disturb(e)
+	s.record.tellRequest(r, a.status, struck)
 	s.log = append(s.log, *e)
-	return a
+	s.mutex.Unlock()
+	reply(a)
 }
 
 // target is the id in the request's path.
@@ -98,7 +91,6 @@ func (s *server) callOf(r request) call {
 // act answers as the API does when all is well. The next lag reads do not show a write.
 func (s *server) act(e *exchange, lag int) answer {
 	call, t := s.callOf(e.request), s.things[e.target()]
-	body := members(parse(e.body))
 	switch f, _ := s.below(e.request); {
 	case f != nil && t != nil:
 		return s.actBelow(e, t, lag)
@@ -109,32 +101,38 @@ func (s *server) act(e *exchange, lag int) answer {
 	case call == readCall:
 		return s.read(e.target())
 	case call == createCall:
-		return s.create(e, body, lag)
+		return s.create(e, members(parse(e.body)), lag)
 	}
 	if t == nil {
 		return notFound()
 	}
 	if status := s.objection(e, t); status != 0 {
-		return jsonAnswer(status, object{"message": "not now"})
+		return refusal(status, "not now")
 	}
 	s.touch(e, t, lag)
 	if call == deleteCall {
 		delete(s.things, t.id)
 		return answer{status: http.StatusNoContent}
 	}
-	s.write(t, s.patched(e.method, t.values, body), updater)
+	values := s.patched(e.method, t.values, parse(e.body))
+	if values == nil {
+		return refusal(http.StatusUnprocessableEntity, "the body does not fit the object")
+	}
+	s.write(t, values, updater)
 	return jsonAnswer(http.StatusOK, s.view(t))
 }
 
-func (s *server) patched(method string, values, body object) object {
+func (s *server) patched(method string, values object, body any) object {
 	switch {
 	case method == http.MethodPut:
-		return body
+		return members(body)
+	case s.updating == jsonPatch:
+		return applyPatch(values, elements(body))
 	case s.updating == deepPatch:
 		return members(mergePatch(values, body))
 	}
 	result := maps.Clone(values)
-	maps.Copy(result, body)
+	maps.Copy(result, members(body))
 	return result
 }
 

@@ -5,19 +5,21 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 )
 
 const defaultCases = 400
 
-var survey = flag.Bool("survey", false, "go on after a failure, and print the shortest history for each broken rule")
+var survey = flag.Bool("survey", false, "go on after a failure, and print the shortest history for each kind")
 
 func TestMain(m *testing.M) {
-	http.DefaultTransport = &http.Transport{DialContext: dialPipe}
+	http.DefaultTransport = pipeTransport()
 	// The command line is parsed later, and wins.
 	for name, value := range map[string]string{"seed": "1", "checks": strconv.Itoa(defaultCases), "nofailfile": "true", "shrinktime": "10s"} {
 		if os.Getenv("RAPID_"+strings.ToUpper(name)) == "" {
@@ -27,11 +29,26 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func TestGuarantees(t *testing.T) {
-	shortest := map[string]*record{}
+func TestOneObject(t *testing.T) {
+	explore(t, simulateOneObject, faultEvents(writeMishaps...), []string{
+		"plan: create", "plan: update", "plan: replace", "plan: destroy", "plan: no-op", "-refresh=false", "-replace", "unknown value",
+		"replace: create first", "replace: destroy first", "tainted", "deposed entry in a later run", "import", "update under ignore_changes",
+		"somebody else's object", "outside: change", "outside: delete", "outside: between plan and apply", "stale read",
+		"outside: another alternative", "outside: an unknown alternative", "judged: a switch of alternatives",
+		"reported with the import hint", "judged: an unchanged value", "judged: a new element", "judged: an empty plan", "judged: a destroy",
+		"judged: convergence", "judged: a removal", "judged: a write-only secret", "judged: a log", "judged: a failed update",
+		"call: " + string(ownCall), "call: " + string(ownURL), "call: " + string(memberCalls), "call: " + string(switchCalls),
+	})
+}
+
+// explore runs random cases, and fails too if none of them reaches an expected event.
+func explore(t *testing.T, simulate func(*rapid.T) *record, expected ...[]string) {
+	clear(tally.counts)
+	shortest := map[string]string{}
 	defer func() { t.Log("exercised:\n" + showTally()) }()
 	rapid.Check(t, func(t *rapid.T) {
 		rapid.SyncTest(t, func(t *rapid.T) {
+			defer drain()
 			count("case")
 			r := rapid.Custom(simulate).Draw(t, "case")
 			if r.broken == "" {
@@ -41,36 +58,30 @@ func TestGuarantees(t *testing.T) {
 				t.Log("\n" + r.history())
 				t.Fatal(r.broken)
 			}
-			failure := r.broken + " (" + r.subject + ")"
-			count("BROKEN " + failure)
-			if best := shortest[failure]; best == nil || len(r.history()) < len(best.history()) {
-				shortest[failure] = r
+			count("BROKEN " + r.finding())
+			if best, history := shortest[r.finding()], r.history(); best == "" || len(history) < len(best) {
+				shortest[r.finding()] = history
 			}
 		})
 	})
-	for _, rule := range keys(shortest) {
-		t.Errorf("%s\n%s", rule, shortest[rule].history())
+	for _, finding := range keys(shortest) {
+		t.Errorf("%s\n%s", finding, shortest[finding])
 	}
 	if tally.counts["case"] < defaultCases {
 		return // too few to reach everything
 	}
-	for _, event := range expectedEvents() {
+	for _, event := range slices.Concat(expected...) {
 		if tally.counts[event] == 0 {
 			t.Errorf("no case exercised %q", event)
 		}
 	}
 }
 
-func expectedEvents() []string {
-	events := []string{
-		"plan: create", "plan: update", "plan: replace", "plan: destroy", "plan: no-op", "-refresh=false", "-replace", "unknown value",
-		"replace: create first", "replace: destroy first", "tainted", "deposed entry in a later run", "import", "update under ignore_changes",
-		"somebody else's object", "outside: change", "outside: delete", "outside: between plan and apply", "stale read",
-		"reported with the import hint", "judged: an unchanged value", "judged: a new element", "judged: an empty plan",
-		"judged: convergence", "judged: a removed argument", "judged: a write-only secret", "judged: a log", "judged: a failed update",
-		"call: " + string(ownCall), "call: " + string(ownURL), "call: " + string(memberCalls), "call: " + string(switchCalls),
-	}
-	for _, m := range writeMishaps {
+// drain lets the connections that were never used time out, since a bubble cannot end before.
+func drain() { time.Sleep(time.Hour) }
+
+func faultEvents(mishaps ...mishap) (events []string) {
+	for _, m := range mishaps {
 		events = append(events, "fault: "+string(m))
 	}
 	return events

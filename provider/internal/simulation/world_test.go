@@ -1,15 +1,9 @@
 package simulation
 
 import (
-	"bytes"
-	"context"
 	"fmt"
-	"slices"
-	"strings"
-	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 	"pgregory.net/rapid"
 )
 
@@ -27,20 +21,22 @@ type world struct {
 	everSet map[*field]bool
 	// imported says that the current object came by an import.
 	imported bool
-	// told is how much of the request log the history has.
-	told int
+	// before is what the server held as the apply began, or as somebody else last left it.
+	before    object
+	unremoved []unremoved
 }
 
-func simulate(t *rapid.T) *record {
-	a := drawAPI(t)
-	w := &world{t: t, api: a, factory: a.declare().Factory("test"), everSet: map[*field]bool{}}
-	w.record = &record{flush: w.tellRequests}
-	w.server = &server{api: a, things: map[string]*thing{}}
-	w.server.calm()
-	listening.Store(w.server)
-	defer time.Sleep(time.Hour) // a bubble cannot end before the connections that were never used have timed out
+// newWorld takes a nil t for a fixed history, which draws nothing.
+func newWorld(t *rapid.T, a *api) *world {
+	w := &world{record: &record{}, t: t, api: a, factory: a.declare().Factory("test"), everSet: map[*field]bool{}}
+	w.server = newServer(a, w.record)
 	w.tell("API: %s", a)
-	w.block = block{arguments: a.root.drawChildren(t), createBeforeDestroy: oneIn(t, 2)}
+	return w
+}
+
+func simulateOneObject(t *rapid.T) *record {
+	w := newWorld(t, drawAPI(t))
+	w.block = block{arguments: w.api.root.drawChildren(t), createBeforeDestroy: oneIn(t, 2)}
 	for range pick(t, 0, 1, 2) {
 		w.addStranger()
 	}
@@ -54,48 +50,29 @@ func simulate(t *rapid.T) *record {
 	return w.record
 }
 
-// tellRequests folds a run of equal requests into one line.
-func (w *world) tellRequests() {
-	for log := w.server.log; w.told < len(log); {
-		e, times := log[w.told], 0
-		for ; w.told < len(log) && log[w.told] == e; w.told++ {
-			times++
-		}
-		line := fmt.Sprintf("    %s -> %d", strings.TrimSpace(e.method+" "+e.path+" "+e.body), e.status)
-		if times > 1 {
-			line += fmt.Sprintf(" (%d times)", times)
-		}
-		w.lines = append(w.lines, line)
-	}
-}
-
-// phase runs a newly configured provider, under a fault, and judges its requests and its log.
+// phase runs the provider under a fault, and judges its requests.
 func (w *world) phase(f fault, mayWrite bool, do func(*plugin)) {
 	if f.mishap != "" {
 		w.tell("  fault: %s", f)
 	}
-	var logs bytes.Buffer
-	ctx, cancel := context.WithTimeout(tflogtest.RootLogger(context.Background(), &logs), 12*time.Hour)
-	defer cancel()
-	start := len(w.server.log)
-	w.errors, w.warnings, w.server.fault = nil, nil, f
-	do(startPlugin(ctx, w.factory, w.record))
+	w.server.log, w.server.fault = nil, f
+	runPlugin(w.factory, w.record, func(p *plugin, _ func()) { do(p.of("", thingType)) })
 	w.server.calm()
-	if ctx.Err() != nil {
-		w.violate("core: a call has no deadline", "")
-	}
-	if logs.Len() > 0 {
-		count("judged: a log")
-	}
-	w.judgeText("the log", logs.String())
-	w.judgeRequests(w.server.log[start:], mayWrite, f)
+	w.judgeRequests(w.server.log, mayWrite)
 }
 
-func (w *world) addStranger() {
+func (w *world) addStranger() { w.place(w.drawStranger()) }
+
+func (w *world) drawStranger() object {
 	values := object{}
 	for _, f := range w.api.root.children {
 		values = with(values, f.name, f.onWire(f.drawValue(w.t)))
 	}
+	return values
+}
+
+// place makes an object of somebody else's, if its name is free.
+func (w *world) place(values object) {
 	name := asText(values["name"])
 	// No client could tell a stranger at an address in state from its own object.
 	if taken := w.server.named(name) != nil || w.inState(name); taken && w.api.addressing != assignedID {
@@ -111,39 +88,43 @@ func (w *world) changeOutside() {
 	t := w.server.things[w.idOf(w.state.current)]
 	switch {
 	case t == nil:
-		return
 	case oneIn(w.t, 8):
 		count("outside: delete")
 		delete(w.server.things, t.id)
 		w.tell("somebody deletes %s", t.id)
-		return
 	case oneIn(w.t, 6):
-		w.server.write(t, with(t.values, carriedProperty, theirs), outsider)
+		w.overwrite(t, with(t.values, carriedProperty, theirs))
 	default:
-		w.server.write(t, tamperChild(w.t, w.api.root.children[1:], t.values), outsider)
+		w.overwrite(t, tamperChild(w.t, w.api.root.children[1:], t.values))
 	}
+}
+
+func (w *world) overwrite(t *thing, values object) {
+	w.server.write(t, values, outsider)
 	count("outside: change")
 	w.tell("somebody changes %s to %s", t.id, show(t.values))
 }
 
-// reimport is terraform state rm, and then terraform import of any object.
 func (w *world) reimport() {
-	if len(w.server.things) == 0 || len(w.state.deposed) > 0 {
-		return
+	if len(w.server.things) > 0 && len(w.state.deposed) == 0 {
+		w.importAnew(w.server.things[pick(w.t, keys(w.server.things)...)])
+		w.run()
 	}
-	for _, t := range w.server.things {
-		t.ours = false
+}
+
+// importAnew is terraform state rm, and then terraform import.
+func (w *world) importAnew(t *thing) {
+	for _, other := range w.server.things {
+		other.ours = false
 	}
-	t := w.server.things[pick(w.t, keys(w.server.things)...)]
 	w.tell("state rm; import %s", t.id)
 	w.phase(fault{}, false, func(p *plugin) { w.state = state{current: p.importObject(t.id)} })
 	if w.idOf(w.state.current) != t.id {
 		w.violate("3: cannot import an object", "%s", t.id)
 	}
 	count("import")
-	t.ours, w.imported = true, true
+	t.ours, w.imported, w.unremoved = true, true, nil
 	clear(t.returned)
-	w.run()
 }
 
 func (w *world) editAndRun() {
@@ -163,14 +144,18 @@ func (w *world) noteSet(f *field, v any) {
 	}
 }
 
+func (w *world) configure(b block) {
+	w.block, w.lastFault = b, ""
+	w.noteSet(w.api.root, b.arguments)
+	w.tell("config %s, ignore_changes %v, create_before_destroy %t", show(b.arguments), b.ignoreChanges, b.createBeforeDestroy)
+}
+
 // run is terraform plan and then terraform apply of the saved plan.
 func (w *world) run() {
-	w.noteSet(w.api.root, w.block.arguments)
+	w.configure(w.block)
 	o := options{skipRefresh: oneIn(w.t, 8), replace: oneIn(w.t, 6), destroy: oneIn(w.t, 16)}
-	w.tell("config %s, ignore_changes %v, create_before_destroy %t", show(w.block.arguments), w.block.ignoreChanges, w.block.createBeforeDestroy)
 	if oneIn(w.t, 5) {
 		o.veiled = veil(w.t, "", w.block.arguments)
-		w.tell("  known at plan: %s", show(o.veiled))
 	}
 	var f fault
 	if oneIn(w.t, 8) {
@@ -185,20 +170,20 @@ func (w *world) run() {
 		count("outside: between plan and apply")
 		pick(w.t, w.changeOutside, w.changeOutside, w.addStranger)()
 	}
-	w.apply(p, raced || o.skipRefresh)
+	w.apply(p, w.faultFor(p), raced || o.skipRefresh)
 }
 
 func (w *world) plan(o options, f fault) (p plan, ok bool) {
 	command := "plan"
-	for name, used := range map[string]bool{"-refresh=false": o.skipRefresh, "-replace": o.replace, "-destroy": o.destroy, "unknown value": o.veiled != nil} {
-		if used {
-			count(name)
-		}
+	countIf(map[string]bool{"-refresh=false": o.skipRefresh, "-replace": o.replace, "-destroy": o.destroy, "unknown value": o.veiled != nil})
+	if o.veiled != nil {
+		w.tell("  known at plan: %s", show(o.veiled))
 	}
 	if o.skipRefresh || o.replace || o.destroy {
 		command += fmt.Sprintf(" -refresh=%t -replace=%t -destroy=%t", !o.skipRefresh, o.replace, o.destroy)
 	}
 	w.tell("  %s", command)
+	w.forgetRemovals()
 	w.phase(f, false, func(provider *plugin) { p, ok = provider.makePlan(w.state, w.block, o) })
 	if !ok {
 		if f.mishap == "" {
@@ -206,7 +191,7 @@ func (w *world) plan(o options, f fault) (p plan, ok bool) {
 		}
 		return p, false
 	}
-	w.tell("    %s: %s => %s", p.action, show(p.prior.current.value), show(p.planned.value))
+	w.tell("    %s", p)
 	count("plan: " + string(p.action))
 	if p.action == noOp && !o.skipRefresh && !o.destroy {
 		w.judgeEmptyPlan(p)
@@ -214,30 +199,11 @@ func (w *world) plan(o options, f fault) (p plan, ok bool) {
 	return p, true
 }
 
-var callsOf = map[action][]call{
-	noOp:    {deleteCall},
-	create:  {createCall, readCall, createCall, listCall, updateCall},
-	update:  {updateCall, updateCall, readCall},
-	replace: {deleteCall, readCall, createCall, deleteCall, listCall},
-	destroy: {deleteCall, readCall},
-}
-
-func (w *world) faultFor(p plan) fault {
-	switch {
-	case p.action == replace && p.createBeforeDestroy && oneIn(w.t, 4):
-		return fault{mishap: status500, call: deleteCall, hits: always} // leaves a deposed entry, which chance alone seldom does
-	case oneIn(w.t, 3):
-		return drawFault(w.t, callsOf[p.action]...)
-	}
-	return fault{}
-}
-
 // apply takes a plan, which is outdated if the server may hold something else than its prior state.
-func (w *world) apply(p plan, outdated bool) {
-	f := w.faultFor(p)
-	id := w.idOf(p.prior.current)
-	before, mayRefuse := w.server.valuesOf(id), w.nameIsTaken(p)
-	a := &applying{saved: p, aroundDeposed: w.guardLive}
+func (w *world) apply(p plan, f fault, outdated bool) {
+	id, nameIsTaken := w.idOf(p.prior.current), w.nameIsTaken(p)
+	w.before = w.server.valuesOf(id)
+	a := &applying{saved: p, watch: w.watchDestroy}
 	var ok bool
 	w.tell("  apply")
 	w.phase(f, p.action != noOp || len(p.prior.deposed) > 0, func(provider *plugin) {
@@ -245,61 +211,55 @@ func (w *world) apply(p plan, outdated bool) {
 		ok = a.run()
 	})
 	w.state, p = a.state, a.saved
-	w.imported = w.imported && (p.action == noOp || p.action == update || !ok)
-	w.tellOutcome(p)
-	w.judgeOwnership()
-	if after := w.server.valuesOf(id); p.action == update && before != nil {
-		w.judgeUpdate(p, before, after)
+	w.noteOutcome(p, ok)
+	if t := w.server.things[w.idOf(w.state.current)]; t != nil && f.swallows() {
+		t.missedWrite = true
 	}
-	undisturbed := f.mishap == "" && !outdated
-	if ok {
-		w.judgeSuccess(p, undisturbed)
-	} else if undisturbed && !mayRefuse {
+	w.judgeOwnership()
+	if after := w.server.valuesOf(id); p.action == update && w.before != nil {
+		w.judgeUpdate(p, w.before, after)
+		w.judgeRemovals(p, f, after, ok)
+	}
+	switch undisturbed := f.mishap == "" && !outdated; {
+	case ok:
+		w.judgeSuccess(p, f, undisturbed)
+	case undisturbed && !nameIsTaken && !w.updateMayFail(p):
 		w.violate("progress: an apply failed without a fault", "")
-	} else if p.action == update && !outdated && f.call == updateCall && f.lag == 0 {
-		w.judgeFailedUpdate()
+	case p.action == update && !outdated:
+		w.judgeFailedUpdate(f)
 	}
 }
 
 // judgeFailedUpdate asks for no refresh, so that only what the failed update stored can show the work that is left.
-func (w *world) judgeFailedUpdate() {
+func (w *world) judgeFailedUpdate(f fault) {
+	if f.mishap != "" && (f.call != updateCall || f.lag > 0 || f.mishap == overtaken) {
+		return // its last read may not have shown what the server holds
+	}
 	count("judged: a failed update")
 	if next, ok := w.plan(options{skipRefresh: true}, fault{}); ok && next.action == noOp {
 		w.judgeEmptyPlan(next)
 	}
 }
 
-// nameIsTaken reports whether a create has reason to refuse.
-func (w *world) nameIsTaken(p plan) bool {
-	if w.api.addressing == assignedID || p.action != create && p.action != replace {
-		return false
-	}
-	return slices.ContainsFunc(keys(w.server.things), func(id string) bool {
-		goesFirst := id == w.idOf(p.prior.current) && !p.createBeforeDestroy
-		return !goesFirst && equal(w.server.valuesOf(id)["name"], p.arguments["name"])
-	})
-}
-
-func (w *world) tellOutcome(p plan) {
+func (w *world) noteOutcome(p plan, ok bool) {
 	w.tell("    state: %s, tainted %t, %d deposed", show(w.state.current.value), w.state.current.tainted, len(w.state.deposed))
 	w.tell("    server: %s", show(w.server.valuesOf(w.idOf(w.state.current))))
-	for event, happened := range map[string]bool{
+	countIf(map[string]bool{
 		"tainted": w.state.current.tainted, "deposed entry in a later run": len(p.prior.deposed) > 0,
 		"update under ignore_changes": p.action == update && len(p.ignoreChanges) > 0,
-	} {
-		if happened {
-			count(event)
-		}
+	})
+	if p.action != noOp && p.action != update {
+		w.imported, w.unremoved = w.imported && !ok, nil
 	}
 }
 
-func (w *world) judgeSuccess(p plan, undisturbed bool) {
+func (w *world) judgeSuccess(p plan, f fault, undisturbed bool) {
 	if p.action == noOp || p.action == destroy {
 		return
 	}
 	w.judgeWriteOnly(p)
 	if after := w.server.valuesOf(w.idOf(w.state.current)); len(w.warnings) == 0 && after != nil {
-		w.judgeSilentApply(p, after)
+		w.judgeSilentApply(p, after, f.swallows())
 	}
 	if undisturbed {
 		w.judgeFreshness()
@@ -308,7 +268,7 @@ func (w *world) judgeSuccess(p plan, undisturbed bool) {
 		return
 	}
 	next, ok := w.plan(options{}, fault{})
-	if ok && undisturbed && !w.obstructed() {
+	if ok && undisturbed && !w.api.root.has(w.obstructs) {
 		count("judged: convergence")
 		if next.action != noOp {
 			w.violate("4: the plan is not empty after a clean apply", "%s", next.action)
