@@ -114,7 +114,7 @@ func (p *plugin) read(e entry) (entry, bool) {
 		TypeName: p.resourceType, CurrentState: p.encode(e.value), Private: e.private, CurrentIdentity: e.identity,
 	}))
 	fresh := p.entry(r.NewState, r.Private, r.NewIdentity)
-	fresh.tainted = e.tainted
+	fresh.tainted = e.tainted && fresh.value != nil
 	return fresh, p.diagnosed(r.Diagnostics)
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,23 +15,28 @@ import (
 	"pgregory.net/rapid"
 )
 
-const defaultCases = 400
-
 var survey = flag.Bool("survey", false, "go on after a failure, and print the shortest history for each kind")
+
+// checksGiven says that the user has chosen the number of cases. Otherwise each test has its own.
+var checksGiven bool
 
 func TestMain(m *testing.M) {
 	http.DefaultTransport = pipeTransport()
 	// The command line is parsed later, and wins.
-	for name, value := range map[string]string{"seed": "1", "checks": strconv.Itoa(defaultCases), "nofailfile": "true", "shrinktime": "10s"} {
+	for name, value := range map[string]string{"seed": "1", "nofailfile": "true", "shrinktime": "10s"} {
 		if os.Getenv("RAPID_"+strings.ToUpper(name)) == "" {
 			must(0, flag.Set("rapid."+name, value))
 		}
 	}
+	flag.Parse()
+	checksGiven = os.Getenv("RAPID_CHECKS") != ""
+	flag.Visit(func(f *flag.Flag) { checksGiven = checksGiven || f.Name == "rapid.checks" })
+	debug.SetGCPercent(400) // the heap is small, and nearly all of it is garbage
 	os.Exit(m.Run())
 }
 
 func TestOneObject(t *testing.T) {
-	explore(t, simulateOneObject, faultEvents(writeMishaps...), []string{
+	explore(t, 400, simulateOneObject, faultEvents(writeMishaps...), []string{
 		"plan: create", "plan: update", "plan: replace", "plan: destroy", "plan: no-op", "-refresh=false", "-replace", "unknown value",
 		"replace: create first", "replace: destroy first", "tainted", "deposed entry in a later run", "import", "update under ignore_changes",
 		"somebody else's object", "outside: change", "outside: delete", "outside: between plan and apply", "stale read",
@@ -41,8 +47,32 @@ func TestOneObject(t *testing.T) {
 	})
 }
 
+func TestCollections(t *testing.T) {
+	explore(t, 200, simulateMany(drawCollections), manyEvents, faultEvents(slices.Concat(doubtfulWrites, doubtfulReads, pageMishaps, taskMishaps)...), []string{
+		"plan: update network", "plan: replace network", "plan: destroy network", "plan: update host", "plan: replace host", "apply: skipped",
+		"an update that gives a new id", "outside: a name stands for another object",
+		string(noTasks), string(taskByID), string(taskWithID), string(taskByURL), string(taskByStatus), string(onlyAccepts),
+	})
+}
+
+func TestArrays(t *testing.T) {
+	explore(t, 300, simulateMany(drawArray), manyEvents, faultEvents(slices.Concat(doubtfulWrites, doubtfulReads, pageMishaps)...), []string{
+		"plan: update hook", "plan: replace hook", "plan: destroy hook", "plan: create project", "plan: update project",
+		"a neighbour with a secret", "a neighbour with a mask inside a text", "a parent written beside its elements",
+	})
+}
+
+var manyEvents = []string{
+	"replace: create first", "replace: destroy first", "tainted", "stale read", "a shift that the pages show", "somebody else's object",
+	"outside: change", "outside: delete", "outside: between plan and apply",
+	"judged: a change", "judged: a destroy", "judged: a removal", "judged: an empty plan", "judged: convergence", "judged: a log",
+}
+
 // explore runs random cases, and fails too if none of them reaches an expected event.
-func explore(t *testing.T, simulate func(*rapid.T) *record, expected ...[]string) {
+func explore(t *testing.T, defaultCases int, simulate func(*rapid.T) *record, expected ...[]string) {
+	if !checksGiven {
+		must(0, flag.Set("rapid.checks", strconv.Itoa(defaultCases)))
+	}
 	clear(tally.counts)
 	shortest := map[string]string{}
 	defer func() { t.Log("exercised:\n" + showTally()) }()
