@@ -44,7 +44,7 @@ func (w *world) faultFor(p plan) fault {
 		return fault{mishap: status500, call: deleteCall, hits: always} // leaves a deposed entry, which chance alone seldom does
 	case p.action == update && oneIn(w.t, 12):
 		return fault{mishap: staleOnce, call: readCall, spare: pick(w.t, 1, 2, 3), hits: 1}
-	case !oneIn(w.t, 3):
+	case !rapid.Bool().Draw(w.t, ""):
 		return fault{}
 	}
 	f := drawFault(w.t, callsOf[p.action]...)
@@ -81,8 +81,6 @@ func (s *server) disturb(e *exchange) (answer, mishap) {
 	switch {
 	case f.mishap == doesNothing:
 		usual = s.pretend(e)
-	case f.mishap == overtaken:
-		f.meanwhile()
 	case f.mishap == staleOnce:
 		for _, old := range s.stale {
 			old.reads = 1

@@ -37,7 +37,8 @@ func (w *world) wouldDropSecret(p plan, f *field, changes bool) bool {
 		given = p.arguments[f.name+writeOnlySuffix]
 	}
 	if slices.Contains(p.ignoreChanges, f.name) {
-		given = nil
+		// State may be out of date, so its secret is not one to send.
+		return f.has(func(f *field) bool { return f.habit.hides() || f.habit == masksMember })
 	}
 	return f.hasUnmanagedSecret(given, w.before[f.name])
 }

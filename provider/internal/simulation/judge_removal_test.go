@@ -98,6 +98,9 @@ func (r removal) stays(values any) bool {
 }
 
 func (f *field) cleared(v any) bool {
+	if f.kind == group {
+		return !slices.ContainsFunc(f.children, func(child *field) bool { return !child.cleared(members(v)[child.name]) })
+	}
 	if elements(v) != nil || members(v) != nil {
 		return len(with(with(f.byKey(v), system, nil), theirs, nil)) == 0
 	}
@@ -114,11 +117,17 @@ func (a *api) resists(r removal, before any) bool {
 		f.habit == hiddenDefault && equal(r.in(before), f.fallback())
 }
 
+// isOwed is false where no request could carry the removal out or no read show that it failed, and for a value that the plan
+// only leaves open, long after it was removed.
+func (w *world) isOwed(r removal, f fault) bool {
+	unseen := r.field.habit.unread() && (!w.api.dropsSecrets || f.swallows())
+	return !unseen && !r.field.createOnly && w.lastSet[r.field]
+}
+
 // judgeRemovals takes the server's values after an update, and whether that succeeded.
 func (w *world) judgeRemovals(p plan, f fault, after object, ok bool) {
 	for _, r := range w.removalsOf(p) {
-		unseen := r.field.habit.unread() && (!w.api.dropsSecrets || f.swallows())
-		if unseen || r.field.createOnly || slices.Contains(p.ignoreChanges, r.argument) {
+		if !w.isOwed(r, f) || slices.Contains(p.ignoreChanges, r.argument) {
 			continue
 		}
 		count("judged: a removal")

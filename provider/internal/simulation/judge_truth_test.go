@@ -40,8 +40,8 @@ func (w *world) holdsMembers(f *field, wanted, actual any) bool {
 			return false
 		}
 	}
-	// In an imported create-only value, nothing tells who added a member.
-	trusted := f.createOnly && w.imported
+	// In a create-only value that the create did not give, nothing tells who added a member.
+	trusted := f.createOnly && w.createdWith[f.name] == nil
 	return trusted || !slices.ContainsFunc(keys(have), func(key string) bool { return want[key] == nil && key != system })
 }
 

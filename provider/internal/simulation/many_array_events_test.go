@@ -88,6 +88,16 @@ func (a *array) makeWay(i *instance) {
 	if it := a.items.find(hook, a.idOf(hook, i.arguments)); it != nil && it.owner == "" {
 		a.setOutside(it, deleting)
 	}
+	if a.saysKeepsSecrets {
+		return
+	}
+	for _, it := range a.items {
+		if it.values[projectToken] != nil {
+			a.setOutside(it, setting(projectToken, nil))
+		} else if it.owner == "" && (it.values[hookSecret] != nil || it.values[callback] != nil) {
+			a.setOutside(it, deleting)
+		}
+	}
 }
 
 func (a *array) drawNeighbour(t *rapid.T, name string) func() {

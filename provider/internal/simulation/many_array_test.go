@@ -66,7 +66,9 @@ func drawArray(t *rapid.T, s *manyServer) service {
 		place: pickEvenly(t, []arrayPlace{inPut, inPages, inPatch, inPages, inPut}), paging: drawPaging(t), parent: pick(t, imported, unmanaged, imported, singleton),
 		secrets: pick(t, plain, masks, withholds), keepsSecrets: rapid.Bool().Draw(t, ""), lowerCases: oneIn(t, 3),
 	}
-	a.saysKeepsSecrets, a.saysNormalized = a.keepsSecrets && !oneIn(t, 4), a.lowerCases && oneIn(t, 2)
+	// Without it such an API takes hardly any write, and so shows little.
+	a.keepsSecrets = a.keepsSecrets || a.secrets == withholds && rapid.Bool().Draw(t, "")
+	a.saysKeepsSecrets, a.saysNormalized = a.keepsSecrets && !oneIn(t, 8), a.lowerCases && oneIn(t, 2)
 	if a.place == inPages {
 		a.parent = unmanaged
 	}

@@ -36,12 +36,13 @@ func allIdle(steps []*step) bool {
 
 // walk does each step after the one that it needs, which comes earlier in the list, and skips it if that has not succeeded.
 // No two steps start at the same instant of the fake clock, so their order is the same in each run.
-func walk(p *plugin, steps []*step, atOnce bool, do func(*step, *plugin) bool) {
+func walk(p *plugin, steps []*step, parallelism int, do func(*step, *plugin) bool) {
 	done := map[*instance]chan struct{}{}
 	for _, s := range steps {
 		done[s.instance] = make(chan struct{})
 	}
 	var all sync.WaitGroup
+	running := make(chan struct{}, parallelism)
 	for i, s := range steps {
 		all.Go(func() {
 			defer close(done[s.instance])
@@ -52,22 +53,21 @@ func walk(p *plugin, steps []*step, atOnce bool, do func(*step, *plugin) bool) {
 				}
 			}
 			time.Sleep(s.delay + time.Duration(i+1)*101*time.Microsecond)
+			running <- struct{}{}
+			defer func() { <-running }()
 			s.outcome = map[bool]outcome{true: succeeded, false: failed}[do(s, p.of(s.address, "sim_"+string(s.kind)))]
 		})
-		if !atOnce {
-			all.Wait()
-		}
 	}
 	all.Wait()
 }
 
-func planAll(p *plugin, instances []*instance, skipRefresh, atOnce bool) (steps []*step, ok bool) {
+func planAll(p *plugin, instances []*instance, skipRefresh bool, parallelism int) (steps []*step, ok bool) {
 	for _, i := range instances {
 		if i.arguments != nil || len(i.state.entries()) > 0 {
 			steps = append(steps, &step{instance: i})
 		}
 	}
-	walk(p, steps, atOnce, func(s *step, p *plugin) (ok bool) {
+	walk(p, steps, parallelism, func(s *step, p *plugin) (ok bool) {
 		s.plan, ok = p.makePlan(s.state, s.block, options{skipRefresh: skipRefresh, destroy: s.arguments == nil})
 		return ok
 	})
@@ -75,11 +75,11 @@ func planAll(p *plugin, instances []*instance, skipRefresh, atOnce bool) (steps 
 }
 
 // applyAll stores what the refresh found even for the steps that it skips.
-func applyAll(p *plugin, steps []*step, atOnce bool, watch func(s *step, old, live entry, destroy func() bool)) {
+func applyAll(p *plugin, steps []*step, parallelism int, watch func(s *step, old, live entry, destroy func() bool)) {
 	for _, s := range steps {
 		s.state = s.plan.prior
 	}
-	walk(p, steps, atOnce, func(s *step, p *plugin) bool {
+	walk(p, steps, parallelism, func(s *step, p *plugin) bool {
 		a := &applying{plugin: p, saved: s.plan, watch: func(old, live entry, destroy func() bool) { watch(s, old, live, destroy) }}
 		ok := a.run()
 		s.state, s.plan = a.state, a.saved

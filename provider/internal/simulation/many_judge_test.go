@@ -138,7 +138,7 @@ func (w *manyWorld) judgeDelivery(s *step, faults []fault) {
 	prior, planned := members(s.plan.prior.current.value), members(s.plan.planned.value)
 	for _, name := range differences(prior, planned) {
 		switch given := s.arguments[name]; {
-		case given == nil && s.plan.action == update && prior[name] != nil:
+		case given == nil && s.plan.action == update && prior[name] != nil && prior[name] != theirs:
 			count("judged: a removal")
 			if !isZero(it.values[name]) {
 				w.violate("4: a removal was not carried out, and the apply succeeded", "%s of %s is %s", name, it, show(it.values[name]))

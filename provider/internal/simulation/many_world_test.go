@@ -186,7 +186,7 @@ func (w *manyWorld) phase(faults []fault, do func(*plugin)) {
 func (w *manyWorld) plan(skipRefresh bool, faults []fault) (steps []*step, ok bool) {
 	w.tell("  plan%s", map[bool]string{true: " -refresh=false"}[skipRefresh])
 	settled := !w.server.hasWork()
-	w.phase(faults, func(p *plugin) { steps, ok = planAll(p, w.instances, skipRefresh, atOnce(faults)) })
+	w.phase(faults, func(p *plugin) { steps, ok = planAll(p, w.instances, skipRefresh, parallelism(faults)) })
 	if w.server.misled {
 		return nil, false
 	}
@@ -213,7 +213,7 @@ func (w *manyWorld) apply(steps []*step, faults []fault, outdated bool) (refused
 		s.mayFail, s.delay = w.service.mayFail(s, steps), pick[time.Duration](w.t, 0, 2, 9, 40)*time.Millisecond
 	}
 	w.tell("  apply")
-	w.phase(faults, func(p *plugin) { applyAll(p, steps, atOnce(faults), w.watchDestroy) })
+	w.phase(faults, func(p *plugin) { applyAll(p, steps, parallelism(faults), w.watchDestroy) })
 	if w.server.misled {
 		return true
 	}
@@ -252,9 +252,15 @@ func (w *manyWorld) tellOutcome(steps []*step) {
 	}
 }
 
-// atOnce is false under the faults that a client answers with a random backoff, which would change the order from run to run.
-func atOnce(faults []fault) bool {
-	return !slices.ContainsFunc(faults, func(f fault) bool { return f.mishap == status502 || f.mishap == reset })
+// parallelism keeps the order of requests the same from run to run. With more than two instances at work, Go would choose which of
+// those that wait goes next. Under a fault that a client may answer with a random backoff, even two are too many.
+func parallelism(faults []fault) int {
+	if slices.ContainsFunc(faults, func(f fault) bool {
+		return f.mishap.replacesAnswer() && f.mishap != overtaken || slices.Contains(pageMishaps, f.mishap)
+	}) {
+		return 1
+	}
+	return 2
 }
 
 // inState reports whether some entry stands for the item.

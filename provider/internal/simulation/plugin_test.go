@@ -131,6 +131,7 @@ func (p *plugin) plan(prior entry, config any) (entry, []*tftypes.AttributePath,
 }
 
 func (p *plugin) apply(prior any, planned entry, config any) (entry, bool) {
+	time.Sleep(time.Millisecond) // so that an instance which has waited for its turn goes first
 	if p.ctx.Err() != nil {
 		return entry{}, false // after an interrupt, Terraform starts nothing new
 	}

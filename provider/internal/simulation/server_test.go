@@ -59,7 +59,9 @@ func (s *server) serve(r request, reply func(answer) bool) {
 	e := &exchange{request: r}
 	a, struck := s.disturb(e)
 	s.record.tellRequest(r, a.status, struck)
-	s.log = append(s.log, *e)
+	if s.log = append(s.log, *e); struck == overtaken {
+		s.fault.meanwhile()
+	}
 	s.mutex.Unlock()
 	reply(a)
 }

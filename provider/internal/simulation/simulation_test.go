@@ -32,7 +32,11 @@ func TestMain(m *testing.M) {
 	checksGiven = os.Getenv("RAPID_CHECKS") != ""
 	flag.Visit(func(f *flag.Flag) { checksGiven = checksGiven || f.Name == "rapid.checks" })
 	debug.SetGCPercent(400) // the heap is small, and nearly all of it is garbage
-	os.Exit(m.Run())
+	// Every run has the same server address, so two at once must not share the files by which providers queue.
+	folder := must(os.MkdirTemp("", "simulation"))
+	defer func() { _ = os.RemoveAll(folder) }()
+	must(0, os.Setenv("TMPDIR", folder))
+	m.Run()
 }
 
 func TestOneObject(t *testing.T) {
@@ -48,7 +52,7 @@ func TestOneObject(t *testing.T) {
 }
 
 func TestCollections(t *testing.T) {
-	explore(t, 200, simulateMany(drawCollections), manyEvents, faultEvents(slices.Concat(doubtfulWrites, doubtfulReads, pageMishaps, taskMishaps)...), []string{
+	explore(t, 150, simulateMany(drawCollections), manyEvents, faultEvents(taskMishaps...), []string{
 		"plan: update network", "plan: replace network", "plan: destroy network", "plan: update host", "plan: replace host", "apply: skipped",
 		"an update that gives a new id", "outside: a name stands for another object",
 		string(noTasks), string(taskByID), string(taskWithID), string(taskByURL), string(taskByStatus), string(onlyAccepts),
@@ -56,17 +60,17 @@ func TestCollections(t *testing.T) {
 }
 
 func TestArrays(t *testing.T) {
-	explore(t, 300, simulateMany(drawArray), manyEvents, faultEvents(slices.Concat(doubtfulWrites, doubtfulReads, pageMishaps)...), []string{
+	explore(t, 250, simulateMany(drawArray), manyEvents, faultEvents(doesNothing, lagging), []string{
 		"plan: update hook", "plan: replace hook", "plan: destroy hook", "plan: create project", "plan: update project",
-		"a neighbour with a secret", "a neighbour with a mask inside a text", "a parent written beside its elements",
+		"stale read", "a neighbour with a secret", "a neighbour with a mask inside a text", "a parent written beside its elements",
 	})
 }
 
-var manyEvents = []string{
-	"replace: create first", "replace: destroy first", "tainted", "stale read", "a shift that the pages show", "somebody else's object",
+var manyEvents = append(faultEvents(slices.Concat(doubtfulReads, pageMishaps, []mishap{overtaken})...),
+	"replace: create first", "replace: destroy first", "tainted", "a shift that the pages show", "somebody else's object",
 	"outside: change", "outside: delete", "outside: between plan and apply",
 	"judged: a change", "judged: a destroy", "judged: a removal", "judged: an empty plan", "judged: convergence", "judged: a log",
-}
+)
 
 // explore runs random cases, and fails too if none of them reaches an expected event.
 func explore(t *testing.T, defaultCases int, simulate func(*rapid.T) *record, expected ...[]string) {

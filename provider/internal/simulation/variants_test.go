@@ -96,13 +96,23 @@ func (f *field) tamperUnion(t *rapid.T, v any) any {
 	return object{"bucket": theirs}
 }
 
-// isOther reports whether the API's properties are those of another alternative than the wanted ones.
+// isOther reports whether the API's properties are those of another alternative than the wanted ones. Without a
+// discriminator, properties that fit both are the other's only if it declares all the wanted ones.
 func (f *field) isOther(wanted, actual any) bool {
 	if f.kind == taggedUnion {
 		return members(wanted)[discriminator] != members(actual)[discriminator]
 	}
 	return slices.ContainsFunc(f.children, func(other *field) bool {
-		return other.fits(actual) && !other.fits(wanted) || other.fits(wanted) && !other.fits(actual)
+		if other.fits(wanted) {
+			return !other.fits(actual)
+		}
+		return other.fits(actual) && other.declaresAll(wanted)
+	})
+}
+
+func (f *field) declaresAll(properties any) bool {
+	return !slices.ContainsFunc(keys(members(properties)), func(key string) bool {
+		return !slices.ContainsFunc(f.children, func(child *field) bool { return child.name == key })
 	})
 }
 

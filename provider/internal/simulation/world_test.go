@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"pgregory.net/rapid"
@@ -17,10 +18,12 @@ type world struct {
 	block   block
 	state   state
 
-	// everSet has the fields that a configuration has had.
-	everSet map[*field]bool
+	// everSet has the fields that a configuration has had, and lastSet those since the last write that succeeded.
+	everSet, lastSet fieldSet
 	// imported says that the current object came by an import.
 	imported bool
+	// createdWith has the arguments of its create otherwise.
+	createdWith object
 	// before is what the server held as the apply began, or as somebody else last left it.
 	before    object
 	unremoved []unremoved
@@ -28,7 +31,7 @@ type world struct {
 
 // newWorld takes a nil t for a fixed history, which draws nothing.
 func newWorld(t *rapid.T, a *api) *world {
-	w := &world{record: &record{}, t: t, api: a, factory: a.declare().Factory("test"), everSet: map[*field]bool{}}
+	w := &world{record: &record{}, t: t, api: a, factory: a.declare().Factory("test"), everSet: fieldSet{}, lastSet: fieldSet{}}
 	w.server = newServer(a, w.record)
 	w.tell("API: %s", a)
 	return w
@@ -123,7 +126,7 @@ func (w *world) importAnew(t *thing) {
 		w.violate("3: cannot import an object", "%s", t.id)
 	}
 	count("import")
-	t.ours, w.imported, w.unremoved = true, true, nil
+	t.ours, w.imported, w.createdWith, w.unremoved = true, true, nil, nil
 	clear(t.returned)
 }
 
@@ -134,19 +137,23 @@ func (w *world) editAndRun() {
 	w.run()
 }
 
-func (w *world) noteSet(f *field, v any) {
+type fieldSet map[*field]bool
+
+// add takes the fields below f that v has.
+func (s fieldSet) add(f *field, v any) {
 	for _, parent := range append([]any{v}, elements(v)...) {
 		for _, child := range f.children {
 			given := members(parent)[child.name]
-			w.everSet[child] = w.everSet[child] || given != nil || members(parent)[child.name+writeOnlySuffix] != nil
-			w.noteSet(child, given)
+			s[child] = s[child] || given != nil || members(parent)[child.name+writeOnlySuffix] != nil
+			s.add(child, given)
 		}
 	}
 }
 
 func (w *world) configure(b block) {
 	w.block, w.lastFault = b, ""
-	w.noteSet(w.api.root, b.arguments)
+	w.everSet.add(w.api.root, b.arguments)
+	w.lastSet.add(w.api.root, b.arguments)
 	w.tell("config %s, ignore_changes %v, create_before_destroy %t", show(b.arguments), b.ignoreChanges, b.createBeforeDestroy)
 }
 
@@ -251,12 +258,17 @@ func (w *world) noteOutcome(p plan, ok bool) {
 	if p.action != noOp && p.action != update {
 		w.imported, w.unremoved = w.imported && !ok, nil
 	}
+	if slices.ContainsFunc(w.server.log, func(e exchange) bool { return e.made != "" && e.made == w.idOf(w.state.current) }) {
+		w.createdWith = p.arguments
+	}
 }
 
 func (w *world) judgeSuccess(p plan, f fault, undisturbed bool) {
 	if p.action == noOp || p.action == destroy {
 		return
 	}
+	clear(w.lastSet)
+	w.lastSet.add(w.api.root, p.arguments)
 	w.judgeWriteOnly(p)
 	if after := w.server.valuesOf(w.idOf(w.state.current)); len(w.warnings) == 0 && after != nil {
 		w.judgeSilentApply(p, after, f.swallows())
