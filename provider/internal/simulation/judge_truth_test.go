@@ -20,7 +20,7 @@ func (w *world) holds(f *field, wanted, actual any) bool {
 	case f.kind == text:
 		return strings.EqualFold(strings.TrimSpace(asText(wanted)), strings.TrimSpace(asText(actual)))
 	case f.kind == document:
-		return equal(f.onWire(wanted), with(actual, theirs, nil))
+		return w.holdsDocument(f, f.onWire(wanted), actual)
 	case slices.Contains([]kind{words, wordSet, labels, rules}, f.kind):
 		return w.holdsMembers(f, wanted, actual)
 	}
@@ -40,10 +40,15 @@ func (w *world) holdsMembers(f *field, wanted, actual any) bool {
 			return false
 		}
 	}
-	// In a create-only value that the create did not give, nothing tells who added a member.
-	trusted := f.createOnly && w.createdWith[f.name] == nil
-	return trusted || !slices.ContainsFunc(keys(have), func(key string) bool { return want[key] == nil && key != system })
+	return w.mayHaveMore(f) || !slices.ContainsFunc(keys(have), func(key string) bool { return want[key] == nil && key != system })
 }
+
+func (w *world) holdsDocument(f *field, wanted, actual any) bool {
+	return equal(wanted, with(actual, theirs, nil)) || w.mayHaveMore(f) && equal(mergePatch(actual, wanted), actual)
+}
+
+// mayHaveMore reports a create-only value that the create did not give, in which nothing tells who added a member.
+func (w *world) mayHaveMore(f *field) bool { return f.createOnly && w.createdWith[f.name] == nil }
 
 // byKey gives the members of a collection, or of a JSON object.
 func (f *field) byKey(v any) object {
