@@ -22,9 +22,6 @@ func (r *resourceScope) settleWholeWrites() {
 			isWhole, c.Unseen = true, r.unseenAround(c)
 		case slices.Contains(r.updates, c) && c.view != nil:
 			isWhole = true
-			c.Unseen = slices.DeleteFunc(unseenPaths(c.view, r.views.read, 0), func(path Path) bool {
-				return !r.isInsideCarried(path) || !r.isInManagedArray(slices.Concat(r.Read.ResponseEnvelope, path))
-			})
 		}
 	}
 	r.refuseUnless(isWhole, whenTrue(given), "%s has no write that repeats a read; remove keeps_secrets", r.owner)
@@ -42,34 +39,12 @@ func (r *resourceScope) unseenAround(c *stepCall) (unseen []Path) {
 	for _, inner := range unseenPaths(shape.At(body, at), shape.At(answer, read[:len(read)-up]), 0) {
 		_, spelt := c.mapped.Body.Get(mapping.JoinPath(slices.Concat(at, inner)))
 		isParents := shape.At(body, slices.Concat(at, inner)) != nil
-		if !spelt && (isParents || r.isInManagedArray(slices.Concat(read[:len(read)-up], inner))) {
+		isElements := len(inner) > up && slices.Equal(inner[:up], written[len(at):])
+		if !spelt && (isParents || isElements) {
 			unseen = append(unseen, slices.Concat(at, inner))
 		}
 	}
 	return unseen
-}
-
-// isInManagedArray reports a place in the read's answer that lies in an array whose elements some resource manages.
-func (r *resourceScope) isInManagedArray(place Path) bool {
-	for _, entry := range r.file.Resources {
-		for _, read := range entry.Value.Read[:min(1, len(entry.Value.Read))] {
-			items := trimmed(bodyPath(read.Items))
-			if read.Path.Value == r.mapped.Read[0].Path.Value && read.Items.Given() && len(items) < len(place) && slices.Equal(items, place[:len(items)]) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// isInsideCarried reports a property of something that the mapping ignores, and that an update therefore repeats.
-func (r *resourceScope) isInsideCarried(path Path) bool {
-	for end := 1; end < len(path); end++ {
-		if _, ignored := r.ignores[mapping.JoinPath(path[:end])]; ignored {
-			return true
-		}
-	}
-	return false
 }
 
 // unseenPaths lists the secrets that a request takes and a read does not have.

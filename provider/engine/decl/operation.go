@@ -38,7 +38,7 @@ type Operation struct {
 	Match []Match
 	// Unsent lists what such a write leaves out of the read's answer, as Attribute.Unsent does.
 	Unsent []Path
-	// Unseen lists, in the same way, the secrets of other objects that a whole write takes and no read shows.
+	// Unseen lists, in the same way, the secrets that its elements and their parent take, and that no read shows.
 	Unseen []Path
 	// Body fills places of the request's body.
 	Body []BodyPart

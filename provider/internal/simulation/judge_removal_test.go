@@ -39,12 +39,8 @@ func (w *world) removalsOf(p plan) (removals []removal) {
 	root := versions{prior: p.prior.current.value, planned: p.planned.value}
 	for _, f := range w.api.root.children {
 		at, v := place{f.name, f.name, memberOf(f.name)}, root.member(f.name)
-		switch version := root.member(f.name + versionSuffix); {
-		case p.arguments[f.name+writeOnlySuffix] != nil:
-		case version.prior != nil && version.planned == nil && p.arguments[f.name] == nil:
-			at.name = "writeOnly " + f.name
-			removals = append(removals, removal{at, f, true})
-		default:
+		// No plan shows a write-only value, and so none shows its removal.
+		if p.arguments[f.name+writeOnlySuffix] == nil {
 			removals = append(removals, w.removalsIn(f, at, p.arguments[f.name], v)...)
 		}
 	}

@@ -25,9 +25,8 @@ func sideOfList(before, after, found any) (older, newer bool) {
 	for text := range shows {
 		older, newer = older || had[text] && !has[text], newer || has[text] && !had[text]
 	}
-	lacksAddition := len(had) < len(has) && len(shows) < len(has)
+	lacksAddition := len(had) < len(has) && len(shows) < len(has) && !newer
 	lacksRemoval := len(had) > len(has) && len(shows) >= len(had)
-	// Another item may have changed by itself, and proves nothing about the one that came or went.
 	if lacksAddition || lacksRemoval && older {
 		return true, false
 	}

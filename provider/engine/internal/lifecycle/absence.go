@@ -125,7 +125,7 @@ func (o *Instance) confirmAbsence(ctx context.Context, values tree.Value) error 
 }
 
 func (o *Instance) absentFromList(ctx context.Context, values tree.Value) error {
-	items, err := o.listSiblings(ctx, values, nil, true)
+	items, err := o.listSiblings(ctx, values, nil)
 	if err != nil {
 		return err
 	}

@@ -54,13 +54,42 @@ func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) 
 // withoutMasks also names the secrets of the other elements, and of their parent, that the body then lacks.
 func (o *Instance) withoutMasks(operation *decl.Operation, body any) (_ any, dropped []string) {
 	unseen := slices.Clone(operation.Unseen)
-	for _, path := range tree.UnseenSecrets(o.Root, o.State) {
-		unseen = append(unseen, slices.Concat(operation.Listing.Items, path))
+	read, written := o.Decl.Read.Listing.Items, operation.Listing.Items
+	up := min(len(read), len(written))
+	for _, path := range o.unseenInElements(read[:len(read)-up]) {
+		unseen = append(unseen, slices.Concat(written[:len(written)-up], path))
 	}
 	declared, _ := tree.SecretProperties(o.Root)
 	u := jsonv.Unmasker{ForWrite: true, Declared: declared}
 	body, _ = u.Unmasked("", body, nil, false)
 	return body, append(u.Dropped, unseenIn(body, unseen)...)
+}
+
+// unseenInElements lists, from a place in the read's answer, the unseen secrets of each resource that picks from an array there.
+func (o *Instance) unseenInElements(from decl.Path) (paths []decl.Path) {
+	for _, other := range o.Provider.Resources {
+		if o.Decl.Read == nil || !other.picks() || other.Decl.Read.Path != o.Decl.Read.Path {
+			continue
+		}
+		items, state := other.Decl.Read.Listing.Items, tree.Value{}
+		if other == o.ResourceType {
+			state = o.State
+		}
+		if len(items) >= len(from) && slices.Equal(items[:len(from)], from) {
+			for _, path := range tree.UnseenSecrets(other.Root, state) {
+				paths = append(paths, slices.Concat(items[len(from):], path))
+			}
+		}
+	}
+	return paths
+}
+
+// unseenInParent names those that the body of a parent's own write lacks.
+func (o *Instance) unseenInParent(body any) []string {
+	if o.picks() || o.Decl.Read == nil {
+		return nil
+	}
+	return unseenIn(body, o.unseenInElements(o.Decl.Read.ResponseEnvelope))
 }
 
 // unseenIn names the secrets that no read shows, and that some object of a body may therefore have.
@@ -117,7 +146,10 @@ func (o *Instance) awaitUnderAnySpelling(ctx context.Context, planned *tree.Valu
 	var respelled bool
 	first := target
 	first.elsewhere = func() bool {
-		*planned, respelled = o.withSpellingOfNewElement(*planned)
+		if o.wroteOver != nil {
+			earlier, _ := jsonv.Find(o.wroteOver, o.Decl.Read.Listing.Items).([]any)
+			*planned, respelled = o.withSpellingOfElement(*planned, earlier)
+		}
 		return respelled || target.elsewhere != nil && target.elsewhere()
 	}
 	actual, err := o.await(ctx, address(), task, first)
@@ -125,20 +157,29 @@ func (o *Instance) awaitUnderAnySpelling(ctx context.Context, planned *tree.Valu
 		o.Session.ledger.claim(o.address(address()))
 		return o.await(ctx, address(), task, target)
 	}
+	// The next run may look for another spelling only if no other element has one.
+	o.started.unconfirmed = err != nil && !actual.Known() && o.wroteOver != nil && !o.hasLookalike(*planned, o.wroteOver)
 	return actual, err
 }
 
-// withSpellingOfNewElement looks among the elements that have come since the write for the only one that is planned's.
-func (o *Instance) withSpellingOfNewElement(planned tree.Value) (_ tree.Value, found bool) {
+func (o *Instance) hasLookalike(planned tree.Value, answer any) bool {
+	items, _ := jsonv.Find(answer, o.Decl.Read.Listing.Items).([]any)
+	return slices.ContainsFunc(items, func(item any) bool {
+		_, fits := o.speltAs(planned, item)
+		return fits
+	})
+}
+
+// withSpellingOfElement looks in the latest read for the only element that is planned's, and none of the earlier ones.
+func (o *Instance) withSpellingOfElement(planned tree.Value, earlier []any) (_ tree.Value, found bool) {
 	read, old := o.Decl.Read, map[string]bool{}
-	before, isKnown := jsonv.Find(o.wroteOver, read.Listing.Items).([]any)
-	for _, item := range before {
+	for _, item := range earlier {
 		old[rest.KeyOf(read, item)] = true
 	}
 	var candidates []tree.Value
 	items, _ := jsonv.Find(o.lastRead.Body, read.Listing.Items).([]any)
 	for _, item := range items {
-		if spelt, fits := o.speltAs(planned, item); fits && isKnown && !old[rest.KeyOf(read, item)] {
+		if spelt, fits := o.speltAs(planned, item); fits && !old[rest.KeyOf(read, item)] {
 			candidates = append(candidates, spelt)
 		}
 	}

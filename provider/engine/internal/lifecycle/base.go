@@ -54,7 +54,7 @@ func (o *Instance) noteRead(values tree.Value, a transport.Answer) {
 	if o.hooks.OnResponse != nil || len(o.Decl.Read.Then) > 0 {
 		o.lastRead.Body = jsonv.Copy(a.Body) // these edit the answer
 	}
-	if o.wroteOver != nil && !jsonv.Same(o.wroteOver, a.Body) && !o.isStale(values) {
+	if o.wroteOver != nil && !jsonv.Same(o.wroteOver, a.Body) {
 		o.Session.ledger.edit(o.readKey(values), func(r *record) { r.written = jsonv.Change{Before: o.wroteOver, After: o.lastRead.Body} })
 	}
 }

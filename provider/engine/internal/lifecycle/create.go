@@ -25,6 +25,8 @@ type createRun struct {
 	earlier []tree.Value
 	// canRecognise says that the look before the request succeeded, so that a new object can be told from those.
 	canRecognise bool
+	// hasLooked says that there has been such a look.
+	hasLooked bool
 	// chosenID says that the user gave the id.
 	chosenID bool
 	// operation is the one that was sent.
@@ -103,14 +105,23 @@ func (c *createRun) postOnce(ctx context.Context, operation *decl.Operation, bod
 	c.operation = operation
 	r := c.request(operation, c.planned)
 	r.Body, r.NeverRepeat = jsonv.Put(nil, operation.RequestEnvelope, body), !c.Decl.Singleton
-	r.Redraft = c.redraftOf(operation, body)
+	draft := c.redraftOf(operation, body)
+	r.Redraft = func(ctx context.Context, r *rest.Request) error {
+		if err := c.checkStillFree(ctx, r); err != nil || draft == nil {
+			return err
+		}
+		return draft(ctx, r)
+	}
+	if operation.Method == "" {
+		r.Redraft = nil // an overlay makes the request
+	}
 	if name := c.Decl.IdempotencyHeader; name != "" {
 		r.Header, r.NeverRepeat = http.Header{http.CanonicalHeaderKey(name): {uuid.NewString()}}, false
 	}
 	for attempts := 1; ; attempts++ {
 		attempt := *r
-		if r.Redraft != nil {
-			if err := r.Redraft(ctx, &attempt); err != nil {
+		if draft != nil {
+			if err := draft(ctx, &attempt); err != nil {
 				return err
 			}
 		}

@@ -4,9 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
@@ -32,10 +35,11 @@ func (c *createRun) findNamesakes(ctx context.Context) (err error) {
 	c.searches = nil
 	c.earlier = slices.DeleteFunc(c.earlier, c.wasDeleted)
 	// The shared look may be older than a write of this apply, and only a fresh one is a reason to stop.
-	if c.guardsName() && c.sharesLook() && err == nil && (len(c.earlier) > 0 || c.Session.ledger.claimed(c.nameKey(c.planned))) {
+	if c.guardsName() && c.sharesLook() && err == nil && (len(c.earlier) > 0 || !c.hasLooked && c.Session.ledger.claimed(c.nameKey(c.planned))) {
 		c.earlier, _, err = c.namesakes(ctx, c.planned)
 		c.earlier = slices.DeleteFunc(c.earlier, c.wasDeleted)
 	}
+	c.hasLooked = true
 	c.noteName(c.planned)
 	c.canRecognise = c.canRecognise && err == nil
 	switch {
@@ -76,7 +80,7 @@ func (c *createRun) checkAddressIsFree(ctx context.Context) error {
 	actual, err := c.readBeforeCreate(ctx)
 	c.canRecognise = errors.Is(err, transport.ErrGone)
 	if c.canRecognise {
-		return nil
+		return c.refuseLookalike()
 	}
 	if err != nil && !errors.Is(err, errStillListed) {
 		return fmt.Errorf("nothing was created, because it may exist already, and be someone else's: %w%s", err, absenceRemedy(err))
@@ -87,6 +91,45 @@ func (c *createRun) checkAddressIsFree(ctx context.Context) error {
 	}
 	return fmt.Errorf("it exists already, and creating it could overwrite it. If this is its replacement, create_before_destroy needs "+
 		"another %s. Otherwise, to manage it, import it:\n\n  %s%s", c.idPath(), c.importCommand(c.planned), remedy)
+}
+
+// checkStillFree is for a create that has waited. After an attempt without an answer, what it finds might be its own.
+func (c *createRun) checkStillFree(ctx context.Context, r *rest.Request) error {
+	if r.MayHaveActed || c.Decl.IdempotencyHeader != "" && !transport.HasStatus(r.LastFailure(), http.StatusTooManyRequests) {
+		return nil
+	}
+	if c.guardsName() {
+		if err := c.findNamesakes(ctx); err != nil {
+			return err
+		}
+		if len(c.earlier) > 0 {
+			return c.refuseNamesake(c.withIdentityOf(c.planned, c.earlier[0]))
+		}
+	}
+	return c.checkAddressIsFree(ctx)
+}
+
+// refuseLookalike is for an element that has our name in lower case, in an array that shows no sign of keeping capitals.
+func (c *createRun) refuseLookalike() error {
+	if !c.picks() || c.Decl.Lookup != nil && !c.Decl.Lookup.Unique {
+		return nil
+	}
+	items, _ := jsonv.Find(c.lastRead.Body, c.Decl.Read.Listing.Items).([]any)
+	var lookalike tree.Value
+	for _, item := range items {
+		if key := rest.KeyOf(c.Decl.Read, item); key != strings.ToLower(key) {
+			return nil
+		}
+		spelt, _ := c.speltAs(c.planned, item)
+		if !c.Session.ledger.get(c.address(spelt)).deleted && c.address(spelt) != c.address(c.planned) && strings.EqualFold(c.address(spelt), c.address(c.planned)) {
+			lookalike = spelt
+		}
+	}
+	if !lookalike.Known() {
+		return nil
+	}
+	return fmt.Errorf("it may exist already, in lower case, and creating it could overwrite that. Choose another name or, to manage it, import it:\n\n  %s\n\n"+
+		"If the API tells such names apart, the provider's mapping can give the resource a `list` and say `lookup: {attribute: %s, unique: false}`", c.importCommand(lookalike), c.idPath())
 }
 
 // readBeforeCreate has the list or the parent decide on an address whose read is refused.

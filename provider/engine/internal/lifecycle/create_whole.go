@@ -36,7 +36,10 @@ func (c *createRun) overSingleton(ctx context.Context, r *rest.Request, body any
 	members, isObject := jsonv.Copy(body).(jsonv.Document)
 	var actual tree.Value
 	err := c.readBase(ctx, c.planned, func() (_ string, err error) {
-		actual, err = c.read(ctx, c.withIdentityOf(tree.ObjectOf(nil), c.planned))
+		address := c.withIdentityOf(tree.ObjectOf(nil), c.planned)
+		if actual, err = c.read(ctx, address); err == nil && jsonv.IsEmpty(actual.Raw) {
+			actual, err = c.read(ctx, address) // settings may be empty, but one such answer does not show it
+		}
 		return "", err
 	})
 	if !isObject || errors.Is(err, transport.ErrGone) {
@@ -58,5 +61,5 @@ func (c *createRun) overSingleton(ctx context.Context, r *rest.Request, body any
 		}
 	}
 	r.Body, r.ETag = jsonv.Put(nil, r.Operation.RequestEnvelope, members), c.etag
-	return c.refuseLoss(r.Operation, append(d.Dropped, unseenIn(members, c.Decl.Update.Unseen)...))
+	return c.refuseLoss(r.Operation, append(d.Dropped, c.unseenInParent(members)...))
 }

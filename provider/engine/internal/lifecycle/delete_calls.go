@@ -189,7 +189,7 @@ func (w *deletionWatch) look(ctx context.Context) (done bool, err error) {
 	ended, taskErr := w.task.Poll(ctx, w.values)
 	actual, over, err := w.Instance.isOver(ctx, w.values)
 	switch {
-	case over || w.isHidden(ctx, err) || err == nil && w.hasNoMembers(actual):
+	case over || ended && w.isHidden(ctx, err) || err == nil && w.hasNoMembers(actual):
 		w.gone = true
 		return true, nil
 	case ended && taskErr != nil:
@@ -209,7 +209,7 @@ func (w *deletionWatch) look(ctx context.Context) (done bool, err error) {
 // isHidden reports a refusal that, just after an accepted delete, needs less proof than it otherwise would.
 func (w *deletionWatch) isHidden(ctx context.Context, err error) bool {
 	if errors.Is(err, errUnconfirmed) {
-		return w.complaint() == nil
+		return w.complaint() == nil && !w.picks()
 	}
 	return mayMeanAbsent(err) && w.confirmAbsence(ctx, w.values) == nil
 }

@@ -161,7 +161,7 @@ func (o *Instance) fromSharedFetch(ctx context.Context, values tree.Value) any {
 	if err != nil {
 		return nil
 	}
-	items, _ := o.Session.fetches.share(ctx, r.Key(), 0, func() ([]any, error) {
+	items, _ := o.Session.fetches.share(ctx, r.Key(), func() ([]any, error) {
 		items, _, err := o.Session.api.List(ctx, *r)
 		return items, err // an object that a part of the list has is there
 	})

@@ -120,3 +120,22 @@ func (t *ResourceType) WithBlankIdentity(v tree.Value) tree.Value {
 	}
 	return v
 }
+
+// InAPISpelling has the identity as the API spells it, which then needs no private state.
+func (t *ResourceType) InAPISpelling(v tree.Value) tree.Value {
+	return t.withIdentityTexts(v, tree.Value.Sent)
+}
+
+// asTyped has the identity as users have spelt it.
+func (t *ResourceType) asTyped(v tree.Value) tree.Value {
+	return t.withIdentityTexts(v, func(part tree.Value) string { return part.Text })
+}
+
+func (t *ResourceType) withIdentityTexts(v tree.Value, text func(tree.Value) string) tree.Value {
+	for _, path := range t.Decl.Identity {
+		if part := v.At(path); part.Referent != "" && t.Root.Find(path).Reference == nil {
+			v = v.With(path, tree.ScalarOf(text(part)).WithMarks(tree.Marks{Configured: part.Configured}))
+		}
+	}
+	return v
+}

@@ -29,6 +29,8 @@ type record struct {
 	adoptedAt int64
 	// written is, under the key of a read, what the latest write has changed in its answer.
 	written jsonv.Change
+	// respelt is, under an address as users spell it, the private state that has the API's spelling.
+	respelt *PrivateState
 	// kept and destroyed say what this plan does with the object's entries.
 	kept, destroyed bool
 }

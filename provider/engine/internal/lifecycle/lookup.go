@@ -25,14 +25,11 @@ func (t *ResourceType) needsToList(param decl.Param) bool {
 	return index < 0 || t.Decl.ListArguments[index].Mode == decl.Required
 }
 
-// listSiblings lists all objects that live where values does. An answer with nothing in it counts as none, unless that is to prove an absence.
-func (o *Instance) listSiblings(ctx context.Context, values tree.Value, query url.Values, proves bool) ([]any, error) {
+// listSiblings lists all objects that live where values does.
+func (o *Instance) listSiblings(ctx context.Context, values tree.Value, query url.Values) ([]any, error) {
 	r, err := o.listRequest(values, query)
 	if err != nil {
 		return nil, err
-	}
-	if !proves {
-		*r = rest.OmittingEmpty(*r)
 	}
 	items, _, err := o.Session.api.ListWhole(ctx, *r, nil)
 	return items, err
@@ -98,7 +95,7 @@ func (o *Instance) search(ctx context.Context, values tree.Value, name string) (
 		if byName {
 			return o.readByName(ctx, values.With(lookup.Attribute, tree.ScalarOf(name)))
 		}
-		return o.listSiblings(ctx, values, nameQuery(lookup, name), false)
+		return o.listSiblings(ctx, values, nameQuery(lookup, name))
 	}})
 	if err != nil {
 		return nil, err
@@ -147,7 +144,7 @@ func (o *Instance) sharedSearch(ctx context.Context, values tree.Value, name str
 	if err != nil {
 		return nil, err
 	}
-	return o.searches.share(ctx, o.Decl.Name+r.Key()+r.Query.Encode(), transport.Pace.Look, search)
+	return o.searches.share(ctx, o.Decl.Name+r.Key()+r.Query.Encode(), search)
 }
 
 // sharesLook reports searches by name that read a list, and depend on nothing but its request.

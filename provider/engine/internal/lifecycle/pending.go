@@ -24,8 +24,8 @@ type PendingWork struct {
 	Task string `json:"task,omitempty"`
 	// ObjectID is the id that the answer to the write gave.
 	ObjectID string `json:"object_id,omitempty"`
-	// Since is when that came, in Unix milliseconds.
-	Since int64 `json:"since"`
+	// PromisedAt is when that came, in Unix milliseconds, if it was a 202 without a task.
+	PromisedAt int64 `json:"promised_at,omitempty"`
 }
 
 // startedWork is what a write of this run has started.
@@ -34,9 +34,11 @@ type startedWork struct {
 	task      *rest.StartedTask
 	// promised says that the answer was a 202 without a task.
 	promised bool
-	// objectID is the id that such an answer gave.
+	// objectID is the id that the answer gave.
 	objectID string
-	at       time.Time
+	// unconfirmed says that the object may be under that id, or under another spelling of its name, and no read has shown which.
+	unconfirmed bool
+	at          time.Time
 }
 
 // taskOf is the task that an answer to a write names, or nil.
@@ -53,11 +55,15 @@ func (o *Instance) announcedID() string {
 
 // keepStartedWork ends an operation. After a failure, private state gets the work that may still go on.
 func (o *Instance) keepStartedWork(failure error) {
-	switch work := o.started; {
+	work := o.started
+	isPromised := work.promised && (work.operation == o.Decl.Create || work.objectID != "")
+	switch {
+	case failure != nil && isPromised:
+		o.Private.Pending = &PendingWork{Call: callName(work.operation), ObjectID: work.objectID, PromisedAt: work.at.UnixMilli()}
+	case failure != nil && work.task.Handle() != "", work.unconfirmed && work.operation != nil:
+		o.Private.Pending = &PendingWork{Call: callName(work.operation), Task: work.task.Handle(), ObjectID: o.announcedID()}
 	case failure == nil:
 		o.Private.Pending = nil
-	case work.task.Handle() != "" || work.promised && (work.operation == o.Decl.Create || work.objectID != ""):
-		o.Private.Pending = &PendingWork{callName(work.operation), work.task.Handle(), o.announcedID(), work.at.UnixMilli()}
 	}
 }
 
@@ -118,7 +124,7 @@ func (p *pendingRun) describe() string {
 func (p *pendingRun) look(ctx context.Context) (done bool, err error) {
 	ended, taskErr := p.task.Poll(ctx, p.State)
 	if p.task == nil {
-		ended = time.Since(time.UnixMilli(p.Since)) > transport.Pace.Accepted
+		ended = time.Since(time.UnixMilli(p.PromisedAt)) > transport.Pace.Accepted
 	}
 	p.ObjectID = cmp.Or(p.task.ObjectID(p.Decl.Read), p.ObjectID)
 	_, failed := errors.AsType[*rest.TaskError](taskErr)
@@ -153,6 +159,14 @@ func (p *pendingRun) lookAtObject(ctx context.Context, ended bool, taskErr error
 		var actual tree.Value
 		if actual, err = p.read(ctx, moved); err == nil && p.resembles(actual, p.State) {
 			p.State = moved
+		}
+	}
+	if errors.Is(err, transport.ErrGone) && p.picks() && p.step() != "delete" {
+		if spelt, found := p.withSpellingOfElement(p.State, nil); found {
+			p.State, err = spelt, nil
+		}
+		if p.step() == "create" {
+			p.State = p.InAPISpelling(p.State) // it is tainted
 		}
 	}
 	gone := errors.Is(err, transport.ErrGone)

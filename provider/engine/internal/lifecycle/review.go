@@ -182,6 +182,9 @@ func (t *ResourceType) nameOf(values tree.Value) string {
 
 // noteEntry runs after a refresh, which alone can leave a mark on a deposed entry.
 func (o *Instance) noteEntry(ctx context.Context) {
+	if typed := o.address(o.asTyped(o.State)); typed != o.address(o.State) {
+		o.Session.ledger.edit(typed, func(r *record) { r.respelt = new(o.PrivateStateOf(o.State, o.Private)) })
+	}
 	if how, _ := o.disposalOf(o.State); how != deleteObject && o.nameOf(o.State) != "" {
 		o.Session.ledger.leaveBehind(o.nameOf(o.State), o.State)
 	}
@@ -189,6 +192,17 @@ func (o *Instance) noteEntry(ctx context.Context) {
 		_ = transport.Sleep(ctx, o.Session.ledger.remainingWait(transport.Pace.Twins)) // if it is cut short, notePlanned still guards the object
 	}
 	o.Private.Superseded = o.Session.ledger.get(o.address(o.State)).adoptedAt > o.Private.AdoptedAt
+}
+
+// PrivateStateOfPlan is for a plan that starts with none. The CLI plans the successor of a tainted
+// object from nothing, and destroys that object with this plan's private state.
+func (o *Instance) PrivateStateOfPlan(config tree.Value) PrivateState {
+	if o.Session != nil && o.State.Null() && o.Addressed(config) {
+		if respelt := o.Session.ledger.get(o.address(config)).respelt; respelt != nil {
+			return *respelt
+		}
+	}
+	return o.Private
 }
 
 func (o *Instance) PlanDestroy() error {

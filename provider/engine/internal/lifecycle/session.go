@@ -28,7 +28,9 @@ type Session struct {
 }
 
 // offline is a session for work that makes no request.
-func (c *Provider) offline() *Session { return &Session{provider: c, secrets: &transport.Concealer{}} }
+func (c *Provider) offline() *Session {
+	return &Session{provider: c, secrets: &transport.Concealer{}, looks: sharedFetches[tree.Value]{life: transport.Pace.LookLife}}
+}
 
 func NewSession(provider *Provider, block tree.Value, userAgent string) (*Session, error) {
 	if _, err := provider.timeLimit("read", decl.Timeouts{}, tree.Value{}); err != nil {

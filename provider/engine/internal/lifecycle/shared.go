@@ -7,7 +7,11 @@ import (
 )
 
 // sharedFetches lets the operations on many objects read one list once.
-type sharedFetches[T any] struct{ byRequest sync.Map }
+type sharedFetches[T any] struct {
+	byRequest sync.Map
+	// life, if set, says for how long a list of some length is shared.
+	life func(items int) time.Duration
+}
 
 type sharedFetch[T any] struct {
 	done  chan struct{}
@@ -18,9 +22,9 @@ type sharedFetch[T any] struct {
 	cutShort bool
 }
 
-// share gives what the first caller has fetched, for as long as life if that is set. A failure is shared too, so that a
+// share gives what the first caller has fetched. A failure is shared too, so that a
 // failing list is not asked for again and again. Callers must not change the items.
-func (s *sharedFetches[T]) share(ctx context.Context, key string, life time.Duration, fetch func() ([]T, error)) ([]T, error) {
+func (s *sharedFetches[T]) share(ctx context.Context, key string, fetch func() ([]T, error)) ([]T, error) {
 	for {
 		stored, joined := s.byRequest.LoadOrStore(key, &sharedFetch[T]{done: make(chan struct{}), cutShort: true})
 		shared := stored.(*sharedFetch[T])
@@ -35,7 +39,7 @@ func (s *sharedFetches[T]) share(ctx context.Context, key string, life time.Dura
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
-		if !shared.cutShort && (life == 0 || time.Since(shared.ended) < life) {
+		if !shared.cutShort && (s.life == nil || time.Since(shared.ended) < s.life(len(shared.items))) {
 			return shared.items, shared.err
 		}
 		s.byRequest.CompareAndDelete(key, stored)

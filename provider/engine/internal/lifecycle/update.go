@@ -69,7 +69,8 @@ func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tre
 		id, same := note.Referents[at]
 		return id, same
 	}
-	plan := p.PlanRoot(o.Root, config, o.State)
+	p.KeptSurplus = note.Surplus
+	plan := p.Plan(o.Root, config, o.State)
 	planned := tree.WithWriteOnly(o.Root, tree.WithoutIgnored(o.Root, plan.Planned, typed, o.State), config, plan.Unsent)
 	if !plan.Writes && !planned.HasUnknown() && !o.Private.Imported {
 		o.finish(planned, tree.Value{}, tree.Value{})
@@ -103,6 +104,7 @@ func (u *updateRun) run(ctx context.Context, writes bool) error {
 		return err
 	}
 	u.noteName(u.planned)
+	defer u.keepAssignedID()
 	err := u.apply(ctx)
 	if err == nil || u.concluded {
 		return err
@@ -244,6 +246,9 @@ func (u *updateRun) conclude(written tree.Value, outcome tree.Learner) error {
 	if len(lost) > 0 {
 		u.Warn("The update removed properties that the spec does not describe", fmt.Sprintf("The API refused an update of %s %s that repeated %s, "+
 			"and no longer returns them. A spec patch can describe them.", u.TypeName(), u.ImportID(u.State), strings.Join(lost, ", ")))
+	}
+	if len(outcome.Kept) > 0 {
+		u.State = tree.Refreshed(u.Root, u.State, u.latest) // for a plan without a refresh
 	}
 	return explainUnremoved(outcome)
 }

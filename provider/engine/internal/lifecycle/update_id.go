@@ -24,6 +24,13 @@ func (u *updateRun) assignedID() string {
 	return id
 }
 
+// keepAssignedID leaves an id that state does not have for the next run, in case the old one turns out to be gone.
+func (u *updateRun) keepAssignedID() {
+	if id := u.assignedID(); id != "" && id != u.State.At(u.idPath()).Sent() {
+		u.started.objectID, u.started.unconfirmed = id, true
+	}
+}
+
 // idInPromise is the id in a 202, which may as well be a task's.
 func (u *updateRun) idInPromise(operation *decl.Operation, a transport.Answer) string {
 	inBody := tree.Decode(u.Root, jsonv.Find(a.Body, operation.ResponseEnvelope)).At(u.idPath()).Text

@@ -58,12 +58,8 @@ func (u *updateRun) send(ctx context.Context, operation *decl.Operation, d tree.
 
 // completeDraft refuses a body that would lose a secret, and passes any other through the overlay.
 func (u *updateRun) completeDraft(operation *decl.Operation, d tree.Draft) error {
-	dropped := d.Dropped
-	if operation != nil && operation.Match == nil {
-		dropped = append(dropped, unseenIn(d.Body, operation.Unseen)...)
-	}
 	// An overlay's step may send something else than the body.
-	if err := u.refuseLoss(operation, dropped); err != nil && operation != nil {
+	if err := u.refuseLoss(operation, append(d.Dropped, u.unseenInParent(d.Body)...)); err != nil && operation != nil {
 		return err
 	}
 	return u.applyRequestHooks(decl.OnUpdate, d.Body, u.planned, u.prior)

@@ -43,8 +43,7 @@ func storePrivate(ctx context.Context, m lifecycle.PrivateState, private private
 	return append(private.SetKey(ctx, stateKey, []byte(jsonv.Text(m))), private.SetKey(ctx, noteKey, nil)...)
 }
 
-// ensurePrivate gives every plan our key. The CLI plans the successor of a tainted object from nothing, and destroys
-// that object with this plan's private state, which must not pass for another provider's.
+// ensurePrivate gives every plan our key, so that a tainted object's destroy does not take its state for another provider's.
 func ensurePrivate(ctx context.Context, m lifecycle.PrivateState, private privateStore) diag.Diagnostics {
 	if data, _ := private.GetKey(ctx, stateKey); data != nil {
 		return nil

@@ -71,13 +71,13 @@ func (r *resourceAdapter) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	if o == nil {
 		return
 	}
-	resp.Diagnostics.Append(ensurePrivate(ctx, o.Private, resp.Private)...)
+	config := tfschema.FromTerraform(r.Root, req.Config.Raw)
+	resp.Diagnostics.Append(ensurePrivate(ctx, o.PrivateStateOfPlan(config), resp.Private)...)
 	if req.Config.Raw.IsNull() {
 		addError(&resp.Diagnostics, "Cannot destroy "+r.TypeName(), o.PlanDestroy())
 		addWarnings(&resp.Diagnostics, o.Warnings)
 		return
 	}
-	config := tfschema.FromTerraform(r.Root, req.Config.Raw)
 	addError(&resp.Diagnostics, "Cannot make this change", r.Provider.WhilePlanning(ctx, o.Session, func(ctx context.Context) error {
 		plan, err := o.Plan(ctx, config)
 		if err != nil {
@@ -107,6 +107,7 @@ func (r *resourceAdapter) Create(ctx context.Context, req resource.CreateRequest
 		err = fmt.Errorf("%w\n\nThe task is in state, and the next run asks it for the object. That is then tainted: the next apply replaces it. "+
 			"To keep it, run terraform untaint", err)
 	} else if o.State.Known() {
+		o.State = r.InAPISpelling(o.State) // its destroy gets no private state
 		err = fmt.Errorf("%w\n\nThe object exists as %s, and is in state as tainted: the next apply replaces it. To keep it, run terraform untaint",
 			err, r.ImportID(o.State))
 	}

@@ -24,9 +24,10 @@ func (g *reading) itemsIn(a transport.Answer) ([]any, error) {
 	case isList || g.leavesOutArray(a.Body):
 		return items, nil
 	case !isBlank(a.Body, listing.Items):
-	case g.again && (listing.OmitsEmpty || !g.whole):
-		return nil, nil
 	default:
+		if g.isBlank = true; g.takesBlank && (listing.OmitsEmpty || !g.whole) {
+			return nil, nil
+		}
 		return nil, a.Doubt("with nothing, which does not prove that the list is empty. Try again later. If the API does answer so " +
 			"for an empty list, the provider's mapping can say `absence: {empty: true}`")
 	}

@@ -35,13 +35,15 @@ func (c *Caller) ListWhole(ctx context.Context, r Request, satisfied func(items 
 
 func (c *Caller) list(ctx context.Context, r Request, satisfied func([]any) bool) ([]any, transport.Answer, error) {
 	var previous *reading
+	wasBlank := false
 	for count, started := 1, time.Now(); ; count++ {
-		current := &reading{operation: r.Operation, whole: satisfied != nil, again: count > 1}
+		current := &reading{operation: r.Operation, whole: satisfied != nil, takesBlank: wasBlank}
 		err := c.read(ctx, r, current, nil)
+		wasBlank = current.isBlank
 		if current.whole && current.first.Status != 0 && satisfied(current.items) {
 			return current.items, current.first, nil
 		}
-		if err == nil && current.whole && current.mayHaveShifted {
+		if err == nil && current.whole && (current.mayHaveShifted || previous != nil) {
 			if previous == nil {
 				previous = current
 				continue
@@ -63,14 +65,14 @@ func pauseAfter(readings int) time.Duration {
 
 // EachPage reads a list once, and stops early when see returns false.
 func (c *Caller) EachPage(ctx context.Context, r Request, see func(items []any) bool) error {
-	return c.read(ctx, r, &reading{operation: r.Operation, again: true}, see)
+	return c.read(ctx, r, &reading{operation: r.Operation, takesBlank: true}, see)
 }
 
 // reading is one pass over the pages of a list.
 type reading struct {
 	operation *decl.Operation
-	// whole is set for ListWhole, and again for each reading but the first.
-	whole, again bool
+	// whole is set for ListWhole. isBlank says that a page had nothing in it, and takesBlank that the reading before had such a page too.
+	whole, isBlank, takesBlank bool
 
 	items []any
 	first transport.Answer
@@ -81,7 +83,7 @@ type reading struct {
 }
 
 func (g *reading) worthRepeating(count int, since time.Time) bool {
-	return count < mostReadings || g.shifted && time.Since(since) < transport.Pace.NotFound
+	return count < mostReadings || g.isBlank && !g.takesBlank && count < 2*mostReadings || g.shifted && time.Since(since) < transport.Pace.NotFound
 }
 
 func (c *Caller) read(ctx context.Context, r Request, g *reading, see func(items []any) bool) error {

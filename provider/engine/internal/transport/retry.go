@@ -233,3 +233,6 @@ func Backoff(attempt int, response *http.Response) time.Duration {
 	asked, _ := RetryAfter(response)
 	return max(asked, ceiling/2+rand.N(ceiling/2)) // jitter
 }
+
+// LastFailure is why the latest attempt failed.
+func (state *Attempts) LastFailure() error { return state.last }

@@ -25,8 +25,6 @@ type Pacing struct {
 	Twins time.Duration
 	// Adoption is how long a destroy leaves a create that runs beside it to adopt the object.
 	Adoption time.Duration
-	// Look is how long creates share one search for namesakes.
-	Look time.Duration
 	// detached limits what is still done after a timeout or an interrupt.
 	detached time.Duration
 }
@@ -39,13 +37,19 @@ var Pace = Pacing{
 	NotFound: 30 * time.Second, outage: 2 * time.Minute,
 	Settle: 700 * time.Millisecond, Search: 3 * time.Second,
 	Lag: 5 * time.Second, Accepted: 10 * time.Minute, Twins: time.Second,
-	Adoption: 2 * time.Second, Look: 30 * time.Second, detached: 15 * time.Second,
+	Adoption: 2 * time.Second, detached: 15 * time.Second,
 }
 
 // PollInterval doubles up to just under a second, and then stays just under a
 // tenth of the time waited so far.
 func (p Pacing) PollInterval(elapsed time.Duration) time.Duration {
 	return max(min(elapsed+p.FirstPoll, p.steadyPoll), elapsed*9/100)
+}
+
+// LookLife is how long creates share one search for namesakes. The shorter the list, the cheaper is a fresh one.
+func (p Pacing) LookLife(items int) time.Duration {
+	const perItem = 15 * time.Millisecond
+	return min(max(time.Duration(items)*perItem, 2*p.FirstPoll), p.NotFound)
 }
 
 func Sleep(ctx context.Context, length time.Duration) error {

@@ -104,8 +104,10 @@ func (l *Learner) reject(written Value, at Place) Value {
 // learnRemoval keeps an argument that stays as it was in state, so that the next plan shows its removal again.
 func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
 	before, actual := withoutComputed(n, v.Before), withoutComputed(n, v.Actual)
-	isShown := !IsZero(n, actual) && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual) || v.Before.masked && v.Actual.masked
-	isHidden := !n.Returned() || v.Prior.ReadBack == readAbsent
+	isShown := !IsZero(n, actual) && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual)
+	isMasked := func(part Value) bool { return part.masked }
+	isShown = isShown || before.any(isMasked) && actual.any(isMasked)
+	isHidden := n.Has(func(below *Node) bool { return below.Unread }) || !n.Returned() || v.Prior.any(func(part Value) bool { return part.ReadBack == readAbsent })
 	// To clear with no property is to accept whatever the API then has.
 	if n.Clear != "{}" && (n.Returned() && isShown || isHidden && slices.Contains(l.Unsaid, at)) {
 		l.Stayed = append(l.Stayed, at)

@@ -20,7 +20,8 @@ const (
 func originOf(n *Node, v Versions, print string, wasInState, wasThere bool) origin {
 	knownAddition := slices.Contains(v.Prior.Added, print)
 	switch {
-	case n.Normalized || knownAddition && !v.Prior.Configured:
+	// An entry that the API gave a new object is its own, such as a system's label. A list's first members are as often a mere default.
+	case n.Normalized || n.Type == decl.Map && knownAddition && !v.Prior.Configured:
 		return addedByAPI
 	case wasInState && wasThere:
 		return notRemoved

@@ -35,8 +35,8 @@ type Planner struct {
 	Unsettled []string
 	// SameReferent reports whether two references name one object.
 	SameReferent func(n *Node, config, prior Value, at Place) (id string, same bool)
-	// keepSurplus plans a collection with a surplus as it was imported.
-	keepSurplus bool
+	// KeptSurplus is the note's, at apply: there the planned value is the prior one, and stands for no configuration.
+	KeptSurplus []Place
 	// attribute is the root attribute being planned.
 	attribute string
 }
@@ -51,19 +51,6 @@ type position struct {
 }
 
 func (p Planner) Plan(root *Node, config, prior Value) Proposal {
-	lenient := p
-	plan := p.PlanRoot(root, config, prior)
-	if plan.Surplus != nil {
-		// A surplus alone is no change. Beside one, it has to leave the state.
-		lenient.keepSurplus = true
-		if kept := lenient.PlanRoot(root, config, prior); Identical(root, kept.Planned, prior) {
-			return kept
-		}
-	}
-	return plan
-}
-
-func (p *Planner) PlanRoot(root *Node, config, prior Value) Proposal {
 	config = withoutComputed(root, WithoutZeros(root, config))
 	fields := make(map[string]Value, len(root.Children))
 	for _, child := range root.Children {
@@ -126,6 +113,8 @@ func (p *Planner) value(n *Node, config, prior Value, where position) Value {
 	switch {
 	case n.WriteOnlyTwin:
 		return Value{}
+	case slices.Contains(p.KeptSurplus, where.at):
+		return asImported(n, prior)
 	case n.Loose && config.Null():
 		return p.loose(n, prior, where)
 	case n.Mode == decl.Computed && where.fresh:
@@ -171,7 +160,8 @@ func (p *Planner) container(n *Node, config, prior Value, where position) Value 
 // withSurplus takes the members that the object had before any were configured for the API's own.
 func (p *Planner) withSurplus(n *Node, planned, prior Value, where position) Value {
 	p.Surplus = append(p.Surplus, where.at)
-	if p.keepSurplus && !planned.HasChange() {
+	if !planned.HasChange() {
+		p.Note.Surplus = append(p.Note.Surplus, where.at)
 		return prior
 	}
 	for _, key := range prior.sortedKeys() {
@@ -183,6 +173,14 @@ func (p *Planner) withSurplus(n *Node, planned, prior Value, where position) Val
 		planned.Added = append(planned.Added, fingerprint(n.Elem, "", prior.Items[j]))
 	}
 	return planned
+}
+
+// asImported keeps a value from passing for configured once the import's first update is over.
+func asImported(n *Node, prior Value) Value {
+	if n.Type == decl.JSON {
+		prior.ReadBack = readAssumed
+	}
+	return prior
 }
 
 // adopts reports whether the prior value is only missing because of an import.
@@ -288,11 +286,8 @@ func (p *Planner) scalar(n *Node, config, prior Value, where position) Value {
 		planned.ReadBack = readAbsent // it holds for any value
 	}
 	if p.isSurplusJSON(n, config, prior) {
-		p.Surplus = append(p.Surplus, where.at)
-		if p.keepSurplus {
-			return prior
-		}
-		return planned
+		p.Surplus, p.Note.Surplus = append(p.Surplus, where.at), append(p.Note.Surplus, where.at)
+		return prior
 	}
 	adopted := p.adopts(prior)
 	if adopted && n.Trigger && n.Send == 0 && !n.sendsSecret {
@@ -307,7 +302,7 @@ func (p *Planner) scalar(n *Node, config, prior Value, where position) Value {
 
 // isSurplusJSON reports a create-only JSON value that has all that is newly configured, and more.
 func (p *Planner) isSurplusJSON(n *Node, config, prior Value) bool {
-	neverConfigured := !prior.Configured && (p.Imported || n.Mode == decl.Optional)
+	neverConfigured := !prior.Configured && (p.Imported || n.Mode == decl.Optional || prior.ReadBack == readAssumed)
 	return n.Type == decl.JSON && n.Replaces && neverConfigured && prior.Known() && holdsJSON(n, prior, config)
 }
 

@@ -47,6 +47,8 @@ func WithoutIgnored(n *Node, planned, typed, prior Value) Value {
 type PlanNote struct {
 	// Unset lists the values that the plan has although the configuration does not.
 	Unset []Place `json:"unset,omitempty"`
+	// Surplus lists the create-only values that stay as they are in state, with more members than are configured.
+	Surplus []Place `json:"surplus,omitempty"`
 	// Referents has the id behind each reference that changes only its spelling.
 	Referents map[Place]string `json:"referents,omitempty"`
 }

@@ -140,7 +140,7 @@ func readExactly(n *Node, prior Value) Value {
 func keepsScalar(n *Node, prior, actual Value) bool {
 	blanked := IsZero(n, actual) && (prior.ReadBack == readAbsent || n.Secret && !prior.Configured)
 	neverSent := prior.Configured && n.inert() && !n.InIdentity
-	if blanked || neverSent || prior.ReadBack == readOpaque || prior.ReadBack == readUncompared {
+	if blanked || neverSent || slices.Contains([]string{readOpaque, readUncompared, readSent}, prior.ReadBack) {
 		return true
 	}
 	if prior.ReadBack == readRespelled {
@@ -180,7 +180,7 @@ func (m merger) mergeAbsent(n *Node, prior, actual Value) Value {
 
 func mayBeAbsent(n *Node, prior Value) bool {
 	shownOnce := n.Secret && !prior.Configured
-	return !n.Returned() || prior.ReadBack == readAbsent || prior.Configured && n.inert() || shownOnce || prior.ReadBack == readUncompared
+	return !n.Returned() || prior.ReadBack == readAbsent || prior.Configured && n.inert() || shownOnce || prior.ReadBack == readUncompared || prior.ReadBack == readSent
 }
 
 // withoutAnswer is what is left of a value that the API may leave out because it is empty.

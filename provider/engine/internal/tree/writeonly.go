@@ -54,7 +54,7 @@ func WithoutWriteOnly(root *Node, v Value) Value {
 		case !v.writeOnly:
 			return v
 		case v.was.Known():
-			return withMark(*v.was, readOpaque) // ignore_changes has kept the plain argument
+			return withMark(*v.was, readSent) // ignore_changes has kept the plain argument
 		case v.ReadBack == readUnsent:
 			return withMark(Value{}, readUnsent)
 		}
