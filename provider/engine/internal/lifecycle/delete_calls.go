@@ -22,6 +22,8 @@ type deleteRun struct {
 	values tree.Value
 	// gone says that reads no longer find the object, as after a call that archives it. Further calls may still be needed.
 	gone bool
+	// missed says that no call found the object.
+	missed bool
 	// last is the last call, and answer that to it if it was made.
 	last   *decl.Operation
 	answer transport.Answer
@@ -38,6 +40,9 @@ func (o *Instance) delete(ctx context.Context, state tree.Value) error {
 	call := stepCall{step: o.steps.delete, values: state, await: d.await}
 	call.byOperation = func(ctx context.Context, _ any) (any, error) { return nil, d.makeCalls(ctx) }
 	_, err := o.perform(ctx, call)
+	if d.missed && o.picks() && o.hasLookalike(state, o.lastRead.Body) {
+		return errors.New("the API has no element of that name, but one that may be this object in another spelling. Nothing was deleted. Plan again with a refresh")
+	}
 	if err == nil {
 		return d.await(ctx)
 	}
@@ -70,7 +75,11 @@ func (d *deleteRun) makeCalls(ctx context.Context) error {
 	}
 	for i, operation := range calls {
 		// A 404 from the delete itself is no proof: the mapping may have the wrong path.
-		if err := d.makeCall(ctx, operation); err != nil && (d.gone || !d.isOver(ctx)) {
+		err := d.makeCall(ctx, operation)
+		if err != nil && !d.gone && d.isOver(ctx) {
+			d.missed, err = i == 0 && d.looksGone(err), nil
+		}
+		if err != nil {
 			return err
 		}
 		d.Private.Undeleted = compileEach(calls[i+1:], callName)
@@ -122,7 +131,8 @@ func (d *deleteRun) send(ctx context.Context, operation *decl.Operation) (err er
 	r := d.request(operation, d.values)
 	if operation.Match != nil {
 		r.Redraft = func(ctx context.Context, r *rest.Request) error {
-			_, err := d.intoArray(ctx, r, nil)
+			wasThere, err := d.intoArray(ctx, r, nil)
+			d.missed = err == nil && !wasThere && !r.MayHaveActed
 			return err
 		}
 		if err := r.Redraft(ctx, r); err != nil {

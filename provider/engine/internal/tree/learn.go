@@ -64,6 +64,8 @@ func (l *Learner) learnChange(n *Node, v Versions, at Place) Value {
 	switch {
 	case l.Creating && awaitsUpdate(n, v):
 		return l.reject(v.Written, at)
+	case v.Written.writeOnly && !l.Creating && keptOldSecret(n, v):
+		return withMark(l.reject(v.Written, at), readUnsent)
 	case !n.Returned() || v.Written.writeOnly || v.Actual.masked || masksItems(v.Written, v.Actual):
 		return Unchanged(n, v.Written)
 	case v.Actual.Null() && !hasOnlyEmptyEntries(n, v.Written):
@@ -104,7 +106,8 @@ func (l *Learner) reject(written Value, at Place) Value {
 // learnRemoval keeps an argument that stays as it was in state, so that the next plan shows its removal again.
 func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
 	before, actual := withoutComputed(n, v.Before), withoutComputed(n, v.Actual)
-	isShown := !IsZero(n, actual) && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual)
+	onlyAdditions := len(v.Prior.Added) > 0 && IsZero(n, Refreshed(n, v.Prior, v.Actual))
+	isShown := !IsZero(n, actual) && !onlyAdditions && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual)
 	isMasked := func(part Value) bool { return part.masked }
 	isShown = isShown || before.any(isMasked) && actual.any(isMasked)
 	isHidden := n.Has(func(below *Node) bool { return below.Unread }) || !n.Returned() || v.Prior.any(func(part Value) bool { return part.ReadBack == readAbsent })
@@ -221,6 +224,12 @@ func (l *Learner) learnSecret(n *Node, v Versions, at Place) Value {
 		written.ReadBack = readOpaque
 	}
 	return written
+}
+
+// keptOldSecret is for a write-only value, of which state has no earlier form.
+func keptOldSecret(n *Node, v Versions) bool {
+	isShown := n.Returned() && !n.Normalized && !IsZero(n, v.Actual) && !isHiddenIn(n, v.Actual)
+	return isShown && sameValue(n, v.Before, v.Actual) && !respelled(n, v.Written, v.Actual)
 }
 
 // showsOldSecret reports reads that have not changed, or that used to give the secret in clear and now give another.

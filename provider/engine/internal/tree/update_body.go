@@ -193,6 +193,9 @@ func (d *Drafter) object(n *Node, v Versions, where spot, children []*Node, whol
 	v.Before = alignVariant(n, inState(n, v), v.Before)
 	planned := plannedVariant(n, v)
 	variant := cmp.Or(planned, variantOf(n, v.Before))
+	if current := variantOf(n, v.Before); planned != nil && current != nil && current != planned {
+		v.Written = v.Written.With(planned.Name, AllChanged(planned, v.Written.Fields[planned.Name])) // the API has nothing of it to keep
+	}
 	members := jsonv.Document{}
 	if whole {
 		members = d.withoutAttribute(n, v.Before, planned, where)
