@@ -64,9 +64,6 @@ func withSpec(mappingPath string, file *mapping.File, specPath string, found *di
 		}
 	}
 	in.Model = model.BuildAfter(sync.OnceValue(in.earlier), in.Spec, in.Others, in.Mapping, found)
-	if found.Err() == nil {
-		in.Model.WarnOfSecrets(found)
-	}
 	return in, found.Err()
 }
 

@@ -20,7 +20,6 @@ type dataSource struct {
 	list                *api.Operation
 	lookup, lookupParam string
 	aliases             []string
-	overrides           overrides
 	built               *model.DataSource
 }
 
@@ -73,7 +72,6 @@ func (in *inferrer) takeDataSources(selective bool) {
 		}
 		d.aliases = plainAliases(op, d.built.Attributes)
 		in.addLookup(d, owner)
-		d.overrides = hiding(d.built.LikelySecrets(in.builtResources()))
 		in.dataSources, in.used[op], seen[same] = append(in.dataSources, d), true, op
 		wishes = append(wishes, w)
 	}
@@ -245,11 +243,8 @@ func (d *dataSource) entry() string {
 			line("lookup: {attribute: %s}", property(d.lookup))
 		}
 	}
-	if d.aliases == nil {
-		d.overrides.write(line)
-	} else {
+	if d.aliases != nil {
 		line("schema:\n      attributes:\n        aliases: %s", flow(d.aliases...))
-		d.overrides.writeEntries(line)
 	}
 	return text.String()
 }

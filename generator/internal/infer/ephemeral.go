@@ -7,20 +7,19 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
-	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
 // ephemeral is a call that hands out a credential.
 type ephemeral struct {
-	name         string
+	// noun is the kind of credential.
+	name, noun   string
 	open         *api.Operation
 	renew, close *followUp
 	// life is the property that says how many seconds the credential lasts.
-	life      string
-	overrides overrides
-	built     *model.EphemeralResource
+	life  string
+	built *model.EphemeralResource
 }
 
 // followUp is a renew or a close. property is the value that its body names the credential by, if its path does not.
@@ -44,8 +43,8 @@ func (in *inferrer) findEphemerals() {
 		if noun == "" || in.used[op] {
 			continue
 		}
-		e := &ephemeral{open: op}
-		if !in.buildEphemeral(e) || !e.hideCredential(noun) {
+		e := &ephemeral{noun: noun, open: op}
+		if !in.buildEphemeral(e) || !givesSecret(e.built.Attributes) {
 			continue
 		}
 		e.findLife()
@@ -98,7 +97,7 @@ func (in *inferrer) credentialNoun(op *api.Operation) string {
 
 func (in *inferrer) buildEphemeral(e *ephemeral) bool {
 	trial := *e
-	trial.name = "trial"
+	trial.name = e.noun
 	provider, reason := in.try("ephemeral_resources", trial.entry())
 	if reason == "" {
 		e.built = provider.EphemeralResources[0]
@@ -106,24 +105,9 @@ func (in *inferrer) buildEphemeral(e *ephemeral) bool {
 	return reason == ""
 }
 
-// hideCredential marks what the path names as a secret too, and reports whether the answer has any.
-func (e *ephemeral) hideCredential(noun string) (found bool) {
-	e.overrides = hiding(e.built.LikelySecrets())
-	var visit func([]*model.Attribute)
-	visit = func(attributes []*model.Attribute) {
-		for _, a := range attributes {
-			path := mapping.JoinPath(a.PropertyPath())
-			hidden := a.Sensitive || slices.ContainsFunc(e.overrides, func(o override) bool { return o.path == path })
-			named := a.Type == model.String && !a.Input() && (a.Name == noun || a.Name == "value" || strings.HasSuffix(noun, "url") && a.Name == "url")
-			if named && !hidden {
-				e.overrides = append(e.overrides, override{path: path, setting: "sensitive: true"})
-			}
-			found = found || named || hidden && !a.Input()
-			visit(a.Attributes)
-		}
-	}
-	visit(e.built.Attributes)
-	return found
+// givesSecret reports whether an answer has one.
+func givesSecret(attributes []*model.Attribute) bool {
+	return slices.ContainsFunc(attributes, func(a *model.Attribute) bool { return a.Sensitive && !a.Input() || givesSecret(a.Attributes) })
 }
 
 func isLife(name string) bool {
@@ -233,7 +217,6 @@ func (e *ephemeral) entry() string {
 	if e.close != nil {
 		line("close: %s", e.close)
 	}
-	e.overrides.write(line)
 	return text.String()
 }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
-	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
@@ -16,7 +15,6 @@ import (
 
 func (in *inferrer) settleIdentity(r *resource) {
 	in.bindAssignedID(r)
-	in.includeSecretID(r)
 	in.bindUnnamedID(r)
 	if aliases := plainAliases(r.create, r.built.Attributes); aliases != nil {
 		in.attempt(r, func(r *resource) { r.aliases = append(r.aliases, aliases...) })
@@ -81,23 +79,6 @@ func (r *resource) bindOwnParam(id []string) {
 		r.update = nil
 	}
 	r.readKeys, r.updateKeys, r.deleteKeys = bind(r.read, r.readKeys), bind(r.update, r.updateKeys), bind(r.delete, r.deleteKeys)
-}
-
-// includeSecretID states an identity with a part that only sounds like a secret. What stands in a path is none.
-func (in *inferrer) includeSecretID(r *resource) {
-	var identity []string
-	hidden := false
-	for _, p := range r.built.Read.Params {
-		if a := p.Attribute.Attribute; a != nil && (p.In == model.InPath || r.identifies(a)) {
-			identity, hidden = append(identity, mapping.JoinPath(a.PropertyPath())), hidden || a.Sensitive
-		}
-	}
-	if hidden && !r.picked {
-		in.attempt(r, func(r *resource) {
-			r.identity = identity
-			r.doubts = append(r.doubts, "the identity has a part that is named like a secret, and plans will show it.")
-		})
-	}
 }
 
 func (r *resource) identifies(a *model.Attribute) bool {

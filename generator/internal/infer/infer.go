@@ -74,7 +74,6 @@ func Mapping(spec *api.Spec, options Options) Result {
 	}
 	in.words = vocabularyOf(spec)
 	in.findResources()
-	in.markSecrets()
 	in.findEphemerals()
 	in.findDataSources()
 	in.findActions()

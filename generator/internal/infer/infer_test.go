@@ -23,7 +23,6 @@ func TestCases(t *testing.T) {
 		var found diag.List
 		// Under this name, a finding points into the expected output.
 		built := model.Build(spec, mapping.Parse("want.txt", result.Text, &found), &found)
-		built.WarnOfSecrets(&found)
 		if found.Err() != nil || len(built.Resources) != result.Resources || len(built.DataSources) != result.DataSources {
 			t.Errorf("the mapping gives %d resources, %d data sources and the error %v", len(built.Resources), len(built.DataSources), found.Err())
 		}

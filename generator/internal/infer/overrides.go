@@ -13,14 +13,6 @@ type override struct {
 // overrides is what an entry says about its attributes.
 type overrides []override
 
-// write is for an entry that says nothing else about its schema.
-func (all overrides) write(line func(string, ...any)) {
-	if len(all) > 0 {
-		line("schema:\n      attributes:")
-	}
-	all.writeEntries(line)
-}
-
 // writeEntries joins the settings of each property in one line, below their doubts.
 func (all overrides) writeEntries(line func(string, ...any)) {
 	var paths []string

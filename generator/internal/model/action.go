@@ -32,6 +32,7 @@ func (b *builder) action(name mapping.Text, m *mapping.Action) *Action {
 	}
 	action := &Action{Name: name.Value, Pos: name.Pos, Call: call, Resource: m.Resource.Value, Until: mapping.Values(m.Until), Subcategory: m.Subcategory.Value}
 	s := b.newScope("action "+name.Value, blockKind{sent: call.API.Body != nil}, m.Schema)
+	s.nouns = []string{name.Value, shape.Noun(call.Path)}
 	call.RequestEnvelope = trimmed(bodyPath(m.Call.RequestEnvelope))
 	b.checkBodyPath(m.Call.RequestEnvelope, shape.BodySchema(call.API.Body))
 	if body := withoutParts(shape.At(shape.BodySchema(call.API.Body), call.RequestEnvelope), call.RequestEnvelope, m.Call); !shape.FreeForm(body) {
@@ -97,7 +98,7 @@ func (s *scope) mirror(original *Attribute) *Attribute {
 		a = &Attribute{parent: parent, source: original.source, Type: original.Type, Description: original.Description, Schema: original.Schema}
 		parent.Attributes = append(parent.Attributes, a)
 	}
-	a.Slashes = original.Slashes
+	a.Slashes, a.Sensitive, a.secrecyGiven = original.Slashes, original.Sensitive, original.Type.Scalar()
 	a.Name, a.namedAt, a.Mode = original.Name, s.file.Pos, Required
 	return a
 }

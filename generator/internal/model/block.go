@@ -43,6 +43,7 @@ func (b *builder) blocks() {
 	buildEach(b, &p.DataSources, file.DataSources, b.dataSource)
 	buildEach(b, &p.Actions, file.Actions, b.action)
 	buildEach(b, &p.EphemeralResources, file.Ephemerals, b.ephemeral)
+	b.shareSecretAddresses()
 	if b.mappedBlocks == 0 {
 		b.found.Errorf(file.Pos, "the mapping has no resource, data source or action; add one, or start from what tfsmith infer prints")
 	}

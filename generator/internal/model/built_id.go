@@ -34,6 +34,11 @@ func (r *resourceScope) makeRoomForID() {
 func (r *resourceScope) settleTemplates() {
 	var inID, inImport []Ref
 	r.ID, inID = r.template(r.mapped.ID)
+	for _, part := range inID {
+		if part.Attribute != nil && part.Sensitive {
+			r.found.Errorf(r.mapped.ID.Pos, "%s is sensitive, and an id is shown in plans and logs; leave it out, or give it sensitive: false if it is no secret", part.source)
+		}
+	}
 	r.ImportID, inImport = r.template(r.mapped.ImportID)
 	if lacking := r.identityBeyond(inImport); r.mapped.ImportID.Given() && lacking != nil {
 		r.found.Errorf(r.mapped.ImportID.Pos, "an import needs %s to find the object; add {%[1]s}", mapping.JoinPath(lacking.PropertyPath()))
@@ -78,9 +83,6 @@ func (r *resourceScope) template(given mapping.Text) (text string, parts []Ref) 
 	}
 	text = templatePart.ReplaceAllStringFunc(given.Value, func(braced string) string {
 		part := r.scalarRef(mapping.Text{Value: strings.Trim(braced, "{}"), Pos: given.Pos})
-		if part.Attribute != nil && part.Sensitive {
-			r.found.Errorf(given.Pos, "%s is sensitive, and an id is shown in plans and logs; leave it out", part.source)
-		}
 		parts = append(parts, part)
 		return "{" + part.Path() + "}"
 	})

@@ -87,10 +87,24 @@ func (s *scope) checkSettings(given applied) {
 	for _, group := range given.Equivalent {
 		s.suits(a, "equivalent", firstOf(group), managed, oneValue, need{len(group) > 1, "groups of two or more values"})
 	}
+	s.checkWriteOnly(given)
 	s.checkLimits(given)
 	s.checkOutcome(given)
 	if s.kind.read {
 		s.checkBodyPath(mapping.Text{Pos: given.ReadAt.Pos, Value: mapping.JoinPath(a.ReadAt)}, s.enclosingAnswers(a)...)
+	}
+}
+
+// checkWriteOnly follows Terraform, which allows nothing write-only in a value that the provider may fill in, or in a set.
+func (s *scope) checkWriteOnly(given applied) {
+	a := given.attribute
+	if !a.WriteOnly || !given.WriteOnly.Value {
+		return
+	}
+	isFilledIn := func(up *Attribute) bool { return up.Default != "" || up.ZeroIsUnset || up.Block == SetBlock }
+	oneValue := (a.Type.Scalar() || a.Type == JSON) && !a.inCollection()
+	if !s.managed || !a.settable() || !oneValue || a.Default != "" || a.inside(isFilledIn) {
+		s.found.Errorf(given.WriteOnly.Pos, "write_only suits a resource's scalar input outside collections, where neither it nor an object around it has a default; remove it")
 	}
 }
 
@@ -126,8 +140,6 @@ func (s *scope) checkOutcome(given applied) {
 	}
 	if a.WriteOnly {
 		s.refuseUnless(given.Sensitive.Value, given.Sensitive.Pos, overruled, "sensitive", a.source, "which write_only makes sensitive")
-	} else {
-		s.refuseUnless(a.Sensitive, whenTrue(given.Sensitive), asIdentity, "sensitive", a.source)
 	}
 	if !given.Replace.Value {
 		s.refuseUnless(!a.Replace, given.Replace.Pos, asIdentity, "replace", a.source)

@@ -35,6 +35,7 @@ func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *DataSour
 	}
 	d := &DataSource{Name: name.Value, Pos: name.Pos, Read: read, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value}
 	s := b.newScope("data source "+name.Value, blockKind{sent: read.API.Body != nil, read: true}, m.Schema)
+	s.nouns = []string{name.Value, shape.Noun(read.Path)}
 	s.takesBlocks = true
 	v := s.unfoldAnswer(d, m.Read)
 	s.addAttributes(m.Schema.Attributes.Add)

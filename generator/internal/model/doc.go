@@ -16,5 +16,6 @@
 //   - To bind a parameter is to choose the attribute or the constant that fills it.
 //   - An envelope is the body path of the object in a message, and a receipt is
 //     an answer to a write that is not the object.
+//   - A holder is an object or a block that is named like a secret.
 //   - A key of the mapping is idle where it can have no effect.
 package model

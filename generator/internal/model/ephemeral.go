@@ -42,6 +42,7 @@ func (b *builder) ephemeral(name mapping.Text, m *mapping.EphemeralResource) *Ep
 	}
 	e := &EphemeralResource{Name: name.Value, Pos: name.Pos, Open: open, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value}
 	s := b.newScope("ephemeral resource "+name.Value, blockKind{sent: open.API.Body != nil, read: true}, m.Schema)
+	s.nouns, s.handsOut = []string{name.Value, shape.Noun(open.Path)}, true
 	answer := s.unfoldOpen(open, m.Open)
 	s.addAttributes(m.Schema.Attributes.Add)
 	s.name(s.root, false)

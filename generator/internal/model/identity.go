@@ -45,7 +45,8 @@ func (op *Operation) address() []Ref {
 			if a == nil || p.In != in || slices.Contains(parts, p.Attribute) {
 				continue
 			}
-			if needed := in == InPath || a.Mode != Optional; needed && a.Type.Scalar() && !a.Sensitive {
+			isCredential := a.Sensitive && a.Wire == ""
+			if needed := in == InPath || a.Mode != Optional && !isCredential; needed && a.Type.Scalar() {
 				parts = append(parts, p.Attribute)
 			}
 		}
@@ -72,7 +73,6 @@ func (op *Operation) withBodyAddress(parts []Ref) []Ref {
 
 func (r *resourceScope) settleIdentityPart(a *Attribute) {
 	override, _ := r.schema.Attributes.Overrides.Get(mapping.JoinPath(a.PropertyPath()))
-	a.Sensitive = override.Sensitive.Value
 	if a.Send&OnCreate == 0 && !r.Create.fills(a) && a.Mode == Optional && !override.Mode.Given() {
 		a.Mode = Computed // an update repeats the id
 	}

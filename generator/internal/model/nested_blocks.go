@@ -86,12 +86,18 @@ func (s *scope) checkAttributeBlock(given applied) {
 
 func isAttributeBlock(a *Attribute) bool { return a.Block == AttributeBlock }
 
-// checkIdentityKept refuses a part of the identity that would leave state together with its block.
+// checkIdentityKept refuses a part of the identity that would leave state together with its block, or with the object of a write-only value.
 func (r *resourceScope) checkIdentityKept() {
 	for _, given := range r.applied {
 		holdsPart := slices.ContainsFunc(r.Identity, func(part Ref) bool {
 			return part.Attribute != nil && slices.Contains(part.ancestors((*Attribute).holder), given.attribute)
 		})
 		r.suits(given.attribute, "block", given.Block.Pos, need{!holdsPart, "an object that holds no part of the identity"})
+		besidePart := slices.ContainsFunc(r.Identity, func(part Ref) bool {
+			return part.Attribute != nil && given.attribute.inside(func(up *Attribute) bool {
+				return up.Mode == Optional && slices.Contains(part.ancestors((*Attribute).holder), up)
+			})
+		})
+		r.suits(given.attribute, "write_only", whenTrue(given.WriteOnly), need{!besidePart, "a value whose optional object holds no part of the identity"})
 	}
 }

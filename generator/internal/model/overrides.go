@@ -89,6 +89,7 @@ func (s *scope) applyOverrides() {
 			}
 		}
 	}
+	s.guessSecrets()
 	s.applyMoves()
 	s.applyToMadeObjects(ofMadeObjects)
 }
@@ -208,9 +209,6 @@ func (s *scope) applyChecked(a *Attribute, settings mapping.Settings) {
 		}
 		a.Default, a.Mode = literal, Optional
 	}
-	if a.WriteOnly && !s.canBeWriteOnly(a) {
-		s.found.Errorf(settings.WriteOnly.Pos, "write_only suits a resource's scalar input without a default, at the root or inside required objects; remove it")
-	}
 	if key := settings.Key; key.Given() {
 		if child := childNamed(a, key.Value); a.Element == nil || child == nil || !child.Type.Scalar() {
 			s.found.Errorf(key.Pos, "%s is no scalar property of the objects in a list; name one that is", key.Value)
@@ -225,15 +223,6 @@ func (s *scope) applyChecked(a *Attribute, settings mapping.Settings) {
 		}
 		a.innermost().Reference = &Reference{Resource: reference.Resource.Value, IDPattern: reference.IDPattern.Value}
 	}
-}
-
-func (s *scope) canBeWriteOnly(a *Attribute) bool {
-	up := a.parent
-	for up != s.root && up.Type == Object && up.Mode == Required {
-		up = up.parent
-	}
-	oneValue := a.Type.Scalar() || a.Type == JSON
-	return up == s.root && s.managed && a.Input() && oneValue && a.Default == ""
 }
 
 // defaultLiteral takes a number or a boolean for a string, since YAML makes 23 a number.

@@ -182,7 +182,6 @@ func paramAttribute(p api.Param) *Attribute {
 		}
 	}
 	a.Description = cmp.Or(strings.TrimSpace(p.Description), a.Description)
-	a.Sensitive = a.Type == String && p.In != "path" && (a.Format == "password" || shape.Secret(p.Name))
 	return a
 }
 

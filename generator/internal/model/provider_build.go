@@ -95,5 +95,6 @@ func (b *builder) arguments() {
 		}
 	}
 	s.addAttributes(m.Arguments)
+	s.guessSecrets()
 	b.provider.Arguments = s.finish()
 }

@@ -31,7 +31,9 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 	if !r.findOperations() {
 		return nil
 	}
+	r.nouns = []string{name.Value}
 	if r.Create != nil {
+		r.nouns = append(r.nouns, shape.Noun(r.Create.Path))
 		r.findViews()
 		r.findUpdateMask()
 		r.unfold(r.views)

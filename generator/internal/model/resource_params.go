@@ -316,8 +316,9 @@ func (r *resourceScope) nameListArguments() {
 		}
 	}
 	for _, a := range r.ListArguments {
-		a.Sensitive, a.onlyFilters = false, true
+		a.onlyFilters = true
 		arguments.add(a)
 	}
+	arguments.guessSecrets()
 	r.ListArguments = arguments.finish()
 }

@@ -120,6 +120,7 @@ func (s *scope) suited(o mapping.Override, a *Attribute) mapping.Override {
 		Sensitive: o.Sensitive, OneOf: o.OneOf, Example: o.Example, Custom: o.Custom}
 	if o.WriteOnly.Value {
 		kept.Sensitive = o.WriteOnly
+		s.inEffect(o.WriteOnly.Pos)
 	}
 	if s.kind.read {
 		kept.ReadAt, kept.Returned = o.ReadAt, o.Returned

@@ -17,6 +17,9 @@ type scope struct {
 	schema mapping.Schema
 	root   *Attribute
 	kind   blockKind
+	// nouns are what the mapping and the path call the block's object. handsOut is set for an ephemeral resource.
+	nouns    []string
+	handsOut bool
 	// managed is set for a resource, whose attributes have a lifecycle.
 	managed bool
 	// takesBlocks says that attributes may be written as blocks.

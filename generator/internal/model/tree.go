@@ -246,12 +246,7 @@ func (t *tree) attribute(parent *Attribute, m member) *Attribute {
 	if t.managed && a.Type == JSON {
 		a.Unsent = readOnlyPaths(m.update, m.read, 0)
 	}
-	a.Sensitive = a.looksSecret()
 	return a
-}
-
-func (a *Attribute) looksSecret() bool {
-	return a.freeText() && (a.innermost().Format == "password" || shape.Secret(a.source))
 }
 
 func (v views) scalarised(e *expansion) views {

@@ -129,7 +129,6 @@ func (s *scope) cookieArgument(p api.Param) *Attribute {
 	}
 	a := s.newParam(p)
 	a.Mode, a.yields = Optional, true
-	a.Sensitive = a.Sensitive || a.Type == String && strings.Contains(shape.Fold(p.Name), "session")
 	a.Description = strings.TrimSpace(a.Description + " The API requires this cookie.")
 	return a
 }
@@ -152,12 +151,12 @@ func (s *scope) addFile(a *Attribute) {
 		return s.add(&Attribute{source: stem + suffix, Type: String, Mode: Optional, Description: strings.TrimSpace(a.Description + " " + description)})
 	}
 	content, path := argument("_content", "The text to upload."), argument("_path", "The path of a local file to upload.")
-	content.Sensitive = a.Sensitive
+	content.Sensitive = a.callsItselfSecret()
 	carrier := content
 	if s.managed {
 		carrier = argument("_sha256", "")
 		carrier.Description = "The SHA-256 of what is uploaded, by which a plan shows a change to it."
-		carrier.Replace, carrier.Sensitive = a.Replace, a.Sensitive
+		carrier.Replace = a.Replace
 	}
 	carrier.Wire, carrier.Send, carrier.Unread, carrier.File = a.Wire, a.Send, true, &File{Ref{content}, Ref{path}, s.managed}
 	rule := Rule{Kind: AtMostOneOf, Attributes: []Ref{{content}, {path}}}

@@ -132,38 +132,6 @@ func Singular(name string) string {
 }
 
 var (
-	secretWords = strings.Fields("password passwords passwd pwd passphrase secret secrets token apikey privatekey secretkey " +
-		"accesskey credential credentials authorization kubeconfig psk")
-	secretKeyKinds = strings.Fields("api private secret access signing encryption license master shared preshared auth client account")
-	// encodingWords may follow a secret's name without changing what it holds.
-	encodingWords = strings.Fields("value data pem base64 b64 hash plain plaintext text string json header confirmation")
-	publicTokens  = strings.Fields("page next continuation pagination idempotency sync cursor")
-)
-
-// Secret reports whether a name says that its value is a secret. The name, id
-// or any other fact about a secret is not one: the last word decides.
-func Secret(name string) bool {
-	words := Words(name)
-	for len(words) > 1 && slices.Contains(encodingWords, words[len(words)-1]) {
-		words = words[:len(words)-1]
-	}
-	if len(words) == 0 {
-		return false
-	}
-	last, before := words[len(words)-1], ""
-	if len(words) > 1 {
-		before = words[len(words)-2]
-	}
-	switch last {
-	case "key":
-		return slices.Contains(secretKeyKinds, before)
-	case "token":
-		return !slices.Contains(publicTokens, before)
-	}
-	return slices.Contains(secretWords, last) || strings.HasSuffix(last, "password")
-}
-
-var (
 	creationStamps = strings.Fields("created createdat createdon createdby createdtime createddate createtime creationtime " +
 		"creationdate creationtimestamp createtimestamp datecreated timecreated")
 	changeStamps = strings.Fields("updated updatedat updatedon updatedby updatetime modified modifiedat modifiedby lastupdated " +

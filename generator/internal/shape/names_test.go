@@ -14,17 +14,6 @@ func TestSnake(t *testing.T) {
 	}
 }
 
-func TestSecret(t *testing.T) {
-	for name, want := range map[string]bool{
-		"password": true, "clientSecret": true, "api_key": true, "privateKeyPem": true, "accessToken": true,
-		"passwordSecretId": false, "nextPageToken": false, "publicKey": false, "secretName": false, "key": false,
-	} {
-		if Secret(name) != want {
-			t.Errorf("Secret(%q) = %v", name, !want)
-		}
-	}
-}
-
 func FuzzSnake(f *testing.F) {
 	f.Add("-1 Größe/ID")
 	f.Fuzz(func(t *testing.T, name string) {

@@ -39,7 +39,7 @@ var dataSourceShip = &engine.DataSource{
 		{Name: "name", Mode: engine.Optional, Wire: "name", Description: "*/ `quoted` \"text\"\nfunc init() {}"},
 		{Name: "crew", Type: engine.Integer, Wire: "crew"},
 		{Name: "count_value", Type: engine.Bool, Wire: "count"},
-		{Name: "escort", Type: engine.JSON, Wire: "escort"},
+		{Name: "escort", Type: engine.JSON, Wire: "escort", Sensitive: true},
 		{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"creating", "ready", "failed"}}},
 		{Name: "drive", Type: engine.Object, Wire: "drive", Attributes: []engine.Attribute{
 			{Name: "flag", Type: engine.Object, Variant: &engine.Variant{}, Attributes: []engine.Attribute{

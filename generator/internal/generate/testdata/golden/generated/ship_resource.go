@@ -87,7 +87,7 @@ var resourceShip = &engine.Resource{
 		{Name: "crew", Type: engine.Integer, Mode: engine.Optional, Wire: "crew", Send: engine.OnWrite, Nullable: true, APIDefault: "2", Limits: engine.Limits{Min: "1"}},
 		{Name: "count_value", Type: engine.Bool, Mode: engine.Optional, Wire: "count", Send: engine.OnCreate, Replace: true},
 		{Name: "access_token", Mode: engine.Optional, Wire: "accessToken", Send: engine.OnCreate, Unread: true, Replace: true, Sensitive: true},
-		{Name: "escort", Type: engine.JSON, Mode: engine.Optional, Wire: "escort", Send: engine.OnCreate, Replace: true},
+		{Name: "escort", Type: engine.JSON, Mode: engine.Optional, Wire: "escort", Send: engine.OnCreate, Replace: true, Sensitive: true},
 		{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"creating", "ready", "failed"}}},
 		{Name: "drive", Type: engine.Object, Mode: engine.Optional, Wire: "drive", Send: engine.OnCreate, Replace: true, Attributes: []engine.Attribute{
 			{Name: "flag", Type: engine.Object, Mode: engine.Optional, Send: engine.OnCreate, Variant: &engine.Variant{}, Attributes: []engine.Attribute{

@@ -29,7 +29,7 @@ var dataSourceShips = &engine.DataSource{
 			{Name: "name", Wire: "name", Description: "*/ `quoted` \"text\"\nfunc init() {}"},
 			{Name: "crew", Type: engine.Integer, Wire: "crew"},
 			{Name: "count", Type: engine.Bool, Wire: "count"},
-			{Name: "escort", Type: engine.JSON, Wire: "escort"},
+			{Name: "escort", Type: engine.JSON, Wire: "escort", Sensitive: true},
 			{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"creating", "ready", "failed"}}},
 			{Name: "drive", Type: engine.Object, Wire: "drive", Attributes: []engine.Attribute{
 				{Name: "flag", Type: engine.Object, Variant: &engine.Variant{}, Attributes: []engine.Attribute{
