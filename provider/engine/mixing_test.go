@@ -118,6 +118,20 @@ data "acme_motto" "a" {}
 resource "acme_thing" "a" { name = data.acme_account.a.name }
 resource "acme_note" "a" { text = %s }`
 
+func TestBorrowedConnectionKeepsOffDefaultHosts(t *testing.T) {
+	t.Parallel()
+	api, usual := newStore(t), newStore(t)
+	w := acctest.InProcess(t, "acme", func() (tfprotov6.ProviderServer, error) {
+		p := declared()
+		p.Endpoint.Default = usual.url
+		p.Endpoints = []engine.Endpoint{{Name: "mottos", Argument: "mottos_endpoint", Default: usual.url}}
+		p.DataSources[0].Read.Endpoint = "mottos"
+		host, err := newProvider(p)
+		return providerserver.NewProtocol6(host)(), err
+	}, fmt.Sprintf("provider \"acme\" {\nurl = %q\nkey = %q\nteam = \"blue\"\n}", api.url, api.token))
+	w.Configure(`data "acme_motto" "a" {}`).Fails("plan", "ACME_MOTTOS_ENDPOINT")
+}
+
 func TestHandwrittenProviderServesGeneratedCode(t *testing.T) {
 	t.Parallel()
 	api := newStore(t)

@@ -286,7 +286,7 @@ func TestNameOfADeletedInstanceMayStayTaken(t *testing.T) {
 func TestSecretsStayOutOfTheLog(t *testing.T) {
 	c := newCloud(t, emulator.Options{})
 	c.UseBinary(acctest.Build(t, "terraform-provider-nubes"))
-	c.Env = append(c.Env, "TF_LOG=TRACE")
+	c.Env = append(c.Env, "TF_LOG=TRACE", "NUBES_LOG_VALUES=1")
 	log := c.Configure(storageConfig()).Apply()
 	acctest.Contains(t, log, "/vault/users")
 	acctest.Lacks(t, log, "emulated-s3-secret", emulator.Token)

@@ -1,7 +1,9 @@
 package verify
 
 import (
+	"net/url"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
@@ -49,22 +51,40 @@ func mockSettings(p *description.Provider, endpoint string) map[string]string {
 // dummyTokenFile lies in each workspace.
 const dummyTokenFile = "dummy-token"
 
-// realAddresses sends the calls of a further API to the given endpoint too, unless the environment
+// realAddresses sends the calls of a further API to the relay too, unless the environment
 // names one. Its default may be a system on which nobody asked for objects to be made.
-func realAddresses(p *description.Provider, endpoint string) map[string]string {
+func realAddresses(p *description.Provider, relay, target string) map[string]string {
 	values := map[string]string{}
 	for _, other := range p.Endpoints {
-		if !other.Login && !other.Follows && os.Getenv(other.Env) == "" {
-			values[other.Argument] = endpoint
+		switch {
+		case other.Follows || isInEnvironment(p, other):
+		case !other.Login:
+			values[other.Argument] = relay
+		case strings.Contains(other.Default, "://") && sameHost(target, p.Endpoints[0].Default):
+			// The provider cannot tell that the relay leads to its default host, with which the default login goes.
+			values[other.Argument] = other.Default
 		}
 	}
 	return values
 }
 
+func isInEnvironment(p *description.Provider, e description.Endpoint) bool {
+	return slices.ContainsFunc(append([]string{e.Env}, p.Env[e.Argument]...), func(variable string) bool { return os.Getenv(variable) != "" })
+}
+
+func sameHost(a, b string) bool {
+	first, firstErr := url.Parse(a)
+	second, secondErr := url.Parse(b)
+	return firstErr == nil && secondErr == nil && first.Scheme == second.Scheme && strings.EqualFold(first.Host, second.Host)
+}
+
 // ProviderBlock sets the endpoint. For the mock it sets every address that the provider has, and dummy credentials.
-func (s Subject) ProviderBlock(endpoint string) string {
+func (s Subject) ProviderBlock(endpoint string) string { return s.relayedBlock(endpoint, endpoint) }
+
+// relayedBlock is ProviderBlock for an endpoint that passes its requests on to the target.
+func (s Subject) relayedBlock(endpoint, target string) string {
 	p := s.Description
-	values := realAddresses(p, endpoint)
+	values := realAddresses(p, endpoint, target)
 	if !s.Real {
 		values = mockSettings(p, endpoint)
 	}

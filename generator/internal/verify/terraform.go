@@ -62,7 +62,7 @@ func (r *Runner) newWorkspace(name, endpoint string, types []string) (*workspace
 		return nil, err
 	}
 	w.bases, w.tap.Secrets = r.bases(endpoint), r.credentials()
-	w.header = fmt.Sprintf("terraform {\n  required_providers {\n    %s = { source = %q }\n  }\n}\n%s", p.Name, p.Address, r.ProviderBlock(w.tap.Endpoint))
+	w.header = fmt.Sprintf("terraform {\n  required_providers {\n    %s = { source = %q }\n  }\n}\n%s", p.Name, p.Address, r.relayedBlock(w.tap.Endpoint, endpoint))
 	prefix := strings.ToUpper(p.Name) + "_"
 	named := slices.Concat(slices.Collect(maps.Values(p.Env))...)
 	w.env = slices.DeleteFunc(os.Environ(), func(entry string) bool {

@@ -17,12 +17,16 @@ func TestLibrariesTraceOnlyOnRequest(t *testing.T) {
 		script.write(name, fmt.Sprintf("#!/bin/sh\nexec %q 2>>stderr.log\n", acctest.Build(t, name)))
 		must(0, os.Chmod(script.path(name), 0o700))
 		w := acctest.WithBinary(t, script.path(name), "").Configure()
-		w.Env = append(append(w.Env, "TF_LOG=", "TF_LOG_PROVIDER=", "TF_LOG_SDK="), env...)
+		w.Env = append(append(w.Env, "TF_LOG=", "TF_LOG_PROVIDER=", "TF_LOG_SDK=", "TF_LOG_SDK_FRAMEWORK="), env...)
 		w.Run("providers", "schema", "-json")
 		return w.ReadFile("stderr.log")
 	}
 	const ofProtocol, ofFramework = "sdk.proto", "sdk.framework"
 	acctest.Lacks(t, written(), ofProtocol, ofFramework)
-	acctest.Contains(t, written("TF_LOG=TRACE"), ofProtocol, ofFramework)
-	acctest.Contains(t, written("TF_LOG_PROVIDER=TRACE"), ofProtocol, ofFramework)
+	for _, level := range []string{"TF_LOG=TRACE", "TF_LOG_PROVIDER=TRACE"} {
+		log := written(level)
+		acctest.Contains(t, log, ofProtocol)
+		acctest.Lacks(t, log, ofFramework)
+		acctest.Contains(t, written(level, "CLOUDRU_LOG_VALUES=1"), ofProtocol, ofFramework)
+	}
 }

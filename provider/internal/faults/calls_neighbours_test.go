@@ -97,7 +97,7 @@ func tagOfPart(l *lab) {
 func secretUnderAnotherName(l *lab) {
 	l.api.on("GET|POST /hosts$", shows(func(shown object) { delete(shown, "pin"); delete(shown, "password") }))
 	l.configure(resource("lab_host.a", "pin = 1", `password = "first"`)).Apply()
-	l.Env = append(l.Env, "TF_LOG_PROVIDER=TRACE", "TF_LOG_PATH="+filepath.Join(l.Dir, "log"))
+	l.Env = append(l.Env, "TF_LOG_PROVIDER=TRACE", "LAB_LOG_VALUES=1", "TF_LOG_PATH="+filepath.Join(l.Dir, "log"))
 	l.configure(resource("lab_host.a", "pin = 739", `password = "q7"`)).Apply()
 	log := l.ReadFile("log")
 	acctest.Contains(l.t, log, "digits")

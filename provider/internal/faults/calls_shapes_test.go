@@ -165,7 +165,7 @@ func movedRuleAndSecret(l *lab) {
 		delete(a.body.(object), "zonePassword")
 		return a
 	})
-	l.Env = append(l.Env, "TF_LOG_PROVIDER=DEBUG")
+	l.Env = append(l.Env, "TF_LOG_PROVIDER=DEBUG", "LAB_LOG_VALUES=1")
 	for _, name := range []string{"a", "b"} {
 		acctest.Lacks(l.t, l.configure(labBox(fmt.Sprintf("name = %q", name), `zone = {password = "hunter2-x"}`)).Apply(), "hunter2-x")
 		l.expectHeld("/boxes/1", fmt.Sprintf(`{"id": "1", "name": %q, "zonePassword": "hunter2-x"}`, name))

@@ -109,7 +109,7 @@ func setSubsetInherits(l *lab) {
 func repeatedSecretIsLogged(l *lab) {
 	l.configure(labBox(`name = "a"`)).Apply()
 	l.api.change("/boxes/1", `{"credentials": {"value": "hunter-one"}, "tokens": ["hunter-two"]}`)
-	l.Env = append(l.Env, "TF_LOG_PROVIDER=DEBUG")
+	l.Env = append(l.Env, "TF_LOG_PROVIDER=DEBUG", "LAB_LOG_VALUES=1")
 	log := l.configure(labBox(`name = "b"`)).Apply()
 	acctest.Contains(l.t, log, "method=PUT")
 	acctest.Lacks(l.t, log, "hunter-one", "hunter-two")

@@ -29,8 +29,9 @@ func TestSecrets(t *testing.T) {
 	})
 }
 
+// logToFile asks for the values too, so that only masking keeps a secret out.
 func (l *lab) logToFile() {
-	l.Env = append(l.Env, "TF_LOG=DEBUG", "TF_LOG_PATH="+filepath.Join(l.Dir, "debug.log"))
+	l.Env = append(l.Env, "TF_LOG=DEBUG", "LAB_LOG_VALUES=1", "TF_LOG_PATH="+filepath.Join(l.Dir, "debug.log"))
 }
 
 // savedPlan is the content of every file in a plan.

@@ -161,7 +161,7 @@ func tokenFileIsReadAgain(l *lab) {
 		return failure(http.StatusUnauthorized, "refused "+r.header.Get("Authorization"))
 	})
 	l.Header = l.providerBlock(`token_file = "jwt"`)
-	l.Env = append(l.Env, "TF_LOG_PROVIDER=DEBUG")
+	l.Env = append(l.Env, "TF_LOG_PROVIDER=DEBUG", "LAB_LOG_VALUES=1")
 	output := l.configure(crateData).attempt("plan")
 	acctest.Equal(l.t, "the last token", l.lastHeader("GET", "Authorization"), "Bearer fresh-token")
 	acctest.Contains(l.t, output, "API request", "refused Bearer ***")

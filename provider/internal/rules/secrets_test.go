@@ -88,12 +88,16 @@ func TestConcealment(t *testing.T) {
 		w.plan(`{"password":"Hunter2"}`)
 		w.said("bad value ***!")
 	})
-	rule(t, "the log has requests without even short secrets and no answers", func(w *world) {
-		w.onRead = sets(`{"status":"only-in-answers"}`)
-		w.apply(`{"name":"in-requests","password":"x#y"}`)
-		w.expect(strings.Contains(w.log.text, "in-requests"), "the request in the log")
-		w.conceals("x#y")
-		w.conceals("only-in-answers")
+	rule(t, "a short secret where it stands by itself", func(w *world) {
+		w.quotes("'42', not 142 or 4.42")
+		w.applyFails(`{"password":"42"}`, "bad value '***', not 142 or 4.42!")
+	})
+	rule(t, "a short secret that is a word of a known refusal", func(w *world) {
+		w.Absence.Refusals = []engine.Refusal{{Status: 400, Message: "no such"}}
+		w.apply(`{"password":"no"}`)
+		w.script(script{to: "GET", status: 400, body: `{"message":"no such thing"}`})
+		w.plan("")
+		w.storesNothing()
 	})
 	// Private state that depended on a secret would let its reader test guesses.
 	for name, c := range map[string]struct{ config, patch string }{

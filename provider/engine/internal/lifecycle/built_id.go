@@ -16,7 +16,7 @@ func (t *ResourceType) importTemplate() template { return template(t.Decl.Import
 
 func (t *ResourceType) addBuiltID() {
 	if t.Decl.ID != "" {
-		t.Root.Children = append(t.Root.Children, tree.LocalNode(decl.Attribute{Name: builtID, Stable: true,
+		t.Root.Children = append(t.Root.Children, tree.LocalNode(decl.Attribute{Name: builtID, Stable: true, Sensitive: slices.ContainsFunc(t.idTemplate().paths(), t.isSecret),
 			Description: "The object's id, in the form " + tree.Code(t.idTemplate().form()) + "."}))
 	}
 }

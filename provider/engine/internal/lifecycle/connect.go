@@ -25,8 +25,8 @@ func (s *Session) settings(userAgent string) (settings transport.Settings, err e
 		limit = rate.Limit(declared.RequestsPerSecond)
 	}
 	settings = transport.Settings{UserAgent: userAgent, Headers: declared.Headers,
-		RetriedReads: added.RetriedReads, Limiter: rate.NewLimiter(limit, 1), Secrets: s.secrets}
-	if settings.Server, err = s.Server(); err != nil && !isUnfilled(err) {
+		RetriedReads: added.RetriedReads, Limiter: rate.NewLimiter(limit, 1), Secrets: s.secrets, LogsValues: s.provider.LogsValues()}
+	if settings.Server, err = s.Server(); err != nil && !failsOnlyCalls(err) {
 		return settings, err
 	}
 	return settings, nil

@@ -72,7 +72,7 @@ func (s *Session) resolve(e decl.Endpoint, own map[string]string) (*url.URL, err
 			address.RawPath = ""
 			address.Path, err = s.fill(template, own)
 		}
-	} else {
+	} else if err = s.checkDefault(e); err == nil {
 		address, err = s.parse(e, template, own)
 	}
 	if err != nil || e.Path == "" {
@@ -102,14 +102,18 @@ func (s *Session) parse(e decl.Endpoint, template string, own map[string]string)
 	if err != nil {
 		return nil, err
 	}
-	if !strings.Contains(text, "://") {
-		text = "https://" + text
-	}
-	address, err := url.Parse(text)
+	address, err := url.Parse(withScheme(text))
 	if err != nil || address.Hostname() == "" || address.Scheme != "https" && address.Scheme != "http" || address.User != nil {
 		return nil, errors.New("the endpoint is not an HTTP address without a password: " + remedy)
 	}
 	return address, nil
+}
+
+func withScheme(address string) string {
+	if strings.Contains(address, "://") {
+		return address
+	}
+	return "https://" + address
 }
 
 var (
@@ -122,7 +126,10 @@ var (
 // unfilledError is a placeholder without a value.
 type unfilledError struct{ error }
 
-func isUnfilled(err error) bool { return errors.As(err, new(unfilledError)) }
+// failsOnlyCalls reports a fault of one endpoint, which leaves the provider usable for the others.
+func failsOnlyCalls(err error) bool {
+	return errors.As(err, new(unfilledError)) || errors.As(err, new(movedError))
+}
 
 func (s *Session) fill(template string, own map[string]string) (string, error) {
 	var failure error

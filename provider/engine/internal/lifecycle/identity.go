@@ -44,8 +44,13 @@ func (t *ResourceType) importForm() string {
 
 var slashEscaper = strings.NewReplacer("%", "%25", "/", "%2F")
 
-// ImportID spells what is not known yet as in importForm.
+// ImportID is for messages. It spells a secret, and what is not known yet, as in importForm.
 func (t *ResourceType) ImportID(v tree.Value) string {
+	for _, path := range slices.Concat(t.Decl.Identity, t.importTemplate().paths()) {
+		if t.isSecret(path) {
+			v = v.With(path, tree.Value{})
+		}
+	}
 	if t.Decl.ImportID != "" {
 		return t.importTemplate().fill(v)
 	}

@@ -27,6 +27,7 @@ func (t *ResourceType) Import(ctx context.Context, s *Session, id string) (stub 
 		}
 	}
 	err = s.Run(ctx, "read", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) error {
+		s.Conceal(t.Root, values)
 		found, err := (&Instance{ResourceType: t, Session: s}).findOne(ctx, values)
 		stub = t.withIdentityOf(t.withIdentityOf(tree.ObjectOf(nil), found), values)
 		if err == nil && !t.Addressed(stub) {

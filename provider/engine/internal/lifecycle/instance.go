@@ -44,6 +44,7 @@ func (o *Instance) Warn(summary, detail string) {
 
 // save records an object that exists, with whatever is known of it so far.
 func (o *Instance) save(v tree.Value) {
+	o.Session.Conceal(o.Root, v) // an id may come from a header or a task
 	o.State = tree.WithoutUnknowns(o.Root, tree.WithoutWriteOnly(o.Root, v))
 }
 

@@ -16,6 +16,9 @@ func (t *ResourceType) DisplayName(state tree.Value) string {
 	if t.Decl.Lookup != nil {
 		path = t.Decl.Lookup.Attribute
 	}
+	if t.isSecret(path) {
+		return t.ImportID(state)
+	}
 	return cmp.Or(state.At(path).Text, t.ImportID(state))
 }
 
@@ -34,6 +37,8 @@ func (o *Instance) Query(ctx context.Context, arguments tree.Value, limit int64,
 			scope = scope.With(param.Attribute, arguments.At(IdentityName(param.Attribute)))
 		}
 	}
+	o.Session.Conceal(o.ListBlock.Root, arguments)
+	o.Session.Conceal(o.Root, scope)
 	var states []tree.Value
 	var pending []any
 	var failure error

@@ -58,6 +58,7 @@ func (c *Provider) compileResource(r *overlay.Resource) *ResourceType {
 	if r.List != nil && len(r.Identity) > 0 {
 		header := BlockHeader{name: r.Name, Description: "Lists the objects that `" + t.TypeName() + "` can import."}
 		t.ListBlock = c.newBlock(description.ListKind, header, tree.ArgumentsRoot(r.ListArguments), nil)
+		t.ListBlock.Root.Each(func(n *tree.Node) { n.Sensitive = false }) // a list's schema has no such flag
 	}
 	return t
 }

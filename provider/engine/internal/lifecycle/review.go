@@ -144,7 +144,7 @@ func (o *Instance) collides(planned tree.Value) bool {
 	if o.Decl.Lookup != nil {
 		return hasName(o.Decl.Lookup, o.State, planned.At(o.Decl.Lookup.Attribute).Text) && tree.SameScope(o.Root, planned, o.State)
 	}
-	return o.idPath() != "" && o.Root.Find(o.idPath()).Mode != decl.Computed && o.ImportID(o.State) == o.ImportID(planned)
+	return o.idPath() != "" && o.Root.Find(o.idPath()).Mode != decl.Computed && o.joinedID(o.State) == o.joinedID(planned)
 }
 
 // nameOf is the same for objects that a unique lookup would take for one another, and otherwise empty.

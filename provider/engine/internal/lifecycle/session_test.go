@@ -189,6 +189,7 @@ func TestCredentialsStayWithTheConfiguredHost(t *testing.T) {
 }
 
 func TestLogsMaskSecrets(t *testing.T) {
+	t.Setenv("FAKE_LOG_VALUES", "1")
 	server := serve(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, `{"token": "in-the-answer"}`) })
 	s := sessionFor(t, overlay.Provider{Auth: []decl.Auth{{Kind: decl.APIKey, Query: "key", Credentials: []decl.Credential{{Argument: "api_key"}}}}}, "endpoint", server.URL, "api_key", "the-key")
 	var logged bytes.Buffer

@@ -47,7 +47,7 @@ func (s server) ValidateActionConfig(ctx context.Context, req *tfprotov6.Validat
 	resp, err := s.frameworkServer.ValidateActionConfig(ctx, req)
 	if err == nil {
 		resp.Diagnostics = slices.DeleteFunc(resp.Diagnostics, refusesWriteOnly)
-		resp.Diagnostics = s.outsideUnknowns(ctx, description.ActionKind, req.ActionType, req.Config, resp.Diagnostics)
+		resp.Diagnostics = s.mended(ctx, description.ActionKind, req.ActionType, req.Config, resp.Diagnostics)
 	}
 	return resp, err
 }

@@ -53,7 +53,7 @@ func (p *providerAdapter) DataSources(context.Context) []func() datasource.DataS
 func (s server) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
 	resp, err := s.frameworkServer.ValidateDataResourceConfig(ctx, req)
 	if err == nil {
-		resp.Diagnostics = s.outsideUnknowns(ctx, description.DataSourceKind, req.TypeName, req.Config, resp.Diagnostics)
+		resp.Diagnostics = s.mended(ctx, description.DataSourceKind, req.TypeName, req.Config, resp.Diagnostics)
 	}
 	return resp, err
 }

@@ -113,7 +113,7 @@ func (p *providerAdapter) EphemeralResources(context.Context) []func() ephemeral
 func (s server) ValidateEphemeralResourceConfig(ctx context.Context, req *tfprotov6.ValidateEphemeralResourceConfigRequest) (*tfprotov6.ValidateEphemeralResourceConfigResponse, error) {
 	resp, err := s.frameworkServer.ValidateEphemeralResourceConfig(ctx, req)
 	if err == nil {
-		resp.Diagnostics = s.outsideUnknowns(ctx, description.EphemeralKind, req.TypeName, req.Config, resp.Diagnostics)
+		resp.Diagnostics = s.mended(ctx, description.EphemeralKind, req.TypeName, req.Config, resp.Diagnostics)
 	}
 	return resp, err
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
@@ -45,6 +46,7 @@ func (t *resourceAdapter) storeIdentity(identity *tfsdk.ResourceIdentity, state 
 }
 
 // identityOf has strings whatever the attributes' types, so that a change of type leaves it as it is.
+// Nothing in an identity can be sensitive, so it has a mask in place of a secret.
 func (t *resourceAdapter) identityOf(state tree.Value) tftypes.Value {
 	members, types := map[string]tftypes.Value{}, map[string]tftypes.Type{}
 	for _, path := range t.Decl.Identity {
@@ -52,6 +54,9 @@ func (t *resourceAdapter) identityOf(state tree.Value) tftypes.Value {
 		part := state.At(path)
 		if t.Root.Find(path).Reference == nil {
 			part.Text = part.Sent()
+		}
+		if t.Root.Find(path).Secret && part.Known() {
+			part = tree.ScalarOf(transport.Concealed)
 		}
 		members[name], types[name] = tfschema.ToTerraform(&tree.Node{}, part, tftypes.String), tftypes.String
 	}
@@ -63,7 +68,11 @@ func (t *resourceAdapter) parseIdentity(identity *tfsdk.ResourceIdentity) (tree.
 	_ = identity.Raw.As(&members) // an identity is an object of strings
 	stub := tree.ObjectOf(nil)
 	for _, path := range t.Decl.Identity {
-		part := tree.Decode(t.Root.Find(path), tfschema.FromTerraform(&tree.Node{}, members[lifecycle.IdentityName(path)]).Text)
+		text := tfschema.FromTerraform(&tree.Node{}, members[lifecycle.IdentityName(path)]).Text
+		if text == transport.Concealed && t.Root.Find(path).Secret {
+			return tree.Value{}, fmt.Errorf("%s is sensitive, so lists give a mask for it; put its value into the import block", lifecycle.IdentityName(path))
+		}
+		part := tree.Decode(t.Root.Find(path), text)
 		if part.Text == "" {
 			return tree.Value{}, fmt.Errorf("the identity has no valid %s", lifecycle.IdentityName(path))
 		}

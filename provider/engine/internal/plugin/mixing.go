@@ -33,6 +33,7 @@ func (p *providerAdapter) lend(ctx context.Context, s *lifecycle.Session, resp *
 type Guest struct{ providerAdapter }
 
 func NewGuest(compiled *lifecycle.Provider) *Guest {
+	quietFramework(compiled)
 	return &Guest{providerAdapter{Provider: compiled}}
 }
 

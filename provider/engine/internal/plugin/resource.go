@@ -26,7 +26,8 @@ type resourceAdapter struct {
 
 func (r *resourceAdapter) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
 	resp.TypeName = r.TypeName()
-	resp.ResourceBehavior.MutableIdentity = slices.ContainsFunc(r.Decl.Identity, func(at string) bool { return r.Root.Find(at).Mode != decl.Computed })
+	resp.ResourceBehavior.MutableIdentity = r.HasSecretIdentity() ||
+		slices.ContainsFunc(r.Decl.Identity, func(at string) bool { return r.Root.Find(at).Mode != decl.Computed })
 }
 
 func (r *resourceAdapter) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
@@ -178,7 +179,7 @@ func (r *resourceAdapter) ImportState(ctx context.Context, req resource.ImportSt
 		o.State, err = r.Import(ctx, r.owner.session.Load(), req.ID)
 	}
 	if err != nil {
-		addError(&resp.Diagnostics, "Cannot import "+r.TypeName(), err)
+		addError(&resp.Diagnostics, "Cannot import "+r.TypeName(), r.WithoutSecretID(err, req.ID))
 		return
 	}
 	o.State = r.WithDefaults(o.State)

@@ -15,6 +15,7 @@ import (
 
 // New serves a compiled provider through the plugin framework.
 func New(compiled *lifecycle.Provider, version string) tfprotov6.ProviderServer {
+	quietFramework(compiled)
 	inner := providerserver.NewProtocol6(&providerAdapter{Provider: compiled, version: version})()
 	return server{inner.(frameworkServer), compiled}
 }
@@ -34,19 +35,28 @@ type server struct {
 func (s server) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
 	resp, err := s.frameworkServer.ValidateResourceConfig(ctx, req)
 	if err == nil {
-		resp.Diagnostics = s.outsideUnknowns(ctx, description.ResourceKind, req.TypeName, req.Config, resp.Diagnostics)
+		resp.Diagnostics = s.mended(ctx, description.ResourceKind, req.TypeName, req.Config, resp.Diagnostics)
 	}
 	return resp, err
 }
 
-// outsideUnknowns drops the diagnostics about something inside a value that is not known yet, or inside a block that is left out.
-func (s server) outsideUnknowns(ctx context.Context, kind lifecycle.Kind, typeName string, config *tfprotov6.DynamicValue, all []*tfprotov6.Diagnostic) []*tfprotov6.Diagnostic {
+func (s server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
+	resp, err := s.frameworkServer.ValidateProviderConfig(ctx, req)
+	if err == nil {
+		resp.Diagnostics = withoutElements(resp.Diagnostics)
+	}
+	return resp, err
+}
+
+// mended drops the diagnostics about something inside a value that is not known yet, or inside a block that is left out.
+// The others lose the elements of sets.
+func (s server) mended(ctx context.Context, kind lifecycle.Kind, typeName string, config *tfprotov6.DynamicValue, all []*tfprotov6.Diagnostic) []*tfprotov6.Diagnostic {
 	block := s.compiled.Find(kind, typeName)
 	if len(all) == 0 || block == nil || config == nil {
-		return all
+		return withoutElements(all)
 	}
 	whole, err := config.Unmarshal(tfschema.Type(ctx, block.Root))
-	return slices.DeleteFunc(all, func(d *tfprotov6.Diagnostic) bool {
+	return withoutElements(slices.DeleteFunc(all, func(d *tfprotov6.Diagnostic) bool {
 		for at := d.Attribute; err == nil && len(at.Steps()) > 1; {
 			at = at.WithoutLastStep()
 			found, _, _ := tftypes.WalkAttributePath(whole, at)
@@ -55,5 +65,5 @@ func (s server) outsideUnknowns(ctx context.Context, kind lifecycle.Kind, typeNa
 			}
 		}
 		return false
-	})
+	}))
 }

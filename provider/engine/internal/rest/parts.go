@@ -26,22 +26,6 @@ func (r *Request) fillBody() {
 	}
 }
 
-// renamedSecrets lists the places in the body where a secret may stand under another name than its own.
-func (r *Request) renamedSecrets(secret map[string]bool) (places []decl.Path) {
-	if from := r.Operation.Part; len(from) > 0 && secret[from[len(from)-1]] {
-		places = append(places, r.Operation.RequestEnvelope)
-	}
-	for _, part := range r.Operation.Body {
-		if part.Attribute == "" {
-			continue
-		}
-		if n := r.Root.Find(part.Attribute); n.Secret || n.Hidden() {
-			places = append(places, part.At)
-		}
-	}
-	return places
-}
-
 // IsAmong reports whether err is one of the API's own refusals.
 func IsAmong(err error, refusals []decl.Refusal) bool {
 	answer, _ := errors.AsType[*transport.APIError](err)

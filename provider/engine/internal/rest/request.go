@@ -99,7 +99,7 @@ func (c *Caller) complete(call *decl.Call, r *Request) error {
 			c.HTTP.Secrets.Add(jsonv.StringsIn(r.paramValue(param))...)
 		}
 	}
-	call.Edit = c.editor(r, header)
+	call.Edit, r.Outline = c.editor(r, header), c.outline(r)
 	if err := r.address(call); err != nil || call.ContentType == "" {
 		return err
 	}
@@ -125,25 +125,6 @@ func (c *Caller) editor(r *Request, header http.Header) func(context.Context, *h
 		}
 		return nil
 	}
-}
-
-func (c *Caller) loggedBody(r *Request) string {
-	secret, whole := tree.SecretProperties(r.Root)
-	for _, name := range r.Operation.RequestEnvelope {
-		if !secret[name] {
-			secret[name] = false // declared, whatever its name suggests
-		}
-	}
-	if whole {
-		return transport.Concealed
-	}
-	body := c.HTTP.Secrets.MaskedBody(r.Body, secret)
-	for _, at := range r.renamedSecrets(secret) {
-		if jsonv.Find(r.Body, at) != nil {
-			body = jsonv.Put(body, at, transport.Concealed)
-		}
-	}
-	return jsonv.Text(body)
 }
 
 // MadeBy is an operation whose request an overlay makes, with whatever client it likes.

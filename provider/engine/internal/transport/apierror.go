@@ -62,9 +62,10 @@ func (e *APIError) Error() string {
 
 const mostFields = 30
 
-// conceal masks the secrets in all that the API has said, and then bounds its length.
+// conceal masks the secrets in all that the API has said, and then bounds its length. Message keeps the
+// short ones until the error is shown, since they may be words by which the engine knows a refusal.
 func (e *APIError) conceal(secrets *Concealer) {
-	e.Message = shortened(secrets.Conceal(e.Message))
+	e.Message = shortened(secrets.conceal(e.Message, shortestPart))
 	d := e.detail
 	if d == nil {
 		return

@@ -82,10 +82,7 @@ func (t roundTripper) RoundTrip(original *http.Request) (*http.Response, error) 
 		GotConn: func(httptrace.GotConnInfo) { state.connected = true },
 	}))
 
-	fields := map[string]any{"method": request.Method, "url": t.Secrets.Conceal(original.URL.Redacted())}
-	if state.LoggedBody != "" {
-		fields["body"] = t.Secrets.Conceal(state.LoggedBody)
-	}
+	fields := t.logFields(original, state)
 	started := time.Now()
 	response, err := t.transportFor(request, state).RoundTrip(request)
 	if err == nil {

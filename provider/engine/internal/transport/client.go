@@ -37,6 +37,8 @@ type Settings struct {
 	RetriedReads []int
 	Limiter      *rate.Limiter
 	Secrets      *Concealer
+	// LogsValues has the log show the values of requests, less the secrets.
+	LogsValues bool
 	// Identified is Base with the client certificate, if there is one.
 	Base, Identified http.RoundTripper
 }
@@ -146,7 +148,7 @@ func (c *Client) followSeeOther(ctx context.Context, response *http.Response, st
 	if response.Request.Method != http.MethodPost || !SameOrigin(location, response.Request.URL) {
 		return response
 	}
-	request, _ := http.NewRequestWithContext(WithAttempts(ctx, &Attempts{ForLogin: state.ForLogin}), http.MethodGet, location.String(), nil) // the URL is parsed
+	request, _ := http.NewRequestWithContext(WithAttempts(ctx, &Attempts{ForLogin: state.ForLogin, Outline: "/" + Concealed}), http.MethodGet, location.String(), nil) // the URL is parsed
 	request.Header = response.Request.Header.Clone()
 	request.Header.Del("Content-Type")
 	result, err := c.Do(request)

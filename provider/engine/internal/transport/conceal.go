@@ -25,9 +25,8 @@ type Concealer struct {
 	known   map[string]bool
 }
 
-// shortestSecret spares texts such as "1", which would blank out half of a
-// message. Requests are logged with such values masked by position.
-const shortestSecret = 4
+// shortestPart is the length from which a secret is masked inside other words too. A shorter one, such as "1", would blank out half of a message.
+const shortestPart = 4
 
 // Add takes secrets in every form in which they may be sent, or quoted back.
 func (c *Concealer) Add(secrets ...string) {
@@ -37,7 +36,7 @@ func (c *Concealer) Add(secrets ...string) {
 }
 
 func (c *Concealer) addOne(secret string) {
-	if len(secret) < shortestSecret {
+	if secret == "" {
 		return
 	}
 	c.mu.Lock()
@@ -51,7 +50,7 @@ func (c *Concealer) addOne(secret string) {
 	c.known[secret] = true
 	for _, form := range formsOf(secret) {
 		i, _ := slices.BinarySearchFunc(c.secrets, form, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-		if len(form) >= shortestSecret && (i == len(c.secrets) || c.secrets[i] != form) {
+		if form != "" && (i == len(c.secrets) || c.secrets[i] != form) {
 			c.secrets = slices.Insert(c.secrets, i, form)
 		}
 	}
@@ -96,8 +95,11 @@ func namesCredential(name string) bool {
 var percentEscapes = regexp.MustCompile(`(%[0-9A-Fa-f]{2})+`)
 
 // Conceal gives a text unescaped if that reveals a secret: a parameter's style may escape only some of its characters.
-func (c *Concealer) Conceal(text string) string {
-	text = c.replace(text)
+func (c *Concealer) Conceal(text string) string { return c.conceal(text, 1) }
+
+// conceal masks the secrets of at least that length.
+func (c *Concealer) conceal(text string, shortest int) string {
+	text = c.replace(text, shortest)
 	plain := percentEscapes.ReplaceAllStringFunc(text, func(escaped string) string {
 		decoded, _ := url.PathUnescape(escaped) // the pattern matches only what is valid
 		return decoded
@@ -105,19 +107,45 @@ func (c *Concealer) Conceal(text string) string {
 	if plain == text {
 		return text
 	}
-	if concealed := c.replace(plain); concealed != plain {
+	if concealed := c.replace(plain, shortest); concealed != plain {
 		return strings.ToValidUTF8(concealed, "?")
 	}
 	return text
 }
 
-func (c *Concealer) replace(text string) string {
+func (c *Concealer) replace(text string, shortest int) string {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
 	for _, secret := range c.secrets {
-		text = strings.ReplaceAll(text, secret, Concealed)
+		if len(secret) >= shortestPart {
+			text = strings.ReplaceAll(text, secret, Concealed)
+		} else if len(secret) >= shortest {
+			text = replaceWord(text, secret)
+		}
 	}
 	return text
+}
+
+// A word goes on across a dot or a hyphen, as an address or a date does.
+var wordEnd, wordStart = regexp.MustCompile(`[\w*][.-]?$`), regexp.MustCompile(`^[.-]?[\w*]`)
+
+// replaceWord masks a secret where it stands by itself.
+func replaceWord(text, secret string) string {
+	var result strings.Builder
+	for at := 0; ; {
+		i := strings.Index(text[at:], secret)
+		if i < 0 {
+			return result.String() + text[at:]
+		}
+		start, end := at+i, at+i+len(secret)
+		if wordEnd.MatchString(text[max(0, start-2):start]) || wordStart.MatchString(text[end:]) {
+			result.WriteString(text[at : start+1])
+			at = start + 1
+		} else {
+			result.WriteString(text[at:start] + Concealed)
+			at = end
+		}
+	}
 }
 
 // MaskedBody copies a request body for the log, with every property that holds a secret masked.

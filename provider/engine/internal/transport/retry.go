@@ -26,8 +26,9 @@ type Attempts struct {
 	// ForLogin marks a request for a token, which carries none itself.
 	ForLogin bool
 	// Expected lists statuses that are an answer, and no reason to log in again.
-	Expected   []int
-	LoggedBody string
+	Expected []int
+	// Outline is what the log has in place of the path and the query, and LoggedBody in place of the body.
+	Outline, LoggedBody string
 
 	count, failures int
 	started         time.Time

@@ -19,6 +19,8 @@ type Node struct {
 	Computed bool
 	// WriteOnlyTwin marks NAME_wo.
 	WriteOnlyTwin bool
+	// holdsWriteOnly marks an object around one. State has it only if it is configured.
+	holdsWriteOnly bool
 	// IsBlock marks a block to Terraform. Plain marks any other value with a Block, and all inside it: to Terraform that has a type, but no attributes.
 	IsBlock, Plain bool
 	// blockMember marks the element of a collection of blocks, and reshown a value that Shown may change.

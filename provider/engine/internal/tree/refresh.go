@@ -97,7 +97,7 @@ func (m merger) ignoresAnswer(n *Node, prior, actual Value) bool {
 		return false
 	}
 	// A secret that may have been given as write-only stays out of state.
-	return n.WriteOnly || m.inKnownMember || isEmptyShell(n, actual)
+	return n.WriteOnly || n.holdsWriteOnly || m.inKnownMember || isEmptyShell(n, actual)
 }
 
 // isEmptyShell reports an object without values, which its required children would make invalid.

@@ -13,7 +13,7 @@ func SecretsIn(root *Node, v Value) (secrets []string) {
 		if !n.Secret || !v.Known() || n.Type == decl.Bool || !n.IsScalar() {
 			return
 		}
-		secrets = append(secrets, v.Text)
+		secrets = append(secrets, v.Text, v.Sent())
 		if n.Type == decl.JSON {
 			secrets = append(append(secrets, jsonv.Text(documentOf(v))), jsonv.StringsIn(documentOf(v))...)
 		}

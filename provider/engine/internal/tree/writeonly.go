@@ -15,8 +15,11 @@ const (
 // AddWriteOnly gives each secret that asks for it NAME_wo and NAME_wo_version.
 func AddWriteOnly(parent *Node) {
 	for _, n := range parent.Children {
-		if n.Type == decl.Object && n.Mode == decl.Required {
+		if n.Type == decl.Object && n.Mode != decl.Computed {
 			AddWriteOnly(n)
+			// Terraform allows nothing write-only in a value that the provider may fill in.
+			n.holdsWriteOnly = n.Has((*Node).IsWriteOnly)
+			n.Computed = n.Computed && !n.holdsWriteOnly
 		}
 		if !n.WriteOnly || n.Mode == decl.Computed || !n.IsScalar() {
 			continue
@@ -70,7 +73,7 @@ func unsentSecrets(n *Node, config, prior Value, at Place) (unsent []Place) {
 		case given.Null():
 		case child.WriteOnlyTwin && n.Child(stored).Updatable() && prior.Fields[stored].ReadBack != readSent:
 			unsent = append(unsent, at.Child(child.Name))
-		case child.Type == decl.Object && child.Mode == decl.Required:
+		case child.holdsWriteOnly:
 			unsent = append(unsent, unsentSecrets(child, given, prior.Fields[child.Name], at.Child(child.Name))...)
 		}
 	}

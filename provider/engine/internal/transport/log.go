@@ -1,0 +1,71 @@
+package transport
+
+import (
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+)
+
+// Terraform does not tell a provider which values are sensitive or ephemeral. So the log
+// has the outline of a request, which holds only what the provider's declarations say.
+
+// logFields describe a request.
+func (c *Client) logFields(request *http.Request, state *Attempts) map[string]any {
+	fields := map[string]any{"method": request.Method, "url": c.Secrets.Conceal(c.loggedURL(request, state))}
+	if state.LoggedBody != "" {
+		fields["body"] = state.LoggedBody
+	}
+	return fields
+}
+
+func (c *Client) loggedURL(request *http.Request, state *Attempts) string {
+	address := request.URL
+	origin := address.Scheme + "://" + address.Host
+	switch {
+	case c.LogsValues:
+		return address.Redacted()
+	case request.Response != nil:
+		return origin + "/" + Concealed // a redirect may repeat any value
+	case state.Outline != "":
+		return origin + state.Outline
+	}
+	return origin + address.EscapedPath() + QueryOutline(slices.Collect(maps.Keys(address.Query())))
+}
+
+// QueryOutline is a query with these parameters, and without their values.
+func QueryOutline(names []string) string {
+	var pairs []string
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		pairs = append(pairs, url.QueryEscape(name)+"="+Concealed)
+	}
+	return strings.TrimSuffix("?"+strings.Join(pairs, "&"), "?")
+}
+
+// BodyOutline copies a body without its values. Keys that are not declared, such as those of a map, are values too.
+func BodyOutline(document any, declared map[string]bool) any {
+	switch typed := document.(type) {
+	case nil:
+		return nil
+	case jsonv.Document:
+		members := jsonv.Document{}
+		for _, key := range slices.Sorted(maps.Keys(typed)) {
+			shown := key
+			if _, known := declared[key]; !known {
+				shown = Concealed
+			}
+			members[shown] = BodyOutline(typed[key], declared)
+		}
+		return members
+	case []any:
+		members := make([]any, len(typed))
+		for i, member := range typed {
+			members[i] = BodyOutline(member, declared)
+		}
+		return members
+	}
+	return Concealed
+}
