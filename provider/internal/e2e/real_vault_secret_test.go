@@ -41,7 +41,7 @@ func useSecretID(t *testing.T, api realServer, binary string) {
 	api.call(http.StatusNoContent, "POST "+rolePath, `{"role_id": "deployer"}`)
 	address, issued := watchSecretIDs(t, strings.TrimSuffix(api.url, "/v1"))
 	w := acctest.WithBinary(t, binary, `provider "vault" {}`).Configure(fmt.Sprintf(loginWithSecretID, program(t, "VAULT")))
-	w.Env = append(w.Env, "VAULT_ADDR="+address, "VAULT_TOKEN="+masterKey, "HOME="+t.TempDir(), "TF_LOG=DEBUG")
+	w.Env = append(w.Env, "VAULT_ADDR="+address, "VAULT_TOKEN="+masterKey, "HOME="+t.TempDir(), "TF_LOG=DEBUG", "VAULT_LOG_VALUES=1")
 	log := w.Run("plan", "-out=plan.zip") + w.Run("apply", "plan.zip")
 	realServer{t, api.url, "Bearer " + w.ReadFile("token")}.holds("/auth/token/lookup-self", `{"data.meta.role_name": "deploy"}`)
 
