@@ -81,7 +81,6 @@ func secretInsideAnObject(l *lab) {
 }
 
 func writeOnlyInsideAnOptionalObject(l *lab) {
-	acctest.NeedTerraform(l.t, "1.11.0")
 	l.use("write-only")
 	hook := func(name string, version int) string {
 		return resource("lab_hook.a", fmt.Sprintf("name = %q", name),
@@ -175,7 +174,6 @@ func secretPayloadInClear(l *lab) {
 }
 
 func requestBodyLogged(l *lab) {
-	acctest.NeedTerraform(l.t, "1.10.0")
 	l.api.put("/shelves/made-up-shelf", object{"name": "n"})
 	l.logAll()
 	l.Env = append(l.Env, "TF_VAR_passing=made-up-subject")
