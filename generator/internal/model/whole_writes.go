@@ -60,7 +60,7 @@ func unseenPaths(request, read *api.Schema, depth int) (paths []Path) {
 	}
 	for _, p := range shape.Properties(request) {
 		shown := propertyOf(read, p.Name)
-		isSecret := p.Schema.Format == "password" || shape.Secret(p.Name)
+		isSecret := p.Schema.Format == "password" || namesSecret(p.Name)
 		switch mayHoldSecret := p.Schema.Kind != api.Boolean && p.Schema.Enum == nil && !p.Schema.ReadOnly; {
 		case mayHoldSecret && (p.Schema.WriteOnly || isSecret && shown == nil && shape.Structured(read)):
 			paths = append(paths, Path{p.Name})

@@ -14,6 +14,9 @@ import (
 func (t *ResourceType) Import(ctx context.Context, s *Session, id string) (stub tree.Value, err error) {
 	pairs, arePairs := t.parsePairs(s, id)
 	readings, err := t.readImportID(s, id)
+	for _, values := range append(readings, pairs) {
+		s.Conceal(t.Root, values)
+	}
 	switch {
 	case !arePairs && len(readings) > 1:
 		return stub, t.refuseAmbiguous(id, readings)

@@ -84,7 +84,9 @@ func (t *ResourceType) refuseAmbiguous(id string, readings []tree.Value) error {
 	for _, stub := range readings {
 		var pairs []string
 		for _, path := range t.Decl.Identity {
-			if part := stub.At(path); part.Known() {
+			if part := stub.At(path); t.isSecret(path) {
+				pairs = append(pairs, path+"="+strings.ToUpper(IdentityName(path)))
+			} else if part.Known() {
 				pairs = append(pairs, path+"="+part.Text)
 			}
 		}

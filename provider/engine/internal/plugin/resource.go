@@ -181,7 +181,7 @@ func (r *resourceAdapter) ImportState(ctx context.Context, req resource.ImportSt
 		o.State, err = r.Import(ctx, r.owner.session.Load(), req.ID)
 	}
 	if err != nil {
-		addError(&resp.Diagnostics, "Cannot import "+r.TypeName(), err)
+		addError(&resp.Diagnostics, "Cannot import "+r.TypeName(), r.WithoutSecretID(err, req.ID))
 		return
 	}
 	o.State = r.WithDefaults(o.State)
