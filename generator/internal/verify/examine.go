@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/amend"
@@ -245,91 +243,6 @@ func (s *session) examineMove(config Config, before, after map[string]any) {
 	if len(suspects) == 1 {
 		s.override(fmt.Sprintf("A new %s gives the object another id.", suspects[0].path), suspects[0].path, "replace", "true")
 		s.moved = true
-	}
-}
-
-// examineAbsence learns from the answer for an object that has just been deleted.
-func (t *trial) examineAbsence(ctx context.Context) {
-	said := t.witness.ask(ctx)
-	if !said.known {
-		return
-	}
-	if said.answer.Succeeded() {
-		advised := len(t.advice)
-		t.examineRemains(said.object)
-		// Nothing says that it is deleted, so each experiment would leave another.
-		t.undeleted = t.undeleted || t.Real && len(t.advice) == advised
-		if t.undeleted && t.resource.Parent == "" {
-			t.leave(t.lost() + ", which can still be read after its delete")
-		}
-		return
-	}
-	status := said.answer.Status
-	var ids []string
-	for _, path := range t.Identity {
-		ids = append(ids, fmt.Sprint(valueAt(t.witness.state, path)))
-	}
-	entry, key, message := strconv.Itoa(status), "gone", commonWords(said.answer.Answer, ids)
-	evidence := fmt.Sprintf("%s answers %d for an object that has been deleted.", route(t.mapped.Read), status)
-	switch {
-	case status == http.StatusNotFound || status == http.StatusGone:
-	case message != "" && status != http.StatusForbidden && status != http.StatusUnauthorized:
-		entry = fmt.Sprintf("{status: %d, message: %s}", status, encode(message))
-	case slices.Contains(t.mapped.Absence.Confirm, status):
-		return // the fault is the list's, and the step says so
-	case t.mapped.List != nil:
-		key = "confirm"
-	default:
-		evidence += " CHECK: if it answers so for another reason too, Terraform forgets an object that exists. With a `list`, `confirm` is safer."
-	}
-	edit := t.line(entry, "absence", key)
-	edit.Append = true
-	t.advise(evidence, "", edit)
-}
-
-// commonWords is the longest stretch of an error's explanation that does not speak of this one object or login.
-func commonWords(answer []byte, ids []string) (words string) {
-	const shortest, longest = 8, 80
-	eachScalar(parse(answer), "", func(_ string, scalar any) {
-		text, _ := scalar.(string)
-		for _, id := range ids {
-			text = strings.ReplaceAll(text, id, tap.Concealed)
-		}
-		for _, stretch := range particular.Split(text, -1) {
-			stretch = strings.TrimSpace(stretch)
-			if strings.Contains(stretch, " ") && len(stretch) > max(len(words), shortest) && len(stretch) < longest {
-				words = stretch
-			}
-		}
-	})
-	return words
-}
-
-// particular finds quotations, and words that are likely to be ids, paths or concealed credentials.
-var particular = regexp.MustCompile(`"[^"]*"|\B'[^']*'\B|\S*[0-9/"*]\S*`)
-
-// examineRemains finds what tells a deleted object that can still be read from a living one.
-func (t *trial) examineRemains(object any) {
-	if isZero(object) {
-		t.advise(route(t.mapped.Read)+" answers without an object for one that has been deleted.", "", t.line("true", "absence", "empty"))
-		return
-	}
-	for _, n := range nodes(object) {
-		name := n.path[len(n.path)-1]
-		if isContainer(n.value) || isZero(n.value) || same(n.value, at(t.now.object, n.path)) {
-			continue
-		}
-		evidence := fmt.Sprintf("A deleted object can still be read, with the %s %s.", name, printed(n.value))
-		if status := t.statusAttribute(); status != nil && slices.Equal(n.path, []string{status.Wire}) {
-			gone := t.line(printed(n.value), "status", "gone")
-			gone.Append = true
-			t.advise(evidence, "", t.line(amend.Quote(t.property(status.Name)), "status", "attribute"), gone)
-			return
-		}
-		if strings.Contains(shape.Fold(name), "delet") && isZero(at(t.now.object, n.path)) {
-			t.advise(evidence, "", t.line(bodyPath(n.path), "absence", "marker"))
-			return
-		}
 	}
 }
 

@@ -69,7 +69,7 @@ func (s *session) apply(ctx context.Context, config string, flags ...string) err
 	}
 	for _, d := range result.diagnostics {
 		// What lies in a parent goes with it.
-		if r := s.resourceAt(d.Address); r != nil && strings.Contains(d.Detail, "may exist") && r.Parent == "" {
+		if r := s.resourceAt(d.Address); r != nil && strings.Contains(d.Detail, "may exist") && !strings.Contains(d.Detail, "may exist already") && r.Parent == "" {
 			s.leave(s.lostOf(r))
 		}
 		needed := slices.IndexFunc(s.types[1:], func(name string) bool { return s.address(s.Description.Resource(name)) == d.Address })
@@ -95,20 +95,23 @@ func (s *session) lostOf(r *description.Resource) string {
 
 func (s *session) lost() string { return s.lostOf(s.resource) }
 
-// write applies a configuration of the resource, and asks the server for the result.
+// write applies a configuration of the resource, and asks the server for the result. An unremoved error comes with that.
 func (s *session) write(ctx context.Context, config Config, flags ...string) (snapshot, error) {
 	before := unwrappedMembers(s.resource.Attributes, s.w.state()[s.Address])
 	err := s.apply(ctx, config.text, flags...)
+	if err != nil && flags != nil && s.forgetIfDeleted(ctx, s.exchanges) {
+		err = s.apply(ctx, config.text, flags...) // a replacement goes on, and the trial reports its delete
+	}
 	state := unwrappedMembers(s.resource.Attributes, s.w.state()[s.Address])
 	if err != nil {
 		s.examineMove(config, before, state)
 		s.examineBrokenCreate(ctx)
 	}
 	s.witness.follow(s.exchanges, state)
-	if err != nil {
+	if err = s.asUnremoved(err); err != nil && !isUnremoved(err) {
 		return snapshot{}, err
 	}
-	return snapshot{config, state, s.witness.ask(ctx)}, nil
+	return snapshot{config, state, s.witness.ask(ctx)}, err
 }
 
 func (s *session) importID(attributes map[string]any, paths []string) string {
@@ -162,8 +165,9 @@ func (s *session) cleanUp(ctx context.Context) error {
 	} else {
 		stuck = nil
 	}
-	if err != nil {
-		_, _ = s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false")
+	for again := err != nil; again; {
+		result, _ := s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false") // what stays is listed below
+		again = s.forgetUnconfirmed(ctx, result.diagnostics)
 	}
 	left := s.w.state()
 	parent := s.Description.Resource(s.resource.Parent)
@@ -186,9 +190,20 @@ func (s *session) forgetIfDeleted(ctx context.Context, exchanges []tap.Exchange)
 	if s.witness.resource == nil || !slices.ContainsFunc(s.witness.calls(s.mapped.Delete, exchanges), tap.Exchange.Succeeded) {
 		return false
 	}
-	if said := s.witness.ask(ctx); !said.known || said.answer.Succeeded() {
+	if said := s.witness.ask(ctx); !said.known || said.answer.Succeeded() && !isZero(parse(said.answer.Answer)) {
 		return false
 	}
 	_, err := s.w.command(ctx, "state", "rm", s.Address)
 	return err == nil
+}
+
+// forgetUnconfirmed takes out of the state the needed objects whose delete was accepted, and whose read is refused since.
+func (s *session) forgetUnconfirmed(ctx context.Context, diagnostics []diagnostic) (forgot bool) {
+	for _, d := range diagnostics {
+		if strings.Contains(d.Detail, "the delete was accepted, but no read shows") {
+			_, err := s.w.command(ctx, "state", "rm", d.Address)
+			forgot = forgot || err == nil
+		}
+	}
+	return forgot
 }

@@ -133,6 +133,9 @@ func (s *survey) try(ctx context.Context, d draft) outcome {
 		o.before, flags, s.used = s.fresh, s.replacing(), true
 	}
 	after, err := s.write(ctx, o.config, flags...)
+	if isUnremoved(err) {
+		err = nil // the judge sees what stayed
+	}
 	o.writes = slices.DeleteFunc(slices.Clone(s.exchanges), func(e tap.Exchange) bool {
 		return !slices.ContainsFunc(slices.Concat(s.mapped.Create.Calls(), s.mapped.Update.Calls()), func(op *model.Operation) bool { return s.witness.is(op, e) })
 	})
@@ -188,7 +191,7 @@ func (s *survey) refusalOf(failure error, writes []tap.Exchange) (refusal, expla
 // complaint leaves out the summary, which only names the object, and the remedies that follow the first paragraph.
 func (s *survey) complaint(otherwise error) string {
 	for _, d := range s.complaints {
-		if strings.Contains(d.Detail, " answered ") || d.Severity == "error" && d.Detail != "" {
+		if strings.Contains(d.Detail, " answered ") || d.Severity == "error" && d.Detail != "" && !unremovedPaths.MatchString(d.Detail) {
 			paragraph, _, _ := strings.Cut(d.Detail, "\n\n")
 			return strings.Join(strings.Fields(paragraph), " ")
 		}

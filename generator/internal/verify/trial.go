@@ -100,7 +100,10 @@ func (t *trial) create(ctx context.Context) (err error) {
 	if t.stuckOn != "" {
 		return fmt.Errorf("it needs a %s, which could not be created: %w", t.stuckOn, err)
 	}
-	if t.Real && err != nil && len(t.Identity) > 0 && strings.Contains(err.Error(), "it exists already") {
+	if err != nil {
+		t.examineFreeAddress()
+	}
+	if t.Real && err != nil && t.advice == nil && len(t.Identity) > 0 && strings.Contains(err.Error(), "it exists already") {
 		return fmt.Errorf("an object with that %s exists, and is not verify's to change; give it an `example` which no object has", t.Identity[len(t.Identity)-1])
 	}
 	return err
@@ -109,13 +112,13 @@ func (t *trial) create(ctx context.Context) (err error) {
 // converge applies a configuration, and expects the server to hold it and the plan to be empty.
 func (t *trial) converge(ctx context.Context, config Config) (err error) {
 	before := t.now
-	if t.now, err = t.write(ctx, config); err != nil {
+	if t.now, err = t.write(ctx, config); err != nil && !isUnremoved(err) {
 		return err
 	}
 	found := t.judge.write(before, t.now)
 	t.examineUpdate(before, t.now, found)
-	if found != nil {
-		return asError(found)
+	if found != nil || err != nil {
+		return cmp.Or(asError(found), err)
 	}
 	return t.expectEmpty(ctx)
 }
@@ -164,35 +167,6 @@ func (t *trial) update(ctx context.Context) error {
 	return nil
 }
 
-func (t *trial) removeOptional(ctx context.Context) error {
-	if t.Reduced.IsZero() {
-		return notApplicable("the API can update no optional value")
-	}
-	configs := []Config{t.now.config}
-	// A switch that stood at its default has shown nothing, so it is removed again from the other side.
-	if slices.ContainsFunc(t.judge.arguments, func(a *argument) bool {
-		return a.returned && t.now.sets(a) && !slices.Contains(t.Reduced.set, a.path) && same(t.now.held(a), t.fresh.held(a))
-	}) {
-		configs = append(configs, t.writer.config(t.writer.shifted(t.now.config.variation)))
-	}
-	for _, config := range configs {
-		before, err := t.write(ctx, config)
-		if err != nil {
-			return err
-		}
-		t.now = before
-		if err := cmp.Or(t.converge(ctx, t.Reduced), asError(t.survivors(t.fresh, before, t.now))); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *session) survivors(fresh, before, after snapshot) []fault {
-	assigned := s.lessons.of(s.resource.Name).assigned
-	return slices.DeleteFunc(s.judge.removal(fresh, before, after), func(f fault) bool { return assigned[f.path] })
-}
-
 func (t *trial) createFull(ctx context.Context) (err error) {
 	t.noteUndeletable()
 	if err := t.delete(ctx); err != nil {
@@ -207,9 +181,14 @@ func (t *trial) createFull(ctx context.Context) (err error) {
 
 func (t *trial) delete(ctx context.Context) error {
 	err := t.apply(ctx, t.Parents)
-	if err != nil && t.forgetIfDeleted(ctx, t.exchanges) {
+	switch {
+	case err == nil:
+	case t.forgetIfDeleted(ctx, t.exchanges):
 		t.examineAbsence(ctx)
-	} else if err != nil {
+	case t.Real && strings.Contains(err.Error(), "the object still exists: the API accepted"):
+		t.examineAbsence(ctx)
+		_, _ = t.w.command(ctx, "state", "rm", t.Address) // it is deleted, or listed as left
+	default:
 		t.undeleted = true
 	}
 	return err

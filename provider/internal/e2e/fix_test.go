@@ -51,8 +51,8 @@ func TestFix(t *testing.T) {
 	acctest.Contains(t, held.out, "Not written; it is a breaking change: resource shop_flow engine", "run again with --allow-breaking")
 	acctest.Lacks(t, r.read(mappingFile), "mode: required")
 
-	fixed := r.tfsmith("verify", "--endpoint", endpoint, "--yes", "--fix", "--allow-breaking", "--only", "box,desk,flow,trigger,lamp,kiln")
-	acctest.Contains(t, fixed.out, "+++ spec/mapping.yaml", "6 of 6 resources", "racks.depth is not verified", "program is not verified", "ticket is not verified")
+	fixed := r.tfsmith("verify", "--endpoint", endpoint, "--yes", "--fix", "--allow-breaking", "--only", "box,desk,flow,trigger,lamp,kiln,vat")
+	acctest.Contains(t, fixed.out, "+++ spec/mapping.yaml", "7 of 7 resources", "racks.depth is not verified", "program is not verified", "ticket is not verified")
 	acctest.Lacks(t, fixed.out, "remove them by hand")
 	text := r.read(mappingFile)
 	acctest.Contains(t, text, "# The user's own words.", "flow: # one flow",
@@ -60,6 +60,7 @@ func TestFix(t *testing.T) {
 		`"GET /flows/{id}": data`, "method: GET, response_envelope: data}", `{status: 400, message: "there is no flow called"}`,
 		"read_at: style.paint", "send: create", "at_most_one_of: [every, once]",
 		`update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true", "read_at: burner.level",
+		`{status: 400, message: "there is no vat called"}`, "a default that the spec lacks",
 		`example: "my-name.example.com."`, "A new name gives the object another id. replace: true")
 	for _, blinding := range []string{"returned: false", "normalized", "mode: computed", "The create takes program", "update_style"} {
 		acctest.Lacks(t, text, blinding)

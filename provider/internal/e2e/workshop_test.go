@@ -59,6 +59,8 @@ func (s *workshop) answer(method, path string, sent properties) (status int, ans
 		return s.create(kind, id, sent)
 	case object == nil && kind == "flows":
 		return refusal(http.StatusBadRequest, "there is no flow called "+id)
+	case object == nil && kind == "vats":
+		return refusal(http.StatusBadRequest, "there is no vat called "+id)
 	case object == nil:
 		return refusal(http.StatusNotFound, "not found")
 	case method == http.MethodDelete:
@@ -116,6 +118,9 @@ func (s *workshop) store(kind, path string, old, sent properties, nullClears boo
 	}
 	if status, answer = s.objection(kind, old, sent, object); status != 0 {
 		return status, answer
+	}
+	if kind == "vats" {
+		object["lid"], object["tap"] = object["lid"] != false, object["tap"] == true
 	}
 	if kind == "kilns" {
 		s.made++

@@ -1,0 +1,113 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+)
+
+// unremoved is the failure of an apply that made all of its update but some removals.
+type unremoved struct {
+	error
+	paths []string
+}
+
+var unremovedPaths = regexp.MustCompile(`^the API did not clear ([^:]+):`)
+
+// asUnremoved goes by the provider's words, since the plan that follows has an unknown in place of each such value.
+func (s *session) asUnremoved(failure error) error {
+	for _, d := range s.complaints {
+		if match := unremovedPaths.FindStringSubmatch(d.Detail); match != nil && d.Severity == "error" {
+			return unremoved{failure, strings.Split(match[1], ", ")}
+		}
+	}
+	return failure
+}
+
+func isUnremoved(err error) bool {
+	_, is := errors.AsType[unremoved](err)
+	return is
+}
+
+func (t *trial) removeOptional(ctx context.Context) error {
+	if t.Reduced.IsZero() {
+		return notApplicable("the API can update no optional value")
+	}
+	configs := []Config{t.now.config}
+	// A switch that stood at its default has shown nothing, and one that is on by default has to go from both sides.
+	if slices.ContainsFunc(t.judge.arguments, func(a *argument) bool {
+		return a.returned && t.now.sets(a) && !slices.Contains(t.Reduced.set, a.path) && (same(t.now.held(a), t.fresh.held(a)) || t.fresh.held(a) == true)
+	}) {
+		configs = append(configs, t.writer.config(t.writer.shifted(t.now.config.variation)))
+	}
+	defaults := map[string]any{}
+	for _, config := range configs {
+		before, err := t.write(ctx, config)
+		if err != nil && !isUnremoved(err) {
+			return err
+		}
+		if err := t.reduce(ctx, before, defaults); err != nil {
+			return err
+		}
+	}
+	return t.adviseOnDefaults(defaults)
+}
+
+// reduce removes the optional values. It adds to defaults those that the provider could not see go, since a new object has them too.
+func (t *trial) reduce(ctx context.Context, before snapshot, defaults map[string]any) error {
+	t.now = before
+	failure := t.converge(ctx, t.Reduced)
+	stayed, is := errors.AsType[unremoved](failure)
+	if failure != nil && !is {
+		return failure
+	}
+	if err := asError(t.survivors(t.fresh, before, t.now)); err != nil {
+		return err
+	}
+	assigned := t.lessons.of(t.resource.Name).assigned
+	for _, path := range stayed.paths {
+		inside := slices.DeleteFunc(slices.Clone(t.judge.arguments), func(a *argument) bool { return !isWithin(a.path, path) })
+		// The provider is right to fail for what nothing clears, and the report lists that as not verified.
+		if slices.ContainsFunc(inside, func(a *argument) bool { return a.lasting || assigned[a.path] }) {
+			continue
+		}
+		if len(inside) == 0 || !inside[0].returned || inside[0].Sensitive {
+			return failure
+		}
+		a := inside[0]
+		place := a.place[:max(len(a.place)-strings.Count(a.path[len(path):], "."), 1)]
+		if defaults[path] = at(t.fresh.object, place); !same(defaults[path], at(t.now.object, place)) {
+			return failure
+		}
+	}
+	return nil
+}
+
+// adviseOnDefaults is silent on the mock, which invents a value wherever an answer requires one.
+func (t *trial) adviseOnDefaults(defaults map[string]any) error {
+	if !t.Real || len(defaults) == 0 {
+		return nil
+	}
+	paths := slices.Sorted(maps.Keys(defaults))
+	for _, path := range paths {
+		way := map[string]any{}
+		if literal := string(encode(defaults[path])); !strings.Contains(shape.Fold(literal), shape.Fold(t.Label)) {
+			way[cmp.Or(t.resource.Attributes.Find(path).Wire, path)] = defaults[path]
+		}
+		t.override(fmt.Sprintf("Without %s an object has %s, a default that the spec lacks. CHECK: the server may give others another value.",
+			path, printed(defaults[path])), path, "clear", string(encode(way)))
+	}
+	return fmt.Errorf("the provider fails to remove %s at the server's default, which the spec does not give", strings.Join(paths, ", "))
+}
+
+func (s *session) survivors(fresh, before, after snapshot) []fault {
+	assigned := s.lessons.of(s.resource.Name).assigned
+	return slices.DeleteFunc(s.judge.removal(fresh, before, after), func(f fault) bool { return assigned[f.path] })
+}
