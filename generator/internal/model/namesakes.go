@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
@@ -34,7 +35,17 @@ func (r *resourceScope) impliedLookup() *Lookup {
 	if id.Attribute == nil || id.Mode == Required || !holds(item, id.ReadPath()) {
 		return nil
 	}
-	var name *Attribute
+	name := r.namingArgument(item)
+	if name == nil {
+		return nil
+	}
+	for _, a := range r.root.Attributes {
+		a.NameScope = a.Input() && (a.Fallback != "" || slices.Contains(r.Identity[:len(r.Identity)-1], Ref{a}))
+	}
+	return &Lookup{Attribute: Ref{name}}
+}
+
+func (r *resourceScope) namingArgument(item *api.Schema) (name *Attribute) {
 	best := len(shape.NameWords)
 	r.root.each(func(a *Attribute) {
 		rank := slices.Index(shape.NameWords, shape.Fold(a.source))
@@ -43,13 +54,7 @@ func (r *resourceScope) impliedLookup() *Lookup {
 			name, best = a, rank
 		}
 	})
-	if name == nil {
-		return nil
-	}
-	for _, a := range r.root.Attributes {
-		a.NameScope = a.Input() && (a.Fallback != "" || slices.Contains(r.Identity[:len(r.Identity)-1], Ref{a}))
-	}
-	return &Lookup{Attribute: Ref{name}}
+	return name
 }
 
 // canName asks more of all words but the first, since objects often have such a property beside their name.

@@ -60,13 +60,17 @@ func unseenPaths(request, read *api.Schema, depth int) (paths []Path) {
 	}
 	for _, p := range shape.Properties(request) {
 		shown := propertyOf(read, p.Name)
-		isSecret := p.Schema.Format == "password" || namesSecret(p.Name)
-		switch mayHoldSecret := p.Schema.Kind != api.Boolean && p.Schema.Enum == nil && !p.Schema.ReadOnly; {
-		case mayHoldSecret && (p.Schema.WriteOnly || isSecret && shown == nil && shape.Structured(read)):
+		switch {
+		case isUnseenSecret(p, shown == nil && shape.Structured(read)):
 			paths = append(paths, Path{p.Name})
 		case shown != nil:
 			paths = append(paths, below(p.Name, unseenPaths(p.Schema, shown.Schema, depth+1))...)
 		}
 	}
 	return paths
+}
+
+func isUnseenSecret(p api.Property, readLacksIt bool) bool {
+	mayHoldSecret := p.Schema.Kind != api.Boolean && p.Schema.Enum == nil && !p.Schema.ReadOnly
+	return mayHoldSecret && (p.Schema.WriteOnly || readLacksIt && (p.Schema.Format == "password" || namesSecret(p.Name)))
 }

@@ -25,27 +25,33 @@ var errMisplaced = errors.New("the mapping does not fit the API")
 // checkIsObject refuses an answer from which drift, or the body of a write, would be made up. values are what is known of the object.
 func (o *Instance) checkIsObject(values, actual tree.Value) error {
 	answered, isObject := actual.Raw.(jsonv.Document)
-	if !isObject || o.readsList() {
-		return nil
-	}
 	a := o.lastRead
 	a.Body = answered
-	failing, hasContent, hasProperty := transport.ReportsFailure(answered), false, false
-	for _, name := range tree.DeclaredIn(o.Root, actual) {
-		isOwn := !transport.AboutAnswer(name) && (!failing || !transport.AboutError(name))
-		hasProperty, hasContent = hasProperty || isOwn, hasContent || isOwn && !jsonv.IsEmpty(answered[name])
-	}
-	switch {
-	case hasContent || tree.IsFreeForm(o.Root) && a.Complaint() == nil && a.Status != http.StatusAccepted:
+	if !isObject || o.readsList() || o.takesAnyObject(a) {
 		return nil
-	case failing && (hasProperty || o.expectsContent(values) || len(tree.DeclaredIn(o.Root, actual)) < len(answered) || transport.DeniesSuccess(answered)):
+	}
+	failing, declared := transport.ReportsFailure(answered), tree.DeclaredIn(o.Root, actual)
+	own := slices.DeleteFunc(slices.Clone(declared), func(name string) bool { return transport.AboutAnswer(name) || failing && transport.AboutError(name) })
+	switch {
+	case slices.ContainsFunc(own, func(name string) bool { return !jsonv.IsEmpty(answered[name]) }):
+		return nil
+	case failing && (len(own) > 0 || len(declared) < len(answered) || o.expectsContent(values) || transport.DeniesSuccess(answered)):
 		return a.Doubt("with an error")
 	case a.Status == http.StatusAccepted:
 		return a.Doubt("without the object")
-	case hasProperty || !o.expectsContent(values) && (len(answered) == 0 || tree.HasDeclaredProperty(o.Root, actual)):
+	case len(own) > 0 || o.mayBeBare(values, actual):
 		return nil
 	}
 	return o.explainStrangeAnswer(a, answered)
+}
+
+func (t *ResourceType) takesAnyObject(a transport.Answer) bool {
+	return tree.IsFreeForm(t.Root) && a.Complaint() == nil && a.Status != http.StatusAccepted
+}
+
+// mayBeBare reports an object that need have no property with a value.
+func (t *ResourceType) mayBeBare(values, actual tree.Value) bool {
+	return !t.expectsContent(values) && (len(jsonv.MembersOf(actual.Raw)) == 0 || tree.HasDeclaredProperty(t.Root, actual))
 }
 
 func (t *ResourceType) readsList() bool {

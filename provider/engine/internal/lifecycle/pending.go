@@ -153,8 +153,9 @@ func (p *pendingRun) lookWithoutID(ended bool, taskErr error) (done bool, err er
 	return false, taskErr
 }
 
-func (p *pendingRun) lookAtObject(ctx context.Context, ended bool, taskErr error) (done bool, err error) {
-	_, err = p.read(ctx, p.State)
+// find reads the object, and follows it to the id or the spelling that the work has given it.
+func (p *pendingRun) find(ctx context.Context) error {
+	_, err := p.read(ctx, p.State)
 	if moved := p.State.With(p.idPath(), tree.ScalarOf(p.ObjectID)); errors.Is(err, transport.ErrGone) && p.step() == "update" && p.ObjectID != "" {
 		var actual tree.Value
 		if actual, err = p.read(ctx, moved); err == nil && p.resembles(actual, p.State) {
@@ -169,6 +170,11 @@ func (p *pendingRun) lookAtObject(ctx context.Context, ended bool, taskErr error
 			p.State = p.InAPISpelling(p.State) // it is tainted
 		}
 	}
+	return err
+}
+
+func (p *pendingRun) lookAtObject(ctx context.Context, ended bool, taskErr error) (done bool, err error) {
+	err = p.find(ctx)
 	gone := errors.Is(err, transport.ErrGone)
 	switch {
 	case err != nil && !gone:

@@ -64,7 +64,7 @@ func (l *Learner) learnChange(n *Node, v Versions, at Place) Value {
 	switch {
 	case l.Creating && awaitsUpdate(n, v):
 		return l.reject(v.Written, at)
-	case v.Written.writeOnly && !l.Creating && keptOldSecret(n, v):
+	case keptOldSecret(n, v):
 		return withMark(l.reject(v.Written, at), readUnsent)
 	case !n.Returned() || v.Written.writeOnly || v.Actual.masked || masksItems(v.Written, v.Actual):
 		return Unchanged(n, v.Written)
@@ -226,9 +226,9 @@ func (l *Learner) learnSecret(n *Node, v Versions, at Place) Value {
 	return written
 }
 
-// keptOldSecret is for a write-only value, of which state has no earlier form.
+// keptOldSecret is for an update of a write-only value, of which state has no earlier form.
 func keptOldSecret(n *Node, v Versions) bool {
-	isShown := n.Returned() && !n.Normalized && !IsZero(n, v.Actual) && !isHiddenIn(n, v.Actual)
+	isShown := v.Written.writeOnly && v.Before.Known() && n.Returned() && !n.Normalized && !IsZero(n, v.Actual) && !isHiddenIn(n, v.Actual)
 	return isShown && sameValue(n, v.Before, v.Actual) && !respelled(n, v.Written, v.Actual)
 }
 

@@ -157,10 +157,7 @@ func (d *Drafter) repeated(n *Node, v Versions, where spot) (document any, sent 
 	current := v.Before
 	switch {
 	case isHiddenIn(n, current):
-		if shownOnce := v.Written.previous(); shownOnce.Known() && !isHiddenIn(n, Value{Raw: shownOnce.Text}) && !d.KeepsSecrets {
-			return Encode(n, shownOnce, anyUpdate), true
-		}
-		return d.drop(n, where)
+		return d.shownOnce(n, v.Written.previous(), where)
 	case current.Raw == nil && n.Secret && n.Unread && where.foreign:
 		return d.drop(n, where)
 	case current.Raw == nil:

@@ -21,7 +21,7 @@ func isHiddenIn(n *Node, read Value) bool {
 func (d *Drafter) leavesOut(n *Node, v Versions, where spot) bool {
 	isIgnored := slices.Contains(d.Ignored, where.at)
 	isCopy := v.Written.Known() && v.Written.Text == v.Before.Raw
-	isUnseen := n.Secret && v.Written.Known() && !isCopy && (isHiddenIn(n, v.Before) || !n.Returned() || v.Written.ReadBack == readAbsent || v.Written.ReadBack == readOpaque)
+	isUnseen := !isCopy && isUnseenSecret(n, v)
 	switch {
 	case !n.IsScalar() || n.Type == decl.JSON:
 		return false
@@ -32,6 +32,18 @@ func (d *Drafter) leavesOut(n *Node, v Versions, where spot) bool {
 		return isUnseen || isHiddenIn(n, v.Before)
 	}
 	return isUnseen && d.KeepsSecrets && !where.inArray && n.Send&decl.OnEveryUpdate == 0
+}
+
+func isUnseenSecret(n *Node, v Versions) bool {
+	return n.Secret && v.Written.Known() && (isHiddenIn(n, v.Before) || !n.Returned() || v.Written.ReadBack == readAbsent || v.Written.ReadBack == readOpaque)
+}
+
+// shownOnce takes from state a secret that reads hide, if an earlier answer had it in clear.
+func (d *Drafter) shownOnce(n *Node, stored Value, where spot) (document any, sent bool) {
+	if stored.Known() && !isHiddenIn(n, Value{Raw: stored.Text}) && !d.KeepsSecrets {
+		return Encode(n, stored, anyUpdate), true
+	}
+	return d.drop(n, where)
 }
 
 // drop leaves a secret out. Where the API merges, that is no loss.
