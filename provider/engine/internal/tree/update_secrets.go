@@ -31,7 +31,12 @@ func (d *Drafter) leavesOut(n *Node, v Versions, where spot) bool {
 	case isIgnored:
 		return isUnseen || isHiddenIn(n, v.Before)
 	}
-	return isUnseen && d.KeepsSecrets && !where.inArray && n.Send&decl.OnEveryUpdate == 0
+	return isUnseen && d.isKeptByAPI(n, where)
+}
+
+// isKeptByAPI reports a secret that survives a write without it. An array is replaced whole.
+func (d *Drafter) isKeptByAPI(n *Node, where spot) bool {
+	return d.KeepsSecrets && !where.inArray && n.Send&decl.OnEveryUpdate == 0
 }
 
 func isUnseenSecret(n *Node, v Versions) bool {
