@@ -233,6 +233,16 @@ func TestUnsentValues(t *testing.T) {
 		w.holds(`{"name":"b","password":"other"}`)
 		w.stores("password", "null")
 	})
+	rule(t, "a write-only secret that the API did not change is sent again", func(w *world) {
+		const rotated = `{"name":"a","password_wo":"other","password_wo_version":2}`
+		w.Attribute("password").WriteOnly = true
+		w.onWrite = sets(`{"password":"hunter2"}`)
+		w.apply(writeOnly)
+		w.diverges(rotated)
+		w.onWrite = nil
+		w.converges(rotated)
+		w.holds(`{"name":"a","password":"other"}`)
+	})
 	rule(t, "a write-only secret that was added later is sent", func(w *world) {
 		w.Attribute("password").WriteOnly = true
 		w.apply(named)

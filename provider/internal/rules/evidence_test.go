@@ -71,6 +71,16 @@ func TestAnswerThatIsNotTheObject(t *testing.T) {
 }
 
 func TestDeleteNeedsARead(t *testing.T) {
+	rule(t, "an element that the list has in another spelling is not gone", func(w *world) {
+		w.useChosenID()
+		w.useList()
+		w.List.Match = []engine.Match{{At: engine.Path{"id"}, Attribute: "id"}}
+		w.Read = w.List
+		w.apply(chosen)
+		w.meanwhile = func() { w.objects = map[string]object{"T1": {"id": "T1", "name": "a"}} }
+		w.applyFails("", "in another spelling")
+		w.stores("id", `"t1"`)
+	})
 	rule(t, "a delete that does nothing", func(w *world) {
 		w.apply(named)
 		w.script(script{to: "DELETE", status: 204})

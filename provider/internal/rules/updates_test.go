@@ -70,6 +70,16 @@ func TestPlannedValues(t *testing.T) {
 }
 
 func TestFullUpdate(t *testing.T) {
+	rule(t, "sends the whole of an alternative that the API has left since the plan", func(w *world) {
+		fast := variant("fast", "cpu")
+		fast.Attributes = append(fast.Attributes, input("cores", engine.Integer))
+		w.usePut()
+		w.Attribute("limits").Attributes = []engine.Attribute{fast, variant("big", "disk")}
+		w.apply(`{"limits":{"fast":{"cpu":1,"cores":4}}}`)
+		w.meanwhile = func() { w.put("t1", `{"limits":{"kind":"big","disk":1,"cpu":null,"cores":null}}`) }
+		w.apply(`{"limits":{"fast":{"cpu":2,"cores":4}}}`)
+		w.holds(`{"limits":{"kind":"fast","cpu":2,"cores":4}}`)
+	})
 	// The API gains the outside values between the plan and the apply.
 	for _, c := range []struct {
 		name, outside, body string
@@ -279,6 +289,11 @@ func TestSlowUpdates(t *testing.T) {
 }
 
 func TestClearing(t *testing.T) {
+	rule(t, "members that the API adds itself are no failed removal", func(w *world) {
+		w.onWrite = sets(`{"labels":{"by":"api"}}`)
+		w.apply(`{"name":"a","labels":{}}`)
+		w.converges(named)
+	})
 	const full = `{"name":"a","note":"x"}`
 	rule(t, "the mapping's way is the only one", func(w *world) {
 		w.Attribute("note").Clear = `{"drop_note":true}`
