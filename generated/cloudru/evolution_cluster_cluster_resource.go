@@ -2,13 +2,15 @@
 
 package cloudru
 
-import "github.com/tfsmith/tfsmith/provider/engine"
+import (
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
 
 var resourceEvolutionClusterCluster = &engine.Resource{
-	Name:        "evolution_cluster_cluster",
-	Description: "A Data Platform cluster, which Managed Spark instances run on. The API has no update, so every change replaces the\ncluster, and with it the instances that refer to it. A cluster that is stopped or suspended stays as it is: the API\nhas no call that resumes one.\n\nThese roles of the service account have been reported to suffice, for other services than Spark: `dataplatform.admin`,\n`eiv.admin`, `vpc.admin`, `cdns.admin`, `logaas.writer` and `s3e.editor`, beside one for the service itself.\n\n~> Deleting a cluster may also delete instances on it that Terraform does not manage. The vendor does not say.",
-	Identity:    []string{"id"},
-	Create: &engine.Operation{
+	Name:     "evolution_cluster_cluster",
+	Identity: []string{"id"},
+	Create: &decl.Operation{
 		Method:      "POST",
 		Path:        "/v1/clusters",
 		ContentType: "application/json",
@@ -16,57 +18,58 @@ var resourceEvolutionClusterCluster = &engine.Resource{
 		Task:        taskEvolutionClusterCluster,
 		Endpoint:    "cluster",
 	},
-	Read: &engine.Operation{
+	Read: &decl.Operation{
 		Method:   "GET",
 		Path:     "/v1/clusters/{clusterId}",
-		Params:   []engine.Param{{Name: "clusterId", Attribute: "id"}},
+		Params:   []decl.Param{{Name: "clusterId", Attribute: "id"}},
 		Endpoint: "cluster",
 	},
-	Delete: &engine.Operation{
+	Delete: &decl.Operation{
 		Method:   "DELETE",
 		Path:     "/v1/clusters/{clusterId}",
-		Params:   []engine.Param{{Name: "clusterId", Attribute: "id"}},
+		Params:   []decl.Param{{Name: "clusterId", Attribute: "id"}},
 		Task:     taskEvolutionClusterCluster,
 		Endpoint: "cluster",
 	},
-	List: &engine.Operation{
+	List: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/clusters",
-		Params: []engine.Param{
-			{Name: "projectId", In: engine.InQuery, Attribute: "project_id"},
-			{Name: "filter", In: engine.InQuery, Attribute: "filter"},
+		Params: []decl.Param{
+			{Name: "projectId", In: decl.InQuery, Attribute: "project_id"},
+			{Name: "filter", In: decl.InQuery, Attribute: "filter"},
 		},
-		Listing:  &engine.Listing{Items: engine.Path{"clusters"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
+		Listing:  &decl.Listing{Items: decl.Path{"clusters"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Endpoint: "cluster",
 	},
-	Lookup:  &engine.Lookup{Attribute: "name", Param: "filter", Template: "name={}"},
-	Absence: engine.Absence{Confirm: []int{403, 404}},
-	Status: &engine.Status{
+	Lookup:  &decl.Lookup{Attribute: "name", Param: "filter", Template: "name={}"},
+	Absence: decl.Absence{Confirm: []int{403, 404}},
+	Status: &decl.Status{
 		Attribute: "status",
 		Ready:     []string{"CLUSTER_STATUS_RUNNING"},
 		Failed:    []string{"CLUSTER_STATUS_FAILED", "CLUSTER_STATUS_ERROR"},
 		Suspended: []string{"CLUSTER_STATUS_STOPPED", "CLUSTER_STATUS_SUSPENDED"},
 		Gone:      []string{"CLUSTER_STATUS_DELETED"},
 	},
-	Attributes: []engine.Attribute{
-		{Name: "project_id", Mode: engine.Required, Wire: "projectId", Send: engine.OnCreate, Replace: true, Description: "ID of the project."},
-		{Name: "name", Mode: engine.Required, Wire: "name", Send: engine.OnCreate, Replace: true, Description: "Name of the cluster."},
-		{Name: "description", Mode: engine.Optional, Wire: "description", Send: engine.OnCreate, Replace: true, Description: "What the cluster is for."},
-		{Name: "service_account_id", Mode: engine.Required, Wire: "serviceAccountId", Send: engine.OnCreate, Replace: true, Description: "ID of the service account that the cluster acts as."},
-		{Name: "network_configuration", Type: engine.Object, Mode: engine.Required, Wire: "networkConfiguration", Send: engine.OnCreate, Replace: true, Description: "Where the cluster runs.", Attributes: []engine.Attribute{
-			{Name: "zone_ids", Type: engine.List, Mode: engine.Required, Wire: "zoneIds", Send: engine.OnCreate, Description: "IDs of the availability zones.", Element: &engine.Attribute{}},
-			{Name: "vpc_id", Mode: engine.Required, Wire: "vpcId", Send: engine.OnCreate, Description: "ID of the VPC."},
-			{Name: "subnet_id", Mode: engine.Required, Wire: "subnetId", Send: engine.OnCreate, Description: "ID of the subnet. It must hold an Evolution DNS server, and list that server's address among its DNS servers."},
+	Description: "A Data Platform cluster, which Managed Spark instances run on. The API has no update, so every change replaces the\ncluster, and with it the instances that refer to it. A cluster that is stopped or suspended stays as it is: the API\nhas no call that resumes one.\n\nThese roles of the service account have been reported to suffice, for other services than Spark: `dataplatform.admin`,\n`eiv.admin`, `vpc.admin`, `cdns.admin`, `logaas.writer` and `s3e.editor`, beside one for the service itself.\n\n~> Deleting a cluster may also delete instances on it that Terraform does not manage. The vendor does not say.",
+	Attributes: []decl.Attribute{
+		{Name: "project_id", Mode: decl.Required, Wire: "projectId", Send: decl.OnCreate, Replace: true, Description: "ID of the project."},
+		{Name: "name", Mode: decl.Required, Wire: "name", Send: decl.OnCreate, Replace: true, Description: "Name of the cluster."},
+		{Name: "description", Mode: decl.Optional, Wire: "description", Send: decl.OnCreate, Replace: true, Description: "What the cluster is for."},
+		{Name: "service_account_id", Mode: decl.Required, Wire: "serviceAccountId", Send: decl.OnCreate, Replace: true, Description: "ID of the service account that the cluster acts as."},
+		{Name: "network_configuration", Type: decl.Object, Mode: decl.Required, Wire: "networkConfiguration", Send: decl.OnCreate, Replace: true, Description: "Where the cluster runs.", Attributes: []decl.Attribute{
+			{Name: "zone_ids", Type: decl.List, Mode: decl.Required, Wire: "zoneIds", Send: decl.OnCreate, Description: "IDs of the availability zones.", Element: &decl.Attribute{}},
+			{Name: "vpc_id", Mode: decl.Required, Wire: "vpcId", Send: decl.OnCreate, Description: "ID of the VPC."},
+			{Name: "subnet_id", Mode: decl.Required, Wire: "subnetId", Send: decl.OnCreate, Description: "ID of the subnet. It must hold an Evolution DNS server, and list that server's address among its DNS servers."},
 		}},
 		{Name: "id", Wire: "id", Stable: true, Description: "ID of the cluster."},
-		{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"CLUSTER_STATUS_UNSPECIFIED", "CLUSTER_STATUS_PENDING", "CLUSTER_STATUS_CREATING", "CLUSTER_STATUS_RUNNING", "CLUSTER_STATUS_UPDATING", "CLUSTER_STATUS_FAILED", "CLUSTER_STATUS_ERROR", "CLUSTER_STATUS_DELETING", "CLUSTER_STATUS_DELETED", "CLUSTER_STATUS_SUSPENDING", "CLUSTER_STATUS_SUSPENDED", "CLUSTER_STATUS_STOPPING", "CLUSTER_STATUS_STOPPED", "CLUSTER_STATUS_RESUMING"}}, Description: "State of the cluster. It is suspended for lack of funds, and stopped when idle."},
+		{Name: "status", Wire: "status", Limits: decl.Limits{OneOf: []string{"CLUSTER_STATUS_UNSPECIFIED", "CLUSTER_STATUS_PENDING", "CLUSTER_STATUS_CREATING", "CLUSTER_STATUS_RUNNING", "CLUSTER_STATUS_UPDATING", "CLUSTER_STATUS_FAILED", "CLUSTER_STATUS_ERROR", "CLUSTER_STATUS_DELETING", "CLUSTER_STATUS_DELETED", "CLUSTER_STATUS_SUSPENDING", "CLUSTER_STATUS_SUSPENDED", "CLUSTER_STATUS_STOPPING", "CLUSTER_STATUS_STOPPED", "CLUSTER_STATUS_RESUMING"}}, Description: "State of the cluster. It is suspended for lack of funds, and stopped when idle."},
 		{Name: "created_at", Wire: "createdAt", Stable: true, Format: "date-time", Description: "When the cluster was created."},
 		{Name: "updated_at", Wire: "updatedAt", Format: "date-time", Description: "When the cluster last changed."},
 		{Name: "created_by", Wire: "createdBy", Stable: true, Description: "ID of the user who created the cluster."},
 		{Name: "updated_by", Wire: "updatedBy", Description: "ID of the user who last changed the cluster."},
 	},
-	ListArguments: []engine.Attribute{
-		{Name: "project_id", Mode: engine.Required, Description: "ID of the project."},
-		{Name: "filter", Mode: engine.Optional, Description: "Condition that items must meet, in the form `name=<value>`."},
+	ListArguments: []decl.Attribute{
+		{Name: "project_id", Mode: decl.Required, Description: "ID of the project."},
+		{Name: "filter", Mode: decl.Optional, Description: "Condition that items must meet, in the form `name=<value>`."},
 	},
 }

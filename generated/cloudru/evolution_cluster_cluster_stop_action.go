@@ -2,21 +2,24 @@
 
 package cloudru
 
-import "github.com/tfsmith/tfsmith/provider/engine"
+import (
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
 
 var actionEvolutionClusterClusterStop = &engine.Action{
-	Name:        "evolution_cluster_cluster_stop",
-	Description: "Stops a Data Platform cluster, and waits until it has stopped. The published API has no call that resumes one.",
-	Call: &engine.Operation{
+	Name: "evolution_cluster_cluster_stop",
+	Call: &decl.Operation{
 		Method:   "POST",
 		Path:     "/v1/clusters/{clusterId}/stop",
-		Params:   []engine.Param{{Name: "clusterId", Attribute: "id"}},
+		Params:   []decl.Param{{Name: "clusterId", Attribute: "id"}},
 		Task:     taskEvolutionClusterCluster,
 		Endpoint: "cluster",
 	},
-	Resource: "evolution_cluster_cluster",
-	Until:    []string{"CLUSTER_STATUS_STOPPED"},
-	Attributes: []engine.Attribute{
-		{Name: "id", Mode: engine.Required, Description: "ID of the cluster."},
+	Resource:    "evolution_cluster_cluster",
+	Until:       []string{"CLUSTER_STATUS_STOPPED"},
+	Description: "Stops a Data Platform cluster, and waits until it has stopped. The published API has no call that resumes one.",
+	Attributes: []decl.Attribute{
+		{Name: "id", Mode: decl.Required, Description: "ID of the cluster."},
 	},
 }

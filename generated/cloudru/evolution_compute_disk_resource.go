@@ -2,129 +2,132 @@
 
 package cloudru
 
-import "github.com/tfsmith/tfsmith/provider/engine"
+import (
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
 
 var resourceEvolutionComputeDisk = &engine.Resource{
-	Name:        "evolution_compute_disk",
-	Description: "A block storage disk. It grows in place, and a smaller `size` is an error at plan. Terraform plans the configuration before a\ndestroy too, so correct such a `size` first, or destroy with `-refresh=false`.\n\n~> **Making a disk from an image is a guess.** The published API cannot do it in one call. With `image.id`, the provider\ncreates a blank disk, waits for it, and calls `reimage`, which the vendor describes only for boot disks. If the cloud\nrefuses that, the blank disk stays in state, tainted.\n\nThe API refuses to change a disk that is read-only or in a closed zone, and to delete one that is attached. It answers\n`wrong_az` for a closed zone as for one that does not exist; the zone collection shows which are `enabled`.",
-	Identity:    []string{"id"},
-	Create: &engine.Operation{
+	Name:   "evolution_compute_disk",
+	Unsent: []decl.Path{{"project"}, {"availability_zone"}, {"tags"}},
+	Closed: true,
+	Rules: []decl.Rule{
+		{Kind: decl.AtLeastOneOf, Attributes: []string{"zone.id", "zone.name"}},
+		{Kind: decl.AtLeastOneOf, Attributes: []string{"disk_type.id", "disk_type.name"}},
+	},
+	Identity: []string{"id"},
+	Create: &decl.Operation{
 		Method:      "POST",
 		Path:        "/api/v1/disks",
 		ContentType: "application/json",
-		Then: []engine.Operation{
+		Then: []decl.Operation{
 			{
 				Method:      "POST",
 				Path:        "/api/v1/disks/{disk_id}/reimage",
-				Params:      []engine.Param{{Name: "disk_id", Attribute: "id"}},
+				Params:      []decl.Param{{Name: "disk_id", Attribute: "id"}},
 				ContentType: "application/json",
-				Body:        []engine.BodyPart{{At: engine.Path{"image_id"}, Attribute: "image.id"}},
-				When:        []engine.Condition{{Attribute: "image.id"}},
+				Body:        []decl.BodyPart{{At: decl.Path{"image_id"}, Attribute: "image.id"}},
+				When:        []decl.Condition{{Attribute: "image.id"}},
 				Endpoint:    "compute",
 			},
 		},
 		Endpoint: "compute",
 	},
-	Read: &engine.Operation{
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/api/v1/disks/{disk_id}",
-		Params: []engine.Param{{Name: "disk_id", Attribute: "id"}},
-		Then: []engine.Operation{
+		Params: []decl.Param{{Name: "disk_id", Attribute: "id"}},
+		Then: []decl.Operation{
 			{
 				Method:   "GET",
 				Path:     "/api/v1/availability-zones/{availability_zone_id}",
-				Params:   []engine.Param{{Name: "availability_zone_id", Attribute: "zone.id"}},
-				Part:     engine.Path{"zone"},
+				Params:   []decl.Param{{Name: "availability_zone_id", Attribute: "zone.id"}},
+				Part:     decl.Path{"zone"},
 				Endpoint: "compute",
 			},
 			{
 				Method:   "GET",
 				Path:     "/api/v1/images/{image_id}",
-				Params:   []engine.Param{{Name: "image_id", Attribute: "image.id"}},
-				When:     []engine.Condition{{Attribute: "image.id"}},
-				Part:     engine.Path{"image"},
+				Params:   []decl.Param{{Name: "image_id", Attribute: "image.id"}},
+				When:     []decl.Condition{{Attribute: "image.id"}},
+				Part:     decl.Path{"image"},
 				Endpoint: "compute",
 			},
 		},
 		Endpoint: "compute",
 	},
-	Update: &engine.Operation{
+	Update: &decl.Operation{
 		Method:      "PUT",
 		Path:        "/api/v1/disks/{disk_id}",
-		Params:      []engine.Param{{Name: "disk_id", Attribute: "id"}},
+		Params:      []decl.Param{{Name: "disk_id", Attribute: "id"}},
 		ContentType: "application/json",
 		Endpoint:    "compute",
 	},
-	Delete: &engine.Operation{
+	Delete: &decl.Operation{
 		Method:   "DELETE",
 		Path:     "/api/v1/disks/{disk_id}",
-		Params:   []engine.Param{{Name: "disk_id", Attribute: "id"}},
+		Params:   []decl.Param{{Name: "disk_id", Attribute: "id"}},
 		Endpoint: "compute",
 	},
-	List: &engine.Operation{
+	List: &decl.Operation{
 		Method: "GET",
 		Path:   "/api/v1/disks",
-		Params: []engine.Param{
-			{Name: "project_id", In: engine.InQuery, Attribute: "project_id"},
-			{Name: "availability_zone_id", In: engine.InQuery, Attribute: "availability_zone_id"},
-			{Name: "name", In: engine.InQuery, Attribute: "name"},
-			{Name: "order_by", In: engine.InQuery, Attribute: "order_by"},
-			{Name: "order_desc", In: engine.InQuery, Attribute: "order_desc"},
+		Params: []decl.Param{
+			{Name: "project_id", In: decl.InQuery, Attribute: "project_id"},
+			{Name: "availability_zone_id", In: decl.InQuery, Attribute: "availability_zone_id"},
+			{Name: "name", In: decl.InQuery, Attribute: "name"},
+			{Name: "order_by", In: decl.InQuery, Attribute: "order_by"},
+			{Name: "order_desc", In: decl.InQuery, Attribute: "order_desc"},
 		},
-		Listing:  &engine.Listing{Items: engine.Path{"items"}, Style: engine.Offset, Param: "offset", Total: engine.Path{"total"}, Beside: []string{"offset", "limit", "total"}, SizeParam: "limit", Size: 100, MaxSize: 100, UsualSize: 50},
+		Listing:  &decl.Listing{Items: decl.Path{"items"}, Style: decl.Offset, Param: "offset", Total: decl.Path{"total"}, Beside: []string{"offset", "limit", "total"}, SizeParam: "limit", Size: 100, MaxSize: 100, UsualSize: 50},
 		Endpoint: "compute",
 	},
-	Lookup: &engine.Lookup{Attribute: "name", Param: "name"},
-	Status: &engine.Status{
+	Lookup: &decl.Lookup{Attribute: "name", Param: "name"},
+	Status: &decl.Status{
 		Attribute: "status",
 		Ready:     []string{"available", "in_use"},
 		Failed:    []string{"error", "error_creating", "error_deleting"},
 	},
-	Rules: []engine.Rule{
-		{Kind: engine.AtLeastOneOf, Attributes: []string{"zone.id", "zone.name"}},
-		{Kind: engine.AtLeastOneOf, Attributes: []string{"disk_type.id", "disk_type.name"}},
-	},
-	Unsent: []engine.Path{{"project"}, {"availability_zone"}, {"tags"}},
-	Closed: true,
-	Attributes: []engine.Attribute{
-		{Name: "project_id", Mode: engine.Required, Wire: "project_id", ReadAt: engine.Path{"project", "id"}, Send: engine.OnCreate, Replace: true, Description: "ID of the project."},
-		{Name: "name", Mode: engine.Required, Wire: "name", Send: engine.OnWrite, Limits: engine.Limits{MinLength: "1", MaxLength: "64", Pattern: "^[a-zA-Z][a-zA-Z0-9.\\-_]*$"}, Description: "Name of the disk, unique in the project."},
-		{Name: "description", Mode: engine.Optional, Wire: "description", Send: engine.OnWrite, Clear: "{\"description\":\"\"}", Limits: engine.Limits{MaxLength: "255"}, Description: "What the disk is for."},
-		{Name: "size", Type: engine.Integer, Mode: engine.Required, Wire: "size", Send: engine.OnWrite, Limits: engine.Limits{Min: "1", Max: "16384", OnlyGrows: true}, Description: "Size in GB."},
-		{Name: "readonly", Type: engine.Bool, Mode: engine.Optional, Wire: "readonly", Send: engine.OnWrite, APIDefault: "false", Description: "Whether the disk is read-only."},
-		{Name: "shared", Type: engine.Bool, Mode: engine.Optional, Wire: "shared", Send: engine.OnWrite, APIDefault: "false", Description: "Whether several virtual machines can attach the disk."},
-		{Name: "encrypted", Type: engine.Bool, Mode: engine.Optional, Wire: "encrypted", Send: engine.OnWrite, APIDefault: "false", Description: "Whether the disk is encrypted."},
+	Description: "A block storage disk. It grows in place, and a smaller `size` is an error at plan. Terraform plans the configuration before a\ndestroy too, so correct such a `size` first, or destroy with `-refresh=false`.\n\n~> **Making a disk from an image is a guess.** The published API cannot do it in one call. With `image.id`, the provider\ncreates a blank disk, waits for it, and calls `reimage`, which the vendor describes only for boot disks. If the cloud\nrefuses that, the blank disk stays in state, tainted.\n\nThe API refuses to change a disk that is read-only or in a closed zone, and to delete one that is attached. It answers\n`wrong_az` for a closed zone as for one that does not exist; the zone collection shows which are `enabled`.",
+	Attributes: []decl.Attribute{
+		{Name: "project_id", Mode: decl.Required, Wire: "project_id", ReadAt: decl.Path{"project", "id"}, Send: decl.OnCreate, Replace: true, Description: "ID of the project."},
+		{Name: "name", Mode: decl.Required, Wire: "name", Send: decl.OnWrite, Limits: decl.Limits{MinLength: "1", MaxLength: "64", Pattern: "^[a-zA-Z][a-zA-Z0-9.\\-_]*$"}, Description: "Name of the disk, unique in the project."},
+		{Name: "description", Mode: decl.Optional, Wire: "description", Send: decl.OnWrite, Clear: "{\"description\":\"\"}", Limits: decl.Limits{MaxLength: "255"}, Description: "What the disk is for."},
+		{Name: "size", Type: decl.Integer, Mode: decl.Required, Wire: "size", Send: decl.OnWrite, Limits: decl.Limits{Min: "1", Max: "16384", OnlyGrows: true}, Description: "Size in GB."},
+		{Name: "readonly", Type: decl.Bool, Mode: decl.Optional, Wire: "readonly", Send: decl.OnWrite, APIDefault: "false", Description: "Whether the disk is read-only."},
+		{Name: "shared", Type: decl.Bool, Mode: decl.Optional, Wire: "shared", Send: decl.OnWrite, APIDefault: "false", Description: "Whether several virtual machines can attach the disk."},
+		{Name: "encrypted", Type: decl.Bool, Mode: decl.Optional, Wire: "encrypted", Send: decl.OnWrite, APIDefault: "false", Description: "Whether the disk is encrypted."},
 		{Name: "id", Wire: "id", Stable: true, Description: "ID of the disk."},
 		{Name: "serial_id", Wire: "serial_id", Stable: true, Description: "Serial number by which a virtual machine sees the disk."},
-		{Name: "disk_type", Type: engine.Object, Mode: engine.Required, Wire: "disk_type", Description: "The type of the disk, by `id` or by `name`. If both are set, `id` is sent.", Loose: true, Unsent: []engine.Path{{"id"}, {"name"}}, Attributes: []engine.Attribute{
-			{Name: "free_tier", Type: engine.Bool, Wire: "free_tier", Description: "Whether the type is part of the free tier."},
-			{Name: "id", Mode: engine.Optional, Wire: "disk_type_id", ReadAt: engine.Path{"disk_type", "id"}, Send: engine.OnCreate, Replace: true, Description: "ID of the disk type.", Moved: true},
-			{Name: "name", Mode: engine.Optional, Wire: "disk_type_name", ReadAt: engine.Path{"disk_type", "name"}, Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1", MaxLength: "64", Pattern: "^[a-zA-Z][a-zA-Z0-9.\\-_]*$"}, Description: "Name of the disk type.", Moved: true},
+		{Name: "disk_type", Type: decl.Object, Mode: decl.Required, Wire: "disk_type", Loose: true, Unsent: []decl.Path{{"id"}, {"name"}}, Description: "The type of the disk, by `id` or by `name`. If both are set, `id` is sent.", Attributes: []decl.Attribute{
+			{Name: "free_tier", Type: decl.Bool, Wire: "free_tier", Description: "Whether the type is part of the free tier."},
+			{Name: "id", Mode: decl.Optional, Wire: "disk_type_id", ReadAt: decl.Path{"disk_type", "id"}, Moved: true, Send: decl.OnCreate, Replace: true, Description: "ID of the disk type."},
+			{Name: "name", Mode: decl.Optional, Wire: "disk_type_name", ReadAt: decl.Path{"disk_type", "name"}, Moved: true, Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1", MaxLength: "64", Pattern: "^[a-zA-Z][a-zA-Z0-9.\\-_]*$"}, Description: "Name of the disk type."},
 		}},
-		{Name: "bootable", Type: engine.Bool, Mode: engine.Optional, Wire: "bootable", Normalized: true, Description: "Whether a virtual machine can boot from the disk. The API takes no such value, so a configured one is only kept in state."},
-		{Name: "status", Wire: "state", Limits: engine.Limits{OneOf: []string{"creating", "updating", "deleting", "attaching", "detaching", "available", "in_use", "reserved", "error", "error_creating", "error_deleting"}}, Description: "State of the disk."},
+		{Name: "bootable", Type: decl.Bool, Mode: decl.Optional, Wire: "bootable", Normalized: true, Description: "Whether a virtual machine can boot from the disk. The API takes no such value, so a configured one is only kept in state."},
+		{Name: "status", Wire: "state", Limits: decl.Limits{OneOf: []string{"creating", "updating", "deleting", "attaching", "detaching", "available", "in_use", "reserved", "error", "error_creating", "error_deleting"}}, Description: "State of the disk."},
 		{Name: "created_at", Wire: "created_time", Stable: true, Format: "date-time", Description: "When the disk was created."},
 		{Name: "updated_at", Wire: "modified_time", Format: "date-time", Description: "When the disk last changed."},
-		{Name: "vms", Type: engine.List, Wire: "vms", Description: "The virtual machines that the disk is attached to.", Element: &engine.Attribute{Type: engine.Object, Unsent: []engine.Path{{"primary"}}, Attributes: []engine.Attribute{
+		{Name: "vms", Type: decl.List, Wire: "vms", Description: "The virtual machines that the disk is attached to.", Element: &decl.Attribute{Type: decl.Object, Unsent: []decl.Path{{"primary"}}, Attributes: []decl.Attribute{
 			{Name: "id", Wire: "id", Description: "ID of the virtual machine."},
 			{Name: "name", Wire: "name", Description: "Name of the virtual machine."},
 			{Name: "status", Wire: "state", Description: "State of the virtual machine."},
 		}}},
-		{Name: "zone", Type: engine.Object, Mode: engine.Required, Wire: "zone", Description: "The availability zone, by `id` or by `name`. If both are set, `id` is sent.", Loose: true, Unsent: []engine.Path{{"id"}, {"name"}, {"display_name"}, {"short_name"}, {"description"}, {"default"}}, Attributes: []engine.Attribute{
-			{Name: "enabled", Type: engine.Bool, Wire: "enabled", Description: "Whether the zone is open. A closed one refuses writes, and may stay closed for hours."},
-			{Name: "id", Mode: engine.Optional, Wire: "availability_zone_id", ReadAt: engine.Path{"availability_zone", "id"}, Send: engine.OnCreate, Replace: true, Description: "ID of the zone.", Moved: true},
-			{Name: "name", Mode: engine.Optional, Wire: "availability_zone_name", ReadAt: engine.Path{"availability_zone", "name"}, Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1", MaxLength: "64", Pattern: "^[a-zA-Z][a-zA-Z0-9.\\-_]*$"}, Description: "Name of the zone.", Moved: true},
+		{Name: "zone", Type: decl.Object, Mode: decl.Required, Wire: "zone", Loose: true, Unsent: []decl.Path{{"id"}, {"name"}, {"display_name"}, {"short_name"}, {"description"}, {"default"}}, Description: "The availability zone, by `id` or by `name`. If both are set, `id` is sent.", Attributes: []decl.Attribute{
+			{Name: "enabled", Type: decl.Bool, Wire: "enabled", Description: "Whether the zone is open. A closed one refuses writes, and may stay closed for hours."},
+			{Name: "id", Mode: decl.Optional, Wire: "availability_zone_id", ReadAt: decl.Path{"availability_zone", "id"}, Moved: true, Send: decl.OnCreate, Replace: true, Description: "ID of the zone."},
+			{Name: "name", Mode: decl.Optional, Wire: "availability_zone_name", ReadAt: decl.Path{"availability_zone", "name"}, Moved: true, Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1", MaxLength: "64", Pattern: "^[a-zA-Z][a-zA-Z0-9.\\-_]*$"}, Description: "Name of the zone."},
 		}},
-		{Name: "image", Type: engine.Object, Mode: engine.Optional, Wire: "image", Description: "The image to write to the new disk. No read returns its id, so an import leaves it empty.", Loose: true, Unsent: []engine.Path{{"id"}, {"display_name"}, {"description"}, {"icon"}, {"min_cpu"}, {"min_ram"}, {"min_disk"}, {"min_gpu"}, {"public"}, {"type"}, {"project_id"}, {"user_data_template"}, {"created_time"}, {"modified_time"}, {"image_metadata"}, {"availability_zones"}}, Attributes: []engine.Attribute{
+		{Name: "image", Type: decl.Object, Mode: decl.Optional, Wire: "image", Loose: true, Unsent: []decl.Path{{"id"}, {"display_name"}, {"description"}, {"icon"}, {"min_cpu"}, {"min_ram"}, {"min_disk"}, {"min_gpu"}, {"public"}, {"type"}, {"project_id"}, {"user_data_template"}, {"created_time"}, {"modified_time"}, {"image_metadata"}, {"availability_zones"}}, Description: "The image to write to the new disk. No read returns its id, so an import leaves it empty.", Attributes: []decl.Attribute{
 			{Name: "name", Wire: "name", Description: "Name of the image."},
-			{Name: "id", Mode: engine.Optional, Wire: "image_id", Unread: true, Replace: true, Description: "ID of the image.", Moved: true},
+			{Name: "id", Mode: decl.Optional, Wire: "image_id", Moved: true, Unread: true, Replace: true, Description: "ID of the image."},
 		}},
 	},
-	ListArguments: []engine.Attribute{
-		{Name: "project_id", Mode: engine.Required, Description: "ID of the project."},
-		{Name: "availability_zone_id", Mode: engine.Optional, Description: "Only those in this zone."},
-		{Name: "name", Mode: engine.Optional, Description: "Only those with this name."},
-		{Name: "order_by", Mode: engine.Optional, Limits: engine.Limits{OneOf: []string{"created_time"}}, Description: "What to sort by."},
-		{Name: "order_desc", Type: engine.Bool, Mode: engine.Optional, APIDefault: "true", Description: "Whether the newest comes first."},
+	ListArguments: []decl.Attribute{
+		{Name: "project_id", Mode: decl.Required, Description: "ID of the project."},
+		{Name: "availability_zone_id", Mode: decl.Optional, Description: "Only those in this zone."},
+		{Name: "name", Mode: decl.Optional, Description: "Only those with this name."},
+		{Name: "order_by", Mode: decl.Optional, Limits: decl.Limits{OneOf: []string{"created_time"}}, Description: "What to sort by."},
+		{Name: "order_desc", Type: decl.Bool, Mode: decl.Optional, APIDefault: "true", Description: "Whether the newest comes first."},
 	},
 }

@@ -2,34 +2,37 @@
 
 package cloudru
 
-import "github.com/tfsmith/tfsmith/provider/engine"
+import (
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
 
 var dataSourceEvolutionComputeDiskTypeCollection = &engine.DataSource{
-	Name:        "evolution_compute_disk_type_collection",
-	Description: "The disk types that a project can use.",
-	Read: &engine.Operation{
+	Name: "evolution_compute_disk_type_collection",
+	Read: &decl.Operation{
 		Method:   "GET",
 		Path:     "/api/v1/disk-types",
-		Params:   []engine.Param{{Name: "project_id", In: engine.InQuery, Attribute: "project_id"}},
-		Listing:  &engine.Listing{},
+		Params:   []decl.Param{{Name: "project_id", In: decl.InQuery, Attribute: "project_id"}},
+		Listing:  &decl.Listing{},
 		Endpoint: "compute",
 	},
-	Attributes: []engine.Attribute{
-		{Name: "disk_types", Type: engine.List, Whole: true, Description: "The disk types.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+	Description: "The disk types that a project can use.",
+	Attributes: []decl.Attribute{
+		{Name: "disk_types", Type: decl.List, Whole: true, Description: "The disk types.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 			{Name: "id", Wire: "id", Description: "ID of the disk type."},
 			{Name: "name", Wire: "name", Description: "Name of the disk type."},
 			{Name: "display_name", Wire: "display_name", Description: "Name that the console shows."},
-			{Name: "free_tier", Type: engine.Bool, Wire: "free_tier", Description: "Whether the type is part of the free tier."},
-			{Name: "min_size", Type: engine.Integer, Wire: "min_size", Description: "Least size of a disk, in GB."},
-			{Name: "max_size", Type: engine.Integer, Wire: "max_size", Description: "Greatest size of a disk, in GB."},
-			{Name: "zones", Type: engine.List, Wire: "availability_zones", Description: "The zones that have it.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+			{Name: "free_tier", Type: decl.Bool, Wire: "free_tier", Description: "Whether the type is part of the free tier."},
+			{Name: "min_size", Type: decl.Integer, Wire: "min_size", Description: "Least size of a disk, in GB."},
+			{Name: "max_size", Type: decl.Integer, Wire: "max_size", Description: "Greatest size of a disk, in GB."},
+			{Name: "zones", Type: decl.List, Wire: "availability_zones", Description: "The zones that have it.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 				{Name: "id", Wire: "availability_zone_id", Description: "ID of the zone."},
 				{Name: "name", Wire: "availability_zone_name", Description: "Name of the zone."},
-				{Name: "enabled", Type: engine.Bool, Wire: "enabled", Description: "Whether it can be used in the zone."},
+				{Name: "enabled", Type: decl.Bool, Wire: "enabled", Description: "Whether it can be used in the zone."},
 			}}},
 		}}},
-		{Name: "filter", Mode: engine.Optional, Description: "`name=TEXT` keeps the items of exactly that name, and a bare word those whose name has it, in any case. The provider applies it."},
-		{Name: "page_size", Type: engine.Integer, Mode: engine.Optional, Description: "Accepted so that existing configurations load, and not used: the list has no pages."},
-		{Name: "project_id", Mode: engine.Required, Description: "ID of the project."},
+		{Name: "filter", Mode: decl.Optional, Description: "`name=TEXT` keeps the items of exactly that name, and a bare word those whose name has it, in any case. The provider applies it."},
+		{Name: "page_size", Type: decl.Integer, Mode: decl.Optional, Description: "Accepted so that existing configurations load, and not used: the list has no pages."},
+		{Name: "project_id", Mode: decl.Required, Description: "ID of the project."},
 	},
 }

@@ -2,58 +2,61 @@
 
 package cloudru
 
-import "github.com/tfsmith/tfsmith/provider/engine"
+import (
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
 
 var dataSourceEvolutionComputeImageCollection = &engine.DataSource{
-	Name:        "evolution_compute_image_collection",
-	Description: "The images that a project can use, newest first.",
-	Read: &engine.Operation{
+	Name: "evolution_compute_image_collection",
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/api/v1/images",
-		Params: []engine.Param{
-			{Name: "project_id", In: engine.InQuery, Attribute: "project_id"},
-			{Name: "limit", In: engine.InQuery, Attribute: "page_size"},
+		Params: []decl.Param{
+			{Name: "project_id", In: decl.InQuery, Attribute: "project_id"},
+			{Name: "limit", In: decl.InQuery, Attribute: "page_size"},
 		},
-		Listing:  &engine.Listing{Items: engine.Path{"items"}, Style: engine.Offset, Param: "offset", Total: engine.Path{"total"}, Beside: []string{"offset", "limit", "total"}, SizeParam: "limit", Size: 100, MaxSize: 100, UsualSize: 50},
+		Listing:  &decl.Listing{Items: decl.Path{"items"}, Style: decl.Offset, Param: "offset", Total: decl.Path{"total"}, Beside: []string{"offset", "limit", "total"}, SizeParam: "limit", Size: 100, MaxSize: 100, UsualSize: 50},
 		Endpoint: "compute",
 	},
-	Attributes: []engine.Attribute{
-		{Name: "images", Type: engine.List, Wire: "items", Description: "The images.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+	Description: "The images that a project can use, newest first.",
+	Attributes: []decl.Attribute{
+		{Name: "images", Type: decl.List, Wire: "items", Description: "The images.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 			{Name: "id", Wire: "id", Description: "ID of the image."},
 			{Name: "name", Wire: "name", Description: "Name of the image."},
 			{Name: "display_name", Wire: "display_name", Description: "Name that the console shows."},
 			{Name: "description", Wire: "description", Description: "Description of the image."},
 			{Name: "icon", Wire: "icon", Description: "The icon, as SVG text."},
-			{Name: "min_cpu", Type: engine.Integer, Wire: "min_cpu", Description: "Fewest processors that the image needs."},
-			{Name: "min_ram", Type: engine.Integer, Wire: "min_ram", Description: "Least memory that the image needs, in GB."},
-			{Name: "min_disk", Type: engine.Integer, Wire: "min_disk", Description: "Least disk size that the image needs, in GB."},
-			{Name: "type", Wire: "type", Limits: engine.Limits{OneOf: []string{"public", "private", "marketplace"}}, Description: "Where the image comes from."},
+			{Name: "min_cpu", Type: decl.Integer, Wire: "min_cpu", Description: "Fewest processors that the image needs."},
+			{Name: "min_ram", Type: decl.Integer, Wire: "min_ram", Description: "Least memory that the image needs, in GB."},
+			{Name: "min_disk", Type: decl.Integer, Wire: "min_disk", Description: "Least disk size that the image needs, in GB."},
+			{Name: "type", Wire: "type", Limits: decl.Limits{OneOf: []string{"public", "private", "marketplace"}}, Description: "Where the image comes from."},
 			{Name: "project_id", Wire: "project_id", Description: "ID of the project that owns the image, if one does."},
 			{Name: "user_data_template", Wire: "user_data_template", Description: "Template of a virtual machine's user data."},
 			{Name: "created_at", Wire: "created_time", Format: "date-time", Description: "When the image was created."},
 			{Name: "updated_at", Wire: "modified_time", Format: "date-time", Description: "When the image last changed."},
-			{Name: "image_metadata", Type: engine.List, Wire: "image_metadata", Description: "The fields that a virtual machine made from the image takes.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+			{Name: "image_metadata", Type: decl.List, Wire: "image_metadata", Description: "The fields that a virtual machine made from the image takes.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 				{Name: "id", Wire: "id", Description: "ID of the field."},
 				{Name: "name", Wire: "name", Description: "Name of the field."},
 				{Name: "image_id", Wire: "image_id", Description: "ID of the image."},
 				{Name: "display_name", Wire: "display_name", Description: "Name that the console shows."},
-				{Name: "display_position", Type: engine.Integer, Wire: "display_position", Description: "Place of the field in the console's form."},
+				{Name: "display_position", Type: decl.Integer, Wire: "display_position", Description: "Place of the field in the console's form."},
 				{Name: "display_group", Wire: "display_group", Description: "Section of the console's form."},
 				{Name: "field_type", Wire: "field_type", Description: "Kind of value that the field takes."},
 				{Name: "default_value", Wire: "default_value", Description: "Value of the field if none is given."},
-				{Name: "sensitive", Type: engine.Bool, Wire: "sensitive", Description: "Whether the field takes a secret."},
+				{Name: "sensitive", Type: decl.Bool, Wire: "sensitive", Description: "Whether the field takes a secret."},
 				{Name: "mandatory_group", Wire: "mandatory_group", Description: "Group of mandatory fields that this one is in. It may be padded with spaces."},
 				{Name: "mandatory_group_display_name", Wire: "mandatory_group_display_name", Description: "Name that the console shows for that group."},
 			}}},
-			{Name: "zones", Type: engine.List, Wire: "availability_zones", Description: "The zones that have it.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+			{Name: "zones", Type: decl.List, Wire: "availability_zones", Description: "The zones that have it.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 				{Name: "id", Wire: "availability_zone_id", Description: "ID of the zone."},
 				{Name: "name", Wire: "availability_zone_name", Description: "Name of the zone."},
-				{Name: "enabled", Type: engine.Bool, Wire: "enabled", Description: "Whether it can be used in the zone."},
+				{Name: "enabled", Type: decl.Bool, Wire: "enabled", Description: "Whether it can be used in the zone."},
 			}}},
 		}}},
-		{Name: "filter", Mode: engine.Optional, Description: "`name=TEXT` keeps the items of exactly that name, and a bare word those whose name has it, in any case. The provider applies it."},
-		{Name: "page_size", Type: engine.Integer, Mode: engine.Optional, Description: "How many images to ask for at a time. More than 100 counts as 100. Every page is read."},
-		{Name: "order_by", Mode: engine.Optional, Description: "Accepted so that existing configurations load, and not used.", Deprecated: "The images always come newest first. Remove this argument, and sort them in the configuration."},
-		{Name: "project_id", Mode: engine.Required, Description: "ID of the project."},
+		{Name: "filter", Mode: decl.Optional, Description: "`name=TEXT` keeps the items of exactly that name, and a bare word those whose name has it, in any case. The provider applies it."},
+		{Name: "page_size", Type: decl.Integer, Mode: decl.Optional, Description: "How many images to ask for at a time. More than 100 counts as 100. Every page is read."},
+		{Name: "order_by", Mode: decl.Optional, Description: "Accepted so that existing configurations load, and not used.", Deprecated: "The images always come newest first. Remove this argument, and sort them in the configuration."},
+		{Name: "project_id", Mode: decl.Required, Description: "ID of the project."},
 	},
 }

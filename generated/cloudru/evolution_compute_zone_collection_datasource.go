@@ -2,30 +2,33 @@
 
 package cloudru
 
-import "github.com/tfsmith/tfsmith/provider/engine"
+import (
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
 
 var dataSourceEvolutionComputeZoneCollection = &engine.DataSource{
-	Name:        "evolution_compute_zone_collection",
-	Description: "The availability zones of a project.",
-	Read: &engine.Operation{
+	Name: "evolution_compute_zone_collection",
+	Read: &decl.Operation{
 		Method:   "GET",
 		Path:     "/api/v1/availability-zones",
-		Params:   []engine.Param{{Name: "project_id", In: engine.InQuery, Attribute: "project_id"}},
-		Listing:  &engine.Listing{},
+		Params:   []decl.Param{{Name: "project_id", In: decl.InQuery, Attribute: "project_id"}},
+		Listing:  &decl.Listing{},
 		Endpoint: "compute",
 	},
-	Attributes: []engine.Attribute{
-		{Name: "zones", Type: engine.List, Whole: true, Description: "The zones.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+	Description: "The availability zones of a project.",
+	Attributes: []decl.Attribute{
+		{Name: "zones", Type: decl.List, Whole: true, Description: "The zones.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 			{Name: "id", Wire: "id", Description: "ID of the zone."},
 			{Name: "name", Wire: "name", Description: "Name of the zone."},
 			{Name: "display_name", Wire: "display_name", Description: "Name that the console shows."},
 			{Name: "short_name", Wire: "short_name", Description: "Short name of the zone."},
 			{Name: "description", Wire: "description", Description: "Description of the zone."},
-			{Name: "enabled", Type: engine.Bool, Wire: "enabled", Description: "Whether the zone is open. A closed one refuses writes, and may stay closed for hours."},
-			{Name: "default", Type: engine.Bool, Wire: "default", Description: "Whether this is the default zone."},
+			{Name: "enabled", Type: decl.Bool, Wire: "enabled", Description: "Whether the zone is open. A closed one refuses writes, and may stay closed for hours."},
+			{Name: "default", Type: decl.Bool, Wire: "default", Description: "Whether this is the default zone."},
 		}}},
-		{Name: "filter", Mode: engine.Optional, Description: "`name=TEXT` keeps the items of exactly that name, and a bare word those whose name has it, in any case. The provider applies it."},
-		{Name: "page_size", Type: engine.Integer, Mode: engine.Optional, Description: "Accepted so that existing configurations load, and not used: the list has no pages."},
-		{Name: "project_id", Mode: engine.Required, Description: "ID of the project."},
+		{Name: "filter", Mode: decl.Optional, Description: "`name=TEXT` keeps the items of exactly that name, and a bare word those whose name has it, in any case. The provider applies it."},
+		{Name: "page_size", Type: decl.Integer, Mode: decl.Optional, Description: "Accepted so that existing configurations load, and not used: the list has no pages."},
+		{Name: "project_id", Mode: decl.Required, Description: "ID of the project."},
 	},
 }

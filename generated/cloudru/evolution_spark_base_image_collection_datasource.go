@@ -3,35 +3,31 @@
 package cloudru
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var dataSourceEvolutionSparkBaseImageCollection = &engine.DataSource{
-	Name:        "evolution_spark_base_image_collection",
-	Description: "The base images that jobs and Spark Connect can run on.",
-	Read: &engine.Operation{
+	Name: "evolution_spark_base_image_collection",
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparkBaseImages",
-		Params: []engine.Param{
-			{Name: "projectId", In: engine.InQuery, Attribute: "project_id"},
-			{Name: "pageSize", In: engine.InQuery, Attribute: "page_size"},
-			{Name: "filter", In: engine.InQuery, Attribute: "filter"},
+		Params: []decl.Param{
+			{Name: "projectId", In: decl.InQuery, Attribute: "project_id"},
+			{Name: "pageSize", In: decl.InQuery, Attribute: "page_size"},
+			{Name: "filter", In: decl.InQuery, Attribute: "filter"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"baseImages"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).BaseImageServiceList(ctx, c.Edit)
-		},
+		Listing: &decl.Listing{Items: decl.Path{"baseImages"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 	},
-	Attributes: []engine.Attribute{
-		{Name: "base_images", Type: engine.List, Wire: "baseImages", Description: "The base images.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+	Description: "The base images that jobs and Spark Connect can run on.",
+	Attributes: []decl.Attribute{
+		{Name: "base_images", Type: decl.List, Wire: "baseImages", Description: "The base images.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 			{Name: "id", Wire: "id", Description: "ID of the base image."},
 			{Name: "name", Wire: "name", Description: "Name of the base image."},
 			{Name: "description", Wire: "description", Description: "What the image contains."},
 		}}},
-		{Name: "project_id", Mode: engine.Required, Description: "ID of the project."},
-		{Name: "page_size", Type: engine.Integer, Mode: engine.Optional, Description: "Most items to return. 1000 if left out."},
-		{Name: "filter", Mode: engine.Optional, Description: "Condition that items must meet, in the form `name=<value>`."},
+		{Name: "project_id", Mode: decl.Required, Description: "ID of the project."},
+		{Name: "page_size", Type: decl.Integer, Mode: decl.Optional, Description: "Most items to return. 1000 if left out."},
+		{Name: "filter", Mode: decl.Optional, Description: "Condition that items must meet, in the form `name=<value>`."},
 	},
 }

@@ -3,44 +3,40 @@
 package cloudru
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var dataSourceEvolutionSparkFlavorCollection = &engine.DataSource{
-	Name:        "evolution_spark_flavor_collection",
-	Description: "The node flavors that a project can use.",
-	Read: &engine.Operation{
+	Name: "evolution_spark_flavor_collection",
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparkFlavors",
-		Params: []engine.Param{
-			{Name: "projectId", In: engine.InQuery, Attribute: "project_id"},
-			{Name: "pageSize", In: engine.InQuery, Attribute: "page_size"},
+		Params: []decl.Param{
+			{Name: "projectId", In: decl.InQuery, Attribute: "project_id"},
+			{Name: "pageSize", In: decl.InQuery, Attribute: "page_size"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"flavors"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).FlavorServiceList(ctx, c.Edit)
-		},
+		Listing: &decl.Listing{Items: decl.Path{"flavors"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 	},
-	Attributes: []engine.Attribute{
-		{Name: "flavors", Type: engine.List, Wire: "flavors", Description: "The flavors.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+	Description: "The node flavors that a project can use.",
+	Attributes: []decl.Attribute{
+		{Name: "flavors", Type: decl.List, Wire: "flavors", Description: "The flavors.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 			{Name: "id", Wire: "id", Description: "ID of the flavor."},
 			{Name: "name", Wire: "name", Description: "Name of the flavor."},
-			{Name: "cpu", Type: engine.Integer, Wire: "cpu", Description: "Virtual CPUs of a node."},
-			{Name: "memory", Type: engine.Integer, Wire: "memory", Description: "Memory of a node."},
-			{Name: "min_node_count", Type: engine.Integer, Wire: "minNodeCount", Description: "Fewest nodes allowed with this flavor."},
-			{Name: "max_node_count", Type: engine.Integer, Wire: "maxNodeCount", Description: "Most nodes allowed with this flavor."},
-			{Name: "gpu_configuration", Type: engine.Object, Wire: "gpuConfiguration", Description: "GPUs of a node.", Attributes: []engine.Attribute{
-				{Name: "gpu", Type: engine.Integer, Wire: "gpu", Description: "Number of GPUs."},
-				{Name: "type", Wire: "type", Limits: engine.Limits{OneOf: []string{"GPU_A100", "GPU_H100", "GPU_V100"}}, Description: "Model of the GPUs."},
+			{Name: "cpu", Type: decl.Integer, Wire: "cpu", Description: "Virtual CPUs of a node."},
+			{Name: "memory", Type: decl.Integer, Wire: "memory", Description: "Memory of a node."},
+			{Name: "min_node_count", Type: decl.Integer, Wire: "minNodeCount", Description: "Fewest nodes allowed with this flavor."},
+			{Name: "max_node_count", Type: decl.Integer, Wire: "maxNodeCount", Description: "Most nodes allowed with this flavor."},
+			{Name: "gpu_configuration", Type: decl.Object, Wire: "gpuConfiguration", Description: "GPUs of a node.", Attributes: []decl.Attribute{
+				{Name: "gpu", Type: decl.Integer, Wire: "gpu", Description: "Number of GPUs."},
+				{Name: "type", Wire: "type", Limits: decl.Limits{OneOf: []string{"GPU_A100", "GPU_H100", "GPU_V100"}}, Description: "Model of the GPUs."},
 			}},
-			{Name: "availability_zones", Type: engine.List, Wire: "availabilityZones", Description: "Zones that offer the flavor.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+			{Name: "availability_zones", Type: decl.List, Wire: "availabilityZones", Description: "Zones that offer the flavor.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 				{Name: "id", Wire: "id", Description: "ID of the zone."},
 				{Name: "name", Wire: "name", Description: "Name of the zone."},
 			}}},
 		}}},
-		{Name: "project_id", Mode: engine.Required, Description: "ID of the project."},
-		{Name: "page_size", Type: engine.Integer, Mode: engine.Optional, Description: "Most items to return. 1000 if left out."},
+		{Name: "project_id", Mode: decl.Required, Description: "ID of the project."},
+		{Name: "page_size", Type: decl.Integer, Mode: decl.Optional, Description: "Most items to return. 1000 if left out."},
 	},
 }

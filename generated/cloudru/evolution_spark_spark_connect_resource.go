@@ -3,83 +3,73 @@
 package cloudru
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var resourceEvolutionSparkSparkConnect = &engine.Resource{
-	Name:        "evolution_spark_spark_connect",
-	Description: "The Spark Connect server of an instance. An instance has at most one.",
-	Identity:    []string{"spark_id", "id"},
-	Create: &engine.Operation{
+	Name:     "evolution_spark_spark_connect",
+	Rules:    []decl.Rule{{Attributes: []string{"base_image", "custom_image"}}},
+	Identity: []string{"spark_id", "id"},
+	Create: &decl.Operation{
 		Method:      "POST",
 		Path:        "/v1/sparks/{sparkId}/spark-connects",
-		Params:      []engine.Param{{Name: "sparkId", Attribute: "spark_id"}},
+		Params:      []decl.Param{{Name: "sparkId", Attribute: "spark_id"}},
 		ContentType: "application/json",
 		Receipt:     true,
 		Task:        taskEvolutionSparkSparkConnect,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkConnectServiceCreateWithBody(ctx, c.Path[0], c.ContentType, c.Body, c.Edit)
-		},
 	},
-	Read: &engine.Operation{
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}/spark-connects/{sparkConnectId}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkConnectId", Attribute: "id"},
 		},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkConnectServiceGet(ctx, c.Path[0], c.Path[1], c.Edit)
-		},
 	},
-	Delete: &engine.Operation{
+	Delete: &decl.Operation{
 		Method: "DELETE",
 		Path:   "/v1/sparks/{sparkId}/spark-connects/{sparkConnectId}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkConnectId", Attribute: "id"},
 		},
 		Task: taskEvolutionSparkSparkConnect,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkConnectServiceDelete(ctx, c.Path[0], c.Path[1], c.Edit)
-		},
 	},
-	Parent:  &engine.Parent{Resource: "evolution_spark_spark", Attributes: []string{"spark_id"}, ChildID: "spark_connect_id"},
-	Absence: engine.Absence{Confirm: []int{403, 404}},
-	Status: &engine.Status{
+	Parent:  &decl.Parent{Resource: "evolution_spark_spark", ChildID: "spark_connect_id", Attributes: []string{"spark_id"}},
+	Absence: decl.Absence{Confirm: []int{403, 404}},
+	Status: &decl.Status{
 		Attribute: "status",
 		Ready:     []string{"SPARK_CONNECT_STATUS_READY"},
 		Failed:    []string{"SPARK_CONNECT_STATUS_FAILED"},
 		Gone:      []string{"SPARK_CONNECT_STATUS_DELETED"},
 	},
-	Rules: []engine.Rule{{Kind: engine.ExactlyOneOf, Attributes: []string{"base_image", "custom_image"}}},
-	Attributes: []engine.Attribute{
-		{Name: "base_image", Type: engine.Object, Mode: engine.Optional, Wire: "baseImage", Send: engine.OnCreate, Replace: true, Description: "Base image to run.", Attributes: []engine.Attribute{
-			{Name: "id", Mode: engine.Required, Wire: "baseImageId", ReadAt: engine.Path{"id"}, Send: engine.OnCreate, Description: "ID of the base image."},
+	Description: "The Spark Connect server of an instance. An instance has at most one.",
+	Attributes: []decl.Attribute{
+		{Name: "base_image", Type: decl.Object, Mode: decl.Optional, Wire: "baseImage", Send: decl.OnCreate, Replace: true, Description: "Base image to run.", Attributes: []decl.Attribute{
+			{Name: "id", Mode: decl.Required, Wire: "baseImageId", ReadAt: decl.Path{"id"}, Send: decl.OnCreate, Description: "ID of the base image."},
 			{Name: "name", Wire: "name", Description: "Name of the base image."},
 			{Name: "description", Wire: "description", Description: "What the image contains."},
 		}},
-		{Name: "custom_image", Type: engine.Object, Mode: engine.Optional, Wire: "customImage", Send: engine.OnCreate, Replace: true, Description: "Image of your own to run, in place of a base image.", Attributes: []engine.Attribute{
-			{Name: "custom_image_uri", Mode: engine.Required, Wire: "customImageUri", Send: engine.OnCreate, Description: "Reference to the image in a container registry."},
+		{Name: "custom_image", Type: decl.Object, Mode: decl.Optional, Wire: "customImage", Send: decl.OnCreate, Replace: true, Description: "Image of your own to run, in place of a base image.", Attributes: []decl.Attribute{
+			{Name: "custom_image_uri", Mode: decl.Required, Wire: "customImageUri", Send: decl.OnCreate, Description: "Reference to the image in a container registry."},
 		}},
-		{Name: "configuration", Type: engine.Object, Mode: engine.Optional, Wire: "configuration", Send: engine.OnCreate, Replace: true, Description: "Spark properties of the server.", Attributes: []engine.Attribute{
-			{Name: "config_spark", Type: engine.Map, Mode: engine.Optional, Wire: "configSpark", Send: engine.OnCreate, Description: "Spark properties to set.", Element: &engine.Attribute{}},
-			{Name: "config_spark_final", Type: engine.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &engine.Attribute{}},
+		{Name: "configuration", Type: decl.Object, Mode: decl.Optional, Wire: "configuration", Send: decl.OnCreate, Replace: true, Description: "Spark properties of the server.", Attributes: []decl.Attribute{
+			{Name: "config_spark", Type: decl.Map, Mode: decl.Optional, Wire: "configSpark", Send: decl.OnCreate, Description: "Spark properties to set.", Element: &decl.Attribute{}},
+			{Name: "config_spark_final", Type: decl.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &decl.Attribute{}},
 		}},
-		{Name: "server", Type: engine.Object, Mode: engine.Required, Wire: "server", Send: engine.OnCreate, Replace: true, Description: "Resources of the server.", Attributes: []engine.Attribute{
-			{Name: "cores", Type: engine.Integer, Mode: engine.Required, Wire: "cores", Send: engine.OnCreate, Description: "CPU cores of the server."},
-			{Name: "memory", Mode: engine.Required, Wire: "memory", Send: engine.OnCreate, Description: "Memory of the server, as a Spark size such as `512m` or `1g`."},
+		{Name: "server", Type: decl.Object, Mode: decl.Required, Wire: "server", Send: decl.OnCreate, Replace: true, Description: "Resources of the server.", Attributes: []decl.Attribute{
+			{Name: "cores", Type: decl.Integer, Mode: decl.Required, Wire: "cores", Send: decl.OnCreate, Description: "CPU cores of the server."},
+			{Name: "memory", Mode: decl.Required, Wire: "memory", Send: decl.OnCreate, Description: "Memory of the server, as a Spark size such as `512m` or `1g`."},
 		}},
-		{Name: "executor", Type: engine.Object, Mode: engine.Required, Wire: "executor", Send: engine.OnCreate, Replace: true, Description: "Number and resources of the executors.", Attributes: []engine.Attribute{
-			{Name: "count", Type: engine.Integer, Mode: engine.Required, Wire: "count", Send: engine.OnCreate, Description: "Number of executors."},
-			{Name: "cores", Type: engine.Integer, Mode: engine.Required, Wire: "cores", Send: engine.OnCreate, Description: "CPU cores of each executor."},
-			{Name: "memory", Mode: engine.Required, Wire: "memory", Send: engine.OnCreate, Description: "Memory of each executor, as a Spark size such as `512m` or `1g`."},
+		{Name: "executor", Type: decl.Object, Mode: decl.Required, Wire: "executor", Send: decl.OnCreate, Replace: true, Description: "Number and resources of the executors.", Attributes: []decl.Attribute{
+			{Name: "count", Type: decl.Integer, Mode: decl.Required, Wire: "count", Send: decl.OnCreate, Description: "Number of executors."},
+			{Name: "cores", Type: decl.Integer, Mode: decl.Required, Wire: "cores", Send: decl.OnCreate, Description: "CPU cores of each executor."},
+			{Name: "memory", Mode: decl.Required, Wire: "memory", Send: decl.OnCreate, Description: "Memory of each executor, as a Spark size such as `512m` or `1g`."},
 		}},
 		{Name: "id", Wire: "id", Stable: true, Description: "ID of the Spark Connect server."},
-		{Name: "spark_id", Mode: engine.Required, Wire: "sparkId", Replace: true, Description: "ID of the instance that runs the server."},
-		{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"SPARK_CONNECT_STATUS_PROVISIONING", "SPARK_CONNECT_STATUS_NOTREADY", "SPARK_CONNECT_STATUS_READY", "SPARK_CONNECT_STATUS_FAILED", "SPARK_CONNECT_STATUS_DELETED"}}, Description: "Status of the server."},
+		{Name: "spark_id", Mode: decl.Required, Wire: "sparkId", Replace: true, Description: "ID of the instance that runs the server."},
+		{Name: "status", Wire: "status", Limits: decl.Limits{OneOf: []string{"SPARK_CONNECT_STATUS_PROVISIONING", "SPARK_CONNECT_STATUS_NOTREADY", "SPARK_CONNECT_STATUS_READY", "SPARK_CONNECT_STATUS_FAILED", "SPARK_CONNECT_STATUS_DELETED"}}, Description: "Status of the server."},
 		{Name: "internal_ui_url", Wire: "internalUiUrl", Description: "Address of the server's Spark UI inside the network."},
 		{Name: "external_ui_url", Wire: "externalUiUrl", Description: "Address of the server's Spark UI on the internet."},
 		{Name: "internal_connect_url", Wire: "internalConnectUrl", Description: "Address that clients inside the network connect to."},

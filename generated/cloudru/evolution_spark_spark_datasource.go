@@ -3,75 +3,68 @@
 package cloudru
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var dataSourceEvolutionSparkSpark = &engine.DataSource{
-	Name:        "evolution_spark_spark",
-	Description: "One Managed Spark instance, by its id, or by its name within a project and a cluster.",
-	Read: &engine.Operation{
+	Name:  "evolution_spark_spark",
+	Rules: []decl.Rule{{Attributes: []string{"id", "name"}}},
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}",
-		Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkServiceGet(ctx, c.Path[0], c.Edit)
-		},
+		Params: []decl.Param{{Name: "sparkId", Attribute: "id"}},
 	},
-	List: &engine.Operation{
+	List: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks",
-		Params: []engine.Param{
-			{Name: "clusterId", In: engine.InQuery, Attribute: "cluster_id"},
-			{Name: "projectId", In: engine.InQuery, Attribute: "project_id"},
+		Params: []decl.Param{
+			{Name: "clusterId", In: decl.InQuery, Attribute: "cluster_id"},
+			{Name: "projectId", In: decl.InQuery, Attribute: "project_id"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"sparks"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkServiceList(ctx, c.Edit)
-		},
+		Listing: &decl.Listing{Items: decl.Path{"sparks"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 	},
-	Lookup: &engine.Lookup{Attribute: "name", Param: "filter", Template: "name={}"},
-	Rules:  []engine.Rule{{Kind: engine.ExactlyOneOf, Attributes: []string{"id", "name"}}},
-	Attributes: []engine.Attribute{
-		{Name: "id", Mode: engine.Optional, Wire: "id", Description: "ID of the instance."},
-		{Name: "name", Mode: engine.Optional, Wire: "name", Description: "Name of the instance."},
+	Lookup:      &decl.Lookup{Attribute: "name", Param: "filter", Template: "name={}"},
+	Description: "One Managed Spark instance, by its id, or by its name within a project and a cluster.",
+	Attributes: []decl.Attribute{
+		{Name: "id", Mode: decl.Optional, Wire: "id", Description: "ID of the instance."},
+		{Name: "name", Mode: decl.Optional, Wire: "name", Description: "Name of the instance."},
 		{Name: "description", Wire: "description", Description: "Free-form note about the instance."},
-		{Name: "enabled_external_host", Type: engine.Bool, Wire: "enabledExternalHost", Description: "Whether the Spark History Server can be reached from the internet."},
-		{Name: "compute_configuration", Type: engine.Object, Wire: "computeConfiguration", Description: "Size and number of the worker nodes.", Attributes: []engine.Attribute{
+		{Name: "enabled_external_host", Type: decl.Bool, Wire: "enabledExternalHost", Description: "Whether the Spark History Server can be reached from the internet."},
+		{Name: "compute_configuration", Type: decl.Object, Wire: "computeConfiguration", Description: "Size and number of the worker nodes.", Attributes: []decl.Attribute{
 			{Name: "flavor_id", Wire: "flavorId", Description: "ID of the flavor of each node."},
-			{Name: "min_nodes", Type: engine.Integer, Wire: "minNodes", Description: "Fewest nodes that the instance scales down to."},
-			{Name: "max_nodes", Type: engine.Integer, Wire: "maxNodes", Description: "Most nodes that the instance scales up to."},
+			{Name: "min_nodes", Type: decl.Integer, Wire: "minNodes", Description: "Fewest nodes that the instance scales down to."},
+			{Name: "max_nodes", Type: decl.Integer, Wire: "maxNodes", Description: "Most nodes that the instance scales up to."},
 		}},
-		{Name: "internal_s3_config", Type: engine.Object, Wire: "internalS3Config", Description: "Bucket in Cloud.ru Object Storage that receives the event logs.", Attributes: []engine.Attribute{
+		{Name: "internal_s3_config", Type: decl.Object, Wire: "internalS3Config", Description: "Bucket in Cloud.ru Object Storage that receives the event logs.", Attributes: []decl.Attribute{
 			{Name: "tenant_id", Wire: "tenantId", Description: "ID of the Object Storage tenant."},
 			{Name: "bucket", Wire: "bucket", Description: "Name of the bucket."},
 		}},
-		{Name: "external_s3_config", Type: engine.Object, Wire: "externalS3Config", Description: "Bucket in another S3-compatible store that receives the event logs.", Attributes: []engine.Attribute{
+		{Name: "external_s3_config", Type: decl.Object, Wire: "externalS3Config", Description: "Bucket in another S3-compatible store that receives the event logs.", Attributes: []decl.Attribute{
 			{Name: "bucket", Wire: "bucket", Description: "Name of the bucket."},
 			{Name: "endpoint", Wire: "endpoint", Description: "URL of the store."},
 			{Name: "access_key_secret_id", Wire: "accessKeySecretId", Description: "ID of the Secret Manager secret that holds the access key."},
 			{Name: "secret_key_secret_id", Wire: "secretKeySecretId", Description: "ID of the Secret Manager secret that holds the secret key."},
 			{Name: "region", Wire: "region", Description: "Region of the bucket."},
 		}},
-		{Name: "cluster_id", Mode: engine.Optional, Wire: "clusterId", Description: "ID of the Data Platform cluster that hosts the instance."},
-		{Name: "project_id", Mode: engine.Optional, Wire: "projectId", Description: "ID of the project that owns the instance."},
+		{Name: "cluster_id", Mode: decl.Optional, Wire: "clusterId", Description: "ID of the Data Platform cluster that hosts the instance."},
+		{Name: "project_id", Mode: decl.Optional, Wire: "projectId", Description: "ID of the project that owns the instance."},
 		{Name: "log_group_id", Wire: "logGroupId", Description: "ID of the log group that receives the instance's logs."},
-		{Name: "network_configuration", Type: engine.Object, Wire: "networkConfiguration", Description: "Where the instance sits in the network.", Attributes: []engine.Attribute{
+		{Name: "network_configuration", Type: decl.Object, Wire: "networkConfiguration", Description: "Where the instance sits in the network.", Attributes: []decl.Attribute{
 			{Name: "subnet_id", Wire: "subnetId", Description: "ID of the subnet. It must have DNS set up."},
 			{Name: "zone_id", Wire: "zoneId", Description: "ID of the availability zone."},
 		}},
-		{Name: "user", Type: engine.Object, Wire: "user", Description: "Login for the Spark History Server.", Attributes: []engine.Attribute{
+		{Name: "user", Type: decl.Object, Wire: "user", Description: "Login for the Spark History Server.", Attributes: []decl.Attribute{
 			{Name: "username", Wire: "username", Description: "Name to log in with."},
 			{Name: "password_secret_id", Wire: "passwordSecretId", Description: "ID of the Secret Manager secret that holds the password."},
 		}},
-		{Name: "version", Type: engine.Object, Wire: "version", Description: "Spark version that the instance runs.", Attributes: []engine.Attribute{
+		{Name: "version", Type: decl.Object, Wire: "version", Description: "Spark version that the instance runs.", Attributes: []decl.Attribute{
 			{Name: "version_id", Wire: "versionId", Description: "ID of the version."},
 			{Name: "name", Wire: "name", Description: "Name of the version."},
 			{Name: "description", Wire: "description", Description: "What the version contains."},
 			{Name: "managed_spark_version", Wire: "managedSparkVersion", Description: "Release of the managed service that provides this version."},
 		}},
-		{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"SPARK_STATUS_PENDING", "SPARK_STATUS_CREATING", "SPARK_STATUS_RUNNING", "SPARK_STATUS_RESUMING", "SPARK_STATUS_UPDATING", "SPARK_STATUS_DELETED", "SPARK_STATUS_DELETING", "SPARK_STATUS_ERROR", "SPARK_STATUS_SUSPENDING", "SPARK_STATUS_SUSPENDED", "SPARK_STATUS_FAILED", "SPARK_STATUS_STOPPING", "SPARK_STATUS_STOPPED"}}, Description: "Status of the instance."},
+		{Name: "status", Wire: "status", Limits: decl.Limits{OneOf: []string{"SPARK_STATUS_PENDING", "SPARK_STATUS_CREATING", "SPARK_STATUS_RUNNING", "SPARK_STATUS_RESUMING", "SPARK_STATUS_UPDATING", "SPARK_STATUS_DELETED", "SPARK_STATUS_DELETING", "SPARK_STATUS_ERROR", "SPARK_STATUS_SUSPENDING", "SPARK_STATUS_SUSPENDED", "SPARK_STATUS_FAILED", "SPARK_STATUS_STOPPING", "SPARK_STATUS_STOPPED"}}, Description: "Status of the instance."},
 		{Name: "s3_eventlog_url", Wire: "s3EventlogUrl", Description: "Location of the event logs."},
 		{Name: "hs_internal_host", Wire: "hsInternalHost", Description: "Address of the Spark History Server inside the network."},
 		{Name: "hs_external_host", Wire: "hsExternalHost", Description: "Address of the Spark History Server on the internet."},

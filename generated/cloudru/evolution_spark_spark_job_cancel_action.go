@@ -3,30 +3,26 @@
 package cloudru
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var actionEvolutionSparkSparkJobCancel = &engine.Action{
-	Name:        "evolution_spark_spark_job_cancel",
-	Description: "Cancels a running job, and waits until it has ended.",
-	Call: &engine.Operation{
+	Name: "evolution_spark_spark_job_cancel",
+	Call: &decl.Operation{
 		Method: "POST",
 		Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}:cancel",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkJobId", Attribute: "id"},
 		},
 		Task: taskEvolutionSparkSparkJob,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkJobServiceCancel(ctx, c.Path[0], c.Path[1], c.Edit)
-		},
 	},
-	Resource: "evolution_spark_spark_job",
-	Until:    []string{"JOB_STATUS_CANCELLED", "JOB_STATUS_COMPLETED", "JOB_STATUS_FAILED"},
-	Attributes: []engine.Attribute{
-		{Name: "spark_id", Mode: engine.Required, Description: "ID of the instance that runs the job."},
-		{Name: "id", Mode: engine.Required, Description: "ID of the job."},
+	Resource:    "evolution_spark_spark_job",
+	Until:       []string{"JOB_STATUS_CANCELLED", "JOB_STATUS_COMPLETED", "JOB_STATUS_FAILED"},
+	Description: "Cancels a running job, and waits until it has ended.",
+	Attributes: []decl.Attribute{
+		{Name: "spark_id", Mode: decl.Required, Description: "ID of the instance that runs the job."},
+		{Name: "id", Mode: decl.Required, Description: "ID of the job."},
 	},
 }

@@ -3,95 +3,91 @@
 package cloudru
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var dataSourceEvolutionSparkSparkJobCollection = &engine.DataSource{
-	Name:        "evolution_spark_spark_job_collection",
-	Description: "The jobs of a Managed Spark instance.",
-	Read: &engine.Operation{
+	Name: "evolution_spark_spark_job_collection",
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}/jobs",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "sparkId", Attribute: "spark_id"},
-			{Name: "pageSize", In: engine.InQuery, Attribute: "page_size"},
-			{Name: "filter", In: engine.InQuery, Attribute: "filter"},
-			{Name: "orderBy", In: engine.InQuery, Attribute: "order_by"},
+			{Name: "pageSize", In: decl.InQuery, Attribute: "page_size"},
+			{Name: "filter", In: decl.InQuery, Attribute: "filter"},
+			{Name: "orderBy", In: decl.InQuery, Attribute: "order_by"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"sparkJobs"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkJobServiceList(ctx, c.Path[0], c.Edit)
-		},
+		Listing: &decl.Listing{Items: decl.Path{"sparkJobs"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 	},
-	Attributes: []engine.Attribute{
-		{Name: "spark_jobs", Type: engine.List, Wire: "sparkJobs", Description: "The jobs.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+	Description: "The jobs of a Managed Spark instance.",
+	Attributes: []decl.Attribute{
+		{Name: "spark_jobs", Type: decl.List, Wire: "sparkJobs", Description: "The jobs.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 			{Name: "id", Wire: "id", Description: "ID of the job."},
 			{Name: "spark_application_id", Wire: "sparkApplicationId", Description: "ID that Spark gave the application."},
 			{Name: "spark_id", Wire: "sparkId", Description: "ID of the instance that runs the job."},
 			{Name: "name", Wire: "name", Description: "Name of the job."},
 			{Name: "description", Wire: "description", Description: "Free-form note about the job."},
-			{Name: "type", Wire: "type", Limits: engine.Limits{OneOf: []string{"JOB_TYPE_JAVA", "JOB_TYPE_PYTHON", "JOB_TYPE_SCALA", "JOB_TYPE_R"}}, Description: "Language of the application."},
-			{Name: "base_image", Type: engine.Object, Wire: "baseImage", Description: "Base image that the job runs.", Attributes: []engine.Attribute{
+			{Name: "type", Wire: "type", Limits: decl.Limits{OneOf: []string{"JOB_TYPE_JAVA", "JOB_TYPE_PYTHON", "JOB_TYPE_SCALA", "JOB_TYPE_R"}}, Description: "Language of the application."},
+			{Name: "base_image", Type: decl.Object, Wire: "baseImage", Description: "Base image that the job runs.", Attributes: []decl.Attribute{
 				{Name: "id", Wire: "id", Description: "ID of the base image."},
 				{Name: "name", Wire: "name", Description: "Name of the base image."},
 				{Name: "description", Wire: "description", Description: "What the image contains."},
 			}},
-			{Name: "custom_image", Type: engine.Object, Wire: "customImage", Description: "Image of your own to run, in place of a base image.", Attributes: []engine.Attribute{
+			{Name: "custom_image", Type: decl.Object, Wire: "customImage", Description: "Image of your own to run, in place of a base image.", Attributes: []decl.Attribute{
 				{Name: "custom_image_uri", Wire: "customImageUri", Description: "Reference to the image in a container registry."},
 			}},
-			{Name: "java", Type: engine.Object, Wire: "java", Description: "The application, for a Java job.", Attributes: []engine.Attribute{
+			{Name: "java", Type: decl.Object, Wire: "java", Description: "The application, for a Java job.", Attributes: []decl.Attribute{
 				{Name: "main_app_file", Wire: "mainAppFile", Description: "Location of the file that starts the application."},
 				{Name: "main_class", Wire: "mainClass", Description: "Fully qualified name of the main class."},
-				{Name: "args", Type: engine.List, Wire: "args", Description: "Command-line arguments of the application, in order.", Element: &engine.Attribute{}},
-				{Name: "env", Type: engine.Map, Wire: "env", Description: "Environment variables of the application.", Element: &engine.Attribute{}},
-				{Name: "config_spark", Type: engine.Map, Wire: "configSpark", Description: "Spark properties to set.", Element: &engine.Attribute{}},
-				{Name: "jar_files", Type: engine.List, Wire: "jarFiles", Description: "Locations of JAR files to add to the class path.", Element: &engine.Attribute{}},
-				{Name: "files", Type: engine.List, Wire: "files", Description: "Locations of files to copy to each executor.", Element: &engine.Attribute{}},
-				{Name: "config_spark_final", Type: engine.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &engine.Attribute{}},
+				{Name: "args", Type: decl.List, Wire: "args", Description: "Command-line arguments of the application, in order.", Element: &decl.Attribute{}},
+				{Name: "env", Type: decl.Map, Wire: "env", Description: "Environment variables of the application.", Element: &decl.Attribute{}},
+				{Name: "config_spark", Type: decl.Map, Wire: "configSpark", Description: "Spark properties to set.", Element: &decl.Attribute{}},
+				{Name: "jar_files", Type: decl.List, Wire: "jarFiles", Description: "Locations of JAR files to add to the class path.", Element: &decl.Attribute{}},
+				{Name: "files", Type: decl.List, Wire: "files", Description: "Locations of files to copy to each executor.", Element: &decl.Attribute{}},
+				{Name: "config_spark_final", Type: decl.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &decl.Attribute{}},
 			}},
-			{Name: "python", Type: engine.Object, Wire: "python", Description: "The application, for a Python job.", Attributes: []engine.Attribute{
+			{Name: "python", Type: decl.Object, Wire: "python", Description: "The application, for a Python job.", Attributes: []decl.Attribute{
 				{Name: "main_app_file", Wire: "mainAppFile", Description: "Location of the file that starts the application."},
-				{Name: "args", Type: engine.List, Wire: "args", Description: "Command-line arguments of the application, in order.", Element: &engine.Attribute{}},
-				{Name: "env", Type: engine.Map, Wire: "env", Description: "Environment variables of the application.", Element: &engine.Attribute{}},
-				{Name: "config_spark", Type: engine.Map, Wire: "configSpark", Description: "Spark properties to set.", Element: &engine.Attribute{}},
-				{Name: "jar_files", Type: engine.List, Wire: "jarFiles", Description: "Locations of JAR files to add to the class path.", Element: &engine.Attribute{}},
-				{Name: "files", Type: engine.List, Wire: "files", Description: "Locations of files to copy to each executor.", Element: &engine.Attribute{}},
-				{Name: "py_files", Type: engine.List, Wire: "pyFiles", Description: "Locations of Python files and archives to add to the module path.", Element: &engine.Attribute{}},
-				{Name: "config_spark_final", Type: engine.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &engine.Attribute{}},
+				{Name: "args", Type: decl.List, Wire: "args", Description: "Command-line arguments of the application, in order.", Element: &decl.Attribute{}},
+				{Name: "env", Type: decl.Map, Wire: "env", Description: "Environment variables of the application.", Element: &decl.Attribute{}},
+				{Name: "config_spark", Type: decl.Map, Wire: "configSpark", Description: "Spark properties to set.", Element: &decl.Attribute{}},
+				{Name: "jar_files", Type: decl.List, Wire: "jarFiles", Description: "Locations of JAR files to add to the class path.", Element: &decl.Attribute{}},
+				{Name: "files", Type: decl.List, Wire: "files", Description: "Locations of files to copy to each executor.", Element: &decl.Attribute{}},
+				{Name: "py_files", Type: decl.List, Wire: "pyFiles", Description: "Locations of Python files and archives to add to the module path.", Element: &decl.Attribute{}},
+				{Name: "config_spark_final", Type: decl.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &decl.Attribute{}},
 			}},
-			{Name: "scala", Type: engine.Object, Wire: "scala", Description: "The application, for a Scala job.", Attributes: []engine.Attribute{
+			{Name: "scala", Type: decl.Object, Wire: "scala", Description: "The application, for a Scala job.", Attributes: []decl.Attribute{
 				{Name: "main_app_file", Wire: "mainAppFile", Description: "Location of the file that starts the application."},
 				{Name: "main_class", Wire: "mainClass", Description: "Fully qualified name of the main class."},
-				{Name: "args", Type: engine.List, Wire: "args", Description: "Command-line arguments of the application, in order.", Element: &engine.Attribute{}},
-				{Name: "env", Type: engine.Map, Wire: "env", Description: "Environment variables of the application.", Element: &engine.Attribute{}},
-				{Name: "config_spark", Type: engine.Map, Wire: "configSpark", Description: "Spark properties to set.", Element: &engine.Attribute{}},
-				{Name: "jar_files", Type: engine.List, Wire: "jarFiles", Description: "Locations of JAR files to add to the class path.", Element: &engine.Attribute{}},
-				{Name: "files", Type: engine.List, Wire: "files", Description: "Locations of files to copy to each executor.", Element: &engine.Attribute{}},
-				{Name: "config_spark_final", Type: engine.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &engine.Attribute{}},
+				{Name: "args", Type: decl.List, Wire: "args", Description: "Command-line arguments of the application, in order.", Element: &decl.Attribute{}},
+				{Name: "env", Type: decl.Map, Wire: "env", Description: "Environment variables of the application.", Element: &decl.Attribute{}},
+				{Name: "config_spark", Type: decl.Map, Wire: "configSpark", Description: "Spark properties to set.", Element: &decl.Attribute{}},
+				{Name: "jar_files", Type: decl.List, Wire: "jarFiles", Description: "Locations of JAR files to add to the class path.", Element: &decl.Attribute{}},
+				{Name: "files", Type: decl.List, Wire: "files", Description: "Locations of files to copy to each executor.", Element: &decl.Attribute{}},
+				{Name: "config_spark_final", Type: decl.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &decl.Attribute{}},
 			}},
-			{Name: "r", Type: engine.Object, Wire: "r", Description: "The application, for an R job.", Attributes: []engine.Attribute{
+			{Name: "r", Type: decl.Object, Wire: "r", Description: "The application, for an R job.", Attributes: []decl.Attribute{
 				{Name: "main_app_file", Wire: "mainAppFile", Description: "Location of the file that starts the application."},
-				{Name: "args", Type: engine.List, Wire: "args", Description: "Command-line arguments of the application, in order.", Element: &engine.Attribute{}},
-				{Name: "env", Type: engine.Map, Wire: "env", Description: "Environment variables of the application.", Element: &engine.Attribute{}},
-				{Name: "config_spark", Type: engine.Map, Wire: "configSpark", Description: "Spark properties to set.", Element: &engine.Attribute{}},
-				{Name: "jar_files", Type: engine.List, Wire: "jarFiles", Description: "Locations of JAR files to add to the class path.", Element: &engine.Attribute{}},
-				{Name: "files", Type: engine.List, Wire: "files", Description: "Locations of files to copy to each executor.", Element: &engine.Attribute{}},
-				{Name: "config_spark_final", Type: engine.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &engine.Attribute{}},
+				{Name: "args", Type: decl.List, Wire: "args", Description: "Command-line arguments of the application, in order.", Element: &decl.Attribute{}},
+				{Name: "env", Type: decl.Map, Wire: "env", Description: "Environment variables of the application.", Element: &decl.Attribute{}},
+				{Name: "config_spark", Type: decl.Map, Wire: "configSpark", Description: "Spark properties to set.", Element: &decl.Attribute{}},
+				{Name: "jar_files", Type: decl.List, Wire: "jarFiles", Description: "Locations of JAR files to add to the class path.", Element: &decl.Attribute{}},
+				{Name: "files", Type: decl.List, Wire: "files", Description: "Locations of files to copy to each executor.", Element: &decl.Attribute{}},
+				{Name: "config_spark_final", Type: decl.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &decl.Attribute{}},
 			}},
-			{Name: "driver", Type: engine.Object, Wire: "driver", Description: "Resources of the driver.", Attributes: []engine.Attribute{
-				{Name: "cores", Type: engine.Integer, Wire: "cores", Description: "CPU cores of the driver."},
+			{Name: "driver", Type: decl.Object, Wire: "driver", Description: "Resources of the driver.", Attributes: []decl.Attribute{
+				{Name: "cores", Type: decl.Integer, Wire: "cores", Description: "CPU cores of the driver."},
 				{Name: "memory", Wire: "memory", Description: "Memory of the driver, as a Spark size such as `512m` or `1g`."},
-				{Name: "gpus", Type: engine.Integer, Wire: "gpus", Description: "GPUs of the driver."},
+				{Name: "gpus", Type: decl.Integer, Wire: "gpus", Description: "GPUs of the driver."},
 			}},
-			{Name: "executor", Type: engine.Object, Wire: "executor", Description: "Number and resources of the executors.", Attributes: []engine.Attribute{
-				{Name: "count", Type: engine.Integer, Wire: "count", Description: "Number of executors."},
-				{Name: "cores", Type: engine.Integer, Wire: "cores", Description: "CPU cores of each executor."},
+			{Name: "executor", Type: decl.Object, Wire: "executor", Description: "Number and resources of the executors.", Attributes: []decl.Attribute{
+				{Name: "count", Type: decl.Integer, Wire: "count", Description: "Number of executors."},
+				{Name: "cores", Type: decl.Integer, Wire: "cores", Description: "CPU cores of each executor."},
 				{Name: "memory", Wire: "memory", Description: "Memory of each executor, as a Spark size such as `512m` or `1g`."},
-				{Name: "gpus", Type: engine.Integer, Wire: "gpus", Description: "GPUs of each executor."},
+				{Name: "gpus", Type: decl.Integer, Wire: "gpus", Description: "GPUs of each executor."},
 			}},
-			{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"JOB_STATUS_SCHEDULING", "JOB_STATUS_SUBMITTED", "JOB_STATUS_RUNNING", "JOB_STATUS_COMPLETED", "JOB_STATUS_FAILED", "JOB_STATUS_UNKNOWN", "JOB_STATUS_CANCELLING", "JOB_STATUS_CANCELLED"}}, Description: "Status of the job."},
+			{Name: "status", Wire: "status", Limits: decl.Limits{OneOf: []string{"JOB_STATUS_SCHEDULING", "JOB_STATUS_SUBMITTED", "JOB_STATUS_RUNNING", "JOB_STATUS_COMPLETED", "JOB_STATUS_FAILED", "JOB_STATUS_UNKNOWN", "JOB_STATUS_CANCELLING", "JOB_STATUS_CANCELLED"}}, Description: "Status of the job."},
 			{Name: "internal_ui_url", Wire: "internalUiUrl", Description: "Address of the job's Spark UI inside the network."},
 			{Name: "external_ui_url", Wire: "externalUiUrl", Description: "Address of the job's Spark UI on the internet."},
 			{Name: "created_at", Wire: "createdAt", Format: "date-time", Description: "When the job was created."},
@@ -99,9 +95,9 @@ var dataSourceEvolutionSparkSparkJobCollection = &engine.DataSource{
 			{Name: "created_by", Wire: "createdBy", Description: "ID of the user or service account that created the job."},
 			{Name: "updated_by", Wire: "updatedBy", Description: "ID of the user or service account that last changed the job."},
 		}}},
-		{Name: "spark_id", Mode: engine.Required, Description: "ID of the instance."},
-		{Name: "page_size", Type: engine.Integer, Mode: engine.Optional, Description: "Most items to return. 1000 if left out."},
-		{Name: "filter", Mode: engine.Optional, Description: "Condition that items must meet, in the form `name=<value>`."},
-		{Name: "order_by", Mode: engine.Optional, Description: "Sort order: `created_at` or `updated_at`, optionally followed by a space and `asc` or `desc`."},
+		{Name: "spark_id", Mode: decl.Required, Description: "ID of the instance."},
+		{Name: "page_size", Type: decl.Integer, Mode: decl.Optional, Description: "Most items to return. 1000 if left out."},
+		{Name: "filter", Mode: decl.Optional, Description: "Condition that items must meet, in the form `name=<value>`."},
+		{Name: "order_by", Mode: decl.Optional, Description: "Sort order: `created_at` or `updated_at`, optionally followed by a space and `asc` or `desc`."},
 	},
 }

@@ -3,156 +3,143 @@
 package cloudru
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var resourceEvolutionSparkSparkJob = &engine.Resource{
-	Name:        "evolution_spark_spark_job",
-	Description: "One run of a Spark job. Changing an input submits the job again. A job that has ended stays in state for as long as its instance exists, even once the service has purged it.",
-	Identity:    []string{"spark_id", "id"},
-	Create: &engine.Operation{
+	Name: "evolution_spark_spark_job",
+	Rules: []decl.Rule{
+		{Attributes: []string{"java", "python", "scala", "r"}},
+		{Kind: decl.Selects, Cases: map[string]string{"JOB_TYPE_JAVA": "java", "JOB_TYPE_PYTHON": "python", "JOB_TYPE_R": "r", "JOB_TYPE_SCALA": "scala"}, Attributes: []string{"job_type"}},
+	},
+	Identity: []string{"spark_id", "id"},
+	Create: &decl.Operation{
 		Method:      "POST",
 		Path:        "/v1/sparks/{sparkId}/jobs",
-		Params:      []engine.Param{{Name: "sparkId", Attribute: "spark_id"}},
+		Params:      []decl.Param{{Name: "sparkId", Attribute: "spark_id"}},
 		ContentType: "application/json",
 		Receipt:     true,
 		Task:        taskEvolutionSparkSparkJob,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkJobServiceCreateWithBody(ctx, c.Path[0], c.ContentType, c.Body, c.Edit)
-		},
 	},
-	Read: &engine.Operation{
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkJobId", Attribute: "id"},
 		},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkJobServiceGet(ctx, c.Path[0], c.Path[1], c.Edit)
-		},
 	},
-	Delete: &engine.Operation{
+	Delete: &decl.Operation{
 		Method: "POST",
 		Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}:cancel",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkJobId", Attribute: "id"},
 		},
 		Task: taskEvolutionSparkSparkJob,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkJobServiceCancel(ctx, c.Path[0], c.Path[1], c.Edit)
-		},
 	},
-	List: &engine.Operation{
+	List: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}/jobs",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "sparkId", Attribute: "spark_id"},
-			{Name: "filter", In: engine.InQuery, Attribute: "filter"},
-			{Name: "orderBy", In: engine.InQuery, Attribute: "order_by"},
+			{Name: "filter", In: decl.InQuery, Attribute: "filter"},
+			{Name: "orderBy", In: decl.InQuery, Attribute: "order_by"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"sparkJobs"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkJobServiceList(ctx, c.Path[0], c.Edit)
-		},
+		Listing: &decl.Listing{Items: decl.Path{"sparkJobs"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 	},
-	Lookup:  &engine.Lookup{Attribute: "name", Param: "filter", Template: "name={}"},
-	Parent:  &engine.Parent{Resource: "evolution_spark_spark", Attributes: []string{"spark_id"}},
-	Absence: engine.Absence{Confirm: []int{403, 404}},
-	Status: &engine.Status{
+	Lookup:  &decl.Lookup{Attribute: "name", Param: "filter", Template: "name={}"},
+	Parent:  &decl.Parent{Resource: "evolution_spark_spark", Attributes: []string{"spark_id"}},
+	Absence: decl.Absence{Confirm: []int{403, 404}},
+	Status: &decl.Status{
 		Attribute: "status",
 		Ready:     []string{"JOB_STATUS_SUBMITTED", "JOB_STATUS_RUNNING"},
 		Failed:    []string{"JOB_STATUS_FAILED", "JOB_STATUS_CANCELLED"},
 	},
-	Run: &engine.Run{Succeeded: []string{"JOB_STATUS_COMPLETED"}},
-	Rules: []engine.Rule{
-		{Kind: engine.ExactlyOneOf, Attributes: []string{"java", "python", "scala", "r"}},
-		{Kind: engine.Selects, Attributes: []string{"job_type"}, Cases: map[string]string{"JOB_TYPE_JAVA": "java", "JOB_TYPE_PYTHON": "python", "JOB_TYPE_R": "r", "JOB_TYPE_SCALA": "scala"}},
-	},
-	Attributes: []engine.Attribute{
-		{Name: "name", Mode: engine.Required, Wire: "name", Send: engine.OnCreate, Replace: true, Description: "Name of the job."},
-		{Name: "description", Mode: engine.Optional, Wire: "description", Send: engine.OnCreate, Replace: true, Description: "Free-form note about the job."},
-		{Name: "job_type", Mode: engine.Required, Wire: "jobType", ReadAt: engine.Path{"type"}, Send: engine.OnCreate, Replace: true, Limits: engine.Limits{OneOf: []string{"JOB_TYPE_JAVA", "JOB_TYPE_PYTHON", "JOB_TYPE_SCALA", "JOB_TYPE_R"}}, Description: "Language of the application."},
-		{Name: "base_image_request", Type: engine.Object, Mode: engine.Optional, Wire: "baseImage", Send: engine.OnCreate, Replace: true, Description: "Base image to run.", Attributes: []engine.Attribute{
-			{Name: "base_image_id", Mode: engine.Required, Wire: "baseImageId", ReadAt: engine.Path{"id"}, Send: engine.OnCreate, Description: "ID of the base image."},
+	Run:         &decl.Run{Succeeded: []string{"JOB_STATUS_COMPLETED"}},
+	Description: "One run of a Spark job. Changing an input submits the job again. A job that has ended stays in state for as long as its instance exists, even once the service has purged it.",
+	Attributes: []decl.Attribute{
+		{Name: "name", Mode: decl.Required, Wire: "name", Send: decl.OnCreate, Replace: true, Description: "Name of the job."},
+		{Name: "description", Mode: decl.Optional, Wire: "description", Send: decl.OnCreate, Replace: true, Description: "Free-form note about the job."},
+		{Name: "job_type", Mode: decl.Required, Wire: "jobType", ReadAt: decl.Path{"type"}, Send: decl.OnCreate, Replace: true, Limits: decl.Limits{OneOf: []string{"JOB_TYPE_JAVA", "JOB_TYPE_PYTHON", "JOB_TYPE_SCALA", "JOB_TYPE_R"}}, Description: "Language of the application."},
+		{Name: "base_image_request", Type: decl.Object, Mode: decl.Optional, Wire: "baseImage", Send: decl.OnCreate, Replace: true, Description: "Base image to run.", Attributes: []decl.Attribute{
+			{Name: "base_image_id", Mode: decl.Required, Wire: "baseImageId", ReadAt: decl.Path{"id"}, Send: decl.OnCreate, Description: "ID of the base image."},
 		}},
-		{Name: "base_image", Type: engine.Object, Mode: engine.Optional, Wire: "baseImage", Description: "Base image that the job runs.", Attributes: []engine.Attribute{
+		{Name: "base_image", Type: decl.Object, Mode: decl.Optional, Wire: "baseImage", Description: "Base image that the job runs.", Attributes: []decl.Attribute{
 			{Name: "id", Wire: "id", Description: "ID of the base image."},
 			{Name: "name", Wire: "name", Description: "Name of the base image."},
 			{Name: "description", Wire: "description", Description: "What the image contains."},
 		}},
-		{Name: "custom_image", Type: engine.Object, Mode: engine.Optional, Wire: "customImage", Send: engine.OnCreate, Replace: true, Description: "Image of your own to run, in place of a base image.", Attributes: []engine.Attribute{
-			{Name: "custom_image_uri", Mode: engine.Required, Wire: "customImageUri", Send: engine.OnCreate, Description: "Reference to the image in a container registry."},
+		{Name: "custom_image", Type: decl.Object, Mode: decl.Optional, Wire: "customImage", Send: decl.OnCreate, Replace: true, Description: "Image of your own to run, in place of a base image.", Attributes: []decl.Attribute{
+			{Name: "custom_image_uri", Mode: decl.Required, Wire: "customImageUri", Send: decl.OnCreate, Description: "Reference to the image in a container registry."},
 		}},
-		{Name: "java", Type: engine.Object, Mode: engine.Optional, Wire: "java", Send: engine.OnCreate, Replace: true, Description: "The application, for a Java job.", Attributes: []engine.Attribute{
-			{Name: "main_app_file", Mode: engine.Required, Wire: "mainAppFile", Send: engine.OnCreate, Description: "Location of the file that starts the application."},
-			{Name: "main_class", Mode: engine.Required, Wire: "mainClass", Send: engine.OnCreate, Description: "Fully qualified name of the main class."},
-			{Name: "args", Type: engine.List, Mode: engine.Optional, Wire: "args", Send: engine.OnCreate, Ordered: true, Description: "Command-line arguments of the application, in order.", Element: &engine.Attribute{}},
-			{Name: "env", Type: engine.Map, Mode: engine.Optional, Wire: "env", Send: engine.OnCreate, Description: "Environment variables of the application.", Element: &engine.Attribute{}},
-			{Name: "config_spark", Type: engine.Map, Mode: engine.Optional, Wire: "configSpark", Send: engine.OnCreate, Description: "Spark properties to set.", Element: &engine.Attribute{}},
-			{Name: "jar_files", Type: engine.List, Mode: engine.Optional, Wire: "jarFiles", Send: engine.OnCreate, Description: "Locations of JAR files to add to the class path.", Element: &engine.Attribute{}},
-			{Name: "files", Type: engine.List, Mode: engine.Optional, Wire: "files", Send: engine.OnCreate, Description: "Locations of files to copy to each executor.", Element: &engine.Attribute{}},
-			{Name: "config_spark_final", Type: engine.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &engine.Attribute{}},
+		{Name: "java", Type: decl.Object, Mode: decl.Optional, Wire: "java", Send: decl.OnCreate, Replace: true, Description: "The application, for a Java job.", Attributes: []decl.Attribute{
+			{Name: "main_app_file", Mode: decl.Required, Wire: "mainAppFile", Send: decl.OnCreate, Description: "Location of the file that starts the application."},
+			{Name: "main_class", Mode: decl.Required, Wire: "mainClass", Send: decl.OnCreate, Description: "Fully qualified name of the main class."},
+			{Name: "args", Type: decl.List, Mode: decl.Optional, Wire: "args", Send: decl.OnCreate, Ordered: true, Description: "Command-line arguments of the application, in order.", Element: &decl.Attribute{}},
+			{Name: "env", Type: decl.Map, Mode: decl.Optional, Wire: "env", Send: decl.OnCreate, Description: "Environment variables of the application.", Element: &decl.Attribute{}},
+			{Name: "config_spark", Type: decl.Map, Mode: decl.Optional, Wire: "configSpark", Send: decl.OnCreate, Description: "Spark properties to set.", Element: &decl.Attribute{}},
+			{Name: "jar_files", Type: decl.List, Mode: decl.Optional, Wire: "jarFiles", Send: decl.OnCreate, Description: "Locations of JAR files to add to the class path.", Element: &decl.Attribute{}},
+			{Name: "files", Type: decl.List, Mode: decl.Optional, Wire: "files", Send: decl.OnCreate, Description: "Locations of files to copy to each executor.", Element: &decl.Attribute{}},
+			{Name: "config_spark_final", Type: decl.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &decl.Attribute{}},
 		}},
-		{Name: "python", Type: engine.Object, Mode: engine.Optional, Wire: "python", Send: engine.OnCreate, Replace: true, Description: "The application, for a Python job.", Attributes: []engine.Attribute{
-			{Name: "main_app_file", Mode: engine.Required, Wire: "mainAppFile", Send: engine.OnCreate, Description: "Location of the file that starts the application."},
-			{Name: "args", Type: engine.List, Mode: engine.Optional, Wire: "args", Send: engine.OnCreate, Ordered: true, Description: "Command-line arguments of the application, in order.", Element: &engine.Attribute{}},
-			{Name: "env", Type: engine.Map, Mode: engine.Optional, Wire: "env", Send: engine.OnCreate, Description: "Environment variables of the application.", Element: &engine.Attribute{}},
-			{Name: "config_spark", Type: engine.Map, Mode: engine.Optional, Wire: "configSpark", Send: engine.OnCreate, Description: "Spark properties to set.", Element: &engine.Attribute{}},
-			{Name: "jar_files", Type: engine.List, Mode: engine.Optional, Wire: "jarFiles", Send: engine.OnCreate, Description: "Locations of JAR files to add to the class path.", Element: &engine.Attribute{}},
-			{Name: "files", Type: engine.List, Mode: engine.Optional, Wire: "files", Send: engine.OnCreate, Description: "Locations of files to copy to each executor.", Element: &engine.Attribute{}},
-			{Name: "py_files", Type: engine.List, Mode: engine.Optional, Wire: "pyFiles", Send: engine.OnCreate, Description: "Locations of Python files and archives to add to the module path.", Element: &engine.Attribute{}},
-			{Name: "config_spark_final", Type: engine.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &engine.Attribute{}},
+		{Name: "python", Type: decl.Object, Mode: decl.Optional, Wire: "python", Send: decl.OnCreate, Replace: true, Description: "The application, for a Python job.", Attributes: []decl.Attribute{
+			{Name: "main_app_file", Mode: decl.Required, Wire: "mainAppFile", Send: decl.OnCreate, Description: "Location of the file that starts the application."},
+			{Name: "args", Type: decl.List, Mode: decl.Optional, Wire: "args", Send: decl.OnCreate, Ordered: true, Description: "Command-line arguments of the application, in order.", Element: &decl.Attribute{}},
+			{Name: "env", Type: decl.Map, Mode: decl.Optional, Wire: "env", Send: decl.OnCreate, Description: "Environment variables of the application.", Element: &decl.Attribute{}},
+			{Name: "config_spark", Type: decl.Map, Mode: decl.Optional, Wire: "configSpark", Send: decl.OnCreate, Description: "Spark properties to set.", Element: &decl.Attribute{}},
+			{Name: "jar_files", Type: decl.List, Mode: decl.Optional, Wire: "jarFiles", Send: decl.OnCreate, Description: "Locations of JAR files to add to the class path.", Element: &decl.Attribute{}},
+			{Name: "files", Type: decl.List, Mode: decl.Optional, Wire: "files", Send: decl.OnCreate, Description: "Locations of files to copy to each executor.", Element: &decl.Attribute{}},
+			{Name: "py_files", Type: decl.List, Mode: decl.Optional, Wire: "pyFiles", Send: decl.OnCreate, Description: "Locations of Python files and archives to add to the module path.", Element: &decl.Attribute{}},
+			{Name: "config_spark_final", Type: decl.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &decl.Attribute{}},
 		}},
-		{Name: "scala", Type: engine.Object, Mode: engine.Optional, Wire: "scala", Send: engine.OnCreate, Replace: true, Description: "The application, for a Scala job.", Attributes: []engine.Attribute{
-			{Name: "main_app_file", Mode: engine.Required, Wire: "mainAppFile", Send: engine.OnCreate, Description: "Location of the file that starts the application."},
-			{Name: "main_class", Mode: engine.Required, Wire: "mainClass", Send: engine.OnCreate, Description: "Fully qualified name of the main class."},
-			{Name: "args", Type: engine.List, Mode: engine.Optional, Wire: "args", Send: engine.OnCreate, Ordered: true, Description: "Command-line arguments of the application, in order.", Element: &engine.Attribute{}},
-			{Name: "env", Type: engine.Map, Mode: engine.Optional, Wire: "env", Send: engine.OnCreate, Description: "Environment variables of the application.", Element: &engine.Attribute{}},
-			{Name: "config_spark", Type: engine.Map, Mode: engine.Optional, Wire: "configSpark", Send: engine.OnCreate, Description: "Spark properties to set.", Element: &engine.Attribute{}},
-			{Name: "jar_files", Type: engine.List, Mode: engine.Optional, Wire: "jarFiles", Send: engine.OnCreate, Description: "Locations of JAR files to add to the class path.", Element: &engine.Attribute{}},
-			{Name: "files", Type: engine.List, Mode: engine.Optional, Wire: "files", Send: engine.OnCreate, Description: "Locations of files to copy to each executor.", Element: &engine.Attribute{}},
-			{Name: "config_spark_final", Type: engine.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &engine.Attribute{}},
+		{Name: "scala", Type: decl.Object, Mode: decl.Optional, Wire: "scala", Send: decl.OnCreate, Replace: true, Description: "The application, for a Scala job.", Attributes: []decl.Attribute{
+			{Name: "main_app_file", Mode: decl.Required, Wire: "mainAppFile", Send: decl.OnCreate, Description: "Location of the file that starts the application."},
+			{Name: "main_class", Mode: decl.Required, Wire: "mainClass", Send: decl.OnCreate, Description: "Fully qualified name of the main class."},
+			{Name: "args", Type: decl.List, Mode: decl.Optional, Wire: "args", Send: decl.OnCreate, Ordered: true, Description: "Command-line arguments of the application, in order.", Element: &decl.Attribute{}},
+			{Name: "env", Type: decl.Map, Mode: decl.Optional, Wire: "env", Send: decl.OnCreate, Description: "Environment variables of the application.", Element: &decl.Attribute{}},
+			{Name: "config_spark", Type: decl.Map, Mode: decl.Optional, Wire: "configSpark", Send: decl.OnCreate, Description: "Spark properties to set.", Element: &decl.Attribute{}},
+			{Name: "jar_files", Type: decl.List, Mode: decl.Optional, Wire: "jarFiles", Send: decl.OnCreate, Description: "Locations of JAR files to add to the class path.", Element: &decl.Attribute{}},
+			{Name: "files", Type: decl.List, Mode: decl.Optional, Wire: "files", Send: decl.OnCreate, Description: "Locations of files to copy to each executor.", Element: &decl.Attribute{}},
+			{Name: "config_spark_final", Type: decl.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &decl.Attribute{}},
 		}},
-		{Name: "r", Type: engine.Object, Mode: engine.Optional, Wire: "r", Send: engine.OnCreate, Replace: true, Description: "The application, for an R job.", Attributes: []engine.Attribute{
-			{Name: "main_app_file", Mode: engine.Required, Wire: "mainAppFile", Send: engine.OnCreate, Description: "Location of the file that starts the application."},
-			{Name: "args", Type: engine.List, Mode: engine.Optional, Wire: "args", Send: engine.OnCreate, Ordered: true, Description: "Command-line arguments of the application, in order.", Element: &engine.Attribute{}},
-			{Name: "env", Type: engine.Map, Mode: engine.Optional, Wire: "env", Send: engine.OnCreate, Description: "Environment variables of the application.", Element: &engine.Attribute{}},
-			{Name: "config_spark", Type: engine.Map, Mode: engine.Optional, Wire: "configSpark", Send: engine.OnCreate, Description: "Spark properties to set.", Element: &engine.Attribute{}},
-			{Name: "jar_files", Type: engine.List, Mode: engine.Optional, Wire: "jarFiles", Send: engine.OnCreate, Description: "Locations of JAR files to add to the class path.", Element: &engine.Attribute{}},
-			{Name: "files", Type: engine.List, Mode: engine.Optional, Wire: "files", Send: engine.OnCreate, Description: "Locations of files to copy to each executor.", Element: &engine.Attribute{}},
-			{Name: "config_spark_final", Type: engine.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &engine.Attribute{}},
+		{Name: "r", Type: decl.Object, Mode: decl.Optional, Wire: "r", Send: decl.OnCreate, Replace: true, Description: "The application, for an R job.", Attributes: []decl.Attribute{
+			{Name: "main_app_file", Mode: decl.Required, Wire: "mainAppFile", Send: decl.OnCreate, Description: "Location of the file that starts the application."},
+			{Name: "args", Type: decl.List, Mode: decl.Optional, Wire: "args", Send: decl.OnCreate, Ordered: true, Description: "Command-line arguments of the application, in order.", Element: &decl.Attribute{}},
+			{Name: "env", Type: decl.Map, Mode: decl.Optional, Wire: "env", Send: decl.OnCreate, Description: "Environment variables of the application.", Element: &decl.Attribute{}},
+			{Name: "config_spark", Type: decl.Map, Mode: decl.Optional, Wire: "configSpark", Send: decl.OnCreate, Description: "Spark properties to set.", Element: &decl.Attribute{}},
+			{Name: "jar_files", Type: decl.List, Mode: decl.Optional, Wire: "jarFiles", Send: decl.OnCreate, Description: "Locations of JAR files to add to the class path.", Element: &decl.Attribute{}},
+			{Name: "files", Type: decl.List, Mode: decl.Optional, Wire: "files", Send: decl.OnCreate, Description: "Locations of files to copy to each executor.", Element: &decl.Attribute{}},
+			{Name: "config_spark_final", Type: decl.Map, Wire: "configSparkFinal", Description: "Spark properties in effect: yours, merged with the service's defaults.", Element: &decl.Attribute{}},
 		}},
-		{Name: "driver", Type: engine.Object, Mode: engine.Required, Wire: "driver", Send: engine.OnCreate, Replace: true, Description: "Resources of the driver.", Attributes: []engine.Attribute{
-			{Name: "cores", Type: engine.Integer, Mode: engine.Required, Wire: "cores", Send: engine.OnCreate, Description: "CPU cores of the driver."},
-			{Name: "memory", Mode: engine.Required, Wire: "memory", Send: engine.OnCreate, Description: "Memory of the driver, as a Spark size such as `512m` or `1g`."},
-			{Name: "gpus", Type: engine.Integer, Mode: engine.Optional, Wire: "gpus", Send: engine.OnCreate, Description: "GPUs of the driver."},
+		{Name: "driver", Type: decl.Object, Mode: decl.Required, Wire: "driver", Send: decl.OnCreate, Replace: true, Description: "Resources of the driver.", Attributes: []decl.Attribute{
+			{Name: "cores", Type: decl.Integer, Mode: decl.Required, Wire: "cores", Send: decl.OnCreate, Description: "CPU cores of the driver."},
+			{Name: "memory", Mode: decl.Required, Wire: "memory", Send: decl.OnCreate, Description: "Memory of the driver, as a Spark size such as `512m` or `1g`."},
+			{Name: "gpus", Type: decl.Integer, Mode: decl.Optional, Wire: "gpus", Send: decl.OnCreate, Description: "GPUs of the driver."},
 		}},
-		{Name: "executor", Type: engine.Object, Mode: engine.Required, Wire: "executor", Send: engine.OnCreate, Replace: true, Description: "Number and resources of the executors.", Attributes: []engine.Attribute{
-			{Name: "count", Type: engine.Integer, Mode: engine.Required, Wire: "count", Send: engine.OnCreate, Description: "Number of executors."},
-			{Name: "cores", Type: engine.Integer, Mode: engine.Required, Wire: "cores", Send: engine.OnCreate, Description: "CPU cores of each executor."},
-			{Name: "memory", Mode: engine.Required, Wire: "memory", Send: engine.OnCreate, Description: "Memory of each executor, as a Spark size such as `512m` or `1g`."},
-			{Name: "gpus", Type: engine.Integer, Mode: engine.Optional, Wire: "gpus", Send: engine.OnCreate, Description: "GPUs of each executor."},
+		{Name: "executor", Type: decl.Object, Mode: decl.Required, Wire: "executor", Send: decl.OnCreate, Replace: true, Description: "Number and resources of the executors.", Attributes: []decl.Attribute{
+			{Name: "count", Type: decl.Integer, Mode: decl.Required, Wire: "count", Send: decl.OnCreate, Description: "Number of executors."},
+			{Name: "cores", Type: decl.Integer, Mode: decl.Required, Wire: "cores", Send: decl.OnCreate, Description: "CPU cores of each executor."},
+			{Name: "memory", Mode: decl.Required, Wire: "memory", Send: decl.OnCreate, Description: "Memory of each executor, as a Spark size such as `512m` or `1g`."},
+			{Name: "gpus", Type: decl.Integer, Mode: decl.Optional, Wire: "gpus", Send: decl.OnCreate, Description: "GPUs of each executor."},
 		}},
 		{Name: "id", Wire: "id", Stable: true, Description: "ID of the job."},
-		{Name: "spark_application_id", Mode: engine.Optional, Wire: "sparkApplicationId", Description: "ID that Spark gave the application."},
-		{Name: "spark_id", Mode: engine.Required, Wire: "sparkId", Replace: true, Description: "ID of the instance that runs the job."},
-		{Name: "type", Mode: engine.Optional, Wire: "type", Limits: engine.Limits{OneOf: []string{"JOB_TYPE_JAVA", "JOB_TYPE_PYTHON", "JOB_TYPE_SCALA", "JOB_TYPE_R"}}, Description: "Language of the application.", Deprecated: "The API takes job_type alone. Remove this argument."},
-		{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"JOB_STATUS_SCHEDULING", "JOB_STATUS_SUBMITTED", "JOB_STATUS_RUNNING", "JOB_STATUS_COMPLETED", "JOB_STATUS_FAILED", "JOB_STATUS_UNKNOWN", "JOB_STATUS_CANCELLING", "JOB_STATUS_CANCELLED"}}, Description: "Status of the job."},
+		{Name: "spark_application_id", Mode: decl.Optional, Wire: "sparkApplicationId", Description: "ID that Spark gave the application."},
+		{Name: "spark_id", Mode: decl.Required, Wire: "sparkId", Replace: true, Description: "ID of the instance that runs the job."},
+		{Name: "type", Mode: decl.Optional, Wire: "type", Limits: decl.Limits{OneOf: []string{"JOB_TYPE_JAVA", "JOB_TYPE_PYTHON", "JOB_TYPE_SCALA", "JOB_TYPE_R"}}, Description: "Language of the application.", Deprecated: "The API takes job_type alone. Remove this argument."},
+		{Name: "status", Wire: "status", Limits: decl.Limits{OneOf: []string{"JOB_STATUS_SCHEDULING", "JOB_STATUS_SUBMITTED", "JOB_STATUS_RUNNING", "JOB_STATUS_COMPLETED", "JOB_STATUS_FAILED", "JOB_STATUS_UNKNOWN", "JOB_STATUS_CANCELLING", "JOB_STATUS_CANCELLED"}}, Description: "Status of the job."},
 		{Name: "internal_ui_url", Wire: "internalUiUrl", Description: "Address of the job's Spark UI inside the network."},
 		{Name: "external_ui_url", Wire: "externalUiUrl", Description: "Address of the job's Spark UI on the internet."},
 		{Name: "created_at", Wire: "createdAt", Stable: true, Format: "date-time", Description: "When the job was created."},
 		{Name: "updated_at", Wire: "updatedAt", Format: "date-time", Description: "When the job last changed."},
 		{Name: "created_by", Wire: "createdBy", Stable: true, Description: "ID of the user or service account that created the job."},
 		{Name: "updated_by", Wire: "updatedBy", Description: "ID of the user or service account that last changed the job."},
-		{Name: "spark_job_id", Mode: engine.Optional, ReadAt: engine.Path{"id"}, Description: "The same as `id`.", Deprecated: "The API assigns the id. Remove this argument, and refer to id."},
+		{Name: "spark_job_id", Mode: decl.Optional, ReadAt: decl.Path{"id"}, Description: "The same as `id`.", Deprecated: "The API assigns the id. Remove this argument, and refer to id."},
 	},
-	ListArguments: []engine.Attribute{
-		{Name: "spark_id", Mode: engine.Required, Description: "ID of the instance that runs the job."},
-		{Name: "filter", Mode: engine.Optional, Description: "Condition that items must meet, in the form `name=<value>`."},
-		{Name: "order_by", Mode: engine.Optional, Description: "Sort order: `created_at` or `updated_at`, optionally followed by a space and `asc` or `desc`."},
+	ListArguments: []decl.Attribute{
+		{Name: "spark_id", Mode: decl.Required, Description: "ID of the instance that runs the job."},
+		{Name: "filter", Mode: decl.Optional, Description: "Condition that items must meet, in the form `name=<value>`."},
+		{Name: "order_by", Mode: decl.Optional, Description: "Sort order: `created_at` or `updated_at`, optionally followed by a space and `asc` or `desc`."},
 	},
 }

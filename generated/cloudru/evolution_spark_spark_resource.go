@@ -3,131 +3,109 @@
 package cloudru
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var resourceEvolutionSparkSpark = &engine.Resource{
-	Name:        "evolution_spark_spark",
-	Description: "A Managed Spark instance, which runs jobs on a Data Platform cluster and serves Spark History.",
-	Identity:    []string{"id"},
-	Create: &engine.Operation{
+	Name:     "evolution_spark_spark",
+	Rules:    []decl.Rule{{Kind: decl.Ascending, Attributes: []string{"compute_configuration.min_nodes", "compute_configuration.max_nodes"}}},
+	Identity: []string{"id"},
+	Create: &decl.Operation{
 		Method:      "POST",
 		Path:        "/v1/sparks",
 		ContentType: "application/json",
 		Receipt:     true,
 		Task:        taskEvolutionSparkSpark,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkServiceCreateWithBody(ctx, c.ContentType, c.Body, c.Edit)
-		},
 	},
-	Read: &engine.Operation{
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}",
-		Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkServiceGet(ctx, c.Path[0], c.Edit)
-		},
+		Params: []decl.Param{{Name: "sparkId", Attribute: "id"}},
 	},
-	Update: &engine.Operation{
+	Update: &decl.Operation{
 		Method:      "PUT",
 		Path:        "/v1/sparks/{sparkId}",
-		Params:      []engine.Param{{Name: "sparkId", Attribute: "id"}},
+		Params:      []decl.Param{{Name: "sparkId", Attribute: "id"}},
 		ContentType: "application/json",
 		Receipt:     true,
 		Task:        taskEvolutionSparkSpark,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkServiceUpdateWithBody(ctx, c.Path[0], c.ContentType, c.Body, c.Edit)
-		},
 	},
-	Delete: &engine.Operation{
+	Delete: &decl.Operation{
 		Method: "DELETE",
 		Path:   "/v1/sparks/{sparkId}",
-		Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
+		Params: []decl.Param{{Name: "sparkId", Attribute: "id"}},
 		Task:   taskEvolutionSparkSpark,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkServiceDelete(ctx, c.Path[0], c.Edit)
-		},
 	},
-	List: &engine.Operation{
+	List: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks",
-		Params: []engine.Param{
-			{Name: "clusterId", In: engine.InQuery, Attribute: "cluster_id"},
-			{Name: "projectId", In: engine.InQuery, Attribute: "project_id"},
-			{Name: "filter", In: engine.InQuery, Attribute: "filter"},
+		Params: []decl.Param{
+			{Name: "clusterId", In: decl.InQuery, Attribute: "cluster_id"},
+			{Name: "projectId", In: decl.InQuery, Attribute: "project_id"},
+			{Name: "filter", In: decl.InQuery, Attribute: "filter"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"sparks"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkServiceList(ctx, c.Edit)
-		},
+		Listing: &decl.Listing{Items: decl.Path{"sparks"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 	},
-	Lookup:  &engine.Lookup{Attribute: "name", Param: "filter", Template: "name={}"},
-	Absence: engine.Absence{Confirm: []int{403, 404}},
-	Lifecycle: engine.Lifecycle{
+	Lookup:  &decl.Lookup{Attribute: "name", Param: "filter", Template: "name={}"},
+	Absence: decl.Absence{Confirm: []int{403, 404}},
+	Lifecycle: decl.Lifecycle{
 		Adopt: true,
 		Keep:  true,
-		Suspend: &engine.Operation{
+		Suspend: &decl.Operation{
 			Method: "POST",
 			Path:   "/v1/sparks/{sparkId}:stop",
-			Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
+			Params: []decl.Param{{Name: "sparkId", Attribute: "id"}},
 			Task:   taskEvolutionSparkSpark,
-			Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-				return NewClient(c.Server, c.HTTP).SparkServiceStop(ctx, c.Path[0], c.Edit)
-			},
 		},
-		Resume: &engine.Operation{
+		Resume: &decl.Operation{
 			Method: "POST",
 			Path:   "/v1/sparks/{sparkId}:resume",
-			Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
+			Params: []decl.Param{{Name: "sparkId", Attribute: "id"}},
 			Task:   taskEvolutionSparkSpark,
-			Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-				return NewClient(c.Server, c.HTTP).SparkServiceResume(ctx, c.Path[0], c.Edit)
-			},
 		},
 	},
-	Rules: []engine.Rule{{Kind: engine.Ascending, Attributes: []string{"compute_configuration.min_nodes", "compute_configuration.max_nodes"}}},
-	Attributes: []engine.Attribute{
-		{Name: "name", Mode: engine.Required, Wire: "name", Send: engine.OnWrite | engine.OnEveryUpdate, Description: "Name of the instance."},
-		{Name: "description", Mode: engine.Optional, Wire: "description", Send: engine.OnWrite, Clear: "{\"description\":\"\"}", Description: "Free-form note about the instance."},
-		{Name: "enabled_external_host", Type: engine.Bool, Mode: engine.Required, Wire: "enabledExternalHost", Send: engine.OnWrite | engine.OnEveryUpdate, Description: "Whether the Spark History Server can be reached from the internet."},
-		{Name: "compute_configuration", Type: engine.Object, Mode: engine.Required, Wire: "computeConfiguration", Send: engine.OnWrite, Description: "Size and number of the worker nodes.", Attributes: []engine.Attribute{
-			{Name: "flavor_id", Mode: engine.Required, Wire: "flavorId", Send: engine.OnWrite, Description: "ID of the flavor of each node."},
-			{Name: "min_nodes", Type: engine.Integer, Mode: engine.Required, Wire: "minNodes", Send: engine.OnWrite, Description: "Fewest nodes that the instance scales down to."},
-			{Name: "max_nodes", Type: engine.Integer, Mode: engine.Required, Wire: "maxNodes", Send: engine.OnWrite, Description: "Most nodes that the instance scales up to."},
+	Description: "A Managed Spark instance, which runs jobs on a Data Platform cluster and serves Spark History.",
+	Attributes: []decl.Attribute{
+		{Name: "name", Mode: decl.Required, Wire: "name", Send: decl.OnWrite | decl.OnEveryUpdate, Description: "Name of the instance."},
+		{Name: "description", Mode: decl.Optional, Wire: "description", Send: decl.OnWrite, Clear: "{\"description\":\"\"}", Description: "Free-form note about the instance."},
+		{Name: "enabled_external_host", Type: decl.Bool, Mode: decl.Required, Wire: "enabledExternalHost", Send: decl.OnWrite | decl.OnEveryUpdate, Description: "Whether the Spark History Server can be reached from the internet."},
+		{Name: "compute_configuration", Type: decl.Object, Mode: decl.Required, Wire: "computeConfiguration", Send: decl.OnWrite, Description: "Size and number of the worker nodes.", Attributes: []decl.Attribute{
+			{Name: "flavor_id", Mode: decl.Required, Wire: "flavorId", Send: decl.OnWrite, Description: "ID of the flavor of each node."},
+			{Name: "min_nodes", Type: decl.Integer, Mode: decl.Required, Wire: "minNodes", Send: decl.OnWrite, Description: "Fewest nodes that the instance scales down to."},
+			{Name: "max_nodes", Type: decl.Integer, Mode: decl.Required, Wire: "maxNodes", Send: decl.OnWrite, Description: "Most nodes that the instance scales up to."},
 		}},
-		{Name: "internal_s3_config", Type: engine.Object, Mode: engine.Optional, Wire: "internalS3Config", Send: engine.OnWrite, Description: "Bucket in Cloud.ru Object Storage that receives the event logs.", Attributes: []engine.Attribute{
-			{Name: "tenant_id", Mode: engine.Required, Wire: "tenantId", Send: engine.OnWrite, Description: "ID of the Object Storage tenant."},
-			{Name: "bucket", Mode: engine.Required, Wire: "bucket", Send: engine.OnWrite, Description: "Name of the bucket."},
+		{Name: "internal_s3_config", Type: decl.Object, Mode: decl.Optional, Wire: "internalS3Config", Send: decl.OnWrite, Description: "Bucket in Cloud.ru Object Storage that receives the event logs.", Attributes: []decl.Attribute{
+			{Name: "tenant_id", Mode: decl.Required, Wire: "tenantId", Send: decl.OnWrite, Description: "ID of the Object Storage tenant."},
+			{Name: "bucket", Mode: decl.Required, Wire: "bucket", Send: decl.OnWrite, Description: "Name of the bucket."},
 		}},
-		{Name: "external_s3_config", Type: engine.Object, Mode: engine.Optional, Wire: "externalS3Config", Send: engine.OnWrite, Description: "Bucket in another S3-compatible store that receives the event logs.", Attributes: []engine.Attribute{
-			{Name: "bucket", Mode: engine.Required, Wire: "bucket", Send: engine.OnWrite, Description: "Name of the bucket."},
-			{Name: "endpoint", Mode: engine.Required, Wire: "endpoint", Send: engine.OnWrite, Description: "URL of the store."},
-			{Name: "access_key_secret_id", Mode: engine.Required, Wire: "accessKeySecretId", Send: engine.OnWrite, Description: "ID of the Secret Manager secret that holds the access key."},
-			{Name: "secret_key_secret_id", Mode: engine.Required, Wire: "secretKeySecretId", Send: engine.OnWrite, Description: "ID of the Secret Manager secret that holds the secret key."},
-			{Name: "region", Mode: engine.Required, Wire: "region", Send: engine.OnWrite, Description: "Region of the bucket."},
+		{Name: "external_s3_config", Type: decl.Object, Mode: decl.Optional, Wire: "externalS3Config", Send: decl.OnWrite, Description: "Bucket in another S3-compatible store that receives the event logs.", Attributes: []decl.Attribute{
+			{Name: "bucket", Mode: decl.Required, Wire: "bucket", Send: decl.OnWrite, Description: "Name of the bucket."},
+			{Name: "endpoint", Mode: decl.Required, Wire: "endpoint", Send: decl.OnWrite, Description: "URL of the store."},
+			{Name: "access_key_secret_id", Mode: decl.Required, Wire: "accessKeySecretId", Send: decl.OnWrite, Description: "ID of the Secret Manager secret that holds the access key."},
+			{Name: "secret_key_secret_id", Mode: decl.Required, Wire: "secretKeySecretId", Send: decl.OnWrite, Description: "ID of the Secret Manager secret that holds the secret key."},
+			{Name: "region", Mode: decl.Required, Wire: "region", Send: decl.OnWrite, Description: "Region of the bucket."},
 		}},
-		{Name: "cluster_id", Mode: engine.Required, Wire: "clusterId", Send: engine.OnCreate, Replace: true, Description: "ID of the Data Platform cluster that hosts the instance."},
-		{Name: "project_id", Mode: engine.Required, Wire: "projectId", Send: engine.OnCreate, Replace: true, Description: "ID of the project that owns the instance."},
-		{Name: "log_group_id", Mode: engine.Required, Wire: "logGroupId", Send: engine.OnCreate, Replace: true, Description: "ID of the log group that receives the instance's logs."},
-		{Name: "network_configuration", Type: engine.Object, Mode: engine.Required, Wire: "networkConfiguration", Send: engine.OnCreate, Replace: true, Description: "Where the instance sits in the network.", Attributes: []engine.Attribute{
-			{Name: "subnet_id", Mode: engine.Required, Wire: "subnetId", Send: engine.OnCreate, Description: "ID of the subnet. It must have DNS set up."},
-			{Name: "zone_id", Mode: engine.Required, Wire: "zoneId", Send: engine.OnCreate, Description: "ID of the availability zone."},
+		{Name: "cluster_id", Mode: decl.Required, Wire: "clusterId", Send: decl.OnCreate, Replace: true, Description: "ID of the Data Platform cluster that hosts the instance."},
+		{Name: "project_id", Mode: decl.Required, Wire: "projectId", Send: decl.OnCreate, Replace: true, Description: "ID of the project that owns the instance."},
+		{Name: "log_group_id", Mode: decl.Required, Wire: "logGroupId", Send: decl.OnCreate, Replace: true, Description: "ID of the log group that receives the instance's logs."},
+		{Name: "network_configuration", Type: decl.Object, Mode: decl.Required, Wire: "networkConfiguration", Send: decl.OnCreate, Replace: true, Description: "Where the instance sits in the network.", Attributes: []decl.Attribute{
+			{Name: "subnet_id", Mode: decl.Required, Wire: "subnetId", Send: decl.OnCreate, Description: "ID of the subnet. It must have DNS set up."},
+			{Name: "zone_id", Mode: decl.Required, Wire: "zoneId", Send: decl.OnCreate, Description: "ID of the availability zone."},
 		}},
-		{Name: "user", Type: engine.Object, Mode: engine.Required, Wire: "user", Send: engine.OnCreate, Replace: true, Description: "Login for the Spark History Server.", Attributes: []engine.Attribute{
-			{Name: "username", Mode: engine.Required, Wire: "username", Send: engine.OnCreate, Description: "Name to log in with."},
-			{Name: "password_secret_id", Mode: engine.Required, Wire: "passwordSecretId", Send: engine.OnCreate, Description: "ID of the Secret Manager secret that holds the password."},
+		{Name: "user", Type: decl.Object, Mode: decl.Required, Wire: "user", Send: decl.OnCreate, Replace: true, Description: "Login for the Spark History Server.", Attributes: []decl.Attribute{
+			{Name: "username", Mode: decl.Required, Wire: "username", Send: decl.OnCreate, Description: "Name to log in with."},
+			{Name: "password_secret_id", Mode: decl.Required, Wire: "passwordSecretId", Send: decl.OnCreate, Description: "ID of the Secret Manager secret that holds the password."},
 		}},
-		{Name: "version_id", Mode: engine.Optional, Wire: "versionId", ReadAt: engine.Path{"version", "versionId"}, Send: engine.OnCreate, Replace: true, Description: "ID of the Spark version to run."},
+		{Name: "version_id", Mode: decl.Optional, Wire: "versionId", ReadAt: decl.Path{"version", "versionId"}, Send: decl.OnCreate, Replace: true, Description: "ID of the Spark version to run."},
 		{Name: "id", Wire: "id", Stable: true, Description: "ID of the instance."},
-		{Name: "version", Type: engine.Object, Wire: "version", Stable: true, Description: "Spark version that the instance runs.", Attributes: []engine.Attribute{
+		{Name: "version", Type: decl.Object, Wire: "version", Stable: true, Description: "Spark version that the instance runs.", Attributes: []decl.Attribute{
 			{Name: "version_id", Wire: "versionId", Description: "ID of the version."},
 			{Name: "name", Wire: "name", Description: "Name of the version."},
 			{Name: "description", Wire: "description", Description: "What the version contains."},
 			{Name: "managed_spark_version", Wire: "managedSparkVersion", Description: "Release of the managed service that provides this version."},
 		}},
-		{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"SPARK_STATUS_PENDING", "SPARK_STATUS_CREATING", "SPARK_STATUS_RUNNING", "SPARK_STATUS_RESUMING", "SPARK_STATUS_UPDATING", "SPARK_STATUS_DELETED", "SPARK_STATUS_DELETING", "SPARK_STATUS_ERROR", "SPARK_STATUS_SUSPENDING", "SPARK_STATUS_SUSPENDED", "SPARK_STATUS_FAILED", "SPARK_STATUS_STOPPING", "SPARK_STATUS_STOPPED"}}, Description: "Status of the instance."},
+		{Name: "status", Wire: "status", Limits: decl.Limits{OneOf: []string{"SPARK_STATUS_PENDING", "SPARK_STATUS_CREATING", "SPARK_STATUS_RUNNING", "SPARK_STATUS_RESUMING", "SPARK_STATUS_UPDATING", "SPARK_STATUS_DELETED", "SPARK_STATUS_DELETING", "SPARK_STATUS_ERROR", "SPARK_STATUS_SUSPENDING", "SPARK_STATUS_SUSPENDED", "SPARK_STATUS_FAILED", "SPARK_STATUS_STOPPING", "SPARK_STATUS_STOPPED"}}, Description: "Status of the instance."},
 		{Name: "s3_eventlog_url", Wire: "s3EventlogUrl", Description: "Location of the event logs."},
 		{Name: "hs_internal_host", Wire: "hsInternalHost", Description: "Address of the Spark History Server inside the network."},
 		{Name: "hs_external_host", Wire: "hsExternalHost", Description: "Address of the Spark History Server on the internet."},
@@ -137,9 +115,9 @@ var resourceEvolutionSparkSpark = &engine.Resource{
 		{Name: "created_by", Wire: "createdBy", Stable: true, Description: "ID of the user or service account that created the instance."},
 		{Name: "updated_by", Wire: "updatedBy", Description: "ID of the user or service account that last changed the instance."},
 	},
-	ListArguments: []engine.Attribute{
-		{Name: "cluster_id", Mode: engine.Required, Description: "ID of the Data Platform cluster that hosts the instance."},
-		{Name: "project_id", Mode: engine.Required, Description: "ID of the project that owns the instance."},
-		{Name: "filter", Mode: engine.Optional, Description: "Condition that items must meet, in the form `name=<value>`."},
+	ListArguments: []decl.Attribute{
+		{Name: "cluster_id", Mode: decl.Required, Description: "ID of the Data Platform cluster that hosts the instance."},
+		{Name: "project_id", Mode: decl.Required, Description: "ID of the project that owns the instance."},
+		{Name: "filter", Mode: decl.Optional, Description: "Condition that items must meet, in the form `name=<value>`."},
 	},
 }

@@ -3,26 +3,22 @@
 package cloudru
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var actionEvolutionSparkSparkStop = &engine.Action{
-	Name:        "evolution_spark_spark_stop",
-	Description: "Stops a Managed Spark instance, and waits until it has stopped.",
-	Call: &engine.Operation{
+	Name: "evolution_spark_spark_stop",
+	Call: &decl.Operation{
 		Method: "POST",
 		Path:   "/v1/sparks/{sparkId}:stop",
-		Params: []engine.Param{{Name: "sparkId", Attribute: "id"}},
+		Params: []decl.Param{{Name: "sparkId", Attribute: "id"}},
 		Task:   taskEvolutionSparkSpark,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkServiceStop(ctx, c.Path[0], c.Edit)
-		},
 	},
-	Resource: "evolution_spark_spark",
-	Until:    []string{"SPARK_STATUS_STOPPED"},
-	Attributes: []engine.Attribute{
-		{Name: "id", Mode: engine.Required, Description: "ID of the instance."},
+	Resource:    "evolution_spark_spark",
+	Until:       []string{"SPARK_STATUS_STOPPED"},
+	Description: "Stops a Managed Spark instance, and waits until it has stopped.",
+	Attributes: []decl.Attribute{
+		{Name: "id", Mode: decl.Required, Description: "ID of the instance."},
 	},
 }

@@ -3,30 +3,26 @@
 package cloudru
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var dataSourceEvolutionSparkVersionCollection = &engine.DataSource{
-	Name:        "evolution_spark_version_collection",
-	Description: "The Spark versions that a project can use.",
-	Read: &engine.Operation{
+	Name: "evolution_spark_version_collection",
+	Read: &decl.Operation{
 		Method:  "GET",
 		Path:    "/v1/sparkVersions",
-		Params:  []engine.Param{{Name: "projectId", In: engine.InQuery, Attribute: "project_id"}},
-		Listing: &engine.Listing{Items: engine.Path{"sparkVersions"}},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkVersionServiceList(ctx, c.Edit)
-		},
+		Params:  []decl.Param{{Name: "projectId", In: decl.InQuery, Attribute: "project_id"}},
+		Listing: &decl.Listing{Items: decl.Path{"sparkVersions"}},
 	},
-	Attributes: []engine.Attribute{
-		{Name: "spark_versions", Type: engine.List, Wire: "sparkVersions", Description: "The versions.", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+	Description: "The Spark versions that a project can use.",
+	Attributes: []decl.Attribute{
+		{Name: "spark_versions", Type: decl.List, Wire: "sparkVersions", Description: "The versions.", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 			{Name: "version_id", Wire: "versionId", Description: "ID of the version."},
 			{Name: "name", Wire: "name", Description: "Name of the version."},
 			{Name: "description", Wire: "description", Description: "What the version contains."},
 			{Name: "managed_spark_version", Wire: "managedSparkVersion", Description: "Release of the managed service that provides this version."},
 		}}},
-		{Name: "project_id", Mode: engine.Required, Description: "ID of the project."},
+		{Name: "project_id", Mode: decl.Required, Description: "ID of the project."},
 	},
 }

@@ -6,6 +6,7 @@ package cloudru
 import (
 	"github.com/tfsmith/tfsmith/generated/cloudru/client"
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // The names of the resources, for overlays.
@@ -18,28 +19,28 @@ const (
 )
 
 var provider = engine.Provider{
-	Name:        "cloudru",
-	Description: "Manages Cloud.ru Evolution Managed Spark, with its clusters, and Compute disks. This is an independent provider. It has been run against an emulator, and not against the live cloud.\n\n**What a Spark instance needs first.** Make these in this order. Of them, this provider makes only the cluster; use the console or the vendor's provider for the rest.\n\n| What | Goes into | Note |\n|---|---|---|\n| A VPC, and a subnet in it | `vpc_id`, `subnet_id` | An SNAT gateway is needed only for jobs that reach the internet |\n| An Evolution DNS server in that subnet | | The subnet must list its address in `dns_servers`, or the cluster fails |\n| A service account with roles | `service_account_id` | See [the cluster](resources/evolution_cluster_cluster.md) |\n| A `cloudru_evolution_cluster_cluster` | `cluster_id` | The zone comes from `cloudru_evolution_compute_zone_collection` |\n| An Object Storage bucket | `internal_s3_config` | The console shows the tenant id |\n| A password in Secret Manager | `user.password_secret_id` | Spark History's login. Browsers need Cloud.ru's root certificate to open that page |\n| A log group | `log_group_id` | One named `default` has been seen to exist |\n\nLog in with a personal access key. Cluster calls with a service account's key have been reported to fail with 500 or 403.",
-	Address:     "registry.terraform.io/tfsmith/cloudru",
-	Endpoint:    engine.Endpoint{Argument: "endpoints.spark_endpoint", Default: "https://dataplatform.api.cloud.ru"},
-	Endpoints: []engine.Endpoint{
+	Name:     "cloudru",
+	Address:  "registry.terraform.io/tfsmith/cloudru",
+	Endpoint: decl.Endpoint{Argument: "endpoints.spark_endpoint", Default: "https://dataplatform.api.cloud.ru"},
+	Endpoints: []decl.Endpoint{
 		{Name: "cluster", Argument: "endpoints.spark_endpoint", Default: "https://dataplatform.api.cloud.ru"},
 		{Name: "compute", Argument: "endpoints.compute_endpoint", Default: "https://compute.api.cloud.ru"},
 	},
-	Auth: []engine.Auth{{
-		Kind: engine.TokenExchange,
-		Credentials: []engine.Credential{
-			{Argument: "auth_key_id", Wire: "keyId", Public: true},
-			{Argument: "auth_secret", Wire: "secret"},
+	Auth: []decl.Auth{{
+		Kind: decl.TokenExchange,
+		Credentials: []decl.Credential{
+			{Wire: "keyId", Argument: "auth_key_id", Public: true},
+			{Wire: "secret", Argument: "auth_secret"},
 		},
-		Login:     engine.Endpoint{Argument: "endpoints.iam_endpoint", Default: "https://iam.api.cloud.ru"},
+		Login:     decl.Endpoint{Argument: "endpoints.iam_endpoint", Default: "https://iam.api.cloud.ru"},
 		LoginPath: "/api/v1/auth/token",
 	}},
-	Arguments: []engine.Attribute{
-		{Name: "project_id", Mode: engine.Optional, Description: "Accepted so that existing configurations load. Resources carry their own `project_id`."},
-		{Name: "region", Mode: engine.Optional, Description: "Accepted so that existing configurations load, and not used."},
-		{Name: "object_storage_tenant_id", Mode: engine.Optional, Description: "Accepted so that existing configurations load, and not used."},
+	Arguments: []decl.Attribute{
+		{Name: "project_id", Mode: decl.Optional, Description: "Accepted so that existing configurations load. Resources carry their own `project_id`."},
+		{Name: "region", Mode: decl.Optional, Description: "Accepted so that existing configurations load, and not used."},
+		{Name: "object_storage_tenant_id", Mode: decl.Optional, Description: "Accepted so that existing configurations load, and not used."},
 	},
+	Description: "Manages Cloud.ru Evolution Managed Spark, with its clusters, and Compute disks. This is an independent provider. It has been run against an emulator, and not against the live cloud.\n\n**What a Spark instance needs first.** Make these in this order. Of them, this provider makes only the cluster; use the console or the vendor's provider for the rest.\n\n| What | Goes into | Note |\n|---|---|---|\n| A VPC, and a subnet in it | `vpc_id`, `subnet_id` | An SNAT gateway is needed only for jobs that reach the internet |\n| An Evolution DNS server in that subnet | | The subnet must list its address in `dns_servers`, or the cluster fails |\n| A service account with roles | `service_account_id` | See [the cluster](resources/evolution_cluster_cluster.md) |\n| A `cloudru_evolution_cluster_cluster` | `cluster_id` | The zone comes from `cloudru_evolution_compute_zone_collection` |\n| An Object Storage bucket | `internal_s3_config` | The console shows the tenant id |\n| A password in Secret Manager | `user.password_secret_id` | Spark History's login. Browsers need Cloud.ru's root certificate to open that page |\n| A log group | `log_group_id` | One named `default` has been seen to exist |\n\nLog in with a personal access key. Cluster calls with a service account's key have been reported to fail with 500 or 403.",
 	Resources: []*engine.Resource{
 		resourceEvolutionSparkSpark,
 		resourceEvolutionSparkSparkConnect,
@@ -72,6 +73,6 @@ func Provider() *engine.Provider {
 }
 
 // NewClient returns the API client for the Server and the HTTP of an engine.Step.
-func NewClient(server string, doer engine.Doer) *client.Client {
+func NewClient(server string, doer decl.Doer) *client.Client {
 	return &client.Client{Server: server, Client: doer}
 }

@@ -2,84 +2,71 @@
 
 package cloudru
 
-import (
-	"context"
-	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
-)
+import "github.com/tfsmith/tfsmith/provider/engine/decl"
 
-var taskEvolutionSparkSpark = &engine.Task{
-	ID:       engine.Path{"id"},
-	ObjectID: engine.Path{"resourceId"},
-	Poll: &engine.Operation{
+var taskEvolutionSparkSpark = &decl.Task{
+	ID:       decl.Path{"id"},
+	ObjectID: decl.Path{"resourceId"},
+	Poll: &decl.Operation{
 		Method:  "GET",
 		Path:    "/v1/sparks/{sparkId}/operations",
-		Params:  []engine.Param{{Name: "sparkId", Attribute: "id"}},
-		Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkServiceListOperations(ctx, c.Path[0], c.Edit)
-		},
+		Params:  []decl.Param{{Name: "sparkId", Attribute: "id"}},
+		Listing: &decl.Listing{Items: decl.Path{"operations"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 	},
-	Match:     engine.Path{"id"},
-	State:     engine.Path{"done"},
+	Match:     decl.Path{"id"},
+	State:     decl.Path{"done"},
 	Succeeded: []string{"true"},
-	Error:     engine.Path{"error"},
+	Error:     decl.Path{"error"},
 }
 
-var taskEvolutionSparkSparkConnect = &engine.Task{
-	ID:       engine.Path{"id"},
-	ObjectID: engine.Path{"resourceId"},
-	Poll: &engine.Operation{
+var taskEvolutionSparkSparkConnect = &decl.Task{
+	ID:       decl.Path{"id"},
+	ObjectID: decl.Path{"resourceId"},
+	Poll: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}/spark-connects/{sparkConnectId}/operations",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkConnectId", Attribute: "id"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkConnectServiceListOperations(ctx, c.Path[0], c.Path[1], c.Edit)
-		},
+		Listing: &decl.Listing{Items: decl.Path{"operations"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 	},
-	Match:     engine.Path{"id"},
-	State:     engine.Path{"done"},
+	Match:     decl.Path{"id"},
+	State:     decl.Path{"done"},
 	Succeeded: []string{"true"},
-	Error:     engine.Path{"error"},
+	Error:     decl.Path{"error"},
 }
 
-var taskEvolutionSparkSparkJob = &engine.Task{
-	ID:       engine.Path{"id"},
-	ObjectID: engine.Path{"resourceId"},
-	Poll: &engine.Operation{
+var taskEvolutionSparkSparkJob = &decl.Task{
+	ID:       decl.Path{"id"},
+	ObjectID: decl.Path{"resourceId"},
+	Poll: &decl.Operation{
 		Method: "GET",
 		Path:   "/v1/sparks/{sparkId}/jobs/{sparkJobId}/operations",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "sparkId", Attribute: "spark_id"},
 			{Name: "sparkJobId", Attribute: "id"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).SparkJobServiceListOperations(ctx, c.Path[0], c.Path[1], c.Edit)
-		},
+		Listing: &decl.Listing{Items: decl.Path{"operations"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 	},
-	Match:     engine.Path{"id"},
-	State:     engine.Path{"done"},
+	Match:     decl.Path{"id"},
+	State:     decl.Path{"done"},
 	Succeeded: []string{"true"},
-	Error:     engine.Path{"error"},
+	Error:     decl.Path{"error"},
 }
 
-var taskEvolutionClusterCluster = &engine.Task{
-	ID:       engine.Path{"id"},
-	ObjectID: engine.Path{"resourceId"},
-	Poll: &engine.Operation{
+var taskEvolutionClusterCluster = &decl.Task{
+	ID:       decl.Path{"id"},
+	ObjectID: decl.Path{"resourceId"},
+	Poll: &decl.Operation{
 		Method:   "GET",
 		Path:     "/v1/clusters/{clusterId}/operations",
-		Params:   []engine.Param{{Name: "clusterId", Attribute: "id"}},
-		Listing:  &engine.Listing{Items: engine.Path{"operations"}, Style: engine.PageToken, Param: "pageToken", Next: engine.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
+		Params:   []decl.Param{{Name: "clusterId", Attribute: "id"}},
+		Listing:  &decl.Listing{Items: decl.Path{"operations"}, Style: decl.PageToken, Param: "pageToken", Next: decl.Path{"nextPageToken"}, Beside: []string{"nextPageToken"}, OmitsEmpty: true, SizeParam: "pageSize", Size: 100},
 		Endpoint: "cluster",
 	},
-	Match:     engine.Path{"id"},
-	State:     engine.Path{"done"},
+	Match:     decl.Path{"id"},
+	State:     decl.Path{"done"},
 	Succeeded: []string{"true"},
-	Error:     engine.Path{"error"},
+	Error:     decl.Path{"error"},
 }

@@ -4,15 +4,15 @@ package nubes
 
 import (
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"time"
 )
 
 var resourceGitea = &engine.Resource{
-	Name:        "gitea",
-	Description: "A Gitea server, which makes its own database and user in a PostgreSQL cluster. **Destroy suspends it**, and deletes it only if `delete_on_destroy` is true.",
-	Identity:    []string{"id"},
-	Lookup:      &engine.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
-	Status: &engine.Status{
+	Name:     "gitea",
+	Identity: []string{"id"},
+	Lookup:   &decl.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
+	Status: &decl.Status{
 		Attribute: "status",
 		Reason:    "status_reason",
 		Ready:     []string{"running"},
@@ -20,30 +20,31 @@ var resourceGitea = &engine.Resource{
 		Suspended: []string{"suspended"},
 		Gone:      []string{"deleted"},
 	},
-	Lifecycle: engine.Lifecycle{
+	Lifecycle: decl.Lifecycle{
 		Adopt:            true,
 		Keep:             true,
 		SuspendByDefault: true,
 		NeverReplace:     "A replacement would collide with the old instance, which destroy only suspends and which keeps its name. Declare a second resource under another name, or destroy this one first with delete_on_destroy = true",
 	},
-	Timeouts: engine.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
-	Settings: map[string]string{"create_operation": "82", "service": "99"},
-	Attributes: []engine.Attribute{
-		{Name: "psql_uid", Mode: engine.Required, Wire: "psqlUid", Send: engine.OnCreate, Replace: true, Reference: &engine.Reference{Resource: "postgres"}, Description: "The `nubes_postgres` that holds its data."},
-		{Name: "domain", Mode: engine.Optional, Wire: "domain", Send: engine.OnCreate, Replace: true, Default: "\"gitea-1\"", Limits: engine.Limits{Pattern: "^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?(\\.[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)*$"}, Description: "A DNS label or a whole domain name. It must be unique, so choose your own."},
-		{Name: "resource_cpu", Type: engine.Integer, Mode: engine.Optional, Wire: "resourceCPU", Send: engine.OnWrite, Default: "500", Limits: engine.Limits{Min: "300", Max: "4000"}, Settings: map[string]string{"modify_min": "500"}, Description: "CPU in millicores. Any later change to the server needs it to be at least 500."},
-		{Name: "resource_memory", Type: engine.Integer, Mode: engine.Optional, Wire: "resourceMemory", Send: engine.OnWrite, Default: "512", Limits: engine.Limits{Min: "256", Max: "8192"}, Description: "Memory in MB."},
-		{Name: "resource_disk", Type: engine.Integer, Mode: engine.Optional, Wire: "resourceDisk", Send: engine.OnWrite, Default: "1", Limits: engine.Limits{Min: "1", Max: "999"}, Description: "The disk in GB."},
-		{Name: "resource_instances", Type: engine.Integer, Mode: engine.Optional, Wire: "resourceInstances", Send: engine.OnWrite, Default: "1", Limits: engine.Limits{Min: "1", Max: "7"}, Description: "How many copies run."},
-		{Name: "ingress_extra_annotations", Type: engine.JSON, Mode: engine.Optional, Wire: "ingressExtraAnnotations", Send: engine.OnWrite, Clear: "{\"ingressExtraAnnotations\":{}}", Description: "Further annotations of its ingress, as an object."},
-		{Name: "ini_server_params", Type: engine.JSON, Mode: engine.Optional, Wire: "iniServerParams", Send: engine.OnWrite, Clear: "{\"iniServerParams\":{}}", Description: "Further server settings, as an object."},
+	Timeouts:    decl.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
+	Settings:    map[string]string{"create_operation": "82", "service": "99"},
+	Description: "A Gitea server, which makes its own database and user in a PostgreSQL cluster. **Destroy suspends it**, and deletes it only if `delete_on_destroy` is true.",
+	Attributes: []decl.Attribute{
+		{Name: "psql_uid", Mode: decl.Required, Wire: "psqlUid", Send: decl.OnCreate, Replace: true, Reference: &decl.Reference{Resource: "postgres"}, Description: "The `nubes_postgres` that holds its data."},
+		{Name: "domain", Mode: decl.Optional, Wire: "domain", Send: decl.OnCreate, Replace: true, Default: "\"gitea-1\"", Limits: decl.Limits{Pattern: "^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?(\\.[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)*$"}, Description: "A DNS label or a whole domain name. It must be unique, so choose your own."},
+		{Name: "resource_cpu", Type: decl.Integer, Mode: decl.Optional, Wire: "resourceCPU", Send: decl.OnWrite, Default: "500", Limits: decl.Limits{Min: "300", Max: "4000"}, Settings: map[string]string{"modify_min": "500"}, Description: "CPU in millicores. Any later change to the server needs it to be at least 500."},
+		{Name: "resource_memory", Type: decl.Integer, Mode: decl.Optional, Wire: "resourceMemory", Send: decl.OnWrite, Default: "512", Limits: decl.Limits{Min: "256", Max: "8192"}, Description: "Memory in MB."},
+		{Name: "resource_disk", Type: decl.Integer, Mode: decl.Optional, Wire: "resourceDisk", Send: decl.OnWrite, Default: "1", Limits: decl.Limits{Min: "1", Max: "999"}, Description: "The disk in GB."},
+		{Name: "resource_instances", Type: decl.Integer, Mode: decl.Optional, Wire: "resourceInstances", Send: decl.OnWrite, Default: "1", Limits: decl.Limits{Min: "1", Max: "7"}, Description: "How many copies run."},
+		{Name: "ingress_extra_annotations", Type: decl.JSON, Mode: decl.Optional, Wire: "ingressExtraAnnotations", Send: decl.OnWrite, Clear: "{\"ingressExtraAnnotations\":{}}", Description: "Further annotations of its ingress, as an object."},
+		{Name: "ini_server_params", Type: decl.JSON, Mode: decl.Optional, Wire: "iniServerParams", Send: decl.OnWrite, Clear: "{\"iniServerParams\":{}}", Description: "Further server settings, as an object."},
 		{Name: "id", Wire: "instance.uid", Description: "The instance's UUID."},
-		{Name: "resource_name", Mode: engine.Required, Wire: "instance.name", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
+		{Name: "resource_name", Mode: decl.Required, Wire: "instance.name", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
 		{Name: "status", Wire: "instance.status", Description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."},
 		{Name: "status_reason", Wire: "instance.reason", Description: "More about a status other than `running` and `suspended`."},
-		{Name: "state_params", Type: engine.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &engine.Attribute{}},
-		{Name: "state_out", Type: engine.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &engine.Attribute{}},
-		{Name: "vault_fields", Type: engine.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &engine.Attribute{}},
-		{Name: "vault_secrets", Type: engine.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &engine.Attribute{}},
+		{Name: "state_params", Type: decl.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &decl.Attribute{}},
+		{Name: "state_out", Type: decl.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &decl.Attribute{}},
+		{Name: "vault_fields", Type: decl.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &decl.Attribute{}},
+		{Name: "vault_secrets", Type: decl.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &decl.Attribute{}},
 	},
 }

@@ -4,15 +4,15 @@ package nubes
 
 import (
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"time"
 )
 
 var resourceNodejs = &engine.Resource{
-	Name:        "nodejs",
-	Description: "A Node.js application, built from a git repository. **Destroy suspends it**, and deletes it only if `delete_on_destroy` is true.",
-	Identity:    []string{"id"},
-	Lookup:      &engine.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
-	Status: &engine.Status{
+	Name:     "nodejs",
+	Identity: []string{"id"},
+	Lookup:   &decl.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
+	Status: &decl.Status{
 		Attribute: "status",
 		Reason:    "status_reason",
 		Ready:     []string{"running"},
@@ -20,32 +20,33 @@ var resourceNodejs = &engine.Resource{
 		Suspended: []string{"suspended"},
 		Gone:      []string{"deleted"},
 	},
-	Lifecycle: engine.Lifecycle{
+	Lifecycle: decl.Lifecycle{
 		Adopt:            true,
 		Keep:             true,
 		SuspendByDefault: true,
 		NeverReplace:     "A replacement would collide with the old instance, which destroy only suspends and which keeps its name. Declare a second resource under another name, or destroy this one first with delete_on_destroy = true",
 	},
-	Timeouts: engine.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
-	Settings: map[string]string{"create_operation": "58", "service": "95"},
-	Attributes: []engine.Attribute{
-		{Name: "resource_realm", Mode: engine.Required, Wire: "resourceRealm", Send: engine.OnCreate, Replace: true, Settings: map[string]string{"group": "startupConfiguration.resourceRealm", "values_from": "realms"}, Description: "Where it runs: one of the realms that the API lists."},
-		{Name: "domain", Mode: engine.Optional, Wire: "domain", Send: engine.OnCreate, Replace: true, Default: "\"web01\"", Limits: engine.Limits{Pattern: "^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?(\\.[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)*$"}, Settings: map[string]string{"group": "accessConfiguration.domain"}, Description: "A DNS label or a whole domain name."},
-		{Name: "git_path", Mode: engine.Optional, Wire: "gitPath", Send: engine.OnWrite, Default: "\"https://github.com/xahys/testnode.git\"", Settings: map[string]string{"group": "appConfiguration.gitPath"}, Description: "The repository to build."},
-		{Name: "health_path", Mode: engine.Required, Wire: "healthPath", Send: engine.OnWrite, Settings: map[string]string{"group": "appConfiguration.healthPath"}, Description: "The path of the health check; empty means none."},
-		{Name: "app_version", Mode: engine.Optional, Wire: "appVersion", Send: engine.OnWrite, Default: "\"23\"", Limits: engine.Limits{OneOf: []string{"18", "20", "22", "23"}}, Settings: map[string]string{"group": "appConfiguration.version"}, Description: "The major version of Node.js."},
-		{Name: "json_env", Type: engine.JSON, Mode: engine.Required, Wire: "jsonEnv", Send: engine.OnWrite, Description: "The application's environment variables."},
-		{Name: "resource_cpu", Type: engine.Integer, Mode: engine.Optional, Wire: "resourceCPU", Send: engine.OnWrite, Default: "500", Limits: engine.Limits{Min: "100", Max: "4000"}, Settings: map[string]string{"group": "clusterConfiguration.cpu"}, Description: "CPU in millicores."},
-		{Name: "resource_memory", Type: engine.Integer, Mode: engine.Optional, Wire: "resourceMemory", Send: engine.OnWrite, Default: "1024", Limits: engine.Limits{Min: "128", Max: "8192"}, Settings: map[string]string{"group": "clusterConfiguration.memory"}, Description: "Memory in MB."},
-		{Name: "resource_instances", Type: engine.Integer, Mode: engine.Optional, Wire: "resourceInstances", Send: engine.OnWrite, Default: "1", Limits: engine.Limits{Min: "1", Max: "7"}, Settings: map[string]string{"group": "clusterConfiguration.replicas", "group_one_of": "1,3,5,7"}, Description: "How many copies run. The current catalogue takes only 1, 3, 5 and 7."},
-		{Name: "git_revision", Mode: engine.Optional, Trigger: true, Settings: map[string]string{"operation": "redeploy"}, Description: "Any text, such as a commit. It is never sent, but a new value redeploys the application."},
+	Timeouts:    decl.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
+	Settings:    map[string]string{"create_operation": "58", "service": "95"},
+	Description: "A Node.js application, built from a git repository. **Destroy suspends it**, and deletes it only if `delete_on_destroy` is true.",
+	Attributes: []decl.Attribute{
+		{Name: "resource_realm", Mode: decl.Required, Wire: "resourceRealm", Send: decl.OnCreate, Replace: true, Settings: map[string]string{"group": "startupConfiguration.resourceRealm", "values_from": "realms"}, Description: "Where it runs: one of the realms that the API lists."},
+		{Name: "domain", Mode: decl.Optional, Wire: "domain", Send: decl.OnCreate, Replace: true, Default: "\"web01\"", Limits: decl.Limits{Pattern: "^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?(\\.[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)*$"}, Settings: map[string]string{"group": "accessConfiguration.domain"}, Description: "A DNS label or a whole domain name."},
+		{Name: "git_path", Mode: decl.Optional, Wire: "gitPath", Send: decl.OnWrite, Default: "\"https://github.com/xahys/testnode.git\"", Settings: map[string]string{"group": "appConfiguration.gitPath"}, Description: "The repository to build."},
+		{Name: "health_path", Mode: decl.Required, Wire: "healthPath", Send: decl.OnWrite, Settings: map[string]string{"group": "appConfiguration.healthPath"}, Description: "The path of the health check; empty means none."},
+		{Name: "app_version", Mode: decl.Optional, Wire: "appVersion", Send: decl.OnWrite, Default: "\"23\"", Limits: decl.Limits{OneOf: []string{"18", "20", "22", "23"}}, Settings: map[string]string{"group": "appConfiguration.version"}, Description: "The major version of Node.js."},
+		{Name: "json_env", Type: decl.JSON, Mode: decl.Required, Wire: "jsonEnv", Send: decl.OnWrite, Description: "The application's environment variables."},
+		{Name: "resource_cpu", Type: decl.Integer, Mode: decl.Optional, Wire: "resourceCPU", Send: decl.OnWrite, Default: "500", Limits: decl.Limits{Min: "100", Max: "4000"}, Settings: map[string]string{"group": "clusterConfiguration.cpu"}, Description: "CPU in millicores."},
+		{Name: "resource_memory", Type: decl.Integer, Mode: decl.Optional, Wire: "resourceMemory", Send: decl.OnWrite, Default: "1024", Limits: decl.Limits{Min: "128", Max: "8192"}, Settings: map[string]string{"group": "clusterConfiguration.memory"}, Description: "Memory in MB."},
+		{Name: "resource_instances", Type: decl.Integer, Mode: decl.Optional, Wire: "resourceInstances", Send: decl.OnWrite, Default: "1", Limits: decl.Limits{Min: "1", Max: "7"}, Settings: map[string]string{"group": "clusterConfiguration.replicas", "group_one_of": "1,3,5,7"}, Description: "How many copies run. The current catalogue takes only 1, 3, 5 and 7."},
+		{Name: "git_revision", Mode: decl.Optional, Trigger: true, Settings: map[string]string{"operation": "redeploy"}, Description: "Any text, such as a commit. It is never sent, but a new value redeploys the application."},
 		{Name: "id", Wire: "instance.uid", Description: "The instance's UUID."},
-		{Name: "resource_name", Mode: engine.Required, Wire: "instance.name", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
+		{Name: "resource_name", Mode: decl.Required, Wire: "instance.name", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
 		{Name: "status", Wire: "instance.status", Description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."},
 		{Name: "status_reason", Wire: "instance.reason", Description: "More about a status other than `running` and `suspended`."},
-		{Name: "state_params", Type: engine.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &engine.Attribute{}},
-		{Name: "state_out", Type: engine.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &engine.Attribute{}},
-		{Name: "vault_fields", Type: engine.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &engine.Attribute{}},
-		{Name: "vault_secrets", Type: engine.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &engine.Attribute{}},
+		{Name: "state_params", Type: decl.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &decl.Attribute{}},
+		{Name: "state_out", Type: decl.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &decl.Attribute{}},
+		{Name: "vault_fields", Type: decl.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &decl.Attribute{}},
+		{Name: "vault_secrets", Type: decl.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &decl.Attribute{}},
 	},
 }

@@ -4,15 +4,19 @@ package nubes
 
 import (
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"time"
 )
 
 var resourcePostgres = &engine.Resource{
-	Name:        "postgres",
-	Description: "A PostgreSQL cluster, on port 5432. **Destroy suspends it**, and deletes it only if `delete_on_destroy` is true. Even then its backups stay, unless `delete_s3_bucket` is true.",
-	Identity:    []string{"id"},
-	Lookup:      &engine.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
-	Status: &engine.Status{
+	Name: "postgres",
+	Rules: []decl.Rule{
+		{Kind: decl.Selects, Cases: map[string]string{"manual": "mtls_configuration.cert_ca"}, Attributes: []string{"mtls_configuration.type"}},
+		{Kind: decl.Selects, Cases: map[string]string{"manual": "mtls_configuration.cert_server"}, Attributes: []string{"mtls_configuration.type"}},
+	},
+	Identity: []string{"id"},
+	Lookup:   &decl.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
+	Status: &decl.Status{
 		Attribute: "status",
 		Reason:    "status_reason",
 		Ready:     []string{"running"},
@@ -20,73 +24,70 @@ var resourcePostgres = &engine.Resource{
 		Suspended: []string{"suspended"},
 		Gone:      []string{"deleted"},
 	},
-	Lifecycle: engine.Lifecycle{
+	Lifecycle: decl.Lifecycle{
 		Adopt:            true,
 		Keep:             true,
 		SuspendByDefault: true,
 		NeverReplace:     "A replacement would collide with the old instance, which destroy only suspends and which keeps its name. Declare a second resource under another name, or destroy this one first with delete_on_destroy = true",
 	},
-	Timeouts: engine.Timeouts{Create: 20 * time.Minute, Update: 20 * time.Minute, Delete: 20 * time.Minute, Argument: "operation_timeout"},
-	Settings: map[string]string{"create_operation": "19", "secrets": "by_name", "service": "90"},
-	Rules: []engine.Rule{
-		{Kind: engine.Selects, Attributes: []string{"mtls_configuration.type"}, Cases: map[string]string{"manual": "mtls_configuration.cert_ca"}},
-		{Kind: engine.Selects, Attributes: []string{"mtls_configuration.type"}, Cases: map[string]string{"manual": "mtls_configuration.cert_server"}},
-	},
-	Attributes: []engine.Attribute{
-		{Name: "delete_s3_bucket", Type: engine.Bool, Mode: engine.Optional, Wire: "deleteS3Bucket", Default: "false", Settings: map[string]string{"only_in": "delete"}, Description: "Whether deleting the cluster also deletes the bucket of its backups. It counts only once it has been applied."},
-		{Name: "startup_configuration", Type: engine.Object, Mode: engine.Required, Wire: "startupConfiguration", Send: engine.OnCreate, Replace: true, Description: "Where it runs.", Attributes: []engine.Attribute{
-			{Name: "resource_realm", Mode: engine.Optional, Wire: "resourceRealm", Send: engine.OnCreate, Default: "\"k8s-4-ext-nubes-ru\"", Settings: map[string]string{"values_from": "realms"}, Description: "One of the realms that the API lists."},
+	Timeouts:    decl.Timeouts{Create: 20 * time.Minute, Update: 20 * time.Minute, Delete: 20 * time.Minute, Argument: "operation_timeout"},
+	Settings:    map[string]string{"create_operation": "19", "secrets": "by_name", "service": "90"},
+	Description: "A PostgreSQL cluster, on port 5432. **Destroy suspends it**, and deletes it only if `delete_on_destroy` is true. Even then its backups stay, unless `delete_s3_bucket` is true.",
+	Attributes: []decl.Attribute{
+		{Name: "delete_s3_bucket", Type: decl.Bool, Mode: decl.Optional, Wire: "deleteS3Bucket", Default: "false", Settings: map[string]string{"only_in": "delete"}, Description: "Whether deleting the cluster also deletes the bucket of its backups. It counts only once it has been applied."},
+		{Name: "startup_configuration", Type: decl.Object, Mode: decl.Required, Wire: "startupConfiguration", Send: decl.OnCreate, Replace: true, Description: "Where it runs.", Attributes: []decl.Attribute{
+			{Name: "resource_realm", Mode: decl.Optional, Wire: "resourceRealm", Send: decl.OnCreate, Default: "\"k8s-4-ext-nubes-ru\"", Settings: map[string]string{"values_from": "realms"}, Description: "One of the realms that the API lists."},
 		}},
-		{Name: "cluster_configuration", Type: engine.Object, Mode: engine.Required, Wire: "clusterConfiguration", Send: engine.OnWrite, Description: "Its size.", Attributes: []engine.Attribute{
-			{Name: "cpu", Type: engine.Integer, Mode: engine.Optional, Wire: "cpu", Send: engine.OnWrite, Default: "500", Limits: engine.Limits{Min: "1"}, Description: "CPU in millicores."},
-			{Name: "memory", Type: engine.Integer, Mode: engine.Optional, Wire: "memory", Send: engine.OnWrite, Default: "512", Limits: engine.Limits{Min: "1"}, Description: "Memory in MB."},
-			{Name: "disk", Type: engine.Integer, Mode: engine.Optional, Wire: "disk", Send: engine.OnWrite, Clear: "{}", Limits: engine.Limits{Min: "1"}, Description: "The disk in GB, at first 10. Autoscaling grows it, so then leave it unset or put it in `ignore_changes`."},
-			{Name: "replicas", Type: engine.Integer, Mode: engine.Optional, Wire: "replicas", Send: engine.OnWrite, Default: "1", Limits: engine.Limits{OneOf: []string{"1", "3", "5", "7"}}, Description: "The number of nodes."},
+		{Name: "cluster_configuration", Type: decl.Object, Mode: decl.Required, Wire: "clusterConfiguration", Send: decl.OnWrite, Description: "Its size.", Attributes: []decl.Attribute{
+			{Name: "cpu", Type: decl.Integer, Mode: decl.Optional, Wire: "cpu", Send: decl.OnWrite, Default: "500", Limits: decl.Limits{Min: "1"}, Description: "CPU in millicores."},
+			{Name: "memory", Type: decl.Integer, Mode: decl.Optional, Wire: "memory", Send: decl.OnWrite, Default: "512", Limits: decl.Limits{Min: "1"}, Description: "Memory in MB."},
+			{Name: "disk", Type: decl.Integer, Mode: decl.Optional, Wire: "disk", Send: decl.OnWrite, Clear: "{}", Limits: decl.Limits{Min: "1"}, Description: "The disk in GB, at first 10. Autoscaling grows it, so then leave it unset or put it in `ignore_changes`."},
+			{Name: "replicas", Type: decl.Integer, Mode: decl.Optional, Wire: "replicas", Send: decl.OnWrite, Default: "1", Limits: decl.Limits{OneOf: []string{"1", "3", "5", "7"}}, Description: "The number of nodes."},
 		}},
-		{Name: "access_configuration", Type: engine.Object, Mode: engine.Required, Wire: "accessConfiguration", Send: engine.OnWrite, Description: "Who can reach it from outside.", Attributes: []engine.Attribute{
-			{Name: "master_ip_space", Mode: engine.Required, Wire: "masterIpSpace", Send: engine.OnWrite, Limits: engine.Limits{MinLength: "1"}, Description: "The IP space of the primary's external address, or `no-needed` for none."},
-			{Name: "slave_ip_space", Mode: engine.Required, Wire: "slaveIpSpace", Send: engine.OnWrite, Limits: engine.Limits{MinLength: "1"}, Description: "The IP space of the replicas' external address, or `no-needed` for none."},
-			{Name: "master_access_list", Type: engine.JSON, Mode: engine.Optional, Wire: "masterAccessList", Send: engine.OnWrite, Default: "[]", Settings: map[string]string{"form": "^\\[(\"[^\"]+\",?)*\\]$", "form_is": "a list of addresses"}, Description: "The addresses that may connect. **An empty list admits everyone.**"},
-			{Name: "slave_access_list", Type: engine.JSON, Mode: engine.Optional, Wire: "slaveAccessList", Send: engine.OnWrite, Default: "[]", Settings: map[string]string{"form": "^\\[(\"[^\"]+\",?)*\\]$", "form_is": "a list of addresses"}, Description: "The addresses that may connect. **An empty list admits everyone.**"},
+		{Name: "access_configuration", Type: decl.Object, Mode: decl.Required, Wire: "accessConfiguration", Send: decl.OnWrite, Description: "Who can reach it from outside.", Attributes: []decl.Attribute{
+			{Name: "master_ip_space", Mode: decl.Required, Wire: "masterIpSpace", Send: decl.OnWrite, Limits: decl.Limits{MinLength: "1"}, Description: "The IP space of the primary's external address, or `no-needed` for none."},
+			{Name: "slave_ip_space", Mode: decl.Required, Wire: "slaveIpSpace", Send: decl.OnWrite, Limits: decl.Limits{MinLength: "1"}, Description: "The IP space of the replicas' external address, or `no-needed` for none."},
+			{Name: "master_access_list", Type: decl.JSON, Mode: decl.Optional, Wire: "masterAccessList", Send: decl.OnWrite, Default: "[]", Settings: map[string]string{"form": "^\\[(\"[^\"]+\",?)*\\]$", "form_is": "a list of addresses"}, Description: "The addresses that may connect. **An empty list admits everyone.**"},
+			{Name: "slave_access_list", Type: decl.JSON, Mode: decl.Optional, Wire: "slaveAccessList", Send: decl.OnWrite, Default: "[]", Settings: map[string]string{"form": "^\\[(\"[^\"]+\",?)*\\]$", "form_is": "a list of addresses"}, Description: "The addresses that may connect. **An empty list admits everyone.**"},
 		}},
-		{Name: "postgres_configuration", Type: engine.Object, Mode: engine.Required, Wire: "postgresConfiguration", Send: engine.OnWrite, Description: "The server.", Attributes: []engine.Attribute{
-			{Name: "version", Mode: engine.Optional, Wire: "version", Send: engine.OnWrite, Default: "\"17\"", Limits: engine.Limits{OneOf: []string{"15", "16", "17", "18"}}, Settings: map[string]string{"modify_min": "16"}, Description: "The major version. Any later change to the cluster needs it to be at least 16."},
-			{Name: "pooler_master", Type: engine.Bool, Mode: engine.Optional, Wire: "poolerMaster", Send: engine.OnWrite, Default: "false", Description: "Whether the primary has a connection pooler."},
-			{Name: "pooler_slave", Type: engine.Bool, Mode: engine.Optional, Wire: "poolerSlave", Send: engine.OnWrite, Default: "false", Description: "Whether the replicas have one."},
-			{Name: "ssl_required", Type: engine.Bool, Mode: engine.Optional, Wire: "sslRequired", Send: engine.OnWrite, Default: "true", Description: "Whether clients must use TLS."},
+		{Name: "postgres_configuration", Type: decl.Object, Mode: decl.Required, Wire: "postgresConfiguration", Send: decl.OnWrite, Description: "The server.", Attributes: []decl.Attribute{
+			{Name: "version", Mode: decl.Optional, Wire: "version", Send: decl.OnWrite, Default: "\"17\"", Limits: decl.Limits{OneOf: []string{"15", "16", "17", "18"}}, Settings: map[string]string{"modify_min": "16"}, Description: "The major version. Any later change to the cluster needs it to be at least 16."},
+			{Name: "pooler_master", Type: decl.Bool, Mode: decl.Optional, Wire: "poolerMaster", Send: decl.OnWrite, Default: "false", Description: "Whether the primary has a connection pooler."},
+			{Name: "pooler_slave", Type: decl.Bool, Mode: decl.Optional, Wire: "poolerSlave", Send: decl.OnWrite, Default: "false", Description: "Whether the replicas have one."},
+			{Name: "ssl_required", Type: decl.Bool, Mode: decl.Optional, Wire: "sslRequired", Send: decl.OnWrite, Default: "true", Description: "Whether clients must use TLS."},
 		}},
-		{Name: "postgres_conf", Type: engine.Object, Mode: engine.Optional, Wire: "postgresConf", Send: engine.OnWrite, Clear: "{\"postgresConf\":{\"log_connections\":\"off\",\"log_disconnections\":\"off\",\"max_connections\":100}}", Description: "Settings of `postgresql.conf`.", Attributes: []engine.Attribute{
-			{Name: "log_connections", Mode: engine.Optional, Wire: "log_connections", Send: engine.OnWrite, Default: "\"off\"", Limits: engine.Limits{OneOf: []string{"off", "on"}}, Description: "Whether connections are logged."},
-			{Name: "log_disconnections", Mode: engine.Optional, Wire: "log_disconnections", Send: engine.OnWrite, Default: "\"off\"", Limits: engine.Limits{OneOf: []string{"off", "on"}}, Description: "Whether their ends are logged."},
-			{Name: "max_connections", Type: engine.Integer, Mode: engine.Optional, Wire: "max_connections", Send: engine.OnWrite, Default: "100", Limits: engine.Limits{Min: "1"}, Description: "The most connections at a time."},
+		{Name: "postgres_conf", Type: decl.Object, Mode: decl.Optional, Wire: "postgresConf", Send: decl.OnWrite, Clear: "{\"postgresConf\":{\"log_connections\":\"off\",\"log_disconnections\":\"off\",\"max_connections\":100}}", Description: "Settings of `postgresql.conf`.", Attributes: []decl.Attribute{
+			{Name: "log_connections", Mode: decl.Optional, Wire: "log_connections", Send: decl.OnWrite, Default: "\"off\"", Limits: decl.Limits{OneOf: []string{"off", "on"}}, Description: "Whether connections are logged."},
+			{Name: "log_disconnections", Mode: decl.Optional, Wire: "log_disconnections", Send: decl.OnWrite, Default: "\"off\"", Limits: decl.Limits{OneOf: []string{"off", "on"}}, Description: "Whether their ends are logged."},
+			{Name: "max_connections", Type: decl.Integer, Mode: decl.Optional, Wire: "max_connections", Send: decl.OnWrite, Default: "100", Limits: decl.Limits{Min: "1"}, Description: "The most connections at a time."},
 		}},
-		{Name: "backup_configuration", Type: engine.Object, Mode: engine.Required, Wire: "backupConfiguration", Send: engine.OnWrite, Description: "Its backups.", Attributes: []engine.Attribute{
-			{Name: "s3_uid", Mode: engine.Required, Wire: "s3Uid", Send: engine.OnWrite, Reference: &engine.Reference{Resource: "s3"}, Description: "The `nubes_s3` in which the platform makes a bucket for them."},
-			{Name: "retain", Type: engine.Integer, Mode: engine.Optional, Wire: "retain", Send: engine.OnWrite, Default: "7", Limits: engine.Limits{Min: "1"}, Description: "How many full backups are kept."},
-			{Name: "schedule", Mode: engine.Optional, Wire: "schedule", Send: engine.OnWrite, Default: "\"0 0 * * *\"", Description: "When they are made, as a cron expression."},
-			{Name: "increment_count", Type: engine.Integer, Mode: engine.Optional, Wire: "incrementCount", Send: engine.OnWrite, Default: "0", Limits: engine.Limits{Min: "0"}, Description: "The number of incremental backups."},
+		{Name: "backup_configuration", Type: decl.Object, Mode: decl.Required, Wire: "backupConfiguration", Send: decl.OnWrite, Description: "Its backups.", Attributes: []decl.Attribute{
+			{Name: "s3_uid", Mode: decl.Required, Wire: "s3Uid", Send: decl.OnWrite, Reference: &decl.Reference{Resource: "s3"}, Description: "The `nubes_s3` in which the platform makes a bucket for them."},
+			{Name: "retain", Type: decl.Integer, Mode: decl.Optional, Wire: "retain", Send: decl.OnWrite, Default: "7", Limits: decl.Limits{Min: "1"}, Description: "How many full backups are kept."},
+			{Name: "schedule", Mode: decl.Optional, Wire: "schedule", Send: decl.OnWrite, Default: "\"0 0 * * *\"", Description: "When they are made, as a cron expression."},
+			{Name: "increment_count", Type: decl.Integer, Mode: decl.Optional, Wire: "incrementCount", Send: decl.OnWrite, Default: "0", Limits: decl.Limits{Min: "0"}, Description: "The number of incremental backups."},
 		}},
-		{Name: "autoscale_configuration", Type: engine.Object, Mode: engine.Required, Wire: "autoscaleConfiguration", Send: engine.OnWrite, Description: "How the platform grows the disk.", Attributes: []engine.Attribute{
-			{Name: "enabled", Type: engine.Bool, Mode: engine.Optional, Wire: "enabled", Send: engine.OnWrite, Default: "false", Description: "Whether it does."},
-			{Name: "percent", Type: engine.Integer, Mode: engine.Optional, Wire: "percent", Send: engine.OnWrite, Default: "10", Limits: engine.Limits{OneOf: []string{"10", "15", "20"}}, Description: "The step, in per cent."},
-			{Name: "quota", Type: engine.Integer, Mode: engine.Optional, Wire: "quota", Send: engine.OnWrite, Default: "100", Limits: engine.Limits{Min: "1"}, Description: "The limit in GB."},
-			{Name: "schedule", Type: engine.Integer, Mode: engine.Optional, Wire: "schedule", Send: engine.OnWrite, Default: "0", Limits: engine.Limits{OneOf: []string{"0", "5", "12", "23"}}, Description: "By the vendor's catalogue, this has no effect yet."},
+		{Name: "autoscale_configuration", Type: decl.Object, Mode: decl.Required, Wire: "autoscaleConfiguration", Send: decl.OnWrite, Description: "How the platform grows the disk.", Attributes: []decl.Attribute{
+			{Name: "enabled", Type: decl.Bool, Mode: decl.Optional, Wire: "enabled", Send: decl.OnWrite, Default: "false", Description: "Whether it does."},
+			{Name: "percent", Type: decl.Integer, Mode: decl.Optional, Wire: "percent", Send: decl.OnWrite, Default: "10", Limits: decl.Limits{OneOf: []string{"10", "15", "20"}}, Description: "The step, in per cent."},
+			{Name: "quota", Type: decl.Integer, Mode: decl.Optional, Wire: "quota", Send: decl.OnWrite, Default: "100", Limits: decl.Limits{Min: "1"}, Description: "The limit in GB."},
+			{Name: "schedule", Type: decl.Integer, Mode: decl.Optional, Wire: "schedule", Send: decl.OnWrite, Default: "0", Limits: decl.Limits{OneOf: []string{"0", "5", "12", "23"}}, Description: "By the vendor's catalogue, this has no effect yet."},
 		}},
-		{Name: "mtls_configuration", Type: engine.Object, Mode: engine.Optional, Wire: "mtlsConfiguration", Send: engine.OnWrite, Clear: "{\"mtlsConfiguration\":{\"type\":\"off\"}}", Description: "Client certificates.", Attributes: []engine.Attribute{
-			{Name: "type", Mode: engine.Optional, Wire: "type", Send: engine.OnWrite, Default: "\"off\"", Limits: engine.Limits{OneOf: []string{"off", "manual", "auto"}}, Settings: map[string]string{"needs": "postgres_configuration.ssl_required=true"}, Description: "Who makes the certificates. `manual` and `auto` need `ssl_required`."},
-			{Name: "duration_ca", Type: engine.Integer, Mode: engine.Optional, Wire: "durationCA", Send: engine.OnWrite, Default: "175200", Limits: engine.Limits{Min: "1"}, Description: "The life of the CA's certificate in hours."},
-			{Name: "duration_server", Type: engine.Integer, Mode: engine.Optional, Wire: "durationServer", Send: engine.OnWrite, Default: "43800", Limits: engine.Limits{Min: "1"}, Settings: map[string]string{"at_most": "mtls_configuration.duration_ca"}, Description: "The life of the server's certificate in hours, at most `duration_ca`."},
-			{Name: "cert_ca", Mode: engine.Optional, Wire: "certCA", Send: engine.OnWrite, Clear: "{\"certCA\":\"\"}", Description: "The CA's certificate in Base64, for `manual`."},
-			{Name: "cert_server", Mode: engine.Optional, Wire: "certServer", Send: engine.OnWrite, Sensitive: true, Clear: "{\"certServer\":\"\"}", Description: "The server's certificate in Base64, for `manual`."},
-			{Name: "refresh_cert", Type: engine.Bool, Mode: engine.Optional, Wire: "refreshCert", Unread: true, Trigger: true, Settings: map[string]string{"only_in": "modify"}, Description: "Changing this to true renews the certificates once. Other updates never do."},
+		{Name: "mtls_configuration", Type: decl.Object, Mode: decl.Optional, Wire: "mtlsConfiguration", Send: decl.OnWrite, Clear: "{\"mtlsConfiguration\":{\"type\":\"off\"}}", Description: "Client certificates.", Attributes: []decl.Attribute{
+			{Name: "type", Mode: decl.Optional, Wire: "type", Send: decl.OnWrite, Default: "\"off\"", Limits: decl.Limits{OneOf: []string{"off", "manual", "auto"}}, Settings: map[string]string{"needs": "postgres_configuration.ssl_required=true"}, Description: "Who makes the certificates. `manual` and `auto` need `ssl_required`."},
+			{Name: "duration_ca", Type: decl.Integer, Mode: decl.Optional, Wire: "durationCA", Send: decl.OnWrite, Default: "175200", Limits: decl.Limits{Min: "1"}, Description: "The life of the CA's certificate in hours."},
+			{Name: "duration_server", Type: decl.Integer, Mode: decl.Optional, Wire: "durationServer", Send: decl.OnWrite, Default: "43800", Limits: decl.Limits{Min: "1"}, Settings: map[string]string{"at_most": "mtls_configuration.duration_ca"}, Description: "The life of the server's certificate in hours, at most `duration_ca`."},
+			{Name: "cert_ca", Mode: decl.Optional, Wire: "certCA", Send: decl.OnWrite, Clear: "{\"certCA\":\"\"}", Description: "The CA's certificate in Base64, for `manual`."},
+			{Name: "cert_server", Mode: decl.Optional, Wire: "certServer", Sensitive: true, Send: decl.OnWrite, Clear: "{\"certServer\":\"\"}", Description: "The server's certificate in Base64, for `manual`."},
+			{Name: "refresh_cert", Type: decl.Bool, Mode: decl.Optional, Wire: "refreshCert", Unread: true, Trigger: true, Settings: map[string]string{"only_in": "modify"}, Description: "Changing this to true renews the certificates once. Other updates never do."},
 		}},
 		{Name: "id", Wire: "instance.uid", Description: "The instance's UUID."},
-		{Name: "resource_name", Mode: engine.Required, Wire: "instance.name", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
+		{Name: "resource_name", Mode: decl.Required, Wire: "instance.name", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
 		{Name: "status", Wire: "instance.status", Description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."},
 		{Name: "status_reason", Wire: "instance.reason", Description: "More about a status other than `running` and `suspended`."},
-		{Name: "state_params", Type: engine.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &engine.Attribute{}},
-		{Name: "state_out", Type: engine.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &engine.Attribute{}},
-		{Name: "vault_fields", Type: engine.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &engine.Attribute{}},
-		{Name: "vault_secrets", Type: engine.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &engine.Attribute{}},
+		{Name: "state_params", Type: decl.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &decl.Attribute{}},
+		{Name: "state_out", Type: decl.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &decl.Attribute{}},
+		{Name: "vault_fields", Type: decl.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &decl.Attribute{}},
+		{Name: "vault_secrets", Type: decl.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &decl.Attribute{}},
 	},
 }

@@ -6,6 +6,7 @@ package nubes
 import (
 	"github.com/tfsmith/tfsmith/generated/nubes/client"
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // The names of the resources, for overlays.
@@ -23,15 +24,14 @@ const (
 )
 
 var provider = engine.Provider{
-	Name:        "nubes",
-	Description: "Manages virtual machines and their networks, PostgreSQL, Gitea, Node.js applications and S3 in the Nubes cloud. This is an independent provider. It has been run against an emulator only, and never against the live service. **Destroy suspends whatever can be suspended, and deletes it only if `delete_on_destroy` is true.** The guide on adopting, suspending and deleting explains the terms.",
-	Address:     "registry.terraform.io/tfsmith/nubes",
-	Endpoint:    engine.Endpoint{Argument: "api_endpoint", Default: "https://lk-api-gateway.ngcloud.ru/api/v1/svc"},
-	Auth: []engine.Auth{{
-		Kind:        engine.Bearer,
-		Credentials: []engine.Credential{{Argument: "api_token"}},
+	Name:     "nubes",
+	Address:  "registry.terraform.io/tfsmith/nubes",
+	Endpoint: decl.Endpoint{Argument: "api_endpoint", Default: "https://lk-api-gateway.ngcloud.ru/api/v1/svc"},
+	Auth: []decl.Auth{{
+		Credentials: []decl.Credential{{Argument: "api_token"}},
 	}},
-	Headers: map[string]string{"User-Agent": "Mozilla/5.0 (compatible; terraform-provider-nubes)"},
+	Headers:     map[string]string{"User-Agent": "Mozilla/5.0 (compatible; terraform-provider-nubes)"},
+	Description: "Manages virtual machines and their networks, PostgreSQL, Gitea, Node.js applications and S3 in the Nubes cloud. This is an independent provider. It has been run against an emulator only, and never against the live service. **Destroy suspends whatever can be suspended, and deletes it only if `delete_on_destroy` is true.** The guide on adopting, suspending and deleting explains the terms.",
 	Resources: []*engine.Resource{
 		resourceS3bucket,
 		resourceS3,
@@ -52,6 +52,6 @@ func Provider() *engine.Provider {
 }
 
 // NewClient returns the API client for the Server and the HTTP of an engine.Step.
-func NewClient(server string, doer engine.Doer) *client.Client {
+func NewClient(server string, doer decl.Doer) *client.Client {
 	return &client.Client{Server: server, Client: doer}
 }

@@ -4,15 +4,15 @@ package nubes
 
 import (
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"time"
 )
 
 var resourceS3 = &engine.Resource{
-	Name:        "s3",
-	Description: "An S3 storage, which holds buckets. **Destroy suspends it**, and deletes it only if `delete_on_destroy` is true.",
-	Identity:    []string{"id"},
-	Lookup:      &engine.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
-	Status: &engine.Status{
+	Name:     "s3",
+	Identity: []string{"id"},
+	Lookup:   &decl.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
+	Status: &decl.Status{
 		Attribute: "status",
 		Reason:    "status_reason",
 		Ready:     []string{"running"},
@@ -20,27 +20,28 @@ var resourceS3 = &engine.Resource{
 		Suspended: []string{"suspended"},
 		Gone:      []string{"deleted"},
 	},
-	Lifecycle: engine.Lifecycle{
+	Lifecycle: decl.Lifecycle{
 		Adopt:            true,
 		Keep:             true,
 		SuspendByDefault: true,
 		NeverReplace:     "A replacement would collide with the old instance, which destroy only suspends and which keeps its name. Declare a second resource under another name, or destroy this one first with delete_on_destroy = true",
 	},
-	Timeouts: engine.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
-	Settings: map[string]string{"create_operation": "1", "service": "12"},
-	Attributes: []engine.Attribute{
-		{Name: "resource_realm", Mode: engine.Required, Wire: "resourceRealm", Send: engine.OnCreate, Replace: true, Settings: map[string]string{"values_from": "realms"}, Description: "Where it runs: one of the realms that the API lists."},
-		{Name: "display_name", Mode: engine.Required, Wire: "displayName", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{Pattern: "^[a-zA-Z0-9_]{1,61}[a-zA-Z0-9]$"}, Description: "The name of its S3 user."},
-		{Name: "max_size_gb_per_user", Type: engine.Integer, Mode: engine.Optional, Wire: "maxSizeGbPerUser", Send: engine.OnUpdate, Clear: "{}", Limits: engine.Limits{Min: "1", Max: "50000"}, Description: "The quota in GB, at first 1024."},
-		{Name: "max_objects_per_bucket", Type: engine.Integer, Mode: engine.Optional, Wire: "maxObjectsPerBucket", Send: engine.OnUpdate, Clear: "{}", Limits: engine.Limits{Min: "1", Max: "10000000"}, Description: "The most objects in one bucket, at first 10000000."},
-		{Name: "max_buckets_per_user", Type: engine.Integer, Mode: engine.Optional, Wire: "maxBucketsPerUser", Send: engine.OnUpdate, Clear: "{}", Limits: engine.Limits{Min: "1", Max: "1000"}, Description: "The most buckets, at first 25."},
+	Timeouts:    decl.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
+	Settings:    map[string]string{"create_operation": "1", "service": "12"},
+	Description: "An S3 storage, which holds buckets. **Destroy suspends it**, and deletes it only if `delete_on_destroy` is true.",
+	Attributes: []decl.Attribute{
+		{Name: "resource_realm", Mode: decl.Required, Wire: "resourceRealm", Send: decl.OnCreate, Replace: true, Settings: map[string]string{"values_from": "realms"}, Description: "Where it runs: one of the realms that the API lists."},
+		{Name: "display_name", Mode: decl.Required, Wire: "displayName", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{Pattern: "^[a-zA-Z0-9_]{1,61}[a-zA-Z0-9]$"}, Description: "The name of its S3 user."},
+		{Name: "max_size_gb_per_user", Type: decl.Integer, Mode: decl.Optional, Wire: "maxSizeGbPerUser", Send: decl.OnUpdate, Clear: "{}", Limits: decl.Limits{Min: "1", Max: "50000"}, Description: "The quota in GB, at first 1024."},
+		{Name: "max_objects_per_bucket", Type: decl.Integer, Mode: decl.Optional, Wire: "maxObjectsPerBucket", Send: decl.OnUpdate, Clear: "{}", Limits: decl.Limits{Min: "1", Max: "10000000"}, Description: "The most objects in one bucket, at first 10000000."},
+		{Name: "max_buckets_per_user", Type: decl.Integer, Mode: decl.Optional, Wire: "maxBucketsPerUser", Send: decl.OnUpdate, Clear: "{}", Limits: decl.Limits{Min: "1", Max: "1000"}, Description: "The most buckets, at first 25."},
 		{Name: "id", Wire: "instance.uid", Description: "The instance's UUID."},
-		{Name: "resource_name", Mode: engine.Required, Wire: "instance.name", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
+		{Name: "resource_name", Mode: decl.Required, Wire: "instance.name", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
 		{Name: "status", Wire: "instance.status", Description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."},
 		{Name: "status_reason", Wire: "instance.reason", Description: "More about a status other than `running` and `suspended`."},
-		{Name: "state_params", Type: engine.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &engine.Attribute{}},
-		{Name: "state_out", Type: engine.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &engine.Attribute{}},
-		{Name: "vault_fields", Type: engine.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &engine.Attribute{}},
-		{Name: "vault_secrets", Type: engine.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &engine.Attribute{}},
+		{Name: "state_params", Type: decl.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &decl.Attribute{}},
+		{Name: "state_out", Type: decl.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &decl.Attribute{}},
+		{Name: "vault_fields", Type: decl.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &decl.Attribute{}},
+		{Name: "vault_secrets", Type: decl.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &decl.Attribute{}},
 	},
 }

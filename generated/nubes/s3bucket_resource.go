@@ -4,15 +4,15 @@ package nubes
 
 import (
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"time"
 )
 
 var resourceS3bucket = &engine.Resource{
-	Name:        "s3bucket",
-	Description: "A bucket in an S3 storage. It cannot be suspended, so **destroy deletes it** unless `keep_on_destroy` is true.",
-	Identity:    []string{"id"},
-	Lookup:      &engine.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
-	Status: &engine.Status{
+	Name:     "s3bucket",
+	Identity: []string{"id"},
+	Lookup:   &decl.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
+	Status: &decl.Status{
 		Attribute: "status",
 		Reason:    "status_reason",
 		Ready:     []string{"running"},
@@ -20,28 +20,29 @@ var resourceS3bucket = &engine.Resource{
 		Suspended: []string{"suspended"},
 		Gone:      []string{"deleted"},
 	},
-	Lifecycle: engine.Lifecycle{
+	Lifecycle: decl.Lifecycle{
 		Adopt:        true,
 		Keep:         true,
 		NeverReplace: "A replacement would delete the bucket with all that is in it. Declare a second bucket, or destroy this one first",
 	},
-	Timeouts: engine.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
-	Settings: map[string]string{"create_operation": "51", "service": "13"},
-	Attributes: []engine.Attribute{
-		{Name: "s3_user_uid", Mode: engine.Required, Wire: "s3UserUid", Send: engine.OnCreate, Replace: true, Reference: &engine.Reference{Resource: "s3"}, Description: "The `nubes_s3` that holds the bucket."},
-		{Name: "bucket_name", Mode: engine.Required, Wire: "bucketName", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{Pattern: "^[a-z0-9-]+$"}, Description: "The bucket's name in S3."},
-		{Name: "max_size", Mode: engine.Optional, Wire: "maxSize", Send: engine.OnCreate, Replace: true, Default: "\"-1\"", Limits: engine.Limits{Pattern: "^(-1|[0-9]+)$"}, Description: "The most bytes that it may hold; `-1` is no limit."},
-		{Name: "read_all", Type: engine.Bool, Mode: engine.Optional, Wire: "readAll", Send: engine.OnCreate, Replace: true, Default: "false", Description: "Whether anyone may read its objects."},
-		{Name: "list_all", Type: engine.Bool, Mode: engine.Optional, Wire: "listAll", Send: engine.OnCreate, Replace: true, Default: "false", Description: "Whether anyone may list its objects."},
-		{Name: "cors_all", Type: engine.Bool, Mode: engine.Optional, Wire: "corsAll", Send: engine.OnCreate, Replace: true, Default: "false", Description: "Whether pages of any origin may use it."},
-		{Name: "placement", Mode: engine.Optional, Wire: "placement", Send: engine.OnCreate, Replace: true, Default: "\"HOT\"", Limits: engine.Limits{OneOf: []string{"HOT", "COLD"}}, Description: "The storage class."},
+	Timeouts:    decl.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
+	Settings:    map[string]string{"create_operation": "51", "service": "13"},
+	Description: "A bucket in an S3 storage. It cannot be suspended, so **destroy deletes it** unless `keep_on_destroy` is true.",
+	Attributes: []decl.Attribute{
+		{Name: "s3_user_uid", Mode: decl.Required, Wire: "s3UserUid", Send: decl.OnCreate, Replace: true, Reference: &decl.Reference{Resource: "s3"}, Description: "The `nubes_s3` that holds the bucket."},
+		{Name: "bucket_name", Mode: decl.Required, Wire: "bucketName", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{Pattern: "^[a-z0-9-]+$"}, Description: "The bucket's name in S3."},
+		{Name: "max_size", Mode: decl.Optional, Wire: "maxSize", Send: decl.OnCreate, Replace: true, Default: "\"-1\"", Limits: decl.Limits{Pattern: "^(-1|[0-9]+)$"}, Description: "The most bytes that it may hold; `-1` is no limit."},
+		{Name: "read_all", Type: decl.Bool, Mode: decl.Optional, Wire: "readAll", Send: decl.OnCreate, Replace: true, Default: "false", Description: "Whether anyone may read its objects."},
+		{Name: "list_all", Type: decl.Bool, Mode: decl.Optional, Wire: "listAll", Send: decl.OnCreate, Replace: true, Default: "false", Description: "Whether anyone may list its objects."},
+		{Name: "cors_all", Type: decl.Bool, Mode: decl.Optional, Wire: "corsAll", Send: decl.OnCreate, Replace: true, Default: "false", Description: "Whether pages of any origin may use it."},
+		{Name: "placement", Mode: decl.Optional, Wire: "placement", Send: decl.OnCreate, Replace: true, Default: "\"HOT\"", Limits: decl.Limits{OneOf: []string{"HOT", "COLD"}}, Description: "The storage class."},
 		{Name: "id", Wire: "instance.uid", Description: "The instance's UUID."},
-		{Name: "resource_name", Mode: engine.Required, Wire: "instance.name", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
+		{Name: "resource_name", Mode: decl.Required, Wire: "instance.name", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
 		{Name: "status", Wire: "instance.status", Description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."},
 		{Name: "status_reason", Wire: "instance.reason", Description: "More about a status other than `running` and `suspended`."},
-		{Name: "state_params", Type: engine.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &engine.Attribute{}},
-		{Name: "state_out", Type: engine.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &engine.Attribute{}},
-		{Name: "vault_fields", Type: engine.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &engine.Attribute{}},
-		{Name: "vault_secrets", Type: engine.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &engine.Attribute{}},
+		{Name: "state_params", Type: decl.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &decl.Attribute{}},
+		{Name: "state_out", Type: decl.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &decl.Attribute{}},
+		{Name: "vault_fields", Type: decl.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &decl.Attribute{}},
+		{Name: "vault_secrets", Type: decl.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &decl.Attribute{}},
 	},
 }

@@ -4,15 +4,16 @@ package nubes
 
 import (
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"time"
 )
 
 var resourceVcNsxt = &engine.Resource{
-	Name:        "vc_nsxt",
-	Description: "An Edge, the gateway and routed network of a vDC. It cannot be suspended, so **destroy deletes it** unless `keep_on_destroy` is true. The delete fails while a vApp uses it, even a suspended one.",
-	Identity:    []string{"id"},
-	Lookup:      &engine.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
-	Status: &engine.Status{
+	Name:     "vc_nsxt",
+	Rules:    []decl.Rule{{Attributes: []string{"vdc_uid", "vdc_group_uid"}}},
+	Identity: []string{"id"},
+	Lookup:   &decl.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
+	Status: &decl.Status{
 		Attribute: "status",
 		Reason:    "status_reason",
 		Ready:     []string{"running"},
@@ -20,35 +21,35 @@ var resourceVcNsxt = &engine.Resource{
 		Suspended: []string{"suspended"},
 		Gone:      []string{"deleted"},
 	},
-	Lifecycle: engine.Lifecycle{
+	Lifecycle: decl.Lifecycle{
 		Adopt:         true,
 		Keep:          true,
 		NeverReplace:  "An Edge cannot be deleted while a vApp uses it. Declare a second one under another name",
 		DeleteWarning: "An Edge cannot be suspended, and its delete fails while a vApp, a virtual machine or a Kubernetes cluster uses it, even a suspended one. Unless destroy deletes those too, set keep_on_destroy = true and apply that first",
 	},
-	Timeouts: engine.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
-	Settings: map[string]string{"create_operation": "10", "service": "22"},
-	Rules:    []engine.Rule{{Kind: engine.ExactlyOneOf, Attributes: []string{"vdc_uid", "vdc_group_uid"}}},
-	Attributes: []engine.Attribute{
-		{Name: "vdc_type", Mode: engine.Optional, Wire: "vdcType", Send: engine.OnCreate, Replace: true, Default: "\"vdc\"", Limits: engine.Limits{OneOf: []string{"vdc", "vdcGroup"}}, Description: "Whether it serves `vdc_uid` or `vdc_group_uid`."},
-		{Name: "vdc_uid", Mode: engine.Optional, Wire: "vdcUid", Send: engine.OnCreate, Replace: true, Reference: &engine.Reference{Resource: "vc_vdc"}, Settings: map[string]string{"needs": "vdc_type=vdc", "target": "running"}, Description: "The `nubes_vc_vdc` that it serves."},
-		{Name: "vdc_group_uid", Mode: engine.Optional, Wire: "vdcGroupUid", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{Pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"}, Settings: map[string]string{"needs": "vdc_type=vdcGroup"}, Description: "The UUID of the group of vDCs that it serves. This provider has no resource for groups, and so takes no name."},
-		{Name: "need_enable_avi", Type: engine.Bool, Mode: engine.Optional, Wire: "needEnableAVI", Send: engine.OnWrite, Default: "false", Description: "Whether it has a load balancer."},
-		{Name: "virtual_services_count", Type: engine.Integer, Mode: engine.Optional, Wire: "virtualServicesCount", Send: engine.OnWrite, Default: "1", Limits: engine.Limits{Min: "1", Max: "4"}, Description: "How many virtual services the load balancer has."},
-		{Name: "qos_profile", Mode: engine.Optional, Wire: "qosProfile", Send: engine.OnWrite, Clear: "{\"qosProfile\":\"\"}", Description: "The QoS profile. By the vendor's catalogue, it has no effect yet."},
-		{Name: "ip_space_name", Mode: engine.Optional, Wire: "ipSpaceName", Send: engine.OnUpdate, Clear: "{\"ipSpaceName\":\"no-needed\"}", Description: "The IP space for SNAT, or `no-needed` for none. The organisation needs an IP quota there, which the web console can give only once the Edge exists, so set this in a later apply."},
-		{Name: "routed_net_configuration", Type: engine.Object, Mode: engine.Required, Wire: "routedNetConfiguration", Send: engine.OnWrite, Description: "The routed network.", Attributes: []engine.Attribute{
-			{Name: "ip_addr_pool", Mode: engine.Optional, Wire: "ipAddrPool", Send: engine.OnCreate, Replace: true, Default: "\"10.10.102.0/24\"", Limits: engine.Limits{Pattern: "^((25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])\\.){3}0/24$"}, Description: "Its addresses, as `A.B.C.0/24`."},
-			{Name: "main_dns", Mode: engine.Optional, Wire: "mainDns", Send: engine.OnWrite, Default: "\"81.22.46.22\"", Description: "The first DNS server."},
-			{Name: "second_dns", Mode: engine.Optional, Wire: "secondDns", Send: engine.OnWrite, Default: "\"185.247.187.77\"", Description: "The second DNS server."},
+	Timeouts:    decl.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
+	Settings:    map[string]string{"create_operation": "10", "service": "22"},
+	Description: "An Edge, the gateway and routed network of a vDC. It cannot be suspended, so **destroy deletes it** unless `keep_on_destroy` is true. The delete fails while a vApp uses it, even a suspended one.",
+	Attributes: []decl.Attribute{
+		{Name: "vdc_type", Mode: decl.Optional, Wire: "vdcType", Send: decl.OnCreate, Replace: true, Default: "\"vdc\"", Limits: decl.Limits{OneOf: []string{"vdc", "vdcGroup"}}, Description: "Whether it serves `vdc_uid` or `vdc_group_uid`."},
+		{Name: "vdc_uid", Mode: decl.Optional, Wire: "vdcUid", Send: decl.OnCreate, Replace: true, Reference: &decl.Reference{Resource: "vc_vdc"}, Settings: map[string]string{"needs": "vdc_type=vdc", "target": "running"}, Description: "The `nubes_vc_vdc` that it serves."},
+		{Name: "vdc_group_uid", Mode: decl.Optional, Wire: "vdcGroupUid", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{Pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"}, Settings: map[string]string{"needs": "vdc_type=vdcGroup"}, Description: "The UUID of the group of vDCs that it serves. This provider has no resource for groups, and so takes no name."},
+		{Name: "need_enable_avi", Type: decl.Bool, Mode: decl.Optional, Wire: "needEnableAVI", Send: decl.OnWrite, Default: "false", Description: "Whether it has a load balancer."},
+		{Name: "virtual_services_count", Type: decl.Integer, Mode: decl.Optional, Wire: "virtualServicesCount", Send: decl.OnWrite, Default: "1", Limits: decl.Limits{Min: "1", Max: "4"}, Description: "How many virtual services the load balancer has."},
+		{Name: "qos_profile", Mode: decl.Optional, Wire: "qosProfile", Send: decl.OnWrite, Clear: "{\"qosProfile\":\"\"}", Description: "The QoS profile. By the vendor's catalogue, it has no effect yet."},
+		{Name: "ip_space_name", Mode: decl.Optional, Wire: "ipSpaceName", Send: decl.OnUpdate, Clear: "{\"ipSpaceName\":\"no-needed\"}", Description: "The IP space for SNAT, or `no-needed` for none. The organisation needs an IP quota there, which the web console can give only once the Edge exists, so set this in a later apply."},
+		{Name: "routed_net_configuration", Type: decl.Object, Mode: decl.Required, Wire: "routedNetConfiguration", Send: decl.OnWrite, Description: "The routed network.", Attributes: []decl.Attribute{
+			{Name: "ip_addr_pool", Mode: decl.Optional, Wire: "ipAddrPool", Send: decl.OnCreate, Replace: true, Default: "\"10.10.102.0/24\"", Limits: decl.Limits{Pattern: "^((25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])\\.){3}0/24$"}, Description: "Its addresses, as `A.B.C.0/24`."},
+			{Name: "main_dns", Mode: decl.Optional, Wire: "mainDns", Send: decl.OnWrite, Default: "\"81.22.46.22\"", Description: "The first DNS server."},
+			{Name: "second_dns", Mode: decl.Optional, Wire: "secondDns", Send: decl.OnWrite, Default: "\"185.247.187.77\"", Description: "The second DNS server."},
 		}},
 		{Name: "id", Wire: "instance.uid", Description: "The instance's UUID."},
-		{Name: "resource_name", Mode: engine.Required, Wire: "instance.name", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
+		{Name: "resource_name", Mode: decl.Required, Wire: "instance.name", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
 		{Name: "status", Wire: "instance.status", Description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."},
 		{Name: "status_reason", Wire: "instance.reason", Description: "More about a status other than `running` and `suspended`."},
-		{Name: "state_params", Type: engine.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &engine.Attribute{}},
-		{Name: "state_out", Type: engine.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &engine.Attribute{}},
-		{Name: "vault_fields", Type: engine.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &engine.Attribute{}},
-		{Name: "vault_secrets", Type: engine.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &engine.Attribute{}},
+		{Name: "state_params", Type: decl.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &decl.Attribute{}},
+		{Name: "state_out", Type: decl.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &decl.Attribute{}},
+		{Name: "vault_fields", Type: decl.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &decl.Attribute{}},
+		{Name: "vault_secrets", Type: decl.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &decl.Attribute{}},
 	},
 }

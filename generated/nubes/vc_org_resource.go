@@ -4,15 +4,15 @@ package nubes
 
 import (
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"time"
 )
 
 var resourceVcOrg = &engine.Resource{
-	Name:        "vc_org",
-	Description: "An organisation, the top of the chain that a virtual machine needs. The vendor advises making it in the web console; then import it, or only refer to it by name. **Destroy suspends it**, which freezes all that is in it.",
-	Identity:    []string{"id"},
-	Lookup:      &engine.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
-	Status: &engine.Status{
+	Name:     "vc_org",
+	Identity: []string{"id"},
+	Lookup:   &decl.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
+	Status: &decl.Status{
 		Attribute: "status",
 		Reason:    "status_reason",
 		Ready:     []string{"running"},
@@ -20,25 +20,26 @@ var resourceVcOrg = &engine.Resource{
 		Suspended: []string{"suspended"},
 		Gone:      []string{"deleted"},
 	},
-	Lifecycle: engine.Lifecycle{
+	Lifecycle: decl.Lifecycle{
 		Adopt:            true,
 		Keep:             true,
 		SuspendByDefault: true,
 		NeverReplace:     "A replacement would collide with the old instance, which destroy only suspends and which keeps its name. Declare a second resource under another name, or destroy this one first with delete_on_destroy = true",
 		DeleteWarning:    "That removes all that is inside it, whatever those resources say. The vendor's manuals allow it only 14 days after a suspend, so expect it to fail. Without delete_on_destroy, destroy suspends it",
 	},
-	Timeouts: engine.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
-	Settings: map[string]string{"create_operation": "136", "service": "19"},
-	Attributes: []engine.Attribute{
-		{Name: "resource_realm", Mode: engine.Optional, Wire: "resourceRealm", Send: engine.OnCreate, Replace: true, Default: "\"ngcloud.ru\"", Settings: map[string]string{"values_from": "realms"}, Description: "Where it runs: one of the realms that the API lists."},
-		{Name: "organization_type", Mode: engine.Optional, Wire: "organizationType", Send: engine.OnCreate, Replace: true, Default: "\"iaas\"", Limits: engine.Limits{OneOf: []string{"iaas", "saas"}}, Description: "The kind of organisation."},
+	Timeouts:    decl.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
+	Settings:    map[string]string{"create_operation": "136", "service": "19"},
+	Description: "An organisation, the top of the chain that a virtual machine needs. The vendor advises making it in the web console; then import it, or only refer to it by name. **Destroy suspends it**, which freezes all that is in it.",
+	Attributes: []decl.Attribute{
+		{Name: "resource_realm", Mode: decl.Optional, Wire: "resourceRealm", Send: decl.OnCreate, Replace: true, Default: "\"ngcloud.ru\"", Settings: map[string]string{"values_from": "realms"}, Description: "Where it runs: one of the realms that the API lists."},
+		{Name: "organization_type", Mode: decl.Optional, Wire: "organizationType", Send: decl.OnCreate, Replace: true, Default: "\"iaas\"", Limits: decl.Limits{OneOf: []string{"iaas", "saas"}}, Description: "The kind of organisation."},
 		{Name: "id", Wire: "instance.uid", Description: "The instance's UUID."},
-		{Name: "resource_name", Mode: engine.Required, Wire: "instance.name", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
+		{Name: "resource_name", Mode: decl.Required, Wire: "instance.name", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
 		{Name: "status", Wire: "instance.status", Description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."},
 		{Name: "status_reason", Wire: "instance.reason", Description: "More about a status other than `running` and `suspended`."},
-		{Name: "state_params", Type: engine.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &engine.Attribute{}},
-		{Name: "state_out", Type: engine.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &engine.Attribute{}},
-		{Name: "vault_fields", Type: engine.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &engine.Attribute{}},
-		{Name: "vault_secrets", Type: engine.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &engine.Attribute{}},
+		{Name: "state_params", Type: decl.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &decl.Attribute{}},
+		{Name: "state_out", Type: decl.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &decl.Attribute{}},
+		{Name: "vault_fields", Type: decl.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &decl.Attribute{}},
+		{Name: "vault_secrets", Type: decl.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &decl.Attribute{}},
 	},
 }

@@ -4,15 +4,15 @@ package nubes
 
 import (
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"time"
 )
 
 var resourceVcVdc = &engine.Resource{
-	Name:        "vc_vdc",
-	Description: "A virtual data centre (vDC), which holds an organisation's CPU, memory and storage. **Destroy suspends it**, which freezes all that is in it.",
-	Identity:    []string{"id"},
-	Lookup:      &engine.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
-	Status: &engine.Status{
+	Name:     "vc_vdc",
+	Identity: []string{"id"},
+	Lookup:   &decl.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
+	Status: &decl.Status{
 		Attribute: "status",
 		Reason:    "status_reason",
 		Ready:     []string{"running"},
@@ -20,31 +20,32 @@ var resourceVcVdc = &engine.Resource{
 		Suspended: []string{"suspended"},
 		Gone:      []string{"deleted"},
 	},
-	Lifecycle: engine.Lifecycle{
+	Lifecycle: decl.Lifecycle{
 		Adopt:            true,
 		Keep:             true,
 		SuspendByDefault: true,
 		NeverReplace:     "A replacement would collide with the old instance, which destroy only suspends and which keeps its name. Declare a second resource under another name, or destroy this one first with delete_on_destroy = true",
 		DeleteWarning:    "That removes all that is inside it, whatever those resources say. The vendor's manuals allow it only 14 days after a suspend, so expect it to fail. Without delete_on_destroy, destroy suspends it",
 	},
-	Timeouts: engine.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
-	Settings: map[string]string{"create_operation": "9", "service": "21"},
-	Attributes: []engine.Attribute{
-		{Name: "organization_uid", Mode: engine.Required, Wire: "organizationUid", Send: engine.OnCreate, Replace: true, Reference: &engine.Reference{Resource: "vc_org"}, Settings: map[string]string{"target": "running"}, Description: "The `nubes_vc_org` that holds it."},
-		{Name: "network_provider", Mode: engine.Required, Wire: "networkProvider", Send: engine.OnCreate, Replace: true, Description: "The zone, such as `msk1`. The web console shows the organisation's choices; the plan cannot check them."},
-		{Name: "provider_vdc", Mode: engine.Required, Wire: "providerVdc", Send: engine.OnCreate, Replace: true, Description: "The hardware pool, such as `Intel Cascade Lake 3.1`. The web console shows the zone's choices; the plan cannot check them."},
-		{Name: "storage_config", Type: engine.JSON, Mode: engine.Required, Wire: "storageConfig", Send: engine.OnWrite, Ordered: true, Settings: map[string]string{"form": "^\\[(\\{\"name\":\"[^\"]+\",\"size\":\"?[0-9]+\"?\\},?)+\\]$", "form_is": "a list of one or more objects with a name and a size in GB"}, Description: "The storage policies, each with a `name` and a `size` in GB. The first is the default one."},
-		{Name: "cpu_guaranteed", Type: engine.Integer, Mode: engine.Optional, Wire: "cpuGuaranteed", Send: engine.OnCreate, Replace: true, Default: "0", Limits: engine.Limits{OneOf: []string{"0", "50", "80"}}, Description: "The guaranteed share of CPU, in per cent."},
-		{Name: "cpu_allocated", Type: engine.Integer, Mode: engine.Optional, Wire: "cpuAllocated", Send: engine.OnWrite, Default: "80", Limits: engine.Limits{Min: "1", Max: "1000"}, Settings: map[string]string{"modify_max": "999"}, Description: "The CPU quota. Any later change to the vDC needs it to be at most 999."},
-		{Name: "mem_allocated", Type: engine.Integer, Mode: engine.Optional, Wire: "memAllocated", Send: engine.OnWrite, Default: "200", Limits: engine.Limits{Min: "1", Max: "4096"}, Settings: map[string]string{"modify_max": "1024"}, Description: "The memory quota in GB. Any later change to the vDC needs it to be at most 1024."},
-		{Name: "suffix_name", Mode: engine.Optional, Wire: "suffixName", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MaxLength: "16", Pattern: "^[a-zA-Z0-9-]+$"}, Description: "The end of its name on the platform, which otherwise picks a random one."},
+	Timeouts:    decl.Timeouts{Create: 10 * time.Minute, Update: 7 * time.Minute, Delete: 10 * time.Minute, Argument: "operation_timeout"},
+	Settings:    map[string]string{"create_operation": "9", "service": "21"},
+	Description: "A virtual data centre (vDC), which holds an organisation's CPU, memory and storage. **Destroy suspends it**, which freezes all that is in it.",
+	Attributes: []decl.Attribute{
+		{Name: "organization_uid", Mode: decl.Required, Wire: "organizationUid", Send: decl.OnCreate, Replace: true, Reference: &decl.Reference{Resource: "vc_org"}, Settings: map[string]string{"target": "running"}, Description: "The `nubes_vc_org` that holds it."},
+		{Name: "network_provider", Mode: decl.Required, Wire: "networkProvider", Send: decl.OnCreate, Replace: true, Description: "The zone, such as `msk1`. The web console shows the organisation's choices; the plan cannot check them."},
+		{Name: "provider_vdc", Mode: decl.Required, Wire: "providerVdc", Send: decl.OnCreate, Replace: true, Description: "The hardware pool, such as `Intel Cascade Lake 3.1`. The web console shows the zone's choices; the plan cannot check them."},
+		{Name: "storage_config", Type: decl.JSON, Mode: decl.Required, Wire: "storageConfig", Send: decl.OnWrite, Ordered: true, Settings: map[string]string{"form": "^\\[(\\{\"name\":\"[^\"]+\",\"size\":\"?[0-9]+\"?\\},?)+\\]$", "form_is": "a list of one or more objects with a name and a size in GB"}, Description: "The storage policies, each with a `name` and a `size` in GB. The first is the default one."},
+		{Name: "cpu_guaranteed", Type: decl.Integer, Mode: decl.Optional, Wire: "cpuGuaranteed", Send: decl.OnCreate, Replace: true, Default: "0", Limits: decl.Limits{OneOf: []string{"0", "50", "80"}}, Description: "The guaranteed share of CPU, in per cent."},
+		{Name: "cpu_allocated", Type: decl.Integer, Mode: decl.Optional, Wire: "cpuAllocated", Send: decl.OnWrite, Default: "80", Limits: decl.Limits{Min: "1", Max: "1000"}, Settings: map[string]string{"modify_max": "999"}, Description: "The CPU quota. Any later change to the vDC needs it to be at most 999."},
+		{Name: "mem_allocated", Type: decl.Integer, Mode: decl.Optional, Wire: "memAllocated", Send: decl.OnWrite, Default: "200", Limits: decl.Limits{Min: "1", Max: "4096"}, Settings: map[string]string{"modify_max": "1024"}, Description: "The memory quota in GB. Any later change to the vDC needs it to be at most 1024."},
+		{Name: "suffix_name", Mode: decl.Optional, Wire: "suffixName", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MaxLength: "16", Pattern: "^[a-zA-Z0-9-]+$"}, Description: "The end of its name on the platform, which otherwise picks a random one."},
 		{Name: "id", Wire: "instance.uid", Description: "The instance's UUID."},
-		{Name: "resource_name", Mode: engine.Required, Wire: "instance.name", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
+		{Name: "resource_name", Mode: decl.Required, Wire: "instance.name", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
 		{Name: "status", Wire: "instance.status", Description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."},
 		{Name: "status_reason", Wire: "instance.reason", Description: "More about a status other than `running` and `suspended`."},
-		{Name: "state_params", Type: engine.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &engine.Attribute{}},
-		{Name: "state_out", Type: engine.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &engine.Attribute{}},
-		{Name: "vault_fields", Type: engine.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &engine.Attribute{}},
-		{Name: "vault_secrets", Type: engine.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &engine.Attribute{}},
+		{Name: "state_params", Type: decl.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &decl.Attribute{}},
+		{Name: "state_out", Type: decl.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &decl.Attribute{}},
+		{Name: "vault_fields", Type: decl.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &decl.Attribute{}},
+		{Name: "vault_secrets", Type: decl.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &decl.Attribute{}},
 	},
 }

@@ -4,15 +4,15 @@ package nubes
 
 import (
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"time"
 )
 
 var resourceVcVmV3 = &engine.Resource{
-	Name:        "vc_vm_v3",
-	Description: "A virtual machine. **Destroy suspends it**, which keeps its external address, and deletes it only if `delete_on_destroy` is true. The guide on virtual machines has the chain of resources that it needs.",
-	Identity:    []string{"id"},
-	Lookup:      &engine.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
-	Status: &engine.Status{
+	Name:     "vc_vm_v3",
+	Identity: []string{"id"},
+	Lookup:   &decl.Lookup{Attribute: "resource_name", IgnoreCase: true, Unique: true},
+	Status: &decl.Status{
 		Attribute: "status",
 		Reason:    "status_reason",
 		Ready:     []string{"running"},
@@ -20,35 +20,36 @@ var resourceVcVmV3 = &engine.Resource{
 		Suspended: []string{"suspended"},
 		Gone:      []string{"deleted"},
 	},
-	Lifecycle: engine.Lifecycle{
+	Lifecycle: decl.Lifecycle{
 		Adopt:            true,
 		Keep:             true,
 		SuspendByDefault: true,
 		NeverReplace:     "A replacement would collide with the old instance, which destroy only suspends and which keeps its name. Declare a second resource under another name, or destroy this one first with delete_on_destroy = true",
 	},
-	Timeouts: engine.Timeouts{Create: 15 * time.Minute, Update: 15 * time.Minute, Delete: 15 * time.Minute, Argument: "operation_timeout"},
-	Settings: map[string]string{"create_operation": "132", "service": "28"},
-	Attributes: []engine.Attribute{
-		{Name: "vapp_uid", Mode: engine.Required, Wire: "vappUid", Send: engine.OnCreate, Replace: true, Reference: &engine.Reference{Resource: "vapp"}, Settings: map[string]string{"target": "running"}, Description: "The `nubes_vapp` that holds it."},
-		{Name: "vm_name", Mode: engine.Optional, Wire: "vmName", Send: engine.OnCreate, Replace: true, Default: "\"web01\"", Limits: engine.Limits{Pattern: "^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$"}, Description: "Its host name. It must be unique, so give each machine its own."},
-		{Name: "vm_cpu", Type: engine.Integer, Mode: engine.Optional, Wire: "vmCpu", Send: engine.OnWrite, Default: "1", Limits: engine.Limits{Min: "1", Max: "64"}, Description: "The number of vCPUs. The create fails if the vDC has too few to spare."},
-		{Name: "vm_ram", Type: engine.Integer, Mode: engine.Optional, Wire: "vmRam", Send: engine.OnWrite, Default: "1", Limits: engine.Limits{Min: "1", Max: "256"}, Description: "Memory in GB."},
-		{Name: "vm_disk", Type: engine.Integer, Mode: engine.Optional, Wire: "vmDisk", Send: engine.OnWrite, Clear: "{}", Limits: engine.Limits{Min: "1", Max: "2048"}, Description: "The size in GB of an extra disk. The platform may refuse to shrink it, and removing the argument leaves the disk."},
-		{Name: "ip_space_name", Mode: engine.Required, Wire: "ipSpaceName", Send: engine.OnWrite, Limits: engine.Limits{MinLength: "1"}, Description: "An IP space in which the organisation has a quota, or `no-needed` for no external address."},
-		{Name: "access_ip_list", Type: engine.JSON, Mode: engine.Optional, Wire: "accessIpList", Send: engine.OnWrite, Default: "[\"0.0.0.0/0\"]", Settings: map[string]string{"form": "^\\[(\"[0-9]{1,3}(\\.[0-9]{1,3}){3}(/[0-9]{1,2})?\",?)+\\]$", "form_is": "a list of one or more IPv4 addresses or CIDRs"}, Description: "The IPv4 addresses and CIDRs that may connect. The default admits everyone."},
-		{Name: "access_port_list", Type: engine.JSON, Mode: engine.Required, Wire: "accessPortList", Send: engine.OnWrite, Implied: "[{},{\"port\":\"22\",\"type\":\"tcp\"},{\"port\":\"10050\",\"type\":\"tcp\"}]", Settings: map[string]string{"form": "^\\[(\\{\"port\":\"[^\"]+\"(,\"type\":\"(tcp|udp|all)\")?\\},?)*\\]$", "form_is": "a list of objects with a port in quotes, and a type of tcp, udp or all", "item_default": "type=all"}, Description: "The open ports, each with a `port` as a string and a `type` of `tcp`, `udp` or `all`, which is the default. The platform opens 22/tcp and 10050/tcp itself, so listing those changes nothing."},
-		{Name: "image_vm", Mode: engine.Required, Wire: "imageVm", Send: engine.OnCreate, Replace: true, Description: "The image, such as `Ubuntu_22-20G`, `Debian_13-20G` or `RockyLinux_9-16G-cloudinit`; the size is that of the system disk. The web console shows the choices; the plan cannot check them."},
-		{Name: "user_login", Mode: engine.Optional, Wire: "userLogin", Send: engine.OnCreate, Replace: true, Default: "\"myuser\"", Description: "The user to log in as."},
-		{Name: "user_public_key", Mode: engine.Required, Wire: "userPublicKey", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "That user's OpenSSH public key."},
-		{Name: "cloud_init", Mode: engine.Optional, Wire: "cloudInit", Send: engine.OnCreate, Replace: true, Sensitive: true, Description: "YAML for cloud-init, which may run for five minutes. SSH may open before it ends."},
-		{Name: "same_snat", Type: engine.Bool, Mode: engine.Optional, Wire: "sameSnat", Send: engine.OnWrite, Default: "false", Description: "Whether it is published through its own address, and not through the shared SNAT."},
+	Timeouts:    decl.Timeouts{Create: 15 * time.Minute, Update: 15 * time.Minute, Delete: 15 * time.Minute, Argument: "operation_timeout"},
+	Settings:    map[string]string{"create_operation": "132", "service": "28"},
+	Description: "A virtual machine. **Destroy suspends it**, which keeps its external address, and deletes it only if `delete_on_destroy` is true. The guide on virtual machines has the chain of resources that it needs.",
+	Attributes: []decl.Attribute{
+		{Name: "vapp_uid", Mode: decl.Required, Wire: "vappUid", Send: decl.OnCreate, Replace: true, Reference: &decl.Reference{Resource: "vapp"}, Settings: map[string]string{"target": "running"}, Description: "The `nubes_vapp` that holds it."},
+		{Name: "vm_name", Mode: decl.Optional, Wire: "vmName", Send: decl.OnCreate, Replace: true, Default: "\"web01\"", Limits: decl.Limits{Pattern: "^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$"}, Description: "Its host name. It must be unique, so give each machine its own."},
+		{Name: "vm_cpu", Type: decl.Integer, Mode: decl.Optional, Wire: "vmCpu", Send: decl.OnWrite, Default: "1", Limits: decl.Limits{Min: "1", Max: "64"}, Description: "The number of vCPUs. The create fails if the vDC has too few to spare."},
+		{Name: "vm_ram", Type: decl.Integer, Mode: decl.Optional, Wire: "vmRam", Send: decl.OnWrite, Default: "1", Limits: decl.Limits{Min: "1", Max: "256"}, Description: "Memory in GB."},
+		{Name: "vm_disk", Type: decl.Integer, Mode: decl.Optional, Wire: "vmDisk", Send: decl.OnWrite, Clear: "{}", Limits: decl.Limits{Min: "1", Max: "2048"}, Description: "The size in GB of an extra disk. The platform may refuse to shrink it, and removing the argument leaves the disk."},
+		{Name: "ip_space_name", Mode: decl.Required, Wire: "ipSpaceName", Send: decl.OnWrite, Limits: decl.Limits{MinLength: "1"}, Description: "An IP space in which the organisation has a quota, or `no-needed` for no external address."},
+		{Name: "access_ip_list", Type: decl.JSON, Mode: decl.Optional, Wire: "accessIpList", Send: decl.OnWrite, Default: "[\"0.0.0.0/0\"]", Settings: map[string]string{"form": "^\\[(\"[0-9]{1,3}(\\.[0-9]{1,3}){3}(/[0-9]{1,2})?\",?)+\\]$", "form_is": "a list of one or more IPv4 addresses or CIDRs"}, Description: "The IPv4 addresses and CIDRs that may connect. The default admits everyone."},
+		{Name: "access_port_list", Type: decl.JSON, Mode: decl.Required, Wire: "accessPortList", Send: decl.OnWrite, Implied: "[{},{\"port\":\"22\",\"type\":\"tcp\"},{\"port\":\"10050\",\"type\":\"tcp\"}]", Settings: map[string]string{"form": "^\\[(\\{\"port\":\"[^\"]+\"(,\"type\":\"(tcp|udp|all)\")?\\},?)*\\]$", "form_is": "a list of objects with a port in quotes, and a type of tcp, udp or all", "item_default": "type=all"}, Description: "The open ports, each with a `port` as a string and a `type` of `tcp`, `udp` or `all`, which is the default. The platform opens 22/tcp and 10050/tcp itself, so listing those changes nothing."},
+		{Name: "image_vm", Mode: decl.Required, Wire: "imageVm", Send: decl.OnCreate, Replace: true, Description: "The image, such as `Ubuntu_22-20G`, `Debian_13-20G` or `RockyLinux_9-16G-cloudinit`; the size is that of the system disk. The web console shows the choices; the plan cannot check them."},
+		{Name: "user_login", Mode: decl.Optional, Wire: "userLogin", Send: decl.OnCreate, Replace: true, Default: "\"myuser\"", Description: "The user to log in as."},
+		{Name: "user_public_key", Mode: decl.Required, Wire: "userPublicKey", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1"}, Description: "That user's OpenSSH public key."},
+		{Name: "cloud_init", Mode: decl.Optional, Wire: "cloudInit", Sensitive: true, Send: decl.OnCreate, Replace: true, Description: "YAML for cloud-init, which may run for five minutes. SSH may open before it ends."},
+		{Name: "same_snat", Type: decl.Bool, Mode: decl.Optional, Wire: "sameSnat", Send: decl.OnWrite, Default: "false", Description: "Whether it is published through its own address, and not through the shared SNAT."},
 		{Name: "id", Wire: "instance.uid", Description: "The instance's UUID."},
-		{Name: "resource_name", Mode: engine.Required, Wire: "instance.name", Send: engine.OnCreate, Replace: true, Limits: engine.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
+		{Name: "resource_name", Mode: decl.Required, Wire: "instance.name", Send: decl.OnCreate, Replace: true, Limits: decl.Limits{MinLength: "1"}, Description: "The instance's name, unique within its service."},
 		{Name: "status", Wire: "instance.status", Description: "`running`, `suspended`, `busy` during an operation, `not created` or `failed`."},
 		{Name: "status_reason", Wire: "instance.reason", Description: "More about a status other than `running` and `suspended`."},
-		{Name: "state_params", Type: engine.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &engine.Attribute{}},
-		{Name: "state_out", Type: engine.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &engine.Attribute{}},
-		{Name: "vault_fields", Type: engine.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &engine.Attribute{}},
-		{Name: "vault_secrets", Type: engine.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &engine.Attribute{}},
+		{Name: "state_params", Type: decl.Map, Wire: "instance.params", Description: "The live parameters, by code. Nested values are JSON text. Sensitive arguments, the values in free-form maps such as `jsonEnv`, and credentials in URLs show as `***`.", Element: &decl.Attribute{}},
+		{Name: "state_out", Type: decl.Map, Wire: "instance.out", Description: "What the service reports, such as addresses. Nested values are JSON text.", Element: &decl.Attribute{}},
+		{Name: "vault_fields", Type: decl.List, Wire: "instance.fields", Description: "The keys of `vault_secrets`.", Element: &decl.Attribute{}},
+		{Name: "vault_secrets", Type: decl.Map, Wire: "instance.secrets", Sensitive: true, Description: "The secrets that the platform keeps for the instance in Vault.", Element: &decl.Attribute{}},
 	},
 }

@@ -2,51 +2,23 @@ package engine
 
 import "github.com/tfsmith/tfsmith/provider/engine/decl"
 
-// The declared data, which package [decl] documents.
+// What overlays commonly declare. Package [decl] documents these, and has the rest.
 type (
-	Absence     = decl.Absence
-	Attribute   = decl.Attribute
-	Auth        = decl.Auth
-	AuthKind    = decl.AuthKind
-	BlockForm   = decl.BlockForm
-	BodyPart    = decl.BodyPart
-	Condition   = decl.Condition
-	Match       = decl.Match
-	Refusal     = decl.Refusal
-	Call        = decl.Call
-	Credential  = decl.Credential
-	Doer        = decl.Doer
-	Endpoint    = decl.Endpoint
-	Env         = decl.Env
-	FormField   = decl.FormField
-	File        = decl.File
-	Lifecycle   = decl.Lifecycle
-	Limits      = decl.Limits
-	Listing     = decl.Listing
-	Location    = decl.Location
-	Lookup      = decl.Lookup
-	Mode        = decl.Mode
-	Operation   = decl.Operation
-	PagingStyle = decl.PagingStyle
-	Param       = decl.Param
-	Parent      = decl.Parent
-	Path        = decl.Path
-	Reference   = decl.Reference
-	Rule        = decl.Rule
-	RuleKind    = decl.RuleKind
-	Run         = decl.Run
-	Status      = decl.Status
-	Style       = decl.Style
-	Task        = decl.Task
-	Timeouts    = decl.Timeouts
-	Type        = decl.Type
-	UpdateMask  = decl.UpdateMask
-	UpdateStyle = decl.UpdateStyle
-	Variant     = decl.Variant
-	Send        = decl.Bodies
+	Attribute = decl.Attribute
+	Limits    = decl.Limits
+	Listing   = decl.Listing
+	Lookup    = decl.Lookup
+	Operation = decl.Operation
+	Param     = decl.Param
+	Path      = decl.Path
+	Rule      = decl.Rule
+	Status    = decl.Status
+	Task      = decl.Task
+	Timeouts  = decl.Timeouts
+	Send      = decl.Send
 )
 
-// The constants of package [decl].
+// The values of their fields.
 const (
 	String  = decl.String
 	Integer = decl.Integer
@@ -62,16 +34,9 @@ const (
 	Optional = decl.Optional
 	Required = decl.Required
 
-	OnCreate      = decl.OnCreate
-	OnUpdate      = decl.OnUpdate
-	OnEveryUpdate = decl.OnEveryUpdate
-	OnCall        = decl.OnCall
-	OnWrite       = decl.OnWrite
-
-	ListBlock      = decl.ListBlock
-	SetBlock       = decl.SetBlock
-	SingleBlock    = decl.SingleBlock
-	AttributeBlock = decl.AttributeBlock
+	OnCreate = decl.OnCreate
+	OnUpdate = decl.OnUpdate
+	OnWrite  = decl.OnWrite
 
 	ExactlyOneOf = decl.ExactlyOneOf
 	AtMostOneOf  = decl.AtMostOneOf
@@ -82,15 +47,6 @@ const (
 	InPath   = decl.InPath
 	InQuery  = decl.InQuery
 	InHeader = decl.InHeader
-	InServer = decl.InServer
-	InCookie = decl.InCookie
-
-	Usual      = decl.Usual
-	Label      = decl.Label
-	Matrix     = decl.Matrix
-	DeepObject = decl.DeepObject
-	AsJSON     = decl.AsJSON
-	Unescaped  = decl.Unescaped
 
 	OnePage    = decl.OnePage
 	PageToken  = decl.PageToken
@@ -102,10 +58,4 @@ const (
 	FullUpdate = decl.FullUpdate
 	JSONPatch  = decl.JSONPatch
 	MergePatch = decl.MergePatch
-
-	Bearer            = decl.Bearer
-	APIKey            = decl.APIKey
-	Basic             = decl.Basic
-	ClientCredentials = decl.ClientCredentials
-	TokenExchange     = decl.TokenExchange
 )

@@ -3,14 +3,15 @@ package engine
 import (
 	"testing"
 
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 )
 
 func TestSharedEndpointIsDescribedOnce(t *testing.T) {
-	own := Endpoint{Argument: "endpoint", Default: "https://api.invalid"}
+	own := decl.Endpoint{Argument: "endpoint", Default: "https://api.invalid"}
 	second := own
 	second.Name = "second"
-	c, err := lifecycle.Compile((&Provider{Name: "fake", Endpoint: own, Endpoints: []Endpoint{second}}).declared())
+	c, err := lifecycle.Compile((&Provider{Name: "fake", Endpoint: own, Endpoints: []decl.Endpoint{second}}).declared())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,6 +4,5 @@
 // The engine plans, applies, waits and refreshes for all of them. A
 // hand-written overlay changes the same declarations before [Serve] is called.
 //
-// This package is all that generated code and overlays import. Package decl
-// documents the declared data, and the packages under internal do the work.
+// Package decl has the declared data, and the packages under internal do the work.
 package engine

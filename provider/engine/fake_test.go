@@ -15,6 +15,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
@@ -163,13 +164,13 @@ func call(method, path string, params ...Param) *Operation {
 	return op
 }
 
-func input(name string, t Type, children ...Attribute) Attribute {
+func input(name string, t decl.Type, children ...Attribute) Attribute {
 	return Attribute{Name: name, Wire: name, Type: t, Mode: Optional, Send: OnWrite, Attributes: children}
 }
 
 func output(name string) Attribute { return Attribute{Name: name, Wire: name} }
 
-func collection(name string, t Type, children ...Attribute) Attribute {
+func collection(name string, t decl.Type, children ...Attribute) Attribute {
 	a := input(name, t)
 	if a.Element = (&Attribute{}); children != nil {
 		a.Element = &Attribute{Type: Object, Attributes: children}
@@ -209,7 +210,7 @@ func newFixture(t *testing.T, attributes ...Attribute) *fixture {
 	server := httptest.NewServer(f.faults)
 	t.Cleanup(server.Close)
 	f.url = server.URL
-	f.provider = &Provider{Name: "fake", Endpoint: Endpoint{Default: server.URL}, Resources: []*Resource{f.Resource}}
+	f.provider = &Provider{Name: "fake", Endpoint: decl.Endpoint{Default: server.URL}, Resources: []*Resource{f.Resource}}
 	// Compiled for each command, so that a test can change the declarations in between.
 	f.Workspace = acctest.InProcess(t, "fake", func() (tfprotov6.ProviderServer, error) { return f.provider.Factory("test")() }, "")
 	return f

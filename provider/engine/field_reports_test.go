@@ -211,11 +211,11 @@ func TestReport18OldStateIsUpgraded(t *testing.T) {
 	f.Attributes = []Attribute{edited(input("server", String), func(a *Attribute) { a.Wire = "host" }), collection("port", List), output("id")}
 	f.api.only(t)["port"] = []any{"80"}
 	f.Version, f.Upgrades = 2, []Upgrade{
-		{From: 0, Steps: []description.Step{{At: "host", Do: description.Rename, To: "server"}, {At: "port", Do: description.ToString}}},
-		{From: 1, Steps: []description.Step{{At: "port", Do: description.Wrap}}},
+		{From: 0, Steps: []description.StateChange{{At: "host", Do: description.Rename, To: "server"}, {At: "port", Do: description.ToString}}},
+		{From: 1, Steps: []description.StateChange{{At: "port", Do: description.Wrap}}},
 	}
 	f.set(`server = "A"`, `port = ["80"]`).ExpectEmptyPlan()
 
-	f.Upgrades[0].Steps[1] = description.Step{At: "server", Do: description.ToNumber}
+	f.Upgrades[0].Steps[1] = description.StateChange{At: "server", Do: description.ToNumber}
 	f.Fails("plan", "Cannot upgrade the stored state", "server")
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
@@ -110,7 +111,7 @@ func TestPutKeepsWhatTheUserDoesNotManage(t *testing.T) {
 
 func TestUpdateMask(t *testing.T) {
 	f := newFixture(t, edited(input("displayName", String), func(a *Attribute) { a.Name = "display_name" }), input("note", String), input("same", String))
-	f.UpdateMask = &UpdateMask{Param: "updateMask", SnakeCase: true}
+	f.UpdateMask = &decl.UpdateMask{Param: "updateMask", SnakeCase: true}
 	f.api.store = func(o, old Document) {
 		if old != nil {
 			delete(o, "note")
@@ -141,7 +142,9 @@ func TestWriteOnlySecret(t *testing.T) {
 
 func TestVariants(t *testing.T) {
 	variant := func(name string, children ...Attribute) Attribute {
-		return edited(input(name, Object, children...), func(a *Attribute) { a.Wire, a.Variant = "", &Variant{Property: "kind", Value: strings.ToUpper(name)} })
+		return edited(input(name, Object, children...), func(a *Attribute) {
+			a.Wire, a.Variant = "", &decl.Variant{Property: "kind", Value: strings.ToUpper(name)}
+		})
 	}
 	f := newFixture(t, input("drive", Object, variant("motor", input("watts", Integer)), variant("spring", input("turns", Integer))))
 	f.set(`drive = { motor = {}, spring = {} }`).Fails("validate", "exactly one of motor, spring")

@@ -15,6 +15,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
@@ -82,7 +83,7 @@ func declared() *engine.Provider {
 	byID := []engine.Param{{Name: "id", Attribute: "id"}}
 	return &engine.Provider{
 		Name:      "acme",
-		Auth:      []engine.Auth{{Kind: engine.TokenExchange, LoginPath: "/login", Credentials: []engine.Credential{{Argument: "password", Wire: "password"}}}},
+		Auth:      []decl.Auth{{Kind: decl.TokenExchange, LoginPath: "/login", Credentials: []decl.Credential{{Argument: "password", Wire: "password"}}}},
 		Arguments: []engine.Attribute{{Name: "project", Mode: engine.Optional}},
 		Resources: []*engine.Resource{{
 			Name: "thing", Identity: []string{"id"},
@@ -124,7 +125,7 @@ func TestBorrowedConnectionKeepsOffDefaultHosts(t *testing.T) {
 	w := acctest.InProcess(t, "acme", func() (tfprotov6.ProviderServer, error) {
 		p := declared()
 		p.Endpoint.Default = usual.url
-		p.Endpoints = []engine.Endpoint{{Name: "mottos", Argument: "mottos_endpoint", Default: usual.url}}
+		p.Endpoints = []decl.Endpoint{{Name: "mottos", Argument: "mottos_endpoint", Default: usual.url}}
 		p.DataSources[0].Read.Endpoint = "mottos"
 		host, err := newProvider(p)
 		return providerserver.NewProtocol6(host)(), err

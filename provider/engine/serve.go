@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/plugin"
@@ -86,11 +87,29 @@ func dependenciesOf(r *Resource) (names []string) {
 
 // Factory serves the provider in the same process, for terraform-plugin-testing.
 func (p *Provider) Factory(version string) func() (tfprotov6.ProviderServer, error) {
+	return p.FactoryIn(Process{}, version)
+}
+
+// Process is what a provider takes from the process that it runs in: its variables and its network.
+type Process = lifecycle.Process
+
+// FactoryIn is Factory for a provider that shares the process with others.
+func (p *Provider) FactoryIn(process Process, version string) func() (tfprotov6.ProviderServer, error) {
 	c, err := lifecycle.Compile(p.declared())
+	c.Process = process
 	return func() (tfprotov6.ProviderServer, error) {
 		if err != nil {
 			return nil, err
 		}
 		return plugin.New(c, version), nil
 	}
+}
+
+// Describe gives what -describe prints. Its error is that of [Provider.Check].
+func (p *Provider) Describe() (*description.Provider, error) {
+	c, err := lifecycle.Compile(p.declared())
+	if err != nil {
+		return nil, err
+	}
+	return c.Describe(), nil
 }

@@ -17,7 +17,7 @@ func TestRenamedIdentityIsUpgraded(t *testing.T) {
 	for _, operation := range []*Operation{f.Read, f.Update, f.Delete} {
 		operation.Params[0].Attribute = "uid"
 	}
-	f.Version, f.Upgrades = 1, []Upgrade{{Steps: []d.Step{{At: "id", Do: d.Rename, To: "uid"}}}}
+	f.Version, f.Upgrades = 1, []Upgrade{{Steps: []d.StateChange{{At: "id", Do: d.Rename, To: "uid"}}}}
 	f.Workspace.Run("plan", "-detailed-exitcode", "-refresh=false")
 	f.ExpectEmptyPlan()
 	f.Apply("-refresh-only")

@@ -366,6 +366,183 @@ type CloudruOperationOperation struct {
 	UpdatedAt    *string          `json:"updatedAt,omitempty"`
 }
 
+// Cluster defines model for Cluster.
+type Cluster struct {
+	CreatedAt            *string         `json:"createdAt,omitempty"`
+	CreatedBy            *string         `json:"createdBy,omitempty"`
+	Description          *string         `json:"description,omitempty"`
+	Id                   *string         `json:"id,omitempty"`
+	Name                 *string         `json:"name,omitempty"`
+	NetworkConfiguration *ClusterNetwork `json:"networkConfiguration,omitempty"`
+	ProjectId            *string         `json:"projectId,omitempty"`
+	ServiceAccountId     *string         `json:"serviceAccountId,omitempty"`
+	Status               *string         `json:"status,omitempty"`
+	UpdatedAt            *string         `json:"updatedAt,omitempty"`
+	UpdatedBy            *string         `json:"updatedBy,omitempty"`
+}
+
+// ClusterError defines model for ClusterError.
+type ClusterError struct {
+	Code    *int64            `json:"code,omitempty"`
+	Details *[]map[string]any `json:"details,omitempty"`
+	Message *string           `json:"message,omitempty"`
+}
+
+// ClusterList defines model for ClusterList.
+type ClusterList struct {
+	Clusters      *[]Cluster `json:"clusters,omitempty"`
+	NextPageToken *string    `json:"nextPageToken,omitempty"`
+}
+
+// ClusterNetwork defines model for ClusterNetwork.
+type ClusterNetwork struct {
+	SubnetId string   `json:"subnetId"`
+	VpcId    string   `json:"vpcId"`
+	ZoneIds  []string `json:"zoneIds"`
+}
+
+// ClusterOperation defines model for ClusterOperation.
+type ClusterOperation struct {
+	CreatedAt    *string       `json:"createdAt,omitempty"`
+	Description  *string       `json:"description,omitempty"`
+	Done         *bool         `json:"done,omitempty"`
+	Error        *ClusterError `json:"error,omitempty"`
+	Id           string        `json:"id"`
+	ResourceId   *string       `json:"resourceId,omitempty"`
+	ResourceName *string       `json:"resourceName,omitempty"`
+	UpdatedAt    *string       `json:"updatedAt,omitempty"`
+}
+
+// ClusterOperationList defines model for ClusterOperationList.
+type ClusterOperationList struct {
+	NextPageToken *string             `json:"nextPageToken,omitempty"`
+	Operations    *[]ClusterOperation `json:"operations,omitempty"`
+}
+
+// CreateClusterRequest defines model for CreateClusterRequest.
+type CreateClusterRequest struct {
+	Description          *string         `json:"description,omitempty"`
+	Name                 string          `json:"name"`
+	NetworkConfiguration *ClusterNetwork `json:"networkConfiguration,omitempty"`
+	ProjectId            string          `json:"projectId"`
+	ServiceAccountId     string          `json:"serviceAccountId"`
+}
+
+// Disk defines model for Disk.
+type Disk struct {
+	AvailabilityZone *DiskAvailabilityZone `json:"availability_zone,omitempty"`
+	Bootable         bool                  `json:"bootable"`
+	CreatedTime      string                `json:"created_time"`
+	Description      string                `json:"description"`
+	DiskType         *DiskDiskType         `json:"disk_type,omitempty"`
+	Encrypted        bool                  `json:"encrypted"`
+	Id               string                `json:"id"`
+	ModifiedTime     *string               `json:"modified_time,omitempty"`
+	Name             string                `json:"name"`
+	Project          *DiskProject          `json:"project,omitempty"`
+	Readonly         bool                  `json:"readonly"`
+	SerialId         *string               `json:"serial_id,omitempty"`
+	Shared           bool                  `json:"shared"`
+	Size             int64                 `json:"size"`
+	State            string                `json:"state"`
+	Tags             []DiskTagsItem        `json:"tags"`
+	Vms              []DiskVmsItem         `json:"vms"`
+}
+
+// DiskAvailabilityZone defines model for DiskAvailabilityZone.
+type DiskAvailabilityZone struct {
+	Id   *string `json:"id,omitempty"`
+	Name *string `json:"name,omitempty"`
+}
+
+// DiskChange defines model for DiskChange.
+type DiskChange struct {
+	Description *string   `json:"description,omitempty"`
+	Encrypted   *bool     `json:"encrypted,omitempty"`
+	Name        *string   `json:"name,omitempty"`
+	Readonly    *bool     `json:"readonly,omitempty"`
+	Shared      *bool     `json:"shared,omitempty"`
+	Size        *int64    `json:"size,omitempty"`
+	TagIds      *[]string `json:"tag_ids,omitempty"`
+	TagNames    *[]string `json:"tag_names,omitempty"`
+}
+
+// DiskCreation defines model for DiskCreation.
+type DiskCreation struct {
+	AvailabilityZoneId   *string   `json:"availability_zone_id,omitempty"`
+	AvailabilityZoneName *string   `json:"availability_zone_name,omitempty"`
+	Description          *string   `json:"description,omitempty"`
+	DiskTypeId           *string   `json:"disk_type_id,omitempty"`
+	DiskTypeName         *string   `json:"disk_type_name,omitempty"`
+	Encrypted            *bool     `json:"encrypted,omitempty"`
+	Name                 string    `json:"name"`
+	ProjectId            string    `json:"project_id"`
+	Readonly             *bool     `json:"readonly,omitempty"`
+	Shared               *bool     `json:"shared,omitempty"`
+	Size                 int64     `json:"size"`
+	TagIds               *[]string `json:"tag_ids,omitempty"`
+	TagNames             *[]string `json:"tag_names,omitempty"`
+}
+
+// DiskDiskType defines model for DiskDiskType.
+type DiskDiskType struct {
+	FreeTier *bool   `json:"free_tier,omitempty"`
+	Id       *string `json:"id,omitempty"`
+	Name     *string `json:"name,omitempty"`
+}
+
+// DiskImageChoice defines model for DiskImageChoice.
+type DiskImageChoice struct {
+	ImageId string `json:"image_id"`
+}
+
+// DiskPage defines model for DiskPage.
+type DiskPage struct {
+	Items  []Disk `json:"items"`
+	Limit  int64  `json:"limit"`
+	Offset int64  `json:"offset"`
+	Total  int64  `json:"total"`
+}
+
+// DiskProject defines model for DiskProject.
+type DiskProject struct {
+	Id *string `json:"id,omitempty"`
+}
+
+// DiskTagsItem defines model for DiskTagsItem.
+type DiskTagsItem struct {
+	Color *string `json:"color,omitempty"`
+	Id    *string `json:"id,omitempty"`
+	Name  *string `json:"name,omitempty"`
+}
+
+// DiskType defines model for DiskType.
+type DiskType struct {
+	AvailabilityZones []ZoneOffer               `json:"availability_zones"`
+	DisplayName       string                    `json:"display_name"`
+	FreeTier          bool                      `json:"free_tier"`
+	Id                string                    `json:"id"`
+	MaxSize           int64                     `json:"max_size"`
+	MinSize           int64                     `json:"min_size"`
+	Name              string                    `json:"name"`
+	SpeedLimits       []DiskTypeSpeedLimitsItem `json:"speed_limits"`
+}
+
+// DiskTypeSpeedLimitsItem defines model for DiskTypeSpeedLimitsItem.
+type DiskTypeSpeedLimitsItem struct {
+	LimitBw   *int64 `json:"limit_bw,omitempty"`
+	LimitRate *int64 `json:"limit_rate,omitempty"`
+	Size      *int64 `json:"size,omitempty"`
+}
+
+// DiskVmsItem defines model for DiskVmsItem.
+type DiskVmsItem struct {
+	Id      *string `json:"id,omitempty"`
+	Name    *string `json:"name,omitempty"`
+	Primary *bool   `json:"primary,omitempty"`
+	State   *string `json:"state,omitempty"`
+}
+
 // GoogleProtobufAny defines model for GoogleProtobufAny.
 type GoogleProtobufAny struct {
 	AtType *string `json:"@type,omitempty"`
@@ -377,6 +554,88 @@ type GoogleRpcStatus struct {
 	Details *[]GoogleProtobufAny `json:"details,omitempty"`
 	Message *string              `json:"message,omitempty"`
 }
+
+// Image defines model for Image.
+type Image struct {
+	AvailabilityZones []ZoneOffer  `json:"availability_zones"`
+	CreatedTime       string       `json:"created_time"`
+	Description       string       `json:"description"`
+	DisplayName       string       `json:"display_name"`
+	Icon              string       `json:"icon"`
+	Id                string       `json:"id"`
+	ImageMetadata     []ImageField `json:"image_metadata"`
+	MinCpu            int64        `json:"min_cpu"`
+	MinDisk           int64        `json:"min_disk"`
+	MinGpu            *int64       `json:"min_gpu,omitempty"`
+	MinRam            int64        `json:"min_ram"`
+	ModifiedTime      *string      `json:"modified_time,omitempty"`
+	Name              string       `json:"name"`
+	ProjectId         *string      `json:"project_id,omitempty"`
+	Public            bool         `json:"public"`
+	Type              string       `json:"type"`
+	UserDataTemplate  *string      `json:"user_data_template,omitempty"`
+}
+
+// ImageField defines model for ImageField.
+type ImageField struct {
+	DefaultValue              *string `json:"default_value,omitempty"`
+	DisplayGroup              *string `json:"display_group,omitempty"`
+	DisplayName               string  `json:"display_name"`
+	DisplayPosition           int64   `json:"display_position"`
+	FieldType                 string  `json:"field_type"`
+	Id                        string  `json:"id"`
+	ImageId                   string  `json:"image_id"`
+	MandatoryGroup            *string `json:"mandatory_group,omitempty"`
+	MandatoryGroupDisplayName *string `json:"mandatory_group_display_name,omitempty"`
+	Name                      string  `json:"name"`
+	Sensitive                 *bool   `json:"sensitive,omitempty"`
+}
+
+// ImagePage defines model for ImagePage.
+type ImagePage struct {
+	Items  []Image `json:"items"`
+	Limit  int64   `json:"limit"`
+	Offset int64   `json:"offset"`
+	Total  int64   `json:"total"`
+}
+
+// ListDiskTypesOutput defines model for ListDiskTypesOutput.
+type ListDiskTypesOutput = []DiskType
+
+// ListZonesOutput defines model for ListZonesOutput.
+type ListZonesOutput = []Zone
+
+// Zone defines model for Zone.
+type Zone struct {
+	Default     bool   `json:"default"`
+	Description string `json:"description"`
+	DisplayName string `json:"display_name"`
+	Enabled     bool   `json:"enabled"`
+	Id          string `json:"id"`
+	Name        string `json:"name"`
+	ShortName   string `json:"short_name"`
+}
+
+// ZoneOffer defines model for ZoneOffer.
+type ZoneOffer struct {
+	AvailabilityZoneId   *string `json:"availability_zone_id,omitempty"`
+	AvailabilityZoneName *string `json:"availability_zone_name,omitempty"`
+	Default              *bool   `json:"default,omitempty"`
+	Enabled              *bool   `json:"enabled,omitempty"`
+	State                *string `json:"state,omitempty"`
+}
+
+// CreateDiskJSONRequestBody defines body for CreateDisk for application/json ContentType.
+type CreateDiskJSONRequestBody = DiskCreation
+
+// UpdateDiskJSONRequestBody defines body for UpdateDisk for application/json ContentType.
+type UpdateDiskJSONRequestBody = DiskChange
+
+// ReimageDiskJSONRequestBody defines body for ReimageDisk for application/json ContentType.
+type ReimageDiskJSONRequestBody = DiskImageChoice
+
+// ClusterServiceCreateJSONRequestBody defines body for ClusterServiceCreate for application/json ContentType.
+type ClusterServiceCreateJSONRequestBody = CreateClusterRequest
 
 // SparkServiceCreateJSONRequestBody defines body for SparkServiceCreate for application/json ContentType.
 type SparkServiceCreateJSONRequestBody = CloudruDataplatformSparkV1CreateSparkRequest
@@ -463,6 +722,125 @@ func WithRequestEditorFn(fn RequestEditorFn) ClientOption {
 
 // The interface specification for the client above.
 type ClientInterface interface {
+
+	// ListZones makes a request whose answer decodes into ListZonesOutput.
+	//
+	// Corresponds with GET /api/v1/availability-zones (the `ListZones` operationId).
+	ListZones(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetZone makes a request whose answer decodes into Zone.
+	//
+	// Corresponds with GET /api/v1/availability-zones/{availabilityZoneIdArg} (the `GetZone` operationId).
+	GetZone(ctx context.Context, availabilityZoneIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListDiskTypes makes a request whose answer decodes into ListDiskTypesOutput.
+	//
+	// Corresponds with GET /api/v1/disk-types (the `ListDiskTypes` operationId).
+	ListDiskTypes(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListDisks makes a request whose answer decodes into DiskPage.
+	//
+	// Corresponds with GET /api/v1/disks (the `ListDisks` operationId).
+	ListDisks(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateDiskWithBody makes a request whose answer decodes into Disk.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/disks (the `CreateDisk` operationId).
+	CreateDiskWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateDisk makes a request whose answer decodes into Disk.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /api/v1/disks (the `CreateDisk` operationId).
+	CreateDisk(ctx context.Context, body CreateDiskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DeleteDisk performs a DELETE /api/v1/disks/{diskIdArg} (the `DeleteDisk` operationId) request.
+	DeleteDisk(ctx context.Context, diskIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetDisk makes a request whose answer decodes into Disk.
+	//
+	// Corresponds with GET /api/v1/disks/{diskIdArg} (the `GetDisk` operationId).
+	GetDisk(ctx context.Context, diskIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UpdateDiskWithBody makes a request whose answer decodes into Disk.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PUT /api/v1/disks/{diskIdArg} (the `UpdateDisk` operationId).
+	UpdateDiskWithBody(ctx context.Context, diskIdArg string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UpdateDisk makes a request whose answer decodes into Disk.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PUT /api/v1/disks/{diskIdArg} (the `UpdateDisk` operationId).
+	UpdateDisk(ctx context.Context, diskIdArg string, body UpdateDiskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ReimageDiskWithBody makes a request whose answer decodes into Disk.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/disks/{diskIdArg}/reimage (the `ReimageDisk` operationId).
+	ReimageDiskWithBody(ctx context.Context, diskIdArg string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ReimageDisk makes a request whose answer decodes into Disk.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /api/v1/disks/{diskIdArg}/reimage (the `ReimageDisk` operationId).
+	ReimageDisk(ctx context.Context, diskIdArg string, body ReimageDiskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListImages makes a request whose answer decodes into ImagePage.
+	//
+	// Corresponds with GET /api/v1/images (the `ListImages` operationId).
+	ListImages(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetImage makes a request whose answer decodes into Image.
+	//
+	// Corresponds with GET /api/v1/images/{imageIdArg} (the `GetImage` operationId).
+	GetImage(ctx context.Context, imageIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ClusterServiceList makes a request whose answer decodes into ClusterList.
+	//
+	// Corresponds with GET /v1/clusters (the `ClusterServiceList` operationId).
+	ClusterServiceList(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ClusterServiceCreateWithBody makes a request whose answer decodes into ClusterOperation.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/clusters (the `ClusterServiceCreate` operationId).
+	ClusterServiceCreateWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ClusterServiceCreate makes a request whose answer decodes into ClusterOperation.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/clusters (the `ClusterServiceCreate` operationId).
+	ClusterServiceCreate(ctx context.Context, body ClusterServiceCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ClusterServiceDelete makes a request whose answer decodes into ClusterOperation.
+	//
+	// Corresponds with DELETE /v1/clusters/{clusterIdArg} (the `ClusterServiceDelete` operationId).
+	ClusterServiceDelete(ctx context.Context, clusterIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ClusterServiceGet makes a request whose answer decodes into Cluster.
+	//
+	// Corresponds with GET /v1/clusters/{clusterIdArg} (the `ClusterServiceGet` operationId).
+	ClusterServiceGet(ctx context.Context, clusterIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ClusterServiceListOperations makes a request whose answer decodes into ClusterOperationList.
+	//
+	// Corresponds with GET /v1/clusters/{clusterIdArg}/operations (the `ClusterServiceListOperations` operationId).
+	ClusterServiceListOperations(ctx context.Context, clusterIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ClusterServiceStop makes a request whose answer decodes into ClusterOperation.
+	//
+	// Corresponds with POST /v1/clusters/{clusterIdArg}/stop (the `ClusterServiceStop` operationId).
+	ClusterServiceStop(ctx context.Context, clusterIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// BaseImageServiceList makes a request whose answer decodes into CloudruDataplatformSparkV1ListBaseImagesResponse.
 	//
@@ -599,6 +977,335 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/sparks/{sparkIdArg}:stop (the `SparkServiceStop` operationId).
 	SparkServiceStop(ctx context.Context, sparkIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error)
+}
+
+// ListZones makes a request whose answer decodes into ListZonesOutput.
+//
+// Corresponds with GET /api/v1/availability-zones (the `ListZones` operationId).
+func (c *Client) ListZones(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListZonesRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetZone makes a request whose answer decodes into Zone.
+//
+// Corresponds with GET /api/v1/availability-zones/{availabilityZoneIdArg} (the `GetZone` operationId).
+func (c *Client) GetZone(ctx context.Context, availabilityZoneIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetZoneRequest(c.Server, availabilityZoneIdArg)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListDiskTypes makes a request whose answer decodes into ListDiskTypesOutput.
+//
+// Corresponds with GET /api/v1/disk-types (the `ListDiskTypes` operationId).
+func (c *Client) ListDiskTypes(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListDiskTypesRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListDisks makes a request whose answer decodes into DiskPage.
+//
+// Corresponds with GET /api/v1/disks (the `ListDisks` operationId).
+func (c *Client) ListDisks(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListDisksRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateDiskWithBody makes a request whose answer decodes into Disk.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/disks (the `CreateDisk` operationId).
+func (c *Client) CreateDiskWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateDiskRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateDisk makes a request whose answer decodes into Disk.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /api/v1/disks (the `CreateDisk` operationId).
+func (c *Client) CreateDisk(ctx context.Context, body CreateDiskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateDiskRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DeleteDisk performs a DELETE /api/v1/disks/{diskIdArg} (the `DeleteDisk` operationId) request.
+func (c *Client) DeleteDisk(ctx context.Context, diskIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDeleteDiskRequest(c.Server, diskIdArg)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetDisk makes a request whose answer decodes into Disk.
+//
+// Corresponds with GET /api/v1/disks/{diskIdArg} (the `GetDisk` operationId).
+func (c *Client) GetDisk(ctx context.Context, diskIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetDiskRequest(c.Server, diskIdArg)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UpdateDiskWithBody makes a request whose answer decodes into Disk.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PUT /api/v1/disks/{diskIdArg} (the `UpdateDisk` operationId).
+func (c *Client) UpdateDiskWithBody(ctx context.Context, diskIdArg string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUpdateDiskRequestWithBody(c.Server, diskIdArg, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UpdateDisk makes a request whose answer decodes into Disk.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PUT /api/v1/disks/{diskIdArg} (the `UpdateDisk` operationId).
+func (c *Client) UpdateDisk(ctx context.Context, diskIdArg string, body UpdateDiskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUpdateDiskRequest(c.Server, diskIdArg, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ReimageDiskWithBody makes a request whose answer decodes into Disk.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/disks/{diskIdArg}/reimage (the `ReimageDisk` operationId).
+func (c *Client) ReimageDiskWithBody(ctx context.Context, diskIdArg string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewReimageDiskRequestWithBody(c.Server, diskIdArg, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ReimageDisk makes a request whose answer decodes into Disk.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /api/v1/disks/{diskIdArg}/reimage (the `ReimageDisk` operationId).
+func (c *Client) ReimageDisk(ctx context.Context, diskIdArg string, body ReimageDiskJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewReimageDiskRequest(c.Server, diskIdArg, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListImages makes a request whose answer decodes into ImagePage.
+//
+// Corresponds with GET /api/v1/images (the `ListImages` operationId).
+func (c *Client) ListImages(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListImagesRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetImage makes a request whose answer decodes into Image.
+//
+// Corresponds with GET /api/v1/images/{imageIdArg} (the `GetImage` operationId).
+func (c *Client) GetImage(ctx context.Context, imageIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetImageRequest(c.Server, imageIdArg)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ClusterServiceList makes a request whose answer decodes into ClusterList.
+//
+// Corresponds with GET /v1/clusters (the `ClusterServiceList` operationId).
+func (c *Client) ClusterServiceList(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewClusterServiceListRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ClusterServiceCreateWithBody makes a request whose answer decodes into ClusterOperation.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/clusters (the `ClusterServiceCreate` operationId).
+func (c *Client) ClusterServiceCreateWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewClusterServiceCreateRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ClusterServiceCreate makes a request whose answer decodes into ClusterOperation.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/clusters (the `ClusterServiceCreate` operationId).
+func (c *Client) ClusterServiceCreate(ctx context.Context, body ClusterServiceCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewClusterServiceCreateRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ClusterServiceDelete makes a request whose answer decodes into ClusterOperation.
+//
+// Corresponds with DELETE /v1/clusters/{clusterIdArg} (the `ClusterServiceDelete` operationId).
+func (c *Client) ClusterServiceDelete(ctx context.Context, clusterIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewClusterServiceDeleteRequest(c.Server, clusterIdArg)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ClusterServiceGet makes a request whose answer decodes into Cluster.
+//
+// Corresponds with GET /v1/clusters/{clusterIdArg} (the `ClusterServiceGet` operationId).
+func (c *Client) ClusterServiceGet(ctx context.Context, clusterIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewClusterServiceGetRequest(c.Server, clusterIdArg)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ClusterServiceListOperations makes a request whose answer decodes into ClusterOperationList.
+//
+// Corresponds with GET /v1/clusters/{clusterIdArg}/operations (the `ClusterServiceListOperations` operationId).
+func (c *Client) ClusterServiceListOperations(ctx context.Context, clusterIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewClusterServiceListOperationsRequest(c.Server, clusterIdArg)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ClusterServiceStop makes a request whose answer decodes into ClusterOperation.
+//
+// Corresponds with POST /v1/clusters/{clusterIdArg}/stop (the `ClusterServiceStop` operationId).
+func (c *Client) ClusterServiceStop(ctx context.Context, clusterIdArg string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewClusterServiceStopRequest(c.Server, clusterIdArg)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
 }
 
 // BaseImageServiceList makes a request whose answer decodes into CloudruDataplatformSparkV1ListBaseImagesResponse.
@@ -975,6 +1682,587 @@ func (c *Client) SparkServiceStop(ctx context.Context, sparkIdArg string, reqEdi
 		return nil, err
 	}
 	return c.Client.Do(req)
+}
+
+// NewListZonesRequest constructs an http.Request for the ListZones method
+func NewListZonesRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/availability-zones"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetZoneRequest constructs an http.Request for the GetZone method
+func NewGetZoneRequest(server string, availabilityZoneIdArg string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "availabilityZoneIdArg", availabilityZoneIdArg, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/availability-zones/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewListDiskTypesRequest constructs an http.Request for the ListDiskTypes method
+func NewListDiskTypesRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/disk-types"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewListDisksRequest constructs an http.Request for the ListDisks method
+func NewListDisksRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/disks"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewCreateDiskRequest calls the generic CreateDisk builder with application/json body
+func NewCreateDiskRequest(server string, body CreateDiskJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCreateDiskRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewCreateDiskRequestWithBody constructs an http.Request for the CreateDisk method, with any body, and a specified content type
+func NewCreateDiskRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/disks"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewDeleteDiskRequest constructs an http.Request for the DeleteDisk method
+func NewDeleteDiskRequest(server string, diskIdArg string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "diskIdArg", diskIdArg, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/disks/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetDiskRequest constructs an http.Request for the GetDisk method
+func NewGetDiskRequest(server string, diskIdArg string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "diskIdArg", diskIdArg, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/disks/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewUpdateDiskRequest calls the generic UpdateDisk builder with application/json body
+func NewUpdateDiskRequest(server string, diskIdArg string, body UpdateDiskJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewUpdateDiskRequestWithBody(server, diskIdArg, "application/json", bodyReader)
+}
+
+// NewUpdateDiskRequestWithBody constructs an http.Request for the UpdateDisk method, with any body, and a specified content type
+func NewUpdateDiskRequestWithBody(server string, diskIdArg string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "diskIdArg", diskIdArg, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/disks/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPut, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewReimageDiskRequest calls the generic ReimageDisk builder with application/json body
+func NewReimageDiskRequest(server string, diskIdArg string, body ReimageDiskJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewReimageDiskRequestWithBody(server, diskIdArg, "application/json", bodyReader)
+}
+
+// NewReimageDiskRequestWithBody constructs an http.Request for the ReimageDisk method, with any body, and a specified content type
+func NewReimageDiskRequestWithBody(server string, diskIdArg string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "diskIdArg", diskIdArg, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/disks/" + pathParam0 + "/reimage"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewListImagesRequest constructs an http.Request for the ListImages method
+func NewListImagesRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/images"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetImageRequest constructs an http.Request for the GetImage method
+func NewGetImageRequest(server string, imageIdArg string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "imageIdArg", imageIdArg, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/images/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewClusterServiceListRequest constructs an http.Request for the ClusterServiceList method
+func NewClusterServiceListRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/clusters"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewClusterServiceCreateRequest calls the generic ClusterServiceCreate builder with application/json body
+func NewClusterServiceCreateRequest(server string, body ClusterServiceCreateJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewClusterServiceCreateRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewClusterServiceCreateRequestWithBody constructs an http.Request for the ClusterServiceCreate method, with any body, and a specified content type
+func NewClusterServiceCreateRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/clusters"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewClusterServiceDeleteRequest constructs an http.Request for the ClusterServiceDelete method
+func NewClusterServiceDeleteRequest(server string, clusterIdArg string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "clusterIdArg", clusterIdArg, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/clusters/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewClusterServiceGetRequest constructs an http.Request for the ClusterServiceGet method
+func NewClusterServiceGetRequest(server string, clusterIdArg string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "clusterIdArg", clusterIdArg, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/clusters/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewClusterServiceListOperationsRequest constructs an http.Request for the ClusterServiceListOperations method
+func NewClusterServiceListOperationsRequest(server string, clusterIdArg string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "clusterIdArg", clusterIdArg, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/clusters/" + pathParam0 + "/operations"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewClusterServiceStopRequest constructs an http.Request for the ClusterServiceStop method
+func NewClusterServiceStopRequest(server string, clusterIdArg string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "clusterIdArg", clusterIdArg, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/clusters/" + pathParam0 + "/stop"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
 }
 
 // NewBaseImageServiceListRequest constructs an http.Request for the BaseImageServiceList method

@@ -121,7 +121,7 @@ func (a *App) docs(ctx context.Context, g *generate.Generator) (project.Files, e
 	if behind {
 		a.logf("%s: warning: the code is behind the spec, the mapping or tfsmith, and the docs describe the code; run tfsmith generate to update both", g.Model.Name)
 	}
-	return g.Docs(ctx)
+	return g.Docs(ctx, behind)
 }
 
 func (a *App) everything(ctx context.Context, g *generate.Generator, options generateOptions) (project.Files, error) {

@@ -6,32 +6,15 @@
 package client
 
 import (
-	"bytes"
 	"fmt"
 	"go/format"
-	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/oapi-codegen/oapi-codegen/v2/pkg/codegen"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 )
-
-// Methods names the method of Client that makes each request. Its arguments are
-// a context, one string for each placeholder of the path, a content type and a
-// reader if the operation has a Body, and request editors.
-func Methods(ops []*api.Operation) map[*api.Operation]string {
-	d, _ := newDocument(ops)
-	for op := range d.methods {
-		if op.Body != nil {
-			d.methods[op] += "WithBody"
-		}
-	}
-	return d.methods
-}
 
 // Generate writes a client for the operations, as package pkg. It is safe for
 // concurrent use.
@@ -41,53 +24,11 @@ func Generate(pkg string, ops []*api.Operation) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("generating the API client: %w", err)
 	}
-	source, err := formatInParts(strings.ReplaceAll(header, "PACKAGE", pkg)+code+editors, partSize)
+	source, err := format.Source([]byte(strings.ReplaceAll(header, "PACKAGE", pkg) + code + editors))
 	if err != nil {
 		return nil, fmt.Errorf("formatting the API client: %w", err)
 	}
 	return source, nil
-}
-
-const (
-	partSize = 64 << 10
-	// endOfDeclaration is a closing brace at the margin, before an empty line.
-	endOfDeclaration = "\n}\n\n"
-)
-
-// formatInParts gives what gofmt does, on every core and without holding the syntax tree of a whole large client.
-func formatInParts(code string, size int) ([]byte, error) {
-	const clause = "package p\n\n"
-	parts := split(code, size)
-	formatted := make([][]byte, len(parts))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, part := range parts {
-		group.Go(func() (err error) {
-			if i == 0 {
-				formatted[i], err = format.Source([]byte(part))
-				return err
-			}
-			whole, err := format.Source([]byte(clause + part))
-			formatted[i] = bytes.TrimPrefix(whole, []byte("package p\n"))
-			return err
-		})
-	}
-	if group.Wait() != nil {
-		return format.Source([]byte(code)) // a cut may have been inside a declaration
-	}
-	return slices.Concat(formatted...), nil
-}
-
-// split cuts code at the first end of a declaration after every size bytes.
-func split(code string, size int) (parts []string) {
-	for code != "" {
-		end := len(code)
-		if i := strings.Index(code[min(size, end):], endOfDeclaration); i >= 0 {
-			end = size + i + len(endOfDeclaration)
-		}
-		parts, code = append(parts, code[:end]), code[end:]
-	}
-	return parts
 }
 
 // codegenState guards oapi-codegen, which keeps a run's options in globals.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 type specification struct {
@@ -47,8 +48,8 @@ func (t typed) MarshalJSON() ([]byte, error) {
 	return json.Marshal(members)
 }
 
-var kinds = map[model.Type]string{model.String: "string", model.JSON: "string", model.Integer: "int64", model.Number: "number",
-	model.Bool: "bool", model.Object: "object", model.List: "list", model.Set: "set", model.Map: "map"}
+var kinds = map[decl.Type]string{decl.String: "string", decl.JSON: "string", decl.Integer: "int64", decl.Number: "number",
+	decl.Bool: "bool", decl.Object: "object", decl.List: "list", decl.Set: "set", decl.Map: "map"}
 
 // Encode gives the file's content. It has the attributes that the spec and the mapping give, and not the engine's own.
 func Encode(p *model.Provider) ([]byte, error) {
@@ -75,20 +76,20 @@ func attributes(members []*model.Attribute, ofProvider bool) []typed {
 	var all []typed
 	for _, a := range members {
 		t := typed{a.Name, kinds[a.Type], body{Description: a.Description, Deprecation: a.Deprecated, Sensitive: a.Sensitive}}
-		switch mode := strings.ToLower(string(a.Mode)); {
+		switch mode := strings.ToLower(a.Mode.String()); {
 		case ofProvider && !a.Input():
 			continue
 		case ofProvider:
 			t.body.ProviderMode = mode
-		case a.Mode == model.Optional && !a.Unread && a.Variant == nil:
+		case a.Mode == decl.Optional && !a.Unread && a.Variant == nil:
 			t.body.Mode = "computed_optional"
 		default:
 			t.body.Mode = mode
 		}
 		switch {
-		case a.Type == model.Object:
+		case a.Type == decl.Object:
 			t.kind, t.body.Attributes = "single_nested", attributes(a.Attributes, ofProvider)
-		case a.Element != nil && a.Element.Type == model.Object:
+		case a.Element != nil && a.Element.Type == decl.Object:
 			t.kind, t.body.NestedObject = t.kind+"_nested", &body{Attributes: attributes(a.Element.Attributes, ofProvider)}
 		case a.Element != nil:
 			t.body.ElementType = new(typeOf(a.Element))

@@ -33,7 +33,7 @@ func (l location) members() location {
 }
 
 func (c *comparison) step(at location, do description.Conversion) {
-	c.steps = append(c.steps, description.Step{At: at.stored, Do: do})
+	c.steps = append(c.steps, description.StateChange{At: at.stored, Do: do})
 }
 
 func (c *comparison) attributes(before, after description.Attributes, at location) {
@@ -57,7 +57,7 @@ func (c *comparison) attributes(before, after description.Attributes, at locatio
 			c.added(a, before, here)
 		case old.Name != a.Name:
 			c.breaking(Renamed, here.path, "was called "+old.Name+"; state is carried over", override(a, "name: "+old.Name))
-			c.steps = append(c.steps, description.Step{At: at.child(old.Name).stored, Do: description.Rename, To: a.Name})
+			c.steps = append(c.steps, description.StateChange{At: at.child(old.Name).stored, Do: description.Rename, To: a.Name})
 			fallthrough
 		default:
 			c.attribute(old, a, here)

@@ -65,27 +65,27 @@ func wrapping(a *description.Attribute) string {
 }
 
 // aroundBlocks completes steps that take every wrapped object for a plain one.
-func aroundBlocks(before, after description.Attributes, steps []description.Step) []description.Step {
+func aroundBlocks(before, after description.Attributes, steps []description.StateChange) []description.StateChange {
 	opened, closed := wrapped(before, location{}, description.FromBlock), wrapped(after, location{}, description.ToBlock)
-	if steps == nil && !slices.ContainsFunc(slices.Concat(opened, closed), func(s description.Step) bool { return changesWrapper(before, after, s) }) {
+	if steps == nil && !slices.ContainsFunc(slices.Concat(opened, closed), func(s description.StateChange) bool { return changesWrapper(before, after, s) }) {
 		return nil
 	}
 	slices.Reverse(closed) // the innermost first
 	return slices.Concat(opened, steps, closed)
 }
 
-func changesWrapper(before, after description.Attributes, step description.Step) bool {
+func changesWrapper(before, after description.Attributes, step description.StateChange) bool {
 	path := strings.ReplaceAll(step.At, ".*", "")
 	old, a := before.Find(path), after.Find(path)
 	return old != nil && a != nil && (old.Wrapper == "") != (a.Wrapper == "")
 }
 
 // wrapped has a step for each wrapped object, the outermost first.
-func wrapped(attributes description.Attributes, at location, do description.Conversion) (steps []description.Step) {
+func wrapped(attributes description.Attributes, at location, do description.Conversion) (steps []description.StateChange) {
 	for _, a := range attributes {
 		here := at.child(a.Name)
 		if a.Wrapper != "" {
-			steps = append(steps, description.Step{At: here.stored, Do: do})
+			steps = append(steps, description.StateChange{At: here.stored, Do: do})
 		}
 		for ; a.Element != nil; a = a.Element {
 			here = here.members()

@@ -143,7 +143,7 @@ type comparison struct {
 	// kind is empty for the provider block.
 	kind  description.Kind
 	block string
-	steps []description.Step
+	steps []description.StateChange
 	// stuck says what no step can convert.
 	stuck []string
 }

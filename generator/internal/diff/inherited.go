@@ -88,7 +88,7 @@ func (c *comparison) inheritedResource(before, after *description.Resource) {
 		c.breaking(ImportChanged, "", "has "+identityNames(after)+" as its identity in import blocks, and not "+identityNames(before),
 			"Set identity in the mapping, and give its attributes those names")
 	}
-	if !slices.ContainsFunc(c.steps, func(s description.Step) bool { return s.Do != description.Remove }) {
+	if !slices.ContainsFunc(c.steps, func(s description.StateChange) bool { return s.Do != description.Remove }) {
 		c.steps = nil
 	}
 }

@@ -38,7 +38,7 @@ func (c *comparison) move(before, lineage description.Attributes, top location) 
 		return before
 	}
 	c.breaking(Renamed, top.child(to).path, "was called "+from+"; state is carried over", override(a, "name: ."+from))
-	c.steps = append(c.steps, description.Step{At: top.child(from).stored, Do: description.Move, To: to})
+	c.steps = append(c.steps, description.StateChange{At: top.child(from).stored, Do: description.Move, To: to})
 	return rest
 }
 

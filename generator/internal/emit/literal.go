@@ -1,7 +1,8 @@
 package emit
 
 import (
-	"encoding/json"
+	"fmt"
+	"path"
 	"reflect"
 	"slices"
 	"strconv"
@@ -10,92 +11,68 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var (
 	onLines   = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
 	onOneLine = jen.Options{Open: "{", Close: "}", Separator: ","}
-
 	// spreadOut are the types that get a line for each field.
 	spreadOut = []string{"Operation", "Lifecycle", "Status", "Auth"}
-	// zeroConstants are the engine's zero values, which need no mention.
-	zeroConstants = []any{model.String, model.Computed, model.InPath, model.OnePage, model.FullUpdate}
+	// leading are the fields that a literal starts with, and trailing the long ones that it ends with.
+	leading  = []string{"Name", "Type", "Mode", "Wire"}
+	trailing = []string{"Description", "Deprecated", "Element", "Attributes", "ListArguments"}
 )
 
 func field(name string, value jen.Code) jen.Code { return jen.Id(name + ":").Add(value) }
 
 // declaration prints the struct that v points at, with a line for each field.
-func (e *emitter) declaration(v any) jen.Code {
-	return e.typeName(reflect.TypeOf(v), true).Custom(onLines, e.fieldsOf(v)...)
+func (e *emitter) declaration(v reflect.Value) jen.Code {
+	return e.typeName(v.Type(), true).Custom(onLines, e.fields(v.Elem())...)
 }
 
-func (e *emitter) fieldsOf(v any) []jen.Code { return e.fields(reflect.ValueOf(v).Elem()) }
-
-// fields prints a model struct as the engine's struct of the same name and fields.
 func (e *emitter) fields(v reflect.Value) []jen.Code {
-	var fields []jen.Code
+	var first, middle, last []jen.Code
 	for i := range v.NumField() {
 		value := v.Field(i)
-		if !value.CanInterface() || value.IsZero() || isZeroConstant(value) {
+		if !value.CanInterface() || value.IsZero() || isEmptyList(value) {
 			continue
 		}
-		if declared := v.Type().Field(i); declared.Tag.Get("emit") != "-" && !isEmptyList(value) {
-			fields = append(fields, e.member(declared.Name, value))
+		name, part := v.Type().Field(i).Name, &middle
+		if slices.Contains(leading, name) {
+			part = &first
+		} else if slices.Contains(trailing, name) {
+			part = &last
 		}
+		*part = append(*part, e.member(name, value))
 	}
-	if op, ok := v.Addr().Interface().(*model.Operation); ok && e.methods[op.API] != "" {
-		fields = append(fields, field("Send", e.sender(op)))
-	}
-	return fields
+	return slices.Concat(first, middle, last)
 }
 
-// member prints a field. Most hold a string or a constant, and one token costs jennifer a fifth of what their parts do.
+// member prints a field. Most hold a string, and one token costs jennifer a fifth of what their parts do.
 func (e *emitter) member(name string, v reflect.Value) jen.Code {
-	switch {
-	case v.Type() == reflect.TypeFor[string]():
+	if v.Kind() == reflect.String {
 		return jen.Id(name + ":" + strconv.Quote(v.String()))
-	case v.Kind() == reflect.String && v.Type() != reflect.TypeFor[json.Number]():
-		return jen.Id(name + ":" + engineName + "." + v.String())
 	}
 	return field(name, e.literal(v, true))
 }
 
-func isZeroConstant(v reflect.Value) bool {
-	return v.Kind() == reflect.String && slices.ContainsFunc(zeroConstants, func(zero any) bool { return v.Equal(reflect.ValueOf(zero)) })
-}
-
 // isEmptyList spares an empty Path, which differs from none.
 func isEmptyList(v reflect.Value) bool {
-	return v.Kind() == reflect.Slice && v.Len() == 0 && v.Type() != reflect.TypeFor[model.Path]()
+	return v.Kind() == reflect.Slice && v.Len() == 0 && v.Type() != reflect.TypeFor[decl.Path]()
 }
 
 // literal prints a value, with its type if Go needs one there.
 func (e *emitter) literal(v reflect.Value, typed bool) jen.Code {
-	switch known := v.Interface().(type) {
-	case model.Ref:
-		return jen.Lit(known.Path())
-	case *model.Task:
-		return jen.Id(e.tasks[known])
-	case model.Send:
-		return e.send(known)
-	case time.Duration:
-		return duration(known)
-	case json.Number:
-		return jen.Id(string(known))
-	case string, bool, int:
-		return jen.Lit(known)
-	case int64:
-		return jen.Lit(int(known))
+	if scalar := e.scalar(v); scalar != nil {
+		return scalar
 	}
 	literal := &jen.Statement{}
-	if typed && v.Kind() != reflect.String {
+	if typed {
 		literal = e.typeName(v.Type(), true)
 	}
 	v = reflect.Indirect(v)
 	switch v.Kind() {
-	case reflect.String:
-		return jen.Qual(e.Engine, v.String())
 	case reflect.Struct:
 		return literal.Custom(layout(slices.Contains(spreadOut, v.Type().Name())), e.fields(v)...)
 	case reflect.Map:
@@ -107,6 +84,30 @@ func (e *emitter) literal(v reflect.Value, typed bool) jen.Code {
 	}
 	return literal.Custom(layout(hasLineForEach(v)), members...)
 }
+
+// scalar is nil for a value that needs braces.
+func (e *emitter) scalar(v reflect.Value) jen.Code {
+	if v.Kind() == reflect.Struct || v.Kind() == reflect.Slice {
+		return nil
+	}
+	switch known := v.Interface().(type) {
+	case *decl.Task:
+		return jen.Id(e.tasks[known])
+	case decl.Send:
+		return e.send(known)
+	case time.Duration:
+		return duration(known)
+	case fmt.Stringer:
+		return e.constant(known.String())
+	case string, bool, int, float64:
+		return jen.Lit(known)
+	case int64:
+		return jen.Lit(int(known))
+	}
+	return nil
+}
+
+func (e *emitter) constant(name string) *jen.Statement { return jen.Qual(e.Engine+"/decl", name) }
 
 func (e *emitter) entries(v reflect.Value) []jen.Code {
 	keys := v.MapKeys()
@@ -120,7 +121,7 @@ func (e *emitter) entries(v reflect.Value) []jen.Code {
 
 func hasLineForEach(list reflect.Value) bool {
 	member := list.Type().Elem()
-	return member.Kind() == reflect.Pointer || member.Kind() == reflect.Struct && list.Len() > 1 && member != reflect.TypeFor[model.Ref]()
+	return member.Kind() == reflect.Struct && (list.Len() > 1 || member.Name() == "Attribute" || member.Name() == "Operation")
 }
 
 func layout(spread bool) jen.Options {
@@ -132,37 +133,33 @@ func layout(spread bool) jen.Options {
 
 func (e *emitter) typeName(t reflect.Type, outermost bool) *jen.Statement {
 	switch {
-	case t == reflect.TypeFor[model.Ref]() || t == reflect.TypeFor[string]():
-		return jen.String()
-	case t == reflect.TypeFor[int]():
-		return jen.Int()
-	case t == reflect.TypeFor[model.Step]():
-		return jen.Qual(e.Engine+"/description", "Step")
 	case t.Kind() == reflect.Pointer && outermost:
 		return jen.Op("&").Add(e.typeName(t.Elem(), false))
-	case t.Kind() == reflect.Pointer:
-		return e.typeName(t.Elem(), false) // the engine's lists hold values
-	case t.Name() != "":
-		return jen.Qual(e.Engine, t.Name())
+	case strings.Contains(t.PkgPath(), "/internal/"):
+		return jen.Qual(e.Engine, t.Name()) // its alias
+	case t.PkgPath() != "":
+		return jen.Qual(e.Engine+"/"+path.Base(t.PkgPath()), t.Name())
 	case t.Kind() == reflect.Map:
 		return jen.Map(jen.String()).Add(e.typeName(t.Elem(), false))
+	case t.Kind() == reflect.Slice:
+		return jen.Index().Add(e.typeName(t.Elem(), false))
 	}
-	return jen.Index().Add(e.typeName(t.Elem(), false))
+	return jen.Id(t.Name())
 }
 
-func (e *emitter) send(send model.Send) jen.Code {
-	var names []string
+func (e *emitter) send(send decl.Send) jen.Code {
+	code := &jen.Statement{}
 	for _, flag := range []struct {
-		bits model.Send
+		bits decl.Send
 		name string
-	}{{model.OnCreate | model.OnUpdate, "OnWrite"}, {model.OnCreate, "OnCreate"}, {model.OnUpdate, "OnUpdate"}, {model.OnEveryUpdate, "OnEveryUpdate"}, {model.OnCall, "OnCall"}} {
-		if send&flag.bits == flag.bits {
-			names, send = append(names, flag.name), send&^flag.bits
+	}{{decl.OnWrite, "OnWrite"}, {decl.OnCreate, "OnCreate"}, {decl.OnUpdate, "OnUpdate"}, {decl.OnEveryUpdate, "OnEveryUpdate"}, {decl.OnCall, "OnCall"}} {
+		if send&flag.bits != flag.bits {
+			continue
 		}
-	}
-	code := jen.Qual(e.Engine, names[0])
-	for _, name := range names[1:] {
-		code.Op("|").Qual(e.Engine, name)
+		if send &^= flag.bits; len(*code) > 0 {
+			code.Op("|")
+		}
+		code.Add(e.constant(flag.name))
 	}
 	return code
 }
@@ -177,21 +174,4 @@ func duration(d time.Duration) jen.Code {
 		}
 	}
 	return jen.Lit(int(d))
-}
-
-// sender calls the generated client with the engine's raw body.
-func (e *emitter) sender(op *model.Operation) jen.Code {
-	call := func(name string) *jen.Statement { return jen.Id("c").Dot(name) }
-	arguments := []jen.Code{jen.Id("ctx")}
-	for i, p := range op.Params {
-		if p.In == model.InPath {
-			arguments = append(arguments, call("Path").Index(jen.Lit(i)))
-		}
-	}
-	if op.API.Body != nil {
-		arguments = append(arguments, call("ContentType"), call("Body"))
-	}
-	return jen.Func().Params(jen.Id("ctx").Qual("context", "Context"), jen.Id("c").Qual(e.Engine, "Call")).
-		Params(jen.Op("*").Qual("net/http", "Response"), jen.Error()).
-		Block(jen.Return(jen.Id("NewClient").Call(call("Server"), call("HTTP")).Dot(e.methods[op.API]).Call(append(arguments, call("Edit"))...)))
 }

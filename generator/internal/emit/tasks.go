@@ -6,20 +6,20 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // tasksFile declares each task once, however many operations start it. It is nil if none does.
 // Provider.Clone gives each operation a copy, so an overlay can still change one alone.
-func (e *emitter) tasksFile(blocks []model.Block) *jen.File {
+func (e *emitter) tasksFile(blocks []block) *jen.File {
 	file, variables := e.newFile(), map[string]string{}
-	e.tasks = map[*model.Task]string{}
+	e.tasks = map[*decl.Task]string{}
 	for _, b := range blocks {
-		eachTask(reflect.ValueOf(b.Declaration), func(task *model.Task) {
-			code := e.declaration(task)
+		eachTask(b.declaration, func(task *decl.Task) {
+			code := e.declaration(reflect.ValueOf(task))
 			text := fmt.Sprintf("%#v", code)
 			if variables[text] == "" {
-				variables[text] = e.identifier("task" + camel(b.Name))
+				variables[text] = e.identifier("task" + camel(b.name))
 				file.Var().Id(variables[text]).Op("=").Add(code).Line()
 			}
 			e.tasks[task] = variables[text]
@@ -31,15 +31,15 @@ func (e *emitter) tasksFile(blocks []model.Block) *jen.File {
 	return file
 }
 
-func eachTask(v reflect.Value, see func(*model.Task)) {
+func eachTask(v reflect.Value, see func(*decl.Task)) {
 	if v.IsZero() {
 		return
 	}
 	switch known := v.Interface().(type) {
-	case *model.Task:
+	case *decl.Task:
 		see(known)
 		return
-	case []*model.Attribute, model.Ref:
+	case []decl.Attribute:
 		return
 	}
 	v = reflect.Indirect(v)
@@ -50,7 +50,7 @@ func eachTask(v reflect.Value, see func(*model.Task)) {
 		}
 	case reflect.Struct:
 		for declared, value := range v.Fields() {
-			if declared.IsExported() && declared.Tag.Get("emit") != "-" {
+			if declared.IsExported() {
 				eachTask(value, see)
 			}
 		}

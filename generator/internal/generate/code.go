@@ -16,9 +16,9 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/codespec"
 	"github.com/tfsmith/tfsmith/generator/internal/emit"
-	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/generator/internal/snapshot"
+	"github.com/tfsmith/tfsmith/provider/engine"
 	"github.com/tfsmith/tfsmith/templates"
 )
 
@@ -31,21 +31,17 @@ func (g *Generator) Code(history *snapshot.Snapshot) (project.Files, error) {
 		r.Version, upgrades = history.History(r.Name)
 		r.Version, r.Upgrades = max(r.Version, r.FirstVersion), nil
 		for _, upgrade := range upgrades {
-			steps := make([]model.Step, len(upgrade.Steps))
-			for i, step := range upgrade.Steps {
-				steps[i] = model.Step{At: step.At, Do: string(step.Do), To: step.To}
-			}
-			if len(steps) > 0 {
-				r.Upgrades = append(r.Upgrades, model.Upgrade{From: upgrade.From, Steps: steps})
+			if len(upgrade.Steps) > 0 {
+				r.Upgrades = append(r.Upgrades, engine.Upgrade{From: upgrade.From, Steps: upgrade.Steps})
 			}
 		}
 	}
-	l, engine := g.Layout, Start(context.Background(), g.engineCopy)
+	l, copied := g.Layout, Start(context.Background(), g.engineCopy)
 	emitted, err := emit.Files(g.Model, emit.Target{Package: l.Package(), Import: l.Import(l.Code), Engine: l.Import(l.Engine)})
 	if err != nil {
 		return nil, err
 	}
-	files, err := engine()
+	files, err := copied()
 	if err != nil {
 		return nil, err
 	}

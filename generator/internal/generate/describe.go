@@ -17,6 +17,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -75,7 +76,25 @@ func (g *Generator) build(ctx context.Context, changes project.Changes, binary s
 	return err
 }
 
-func (g *Generator) describe(ctx context.Context, code project.Files) (described *description.Provider, err error) {
+// Describe gives the provider's description without compiling it, and so without any overlay.
+func (in *Inputs) Describe() (*description.Provider, error) {
+	described, err := in.Model.Declared().Describe()
+	if err != nil {
+		return nil, fmt.Errorf("the provider refuses its declarations, so nothing was written:\n%w", err)
+	}
+	annotate(described, in.Model)
+	return described, nil
+}
+
+// describe compiles the provider only if it has an overlay.
+func (g *Generator) describe(ctx context.Context, code project.Files) (*description.Provider, error) {
+	if !g.Layout.HasOverlay() {
+		return Interruptibly(ctx, g.Describe)
+	}
+	return g.describeProgram(ctx, code)
+}
+
+func (g *Generator) describeProgram(ctx context.Context, code project.Files) (described *description.Provider, err error) {
 	err = inScratch(func(scratch string) error {
 		described, err = g.Compile(ctx, code, scratch)
 		return err
@@ -136,5 +155,5 @@ func annotateAttributes(described description.Attributes, attributes []*model.At
 
 // holdsJSON includes the string that fills a parameter which is an object.
 func holdsJSON(a *model.Attribute) bool {
-	return a.Type == model.JSON || a.Type == model.String && shape.Structured(a.Schema)
+	return a.Type == decl.JSON || a.Type == decl.String && shape.Structured(a.Schema)
 }

@@ -45,7 +45,7 @@ func TestExamples(t *testing.T) {
 // outlined is as much of a compiled provider's description as examples need.
 func outlined(attributes []*model.Attribute) (all description.Attributes) {
 	for _, a := range attributes {
-		d := &description.Attribute{Name: a.Name, Type: description.Type(strings.ToLower(string(a.Type))), Mode: description.Mode(strings.ToLower(string(a.Mode))),
+		d := &description.Attribute{Name: a.Name, Type: description.Type(strings.ToLower(a.Type.String())), Mode: description.Mode(strings.ToLower(a.Mode.String())),
 			Wire: a.Wire, Variant: a.Variant != nil, Sensitive: a.Sensitive, Deprecated: a.Deprecated, Limits: description.Limits(a.Limits), Attributes: outlined(a.Attributes)}
 		if a.Element != nil {
 			d.Element = outlined([]*model.Attribute{a.Element})[0]

@@ -63,7 +63,7 @@ type Comparison struct {
 	described *description.Provider
 }
 
-// Compare compiles the provider and compares it with the snapshot.
+// Compare describes the provider, and compares it with the snapshot.
 func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 	code, err := g.CurrentCode(ctx)
 	if err != nil {
@@ -190,9 +190,13 @@ func (g *Generator) CodeIsBehind(ctx context.Context) (bool, error) {
 	return changes.Count() > 0, err
 }
 
-// Docs is the docs and the examples of the code that is on disk.
-func (g *Generator) Docs(ctx context.Context) (project.Files, error) {
-	described, err := g.describe(ctx, nil)
+// Docs is the docs and the examples of the code that is on disk. Only a compiler can describe code that is behind.
+func (g *Generator) Docs(ctx context.Context, isBehind bool) (project.Files, error) {
+	describe := g.describe
+	if isBehind {
+		describe = g.describeProgram
+	}
+	described, err := describe(ctx, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 const (
@@ -141,7 +142,7 @@ resources: {a: {create: {path: /a, method: POST}, update: {path: /a, method: PUT
 	if found.Err() != nil {
 		t.Fatal(found.Err())
 	}
-	if r := in.Model.Resources[0]; r.Attributes[0].Send != model.OnCreate || !r.Attributes[0].Replace || !slices.Equal(r.Carried, []string{"owner"}) {
+	if r := in.Model.Resources[0]; r.Attributes[0].Send != decl.OnCreate || !r.Attributes[0].Replace || !slices.Equal(r.Carried, []string{"owner"}) {
 		t.Fatalf("the attribute is %+v, and the update carries %v", r.Attributes[0], r.Carried)
 	}
 }
@@ -154,7 +155,7 @@ func TestEnvelopes(t *testing.T) {
 		t.Fatal(found.Err())
 	}
 	before, after := plain.Model.Resources[0], in.Model.Resources[0]
-	if want := append(model.Path{"result"}, before.Read.ResponseEnvelope...); !slices.Equal(after.Read.ResponseEnvelope, want) || len(after.Attributes) != len(before.Attributes) {
+	if want := append(decl.Path{"result"}, before.Read.ResponseEnvelope...); !slices.Equal(after.Read.ResponseEnvelope, want) || len(after.Attributes) != len(before.Attributes) {
 		t.Errorf("the read has %d attributes at %v, want %d at %v", len(after.Attributes), after.Read.ResponseEnvelope, len(before.Attributes), want)
 	}
 	for line, want := range map[string]string{`"GET /nothing": data`: "2:20: error: the spec has no operation GET /nothing", `"` + read + `": "."`: "an envelope is the body path"} {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file finds what the spec says of missing objects, and of secrets that a write leaves out.
@@ -59,7 +60,7 @@ func (in *inferrer) findMarker(r *resource) {
 	schedules := slices.Contains(wordsBelow(r.item(), r.delete), "schedule")
 	for _, a := range r.built.Attributes {
 		name := shape.Fold(a.Wire)
-		if !a.Input() && (schedules && a.Type == model.String && strings.HasPrefix(name, "delet") || r.status == nil && slices.Contains(deletionMarks, name)) {
+		if !a.Input() && (schedules && a.Type == decl.String && strings.HasPrefix(name, "delet") || r.status == nil && slices.Contains(deletionMarks, name)) {
 			in.addAbsence(r, fill("marker", a.Wire))
 			return
 		}
@@ -71,10 +72,10 @@ func (in *inferrer) findMarker(r *resource) {
 
 // findKeptSecrets believes a full update, or each secret that it takes, if its description says that what is left out stays.
 func (in *inferrer) findKeptSecrets(r *resource) {
-	if r.update == nil || r.built.UpdateStyle != "" {
+	if r.update == nil || r.built.UpdateStyle != decl.FullUpdate {
 		return
 	}
-	secrets := slices.DeleteFunc(slices.Clone(r.built.Attributes), func(a *model.Attribute) bool { return !a.Sensitive || a.Send&model.OnUpdate == 0 })
+	secrets := slices.DeleteFunc(slices.Clone(r.built.Attributes), func(a *model.Attribute) bool { return !a.Sensitive || a.Send&decl.OnUpdate == 0 })
 	unexplained := slices.ContainsFunc(secrets, func(a *model.Attribute) bool {
 		taken := shape.At(shape.At(shape.BodySchema(r.update.Body), r.built.Update.RequestEnvelope), []string{a.Wire})
 		return taken == nil || !saysKept.MatchString(taken.Description)

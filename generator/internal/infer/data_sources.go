@@ -11,6 +11,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 type dataSource struct {
@@ -219,7 +220,7 @@ func (in *inferrer) addLookup(d *dataSource, owner *resource) {
 func nameAttribute(attributes []*model.Attribute, listed *api.Schema) *model.Attribute {
 	for _, name := range []string{"name", "username", "slug", "displayname"} {
 		for _, a := range attributes {
-			if shape.Fold(a.Wire) == name && a.Type == model.String && !a.Input() && shape.At(listed, []string{a.Wire}) != nil {
+			if shape.Fold(a.Wire) == name && a.Type == decl.String && !a.Input() && shape.At(listed, []string{a.Wire}) != nil {
 				return a
 			}
 		}

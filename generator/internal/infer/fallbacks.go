@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // fallbacks names the arguments that say where an object is, and that three in four resources have.
@@ -64,7 +65,7 @@ func (in *inferrer) canFallBack(name string) bool {
 		attributes = append(attributes, d.built.Attributes...)
 	}
 	unfit := func(a *model.Attribute) bool {
-		return a.Name == name && a.Input() && (a.Type != model.String || a.Sensitive)
+		return a.Name == name && a.Input() && (a.Type != decl.String || a.Sensitive)
 	}
 	isLogin := slices.Contains(strings.Fields("endpoint token api_key username password client_id alias version source"), name)
 	return !isLogin && !slices.ContainsFunc(attributes, unfit)

@@ -9,6 +9,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file finds the further calls of a step, just below an object's path.
@@ -86,7 +87,7 @@ func (r *resource) addressKeys(op *api.Operation) []string {
 
 func (r *resource) requiredCount() (count int) {
 	for _, a := range r.built.Attributes {
-		if a.Mode == model.Required {
+		if a.Mode == decl.Required {
 			count++
 		}
 	}

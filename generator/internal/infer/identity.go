@@ -9,6 +9,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file corrects what the generator would take for an object's id.
@@ -108,7 +109,7 @@ func (in *inferrer) bindUnnamedID(r *resource) {
 }
 
 func couldBeID(a *model.Attribute) bool {
-	openScalar := (a.Type == model.String || a.Type == model.Integer) && a.Limits.OneOf == nil && !strings.HasPrefix(a.Format, "date")
+	openScalar := (a.Type == decl.String || a.Type == decl.Integer) && a.Limits.OneOf == nil && !strings.HasPrefix(a.Format, "date")
 	return openScalar && a.Wire != "" && !a.Schema.Deprecated
 }
 
@@ -138,15 +139,15 @@ func plainAliases(op *api.Operation, attributes []*model.Attribute) (aliases []s
 // leaveIDToServer is for a create whose schema has an id, since it is shared with other calls or doubles as an update.
 func (in *inferrer) leaveIDToServer(r *resource) {
 	id := r.ownID()
-	if id == nil || id.Mode != model.Optional || !endsInID(id.Wire) {
+	if id == nil || id.Mode != decl.Optional || !endsInID(id.Wire) {
 		return
 	}
 	sharesSchema := r.objectIn(r.create.Body) != nil && r.object() != nil && r.objectIn(r.create.Body).Origin == r.object().Origin
 	setting := "mode: computed"
-	if id.Send&model.OnEveryUpdate != 0 {
+	if id.Send&decl.OnEveryUpdate != 0 {
 		setting += ", send: always" // the update's body has to say which object is meant
 	}
-	if r.create.Response == nil || sharesSchema && id.Type == model.Integer {
+	if r.create.Response == nil || sharesSchema && id.Type == decl.Integer {
 		in.attempt(r, func(r *resource) { r.override(id, setting) })
 	}
 }
@@ -163,7 +164,7 @@ func (in *inferrer) dropForeignList(r *resource) {
 // learnsID reports whether the spec shows where a new object's id comes from.
 func (r *resource) learnsID() bool {
 	id, create := r.ownID(), r.built.Create
-	if id == nil || id.Mode == model.Required || create.ID != nil || r.picked || r.task != nil && r.task.objectID != nil {
+	if id == nil || id.Mode == decl.Required || create.ID != nil || r.picked || r.task != nil && r.task.objectID != nil {
 		return true
 	}
 	answer := shape.At(shape.BodySchema(r.create.Response), create.ResponseEnvelope)

@@ -6,16 +6,17 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // findLookup lets a create find its object by name: cheaply, with a read or a filter, or
 // else only where the answer gives no id.
 func (in *inferrer) findLookup(r *resource) {
-	if id := r.ownID(); id == nil || id.Mode == model.Required || r.picked {
+	if id := r.ownID(); id == nil || id.Mode == decl.Required || r.picked {
 		return
 	}
 	for _, a := range r.built.Attributes {
-		if !a.Input() || a.Type != model.String || !slices.Contains([]string{"name", "displayname", "username", "title"}, shape.Fold(a.Wire)) {
+		if !a.Input() || a.Type != decl.String || !slices.Contains([]string{"name", "displayname", "username", "title"}, shape.Fold(a.Wire)) {
 			continue
 		}
 		if r.upsertsByName() && a != r.attribute("name") {

@@ -10,6 +10,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file finds further calls that come in pairs: one adds or switches on, and the other undoes it.
@@ -45,7 +46,7 @@ func (in *inferrer) memberCalls(r *resource, add *api.Operation) []call {
 		return nil
 	}
 	for _, a := range r.built.Attributes {
-		if a.Type != model.List && a.Type != model.Set || !a.Element.Type.Scalar() || !r.fixed(a) || !sameNoun(a.Wire, strings.Join(words[1:], "_")) {
+		if a.Type != decl.List && a.Type != decl.Set || !a.Element.Type.Scalar() || !r.fixed(a) || !sameNoun(a.Wire, strings.Join(words[1:], "_")) {
 			continue
 		}
 		each := func(op *api.Operation, key string) call {
@@ -82,7 +83,7 @@ func (in *inferrer) switchCalls(r *resource, on *api.Operation) []call {
 // switched finds the attribute that a toggle changes, and its value after each call.
 func (r *resource) switched(t toggle) (a *model.Attribute, reached, left string) {
 	isFlag := func(a *model.Attribute) bool {
-		return a != nil && a.Type == model.Bool && !a.Unread && (a.Replace || !a.Input())
+		return a != nil && a.Type == decl.Bool && !a.Unread && (a.Replace || !a.Input())
 	}
 	if a := cmp.Or(r.attribute(t.reached), r.attribute("is"+t.reached)); isFlag(a) {
 		return a, "true", "false"

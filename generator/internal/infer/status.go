@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // status is an object's own. Writes wait on it only if it has ready values.
@@ -130,9 +131,9 @@ func statusAttributes(attributes []*model.Attribute, inStatus bool, noun string)
 		isStatus := shape.StatusProperty(a.Wire) || shape.StatusProperty(own) || own == "provisioningstatus" || own == "lifecyclestatus"
 		switch {
 		case a.Unread:
-		case a.Type == model.String && !a.Input() && (isStatus || inStatus && slices.Contains([]string{"value", "code", "name", "current"}, own)):
+		case a.Type == decl.String && !a.Input() && (isStatus || inStatus && slices.Contains([]string{"value", "code", "name", "current"}, own)):
 			found = append(found, a)
-		case a.Type == model.Object && (isStatus || slices.Contains([]string{"properties", "metadata", "attributes", "lifecycle"}, own)):
+		case a.Type == decl.Object && (isStatus || slices.Contains([]string{"properties", "metadata", "attributes", "lifecycle"}, own)):
 			nested = append(nested, statusAttributes(a.Attributes, isStatus, noun)...)
 		}
 	}
@@ -209,7 +210,7 @@ func reasonBeside(r *model.Resource, path []string) []string {
 		names = append(names, "reason", "message")
 	}
 	for _, a := range siblings {
-		if a.Type == model.String && !a.Input() && slices.Contains(names, shape.Fold(a.Wire)) {
+		if a.Type == decl.String && !a.Input() && slices.Contains(names, shape.Fold(a.Wire)) {
 			return a.PropertyPath()
 		}
 	}

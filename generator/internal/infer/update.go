@@ -10,6 +10,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file chooses the first call of an update, and fills what only its body has.
@@ -116,7 +117,7 @@ func (in *inferrer) fillRespelt(r *resource) {
 	var parts []string
 	var versions []*model.Attribute
 	for _, a := range r.built.Attributes {
-		if !a.Input() || !a.Unread || a.Send&model.OnCreate != 0 || a.Wire == "" {
+		if !a.Input() || !a.Unread || a.Send&decl.OnCreate != 0 || a.Wire == "" {
 			continue
 		}
 		place := mapping.JoinPath(append(slices.Clone(r.built.Update.RequestEnvelope), a.Wire))

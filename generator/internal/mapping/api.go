@@ -11,7 +11,6 @@ type API struct {
 	Pos      diag.Pos
 	Spec     Spec     `key:"spec" doc:"Its OpenAPI description. Without a file it is the provider's."`
 	Endpoint Endpoint `key:"endpoint" doc:"Its base URL. The argument's default name is NAME_endpoint."`
-	Client   Flag     `key:"client" doc:"false keeps its operations out of the generated client, unless the top-level operations list them."`
 }
 
 // inheritAPI gives each operation that names no API that of the nearest block or operation around it.

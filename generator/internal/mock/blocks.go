@@ -8,19 +8,21 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
-// addBlock gives a block's operations their handlers. An operation without one gets an invented answer.
-func (s *Server) addBlock(b model.Block, file *mapping.File) {
-	switch declared := b.Declaration.(type) {
-	case *model.Resource:
-		if mapped, _ := file.Resources.Get(b.Name); declared.Create != nil {
-			s.addStore(declared, mapped)
+// addBlocks gives the blocks' operations their handlers. An operation without one gets an invented answer.
+func (s *Server) addBlocks(file *mapping.File) {
+	for _, r := range s.provider.Resources {
+		if mapped, _ := file.Resources.Get(r.Name); r.Create != nil {
+			s.addStore(r, mapped)
 		}
-	case *model.DataSource:
-		s.fallBack(declared.Read, s.invented(declared.Read))
-	case *model.EphemeralResource:
-		s.fallBack(declared.Open, s.opening(declared.Open))
-	case *model.Action:
-		s.claim(claim{op: declared.Call, handle: s.action(declared)})
+	}
+	for _, d := range s.provider.DataSources {
+		s.fallBack(d.Read, s.invented(d.Read))
+	}
+	for _, a := range s.provider.Actions {
+		s.claim(claim{op: a.Call, handle: s.action(a)})
+	}
+	for _, e := range s.provider.EphemeralResources {
+		s.fallBack(e.Open, s.opening(e.Open))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file plays the further calls of a step, of whose effect only the mapping knows.
@@ -44,7 +45,7 @@ func (st *store) keepSent(op *model.Operation, c *call, o *stored) {
 	clearParts(op, c, o)
 	for _, given := range c.sentBy(op) {
 		isProperty := op == st.Create && given.Wire != "" && given.Type.Scalar() && slotFor(st.slots, given.Attribute) < 0
-		isKept := isProperty || inBody(op, given.Attribute) || given.Send&model.OnCall != 0 || slices.Contains(st.Create.Then, op)
+		isKept := isProperty || inBody(op, given.Attribute) || given.Send&decl.OnCall != 0 || slices.Contains(st.Create.Then, op)
 		if isKept && given.Input() && !isMemberOf(op, given.Attribute) {
 			o.set(given.PropertyPath(), given.value)
 		}
@@ -140,7 +141,7 @@ func (st *store) startValues(o *stored) {
 			o.set(each.PropertyPath(), []any{})
 		}
 		for _, outcome := range st.Outcomes(op) {
-			if a := outcome.Attribute.Attribute; a.Type == model.Bool && o.get(a) == nil {
+			if a := outcome.Attribute.Attribute; a.Type == decl.Bool && o.get(a) == nil {
 				o.set(a.PropertyPath(), false)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // claim is one use that the mapping makes of a route. Several calls, of several blocks, may share one.
@@ -101,9 +102,9 @@ func (cl claim) rank(c *call) (rank int) {
 // param is the request's value for the parameter that a call has at an index.
 func (c *call) param(p model.Param, index int) string {
 	switch p.In {
-	case model.InPath:
+	case decl.InPath:
 		return c.path[min(index, len(c.path)-1)]
-	case model.InQuery:
+	case decl.InQuery:
 		return c.URL.Query().Get(p.Name)
 	}
 	return c.Header.Get(p.Name)

@@ -10,6 +10,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mock/contract"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file decides what a write does: whether it creates, whether it replaces, and what it clears.
@@ -43,7 +44,7 @@ func (st *store) isFull(op *model.Operation) bool {
 	if op == st.Create || op == st.Update {
 		style = st.UpdateStyle
 	}
-	return style != model.MergePatch && style != model.JSONPatch
+	return style != decl.MergePatch && style != decl.JSONPatch
 }
 
 // replaces goes by the method: a PUT replaces, and a PATCH merges. HTTP leaves a POST open, so there the mapping decides.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file is about objects that are elements of an array. What has the array is their holder.
@@ -80,7 +81,7 @@ func (st *store) readArray(c *call) reply {
 	if !parentExists || !implied {
 		return st.missing(nil)
 	}
-	if st.Read.Listing.Style != model.OnePage {
+	if st.Read.Listing.Style != decl.OnePage {
 		return page(c, st.Read, st.Read.Listing.Items, st.elements(address))
 	}
 	holder := invent(shape.BodySchema(st.Read.API.Response), "", 0, 1)

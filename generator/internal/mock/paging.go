@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // pageSize is small, so that a few objects already need paging.
@@ -28,12 +29,12 @@ func page(c *call, op *model.Operation, place []string, items []any) reply {
 		position = text(at(c.body, listing.ParamAt))
 	}
 	start, _ := strconv.Atoi(position + c.FormValue(linkParam))
-	if listing.Style == model.PageNumber {
+	if listing.Style == decl.PageNumber {
 		start = (start - listing.First) * pageSize
 	}
 	start = min(max(start, 0), len(items))
 	end := min(start+pageSize, len(items))
-	if listing.Style == model.OnePage {
+	if listing.Style == decl.OnePage {
 		end = len(items)
 	}
 	body := put(nil, place, append([]any{}, items[start:end]...))
@@ -48,11 +49,11 @@ func page(c *call, op *model.Operation, place []string, items []any) reply {
 	case end == len(items) && len(listing.Next) > 0:
 		put(body, listing.Next, nil)
 	case end == len(items):
-	case listing.Style == model.PageToken:
+	case listing.Style == decl.PageToken:
 		put(body, listing.Next, fromText(shape.At(shape.BodySchema(op.API.Response), listing.Next), strconv.Itoa(end)))
-	case listing.Style == model.NextURL:
+	case listing.Style == decl.NextURL:
 		put(body, listing.Next, link)
-	case listing.Style == model.LinkHeader:
+	case listing.Style == decl.LinkHeader:
 		answer.header.Set("Link", "<"+link+`>; rel="next"`)
 	}
 	return answer

@@ -104,12 +104,10 @@ func New(spec *api.Spec, file *mapping.File, provider *model.Provider) *Server {
 		s.basePath = strings.TrimSuffix(server.Path, "/")
 	}
 	for _, e := range provider.Endpoints {
-		s.addRoutes(Mount(provider.Endpoint.Argument, e.Argument)+e.Path, e.Operations)
+		s.addRoutes(Mount(provider.Endpoint.Argument, e.Argument)+e.Path, provider.OperationsAt[e.Name])
 	}
 	s.addRoutes("", spec.Operations)
-	for _, b := range provider.Blocks() {
-		s.addBlock(b, file)
-	}
+	s.addBlocks(file)
 	return s
 }
 

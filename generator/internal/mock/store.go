@@ -13,6 +13,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // store holds the objects of one resource.
@@ -155,7 +156,7 @@ func (st *store) readObject(c *call, o *stored) reply {
 }
 
 // envelope believes the mapping only where the spec shows none, and the mapping's has the object in it.
-func (st *store) envelope(body *api.Body, mapped model.Path) []string {
+func (st *store) envelope(body *api.Body, mapped decl.Path) []string {
 	schema, views := shape.BodySchema(body), append(slices.Clone(st.written), st.read)
 	if found := shape.Envelope(schema, st.noun, slices.DeleteFunc(slices.Clone(views), func(s *api.Schema) bool { return s == schema })...); found != nil {
 		return found

@@ -5,24 +5,24 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 // Action is an operation that users can invoke.
 type Action struct {
-	Name, Description string
-	Call              *Operation
-	Resource          string
-	Until             []string
-	Rules             []Rule
-	Attributes        []*Attribute
+	engine.Action
+	Call       *Operation
+	Rules      []Rule
+	Attributes []*Attribute
 
-	Pos         diag.Pos `emit:"-"`
-	Subcategory string   `emit:"-"`
+	Pos         diag.Pos
+	Subcategory string
 }
 
 func (a *Action) block() Block {
-	return Block{description.ActionKind, a.Name, a.Subcategory, a.Attributes, a}
+	return Block{description.ActionKind, a.Name, a.Subcategory, a.Attributes}
 }
 
 func (b *builder) action(name mapping.Text, m *mapping.Action) *Action {
@@ -30,7 +30,7 @@ func (b *builder) action(name mapping.Text, m *mapping.Action) *Action {
 	if !b.validName(name) || call == nil {
 		return nil
 	}
-	action := &Action{Name: name.Value, Pos: name.Pos, Call: call, Resource: m.Resource.Value, Until: mapping.Values(m.Until), Subcategory: m.Subcategory.Value}
+	action := &Action{Action: engine.Action{Name: name.Value, Resource: m.Resource.Value, Until: mapping.Values(m.Until)}, Pos: name.Pos, Call: call, Subcategory: m.Subcategory.Value}
 	s := b.newScope("action "+name.Value, blockKind{sent: call.API.Body != nil}, m.Schema)
 	s.nouns = []string{name.Value, shape.Noun(call.Path)}
 	call.RequestEnvelope = trimmed(bodyPath(m.Call.RequestEnvelope))
@@ -95,10 +95,10 @@ func (s *scope) mirror(original *Attribute) *Attribute {
 	parent := s.mirror(original.holder())
 	a := childNamed(parent, original.source)
 	if a == nil {
-		a = &Attribute{parent: parent, source: original.source, Type: original.Type, Description: original.Description, Schema: original.Schema}
+		a = &Attribute{Attribute: decl.Attribute{Type: original.Type, Description: original.Description}, parent: parent, source: original.source, Schema: original.Schema}
 		parent.Attributes = append(parent.Attributes, a)
 	}
 	a.Slashes, a.Sensitive, a.secrecyGiven = original.Slashes, original.Sensitive, original.Type.Scalar()
-	a.Name, a.namedAt, a.Mode = original.Name, s.file.Pos, Required
+	a.Name, a.namedAt, a.Mode = original.Name, s.file.Pos, decl.Required
 	return a
 }

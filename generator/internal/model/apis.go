@@ -9,6 +9,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // apis gives each further API its endpoint.
@@ -39,17 +40,6 @@ func (b *builder) checkAPIs() {
 	}
 }
 
-// checkClientKeys refuses a client: false that keeps nothing out.
-func (b *builder) checkClientKeys() {
-	isOutside := func(op *api.Operation) bool { return slices.Contains(b.provider.OutsideClient, op) }
-	for _, entry := range b.file.APIs {
-		if client := entry.Value.Client; !client.Or(true) {
-			keepsOut := slices.ContainsFunc(b.provider.endpointNamed(entry.Key.Value).Operations, isOutside)
-			b.refuseUnless(keepsOut, client.Pos, "this keeps no operation of %s out of the client; remove it", entry.Key.Value)
-		}
-	}
-}
-
 // specOf is the spec in which the operations of an API are looked for.
 func (b *builder) specOf(name mapping.Text) *api.Spec {
 	known := []string{b.provider.Name}
@@ -76,8 +66,8 @@ func (b *builder) specWith(op *api.Operation) *api.Spec {
 }
 
 // endpointNamed gives the provider's own endpoint for any name that no other has.
-func (p *Provider) endpointNamed(name string) *Endpoint {
-	if i := slices.IndexFunc(p.Endpoints, func(e Endpoint) bool { return e.Name == name }); i >= 0 {
+func (p *Provider) endpointNamed(name string) *decl.Endpoint {
+	if i := slices.IndexFunc(p.Endpoints, func(e decl.Endpoint) bool { return e.Name == name }); i >= 0 {
 		return &p.Endpoints[i]
 	}
 	return &p.Endpoint
@@ -86,22 +76,19 @@ func (p *Provider) endpointNamed(name string) *Endpoint {
 // route chooses the endpoint of a call. Naming an API without a spec of its own overrules the operation's server.
 func (b *builder) route(op *Operation, mapped *mapping.Operation) {
 	b.calls = append(b.calls, op)
-	if other, found := b.file.APIs.Get(mapped.API.Value); found && !other.Client.Or(true) {
-		b.provider.OutsideClient = append(b.provider.OutsideClient, op.API)
-	}
 	e := b.provider.endpointNamed(mapped.API.Value)
 	if overruled := mapped.API.Given() && b.others[e.Name] == nil; op.API.Server != nil && !overruled {
 		e = b.provider.endpointNamed(b.ownServer(op.API, *e))
 	}
 	op.Endpoint, op.Anonymous = e.Name, op.API.Anonymous && e.Follows != ""
-	if e.Name != "" && !slices.Contains(e.Operations, op.API) {
-		e.Operations = append(e.Operations, op.API)
+	if at := b.provider.OperationsAt; e.Name != "" && !slices.Contains(at[e.Name], op.API) {
+		at[e.Name] = append(at[e.Name], op.API)
 	}
 }
 
 // ownServer names the endpoint for an operation's own server. It follows that of the operation's
 // API, so that credentials for a test system or a proxy do not go to the spec's host.
-func (b *builder) ownServer(op *api.Operation, leader Endpoint) string {
+func (b *builder) ownServer(op *api.Operation, leader decl.Endpoint) string {
 	key := leader.Name + " " + op.Server.URL
 	if name, known := b.servers[key]; known {
 		return name
@@ -119,7 +106,7 @@ func (b *builder) ownServer(op *api.Operation, leader Endpoint) string {
 		return leader.Name
 	}
 	name := serverName(server.URL)
-	e := Endpoint{Argument: b.freeArgument(name+"_endpoint", "server"), Follows: leader.Argument, Default: b.template(server)}
+	e := decl.Endpoint{Argument: b.freeArgument(name+"_endpoint", "server"), Follows: leader.Argument, Default: b.template(server)}
 	e.Name = strings.TrimSuffix(e.Argument, "_endpoint")
 	if b.provider.endpointNamed(e.Name).Name != "" {
 		e.Name = "server " + e.Argument
@@ -141,9 +128,4 @@ func (b *builder) givenEndpoint(name string) mapping.Endpoint {
 		return other.Endpoint
 	}
 	return b.file.Provider.Endpoint
-}
-
-// ClientOperations are those that the generated client has. The engine makes the others from their method and path.
-func (p *Provider) ClientOperations() []*api.Operation {
-	return slices.DeleteFunc(slices.Clone(p.Operations), func(op *api.Operation) bool { return slices.Contains(p.OutsideClient, op) })
 }

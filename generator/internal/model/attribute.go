@@ -7,103 +7,23 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
-
-// Type is the kind of value an attribute holds.
-type Type string
-
-// The attribute types.
-const (
-	String  Type = "String"
-	Integer Type = "Integer"
-	Number  Type = "Number"
-	Bool    Type = "Bool"
-	JSON    Type = "JSON"
-	Object  Type = "Object"
-	List    Type = "List"
-	Set     Type = "Set"
-	Map     Type = "Map"
-)
-
-// Scalar reports whether t is a string, a number or a boolean.
-func (t Type) Scalar() bool { return t == String || t == Integer || t == Number || t == Bool }
-
-// Mode says who gives an attribute its value. An element has none.
-type Mode string
-
-// The attribute modes.
-const (
-	Computed Mode = "Computed"
-	Optional Mode = "Optional"
-	Required Mode = "Required"
-)
-
-// Send says which request bodies carry an attribute.
-type Send uint8
-
-// The bodies that can carry an attribute.
-const (
-	OnCreate Send = 1 << iota
-	OnUpdate
-	OnEveryUpdate
-	OnCall
-)
-
-// Path leads into a JSON document. One that is empty but not nil is the document itself.
-type Path []string
 
 // Attribute is one node of a schema, with its place on the wire.
 type Attribute struct {
-	Name string
-	Type Type
-	Mode Mode
-
-	Wire                    string
-	Whole                   bool
-	ReadAt                  Path
-	Send                    Send
-	SendNull                Send
-	Unread, Replace, Stable bool
-	Nullable                bool
-	Reissued, Converted     bool
-	Sensitive               bool
-
-	Default, APIDefault, Clear, Format string
-	Fallback                           string
-	Limits                             Limits
-
-	Block                          BlockForm
-	ZeroIsUnset                    bool
-	Ordered                        bool
-	Key                            string
-	Equivalent                     [][]string
-	Implied                        string
-	Normalized, WriteOnly, Trigger bool
-	Slashes                        bool
-	File                           *File
-	NameScope                      bool
-	Reference                      *Reference
-	Variant                        *Variant
-	Settings                       map[string]string
-
-	Description, Deprecated string
-
-	ReadFromTop, Loose, SendEmpty, Moved bool
-	Within                               []*Attribute
-
-	Carried    []string
-	Unsent     []Path
-	Closed     bool
-	Element    *Attribute
-	Attributes []*Attribute
+	decl.Attribute
+	Element            *Attribute
+	Attributes, Within []*Attribute
+	File               *File
 
 	// Schema is what the attribute was made from: the request's, for an input. It
 	// is nil for one that the mapping adds.
-	Schema *api.Schema `emit:"-"`
+	Schema *api.Schema
 	// Example is the mapping's example, with Terraform's names and nesting. The spec's is in Schema.
-	Example json.RawMessage `emit:"-"`
+	Example json.RawMessage
 	// RenamedFrom is the name that the attribute had in an earlier release.
-	RenamedFrom string `emit:"-"`
+	RenamedFrom string
 
 	// parent has the value on the wire, and movedInto has it in Terraform if that is another object.
 	parent, movedInto *Attribute
@@ -126,7 +46,12 @@ type Attribute struct {
 }
 
 // Input reports whether users can set the attribute.
-func (a *Attribute) Input() bool { return a.Mode == Optional || a.Mode == Required }
+func (a *Attribute) Input() bool { return a.Mode == decl.Optional || a.Mode == decl.Required }
+
+// isComputed is false for a root and for an element, which have no mode.
+func (a *Attribute) isComputed() bool {
+	return a.Mode == decl.Computed && a.parent != nil && a.parent.Element != a
+}
 
 // Members returns the children of an object, or of the objects in a collection.
 func (a *Attribute) Members() []*Attribute { return a.innermost().Attributes }
@@ -169,40 +94,9 @@ func (a *Attribute) inCollection() bool {
 	return false
 }
 
-// Limits are checked when a configuration is validated.
-type Limits struct {
-	OneOf                  []string
-	Min, Max, Above, Below string
-	MinLength, MaxLength   string
-	Pattern                string
-	Unique, OnlyGrows      bool
-}
-
-// Variant marks one alternative of a oneOf or anyOf.
-type Variant struct {
-	Property, Value string
-}
-
-// Reference makes a string attribute take an object's name or its id.
-type Reference struct {
-	Resource, IDPattern string
-}
-
-// RuleKind is a kind of constraint between attributes.
-type RuleKind string
-
-// The kinds of Rule.
-const (
-	ExactlyOneOf RuleKind = "ExactlyOneOf"
-	AtMostOneOf  RuleKind = "AtMostOneOf"
-	AtLeastOneOf RuleKind = "AtLeastOneOf"
-	Ascending    RuleKind = "Ascending"
-	Selects      RuleKind = "Selects"
-)
-
 // Rule is a constraint between attributes.
 type Rule struct {
-	Kind       RuleKind
+	decl.Rule
 	Attributes []Ref
 	Cases      map[string]Ref
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // authOfSchemes takes the most used scheme of each kind, since the kinds have fixed arguments.
@@ -23,7 +24,7 @@ func authOfSchemes(schemes []api.SecurityScheme) []Auth {
 		}
 	}
 	// Most servers that issue tokens also take one that was issued elsewhere.
-	if !slices.ContainsFunc(ways, func(a Auth) bool { return a.Kind == Bearer }) && slices.ContainsFunc(ways, func(a Auth) bool { return a.Kind == ClientCredentials }) {
+	if !slices.ContainsFunc(ways, func(a Auth) bool { return a.Kind == decl.Bearer }) && slices.ContainsFunc(ways, func(a Auth) bool { return a.Kind == decl.ClientCredentials }) {
 		ways = append(ways, authOfScheme(api.SecurityScheme{Kind: api.Bearer}))
 	}
 	return ways
@@ -45,16 +46,16 @@ func keyRank(scheme api.SecurityScheme) int {
 func authOfScheme(scheme api.SecurityScheme) Auth {
 	switch scheme.Kind {
 	case api.APIKey:
-		auth := Auth{Kind: APIKey, Credentials: []Credential{{Argument: "api_key"}}}
+		auth := Auth{Auth: decl.Auth{Kind: decl.APIKey, Credentials: []decl.Credential{{Argument: "api_key"}}}}
 		*cmp.Or(map[string]*string{"query": &auth.Query, "cookie": &auth.Cookie}[scheme.In], &auth.Header) = scheme.Param
 		return auth
 	case api.Basic:
-		return Auth{Kind: Basic, Credentials: []Credential{{Argument: "username", Public: true}, {Argument: "password"}}}
+		return Auth{Auth: decl.Auth{Kind: decl.Basic, Credentials: []decl.Credential{{Argument: "username", Public: true}, {Argument: "password"}}}}
 	case api.ClientCredentials:
-		return Auth{Kind: ClientCredentials, Credentials: []Credential{{Argument: "client_id", Public: true}, {Argument: "client_secret"}},
-			Login: Endpoint{Argument: "token_url", Default: scheme.TokenURL}, scheme: scheme.Name}
+		return Auth{Auth: decl.Auth{Kind: decl.ClientCredentials, Credentials: []decl.Credential{{Argument: "client_id", Public: true}, {Argument: "client_secret"}}, Login: decl.Endpoint{Argument: "token_url", Default: scheme.TokenURL}},
+			scheme: scheme.Name}
 	}
-	return Auth{Kind: Bearer, Credentials: []Credential{{Argument: "token"}}}
+	return Auth{Auth: decl.Auth{Kind: decl.Bearer, Credentials: []decl.Credential{{Argument: "token"}}}}
 }
 
 var securityKinds = map[string]api.SecurityKind{"bearer": api.Bearer, "api_key": api.APIKey, "basic": api.Basic, "client_credentials": api.ClientCredentials}
@@ -62,25 +63,25 @@ var securityKinds = map[string]api.SecurityKind{"bearer": api.Bearer, "api_key":
 func (b *builder) auth(given mapping.Auth) Auth {
 	auth := authOfScheme(b.scheme(given))
 	if given.Type.Value == "token_exchange" {
-		auth = Auth{Kind: TokenExchange, Login: Endpoint{Argument: "token_url"}, Token: bodyPath(given.Token), ExpiresIn: bodyPath(given.ExpiresIn)}
+		auth = Auth{Auth: decl.Auth{Kind: decl.TokenExchange, Login: decl.Endpoint{Argument: "token_url"}, Token: bodyPath(given.Token), ExpiresIn: bodyPath(given.ExpiresIn)}}
 		if len(given.Credentials) == 0 {
 			b.found.Errorf(given.Pos, "a token exchange posts credentials; list them under credentials")
 			return auth
 		}
 	}
 	b.checkAuth(auth.Kind, given)
-	if auth.Kind != Bearer && auth.Kind != Basic {
+	if auth.Kind != decl.Bearer && auth.Kind != decl.Basic {
 		b.placeToken(&auth, given)
 	}
 	switch auth.Kind {
-	case APIKey, Bearer:
+	case decl.APIKey, decl.Bearer:
 		credential := &auth.Credentials[0]
 		credential.File = given.File.Value
 		if credential.File {
 			credential.Argument += "_file"
 		}
 		credential.Argument = b.argument(given.Argument, credential.Argument)
-	case ClientCredentials, TokenExchange:
+	case decl.ClientCredentials, decl.TokenExchange:
 		b.tokenRequest(&auth, given)
 	}
 	return auth
@@ -95,7 +96,7 @@ func (b *builder) placeToken(auth *Auth, given mapping.Auth) {
 	auth.Prefix = given.Prefix.Value
 	switch {
 	case placed:
-	case auth.Kind == APIKey:
+	case auth.Kind == decl.APIKey:
 		b.found.Errorf(given.Pos, "an API key has to go somewhere; add header, query or cookie")
 	case given.Prefix.Given():
 		auth.Header = "Authorization"
@@ -103,7 +104,7 @@ func (b *builder) placeToken(auth *Auth, given mapping.Auth) {
 }
 
 func (b *builder) tokenRequest(auth *Auth, given mapping.Auth) {
-	auth.Login = Endpoint{Argument: b.argument(given.Login.Argument, auth.Login.Argument), Default: given.Login.Default.Or(auth.Login.Default)}
+	auth.Login = decl.Endpoint{Argument: b.argument(given.Login.Argument, auth.Login.Argument), Default: given.Login.Default.Or(auth.Login.Default)}
 	auth.LoginPath, auth.Params = given.Login.Path.Value, mapping.Strings(given.Params)
 	if given.Scopes != nil {
 		auth.Scopes, auth.scheme = mapping.Values(given.Scopes), ""
@@ -112,8 +113,8 @@ func (b *builder) tokenRequest(auth *Auth, given mapping.Auth) {
 		auth.Credentials = nil
 	}
 	for _, c := range given.Credentials {
-		credential := Credential{Argument: b.argument(c.Argument, ""), Wire: c.Property.Value, Public: c.Public.Value, File: c.File.Value}
-		if _, renamed := b.file.Provider.Names.Get(c.Argument.Value); renamed || auth.Kind == ClientCredentials {
+		credential := decl.Credential{Argument: b.argument(c.Argument, ""), Wire: c.Property.Value, Public: c.Public.Value, File: c.File.Value}
+		if _, renamed := b.file.Provider.Names.Get(c.Argument.Value); renamed || auth.Kind == decl.ClientCredentials {
 			credential.Wire = c.Property.Or(c.Argument.Value)
 		}
 		auth.Credentials = append(auth.Credentials, credential)
@@ -121,15 +122,15 @@ func (b *builder) tokenRequest(auth *Auth, given mapping.Auth) {
 }
 
 // authKinds has the type of each way to log in, and the keys that it takes beside that.
-var authKinds = map[AuthKind]struct{ name, keys string }{
-	Bearer:            {"bearer", "scheme argument file"},
-	APIKey:            {"api_key", "scheme argument header query cookie prefix file"},
-	Basic:             {"basic", "scheme"},
-	ClientCredentials: {"client_credentials", "scheme login scopes params credentials header query cookie prefix"},
-	TokenExchange:     {"token_exchange", "login credentials token expires_in params header query cookie prefix"},
+var authKinds = map[decl.AuthKind]struct{ name, keys string }{
+	decl.Bearer:            {"bearer", "scheme argument file"},
+	decl.APIKey:            {"api_key", "scheme argument header query cookie prefix file"},
+	decl.Basic:             {"basic", "scheme"},
+	decl.ClientCredentials: {"client_credentials", "scheme login scopes params credentials header query cookie prefix"},
+	decl.TokenExchange:     {"token_exchange", "login credentials token expires_in params header query cookie prefix"},
 }
 
-func (b *builder) checkAuth(kind AuthKind, given mapping.Auth) {
+func (b *builder) checkAuth(kind decl.AuthKind, given mapping.Auth) {
 	keys := []key{
 		{"scheme", given.Scheme.Pos}, {"argument", given.Argument.Pos}, {"header", given.Header.Pos}, {"query", given.Query.Pos},
 		{"cookie", given.Cookie.Pos}, {"prefix", given.Prefix.Pos}, {"scopes", firstOf(given.Scopes)}, {"token", given.Token.Pos},
@@ -146,7 +147,7 @@ func (b *builder) checkAuth(kind AuthKind, given mapping.Auth) {
 	b.takeOnly(login.keys, "a login of the type "+login.name, keys...)
 	b.refuseUnless(given.Type.Value == login.name, given.Type.Pos, "the scheme %s is of the type %s; remove type or scheme", given.Scheme.Value, login.name)
 	places := slices.DeleteFunc([]mapping.Text{given.Query, given.Cookie, given.Header}, func(place mapping.Text) bool { return !place.Given() })
-	if kind != Bearer && kind != Basic && len(places) > 1 {
+	if kind != decl.Bearer && kind != decl.Basic && len(places) > 1 {
 		b.lenient(places[1].Pos, "a key or a token goes into one place; keep one of header, query and cookie")
 	}
 }

@@ -10,8 +10,6 @@ type Block struct {
 	Kind              description.Kind
 	Name, Subcategory string
 	Attributes        []*Attribute
-	// Declaration points at a type that the engine has under the same name. Provider lists those of the type T in the field Ts.
-	Declaration declaration
 }
 
 type declaration interface{ block() Block }
@@ -59,5 +57,5 @@ func buildEach[M, D any](b *builder, into *[]*D, mapped mapping.Map[M], build fu
 }
 
 func (r *Resource) block() Block {
-	return Block{description.ResourceKind, r.Name, r.Subcategory, r.Attributes, r}
+	return Block{description.ResourceKind, r.Name, r.Subcategory, r.Attributes}
 }

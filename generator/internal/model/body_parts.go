@@ -7,6 +7,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // bindBody gives op the parts that the mapping spells out.
@@ -17,7 +18,7 @@ func (s *scope) bindBody(op *Operation, mapped *mapping.Operation) {
 			s.found.Errorf(entry.Key.Pos, "nothing fills %s; give a property path, or {value: CONSTANT}", entry.Key.Value)
 		}
 		s.checkBodyPath(entry.Key, shape.BodySchema(op.API.Body))
-		op.Body = append(op.Body, BodyPart{At: trimmed(bodyPath(entry.Key)), Attribute: s.callRef(op, given.Property), Value: string(given.Value.Value)})
+		op.Body = append(op.Body, BodyPart{BodyPart: decl.BodyPart{At: trimmed(bodyPath(entry.Key)), Value: string(given.Value.Value)}, Attribute: s.callRef(op, given.Property)})
 	}
 }
 
@@ -48,7 +49,7 @@ func (op *Operation) sends(a *Attribute) bool {
 }
 
 // spells reports whether a part fills a place, or something in or around it.
-func (op *Operation) spells(at Path) bool {
+func (op *Operation) spells(at decl.Path) bool {
 	return slices.ContainsFunc(op.Body, func(part BodyPart) bool {
 		shared := min(len(at), len(part.At))
 		return slices.Equal(at[:shared], part.At[:shared])
@@ -70,7 +71,7 @@ func (s *scope) fillRequired(op *Operation, mapped *mapping.Operation, id *Attri
 	}
 }
 
-func (s *scope) fillObject(op *Operation, mapped *mapping.Operation, at Path, id *Attribute) {
+func (s *scope) fillObject(op *Operation, mapped *mapping.Operation, at decl.Path, id *Attribute) {
 	const deepestPart = 2
 	for _, p := range shape.Properties(shape.At(shape.BodySchema(op.API.Body), at)) {
 		place := append(slices.Clone(at), p.Name)
@@ -90,13 +91,13 @@ func (s *scope) fillObject(op *Operation, mapped *mapping.Operation, at Path, id
 }
 
 // partFor finds what fills a property: its only value, its namesake, or the id, alone or as a list of one.
-func (s *scope) partFor(p api.Property, at Path, id *Attribute) (part BodyPart, found bool) {
+func (s *scope) partFor(p api.Property, at decl.Path, id *Attribute) (part BodyPart, found bool) {
 	if len(p.Schema.Enum) == 1 {
-		return BodyPart{At: at, Value: string(p.Schema.Enum[0])}, true
+		return BodyPart{BodyPart: decl.BodyPart{At: at, Value: string(p.Schema.Enum[0])}}, true
 	}
 	name := p.Name
 	if a := childNamed(s.root, name); a != nil && a.Type.Scalar() == shape.Scalar(p.Schema) {
-		return BodyPart{At: at, Attribute: Ref{a}}, true
+		return BodyPart{BodyPart: decl.BodyPart{At: at}, Attribute: Ref{a}}, true
 	}
 	if p.Schema.Kind == api.Array && shape.Scalar(p.Schema.Items) {
 		name, at = shape.Singular(name), append(at, shape.FirstElement)
@@ -107,7 +108,7 @@ func (s *scope) partFor(p api.Property, at Path, id *Attribute) (part BodyPart, 
 	if words := shape.Words(name); a == nil && len(words) > 0 && shape.ID(words[len(words)-1]) && !s.namesAnother(words) {
 		a = id
 	}
-	return BodyPart{At: at, Attribute: Ref{a}}, a != nil
+	return BodyPart{BodyPart: decl.BodyPart{At: at}, Attribute: Ref{a}}, a != nil
 }
 
 // namesAnother reports the words of a name such as zoneId, unless they are about the block itself.
@@ -116,7 +117,7 @@ func (s *scope) namesAnother(words []string) bool {
 }
 
 // withoutParts is a request's object less the places that the mapping fills, which are no arguments.
-func withoutParts(object *api.Schema, envelope Path, mapped *mapping.Operation) *api.Schema {
+func withoutParts(object *api.Schema, envelope decl.Path, mapped *mapping.Operation) *api.Schema {
 	for _, entry := range mapped.Body {
 		at := bodyPath(entry.Key)
 		if len(at) < len(envelope) || !slices.Equal(at[:len(envelope)], envelope) {
@@ -132,7 +133,7 @@ func withoutParts(object *api.Schema, envelope Path, mapped *mapping.Operation) 
 }
 
 // withProperty is a copy of s with another schema at a path. A nil one takes the property out.
-func withProperty(s *api.Schema, path Path, member *api.Schema) *api.Schema {
+func withProperty(s *api.Schema, path decl.Path, member *api.Schema) *api.Schema {
 	switch {
 	case len(path) == 0:
 		return member
@@ -158,7 +159,7 @@ func withProperty(s *api.Schema, path Path, member *api.Schema) *api.Schema {
 func joined(view, further *api.Schema) *api.Schema {
 	for _, p := range shape.Properties(further) {
 		if known := propertyOf(view, p.Name); known == nil || known.Schema.ReadOnly {
-			view = withProperty(view, Path{p.Name}, p.Schema)
+			view = withProperty(view, decl.Path{p.Name}, p.Schema)
 		}
 	}
 	return view

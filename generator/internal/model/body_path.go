@@ -9,6 +9,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // pathFault is where a body path leaves the spec.
@@ -21,7 +22,7 @@ type pathFault struct {
 func (f *pathFault) String() string { return f.message }
 
 // follow finds the schema at a body path. Both results are nil where the spec does not say.
-func follow(s *api.Schema, path Path) (*api.Schema, *pathFault) {
+func follow(s *api.Schema, path decl.Path) (*api.Schema, *pathFault) {
 	for _, name := range path {
 		next := shape.At(s, []string{name})
 		switch {
@@ -71,8 +72,8 @@ func (b *builder) checkBodyPath(given mapping.Text, bodies ...*api.Schema) *api.
 
 // ReadPath is where answers hold the attribute, from the object at the root. It
 // is nil for one that they do not hold, and for one in a collection.
-func (a *Attribute) ReadPath() Path {
-	path := Path{}
+func (a *Attribute) ReadPath() decl.Path {
+	path := decl.Path{}
 	if a.parent != nil {
 		path = a.parent.ReadPath()
 	}
@@ -105,14 +106,14 @@ func (a *Attribute) answered() *api.Schema {
 	}
 	path := a.ReadAt
 	if path == nil && a.Wire != "" {
-		path = Path{a.Wire}
+		path = decl.Path{a.Wire}
 	}
 	found, _ := follow(enclosing, path)
 	return found
 }
 
 // holds reports whether an object may have a path. Like the engine, it takes fooBar for foo_bar.
-func holds(s *api.Schema, path Path) bool {
+func holds(s *api.Schema, path decl.Path) bool {
 	for _, name := range path {
 		if !shape.Structured(s) {
 			return true

@@ -10,6 +10,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -47,16 +48,14 @@ func BuildWith(spec *api.Spec, others map[string]*api.Spec, file *mapping.File, 
 
 // BuildAfter is BuildWith for a provider that may have been generated before.
 func BuildAfter(earlier Earlier, spec *api.Spec, others map[string]*api.Spec, file *mapping.File, found *diag.List) *Provider {
-	b := &builder{spec: spec, others: others, earlier: earlier, servers: map[string]string{}, variables: map[string]string{}, file: file, found: found, provider: &Provider{}, used: map[*api.Operation]bool{}, scopes: map[string]*scope{}}
+	b := &builder{spec: spec, others: others, earlier: earlier, servers: map[string]string{}, variables: map[string]string{}, file: file, found: found, provider: &Provider{OperationsAt: map[string][]*api.Operation{}}, used: map[*api.Operation]bool{}, scopes: map[string]*scope{}}
 	b.idle.effective = map[diag.Pos]bool{}
 	found.Add(spec.Warnings...)
 	b.providerBlock()
 	b.blocks()
 	for i := range file.Operations {
-		wanted := b.operation(&file.Operations[i], asOverlays)
-		b.provider.OutsideClient = slices.DeleteFunc(b.provider.OutsideClient, func(op *api.Operation) bool { return op == wanted })
+		b.operation(&file.Operations[i], asOverlays)
 	}
-	b.checkClientKeys()
 	b.checkSchemas()
 	b.finishProviderBlock()
 	b.idle.report(found)
@@ -123,10 +122,10 @@ func summary(given mapping.Text, fallbacks ...string) string {
 	return strings.TrimSpace(given.Or(cmp.Or(fallbacks...)))
 }
 
-func bodyPath(text mapping.Text) Path { return mapping.SplitPath(text.Value) }
+func bodyPath(text mapping.Text) decl.Path { return mapping.SplitPath(text.Value) }
 
 // trimmed makes the path of the body itself nil.
-func trimmed(path Path) Path {
+func trimmed(path decl.Path) decl.Path {
 	if len(path) == 0 {
 		return nil
 	}

@@ -67,10 +67,12 @@ func printedFields(v reflect.Value, indent string) string {
 	var text strings.Builder
 	for field, value := range v.Fields() {
 		fromInput := slices.Contains([]string{"Pos", "Schema", "API"}, field.Name)
-		if !field.IsExported() || fromInput || value.IsZero() {
+		if !field.IsExported() || fromInput || value.IsZero() || value.Kind() == reflect.Map && field.Name == "OperationsAt" && value.Len() == 0 {
 			continue
 		}
-		if value.Kind() == reflect.Pointer {
+		if field.Anonymous {
+			text.WriteString(strings.TrimRight(" "+strings.TrimPrefix(strings.TrimSuffix(printedFields(value, indent), "}"), "{"), " "))
+		} else if value.Kind() == reflect.Pointer {
 			text.WriteString("\n" + indent + "  " + field.Name + ":" + printed(value.Elem(), indent+"  "))
 		} else {
 			text.WriteString(" " + field.Name + ":" + printed(value, indent))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // checkKeys reports the keys of a finished resource that have no effect, or name what the spec lacks.
@@ -86,7 +87,7 @@ func (r *resourceScope) checkUpdateNeeded() {
 
 func (r *resourceScope) settleAbsence() {
 	given := r.mapped.Absence
-	r.Absence = Absence{Confirm: mapping.Values(given.Confirm), Empty: given.Empty.Value, Marker: trimmed(bodyPath(given.Marker))}
+	r.Absence = decl.Absence{Confirm: mapping.Values(given.Confirm), Empty: given.Empty.Value, Marker: trimmed(bodyPath(given.Marker))}
 	r.checkBodyPath(given.Marker, r.views.read)
 	for _, op := range []*Operation{r.Read, r.List} {
 		if op != nil && op.Listing != nil && r.Absence.Empty {
@@ -109,9 +110,9 @@ func (r *resourceScope) settleAbsence() {
 	}
 }
 
-func (b *builder) refusal(given mapping.Refusal) Refusal {
+func (b *builder) refusal(given mapping.Refusal) decl.Refusal {
 	b.checkRefusal(given.Code())
-	return Refusal{Status: given.Code().Value, Message: given.Message.Value}
+	return decl.Refusal{Status: given.Code().Value, Message: given.Message.Value}
 }
 
 func (b *builder) checkRefusal(status mapping.Count) {

@@ -9,6 +9,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // applied is what the mapping has said of one attribute.
@@ -25,7 +26,7 @@ type blockKind struct {
 
 // settable reports whether users can set the attribute, given the objects around it.
 func (a *Attribute) settable() bool {
-	return a.Input() && !a.inside(func(up *Attribute) bool { return up.Mode == Computed })
+	return a.Input() && !a.inside(func(up *Attribute) bool { return up.isComputed() })
 }
 
 func (a *Attribute) inside(test func(*Attribute) bool) bool {
@@ -38,8 +39,8 @@ func (a *Attribute) hasComputed() bool {
 
 // hasOrder reports whether ordered bears on the attribute, or on JSON directly inside it.
 func (a *Attribute) hasOrder() bool {
-	isJSON := func(a *Attribute) bool { return a != nil && a.Type == JSON }
-	return a.Type == List || isJSON(a) || isJSON(a.Element) || slices.ContainsFunc(a.Attributes, isJSON)
+	isJSON := func(a *Attribute) bool { return a != nil && a.Type == decl.JSON }
+	return a.Type == decl.List || isJSON(a) || isJSON(a.Element) || slices.ContainsFunc(a.Attributes, isJSON)
 }
 
 // need is what a setting needs in order to have an effect.
@@ -64,21 +65,21 @@ func (s *scope) checkSettings(given applied) {
 		managed  = need{s.managed, "a resource"}
 		read     = need{s.kind.read, "a resource or a data source"}
 		argument = need{a.settable(), "an argument"}
-		oneValue = need{a.innermost().Type != Object, "values that are not objects"}
+		oneValue = need{a.innermost().Type != decl.Object, "values that are not objects"}
 	)
 	s.suits(a, "replace", whenTrue(given.Replace), managed, argument)
 	s.suits(a, "trigger", whenTrue(given.Trigger), managed, argument)
 	s.suits(a, "normalized", whenTrue(given.Normalized), managed, argument)
 	s.suits(a, "stable", whenTrue(given.Stable), managed, need{a.hasComputed(), "a computed value"})
 	s.suits(a, "ordered", whenTrue(given.Ordered), managed, need{a.hasOrder(), "a list, or JSON"})
-	s.suits(a, "implied", given.Implied.Pos, managed, argument, need{a.Type == JSON, "JSON"}, need{strings.HasPrefix(a.Implied, "["), "a list of items"})
-	s.suits(a, "key", given.Key.Pos, read, need{s.managed || a.settable(), "an argument"}, need{a.Type != Map, "a list or a set"})
-	s.suits(a, "slashes", whenTrue(given.Slashes), need{a.Type == String && s.inPath[a], "a string that fills a path parameter"})
+	s.suits(a, "implied", given.Implied.Pos, managed, argument, need{a.Type == decl.JSON, "JSON"}, need{strings.HasPrefix(a.Implied, "["), "a list of items"})
+	s.suits(a, "key", given.Key.Pos, read, need{s.managed || a.settable(), "an argument"}, need{a.Type != decl.Map, "a list or a set"})
+	s.suits(a, "slashes", whenTrue(given.Slashes), need{a.Type == decl.String && s.inPath[a], "a string that fills a path parameter"})
 	s.suits(a, "read_at", given.ReadAt.Pos, read)
 	s.suits(a, "returned", given.Returned.Pos, read)
 	s.suits(a, "send", given.Send.Pos, need{s.kind.sent, "a block whose requests have a body"})
 	s.suits(a, "default", given.Default.Pos, argument)
-	if given.Default.Given() && a.inside(func(up *Attribute) bool { return up.Type == Set }) {
+	if given.Default.Given() && a.inside(func(up *Attribute) bool { return up.Type == decl.Set }) {
 		s.found.Warnf(given.Default.Pos, "inside a set, default only makes %s optional; write mode: optional instead", a.source)
 	}
 	if given.Reference != nil {
@@ -101,8 +102,8 @@ func (s *scope) checkWriteOnly(given applied) {
 	if !a.WriteOnly || !given.WriteOnly.Value {
 		return
 	}
-	isFilledIn := func(up *Attribute) bool { return up.Default != "" || up.ZeroIsUnset || up.Block == SetBlock }
-	oneValue := (a.Type.Scalar() || a.Type == JSON) && !a.inCollection()
+	isFilledIn := func(up *Attribute) bool { return up.Default != "" || up.ZeroIsUnset || up.Block == decl.SetBlock }
+	oneValue := (a.Type.Scalar() || a.Type == decl.JSON) && !a.inCollection()
 	if !s.managed || !a.settable() || !oneValue || a.Default != "" || a.inside(isFilledIn) {
 		s.found.Errorf(given.WriteOnly.Pos, "write_only suits a resource's scalar input outside collections, where neither it nor an object around it has a default; remove it")
 	}
@@ -112,8 +113,8 @@ func (s *scope) checkLimits(given applied) {
 	a, inner := given.attribute, given.attribute.innermost().Type
 	var (
 		argument  = need{a.settable(), "an argument"}
-		number    = need{inner == Integer || inner == Number, "numbers"}
-		hasLength = need{a.Type == String || a.Element != nil, "a string or a collection"}
+		number    = need{inner == decl.Integer || inner == decl.Number, "numbers"}
+		hasLength = need{a.Type == decl.String || a.Element != nil, "a string or a collection"}
 	)
 	s.suits(a, "min", given.Min.Pos, argument, number)
 	s.suits(a, "max", given.Max.Pos, argument, number)
@@ -121,7 +122,7 @@ func (s *scope) checkLimits(given applied) {
 		need{a.Element == nil && !a.inCollection(), "a number outside collections"}, need{!a.Replace, "a value that is updated in place"})
 	s.suits(a, "min_length", given.MinLength.Pos, argument, hasLength)
 	s.suits(a, "max_length", given.MaxLength.Pos, argument, hasLength)
-	s.suits(a, "pattern", given.Pattern.Pos, argument, need{inner == String, "strings"})
+	s.suits(a, "pattern", given.Pattern.Pos, argument, need{inner == decl.String, "strings"})
 	s.suits(a, "one_of", firstOf(given.OneOf), need{inner.Scalar(), "strings, numbers and booleans"})
 }
 
@@ -131,12 +132,12 @@ func (s *scope) checkOutcome(given applied) {
 	const overruled = "%s cannot take effect on %s, %s; remove one or the other"
 	const asIdentity = "%s cannot take effect on %s, which is part of the identity; put it in an override under the spec's name for it, or remove it"
 	switch mode := modes[given.Mode.Value]; {
-	case mode != Computed && a.inside(func(up *Attribute) bool { return up.Mode == Computed }):
+	case mode != decl.Computed && a.inside(func(up *Attribute) bool { return up.isComputed() }):
 		s.refuseUnless(false, given.Mode.Pos, overruled, "mode", a.source, "which is inside a computed value")
 	case a.Default != "":
 		s.refuseUnless(a.Mode == mode, given.Mode.Pos, overruled, "mode", a.source, "which its default makes optional")
 	default:
-		s.refuseUnless(a.Mode == mode, given.Mode.Pos, "%s has to be %s, since requests could not be addressed otherwise; remove mode", a.source, strings.ToLower(string(a.Mode)))
+		s.refuseUnless(a.Mode == mode, given.Mode.Pos, "%s has to be %s, since requests could not be addressed otherwise; remove mode", a.source, strings.ToLower(a.Mode.String()))
 	}
 	if a.WriteOnly {
 		s.refuseUnless(given.Sensitive.Value, given.Sensitive.Pos, overruled, "sensitive", a.source, "which write_only makes sensitive")

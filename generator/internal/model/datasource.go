@@ -9,23 +9,25 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 // DataSource is a data source.
 type DataSource struct {
-	Name, Description, Deprecated string
-	Read, List                    *Operation
-	Lookup                        *Lookup
-	Rules                         []Rule
-	Attributes                    []*Attribute
+	engine.DataSource
+	Read, List *Operation
+	Lookup     *Lookup
+	Rules      []Rule
+	Attributes []*Attribute
 
-	Pos         diag.Pos `emit:"-"`
-	Subcategory string   `emit:"-"`
+	Pos         diag.Pos
+	Subcategory string
 }
 
 func (d *DataSource) block() Block {
-	return Block{description.DataSourceKind, d.Name, d.Subcategory, d.Attributes, d}
+	return Block{description.DataSourceKind, d.Name, d.Subcategory, d.Attributes}
 }
 
 func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *DataSource {
@@ -33,7 +35,7 @@ func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *DataSour
 	if !b.validName(name) || read == nil {
 		return nil
 	}
-	d := &DataSource{Name: name.Value, Pos: name.Pos, Read: read, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value}
+	d := &DataSource{DataSource: engine.DataSource{Name: name.Value, Deprecated: m.Deprecated.Value}, Pos: name.Pos, Read: read, Subcategory: m.Subcategory.Value}
 	s := b.newScope("data source "+name.Value, blockKind{sent: read.API.Body != nil, read: true}, m.Schema)
 	s.nouns = []string{name.Value, shape.Noun(read.Path)}
 	s.takesBlocks = true
@@ -100,7 +102,7 @@ func (s *scope) unfoldAnswer(d *DataSource, mapped *mapping.Operation) views {
 	s.unfold(v)
 	if read.alwaysJoinsPages(mapped) {
 		s.root.Attributes = slices.DeleteFunc(s.root.Attributes, func(a *Attribute) bool {
-			aboutOnePage := shape.PagingProperty(a.source) || slices.Equal(read.Listing.Next, Path{a.source})
+			aboutOnePage := shape.PagingProperty(a.source) || slices.Equal(read.Listing.Next, decl.Path{a.source})
 			return !a.Input() && a.Element == nil && aboutOnePage
 		})
 	}
@@ -129,9 +131,9 @@ func (s *scope) bindArgument(op *Operation, object *api.Schema, p api.Param) *At
 	}
 	a.Mode, a.Limits, a.Description = argument.Mode, argument.Limits, cmp.Or(a.Description, argument.Description)
 	if a.Type != argument.Type {
-		a.Type = String
+		a.Type = decl.String
 	}
-	if argument.Mode == Required {
+	if argument.Mode == decl.Required {
 		s.require(a)
 	}
 	return a
@@ -168,13 +170,13 @@ func (s *scope) bindByName(d *DataSource, m *mapping.DataSource) []Rule {
 	}
 	s.allow(id.Attribute)
 	s.allow(d.Lookup.Attribute.Attribute)
-	return []Rule{{Kind: ExactlyOneOf, Attributes: []Ref{id, d.Lookup.Attribute}}}
+	return []Rule{{Rule: decl.Rule{Kind: decl.ExactlyOneOf}, Attributes: []Ref{id, d.Lookup.Attribute}}}
 }
 
 // allow makes an attribute, and the objects around it, arguments that users may give.
 func (s *scope) allow(a *Attribute) {
 	for ; a != nil && a != s.root; a = a.parent {
-		a.Mode = Optional
+		a.Mode = decl.Optional
 	}
 }
 
@@ -191,7 +193,7 @@ func (s *scope) bindNameList(d *DataSource, m *mapping.DataSource) {
 		if a == nil {
 			a = s.newParam(p)
 		}
-		a.Mode = Optional
+		a.Mode = decl.Optional
 		return a
 	}, d.List.pagingParams()...)
 }

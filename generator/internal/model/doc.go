@@ -1,7 +1,7 @@
 // Package model settles what a provider is, from an API description and a
-// mapping: every name, type, mode and parameter binding. Its types have the
-// fields of the engine's declarations, where those are documented. A field
-// tagged emit:"-" is for the generator alone.
+// mapping: every name, type, mode and parameter binding. It fills the engine's
+// own declarations. Where one refers to an attribute, an operation or the spec, a
+// type of this package embeds it and holds the link, until [Provider.Declared].
 //
 // Its terms:
 //

@@ -7,6 +7,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file is about objects that are elements of an array: of a list, or of their parent.
@@ -28,7 +29,7 @@ func (r *resourceScope) elementView(c *stepCall) *api.Schema {
 	if trimmed(bodyPath(c.mapped.From)) != nil {
 		r.found.Errorf(c.mapped.From.Pos, "a write with items sends the whole element; remove from")
 	}
-	c.Listing = &Listing{Items: trimmed(bodyPath(given))}
+	c.Listing = &decl.Listing{Items: trimmed(bodyPath(given))}
 	c.Unsent = r.unsentAround(body, c.Listing.Items)
 	r.refuseUnreadParent(c, body)
 	if array := shape.At(body, c.Listing.Items); array != nil && !shape.Scalar(array.Items) {
@@ -45,7 +46,7 @@ func (r *resourceScope) refuseUnreadParent(c *stepCall, body *api.Schema) {
 	}
 	parent := written[:len(written)-1]
 	for _, p := range shape.Properties(shape.At(body, parent)) {
-		place := slices.Concat(parent, Path{p.Name})
+		place := slices.Concat(parent, decl.Path{p.Name})
 		_, spelt := c.mapped.Body.Get(mapping.JoinPath(place))
 		if !p.Schema.ReadOnly && !slices.Equal(place, written) && !spelt {
 			r.found.Errorf(c.mapped.Items.Pos, "%s %s would clear %s, which the read does not have; read the array from its parent, "+
@@ -57,13 +58,13 @@ func (r *resourceScope) refuseUnreadParent(c *stepCall, body *api.Schema) {
 }
 
 // unsentAround lists what the read has, in its array and in each object around that, and the body does not take.
-func (r *resourceScope) unsentAround(body *api.Schema, written Path) (unsent []Path) {
+func (r *resourceScope) unsentAround(body *api.Schema, written decl.Path) (unsent []decl.Path) {
 	answer, read := shape.BodySchema(r.Read.API.Response), r.Read.Listing.Items
 	for up := min(len(read), len(written)); up >= 0; up-- {
 		at := written[:len(written)-up]
 		for _, inner := range readOnlyPaths(shape.At(body, at), shape.At(answer, read[:len(read)-up]), 0) {
 			path := slices.Concat(at, inner)
-			if !slices.ContainsFunc(unsent, func(known Path) bool { return slices.Equal(known, path) }) {
+			if !slices.ContainsFunc(unsent, func(known decl.Path) bool { return slices.Equal(known, path) }) {
 				unsent = append(unsent, path)
 			}
 		}
@@ -88,7 +89,7 @@ func (r *resourceScope) givenMatch(c *stepCall) (match []Match) {
 		if a != nil && !a.Type.Scalar() {
 			r.scalarRef(entry.Value)
 		}
-		match = append(match, Match{At: trimmed(bodyPath(entry.Key)), Attribute: Ref{a}})
+		match = append(match, Match{Match: decl.Match{At: trimmed(bodyPath(entry.Key))}, Attribute: Ref{a}})
 	}
 	return match
 }
@@ -118,14 +119,14 @@ func matchOf(list *Operation, identity []Ref) (match []Match) {
 		}
 		at, item := part.ReadPath(), list.itemSchema()
 		if at == nil {
-			at = Path{part.source}
+			at = decl.Path{part.source}
 		}
 		if shape.Scalar(item) {
 			at = nil
 		} else if p := shape.Find(item, shape.Scalar, mapping.JoinPath(at), "id"); p != nil && shape.At(item, at) == nil {
-			at = Path{p.Name}
+			at = decl.Path{p.Name}
 		}
-		match = append(match, Match{At: at, Attribute: part})
+		match = append(match, Match{Match: decl.Match{At: at}, Attribute: part})
 	}
 	return match
 }

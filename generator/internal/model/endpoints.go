@@ -11,12 +11,13 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var fixedPath = regexp.MustCompile(`^(/[\w~:@-][\w.~:@-]*)+$`)
 
-func (b *builder) endpoint(given mapping.Endpoint, argument string, spec *api.Spec) Endpoint {
-	e := Endpoint{Argument: b.argument(given.Argument, argument), Default: given.Default.Value, Path: strings.TrimSuffix(given.Path.Value, "/")}
+func (b *builder) endpoint(given mapping.Endpoint, argument string, spec *api.Spec) decl.Endpoint {
+	e := decl.Endpoint{Argument: b.argument(given.Argument, argument), Default: given.Default.Value, Path: strings.TrimSuffix(given.Path.Value, "/")}
 	if given.Path.Given() && !fixedPath.MatchString(e.Path) {
 		b.found.Errorf(given.Path.Pos, "%q is not a plain path; write one such as /v1", given.Path.Value)
 	}
@@ -28,7 +29,7 @@ func (b *builder) endpoint(given mapping.Endpoint, argument string, spec *api.Sp
 
 var placeholder = regexp.MustCompile(`\{([a-z_][a-z0-9_]*)\}`)
 
-func (e *Endpoint) placeholders() (names []string) {
+func placeholdersOf(e *decl.Endpoint) (names []string) {
 	for _, match := range placeholder.FindAllStringSubmatch(e.Default, -1) {
 		names = append(names, match[1])
 	}
@@ -48,12 +49,12 @@ func (b *builder) openEndpoints() {
 	}
 }
 
-func (b *builder) openEndpoint(e *Endpoint, spec *api.Spec) {
+func (b *builder) openEndpoint(e *decl.Endpoint, spec *api.Spec) {
 	given := b.givenEndpoint(e.Name).Default
 	if !given.Given() && e.Default != "" && spec.Template.Variables != nil {
 		e.Default = strings.TrimSuffix(b.template(spec.Template), e.Path)
 	}
-	for _, name := range e.placeholders() {
+	for _, name := range placeholdersOf(e) {
 		a := b.provider.argument(name)
 		switch {
 		case !given.Given():
@@ -85,7 +86,7 @@ func (b *builder) variableArgument(variable api.ServerVariable) string {
 	switch {
 	case !b.isFallback(name) || b.provider.hasBuiltIn(name):
 		name = b.freeArgument(shape.Snake(variable.Name), "server")
-		b.provider.Env = append(b.provider.Env, Env{Argument: name})
+		b.provider.Env = append(b.provider.Env, decl.Env{Argument: name})
 		b.addArgument(name, variable)
 	case b.provider.argument(name) == nil:
 		b.addArgument(name, variable)
@@ -95,8 +96,8 @@ func (b *builder) variableArgument(variable api.ServerVariable) string {
 }
 
 func (b *builder) addArgument(name string, variable api.ServerVariable) {
-	a := &Attribute{Name: name, source: name, Type: String, Mode: Optional, Limits: Limits{OneOf: variable.Enum},
-		Description: cmp.Or(strings.TrimSpace(variable.Description), "A part of the API's address.")}
+	a := &Attribute{Attribute: decl.Attribute{Name: name, Type: decl.String, Mode: decl.Optional, Limits: decl.Limits{OneOf: variable.Enum}, Description: cmp.Or(strings.TrimSpace(variable.Description), "A part of the API's address.")},
+		source: name}
 	if variable.Name != "" {
 		a.Default = strconv.Quote(variable.Default)
 	}

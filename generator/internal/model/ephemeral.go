@@ -3,30 +3,30 @@ package model
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 // EphemeralResource is values that last for one run.
 type EphemeralResource struct {
-	Name, Description, Deprecated string
-	Open, Renew, Close            *Operation
-	ExpiresIn                     Ref
-	RenewEvery                    time.Duration
-	Rules                         []Rule
-	Attributes                    []*Attribute
+	engine.EphemeralResource
+	Open, Renew, Close *Operation
+	ExpiresIn          Ref
+	Rules              []Rule
+	Attributes         []*Attribute
 
-	Pos         diag.Pos `emit:"-"`
-	Subcategory string   `emit:"-"`
+	Pos         diag.Pos
+	Subcategory string
 }
 
 func (e *EphemeralResource) block() Block {
-	return Block{description.EphemeralKind, e.Name, e.Subcategory, e.Attributes, e}
+	return Block{description.EphemeralKind, e.Name, e.Subcategory, e.Attributes}
 }
 
 var (
@@ -40,7 +40,7 @@ func (b *builder) ephemeral(name mapping.Text, m *mapping.EphemeralResource) *Ep
 	if !b.validName(name) || open == nil {
 		return nil
 	}
-	e := &EphemeralResource{Name: name.Value, Pos: name.Pos, Open: open, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value}
+	e := &EphemeralResource{EphemeralResource: engine.EphemeralResource{Name: name.Value, Deprecated: m.Deprecated.Value}, Pos: name.Pos, Open: open, Subcategory: m.Subcategory.Value}
 	s := b.newScope("ephemeral resource "+name.Value, blockKind{sent: open.API.Body != nil, read: true}, m.Schema)
 	s.nouns, s.handsOut = []string{name.Value, shape.Noun(open.Path)}, true
 	answer := s.unfoldOpen(open, m.Open)
@@ -102,7 +102,7 @@ func (s *scope) followUp(mapped *mapping.Operation, as role, open *Operation, an
 func (s *scope) openedValue(op *Operation, p api.Param, open *Operation, answer *api.Schema) *Attribute {
 	if p.In == "path" && !s.aliased(p) {
 		samePlace := slices.IndexFunc(open.Params, func(other Param) bool {
-			return other.In == InPath && shape.Prefix(open.Path, other.Name) == shape.Prefix(op.Path, p.Name)
+			return other.In == decl.InPath && shape.Prefix(open.Path, other.Name) == shape.Prefix(op.Path, p.Name)
 		})
 		if samePlace >= 0 {
 			return open.Params[samePlace].Attribute.Attribute
@@ -123,7 +123,7 @@ func (s *scope) renewal(e *EphemeralResource, m *mapping.EphemeralResource, answ
 		return
 	}
 	e.ExpiresIn, e.RenewEvery = s.scalarRef(m.ExpiresIn), m.RenewEvery.Value
-	if life := e.ExpiresIn.Attribute; life != nil && (life.Type == Bool || life.Format == "date-time") {
+	if life := e.ExpiresIn.Attribute; life != nil && (life.Type == decl.Bool || life.Format == "date-time") {
 		s.found.Errorf(m.ExpiresIn.Pos, "%s is not a number of seconds; name a property that is, or use renew_every", m.ExpiresIn.Value)
 	}
 	if !m.ExpiresIn.Given() && e.RenewEvery <= 0 {

@@ -9,6 +9,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -78,13 +79,13 @@ func (e *exampleReader) read(a *Attribute, example json.RawMessage) any {
 	switch {
 	case string(example) == "null":
 		return nil
-	case a.Type == JSON || a.Type == String && shape.Structured(a.Schema) && example[0] == '{':
+	case a.Type == decl.JSON || a.Type == decl.String && shape.Structured(a.Schema) && example[0] == '{':
 		return example
-	case a.Type == Object:
+	case a.Type == decl.Object:
 		object := map[string]any{}
 		e.fill(object, a, a, example)
 		return object
-	case a.Type == Map:
+	case a.Type == decl.Map:
 		return e.entries(a, example)
 	case a.Element != nil:
 		return e.elements(a, example)
@@ -95,7 +96,7 @@ func (e *exampleReader) read(a *Attribute, example json.RawMessage) any {
 func (e *exampleReader) scalar(a *Attribute, example json.RawMessage) any {
 	text := string(example)
 	_ = json.Unmarshal(example, &text) // other values than strings stay as they are written
-	unlimited := &description.Attribute{Type: description.Type(strings.ToLower(string(a.Type)))}
+	unlimited := &description.Attribute{Type: description.Type(strings.ToLower(a.Type.String()))}
 	if _, fits := sample.Fitting(unlimited, text); !fits || example[0] == '{' || example[0] == '[' {
 		e.misfit(a, "cannot be "+string(example))
 		return nil
@@ -145,7 +146,7 @@ func (e *exampleReader) fill(into map[string]any, base, object *Attribute, examp
 		}
 	}
 	for _, member := range object.Attributes {
-		if member.Mode == Required && into[member.Name] == nil && object == base {
+		if member.Mode == decl.Required && into[member.Name] == nil && object == base {
 			e.lacking++
 		}
 	}
@@ -243,7 +244,7 @@ func (e *exampleReader) bestFit(variants []*Attribute, example json.RawMessage) 
 		trial := &exampleReader{properties: e.properties}
 		trial.read(v, example)
 		faults := 2 * (trial.lacking + len(trial.doubts))
-		if v.Type == JSON || v.Type.Scalar() && (v.Type == String) != (example[0] == '"') {
+		if v.Type == decl.JSON || v.Type.Scalar() && (v.Type == decl.String) != (example[0] == '"') {
 			faults++
 		}
 		if trial.misfits == nil && (best == nil || faults < least) {
@@ -253,16 +254,16 @@ func (e *exampleReader) bestFit(variants []*Attribute, example json.RawMessage) 
 	return best, least
 }
 
-var outlines = map[Type]string{String: "TEXT", Integer: "INTEGER", Number: "NUMBER", Bool: "true or false", JSON: "JSON"}
+var outlines = map[decl.Type]string{decl.String: "TEXT", decl.Integer: "INTEGER", decl.Number: "NUMBER", decl.Bool: "true or false", decl.JSON: "JSON"}
 
 // outline shows how to write an attribute's example, to some depth.
 func outline(a *Attribute, depth int) string {
 	switch {
-	case a.Type == Map:
+	case a.Type == decl.Map:
 		return "{KEY: " + outline(a.Element, depth) + "}"
 	case a.Element != nil:
 		return "[" + outline(a.Element, depth) + "]"
-	case a.Type != Object:
+	case a.Type != decl.Object:
 		return outlines[a.Type]
 	case depth == 0:
 		return "{...}"

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 func (b *builder) fallback(name string) (mapping.Text, bool) {
@@ -31,8 +32,8 @@ func (b *builder) checkFallbacks() {
 		case p.hasBuiltIn(name) || strings.Contains(name, ".") || a != nil && (a.Sensitive || !a.Type.Scalar()):
 			b.found.Errorf(given.Pos, "%s cannot be a fallback, whose value goes into state; name a string, a number or a boolean that is no credential and no endpoint", name)
 		case a == nil:
-			p.Arguments = append(p.Arguments, &Attribute{Name: name, source: name, Type: String, Mode: Optional,
-				Description: "The `" + name + "` of whatever does not set its own."})
+			p.Arguments = append(p.Arguments, &Attribute{Attribute: decl.Attribute{Name: name, Type: decl.String, Mode: decl.Optional, Description: "The `" + name + "` of whatever does not set its own."},
+				source: name})
 		}
 		b.refuseUnless(false, given.Pos, "nothing has an argument %s that could fall back; correct the name, or remove it", name)
 	}
@@ -41,9 +42,9 @@ func (b *builder) checkFallbacks() {
 // bindServer gives the block an argument for each placeholder of the operation's endpoint that is a fallback.
 func (s *scope) bindServer(op *Operation) {
 	e := s.provider.endpointNamed(op.Endpoint)
-	names := e.placeholders()
+	names := placeholdersOf(e)
 	if e.Follows != "" {
-		names = append(names, s.provider.leaderOf(e).placeholders()...)
+		names = append(names, placeholdersOf(s.provider.leaderOf(e))...)
 	}
 	for i, name := range names {
 		given, isFallback := s.fallback(name)
@@ -54,12 +55,12 @@ func (s *scope) bindServer(op *Operation) {
 		if argument.Limits.OneOf == nil && !staysInDomain(e.Default, name) {
 			s.found.Errorf(given.Pos, "%s could lead an object to any host of the form %s; put a fixed domain after it, or give the argument one_of", name, e.Default)
 		}
-		op.Params = append(op.Params, Param{Name: name, In: InServer, Attribute: Ref{s.serverAttribute(argument, given)}})
+		op.Params = append(op.Params, Param{Param: decl.Param{Name: name, In: decl.InServer}, Attribute: Ref{s.serverAttribute(argument, given)}})
 	}
 }
 
-func (p *Provider) leaderOf(e *Endpoint) *Endpoint {
-	if i := slices.IndexFunc(p.Endpoints, func(other Endpoint) bool { return other.Argument == e.Follows }); i >= 0 && e.Follows != p.Endpoint.Argument {
+func (p *Provider) leaderOf(e *decl.Endpoint) *decl.Endpoint {
+	if i := slices.IndexFunc(p.Endpoints, func(other decl.Endpoint) bool { return other.Argument == e.Follows }); i >= 0 && e.Follows != p.Endpoint.Argument {
 		return &p.Endpoints[i]
 	}
 	return &p.Endpoint
@@ -80,18 +81,18 @@ func staysInDomain(template, name string) bool {
 func (s *scope) serverAttribute(argument *Attribute, given mapping.Text) *Attribute {
 	a := childNamed(s.root, argument.Name)
 	if a == nil {
-		a = s.add(&Attribute{source: argument.Name, Type: argument.Type, Description: "Where the object is. It is part of the API's address."})
+		a = s.add(&Attribute{Attribute: decl.Attribute{Type: argument.Type, Description: "Where the object is. It is part of the API's address."}, source: argument.Name})
 	}
 	if a.Type != argument.Type {
 		s.found.Errorf(given.Pos, "%s has a property %s of another type than the provider's argument; rename the argument, or add the property to ignores", s.owner, argument.Name)
 	}
-	if a.Mode == Computed {
+	if a.Mode == decl.Computed {
 		a.Unread = true // an answer's spelling must not change the address
 	}
 	if argument.Limits.OneOf != nil {
 		a.Limits.OneOf = argument.Limits.OneOf
 	}
-	a.Mode, a.Stable, a.Replace, a.Fallback = Required, false, s.managed, argument.Name
+	a.Mode, a.Stable, a.Replace, a.Fallback = decl.Required, false, s.managed, argument.Name
 	return a
 }
 
@@ -99,7 +100,7 @@ func (s *scope) serverAttribute(argument *Attribute, given mapping.Text) *Attrib
 func (op *Operation) withServerParts(identity []Ref) []Ref {
 	var parts []Ref
 	for _, p := range op.Params {
-		if p.In == InServer && !slices.Contains(identity, p.Attribute) {
+		if p.In == decl.InServer && !slices.Contains(identity, p.Attribute) {
 			parts = append(parts, p.Attribute)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // settleIdentity decides what addresses an object, and where a new one's id comes from.
@@ -39,14 +40,14 @@ func (r *resourceScope) settleIdentity() {
 // object's own id comes last, after whatever the query needs.
 func (op *Operation) address() []Ref {
 	var parts []Ref
-	for _, in := range []Location{InHeader, InQuery, InPath} {
+	for _, in := range []decl.Location{decl.InHeader, decl.InQuery, decl.InPath} {
 		for _, p := range op.Params {
 			a := p.Attribute.Attribute
 			if a == nil || p.In != in || slices.Contains(parts, p.Attribute) {
 				continue
 			}
 			isCredential := a.Sensitive && a.Wire == ""
-			if needed := in == InPath || a.Mode != Optional && !isCredential; needed && a.Type.Scalar() {
+			if needed := in == decl.InPath || a.Mode != decl.Optional && !isCredential; needed && a.Type.Scalar() {
 				parts = append(parts, p.Attribute)
 			}
 		}
@@ -73,13 +74,13 @@ func (op *Operation) withBodyAddress(parts []Ref) []Ref {
 
 func (r *resourceScope) settleIdentityPart(a *Attribute) {
 	override, _ := r.schema.Attributes.Overrides.Get(mapping.JoinPath(a.PropertyPath()))
-	if a.Send&OnCreate == 0 && !r.Create.fills(a) && a.Mode == Optional && !override.Mode.Given() {
-		a.Mode = Computed // an update repeats the id
+	if a.Send&decl.OnCreate == 0 && !r.Create.fills(a) && a.Mode == decl.Optional && !override.Mode.Given() {
+		a.Mode = decl.Computed // an update repeats the id
 	}
-	if !r.renames(a) && a.Send&OnCall == 0 && !override.Replace.Given() {
+	if !r.renames(a) && a.Send&decl.OnCall == 0 && !override.Replace.Given() {
 		r.pin(a)
-		if a.Send&OnUpdate != 0 && !r.Update.fills(a) {
-			a.Send |= OnEveryUpdate
+		if a.Send&decl.OnUpdate != 0 && !r.Update.fills(a) {
+			a.Send |= decl.OnEveryUpdate
 		}
 	}
 }
@@ -89,7 +90,7 @@ func (r *resourceScope) renames(a *Attribute) bool {
 	sharesSchema := func(other *api.Schema) bool {
 		return other != nil && r.views.update != nil && r.views.update.Origin == other.Origin
 	}
-	return a.Send&(OnUpdate|OnEveryUpdate) == OnUpdate && !shape.ID(a.source) && !r.Create.fills(a) && r.Update.fills(a) &&
+	return a.Send&(decl.OnUpdate|decl.OnEveryUpdate) == decl.OnUpdate && !shape.ID(a.source) && !r.Create.fills(a) && r.Update.fills(a) &&
 		!sharesSchema(r.views.read) && !sharesSchema(r.views.create)
 }
 
@@ -97,7 +98,7 @@ func (r *resourceScope) findNewID(id *Attribute) {
 	create := r.Create
 	inAnswer := id.Wire != "" && shape.At(r.views.answer, id.PropertyPath()) != nil
 	inTask := create.Task != nil && create.Task.ObjectID != nil
-	if !r.placeNewID(id, inAnswer || id.Input()) && !inAnswer && !inTask && id.Mode != Required {
+	if !r.placeNewID(id, inAnswer || id.Input()) && !inAnswer && !inTask && id.Mode != decl.Required {
 		r.guessNewID(id)
 	}
 }
@@ -108,10 +109,10 @@ func (r *resourceScope) guessNewID(id *Attribute) {
 	if params := r.Read.API.PathParams(); len(params) > 0 {
 		names = append(names, params[len(params)-1].Name)
 	}
-	found := Path(shape.NewID(shape.At(shape.BodySchema(create.API.Response), create.ResponseEnvelope), shape.Noun(r.Read.Path), names...))
+	found := decl.Path(shape.NewID(shape.At(shape.BodySchema(create.API.Response), create.ResponseEnvelope), shape.Noun(r.Read.Path), names...))
 	// A receipt for an element is about what holds it. The engine finds the element as the one that is new.
 	if found != nil && (!r.picks() || !create.Receipt) && (create.Task == nil || !slices.Equal(found, create.Task.ID)) {
-		create.ID = append(append(Path{}, create.ResponseEnvelope...), found...)
+		create.ID = append(append(decl.Path{}, create.ResponseEnvelope...), found...)
 		r.removeTwin(id, found)
 		return
 	}
@@ -141,7 +142,7 @@ func (r *resourceScope) placeNewID(id *Attribute, known bool) bool {
 }
 
 // removeTwin takes out the attribute that only repeats the id under the name that the create's answer has for it.
-func (r *resourceScope) removeTwin(id *Attribute, path Path) {
+func (r *resourceScope) removeTwin(id *Attribute, path decl.Path) {
 	if twin, _ := r.at(path); twin != nil && twin != id && twin.Unread && !twin.Input() {
 		r.remove(twin)
 	}

@@ -25,7 +25,7 @@ import (
 var testedApart = map[string]string{
 	"File.spec": "TestCases/spec-keys", "Spec.file": "TestCases/spec-keys", "Spec.patches": "TestCases/spec-keys",
 	"Spec.envelopes": "generate.TestEnvelopes", "Spec.allow_refs": "TestCases/spec-keys", "Options.provider_code_spec": "generate.TestGolden",
-	"API.spec": "e2e.TestSeveralAPIs", "API.client": "TestCases/api-outside-the-client",
+	"API.spec":     "e2e.TestSeveralAPIs",
 	"File.version": "TestCases/hashicorp-only-warns", "Settings.slashes": "faults.TestWire/path-with-slashes",
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // lookup builds the search by name. Its own read takes parameters from the same attributes as siblings do.
@@ -22,8 +23,8 @@ func (s *scope) lookup(given *mapping.Lookup, siblings ...*Operation) *Lookup {
 			scope.NameScope = true
 		}
 	}
-	lookup := &Lookup{Attribute: s.scalarRef(given.Attribute), Param: given.Param.Value, Template: given.Template.Value,
-		IgnoreCase: given.IgnoreCase.Value, Unique: given.Unique.Value, Read: s.call(given.Read, asReadByName)}
+	lookup := &Lookup{Lookup: decl.Lookup{Param: given.Param.Value, Template: given.Template.Value, IgnoreCase: given.IgnoreCase.Value, Unique: given.Unique.Value},
+		Attribute: s.scalarRef(given.Attribute), Read: s.call(given.Read, asReadByName)}
 	if lookup.Read != nil && lookup.Attribute.Attribute != nil {
 		s.bindReadByName(lookup, given, siblings)
 	}

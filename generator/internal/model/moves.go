@@ -8,6 +8,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file moves attributes to where the override name says. An attribute's parent
@@ -49,7 +50,7 @@ func (a *Attribute) ancestors(up func(*Attribute) *Attribute) (all []*Attribute)
 
 func wireParent(a *Attribute) *Attribute { return a.parent }
 
-func (a *Attribute) wirePath() Path {
+func (a *Attribute) wirePath() decl.Path {
 	return a.lineage(wireParent, func(a *Attribute) string { return a.Wire })
 }
 
@@ -152,12 +153,12 @@ func (s *scope) place(m move) {
 	}
 	for _, name := range path[:len(path)-1] {
 		next := childNamed(into, name)
-		if next != nil && next.Type != Object {
+		if next != nil && next.Type != decl.Object {
 			s.found.Errorf(m.name.Pos, "%s is no object, so %s cannot move into it; choose another name, or move or ignore %[1]s", name, a.source)
 			return
 		}
 		if next == nil {
-			next = &Attribute{parent: into, source: name, Name: name, namedAt: m.name.Pos, Type: Object, Mode: Optional, Loose: true}
+			next = &Attribute{Attribute: decl.Attribute{Name: name, Type: decl.Object, Mode: decl.Optional, Loose: true}, parent: into, source: name, namedAt: m.name.Pos}
 			into.Attributes = append(into.Attributes, next)
 		}
 		into = next
@@ -184,7 +185,7 @@ func (s *scope) loosenAround(m move) {
 // obstacle says why an object has to keep its attributes, and what to do.
 func (s *scope) obstacle(object *Attribute) string {
 	// Terraform takes what is inside these only as it is written.
-	asWritten := func(up *Attribute) bool { return up.Type == Set || up.Element != nil && up.Element.Element != nil }
+	asWritten := func(up *Attribute) bool { return up.Type == decl.Set || up.Element != nil && up.Element.Element != nil }
 	switch {
 	case object.Variant != nil:
 		return "is an alternative; to lift a property that all alternatives have alike, leave the alternative out of the override's key"
@@ -218,12 +219,11 @@ func (s *scope) settleMoves() {
 		a.inheritFromLoose()
 	}
 	for _, object := range s.loose {
-		object.SendEmpty = object.Wire != "" && object.Mode == Required && !object.parent.optionalAndLoose()
+		object.SendEmpty = object.Wire != "" && object.Mode == decl.Required && !object.parent.optionalAndLoose()
 	}
 	for _, a := range all {
 		for up := a.parent; a.Moved && up.Loose; up = up.parent {
-			a.Within = slices.Insert(a.Within, 0, &Attribute{Type: Object, Wire: up.Wire, ReadAt: up.ReadAt, Send: up.Send,
-				Loose: true, SendEmpty: up.SendEmpty, Carried: up.Carried, Unsent: up.Unsent, Closed: up.Closed})
+			a.Within = slices.Insert(a.Within, 0, &Attribute{Attribute: decl.Attribute{Type: decl.Object, Wire: up.Wire, ReadAt: up.ReadAt, Send: up.Send, Loose: true, SendEmpty: up.SendEmpty, Carried: up.Carried, Unsent: up.Unsent, Closed: up.Closed}})
 		}
 	}
 	for _, a := range slices.Backward(all) {
@@ -231,7 +231,7 @@ func (s *scope) settleMoves() {
 			a.followChildren()
 		}
 		if a.Loose && s.isDemanded(a) {
-			a.Mode = Required
+			a.Mode = decl.Required
 		}
 	}
 	for _, a := range all {
@@ -240,7 +240,7 @@ func (s *scope) settleMoves() {
 }
 
 func (a *Attribute) optionalAndLoose() bool {
-	return a.Loose && (a.Mode != Required || a.parent.optionalAndLoose())
+	return a.Loose && (a.Mode != decl.Required || a.parent.optionalAndLoose())
 }
 
 // inheritFromLoose takes over what the objects around it on the wire say of all inside them.
@@ -250,7 +250,7 @@ func (a *Attribute) inheritFromLoose() {
 		a.Normalized, a.Trigger = a.Normalized || up.Normalized, a.Trigger || up.Trigger
 		a.Unread = a.Unread || up.Unread && !a.ReadFromTop
 		a.Deprecated = cmp.Or(a.Deprecated, up.Deprecated)
-		if up.Mode == Computed || up.Mode == Optional && a.Mode == Required {
+		if up.Mode == decl.Computed || up.Mode == decl.Optional && a.Mode == decl.Required {
 			a.Mode = up.Mode
 		}
 	}
@@ -259,9 +259,9 @@ func (a *Attribute) inheritFromLoose() {
 // followChildren leaves a loose object nothing that would reach an attribute from elsewhere.
 func (a *Attribute) followChildren() {
 	a.Replace, a.Sensitive, a.Stable, a.Normalized, a.Trigger, a.Unread = false, false, false, false, false, false
-	a.Mode, a.APIDefault, a.Deprecated, a.SendNull = Computed, "", "", 0
+	a.Mode, a.APIDefault, a.Deprecated, a.SendNull = decl.Computed, "", "", 0
 	for _, child := range a.Attributes {
-		if child.Mode == Required || child.Mode == Optional && a.Mode == Computed {
+		if child.Mode == decl.Required || child.Mode == decl.Optional && a.Mode == decl.Computed {
 			a.Mode = child.Mode
 		}
 		if a.Wire == "" {
@@ -275,7 +275,7 @@ func (s *scope) checkMoved(a *Attribute) {
 		s.found.Errorf(s.moves[0].name.Pos, "%s is the key of %s, and has to stay directly in its objects; do not move it", a.Key, a.source)
 	}
 	for _, up := range a.ancestors((*Attribute).holder) {
-		if a.WriteOnly && up.Loose && up.Mode != Required {
+		if a.WriteOnly && up.Loose && up.Mode != decl.Required {
 			s.found.Errorf(cmp.Or(a.namedAt, up.namedAt, s.moves[0].name.Pos), "%s is write-only, so %s has to be required; make one of its attributes required, or move none", a.source, up.Name)
 		}
 	}
@@ -293,7 +293,7 @@ func (s *scope) applyReadAt(a *Attribute, given mapping.Text) {
 		if up.ReadAt != nil {
 			a.ReadAt = slices.Concat(up.ReadAt, a.ReadAt)
 		} else {
-			a.ReadAt = slices.Concat(Path{up.Wire}, a.ReadAt)
+			a.ReadAt = slices.Concat(decl.Path{up.Wire}, a.ReadAt)
 		}
 	}
 	for up := a.parent; up != top; up = up.parent {
@@ -319,7 +319,7 @@ func (a *Attribute) markRead(child, top *Attribute) {
 }
 
 // Echo is a value that answers hold in another place than requests. Both paths start at the object.
-type Echo struct{ Written, Read Path }
+type Echo struct{ Written, Read decl.Path }
 
 // ReadElsewhere lists the values outside collections to which the mapping gives a read_at.
 func ReadElsewhere(attributes []*Attribute) (echoes []Echo) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // guardNames has a create refuse a namesake wherever one can be found, unless the API is known to do that itself.
@@ -32,7 +33,7 @@ func (r *resourceScope) impliedLookup() *Lookup {
 		return nil
 	}
 	id := r.Identity[len(r.Identity)-1]
-	if id.Attribute == nil || id.Mode == Required || !holds(item, id.ReadPath()) {
+	if id.Attribute == nil || id.Mode == decl.Required || !holds(item, id.ReadPath()) {
 		return nil
 	}
 	name := r.namingArgument(item)
@@ -59,19 +60,19 @@ func (r *resourceScope) namingArgument(item *api.Schema) (name *Attribute) {
 
 // canName asks more of all words but the first, since objects often have such a property beside their name.
 func canName(a *Attribute, rank int) bool {
-	return a.Type == String && a.Send&OnCreate != 0 && !a.Sensitive && a.Limits.OneOf == nil && (a.Mode == Required || a.Mode == Optional && rank == 0)
+	return a.Type == decl.String && a.Send&decl.OnCreate != 0 && !a.Sensitive && a.Limits.OneOf == nil && (a.Mode == decl.Required || a.Mode == decl.Optional && rank == 0)
 }
 
 // canAlwaysList reports a list whose required parameters every configuration fills.
 func (r *resourceScope) canAlwaysList() bool {
 	return r.List != nil && !slices.ContainsFunc(r.List.Params, func(p Param) bool {
 		a := p.Attribute.Attribute
-		if a == nil || p.In == InCookie {
+		if a == nil || p.In == decl.InCookie {
 			return false
 		}
 		if slices.Contains(r.ListArguments, a) {
-			return a.Mode == Required
+			return a.Mode == decl.Required
 		}
-		return a.Mode != Required && a.Fallback == "" && a.Default == ""
+		return a.Mode != decl.Required && a.Fallback == "" && a.Default == ""
 	})
 }

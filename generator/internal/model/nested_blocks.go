@@ -5,20 +5,10 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
-// BlockForm is how Terraform has an object, or a collection of them, that users write without an equals sign.
-type BlockForm string
-
-// The forms of a block.
-const (
-	ListBlock      BlockForm = "ListBlock"
-	SetBlock       BlockForm = "SetBlock"
-	SingleBlock    BlockForm = "SingleBlock"
-	AttributeBlock BlockForm = "AttributeBlock"
-)
-
-var blockForms = map[string]BlockForm{"list": ListBlock, "set": SetBlock, "single": SingleBlock, "attribute": AttributeBlock}
+var blockForms = map[string]decl.BlockForm{"list": decl.ListBlock, "set": decl.SetBlock, "single": decl.SingleBlock, "attribute": decl.AttributeBlock}
 
 func (a *Attribute) applyForm(settings mapping.Settings) {
 	a.ZeroIsUnset = settings.ZeroIsUnset.Or(a.ZeroIsUnset)
@@ -26,12 +16,12 @@ func (a *Attribute) applyForm(settings mapping.Settings) {
 		return
 	}
 	a.Block = blockForms[settings.Block.Value]
-	if collection := map[BlockForm]Type{ListBlock: List, SetBlock: Set}[a.Block]; a.isSequence() && collection != "" {
+	if collection, decides := map[decl.BlockForm]decl.Type{decl.ListBlock: decl.List, decl.SetBlock: decl.Set}[a.Block]; a.isSequence() && decides {
 		a.Type = collection
 	}
 }
 
-func (a *Attribute) isSequence() bool { return a.Type == List || a.Type == Set }
+func (a *Attribute) isSequence() bool { return a.Type == decl.List || a.Type == decl.Set }
 
 // onlyMakesBlock reports an override that may be for an object which exists only once attributes have moved into it.
 func onlyMakesBlock(override mapping.Override) bool {
@@ -55,18 +45,18 @@ func (s *scope) checkForm(given applied) {
 	a := given.attribute
 	inNested := a.inside(func(up *Attribute) bool { return up.Element != nil && up.Element.Element != nil })
 	s.suits(a, "zero_is_unset", whenTrue(given.ZeroIsUnset), need{s.managed, "a resource"},
-		need{a.settable() && a.Mode == Optional && a.Default == "", "an optional argument without a default"},
-		need{a.Type != Object, "values that are not objects"}, need{!inNested, "a value outside collections of collections"})
+		need{a.settable() && a.Mode == decl.Optional && a.Default == "", "an optional argument without a default"},
+		need{a.Type != decl.Object, "values that are not objects"}, need{!inNested, "a value outside collections of collections"})
 	if !given.Block.Given() {
 		return
 	}
 	holders := slices.DeleteFunc(a.ancestors((*Attribute).holder), func(up *Attribute) bool { return up.Name == "" })
-	inBlocks := !slices.ContainsFunc(holders, func(up *Attribute) bool { return up.Block == "" })
+	inBlocks := !slices.ContainsFunc(holders, func(up *Attribute) bool { return up.Block == decl.NoBlock })
 	s.suits(a, "block", given.Block.Pos, need{s.takesBlocks, "a resource, a data source or the provider"},
-		need{a.Type == Object || a.isSequence() && a.Element.Type == Object && a.Block != SingleBlock, "an object or, unless it is single, an array of objects"},
-		need{a.Block != SingleBlock || a.settable(), "an argument, if it is single"},
+		need{a.Type == decl.Object || a.isSequence() && a.Element.Type == decl.Object && a.Block != decl.SingleBlock, "an object or, unless it is single, an array of objects"},
+		need{a.Block != decl.SingleBlock || a.settable(), "an argument, if it is single"},
 		need{inBlocks || !a.settable(), "a value at the top, or inside other blocks"}, need{a.Default == "", "a value without a default"})
-	if a.Block == AttributeBlock && a.settable() {
+	if a.Block == decl.AttributeBlock && a.settable() {
 		s.checkAttributeBlock(given)
 	}
 }
@@ -74,7 +64,7 @@ func (s *scope) checkForm(given applied) {
 // checkAttributeBlock follows Terraform, which takes an attribute as blocks only in a schema that the older SDK could have had.
 func (s *scope) checkAttributeBlock(given applied) {
 	s.root.each(func(other *Attribute) {
-		if other != s.root && other.innermost().Type == Object && (other.Block == "" || other.Block == SingleBlock && other.inside(isAttributeBlock)) {
+		if other != s.root && other.innermost().Type == decl.Object && (other.Block == decl.NoBlock || other.Block == decl.SingleBlock && other.inside(isAttributeBlock)) {
 			s.found.Errorf(given.Block.Pos, "Terraform takes block syntax for the attribute %s only if every object beside it is a block too; "+
 				"give %s a block, or use block: list here", given.attribute.source, other.source)
 		}
@@ -84,7 +74,7 @@ func (s *scope) checkAttributeBlock(given applied) {
 	})
 }
 
-func isAttributeBlock(a *Attribute) bool { return a.Block == AttributeBlock }
+func isAttributeBlock(a *Attribute) bool { return a.Block == decl.AttributeBlock }
 
 // checkIdentityKept refuses a part of the identity that would leave state together with its block, or with the object of a write-only value.
 func (r *resourceScope) checkIdentityKept() {
@@ -95,7 +85,7 @@ func (r *resourceScope) checkIdentityKept() {
 		r.suits(given.attribute, "block", given.Block.Pos, need{!holdsPart, "an object that holds no part of the identity"})
 		besidePart := slices.ContainsFunc(r.Identity, func(part Ref) bool {
 			return part.Attribute != nil && given.attribute.inside(func(up *Attribute) bool {
-				return up.Mode == Optional && slices.Contains(part.ancestors((*Attribute).holder), up)
+				return up.Mode == decl.Optional && slices.Contains(part.ancestors((*Attribute).holder), up)
 			})
 		})
 		r.suits(given.attribute, "write_only", whenTrue(given.WriteOnly), need{!besidePart, "a value whose optional object holds no part of the identity"})

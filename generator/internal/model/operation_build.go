@@ -8,6 +8,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // ContentType is what the engine would send as the body of op, and whether it can.
@@ -31,7 +32,7 @@ func (b *builder) call(mapped *mapping.Operation, as role) *Operation {
 	if found == nil {
 		return nil
 	}
-	op := &Operation{Method: found.Method, Path: found.Path, Accept: acceptOf(found), API: found}
+	op := &Operation{Operation: decl.Operation{Method: found.Method, Path: found.Path, Accept: acceptOf(found)}, API: found}
 	if slices.Contains([]string{asRead.place, asList.place, asPoll.place, asDataRead.place, asOpen.place}, as.place) {
 		b.warnOfAnswer(found)
 	}
@@ -56,9 +57,9 @@ func (op *Operation) takesJSONPatch() bool {
 }
 
 // unwrap finds the object in a body: where the mapping says, or else by its likeness to other views of it.
-func (b *builder) unwrap(body *api.Body, given mapping.Text, noun string, others ...*api.Schema) (Path, *api.Schema) {
+func (b *builder) unwrap(body *api.Body, given mapping.Text, noun string, others ...*api.Schema) (decl.Path, *api.Schema) {
 	schema := shape.BodySchema(body)
-	path := Path(shape.Envelope(schema, noun, others...))
+	path := decl.Path(shape.Envelope(schema, noun, others...))
 	if given.Given() {
 		path = bodyPath(given)
 		b.checkBodyPath(given, schema)
@@ -66,13 +67,13 @@ func (b *builder) unwrap(body *api.Body, given mapping.Text, noun string, others
 	return trimmed(path), shape.At(schema, path)
 }
 
-var pagingStyles = map[string]PagingStyle{
-	shape.NoPaging: OnePage, shape.PageToken: PageToken, shape.PageNumber: PageNumber,
-	shape.Offset: Offset, shape.NextURL: NextURL, shape.LinkHeader: LinkHeader,
+var pagingStyles = map[string]decl.PagingStyle{
+	shape.NoPaging: decl.OnePage, shape.PageToken: decl.PageToken, shape.PageNumber: decl.PageNumber,
+	shape.Offset: decl.Offset, shape.NextURL: decl.NextURL, shape.LinkHeader: decl.LinkHeader,
 }
 
 // listing is nil if the operation is no list, unless it has to be one.
-func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool) *Listing {
+func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool) *decl.Listing {
 	body := shape.BodySchema(op.API.Response)
 	items, isList := shape.Items(op.API)
 	if mapped.Items.Given() {
@@ -113,7 +114,7 @@ func (op *Operation) pagingParams() []string {
 	}
 	names := []string{op.Listing.Param}
 	for _, p := range op.API.Params {
-		if p.Required && p.Name == op.Listing.SizeParam || !p.Required && op.Listing.Style != OnePage && shape.PositionParam(p.Name) {
+		if p.Required && p.Name == op.Listing.SizeParam || !p.Required && op.Listing.Style != decl.OnePage && shape.PositionParam(p.Name) {
 			names = append(names, p.Name)
 		}
 	}
@@ -141,10 +142,7 @@ func (s *scope) task(write *Operation, given *mapping.Task, creates bool, bind f
 	if given == nil {
 		return
 	}
-	task := &Task{
-		ID: bodyPath(given.ID.Path), IDHeader: given.ID.Header.Value, ObjectID: bodyPath(given.ObjectID), Match: bodyPath(given.Match),
-		State: bodyPath(given.State), Succeeded: mapping.Values(given.Succeeded), Failed: mapping.Values(given.Failed), Error: bodyPath(given.Error),
-	}
+	task := &Task{Task: decl.Task{ID: bodyPath(given.ID.Path), IDHeader: given.ID.Header.Value, ObjectID: bodyPath(given.ObjectID), Match: bodyPath(given.Match), State: bodyPath(given.State), Succeeded: mapping.Values(given.Succeeded), Failed: mapping.Values(given.Failed), Error: bodyPath(given.Error)}}
 	var report *api.Schema
 	if given.Poll != nil {
 		task.Poll, report = s.poll(given, bind)

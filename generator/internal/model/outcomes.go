@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
 
 // Outcomes lists the conditions that a call of the create or the update makes true without sending a value, as a start does. Each has values.
 func (r *Resource) Outcomes(op *Operation) (outcomes []Condition) {
@@ -10,7 +14,7 @@ func (r *Resource) Outcomes(op *Operation) (outcomes []Condition) {
 			continue
 		}
 		isPurpose := slices.Contains(op.Changed, a) || slices.Contains(r.Create.Then, op) && a.Input()
-		if c.Values == nil && a.Type == Bool {
+		if c.Values == nil && a.Type == decl.Bool {
 			c.Values = []string{"true"}
 		}
 		if isPurpose && c.Values != nil && !slices.Contains(op.named(), a.Attribute) && !slices.Contains(op.Carries, a) {

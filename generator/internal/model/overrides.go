@@ -9,28 +9,29 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // addAttributes adds those that the spec lacks.
 func (s *scope) addAttributes(added mapping.Map[mapping.Added]) {
 	for _, entry := range added {
-		s.addAttribute(s.root, OnCreate|OnUpdate, entry.Key, entry.Value)
+		s.addAttribute(s.root, decl.OnCreate|decl.OnUpdate, entry.Key, entry.Value)
 	}
 }
 
 // addAttribute takes the requests that carry the enclosing object, which are the default for what is inside it.
-func (s *scope) addAttribute(parent *Attribute, carriers Send, name mapping.Text, added mapping.Added) {
-	a := &Attribute{Name: name.Value, source: name.Value, namedAt: name.Pos, Type: String, Mode: Optional, Wire: added.Wire.Value, parent: parent}
+func (s *scope) addAttribute(parent *Attribute, carriers decl.Send, name mapping.Text, added mapping.Added) {
+	a := &Attribute{Attribute: decl.Attribute{Name: name.Value, Type: decl.String, Mode: decl.Optional, Wire: added.Wire.Value}, source: name.Value, namedAt: name.Pos, parent: parent}
 	parent.Attributes = append(parent.Attributes, a)
 	s.suits(a, "wire", added.Wire.Pos, need{s.kind.sent || s.kind.read, "a block that sends or reads a body"},
 		need{parent == s.root || parent.Wire != "", "what is inside an object that has a wire too"})
-	if parent != s.root && parent.Mode == Computed {
-		a.Mode = Computed
+	if parent.isComputed() {
+		a.Mode = decl.Computed
 	} else if a.Wire != "" && added.Mode.Value != "computed" {
 		a.Send = carriers
 	}
 	if len(added.Attributes) > 0 {
-		a.Type = Object
+		a.Type = decl.Object
 		if added.Type.Given() {
 			s.found.Errorf(added.Type.Pos, "attributes makes %s an object; remove type", name.Value)
 			return
@@ -102,13 +103,13 @@ func (s *scope) remove(a *Attribute) {
 func (s *scope) rename(a *Attribute, name mapping.Text) {
 	a.Name, a.namedAt = name.Value, name.Pos
 	a.parent.Attributes = slices.DeleteFunc(a.parent.Attributes, func(other *Attribute) bool {
-		return other != a && other.Name == a.Name && other.Mode == Computed && slices.Equal(a.ReadAt, Path{other.Wire})
+		return other != a && other.Name == a.Name && other.Mode == decl.Computed && slices.Equal(a.ReadAt, decl.Path{other.Wire})
 	})
 }
 
 var (
-	modes = map[string]Mode{"required": Required, "optional": Optional, "computed": Computed}
-	sends = map[string]Send{"create": OnCreate, "update": OnUpdate, "both": OnCreate | OnUpdate, "always": OnCreate | OnUpdate | OnEveryUpdate}
+	modes = map[string]decl.Mode{"required": decl.Required, "optional": decl.Optional, "computed": decl.Computed}
+	sends = map[string]decl.Send{"create": decl.OnCreate, "update": decl.OnUpdate, "both": decl.OnCreate | decl.OnUpdate, "always": decl.OnCreate | decl.OnUpdate | decl.OnEveryUpdate}
 )
 
 func (s *scope) apply(a *Attribute, settings mapping.Settings) {
@@ -120,7 +121,7 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 	}
 	if settings.Mode.Given() {
 		a.Mode = modes[settings.Mode.Value]
-		if a.Mode == Computed {
+		if a.Mode == decl.Computed {
 			a.each(func(below *Attribute) { below.Send, below.Replace = 0, false })
 		}
 	}
@@ -131,9 +132,9 @@ func (s *scope) apply(a *Attribute, settings mapping.Settings) {
 				below.Send, below.Replace = send, false
 			}
 		})
-		a.Replace = s.managed && send == OnCreate
+		a.Replace = s.managed && send == decl.OnCreate
 		for up := a.parent; up != s.root; up = up.parent {
-			up.Send |= send & (OnCreate | OnUpdate)
+			up.Send |= send & (decl.OnCreate | decl.OnUpdate)
 		}
 	}
 	if settings.ReadAt.Given() {
@@ -205,9 +206,9 @@ func (s *scope) applyChecked(a *Attribute, settings mapping.Settings) {
 		literal, ok := defaultLiteral(a.Type, given.Value)
 		if !ok || !a.Input() {
 			s.found.Errorf(given.Pos, "this default does not suit %s, which is %s and of type %s; correct it, or remove it",
-				a.source, strings.ToLower(string(a.Mode)), strings.ToLower(string(a.Type)))
+				a.source, strings.ToLower(a.Mode.String()), strings.ToLower(a.Type.String()))
 		}
-		a.Default, a.Mode = literal, Optional
+		a.Default, a.Mode = literal, decl.Optional
 	}
 	if key := settings.Key; key.Given() {
 		if child := childNamed(a, key.Value); a.Element == nil || child == nil || !child.Type.Scalar() {
@@ -218,39 +219,39 @@ func (s *scope) applyChecked(a *Attribute, settings mapping.Settings) {
 	}
 	if reference := settings.Reference; reference != nil && reference.Resource.Given() {
 		s.checkPattern(reference.IDPattern)
-		if target, ok := s.file.Resources.Get(reference.Resource.Value); !ok || target.Lookup == nil || a.innermost().Type != String {
+		if target, ok := s.file.Resources.Get(reference.Resource.Value); !ok || target.Lookup == nil || a.innermost().Type != decl.String {
 			s.found.Errorf(reference.Resource.Pos, "a reference is a string, and %s must be a resource of this mapping that has a lookup; correct one or the other", reference.Resource.Value)
 		}
-		a.innermost().Reference = &Reference{Resource: reference.Resource.Value, IDPattern: reference.IDPattern.Value}
+		a.innermost().Reference = &decl.Reference{Resource: reference.Resource.Value, IDPattern: reference.IDPattern.Value}
 	}
 }
 
 // defaultLiteral takes a number or a boolean for a string, since YAML makes 23 a number.
-func defaultLiteral(t Type, literal json.RawMessage) (string, bool) {
+func defaultLiteral(t decl.Type, literal json.RawMessage) (string, bool) {
 	text := string(literal)
 	first := text[:min(1, len(text))]
 	switch t {
-	case String:
+	case decl.String:
 		if first != `"` {
 			return strconv.Quote(text), first != "{" && first != "[" && text != "null"
 		}
-	case Integer, Number:
+	case decl.Integer, decl.Number:
 		_, err := strconv.ParseFloat(text, 64)
 		return text, err == nil
-	case Bool:
+	case decl.Bool:
 		return text, text == "true" || text == "false"
-	case List, Set:
+	case decl.List, decl.Set:
 		return text, first == "["
-	case Map, Object:
+	case decl.Map, decl.Object:
 		return text, first == "{"
 	}
 	return text, true
 }
 
-var typeWords = map[string]Type{"string": String, "integer": Integer, "number": Number, "bool": Bool, "json": JSON, "list": List, "set": Set, "map": Map}
+var typeWords = map[string]decl.Type{"string": decl.String, "integer": decl.Integer, "number": decl.Number, "bool": decl.Bool, "json": decl.JSON, "list": decl.List, "set": decl.Set, "map": decl.Map}
 
 func (s *scope) retype(a *Attribute, text mapping.Text) {
-	if t := typeWords[text.Value]; (t == List || t == Set) && (a.Type == List || a.Type == Set) {
+	if t := typeWords[text.Value]; (t == decl.List || t == decl.Set) && (a.Type == decl.List || a.Type == decl.Set) {
 		a.Type = t
 		return
 	}
@@ -259,7 +260,7 @@ func (s *scope) retype(a *Attribute, text mapping.Text) {
 		*a = before
 		s.found.Errorf(text.Pos, "%q is not a type; use string, integer, number, bool, json, or list(T), set(T) or map(T) of those", text.Value)
 	} else if a.Type != before.Type {
-		a.Limits, a.APIDefault, a.Format = Limits{}, "", ""
+		a.Limits, a.APIDefault, a.Format = decl.Limits{}, "", ""
 	}
 }
 
@@ -267,7 +268,7 @@ func parseType(a *Attribute, text string, depth int) bool {
 	word, inner, nested := strings.Cut(text, "(")
 	t, known := typeWords[word]
 	a.Type, a.Attributes, a.Element = t, nil, nil
-	if collection := t == List || t == Set || t == Map; !known || collection != nested || depth > deepest {
+	if collection := t == decl.List || t == decl.Set || t == decl.Map; !known || collection != nested || depth > deepest {
 		return false
 	}
 	if !nested {

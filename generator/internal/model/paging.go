@@ -6,10 +6,11 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // inBody is the body path that a paging parameter stands for, or nil if it belongs in the query.
-func (op *Operation) inBody(name string) Path {
+func (op *Operation) inBody(name string) decl.Path {
 	inQuery := slices.ContainsFunc(op.API.Params, func(p api.Param) bool { return p.In == "query" && p.Name == name })
 	path := mapping.SplitPath(name)
 	if _, sendable := ContentType(op.API); inQuery || !sendable || len(path) == 0 || !shape.Scalar(shape.At(shape.BodySchema(op.API.Body), path)) {
@@ -19,14 +20,14 @@ func (op *Operation) inBody(name string) Path {
 }
 
 // placePaging moves a list's position and size into the body, if that is where the spec has them.
-func (op *Operation) placePaging(listing *Listing) *Listing {
+func (op *Operation) placePaging(listing *decl.Listing) *decl.Listing {
 	listing.UsualSize = shape.UsualPageSize(op.API)
 	listing.SizeAt = op.inBody(listing.SizeParam)
-	if slices.Contains([]PagingStyle{PageToken, PageNumber, Offset}, listing.Style) {
+	if slices.Contains([]decl.PagingStyle{decl.PageToken, decl.PageNumber, decl.Offset}, listing.Style) {
 		listing.ParamAt = op.inBody(listing.Param)
 	}
 	if listing.ParamAt != nil {
-		listing.Quoted = listing.Style != PageToken && shape.At(op.API.Body.Schema, listing.ParamAt).Kind == api.String
+		listing.Quoted = listing.Style != decl.PageToken && shape.At(op.API.Body.Schema, listing.ParamAt).Kind == api.String
 	}
 	if listing.ParamAt != nil || listing.SizeAt != nil {
 		op.sendBody()
@@ -35,13 +36,13 @@ func (op *Operation) placePaging(listing *Listing) *Listing {
 }
 
 // pagesAt reports whether paging fills a place of the body.
-func (op *Operation) pagesAt(place Path) bool {
+func (op *Operation) pagesAt(place decl.Path) bool {
 	return op.Listing != nil && (slices.Equal(op.Listing.ParamAt, place) || slices.Equal(op.Listing.SizeAt, place))
 }
 
 // alwaysJoinsPages is false for a list whose users can ask for one page, and so need what the answer says of it.
 func (op *Operation) alwaysJoinsPages(mapped *mapping.Operation) bool {
-	if op.Listing == nil || op.Listing.Style == OnePage {
+	if op.Listing == nil || op.Listing.Style == decl.OnePage {
 		return false
 	}
 	return mapped.Paging != nil || shape.PagesOutsideBody(op.API).Style != shape.NoPaging
@@ -63,8 +64,8 @@ func (t *tree) wholeAnswer(v views) {
 const noTotal = "none"
 
 // paging is what the mapping gives, or else what the spec shows.
-func (b *builder) paging(op *Operation, given *mapping.Paging) *Listing {
-	listing, paging := &Listing{}, shape.Pages(op.API)
+func (b *builder) paging(op *Operation, given *mapping.Paging) *decl.Listing {
+	listing, paging := &decl.Listing{}, shape.Pages(op.API)
 	if given != nil {
 		b.checkPaging(op, given)
 		paging = shape.Paging{Style: given.Style.Value, Param: given.Param.Value, Next: bodyPath(given.Next), SizeParam: given.SizeParam.Value, Size: given.Size.Or(100)}

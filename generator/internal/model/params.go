@@ -9,9 +9,10 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
-var locations = map[string]Location{"path": InPath, "query": InQuery, "header": InHeader, "cookie": InCookie}
+var locations = map[string]decl.Location{"path": decl.InPath, "query": decl.InQuery, "header": decl.InHeader, "cookie": decl.InCookie}
 
 // binding decides what fills a parameter that the mapping says nothing of. A nil attribute leaves it out.
 type binding func(p api.Param) *Attribute
@@ -26,7 +27,7 @@ func (s *scope) bindParams(op *Operation, mapped *mapping.Operation, bind bindin
 		}
 		if param, filled := s.bindParam(op, p, mapped, from, slices.Contains(skip, p.Name)); filled {
 			op.Params = append(op.Params, param)
-			if param.In == InPath {
+			if param.In == decl.InPath {
 				s.noteInPath(param)
 			}
 		}
@@ -42,19 +43,19 @@ func (s *scope) bindParam(op *Operation, p api.Param, mapped *mapping.Operation,
 	param := styled(p, in)
 	given, explicit := mapped.Params.Get(p.Name)
 	switch {
-	case in == InCookie && s.suppliedHeader("Cookie"):
+	case in == decl.InCookie && s.suppliedHeader("Cookie"):
 		return param, false
 	case given.Value.Given():
 		param.Value = given.Value.Value
 	case explicit:
 		param.Attribute = Ref{s.explicitParam(op, p, given.Property)}
 	case enginesOwn:
-		return param, in == InPath
-	case in == InHeader && s.suppliedHeader(p.Name):
+		return param, in == decl.InPath
+	case in == decl.InHeader && s.suppliedHeader(p.Name):
 		return param, false
 	case s.managed && isPrecondition(op, p):
 		return s.bindETag(param, p, bind), true
-	case p.Required && in != InPath && constantOf(p) != "":
+	case p.Required && in != decl.InPath && constantOf(p) != "":
 		param.Value = constantOf(p)
 	case !p.Required && s.ignored(s.alias(p)):
 		s.usedAliases[p.Name] = true
@@ -74,7 +75,7 @@ func isPrecondition(op *Operation, p api.Param) bool {
 func (s *scope) bindETag(param Param, p api.Param, bind binding) Param {
 	param.ETag, param.Attribute = true, Ref{bind(p)}
 	if a := param.Attribute.Attribute; a != nil && a.Wire == "" {
-		a.Mode, a.Deprecated = Optional, "Leave it out: the provider sends the entity tag of its latest read."
+		a.Mode, a.Deprecated = decl.Optional, "Leave it out: the provider sends the entity tag of its latest read."
 	}
 	return param
 }
@@ -166,19 +167,19 @@ func (s *scope) followsAlias(op *Operation, name string) bool {
 
 // paramAttribute is an argument that only fills a parameter.
 func paramAttribute(p api.Param) *Attribute {
-	a := &Attribute{source: p.Name, Mode: Optional, Type: String}
+	a := &Attribute{Attribute: decl.Attribute{Mode: decl.Optional, Type: decl.String}, source: p.Name}
 	if p.Required || p.In == "path" {
-		a.Mode = Required
+		a.Mode = decl.Required
 	}
 	if s := p.Schema; s != nil {
 		describe(a, views{create: s})
 		if s.Kind == api.Array {
-			a.Type, a.Element = List, &Attribute{parent: a, Type: cmp.Or(scalarTypes[s.Items.Kind], String)}
+			a.Type, a.Element = decl.List, &Attribute{Attribute: decl.Attribute{Type: scalarTypes[s.Items.Kind]}, parent: a}
 		} else {
-			a.Type = cmp.Or(scalarTypes[s.Kind], String)
+			a.Type = scalarTypes[s.Kind]
 		}
 		if s.Kind == api.Object || s.Kind == api.Union {
-			a.Limits = Limits{}
+			a.Limits = decl.Limits{}
 		}
 	}
 	a.Description = cmp.Or(strings.TrimSpace(p.Description), a.Description)
@@ -218,7 +219,7 @@ func (s *scope) newParam(p api.Param) *Attribute {
 // require makes an attribute, and the objects around it, arguments that users must give.
 func (s *scope) require(a *Attribute) {
 	for ; a != s.root; a = a.parent {
-		a.Mode, a.Stable = Required, false
+		a.Mode, a.Stable = decl.Required, false
 	}
 }
 
@@ -226,7 +227,7 @@ func (s *scope) require(a *Attribute) {
 func paramOf(path string, p api.Param, operations ...*Operation) *Attribute {
 	for _, same := range []func(*Operation, Param) bool{
 		func(op *Operation, other Param) bool {
-			return p.In == "path" && other.In == InPath && shape.Prefix(op.Path, other.Name) == shape.Prefix(path, p.Name)
+			return p.In == "path" && other.In == decl.InPath && shape.Prefix(op.Path, other.Name) == shape.Prefix(path, p.Name)
 		},
 		func(_ *Operation, other Param) bool { return shape.Fold(other.Name) == shape.Fold(p.Name) },
 	} {

@@ -1,35 +1,28 @@
 package model
 
 import (
-	"encoding/json"
-
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // Provider is a whole provider.
 type Provider struct {
-	Name, Description, Address string
-	Endpoint                   Endpoint
-	Endpoints                  []Endpoint
-	Auth                       []Auth
-	Arguments                  []*Attribute
-	Names                      map[string]string
-	Env                        []Env
-	Headers                    map[string]string
-	RequestsPerSecond          json.Number
-
-	Resources   []*Resource
-	DataSources []*DataSource
-	Actions     []*Action
-
+	engine.Provider
+	Auth               []Auth
+	Arguments          []*Attribute
+	Resources          []*Resource
+	DataSources        []*DataSource
+	Actions            []*Action
 	EphemeralResources []*EphemeralResource
 
-	// Operations are the mapped ones, each once. The client has them, but for those in OutsideClient.
-	Operations    []*api.Operation `emit:"-"`
-	OutsideClient []*api.Operation `emit:"-"`
+	// Operations are the mapped ones, each once.
+	Operations []*api.Operation
+	// OperationsAt has those that go to an endpoint other than the provider's own, by its name.
+	OperationsAt map[string][]*api.Operation
 	// Exceptions are the inputs that have no attribute of their own type.
-	Exceptions []Exception `emit:"-"`
+	Exceptions []Exception
 }
 
 // Resource finds a resource by its name without the prefix. It returns nil if there is none.
@@ -61,50 +54,9 @@ const (
 	OpenObject Reason = "also takes undeclared properties, which need the override type: json"
 )
 
-// Endpoint is a base URL that users can set.
-type Endpoint struct {
-	Name, Argument, Default, Follows, Path string
-
-	// Operations are the mapped ones that go to an endpoint other than the provider's own.
-	Operations []*api.Operation `emit:"-"`
-}
-
-// Env gives an argument other environment variables than its usual one.
-type Env struct {
-	Argument  string
-	Variables []string
-}
-
-// AuthKind is a way to log in. Like the values of every such type here, its
-// values are the names of the engine's constants.
-type AuthKind string
-
-// The ways to log in.
-const (
-	Bearer            AuthKind = "Bearer"
-	APIKey            AuthKind = "APIKey"
-	Basic             AuthKind = "Basic"
-	ClientCredentials AuthKind = "ClientCredentials"
-	TokenExchange     AuthKind = "TokenExchange"
-)
-
 // Auth is one way to log in.
 type Auth struct {
-	Kind                          AuthKind
-	Credentials                   []Credential
-	Header, Query, Cookie, Prefix string
-	Login                         Endpoint
-	LoginPath                     string
-	Scopes                        []string
-	Params                        map[string]string
-	Token, ExpiresIn              Path
-
+	decl.Auth
 	// scheme names the security scheme whose scopes are asked for, if the mapping lists none.
 	scheme string
-}
-
-// Credential is one argument of the provider block that an Auth needs.
-type Credential struct {
-	Argument, Wire string
-	Public, File   bool
 }

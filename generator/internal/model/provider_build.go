@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,8 +33,12 @@ func (b *builder) providerBlock() {
 	p.Description = summary(m.Description, firstParagraph(b.spec.Description), b.spec.Title)
 	p.Endpoint = b.endpoint(m.Endpoint, "endpoint", b.spec)
 	b.apis()
-	p.Headers, p.RequestsPerSecond = mapping.Strings(m.Headers), m.RequestsPerSecond.Value
-	if strings.HasPrefix(string(p.RequestsPerSecond), "-") {
+	p.Headers = mapping.Strings(m.Headers)
+	p.RequestsPerSecond, _ = m.RequestsPerSecond.Value.Float64() // none is zero
+	if math.IsInf(p.RequestsPerSecond, 1) {
+		p.RequestsPerSecond = 0
+	}
+	if p.RequestsPerSecond < 0 {
 		b.lenient(m.RequestsPerSecond.Pos, "a negative rate limits nothing; give one above zero, or remove it")
 	}
 	for _, header := range m.Headers {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // commonArguments are those that the engine gives every provider.
@@ -88,7 +89,7 @@ func (b *builder) finishProviderBlock() {
 	}
 	for _, a := range p.Arguments {
 		a.each(func(below *Attribute) {
-			if below.Type == String && (below == a || below.parent == a) && below.Name != "" {
+			if below.Type == decl.String && (below == a || below.parent == a) && below.Name != "" {
 				known = append(known, below.Path())
 			}
 		})
@@ -135,7 +136,7 @@ func (b *builder) environment(known []string) {
 				b.found.Errorf(variable.Pos, "%q cannot name an environment variable; use letters, digits and underscores", variable.Value)
 			}
 		}
-		p.Env = slices.DeleteFunc(p.Env, func(env Env) bool { return env.Argument == name.Value })
-		p.Env = append(p.Env, Env{Argument: name.Value, Variables: mapping.Values(entry.Value)})
+		p.Env = slices.DeleteFunc(p.Env, func(env decl.Env) bool { return env.Argument == name.Value })
+		p.Env = append(p.Env, decl.Env{Argument: name.Value, Variables: mapping.Values(entry.Value)})
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // resourceScope is a resource on its way from the mapping to the model.
@@ -25,7 +27,7 @@ func (b *builder) resource(name mapping.Text, m *mapping.Resource) *Resource {
 	}
 	r := &resourceScope{
 		scope: b.newScope("resource "+name.Value, blockKind{sent: true, read: true}, m.Schema), mapped: m,
-		Resource: &Resource{Name: name.Value, Pos: name.Pos, Subcategory: m.Subcategory.Value, Deprecated: m.Deprecated.Value},
+		Resource: &Resource{Resource: engine.Resource{Name: name.Value, Deprecated: m.Deprecated.Value}, Pos: name.Pos, Subcategory: m.Subcategory.Value},
 	}
 	r.managed, r.takesBlocks, r.reserved = true, true, slices.Concat(metaArguments, controlNames(m))
 	if !r.findOperations() {
@@ -110,7 +112,7 @@ func (r *resourceScope) findOperations() bool {
 }
 
 // unwrapRequest keeps an inferred envelope only if nothing that users could set lies beside it.
-func (r *resourceScope) unwrapRequest(op *Operation, mapped *mapping.Operation, noun string) (Path, *api.Schema) {
+func (r *resourceScope) unwrapRequest(op *Operation, mapped *mapping.Operation, noun string) (decl.Path, *api.Schema) {
 	path, object := r.unwrap(op.API.Body, mapped.RequestEnvelope, noun, shape.At(r.views.read, op.Part))
 	body := shape.BodySchema(op.API.Body)
 	if path == nil || mapped.RequestEnvelope.Given() {
@@ -155,21 +157,21 @@ func (r *resourceScope) findUpdateMask() {
 	}
 }
 
-func (r *resourceScope) updateMask() *UpdateMask {
+func (r *resourceScope) updateMask() *decl.UpdateMask {
 	if given := r.mapped.UpdateMask; given != nil {
 		if given.Param.Given() == given.Property.Given() {
 			r.found.Errorf(given.Pos, "an update mask goes into a query parameter or into the body; give one of param and property")
 		}
-		return &UpdateMask{Param: given.Param.Value, Property: given.Property.Value, SnakeCase: given.SnakeCase.Value}
+		return &decl.UpdateMask{Param: given.Param.Value, Property: given.Property.Value, SnakeCase: given.SnakeCase.Value}
 	}
 	for _, p := range r.Update.API.Params {
 		if p.In == "query" && shape.UpdateMask(p.Name) && p.Schema != nil && p.Schema.Kind == api.String {
-			return &UpdateMask{Param: p.Name}
+			return &decl.UpdateMask{Param: p.Name}
 		}
 	}
 	for _, p := range shape.Properties(shape.BodySchema(r.Update.API.Body)) {
 		if shape.UpdateMask(p.Name) && p.Schema.Kind == api.String {
-			return &UpdateMask{Property: p.Name}
+			return &decl.UpdateMask{Property: p.Name}
 		}
 	}
 	return nil
@@ -181,19 +183,18 @@ func (r *resourceScope) settleLifecycle() {
 	r.IdempotencyHeader, r.Settings = m.IdempotencyHeader.Value, mapping.Strings(m.Settings)
 	r.SerializeAll, r.Serialize = m.Serialize.All.Value, refs(m.Serialize.Paths, r.scalarRef)
 	r.settleAbsence()
-	r.Timeouts = Timeouts{m.Timeouts.Create.Value, m.Timeouts.Update.Value, m.Timeouts.Delete.Value, m.Timeouts.Argument.Value, m.Timeouts.Read.Value}
+	r.Timeouts = decl.Timeouts{Create: m.Timeouts.Create.Value, Read: m.Timeouts.Read.Value, Update: m.Timeouts.Update.Value,
+		Delete: m.Timeouts.Delete.Value, Argument: m.Timeouts.Argument.Value}
 	r.Lifecycle.Adopt, r.Lifecycle.Keep = m.Lifecycle.Adopt.Value, m.Lifecycle.Keep.Value
 	r.Lifecycle.SuspendByDefault, r.Lifecycle.NeverReplace = m.Lifecycle.SuspendByDefault.Value, m.Lifecycle.NeverReplace.Value
 	r.Lifecycle.DeleteWarning = m.Lifecycle.DeleteWarning.Value
 	r.Lookup = r.lookup(m.Lookup, r.Read, r.Create)
 	if status := m.Status; status != nil {
-		r.Status = &Status{
-			Attribute: r.scalarRef(status.Attribute), Reason: r.scalarRef(status.Reason), Ready: mapping.Values(status.Ready),
-			Failed: mapping.Values(status.Failed), Suspended: mapping.Values(status.Suspended), Gone: mapping.Values(status.Gone),
-		}
+		r.Status = &Status{Status: decl.Status{Ready: mapping.Values(status.Ready), Failed: mapping.Values(status.Failed), Suspended: mapping.Values(status.Suspended), Gone: mapping.Values(status.Gone)},
+			Attribute: r.scalarRef(status.Attribute), Reason: r.scalarRef(status.Reason)}
 	}
 	if m.Run != nil {
-		r.Run = &Run{Succeeded: mapping.Values(m.Run.Succeeded)}
+		r.Run = &decl.Run{Succeeded: mapping.Values(m.Run.Succeeded)}
 		if r.Status == nil {
 			r.found.Errorf(m.Run.Pos, "a run is followed by its status; add status to %s", r.owner)
 		}
@@ -209,7 +210,7 @@ func (b *builder) linkResource(r *Resource, m *mapping.Resource) {
 	if parent == nil {
 		return
 	}
-	r.Parent = &Parent{Resource: parent.Name, Attributes: refs(m.Parent.Attributes, b.scopes[r.Name].scalarRef), ChildID: b.scopes[parent.Name].scalarRef(m.Parent.ChildID)}
+	r.Parent = &Parent{Parent: decl.Parent{Resource: parent.Name}, Attributes: refs(m.Parent.Attributes, b.scopes[r.Name].scalarRef), ChildID: b.scopes[parent.Name].scalarRef(m.Parent.ChildID)}
 	if r.Parent.Attributes == nil && len(r.Identity) >= len(parent.Identity) {
 		r.Parent.Attributes = r.Identity[:len(parent.Identity)]
 	}

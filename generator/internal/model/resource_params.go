@@ -8,6 +8,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // bindAll fills the parameters of every operation. Those of the create are
@@ -17,7 +18,7 @@ func (r *resourceScope) bindAll() {
 	r.Singleton = m.Singleton.Or(shape.Template(r.Create.Path) == shape.Template(r.Read.Path) && !shape.EndsInParam(r.Read.Path) && !r.picks())
 	r.bindParams(r.Create, create.mapped, r.bindCreate, m.IdempotencyHeader.Value)
 	for _, p := range r.Create.Params {
-		if a := p.Attribute.Attribute; a != nil && p.In == InPath {
+		if a := p.Attribute.Attribute; a != nil && p.In == decl.InPath {
 			r.require(a)
 			r.pin(a)
 		}
@@ -102,7 +103,7 @@ func (r *resourceScope) bindCreate(p api.Param) *Attribute {
 	if p.Required {
 		r.require(a)
 	} else if !a.Input() {
-		a.Mode = Optional
+		a.Mode = decl.Optional
 	}
 	a.Description = cmp.Or(a.Description, strings.TrimSpace(p.Description))
 	r.pin(a)
@@ -164,7 +165,7 @@ func (r *resourceScope) bindRead(p api.Param) *Attribute {
 	}
 	own := isOwnID(r.Read.API, p) && !r.Singleton && !r.picks()
 	if a := paramOf(r.Read.Path, p, r.Create); a != nil && !r.Read.fills(a) {
-		samePlace := slices.ContainsFunc(r.Create.Params, func(other Param) bool { return other.In == InPath && r.samePlace(other.Name, p.Name) })
+		samePlace := slices.ContainsFunc(r.Create.Params, func(other Param) bool { return other.In == decl.InPath && r.samePlace(other.Name, p.Name) })
 		if !own || samePlace || !shape.Generic(p.Name) {
 			return a
 		}
@@ -180,7 +181,7 @@ func (r *resourceScope) bindReadParent(p api.Param) *Attribute {
 	// The create may reach the same parent under another name.
 	for _, other := range r.Create.Params {
 		a := other.Attribute.Attribute
-		if p.In == "path" && other.In == InPath && a != nil && !r.readNeeds(a) {
+		if p.In == "path" && other.In == decl.InPath && a != nil && !r.readNeeds(a) {
 			return a
 		}
 	}
@@ -224,10 +225,10 @@ func (r *resourceScope) bindOwnID(op *Operation, p api.Param) *Attribute {
 	a = r.newParam(p)
 	if len(path) == 1 && shape.At(writable(r.views.create), path) != nil {
 		// The mapping ignores the property, but nothing can be read without it.
-		a.source, a.Wire, a.Send, a.Replace = path[0], path[0], OnCreate, true
+		a.source, a.Wire, a.Send, a.Replace = path[0], path[0], decl.OnCreate, true
 		return a
 	}
-	a.Mode, a.Limits, a.Deprecated = Computed, Limits{}, ""
+	a.Mode, a.Limits, a.Deprecated = decl.Computed, decl.Limits{}, ""
 	if !aliased && childNamed(r.root, "id") == nil {
 		a.label = "id"
 	}
@@ -309,9 +310,9 @@ func (r *resourceScope) nameListArguments() {
 	for _, p := range r.List.Params {
 		if a := p.Attribute.Attribute; a != nil && !slices.Contains(r.ListArguments, a) {
 			name := strings.ReplaceAll(a.Path(), ".", "_")
-			argument := arguments.add(&Attribute{Name: name, namedAt: r.Pos, Type: a.Type, Element: a.Element, Mode: Required, Description: a.Description, Schema: a.Schema, Fallback: a.Fallback, Slashes: a.Slashes})
-			if p.In == InCookie {
-				argument.Mode = Optional
+			argument := arguments.add(&Attribute{Attribute: decl.Attribute{Name: name, Type: a.Type, Mode: decl.Required, Description: a.Description, Fallback: a.Fallback, Slashes: a.Slashes}, namedAt: r.Pos, Element: a.Element, Schema: a.Schema})
+			if p.In == decl.InCookie {
+				argument.Mode = decl.Optional
 			}
 		}
 	}

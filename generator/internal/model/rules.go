@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 const ruleForms = "a rule is one of exactly_one_of, at_most_one_of, at_least_one_of and ascending, with two or more paths, or selects with cases; write it so"
@@ -29,7 +30,7 @@ func (s *scope) isDemanded(object *Attribute) bool {
 		return ref.Attribute == nil || !slices.Contains(ref.ancestors((*Attribute).holder), object)
 	}
 	return slices.ContainsFunc(s.mappedRules, func(rule Rule) bool {
-		return rule.Kind == AtLeastOneOf && !slices.ContainsFunc(rule.Attributes, outside)
+		return rule.Kind == decl.AtLeastOneOf && !slices.ContainsFunc(rule.Attributes, outside)
 	})
 }
 
@@ -41,15 +42,15 @@ func isPartial(m mapping.Rule) bool {
 func (s *scope) pathRules(m mapping.Rule) []Rule {
 	var rules []Rule
 	for _, form := range []struct {
-		kind  RuleKind
+		kind  decl.RuleKind
 		paths []mapping.Text
 		find  func(mapping.Text) Ref
 	}{
-		{ExactlyOneOf, m.ExactlyOneOf, s.ruleRef}, {AtMostOneOf, m.AtMostOneOf, s.ruleRef},
-		{AtLeastOneOf, m.AtLeastOneOf, s.ruleRef}, {Ascending, m.Ascending, s.numberRef},
+		{decl.ExactlyOneOf, m.ExactlyOneOf, s.ruleRef}, {decl.AtMostOneOf, m.AtMostOneOf, s.ruleRef},
+		{decl.AtLeastOneOf, m.AtLeastOneOf, s.ruleRef}, {decl.Ascending, m.Ascending, s.numberRef},
 	} {
 		if len(form.paths) > 1 {
-			rules = append(rules, Rule{Kind: form.kind, Attributes: refs(form.paths, form.find)})
+			rules = append(rules, Rule{Rule: decl.Rule{Kind: form.kind}, Attributes: refs(form.paths, form.find)})
 		}
 	}
 	return rules
@@ -61,7 +62,7 @@ func (s *scope) selectingRules(m mapping.Rule) []Rule {
 	}
 	selector := s.scalarRef(m.Selects)
 	s.checkConstrained(selector, m.Selects)
-	rule := Rule{Kind: Selects, Attributes: []Ref{selector}, Cases: map[string]Ref{}}
+	rule := Rule{Rule: decl.Rule{Kind: decl.Selects}, Attributes: []Ref{selector}, Cases: map[string]Ref{}}
 	for _, c := range m.Cases {
 		rule.Cases[c.Key.Value] = s.ruleRef(c.Value)
 		if selector.Attribute != nil {
@@ -80,7 +81,7 @@ func (s *scope) ruleRef(path mapping.Text) Ref {
 // numberRef takes a string too, since APIs give large numbers as text.
 func (s *scope) numberRef(path mapping.Text) Ref {
 	ref := s.ruleRef(path)
-	if ref.Attribute != nil && (!ref.Type.Scalar() || ref.Type == Bool) {
+	if ref.Attribute != nil && (!ref.Type.Scalar() || ref.Type == decl.Bool) {
 		s.lenient(path.Pos, "%s is no number, so it has no order; remove it from the rule", path.Value)
 	}
 	return ref

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // scope is the attributes of one resource, data source or other block.
@@ -50,7 +51,7 @@ type scope struct {
 }
 
 func (b *builder) newScope(owner string, kind blockKind, schema mapping.Schema) *scope {
-	s := &scope{builder: b, owner: owner, kind: kind, schema: schema, root: &Attribute{Type: Object}, ignores: map[string]bool{}, reserved: metaArguments}
+	s := &scope{builder: b, owner: owner, kind: kind, schema: schema, root: &Attribute{Attribute: decl.Attribute{Type: decl.Object}}, ignores: map[string]bool{}, reserved: metaArguments}
 	s.inPath = map[*Attribute]bool{}
 	s.split, s.usedAliases = map[string]bool{}, map[string]bool{}
 	s.schemaUses = map[pathUse]*Attribute{}
@@ -152,7 +153,7 @@ func (s *scope) finish() []*Attribute {
 		s.checkForm(given)
 	}
 	for _, e := range s.exceptions {
-		if a := e.attribute; a.Type == JSON || e.reason == OpenObject {
+		if a := e.attribute; a.Type == decl.JSON || e.reason == OpenObject {
 			s.provider.Exceptions = append(s.provider.Exceptions,
 				Exception{Pos: a.Schema.Pos, Owner: s.owner, Path: strings.Join(a.PropertyPath(), "."), Reason: e.reason})
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file guesses which values are secrets. Nothing else in the generator does, and the mapping overrules it.
@@ -65,12 +66,12 @@ func (s *scope) isSecret(a *Attribute, around surroundings) bool {
 		return false
 	}
 	return describesSecret(a.Description) || s.isHeldSecret(a, around) || s.isIssuedKey(a) || a.isSecretBeside(around) ||
-		a.Type == JSON && hasSecretProperty(a.Schema, 0)
+		a.Type == decl.JSON && hasSecretProperty(a.Schema, 0)
 }
 
 func (a *Attribute) freeText() bool {
 	inner := a.innermost()
-	return inner.Type == String && inner.Limits.OneOf == nil || inner.Type == JSON
+	return inner.Type == decl.String && inner.Limits.OneOf == nil || inner.Type == decl.JSON
 }
 
 func (a *Attribute) hasFormat(formats ...string) bool {
@@ -96,7 +97,7 @@ func (a *Attribute) callsItselfSecret() bool {
 // isHandedOut reports the value that an ephemeral resource is opened for.
 func (s *scope) isHandedOut(a *Attribute) bool {
 	name := shape.Snake(a.source)
-	return s.handsOut && !a.Input() && a.Type == String && name != "id" &&
+	return s.handsOut && !a.Input() && a.Type == decl.String && name != "id" &&
 		(name == "value" || slices.ContainsFunc(s.nouns, func(noun string) bool { return strings.HasSuffix("_"+noun, "_"+name) }))
 }
 
@@ -128,11 +129,11 @@ func (a *Attribute) isSecretBeside(around surroundings) bool {
 	case "url": // mostly a link to the object, or the host that a password is for
 		return !a.Input() && beside(func(other *Attribute) bool { return other.isPassword() && !other.Input() })
 	case "key":
-		return beside(func(other *Attribute) bool { return other.Type == String && namesCertificate(other.source) })
+		return beside(func(other *Attribute) bool { return other.Type == decl.String && namesCertificate(other.source) })
 	case "pass":
 		return around.has("user", "username", "login")
 	case "value":
-		return beside(func(other *Attribute) bool { return other.Type == Bool && namesSecrecyFlag(other.source) })
+		return beside(func(other *Attribute) bool { return other.Type == decl.Bool && namesSecrecyFlag(other.source) })
 	}
 	return around.nearPassword && namesConnection(a.source)
 }
@@ -163,7 +164,7 @@ func (b *builder) shareSecretAddresses() {
 	places := map[string][]*Attribute{}
 	for _, op := range b.calls {
 		for _, p := range op.Params {
-			if a := p.Attribute.Attribute; a != nil && p.In == InPath {
+			if a := p.Attribute.Attribute; a != nil && p.In == decl.InPath {
 				place := op.Endpoint + " " + shape.Prefix(op.Path, p.Name)
 				places[place] = append(places[place], a)
 			}

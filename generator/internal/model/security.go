@@ -7,12 +7,13 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // place is where the credentials go, as the engine's Operation.Security spells it.
 func (a Auth) place() string {
 	switch {
-	case a.Kind == Basic:
+	case a.Kind == decl.Basic:
 		return "basic"
 	case a.Query != "":
 		return "query " + a.Query
@@ -119,7 +120,7 @@ func (b *builder) sends(spec *api.Spec, name string) bool {
 	}
 	wanted := authOfScheme(scheme)
 	return slices.ContainsFunc(b.provider.Auth, func(a Auth) bool {
-		return a.place() == wanted.place() && (wanted.Kind != ClientCredentials || a.Login.Default == wanted.Login.Default)
+		return a.place() == wanted.place() && (wanted.Kind != decl.ClientCredentials || a.Login.Default == wanted.Login.Default)
 	})
 }
 
@@ -141,7 +142,7 @@ func (b *builder) completeWays(op *api.Operation) {
 
 func (b *builder) addKeys(set []Auth) {
 	for _, way := range set {
-		if way.Kind == APIKey && !b.provider.covers(way.place()) {
+		if way.Kind == decl.APIKey && !b.provider.covers(way.place()) {
 			name := strings.TrimPrefix(shape.Snake(way.Header+way.Query+way.Cookie), "x_")
 			way.Credentials[0].Argument = b.freeArgument(name, "auth")
 			b.provider.Auth = append(b.provider.Auth, way)
@@ -151,7 +152,7 @@ func (b *builder) addKeys(set []Auth) {
 
 func (b *builder) warnOfMissingWays(set []Auth) {
 	for _, way := range set {
-		if !b.provider.covers(way.place()) && !b.suppliedHeader(way.Header) && way.Kind == APIKey {
+		if !b.provider.covers(way.place()) && !b.suppliedHeader(way.Header) && way.Kind == decl.APIKey {
 			b.warnUnless(false, b.file.Provider.Auth[0].Pos, "mapped operations also need a key in the %s, which no way to log in sends; add one to auth", way.place())
 		}
 	}
@@ -197,7 +198,7 @@ func (b *builder) security(op *api.Operation, specified map[string]bool) (all []
 
 // standIns are the places of the mapping's own ways, if a set has a login that none sends as the spec says.
 func (p *Provider) standIns(set []Auth, specified map[string]bool) (places []string) {
-	if !slices.ContainsFunc(set, func(a Auth) bool { return a.Kind != APIKey && !p.covers(a.place()) }) {
+	if !slices.ContainsFunc(set, func(a Auth) bool { return a.Kind != decl.APIKey && !p.covers(a.place()) }) {
 		return nil
 	}
 	for _, way := range p.Auth {

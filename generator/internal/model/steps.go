@@ -8,6 +8,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // stepCall is one call of a step, on its way from the mapping to the model.
@@ -213,7 +214,7 @@ func (op *Operation) named() (named []*Attribute) {
 
 func (s *scope) collectionRef(path mapping.Text) Ref {
 	ref := s.ref(path)
-	if ref.Attribute != nil && ref.Type != List && ref.Type != Set {
+	if ref.Attribute != nil && ref.Type != decl.List && ref.Type != decl.Set {
 		s.found.Errorf(path.Pos, "%s is no list and no set; name a property that is", path.Value)
 		return Ref{}
 	}
@@ -250,11 +251,11 @@ func (r *resourceScope) fillMember(c *stepCall) {
 	one := shape.Find(body, func(*api.Schema) bool { return true }, each.source, shape.Singular(each.source))
 	switch {
 	case one != nil && one.Schema.Kind == api.Array:
-		c.Body = append(c.Body, BodyPart{At: Path{one.Name, shape.FirstElement}, Attribute: Ref{each}})
+		c.Body = append(c.Body, BodyPart{BodyPart: decl.BodyPart{At: decl.Path{one.Name, shape.FirstElement}}, Attribute: Ref{each}})
 	case one != nil:
-		c.Body = append(c.Body, BodyPart{At: Path{one.Name}, Attribute: Ref{each}})
+		c.Body = append(c.Body, BodyPart{BodyPart: decl.BodyPart{At: decl.Path{one.Name}}, Attribute: Ref{each}})
 	case body.Kind == api.Array:
-		c.Body = append(c.Body, BodyPart{At: Path{shape.FirstElement}, Attribute: Ref{each}})
+		c.Body = append(c.Body, BodyPart{BodyPart: decl.BodyPart{At: decl.Path{shape.FirstElement}}, Attribute: Ref{each}})
 	case shape.Resembles(body, each.Element.Schema):
 		c.Body = slices.Insert(c.Body, 0, BodyPart{Attribute: Ref{each}})
 	}
@@ -268,7 +269,7 @@ func (c *stepCall) fillFromMember(each *Attribute, body *api.Schema) {
 	for _, a := range each.Members() {
 		if p := propertyOf(body, a.Wire); p != nil && !p.Schema.ReadOnly {
 			c.sendBody()
-			c.Body = append(c.Body, BodyPart{At: Path{p.Name}, Attribute: Ref{a}})
+			c.Body = append(c.Body, BodyPart{BodyPart: decl.BodyPart{At: decl.Path{p.Name}}, Attribute: Ref{a}})
 		}
 	}
 }
@@ -279,10 +280,10 @@ func (s *scope) conditions(given mapping.When) (all []Condition) {
 	}
 	for _, entry := range given.Values {
 		if len(entry.Value) == 0 {
-			all = append(all, Condition{Attribute: s.ref(entry.Key), Values: []string{""}})
+			all = append(all, Condition{Condition: decl.Condition{Values: []string{""}}, Attribute: s.ref(entry.Key)})
 			continue
 		}
-		c := Condition{Attribute: s.scalarRef(entry.Key), Values: mapping.Values(entry.Value)}
+		c := Condition{Condition: decl.Condition{Values: mapping.Values(entry.Value)}, Attribute: s.scalarRef(entry.Key)}
 		if c.Attribute.Attribute != nil {
 			s.checkValues(entry.Key.Value, c.Attribute.possibleValues(), entry.Value)
 		}
@@ -293,7 +294,7 @@ func (s *scope) conditions(given mapping.When) (all []Condition) {
 
 // possibleValues is nil if the attribute can have any.
 func (a *Attribute) possibleValues() []string {
-	if a.Type == Bool {
+	if a.Type == decl.Bool {
 		return []string{"true", "false"}
 	}
 	return a.Limits.OneOf

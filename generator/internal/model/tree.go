@@ -9,6 +9,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 const (
@@ -41,7 +42,7 @@ func (s *scope) unfold(v views) {
 	var t *tree
 	for depth := deepest; depth > 0; depth = min(depth-1, depth*2/3) {
 		t = &tree{scope: s, maxDepth: depth}
-		*s.root = Attribute{Type: Object, Schema: v.primary(), views: v}
+		*s.root = Attribute{Attribute: decl.Attribute{Type: decl.Object}, Schema: v.primary(), views: v}
 		s.shared, s.sharedIgnores = nil, nil
 		t.top(v)
 		t.wholeAnswer(v)
@@ -201,13 +202,13 @@ func (t *tree) variant(parent *Attribute, v views, index int, inherited []string
 	primary := v.primary()
 	alternative := primary.Variants[index]
 	inner := v.each(func(s *api.Schema) *api.Schema { return variantIn(s, primary, index) })
-	a := &Attribute{parent: parent, source: shape.Snake(variantLabel(alternative)), Variant: &Variant{}}
+	a := &Attribute{Attribute: decl.Attribute{Variant: &decl.Variant{}}, parent: parent, source: shape.Snake(variantLabel(alternative))}
 	if _, ignored := t.ignores[mapping.JoinPath(a.PropertyPath())]; ignored {
 		t.ignores[mapping.JoinPath(a.PropertyPath())] = true
 		return
 	}
 	if tagged {
-		a.Variant = &Variant{Property: primary.Discriminator, Value: alternative.Tag}
+		a.Variant = &decl.Variant{Property: primary.Discriminator, Value: alternative.Tag}
 	}
 	t.settle(a, member{views: inner})
 	t.fill(a, inner, inherited)
@@ -219,9 +220,9 @@ func (t *tree) attribute(parent *Attribute, m member) *Attribute {
 	if t.count > mostAttributes && t.maxDepth > 1 {
 		return nil
 	}
-	a := &Attribute{parent: parent, source: m.name, Wire: m.name}
+	a := &Attribute{Attribute: decl.Attribute{Wire: m.name}, parent: parent, source: m.name}
 	if expanded := referent(m.name, m.written(), m.read); expanded != nil {
-		a.ReadAt = Path{m.name, expanded.property}
+		a.ReadAt = decl.Path{m.name, expanded.property}
 		// An update that wants the whole object cannot be sent its id.
 		if shape.Structured(m.update) {
 			parent.carry(m.name, m.views)
@@ -243,7 +244,7 @@ func (t *tree) attribute(parent *Attribute, m member) *Attribute {
 	})
 	t.settle(a, m)
 	t.fill(a, m.views, nil)
-	if t.managed && a.Type == JSON {
+	if t.managed && a.Type == decl.JSON {
 		a.Unsent = readOnlyPaths(m.update, m.read, 0)
 	}
 	return a
@@ -257,18 +258,18 @@ func (v views) scalarised(e *expansion) views {
 func (t *tree) settle(a *Attribute, m member) {
 	a.Mode = t.modeOf(a, m)
 	if m.create != nil {
-		a.Send = OnCreate
+		a.Send = decl.OnCreate
 		if m.requiredOnCreate && m.create.Nullable {
-			a.SendNull = OnCreate
+			a.SendNull = decl.OnCreate
 		}
 	}
 	if m.update != nil {
-		a.Send |= OnUpdate
+		a.Send |= decl.OnUpdate
 		if m.requiredOnUpdate && a.parent == t.root {
-			a.Send |= OnEveryUpdate
+			a.Send |= decl.OnEveryUpdate
 		}
 		if m.requiredOnUpdate && m.update.Nullable {
-			a.SendNull |= OnUpdate
+			a.SendNull |= decl.OnUpdate
 		}
 	}
 	if t.managed {
@@ -276,35 +277,35 @@ func (t *tree) settle(a *Attribute, m member) {
 	}
 }
 
-func (t *tree) modeOf(a *Attribute, m member) Mode {
-	parentNotCreated := a.parent != t.root && t.sendOf(a.parent)&OnCreate == 0
+func (t *tree) modeOf(a *Attribute, m member) decl.Mode {
+	parentNotCreated := a.parent != t.root && t.sendOf(a.parent)&decl.OnCreate == 0
 	inUpdateOnly := m.create == nil && (m.read == nil || parentNotCreated)
 	switch {
 	case m.written() == nil:
-		return Computed
+		return decl.Computed
 	case m.requiredOnCreate || m.requiredOnUpdate && inUpdateOnly:
-		return Required
+		return decl.Required
 	}
-	return Optional
+	return decl.Optional
 }
 
 // settleChanges says how a resource's attribute changes over the object's life.
 func (t *tree) settleChanges(a *Attribute, m member) {
 	atRoot := a.parent == t.root
-	a.Replace = a.Send == OnCreate && (atRoot || t.sendOf(a.parent)&OnUpdate != 0)
+	a.Replace = a.Send == decl.OnCreate && (atRoot || t.sendOf(a.parent)&decl.OnUpdate != 0)
 	a.Nullable = m.update != nil && m.update.Nullable && m.read != nil
 	a.Unread = m.read == nil && !a.parent.unread()
 	repeatedByUpdate := m.create == nil && m.read != nil && a.Send != 0
 	if repeatedByUpdate && (shape.ChangeStamp(a.source) || shape.CreationStamp(a.source)) {
-		a.Mode, a.Send = Computed, OnUpdate|OnEveryUpdate
+		a.Mode, a.Send = decl.Computed, decl.OnUpdate|decl.OnEveryUpdate
 	}
-	if a.Mode == Computed {
+	if a.Mode == decl.Computed {
 		a.Reissued = m.read == nil && m.reissue != nil
 		a.Stable = atRoot && (shape.CreationStamp(a.source) || shape.ID(a.source))
 	}
 }
 
-func (t *tree) sendOf(a *Attribute) Send {
+func (t *tree) sendOf(a *Attribute) decl.Send {
 	for a.source == "" && a.parent != nil {
 		a = a.parent // an element is sent as its collection is
 	}
@@ -320,7 +321,7 @@ func (t *tree) fill(a *Attribute, v views, inherited []string) {
 	describe(a, v)
 	a.views, a.Converted = v, t.managed && converts(v.written(), v.read)
 	cut := func(reason Reason) {
-		a.Type, a.Limits = JSON, Limits{}
+		a.Type, a.Limits = decl.JSON, decl.Limits{}
 		if v.written() != nil {
 			t.exceptions = append(t.exceptions, exception{a, reason})
 		}
@@ -328,11 +329,11 @@ func (t *tree) fill(a *Attribute, v views, inherited []string) {
 	override := t.override(a.PropertyPath())
 	switch {
 	case override.Type.Value == "json":
-		a.Type, a.Limits = JSON, Limits{}
+		a.Type, a.Limits = decl.JSON, decl.Limits{}
 	case shape.FreeForm(s) && (a.Variant == nil || a.Variant.Property == ""):
 		cut(FreeForm)
 	case s.Kind == api.Union && shape.Scalar(s) && v.written() == nil:
-		a.Type = String
+		a.Type = decl.String
 	case shape.Scalar(s) && s.Kind != api.Union:
 		a.Type = scalarTypes[s.Kind]
 	case t.recurs(a, s):
@@ -352,7 +353,7 @@ func (t *tree) recurs(a *Attribute, s *api.Schema) bool {
 	return !base && slices.Contains(t.ancestors, s.Origin)
 }
 
-var scalarTypes = map[api.Kind]Type{api.String: String, api.Integer: Integer, api.Number: Number, api.Boolean: Bool}
+var scalarTypes = map[api.Kind]decl.Type{api.String: decl.String, api.Integer: decl.Integer, api.Number: decl.Number, api.Boolean: decl.Bool}
 
 func (t *tree) container(a *Attribute, v views, inherited []string) {
 	s := v.primary()
@@ -364,20 +365,20 @@ func (t *tree) container(a *Attribute, v views, inherited []string) {
 	}
 	switch {
 	case s.Kind == api.Array && s.Format == "set":
-		a.Type = Set
+		a.Type = decl.Set
 	case s.Kind == api.Array:
-		a.Type = List
+		a.Type = decl.List
 	case s.Kind == api.Object && !shape.Structured(s) && !shape.FreeForm(s):
-		a.Type = Map
+		a.Type = decl.Map
 	default:
-		a.Type, a.Limits = Object, Limits{}
+		a.Type, a.Limits = decl.Object, decl.Limits{}
 		t.object(a, v, inherited)
 		return
 	}
 	a.Element = &Attribute{parent: a}
 	inner := v.each(members)
 	if expanded := referent("", inner.written(), inner.read); expanded != nil {
-		a.Element.ReadAt, inner = Path{expanded.property}, inner.scalarised(expanded)
+		a.Element.ReadAt, inner = decl.Path{expanded.property}, inner.scalarised(expanded)
 	}
 	t.fill(a.Element, inner, nil)
 	a.Element.Description, a.Element.Deprecated, a.Element.APIDefault = "", "", ""

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file decides which change makes which call of an update.
@@ -70,19 +71,19 @@ func (r *resourceScope) open(a *Attribute) {
 	wasComputed := !a.Input()
 	a.each(func(below *Attribute) {
 		if below == a && wasComputed || wasComputed && (below.Schema == nil || !below.Schema.ReadOnly) {
-			below.Mode, below.Stable = Optional, false
+			below.Mode, below.Stable = decl.Optional, false
 		}
 		if below.Input() {
-			below.Send, below.Replace = below.Send|OnCall, false
+			below.Send, below.Replace = below.Send|decl.OnCall, false
 		}
 	})
 	for up := a.parent; up != r.root; up = up.parent {
 		for _, sibling := range up.Attributes {
-			sibling.Replace = sibling.Replace || up.Replace && sibling.Input() && sibling.Send&OnCall == 0
+			sibling.Replace = sibling.Replace || up.Replace && sibling.Input() && sibling.Send&decl.OnCall == 0
 		}
-		up.Send, up.Replace = up.Send|OnCall, false
+		up.Send, up.Replace = up.Send|decl.OnCall, false
 		if !up.Input() {
-			up.Mode = Optional
+			up.Mode = decl.Optional
 		}
 	}
 }
@@ -100,7 +101,7 @@ func (r *resourceScope) settleCalls() {
 			r.UpdateStyle = c.style()
 		}
 	}
-	if r.UpdateStyle == JSONPatch && r.Update != nil && !r.Update.takesJSONPatch() {
+	if r.UpdateStyle == decl.JSONPatch && r.Update != nil && !r.Update.takesJSONPatch() {
 		r.Update.ContentType = "application/json-patch+json"
 	}
 	if len(r.updates) > 0 && !r.updatesByOneCall() {
@@ -108,22 +109,21 @@ func (r *resourceScope) settleCalls() {
 	}
 }
 
-var updateStyles = map[string]UpdateStyle{"merge_patch": MergePatch, "json_patch": JSONPatch}
+var updateStyles = map[string]decl.UpdateStyle{"merge_patch": decl.MergePatch, "json_patch": decl.JSONPatch}
 
-// style is empty for a full update.
-func (c *stepCall) style() UpdateStyle {
+func (c *stepCall) style() decl.UpdateStyle {
 	switch {
 	case c.takesJSONPatch():
-		return JSONPatch
+		return decl.JSONPatch
 	case c.Method == http.MethodPatch && c.Listing == nil:
-		return MergePatch
+		return decl.MergePatch
 	}
-	return ""
+	return decl.FullUpdate
 }
 
 // carried lists the attributes at the root that the call's view has.
 func (r *resourceScope) carried(c *stepCall) []*Attribute {
-	return slices.DeleteFunc(r.root.pieces(), func(a *Attribute) bool { return a.Send&OnUpdate == 0 || !c.has(a) })
+	return slices.DeleteFunc(r.root.pieces(), func(a *Attribute) bool { return a.Send&decl.OnUpdate == 0 || !c.has(a) })
 }
 
 func (c *stepCall) has(a *Attribute) bool {
@@ -134,16 +134,16 @@ func (c *stepCall) has(a *Attribute) bool {
 // spellView gives a further call of a create the parts that its view has. What no update sends too, only a create can.
 func (r *resourceScope) spellView(c *stepCall) {
 	for _, a := range r.carried(c) {
-		part := BodyPart{At: slices.Concat(c.RequestEnvelope, a.wirePath()), Attribute: Ref{a}}
+		part := BodyPart{BodyPart: decl.BodyPart{At: slices.Concat(c.RequestEnvelope, a.wirePath())}, Attribute: Ref{a}}
 		if c.Part != nil && !a.parent.Loose {
-			part = BodyPart{At: c.RequestEnvelope, Attribute: r.ref(c.mapped.From)}
+			part = BodyPart{BodyPart: decl.BodyPart{At: c.RequestEnvelope}, Attribute: r.ref(c.mapped.From)}
 		}
 		if c.Part != nil && a.parent.Loose {
 			part.At = slices.Concat(c.RequestEnvelope, a.wirePath()[min(len(c.Part), len(a.wirePath())):])
 		}
 		c.Body = slices.Insert(c.Body, 0, part)
-		if a.Send&OnCall == 0 && !slices.ContainsFunc(r.updates, func(update *stepCall) bool { return update.has(a) }) {
-			a.Send, a.Replace = a.Send&OnCreate, a.Input()
+		if a.Send&decl.OnCall == 0 && !slices.ContainsFunc(r.updates, func(update *stepCall) bool { return update.has(a) }) {
+			a.Send, a.Replace = a.Send&decl.OnCreate, a.Input()
 		}
 	}
 	c.Part, c.RequestEnvelope = nil, nil
@@ -191,8 +191,8 @@ func (r *resourceScope) candidates() map[*stepCall][]*Attribute {
 		}
 		for _, a := range carried {
 			c.Carries = append(c.Carries, Ref{a})
-			if p := propertyOf(c.view, a.property().Wire); p != nil && p.Required && c.style() != "" {
-				a.property().Send |= OnEveryUpdate
+			if p := propertyOf(c.view, a.property().Wire); p != nil && p.Required && c.style() != decl.FullUpdate {
+				a.property().Send |= decl.OnEveryUpdate
 			}
 		}
 		switch {
@@ -212,7 +212,7 @@ func (r *resourceScope) candidates() map[*stepCall][]*Attribute {
 // unclaimed lists what an update is to send, or to be run by, and what no call has a place for. The first call with a view takes it.
 func (r *resourceScope) unclaimed() []*Attribute {
 	return slices.DeleteFunc(r.root.pieces(), func(a *Attribute) bool {
-		wanted := a.Send&OnUpdate != 0
+		wanted := a.Send&decl.OnUpdate != 0
 		a.each(func(below *Attribute) { wanted = wanted || below.Trigger })
 		return !wanted || slices.ContainsFunc(r.updates, func(c *stepCall) bool { return c.has(a) || slices.Contains(c.concerns, a) })
 	})
@@ -225,8 +225,10 @@ func (c *stepCall) sendsAny(attributes []*Attribute) bool {
 
 // yield takes what another call changes out of a partial update. A full one has to repeat it.
 func (r *resourceScope) yield(c *stepCall, attributes []*Attribute) {
-	if c.Style != "" || c.Operation == r.Update && r.UpdateStyle != "" {
-		c.Carries = slices.DeleteFunc(c.Carries, func(ref Ref) bool { return slices.Contains(attributes, ref.Attribute) && ref.Send&OnEveryUpdate == 0 })
+	if c.Style != decl.FullUpdate || c.Operation == r.Update && r.UpdateStyle != decl.FullUpdate {
+		c.Carries = slices.DeleteFunc(c.Carries, func(ref Ref) bool {
+			return slices.Contains(attributes, ref.Attribute) && ref.Send&decl.OnEveryUpdate == 0
+		})
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // leaveOut settles what an update does with a property that the mapping ignores under the given path.
@@ -15,7 +16,7 @@ func (s *scope) leaveOut(parent *Attribute, property string, v views, path strin
 	switch {
 	case !s.managed || property == "" || v.read == nil:
 	case v.update == nil || s.dropped(path):
-		parent.Unsent = append(parent.Unsent, Path{property})
+		parent.Unsent = append(parent.Unsent, decl.Path{property})
 	default:
 		parent.carry(property, v)
 	}
@@ -34,7 +35,7 @@ func (a *Attribute) carry(property string, v views) {
 }
 
 // readOnlyPaths lists what a read has and a request does not take.
-func readOnlyPaths(request, read *api.Schema, depth int) []Path {
+func readOnlyPaths(request, read *api.Schema, depth int) []decl.Path {
 	const deepestPath = 4 // schemas may be recursive
 	switch {
 	case request == nil || read == nil || depth > deepestPath:
@@ -44,10 +45,10 @@ func readOnlyPaths(request, read *api.Schema, depth int) []Path {
 	case !shape.Structured(request):
 		return below("*", readOnlyPaths(request.Values, read.Values, depth+1))
 	}
-	var paths []Path
+	var paths []decl.Path
 	for _, p := range shape.Properties(read) {
 		if taken := propertyOf(request, p.Name); taken == nil || taken.Schema.ReadOnly {
-			paths = append(paths, Path{p.Name})
+			paths = append(paths, decl.Path{p.Name})
 		} else {
 			paths = append(paths, below(p.Name, readOnlyPaths(taken.Schema, p.Schema, depth+1))...)
 		}
@@ -55,22 +56,18 @@ func readOnlyPaths(request, read *api.Schema, depth int) []Path {
 	return paths
 }
 
-func below(name string, paths []Path) []Path {
+func below(name string, paths []decl.Path) []decl.Path {
 	for i, path := range paths {
-		paths[i] = append(Path{name}, path...)
+		paths[i] = append(decl.Path{name}, path...)
 	}
 	return paths
 }
 
 // converts reports whether a scalar is written in one JSON type and read in another.
 func converts(written, read *api.Schema) bool {
-	jsonType := func(s *api.Schema) Type {
-		if s.Kind == api.Integer {
-			return Number
-		}
-		return scalarTypes[s.Kind]
-	}
-	return written != nil && read != nil && jsonType(written) != "" && jsonType(read) != "" && jsonType(written) != jsonType(read)
+	isPlain := func(s *api.Schema) bool { return shape.Scalar(s) && s.Kind != api.Union }
+	isNumber := func(s *api.Schema) bool { return s.Kind == api.Integer || s.Kind == api.Number }
+	return isPlain(written) && isPlain(read) && written.Kind != read.Kind && (!isNumber(written) || !isNumber(read))
 }
 
 func (r *resourceScope) warnOfConversions() {
@@ -92,7 +89,7 @@ func (s *scope) applyClear(a *Attribute, given mapping.JSON) {
 		s.found.Errorf(given.Pos, "clear lists the properties to send; write it as {%s: VALUE}, or as {} to leave the property out", a.source)
 		return
 	}
-	if !s.managed || a.Mode != Optional || a.Send&OnUpdate == 0 || a.Replace || a.Default != "" || a.Variant != nil {
+	if !s.managed || a.Mode != decl.Optional || a.Send&decl.OnUpdate == 0 || a.Replace || a.Default != "" || a.Variant != nil {
 		s.found.Errorf(given.Pos, "clear suits a resource's optional argument that an update carries and that has no default; remove it")
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file finds what a write that repeats a read could drop.
@@ -28,7 +29,7 @@ func (r *resourceScope) settleWholeWrites() {
 }
 
 // unseenAround is for the array of a write, and for the object around it unless the write is a PATCH.
-func (r *resourceScope) unseenAround(c *stepCall) (unseen []Path) {
+func (r *resourceScope) unseenAround(c *stepCall) (unseen []decl.Path) {
 	body, answer := shape.BodySchema(c.API.Body), shape.BodySchema(r.Read.API.Response)
 	written, read := c.Listing.Items, r.Read.Listing.Items
 	up := min(len(read), len(written))
@@ -48,7 +49,7 @@ func (r *resourceScope) unseenAround(c *stepCall) (unseen []Path) {
 }
 
 // unseenPaths lists the secrets that a request takes and a read does not have.
-func unseenPaths(request, read *api.Schema, depth int) (paths []Path) {
+func unseenPaths(request, read *api.Schema, depth int) (paths []decl.Path) {
 	const deepestPath = 5 // schemas may be recursive
 	switch {
 	case request == nil || read == nil || depth > deepestPath:
@@ -62,7 +63,7 @@ func unseenPaths(request, read *api.Schema, depth int) (paths []Path) {
 		shown := propertyOf(read, p.Name)
 		switch {
 		case isUnseenSecret(p, shown == nil && shape.Structured(read)):
-			paths = append(paths, Path{p.Name})
+			paths = append(paths, decl.Path{p.Name})
 		case shown != nil:
 			paths = append(paths, below(p.Name, unseenPaths(p.Schema, shown.Schema, depth+1))...)
 		}

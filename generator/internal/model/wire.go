@@ -8,37 +8,15 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
-// Style is how a parameter or a form's field is written.
-type Style string
-
-// The styles. The usual one is declared by saying nothing.
-const (
-	Usual      Style = "Usual"
-	Label      Style = "Label"
-	Matrix     Style = "Matrix"
-	DeepObject Style = "DeepObject"
-	AsJSON     Style = "AsJSON"
-	Unescaped  Style = "Unescaped"
-)
-
-var styles = map[api.Style]Style{api.Label: Label, api.Matrix: Matrix, api.DeepObject: DeepObject, api.AsJSON: AsJSON, api.Unescaped: Unescaped}
-
-// FormField says how one property goes into a form.
-type FormField struct {
-	Name        string
-	Style       Style
-	Separator   string
-	Reserved    bool
-	ContentType string
-	File, Whole bool
-}
+var styles = map[api.Style]decl.Style{api.Label: decl.Label, api.Matrix: decl.Matrix, api.DeepObject: decl.DeepObject, api.AsJSON: decl.AsJSON, api.Unescaped: decl.Unescaped}
 
 // File makes an attribute stand for a file in request bodies.
 type File struct {
+	decl.File
 	Content, Path Ref
-	Digest        bool
 }
 
 // Uploads reports whether the body of op is a multipart form, or a file.
@@ -57,7 +35,8 @@ func (op *Operation) sendBody() (supported bool) {
 	}
 	op.Fields = nil
 	for _, f := range op.API.Body.Fields {
-		op.Fields = append(op.Fields, FormField{f.Name, styles[f.Style], f.Separator, f.Reserved, f.ContentType, f.File, f.Whole})
+		op.Fields = append(op.Fields, decl.FormField{Name: f.Name, Style: styles[f.Style], Separator: f.Separator, Reserved: f.Reserved,
+			ContentType: f.ContentType, File: f.File, Whole: f.Whole})
 	}
 	return supported
 }
@@ -92,8 +71,8 @@ func (b *builder) warnOfAnswer(op *api.Operation) {
 }
 
 // styled is a parameter with all that the spec says of how it is written.
-func styled(p api.Param, in Location) Param {
-	param := Param{Name: p.Name, In: in, Style: styles[p.Style], Reserved: p.Reserved, Segments: p.Segments}
+func styled(p api.Param, in decl.Location) Param {
+	param := Param{Param: decl.Param{Name: p.Name, In: in, Style: styles[p.Style], Reserved: p.Reserved, Segments: p.Segments}}
 	if p.Schema == nil {
 		return param
 	}
@@ -128,7 +107,7 @@ func (s *scope) cookieArgument(p api.Param) *Attribute {
 		return s.root.Attributes[i]
 	}
 	a := s.newParam(p)
-	a.Mode, a.yields = Optional, true
+	a.Mode, a.yields = decl.Optional, true
 	a.Description = strings.TrimSpace(a.Description + " The API requires this cookie.")
 	return a
 }
@@ -137,7 +116,7 @@ func (s *scope) cookieArgument(p api.Param) *Attribute {
 func (s *scope) addFiles(op *Operation) {
 	for _, field := range op.Fields {
 		i := slices.IndexFunc(s.root.Attributes, func(a *Attribute) bool {
-			return a.Wire == field.Name && a.Input() && a.File == nil && (a.Type == String || a.Type == JSON)
+			return a.Wire == field.Name && a.Input() && a.File == nil && (a.Type == decl.String || a.Type == decl.JSON)
 		})
 		if field.File && i >= 0 {
 			s.addFile(s.root.Attributes[i])
@@ -148,7 +127,7 @@ func (s *scope) addFiles(op *Operation) {
 func (s *scope) addFile(a *Attribute) {
 	stem := shape.Snake(a.source)
 	argument := func(suffix, description string) *Attribute {
-		return s.add(&Attribute{source: stem + suffix, Type: String, Mode: Optional, Description: strings.TrimSpace(a.Description + " " + description)})
+		return s.add(&Attribute{Attribute: decl.Attribute{Type: decl.String, Mode: decl.Optional, Description: strings.TrimSpace(a.Description + " " + description)}, source: stem + suffix})
 	}
 	content, path := argument("_content", "The text to upload."), argument("_path", "The path of a local file to upload.")
 	content.Sensitive = a.callsItselfSecret()
@@ -158,14 +137,14 @@ func (s *scope) addFile(a *Attribute) {
 		carrier.Description = "The SHA-256 of what is uploaded, by which a plan shows a change to it."
 		carrier.Replace = a.Replace
 	}
-	carrier.Wire, carrier.Send, carrier.Unread, carrier.File = a.Wire, a.Send, true, &File{Ref{content}, Ref{path}, s.managed}
-	rule := Rule{Kind: AtMostOneOf, Attributes: []Ref{{content}, {path}}}
-	if a.Mode == Required {
-		rule.Kind = ExactlyOneOf
+	carrier.Wire, carrier.Send, carrier.Unread, carrier.File = a.Wire, a.Send, true, &File{decl.File{Digest: s.managed}, Ref{content}, Ref{path}}
+	rule := Rule{Rule: decl.Rule{Kind: decl.AtMostOneOf}, Attributes: []Ref{{content}, {path}}}
+	if a.Mode == decl.Required {
+		rule.Kind = decl.ExactlyOneOf
 	}
 	s.fileRules = append(s.fileRules, rule)
 	// Answers often have the file's address under its name.
-	a.Mode, a.Send, a.SendNull, a.Replace, a.Format, a.Limits = Computed, 0, 0, false, "", Limits{}
+	a.Mode, a.Send, a.SendNull, a.Replace, a.Format, a.Limits = decl.Computed, 0, 0, false, "", decl.Limits{}
 	if a.views.read == nil {
 		s.remove(a)
 	}

@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -64,7 +63,7 @@ func (l Layout) Build(ctx context.Context, changes Changes, scratch, binary stri
 	for _, name := range changes.LeftOver {
 		replace[l.Path(name)] = ""
 	}
-	if !l.hasMain() {
+	if l.goFiles(l.Main) == nil {
 		err = errors.Join(err, stage(l.Main+"/main.go", fmt.Appendf(nil,
 			"package main\nimport (\ngenerated %q\n%q\n)\nfunc main() { engine.Serve(generated.Provider(), \"dev\") }\n", l.Import(l.Code), l.Import(l.Engine))))
 	}
@@ -82,11 +81,4 @@ func (l Layout) Build(ctx context.Context, changes Changes, scratch, binary stri
 			strings.NewReplacer(staged...).Replace(err.Error()))
 	}
 	return nil
-}
-
-// hasMain reports whether the maintainer has a program of their own. The root's name may hold
-// characters such as brackets, so it is never part of a pattern.
-func (l Layout) hasMain() bool {
-	entries, _ := os.ReadDir(l.Path(l.Main)) // a folder that is missing has no files
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.HasSuffix(entry.Name(), ".go") })
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var (
@@ -102,13 +103,13 @@ func linked(p *model.Provider, r *model.Resource, a *model.Attribute) (source, b
 	}
 	supplier := supplierIn(other, a, said)
 	// An object with a path of its own may have a name of its own, but nobody chooses an id that the server assigns elsewhere.
-	return source{other, supplier}, supplier != nil && fits(a, supplier) && (!hasOwnPath(r) || supplier.Mode == model.Computed)
+	return source{other, supplier}, supplier != nil && fits(a, supplier) && (!hasOwnPath(r) || supplier.Mode == decl.Computed)
 }
 
 // borrowsID reports whether a resource is an only child, which has no id but its parent's.
 func borrowsID(r *model.Resource) bool {
 	id := ownID(r)
-	return id != nil && id.Mode == model.Required && r.Read != nil && !shape.EndsInParam(r.Read.Path) && slices.Contains(pathAttributes(r.Read), id)
+	return id != nil && id.Mode == decl.Required && r.Read != nil && !shape.EndsInParam(r.Read.Path) && slices.Contains(pathAttributes(r.Read), id)
 }
 
 // isOwnID tells the id that a user chooses for an object from the last parent of an association or of an only child.
@@ -149,7 +150,7 @@ func namesOf(r *model.Resource) [][]string {
 	if hasOwnPath(r) {
 		names = append(names, words(shape.Noun(r.Read.Path)))
 	}
-	if id := ownID(r); id != nil && id.Mode == model.Computed {
+	if id := ownID(r); id != nil && id.Mode == decl.Computed {
 		if said := mentionOf(id); said.by != "" && id.Path() == id.Name {
 			names = append(names, said.noun)
 		}
@@ -203,11 +204,11 @@ func supplierIn(other *model.Resource, a *model.Attribute, said mention) *model.
 // takesBareID judges an argument that is named by a noun alone, such as site or label, and may be any text or number.
 func takesBareID(a, id *model.Attribute) bool {
 	value := single(a)
-	if value.Type != model.String {
-		return value.Limits.Max == "" && id.Mode == model.Computed
+	if value.Type != decl.String {
+		return value.Limits.Max == "" && id.Mode == decl.Computed
 	}
-	isChosenName := id.Type == model.String && id.Mode == model.Required
-	return value.Format == "uuid" || isChosenName && (a.Mode == model.Required || value != a)
+	isChosenName := id.Type == decl.String && id.Mode == decl.Required
+	return value.Format == "uuid" || isChosenName && (a.Mode == decl.Required || value != a)
 }
 
 func endsWith(whole, end []string) bool {

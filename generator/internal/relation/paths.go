@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // byPosition finds the path parameters that stand where those of another resource's object do. The outermost such
@@ -65,7 +66,7 @@ func liesWithin(r *model.Resource, op *model.Operation, other *model.Resource) b
 func pathAttributes(op *model.Operation) []*model.Attribute {
 	var all []*model.Attribute
 	for _, param := range op.Params {
-		if param.In == model.InPath {
+		if param.In == decl.InPath {
 			all = append(all, param.Attribute.Attribute)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // Reference says that an argument takes its value from an object of another resource.
@@ -51,7 +52,7 @@ func arguments(attributes []*model.Attribute) []*model.Attribute {
 		if !a.Input() {
 			continue
 		}
-		if kind := single(a).Type; kind == model.String || kind == model.Integer || kind == model.Number {
+		if kind := single(a).Type; kind == decl.String || kind == decl.Integer || kind == decl.Number {
 			all = append(all, a)
 		}
 		all = append(all, arguments(a.Members())...)
@@ -61,7 +62,7 @@ func arguments(attributes []*model.Attribute) []*model.Attribute {
 
 // single is the attribute that describes one value of an argument.
 func single(a *model.Attribute) *model.Attribute {
-	if a.Type == model.List || a.Type == model.Set {
+	if a.Type == decl.List || a.Type == decl.Set {
 		return a.Element
 	}
 	return a
@@ -96,8 +97,8 @@ func ownID(r *model.Resource) *model.Attribute {
 // fits reports whether an argument can take the values of an attribute. Terraform writes an integer as a string where needed.
 func fits(argument, supplier *model.Attribute) bool {
 	taker := single(argument)
-	if taker.Type == model.String {
-		return supplier.Type == model.String || supplier.Type == model.Integer && taker.Format == ""
+	if taker.Type == decl.String {
+		return supplier.Type == decl.String || supplier.Type == decl.Integer && taker.Format == ""
 	}
-	return supplier.Type == model.Integer || supplier.Type == model.Number
+	return supplier.Type == decl.Integer || supplier.Type == decl.Number
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/generate"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/relation"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 const (
@@ -123,7 +124,7 @@ func TestReferenceOfTheMapping(t *testing.T) {
 	p := build(t, []resource{{"shelf", "/shelves/{id}", textID, ""}, {"book", "/books/{id}", textID + ", home: " + text, ""}})
 	book := p.Resource("book")
 	home := slices.IndexFunc(book.Attributes, func(a *model.Attribute) bool { return a.Name == "home" })
-	book.Attributes[home].Reference = &model.Reference{Resource: "shelf"}
+	book.Attributes[home].Reference = &decl.Reference{Resource: "shelf"}
 	want := []relation.Reference{{Path: "home", Resource: "shelf", Attribute: "id"}}
 	if got := relation.Of(p, book); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -43,8 +43,8 @@ type Snapshot struct {
 
 // Upgrade turns stored state of version From into version From+1.
 type Upgrade struct {
-	From  int64              `json:"from"`
-	Steps []description.Step `json:"steps,omitempty"`
+	From  int64                     `json:"from"`
+	Steps []description.StateChange `json:"steps,omitempty"`
 	// Overlay says that the steps are not enough without the overlay's function.
 	Overlay bool `json:"overlay,omitempty"`
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -67,7 +68,7 @@ func (f *fitting) object(old description.Attributes, own []*model.Attribute, pre
 	theirs, ours := []*description.Attribute(slices.Clone(old)), slices.Clone(own)
 	for _, p := range pairUp(&theirs, &ours, func(o *description.Attribute, a *model.Attribute) bool { return o.Name == a.Name }) {
 		f.settings(p.old, p.own, inPlain)
-		if p.own.Type == model.Object {
+		if p.own.Type == decl.Object {
 			f.object(p.old.Innermost().Attributes, p.own.Attributes, prefix+p.old.Name+".", inPlain || p.old.Plain, left)
 		} else {
 			f.top(p.old.Innermost().Attributes, p.own.Members(), inPlain || p.old.Plain)
@@ -101,7 +102,7 @@ func (s *strays) add(old description.Attributes, own []*model.Attribute, prefix 
 		}
 	}
 	for _, a := range own {
-		if a.Type == model.Object {
+		if a.Type == decl.Object {
 			s.add(nil, a.Attributes, prefix+a.Name+".")
 		} else {
 			s.own = append(s.own, stray[*model.Attribute]{a, prefix + a.Name})
@@ -109,10 +110,10 @@ func (s *strays) add(old description.Attributes, own []*model.Attribute, prefix 
 	}
 }
 
-var sameToTerraform = map[model.Type][]description.Type{
-	model.String: {description.String}, model.JSON: {description.String}, model.Integer: {description.Number}, model.Number: {description.Number},
-	model.Bool: {description.Bool}, model.Map: {description.Map}, model.List: {description.List, description.Set},
-	model.Set: {description.List, description.Set}, model.Object: {description.Object, description.List, description.Set},
+var sameToTerraform = map[decl.Type][]description.Type{
+	decl.String: {description.String}, decl.JSON: {description.String}, decl.Integer: {description.Number}, decl.Number: {description.Number},
+	decl.Bool: {description.Bool}, decl.Map: {description.Map}, decl.List: {description.List, description.Set},
+	decl.Set: {description.List, description.Set}, decl.Object: {description.Object, description.List, description.Set},
 }
 
 // alike reports whether a can stand for o, as far as their types tell.
@@ -123,7 +124,7 @@ func alike(o *description.Attribute, a *model.Attribute) bool {
 
 // settings fits an attribute that has its name already.
 func (f *fitting) settings(o *description.Attribute, a *model.Attribute, inPlain bool) {
-	if form := blockForm(o, a); form != "" && a.Block == "" {
+	if form := blockForm(o, a); form != "" && a.Block == decl.NoBlock {
 		f.override(a, "block", form, "")
 	}
 	if setting := typeSetting(o, a); setting != "" {
@@ -138,11 +139,11 @@ func (f *fitting) settings(o *description.Attribute, a *model.Attribute, inPlain
 }
 
 func typeSetting(o *description.Attribute, a *model.Attribute) string {
-	isOtherSequence := o.Type == description.Set && a.Type == model.List || o.Type == description.List && a.Type == model.Set
+	isOtherSequence := o.Type == description.Set && a.Type == decl.List || o.Type == description.List && a.Type == decl.Set
 	switch {
 	case isOtherSequence && (!o.Block || o.Plain):
 		return string(o.Type)
-	case o.TypeName() == "map(string)" && a.Type == model.JSON:
+	case o.TypeName() == "map(string)" && a.Type == decl.JSON:
 		return o.TypeName()
 	}
 	return ""
@@ -156,7 +157,7 @@ func blockForm(o *description.Attribute, a *model.Attribute) string {
 		return "attribute"
 	case o.Block && o.Type == description.Object:
 		return "single"
-	case o.Block || o.Element != nil && !a.Input() && (o.Plain || a.Type == model.Object):
+	case o.Block || o.Element != nil && !a.Input() && (o.Plain || a.Type == decl.Object):
 		return string(o.Type)
 	}
 	return ""
@@ -169,6 +170,6 @@ func holdObjects(o *description.Attribute, a *model.Attribute) bool {
 // zeroStandsForUnset leaves out what the API is known to give another value than zero when it is unset.
 func zeroStandsForUnset(o *description.Attribute, a *model.Attribute) bool {
 	zeroByDefault := a.Default == "" && slices.Contains([]string{"", `""`, "0", "false", "[]", "{}"}, a.APIDefault)
-	return o.Mode == description.Optional && !o.Filled && !o.WriteOnly && a.Mode == model.Optional && len(a.Members()) == 0 &&
+	return o.Mode == description.Optional && !o.Filled && !o.WriteOnly && a.Mode == decl.Optional && len(a.Members()) == 0 &&
 		zeroByDefault && a.Fallback == "" && !a.ZeroIsUnset
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/amend"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -44,8 +45,8 @@ func editsFor(old *description.Provider, d *draft) []amend.Edit {
 		}
 		_, schema := mapped(d.file, b)
 		f := &fitting{at: []string{sections[b.Kind], b.Name}, name: b.Name, schema: schema}
-		if r, isResource := b.Declaration.(*model.Resource); isResource {
-			f.resource(old.Resource(b.Name), r)
+		if b.Kind == description.ResourceKind {
+			f.resource(old.Resource(b.Name), d.provider.Resource(b.Name))
 		}
 		f.top(earlier.Attributes, b.Attributes, false)
 		edits = append(edits, f.edits...)
@@ -65,7 +66,7 @@ func (f *fitting) resource(old *description.Resource, r *model.Resource) {
 		return
 	}
 	f.storesZeros = id.Filled // that SDK adds such an id to every resource
-	hasOwn := slices.ContainsFunc(r.Attributes, func(a *model.Attribute) bool { return a.Name == "id" && a.Type == model.String })
+	hasOwn := slices.ContainsFunc(r.Attributes, func(a *model.Attribute) bool { return a.Name == "id" && a.Type == decl.String })
 	if hasOwn || id.Mode == description.Required {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -83,7 +84,7 @@ func (c *collector) add(a argument) {
 // The mock obeys the spec, so it keeps the value whatever a provider does. Only a real server can show a way.
 func (c *collector) specForbidsClearing(top *description.Attribute) bool {
 	source := c.modelled[top.Name]
-	if source == nil || c.mapped.UpdateStyle != model.MergePatch || source.Nullable || source.Clear+source.Default+source.APIDefault != "" {
+	if source == nil || c.mapped.UpdateStyle != decl.MergePatch || source.Nullable || source.Clear+source.Default+source.APIDefault != "" {
 		return false
 	}
 	_, fitsEmpty := sample.Fitting(top, "")

@@ -8,6 +8,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -41,7 +42,7 @@ func isArgument(ref model.Ref) bool { return ref.Attribute != nil && ref.Input()
 
 // wanted is nil for a condition that any value meets.
 func wanted(c model.Condition) []string {
-	if c.Values == nil && c.Attribute.Type == model.Bool {
+	if c.Values == nil && c.Attribute.Type == decl.Bool {
 		return []string{"true"}
 	}
 	return c.Values

@@ -13,6 +13,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -199,7 +200,7 @@ func (s *session) request(op *model.Operation, created tap.Exchange, id model.Re
 	path, query := op.Path, url.Values{}
 	for _, p := range op.Params {
 		text := cmp.Or(p.Value, values[p.Attribute])
-		if p.In == model.InQuery && text != "" {
+		if p.In == decl.InQuery && text != "" {
 			query.Set(p.Name, text)
 		}
 		path = strings.Replace(path, "{"+p.Name+"}", url.PathEscape(cmp.Or(text, "-")), 1)
@@ -211,7 +212,7 @@ func (s *session) request(op *model.Operation, created tap.Exchange, id model.Re
 
 // examineUpdate finds a merge patch that is none: values that the request did not have are lost.
 func (s *session) examineUpdate(before, after snapshot, found []fault) {
-	if s.witness.resource == nil || s.mapped.UpdateStyle != model.MergePatch {
+	if s.witness.resource == nil || s.mapped.UpdateStyle != decl.MergePatch {
 		return
 	}
 	updates := s.witness.calls(s.mapped.Update, s.exchanges)

@@ -16,6 +16,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -232,7 +233,7 @@ func (s *survey) readCollection(ctx context.Context) any {
 	if len(creates) == 0 || s.Spec.Operation(http.MethodGet, collection) == nil {
 		return nil
 	}
-	list := &model.Operation{Method: http.MethodGet, Path: collection, Params: s.mapped.Create.Params}
+	list := &model.Operation{Operation: decl.Operation{Method: http.MethodGet, Path: collection}, Params: s.mapped.Create.Params}
 	answer, _ := s.w.tap.Send(ctx, s.request(list, creates[0], model.Ref{}, "")) // without an answer there are only fewer guesses
 	return parse(answer.Answer)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -36,17 +37,15 @@ func (r *reading) address() string { return r.keyword + "." + r.typeName + "." +
 
 func (s Subject) readings() []*reading {
 	var all []*reading
-	for _, b := range s.Model.Blocks() {
-		described := s.Description.Find(b.Kind, b.Name)
-		if described == nil {
-			continue
+	for _, d := range s.Model.DataSources {
+		if described := s.Description.Find(description.DataSourceKind, d.Name); described != nil {
+			all = append(all, s.reading(dataReading, described, d.Read))
 		}
-		switch declared := b.Declaration.(type) {
-		case *model.DataSource:
-			all = append(all, s.reading(dataReading, described, declared.Read))
-		case *model.EphemeralResource:
-			r := s.reading(ephemeralReading, described, declared.Open)
-			if s.Real && declared.Close == nil && declared.Open.Method != http.MethodGet {
+	}
+	for _, e := range s.Model.EphemeralResources {
+		if described := s.Description.Find(description.EphemeralKind, e.Name); described != nil {
+			r := s.reading(ephemeralReading, described, e.Open)
+			if s.Real && e.Close == nil && e.Open.Method != http.MethodGet {
 				r.skip = "it has no close, so what it opens would be left"
 			}
 			all = append(all, r)
@@ -101,9 +100,9 @@ func (s Subject) references(read *model.Operation, resource *model.Resource) map
 				continue
 			}
 			for _, own := range op.Params {
-				samePlace := p.In == model.InPath && own.In == model.InPath && shape.Prefix(read.Path, p.Name) == shape.Prefix(op.Path, own.Name)
+				samePlace := p.In == decl.InPath && own.In == decl.InPath && shape.Prefix(read.Path, p.Name) == shape.Prefix(op.Path, own.Name)
 				described := s.Description.Resource(resource.Name)
-				if own.Attribute.Attribute != nil && (samePlace || op.API == read.API && p.Name == own.Name && (own.Attribute.Mode == model.Required || slices.Contains(resource.Identity, own.Attribute))) &&
+				if own.Attribute.Attribute != nil && (samePlace || op.API == read.API && p.Name == own.Name && (own.Attribute.Mode == decl.Required || slices.Contains(resource.Identity, own.Attribute))) &&
 					described.Attributes.Find(own.Attribute.Path()) != nil {
 					found[p.Attribute.Path()] = s.address(described) + "." + own.Attribute.Path()
 				}

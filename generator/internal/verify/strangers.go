@@ -11,6 +11,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // The provider looks before it creates an object whose id the user chooses. This file is for the other
@@ -24,7 +25,7 @@ type collection struct {
 
 // assignsID holds for a resource whose objects can get their id from the server, and may lie among those of others.
 func assignsID(m *model.Resource) bool {
-	return m != nil && m.Create != nil && m.Parent == nil && len(m.Identity) > 0 && m.Identity[len(m.Identity)-1].Mode != model.Required
+	return m != nil && m.Create != nil && m.Parent == nil && len(m.Identity) > 0 && m.Identity[len(m.Identity)-1].Mode != decl.Required
 }
 
 // guard sees each request of the provider's first, and holds back a create that describes someone else's object.
@@ -83,7 +84,7 @@ func sharedKey(m *model.Resource, sent any, strangers []any) string {
 	var names []string
 	for _, a := range m.Attributes {
 		value := at(sent, []string{a.Wire})
-		if a.Mode != model.Required || a.Unread || a.Type == model.Bool || a.Limits.OneOf != nil || value == nil {
+		if a.Mode != decl.Required || a.Unread || a.Type == decl.Bool || a.Limits.OneOf != nil || value == nil {
 			continue
 		}
 		names = append(names, a.Name)

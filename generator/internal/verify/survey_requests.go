@@ -15,6 +15,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -95,7 +96,7 @@ func (s *survey) tryOtherUpdates(ctx context.Context, failed outcome, scope []*a
 	problem := cmp.Or(failed.refusal, failed.fault(scope[0]).String())
 	whole, bare := s.wholeObject(r, before), bareObject(r, top)
 	style, other, words := "full", whole, "beside every other property"
-	if s.mapped.UpdateStyle != model.MergePatch {
+	if s.mapped.UpdateStyle != decl.MergePatch {
 		style, other, words = "merge_patch", bare, "without the other properties"
 	}
 	if len(other) != len(r.object) && s.send(ctx, r, other, met) {
@@ -131,7 +132,7 @@ func (s *survey) wholeObject(r draftRequest, now testimony) map[string]any {
 	whole := maps.Clone(r.object)
 	for _, a := range s.mapped.Attributes {
 		held := at(now.object, a.ReadPath())
-		if _, sent := whole[a.Wire]; !sent && held != nil && a.Wire != "" && a.Send&model.OnUpdate != 0 && !a.Unread && !a.Sensitive {
+		if _, sent := whole[a.Wire]; !sent && held != nil && a.Wire != "" && a.Send&decl.OnUpdate != 0 && !a.Unread && !a.Sensitive {
 			whole[a.Wire] = held
 		}
 	}

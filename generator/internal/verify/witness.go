@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // witness asks the server what it holds of one object, without the provider: it repeats the provider's reads.
@@ -29,7 +30,7 @@ var placeholder = regexp.MustCompile(`\{[^}]*\}`)
 // match gives the base and the path parameters of an exchange that is a call of op.
 func (w *witness) match(op *model.Operation, e tap.Exchange) (base string, values []string, matches bool) {
 	if op == nil || op.Method != e.Method || slices.ContainsFunc(op.Params, func(p model.Param) bool {
-		return p.In == model.InQuery && p.Value != "" && e.URL.Query().Get(p.Name) != p.Value
+		return p.In == decl.InQuery && p.Value != "" && e.URL.Query().Get(p.Name) != p.Value
 	}) {
 		return "", nil, false
 	}

@@ -18,6 +18,9 @@ const (
 	Map    // see Attribute.Element
 )
 
+// Scalar reports whether t is a string, a number or a boolean.
+func (t Type) Scalar() bool { return t < JSON }
+
 // Mode says who gives an attribute its value.
 type Mode uint8
 
@@ -28,13 +31,13 @@ const (
 	Required             // the user must
 )
 
-// Bodies says which request bodies carry an attribute.
-type Bodies uint8
+// Send says which request bodies carry an attribute.
+type Send uint8
 
 // The bodies that can carry an attribute. The requests of data sources and
 // actions count as OnCreate.
 const (
-	OnCreate Bodies = 1 << iota
+	OnCreate Send = 1 << iota
 	OnUpdate
 	// OnEveryUpdate marks a value that even a partial update has to repeat.
 	OnEveryUpdate
@@ -90,7 +93,7 @@ type Attribute struct {
 	// Send is zero for a value that no request body carries. On an object or a
 	// collection it covers what at least one of the children needs. A computed
 	// attribute that is sent on update repeats what the API last returned.
-	Send Bodies
+	Send Send
 	// Unread marks a value that a read never returns. State keeps it.
 	Unread bool
 	// Replace makes a change to this value, or to any below it, replace the object.
@@ -104,7 +107,7 @@ type Attribute struct {
 	// Nullable marks a value for which an update takes null, so that a null in a read can be repeated.
 	Nullable bool
 	// SendNull lists the bodies that need the property even when it has no value.
-	SendNull Bodies
+	SendNull Send
 
 	// Default is a JSON literal that the provider plans when the argument is unset.
 	Default string

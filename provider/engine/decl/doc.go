@@ -1,5 +1,5 @@
 // Package decl holds the data that generated code and overlays declare: attributes,
-// operations, tasks, listings and logins. Package engine has an alias for each name.
+// operations, tasks, listings and logins.
 //
 // An "attribute path" is Terraform names joined by dots, such as "metadata.name". A
 // [Path] is a place in a JSON document. The "wire" is the API's JSON. Numbers and

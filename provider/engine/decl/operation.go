@@ -1,8 +1,6 @@
 package decl
 
 import (
-	"context"
-	"io"
 	"net/http"
 )
 
@@ -70,8 +68,6 @@ type Operation struct {
 	Security [][]string
 	// Anonymous keeps all credentials from the default host of the Endpoint, which asks for none.
 	Anonymous bool
-	// Send makes the request with the generated client. Without it, the engine makes it from Method and Path.
-	Send func(context.Context, Call) (*http.Response, error)
 }
 
 // Location is where in a request a parameter goes.
@@ -110,24 +106,6 @@ type Param struct {
 // Doer sends HTTP requests.
 type Doer interface {
 	Do(*http.Request) (*http.Response, error)
-}
-
-// Call is what a generated client needs to make one request.
-type Call struct {
-	// Server is the base URL, with a final slash.
-	Server string
-	// HTTP adds credentials, retries and logging.
-	HTTP Doer
-	// Path has the values of the path parameters, not yet escaped.
-	Path        []string
-	ContentType string
-	Body        io.Reader
-	// Edit adds the query and the headers. Pass it as the request editor.
-	Edit func(context.Context, *http.Request) error
-	// Route is the operation's method and path as they now stand, with a space between.
-	// AsDeclared makes the request from those, without a generated client.
-	Route      string
-	AsDeclared func(context.Context) (*http.Response, error)
 }
 
 // Task describes work that the API finishes after it has answered a write. An

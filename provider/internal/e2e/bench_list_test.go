@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
@@ -41,14 +42,14 @@ func (c commandCost) String() string {
 }
 
 func routerProvider(endpoint string) *engine.Provider {
-	input := func(name string, t engine.Type, mode engine.Mode) engine.Attribute {
+	input := func(name string, t decl.Type, mode decl.Mode) engine.Attribute {
 		return engine.Attribute{Name: name, Wire: name, Type: t, Mode: mode, Send: engine.OnWrite}
 	}
 	routes := input("routes", engine.List, engine.Optional)
 	routes.Element = &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
 		input("port", engine.Integer, engine.Required), input("proto", engine.String, engine.Optional), input("source", engine.String, engine.Optional),
 	}}
-	return &engine.Provider{Name: "lab", Endpoint: engine.Endpoint{Default: endpoint}, Resources: []*engine.Resource{{
+	return &engine.Provider{Name: "lab", Endpoint: decl.Endpoint{Default: endpoint}, Resources: []*engine.Resource{{
 		Name: "router", Identity: []string{"id"}, Attributes: []engine.Attribute{{Name: "id", Wire: "id"}, routes},
 		Create: &engine.Operation{Method: "POST", Path: "/routers", ContentType: "application/json"},
 		Read:   &engine.Operation{Method: "GET", Path: "/routers/{id}", Params: []engine.Param{{Name: "id", Attribute: "id"}}},

@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
@@ -48,7 +49,7 @@ func queueAPI(requests *atomic.Int64) http.Handler {
 
 func TestBenchSharedReads(t *testing.T) {
 	const count = 500
-	list := &engine.Operation{Method: "GET", Path: "/queues", Match: []engine.Match{{At: engine.Path{"id"}, Attribute: "id"}},
+	list := &engine.Operation{Method: "GET", Path: "/queues", Match: []decl.Match{{At: engine.Path{"id"}, Attribute: "id"}},
 		Listing: &engine.Listing{Items: engine.Path{"items"}, Style: engine.Offset, Param: "offset", Total: engine.Path{"total"}}}
 	listed := engine.Resource{
 		Name: "queue", Identity: []string{"id"}, List: list, RefreshFromList: true,
@@ -60,7 +61,7 @@ func TestBenchSharedReads(t *testing.T) {
 	picked.Read, picked.List, picked.RefreshFromList = list, nil, false
 
 	var requests atomic.Int64
-	endpoint := engine.Endpoint{Default: serve(t, queueAPI(&requests))}
+	endpoint := decl.Endpoint{Default: serve(t, queueAPI(&requests))}
 	provider := &engine.Provider{Name: "lab", Endpoint: endpoint, Resources: []*engine.Resource{&listed}}
 	w := acctest.InProcess(t, "lab", func() (tfprotov6.ProviderServer, error) { return provider.Factory("test")() }, "")
 	w.Configure(fmt.Sprintf("resource \"lab_queue\" \"many\" {\ncount = %d\nname = \"q${count.index}\"\n}", count)).Apply()

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 func (w *world) logged(text string) {
@@ -114,7 +115,7 @@ func TestDefaultHosts(t *testing.T) {
 
 func (w *world) useFurtherAPI(usual, further string) {
 	w.provider.Endpoint.Default = usual
-	w.provider.Endpoints = []engine.Endpoint{{Name: "store", Argument: "store_endpoint", Default: further}}
+	w.provider.Endpoints = []decl.Endpoint{{Name: "store", Argument: "store_endpoint", Default: further}}
 	w.provider.Arguments = []engine.Attribute{
 		{Name: "zone", Mode: engine.Optional, Default: `"north"`}, {Name: "stage", Mode: engine.Optional, Default: `"api"`}, {Name: "tenant", Mode: engine.Optional},
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // useEphemeral opens a thing, whose pin the API makes up.
@@ -117,7 +118,7 @@ func TestEphemeralResources(t *testing.T) {
 	rule(t, "a close is not sent without the value that names the secret", func(w *world) {
 		e := w.useEphemeral()
 		e.Close = call("POST", "/revoke")
-		e.Close.Body = []engine.BodyPart{{At: engine.Path{"pin"}, Attribute: "pin"}}
+		e.Close.Body = []decl.BodyPart{{At: engine.Path{"pin"}, Attribute: "pin"}}
 		w.onWrite = nil
 		w.expect(!w.opens().close(), "the close to fail")
 		w.said("it needs pin")

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // notTheObject has successful answers that say nothing of the object.
@@ -74,7 +75,7 @@ func TestDeleteNeedsARead(t *testing.T) {
 	rule(t, "an element that the list has in another spelling is not gone", func(w *world) {
 		w.useChosenID()
 		w.useList()
-		w.List.Match = []engine.Match{{At: engine.Path{"id"}, Attribute: "id"}}
+		w.List.Match = []decl.Match{{At: engine.Path{"id"}, Attribute: "id"}}
 		w.Read = w.List
 		w.apply(chosen)
 		w.meanwhile = func() { w.objects = map[string]object{"T1": {"id": "T1", "name": "a"}} }
@@ -105,7 +106,7 @@ func TestDeleteNeedsARead(t *testing.T) {
 		w.applyFails("", "`absence: {gone: [403]}`")
 	})
 	rule(t, "a condition that leaves the delete out", func(w *world) {
-		w.Delete.When = []engine.Condition{{Attribute: "note"}}
+		w.Delete.When = []decl.Condition{{Attribute: "note"}}
 		w.apply(named)
 		w.applyFails("", "`when`")
 		w.stores("id", `"t1"`)

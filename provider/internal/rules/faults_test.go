@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 const page = "<html>Not Found</html>"
@@ -288,7 +289,7 @@ func TestAbsence(t *testing.T) {
 		{"a list without ids confirms nothing", 404, "not here", func(w *world) { w.useList(); w.onRead = sets(`{"id":null}`) }, false},
 		{"the parent confirms a plain 404", 404, "not here", func(w *world) {
 			parent := thing()
-			parent.Name, w.Parent = "parent", &engine.Parent{Resource: "parent", Attributes: []string{"name"}}
+			parent.Name, w.Parent = "parent", &decl.Parent{Resource: "parent", Attributes: []string{"name"}}
 			w.provider.Resources = append(w.provider.Resources, parent)
 		}, true},
 		{"a 403 is no proof", 403, `{}`, unlisted, false},

@@ -4,17 +4,18 @@ import (
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 func TestMembers(t *testing.T) {
 	rule(t, "a member that no read shows is not removed by the create that adds it", func(w *world) {
 		tags := w.Attribute("tags")
-		tags.Wire, tags.Send = "", engine.OnCall
+		tags.Wire, tags.Send = "", decl.OnCall
 		add, remove := call("POST", "/things/{id}/add"), call("POST", "/things/{id}/remove")
 		add.EachAdded, remove.EachRemoved = "tags", "tags"
 		for _, operation := range []*engine.Operation{add, remove} {
 			operation.Changed, operation.Receipt = []string{"tags"}, true
-			operation.Body = []engine.BodyPart{{At: engine.Path{"tag"}, Attribute: "tags"}}
+			operation.Body = []decl.BodyPart{{At: engine.Path{"tag"}, Attribute: "tags"}}
 		}
 		add.Then = []engine.Operation{*remove}
 		w.Update = add

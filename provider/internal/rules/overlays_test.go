@@ -49,18 +49,6 @@ func TestOverlaysChangeOperations(t *testing.T) {
 		w.apply("")
 		w.called("DELETE /things/t1", 1)
 	})
-	rule(t, "an unchanged operation goes through the client", func(w *world) {
-		w.Create.Path = "/as-declared"
-		w.useClone()
-		w.apply(`{"name":"a"}`)
-		w.called("POST /things", 1)
-	})
-	rule(t, "an overlay's own Send is left alone", func(w *world) {
-		w.useClone()
-		w.Create.Path, w.Create.Send = "/elsewhere", call("POST", "/things").Send
-		w.apply(`{"name":"a"}`)
-		w.called("POST /things", 1)
-	})
 	rule(t, "a placeholder that nothing fills is refused", func(w *world) {
 		w.useClone()
 		w.Create.Path = "/zones/{zone}/things"

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 const chosen, adopting = `{"id":"t1","name":"a"}`, `{"name":"a","adopt_existing_on_create":true}`
@@ -329,7 +330,7 @@ func TestNeedlessReplacement(t *testing.T) {
 func TestDeleteWarning(t *testing.T) {
 	const warning, kept = "Its contents go with it", `{"name":"a","keep_on_destroy":true}`
 	rule(t, "it is shown only while destroy would delete", func(w *world) {
-		w.Lifecycle = engine.Lifecycle{Keep: true, DeleteWarning: warning}
+		w.Lifecycle = decl.Lifecycle{Keep: true, DeleteWarning: warning}
 		w.apply(named)
 		w.said(warning)
 		w.plansNothing(named)

@@ -3,10 +3,13 @@ package rules
 import (
 	"context"
 	"maps"
+	"net/http"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-log/tflogtest"
+
+	"github.com/tfsmith/tfsmith/provider/engine"
 )
 
 const typeName = "fake_thing"
@@ -29,7 +32,7 @@ type process struct {
 }
 
 func (w *world) start() *process {
-	p := &process{w: w, ctx: tflogtest.RootLogger(w.ctx, &w.log), server: must(w.provider.Factory("test")())}
+	p := &process{w: w, ctx: tflogtest.RootLogger(w.ctx, &w.log), server: must(w.provider.FactoryIn(engine.Process{Transport: &http.Transport{DialContext: w.dial}}, "test")())}
 	schemas := must(p.server.GetProviderSchema(p.ctx, &tfprotov6.GetProviderSchemaRequest{}))
 	p.schema = schemas.ResourceSchemas[typeName]
 	block := mergePatch(object{"endpoint": "http://" + ownHost}, members(parse(w.block)))

@@ -8,9 +8,10 @@ import (
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
-var basic = engine.Auth{Kind: engine.Basic, Credentials: []engine.Credential{{Argument: "user"}, {Argument: "pass"}}}
+var basic = decl.Auth{Kind: decl.Basic, Credentials: []decl.Credential{{Argument: "user"}, {Argument: "pass"}}}
 
 // quotes has the API refuse a create in words that hold the text.
 func (w *world) quotes(text string) {
@@ -54,7 +55,7 @@ func TestConcealment(t *testing.T) {
 		w.applyFails(named, "bad value ***!")
 	})
 	rule(t, "a key without its prefix", func(w *world) {
-		w.provider.Auth = []engine.Auth{{Kind: engine.APIKey, Header: "Key", Prefix: "token ", Credentials: []engine.Credential{{Argument: "key"}}}}
+		w.provider.Auth = []decl.Auth{{Kind: decl.APIKey, Header: "Key", Prefix: "token ", Credentials: []decl.Credential{{Argument: "key"}}}}
 		w.block = `{"key":"token Hunter2"}`
 		w.quotes("Hunter2")
 		w.applyFails(named, "bad value ***!")
@@ -74,7 +75,7 @@ func TestConcealment(t *testing.T) {
 		w.applyFails(named, "bad value *** ***!")
 	})
 	rule(t, "basic authentication as it is sent", func(w *world) {
-		w.provider.Auth = []engine.Auth{basic}
+		w.provider.Auth = []decl.Auth{basic}
 		w.block = `{"user":"u","pass":"p"}`
 		w.quotes("dTpw")
 		w.applyFails(named, "bad value ***!")
@@ -93,7 +94,7 @@ func TestConcealment(t *testing.T) {
 		w.applyFails(`{"password":"42"}`, "bad value '***', not 142 or 4.42!")
 	})
 	rule(t, "a short secret that is a word of a known refusal", func(w *world) {
-		w.Absence.Refusals = []engine.Refusal{{Status: 400, Message: "no such"}}
+		w.Absence.Refusals = []decl.Refusal{{Status: 400, Message: "no such"}}
 		w.apply(`{"password":"no"}`)
 		w.script(script{to: "GET", status: 400, body: `{"message":"no such thing"}`})
 		w.plan("")
@@ -138,7 +139,7 @@ func TestLoginChoice(t *testing.T) {
 		})
 	}
 	rule(t, "a whole login in the block beats one that the environment completes", func(w *world) {
-		w.provider.Auth = []engine.Auth{basic}
+		w.provider.Auth = []decl.Auth{basic}
 		w.useToken("")
 		w.block = `{"user":"u","token":"own"}`
 		w.t.Setenv("FAKE_PASS", "p")

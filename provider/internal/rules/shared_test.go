@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // TestSharedFetch refreshes after a write in one process, which the CLI seldom does.
 func TestSharedFetch(t *testing.T) {
 	rule(t, "a write ends the sharing", func(w *world) {
 		w.useList()
-		w.List.Match, w.RefreshFromList = []engine.Match{{At: engine.Path{"id"}, Attribute: "id"}}, true
+		w.List.Match, w.RefreshFromList = []decl.Match{{At: engine.Path{"id"}, Attribute: "id"}}, true
 		w.apply(`{"name": "old"}`)
 		p := w.command()
 		read := w.ok(p.read(w.ok(p.read(w.state))))

@@ -1,15 +1,13 @@
 package rules
 
 import (
-	"context"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
-// call stands in for the generated client.
 func call(method, path string) *engine.Operation {
 	operation := &engine.Operation{Method: method, Path: path}
 	if strings.Contains(path, "{id}") {
@@ -18,22 +16,10 @@ func call(method, path string) *engine.Operation {
 	if method != http.MethodGet && method != http.MethodDelete {
 		operation.ContentType = "application/json"
 	}
-	operation.Send = func(ctx context.Context, c engine.Call) (*http.Response, error) {
-		target := path[1:]
-		for _, part := range c.Path {
-			target = strings.Replace(target, "{id}", url.PathEscape(part), 1)
-		}
-		request := must(http.NewRequestWithContext(ctx, method, c.Server+target, c.Body))
-		request.Header.Set("Content-Type", c.ContentType)
-		if err := c.Edit(ctx, request); err != nil {
-			return nil, err
-		}
-		return c.HTTP.Do(request)
-	}
 	return operation
 }
 
-func input(name string, t engine.Type, children ...engine.Attribute) engine.Attribute {
+func input(name string, t decl.Type, children ...engine.Attribute) engine.Attribute {
 	a := engine.Attribute{Name: name, Wire: name, Type: t, Mode: engine.Optional, Send: engine.OnWrite}
 	switch {
 	case t <= engine.Object:
@@ -56,7 +42,7 @@ func secret(name string) engine.Attribute {
 
 func variant(kind, property string) engine.Attribute {
 	a := input(kind, engine.Object, input(property, engine.Integer))
-	a.Wire, a.Variant = "", &engine.Variant{Property: "kind", Value: kind}
+	a.Wire, a.Variant = "", &decl.Variant{Property: "kind", Value: kind}
 	return a
 }
 
@@ -116,7 +102,7 @@ func (w *world) useStatus() {
 func (w *world) useSuspension() {
 	w.useUniqueNames()
 	w.useStatus()
-	w.Lifecycle = engine.Lifecycle{Suspend: call("POST", "/things/{id}/pause"), Resume: call("POST", "/things/{id}/resume"), SuspendByDefault: true}
+	w.Lifecycle = decl.Lifecycle{Suspend: call("POST", "/things/{id}/pause"), Resume: call("POST", "/things/{id}/resume"), SuspendByDefault: true}
 	w.script(script{to: "POST /things/t1/pause", status: 204, then: func() { w.put("t1", `{"status":"paused"}`) }})
 	w.script(script{to: "POST /things/t1/resume", status: 204, then: func() { w.put("t1", `{"status":"up"}`) }})
 }
@@ -124,7 +110,7 @@ func (w *world) useSuspension() {
 // useReference lets zone take the name of another thing.
 func (w *world) useReference() {
 	w.useLookup()
-	w.Attribute("zone").Reference = &engine.Reference{Resource: "thing", IDPattern: `^z\d$`}
+	w.Attribute("zone").Reference = &decl.Reference{Resource: "thing", IDPattern: `^z\d$`}
 	w.put("z1", `{"name":"north"}`)
 }
 
@@ -137,12 +123,12 @@ func (w *world) useHeaderParameter() {
 }
 
 func (w *world) useToken(token string) {
-	w.provider.Auth = append(w.provider.Auth, engine.Auth{Kind: engine.Bearer, Credentials: []engine.Credential{{Argument: "token"}}})
+	w.provider.Auth = append(w.provider.Auth, decl.Auth{Kind: decl.Bearer, Credentials: []decl.Credential{{Argument: "token"}}})
 	w.block = show(object{"token": token})
 }
 
 func (w *world) useLogin() {
-	w.provider.Auth = []engine.Auth{{Kind: engine.TokenExchange, LoginPath: "/login", Credentials: []engine.Credential{{Argument: "key"}}}}
+	w.provider.Auth = []decl.Auth{{Kind: decl.TokenExchange, LoginPath: "/login", Credentials: []decl.Credential{{Argument: "key"}}}}
 	w.block = `{"key":"long-lived"}`
 	w.script(script{to: "POST /login", status: 200, body: `{"access_token":"short-lived","expires_in":600}`})
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"context"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -46,15 +45,12 @@ func (t *transcript) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// rule runs one test on a fake clock. Tests share http.DefaultTransport, so none is parallel.
+// rule runs one test on a fake clock.
 func rule(t *testing.T, name string, test func(*world)) {
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			w := &world{Resource: thing(), api: &api{objects: map[string]object{}}, t: t, ctx: t.Context()}
 			w.provider = &engine.Provider{Name: "fake", Resources: []*engine.Resource{w.Resource}}
-			standard := http.DefaultTransport
-			defer func() { http.DefaultTransport = standard }()
-			http.DefaultTransport = &http.Transport{DialContext: w.dial}
 			test(w)
 		})
 	})

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file has the APIs whose steps take several calls: how they are declared, and how they answer.
@@ -70,8 +71,8 @@ func (a *api) declareCalls(r *engine.Resource) {
 			object.Carries = append(object.Carries, f.name)
 		case ownCall:
 			post := at(http.MethodPost, f)
-			post.Body = []engine.BodyPart{{At: engine.Path{"type"}, Value: `"set"`}, {At: engine.Path{"value"}, Attribute: f.name}}
-			attribute.Send, object.Then = engine.OnCreate|engine.OnCall, append(object.Then, post)
+			post.Body = []decl.BodyPart{{At: engine.Path{"type"}, Value: `"set"`}, {At: engine.Path{"value"}, Attribute: f.name}}
+			attribute.Send, object.Then = engine.OnCreate|decl.OnCall, append(object.Then, post)
 		case ownURL:
 			for j := range f.children {
 				attribute.Attributes[j].Send = engine.OnUpdate
@@ -84,10 +85,10 @@ func (a *api) declareCalls(r *engine.Resource) {
 				o.Path, o.Params = o.Path+"/{member}", append(o.Params, engine.Param{Name: "member", Attribute: f.name})
 			}
 			put.EachAdded, remove.EachRemoved = f.name, f.name
-			attribute.Send, object.Then = engine.OnCreate|engine.OnCall, append(object.Then, put, remove)
+			attribute.Send, object.Then = engine.OnCreate|decl.OnCall, append(object.Then, put, remove)
 		case switchCalls:
-			put.When, remove.When = []engine.Condition{{Attribute: f.name}}, []engine.Condition{{Attribute: f.name, Values: []string{"false"}}}
-			attribute.Send, object.Then = engine.OnCall, append(object.Then, put, remove)
+			put.When, remove.When = []decl.Condition{{Attribute: f.name}}, []decl.Condition{{Attribute: f.name, Values: []string{"false"}}}
+			attribute.Send, object.Then = decl.OnCall, append(object.Then, put, remove)
 			remove.When, remove.Changed = put.When, nil
 			last := *r.Delete
 			remove.Then, last.Then = append([]engine.Operation{last}, last.Then...), nil
@@ -100,7 +101,7 @@ func (a *api) declareCalls(r *engine.Resource) {
 	if a.tagged {
 		object.Params = append(object.Params, engine.Param{Name: "If-Match", In: engine.InHeader, ETag: true})
 	}
-	match := []engine.Match{{At: engine.Path{id}, Attribute: id}}
+	match := []decl.Match{{At: engine.Path{id}, Attribute: id}}
 	switch a.reading {
 	case pickedOut:
 		r.Read.Path, r.Read.Params, r.Read.Listing, r.Read.Match = collection, nil, &engine.Listing{}, match

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 const thingType = "sim_thing"
@@ -43,11 +44,11 @@ func (a *api) declare() *engine.Provider {
 func providerOf(resources ...*engine.Resource) *engine.Provider {
 	return &engine.Provider{
 		Name: "sim", Address: "example.test/local/sim", Resources: resources,
-		Auth: []engine.Auth{{Kind: engine.Bearer, Credentials: []engine.Credential{{Argument: "token"}}}},
+		Auth: []decl.Auth{{Kind: decl.Bearer, Credentials: []decl.Credential{{Argument: "token"}}}},
 	}
 }
 
-var engineTypes = map[kind]engine.Type{
+var engineTypes = map[kind]decl.Type{
 	text: engine.String, secret: engine.String, number: engine.Integer, flagKind: engine.Bool, document: engine.JSON,
 	words: engine.List, wordSet: engine.Set, labels: engine.Map, group: engine.Object, rules: engine.List,
 	taggedUnion: engine.Object, bareUnion: engine.Object,

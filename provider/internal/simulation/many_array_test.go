@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file has the APIs in which hooks are the elements of a project's array, which is written whole. It declares them, and answers.
@@ -94,7 +95,7 @@ func (a *array) declare() []*engine.Resource {
 	address := engine.Attribute{Name: "project", Mode: engine.Required, Replace: true}
 	token, name, secret := argument(projectToken, engine.Optional), argument("name", engine.Required), argument(hookSecret, engine.Optional)
 	token.Sensitive, secret.Sensitive, secret.Unread = true, true, a.secrets == withholds
-	name.Send, name.Replace, name.Normalized = engine.OnWrite|engine.OnEveryUpdate, true, a.saysNormalized
+	name.Send, name.Replace, name.Normalized = engine.OnWrite|decl.OnEveryUpdate, true, a.saysNormalized
 	projects := &engine.Resource{
 		Name: string(project), Identity: []string{"project"}, Singleton: true, Carried: []string{"hooks", carriedProperty}, KeepsSecrets: a.saysKeepsSecrets,
 		Attributes: []engine.Attribute{address, argument("text", engine.Required), token},
@@ -117,7 +118,7 @@ func (a *array) declare() []*engine.Resource {
 
 func (a *array) atArray(method string) *engine.Operation {
 	o := atProject(method)
-	o.Match, o.Receipt = []engine.Match{{At: engine.Path{"name"}, Attribute: "name"}}, method != http.MethodGet
+	o.Match, o.Receipt = []decl.Match{{At: engine.Path{"name"}, Attribute: "name"}}, method != http.MethodGet
 	o.Listing = &engine.Listing{Items: engine.Path{"hooks"}}
 	if a.place == inPages {
 		o.Path, o.Listing.Items = o.Path+"/hooks", engine.Path{"items"}

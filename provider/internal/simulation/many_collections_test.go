@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file has the APIs with two collections: networks, and hosts that refer to one by its name. It declares them, and answers.
@@ -67,7 +68,7 @@ func (c *collections) declare() []*engine.Resource {
 	networks, hosts := c.declareKind(network), c.declareKind(host)
 	hosts.Attributes = append(hosts.Attributes, engine.Attribute{
 		Name: reference, Wire: reference, Mode: engine.Required, Send: engine.OnWrite,
-		Reference: &engine.Reference{Resource: string(network), IDPattern: "^id[0-9]+$"},
+		Reference: &decl.Reference{Resource: string(network), IDPattern: "^id[0-9]+$"},
 	})
 	if c.namesakes == allowed {
 		hosts.Lookup = nil
@@ -100,7 +101,7 @@ func (c *collections) declareKind(k resourceKind) *engine.Resource {
 	if c.hidesAbsence {
 		r.Absence.Confirm = []int{http.StatusForbidden}
 	}
-	match := []engine.Match{{At: engine.Path{idProperty}, Attribute: idProperty}}
+	match := []decl.Match{{At: engine.Path{idProperty}, Attribute: idProperty}}
 	switch c.reading {
 	case pickedOut:
 		r.Read = at(http.MethodGet, "")
@@ -111,7 +112,7 @@ func (c *collections) declareKind(k resourceKind) *engine.Resource {
 	return r
 }
 
-func argument(name string, mode engine.Mode) engine.Attribute {
+func argument(name string, mode decl.Mode) engine.Attribute {
 	return engine.Attribute{Name: name, Wire: name, Mode: mode, Send: engine.OnWrite}
 }
 

@@ -63,7 +63,7 @@ func simulateMany(draw func(*rapid.T, *manyServer) service) func(*rapid.T) *reco
 		w := &manyWorld{record: &record{}, t: t}
 		w.server = newManyServer(w.record)
 		w.service = draw(t, w.server)
-		w.server.service, w.factory = w.service, providerOf(w.service.declare()...).Factory("test")
+		w.server.service, w.factory = w.service, providerOf(w.service.declare()...).FactoryIn(engine.Process{Transport: pipeTransport()}, "test")
 		w.tell("API: %s", w.service)
 		w.service.start(w)
 		w.run()

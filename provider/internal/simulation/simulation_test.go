@@ -3,7 +3,6 @@ package simulation
 import (
 	"flag"
 	"fmt"
-	"net/http"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -21,7 +20,6 @@ var survey = flag.Bool("survey", false, "go on after a failure, and print the sh
 var checksGiven bool
 
 func TestMain(m *testing.M) {
-	http.DefaultTransport = pipeTransport()
 	// The command line is parsed later, and wins.
 	for name, value := range map[string]string{"seed": "1", "nofailfile": "true", "shrinktime": "10s"} {
 		if os.Getenv("RAPID_"+strings.ToUpper(name)) == "" {

@@ -6,6 +6,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // This file has the fields that hold one of several alternatives. Terraform has {"git": {"url": ...}} where the API has {"url": ...}.
@@ -33,9 +34,9 @@ func (f *field) isUnion() bool { return f.kind == taggedUnion || f.kind == bareU
 
 func (f *field) declareAlternatives() (attributes []engine.Attribute) {
 	for _, child := range f.children {
-		variant := &engine.Variant{}
+		variant := &decl.Variant{}
 		if f.kind == taggedUnion {
-			variant = &engine.Variant{Property: discriminator, Value: child.name}
+			variant = &decl.Variant{Property: discriminator, Value: child.name}
 		}
 		attributes = append(attributes, engine.Attribute{
 			Name: child.name, Type: engine.Object, Mode: engine.Optional, Send: engine.OnWrite, Variant: variant, Attributes: declareAll(child.children),

@@ -6,6 +6,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"pgregory.net/rapid"
+
+	"github.com/tfsmith/tfsmith/provider/engine"
 )
 
 // world is one case: an API, a configuration, a state, and what happens to them.
@@ -31,7 +33,7 @@ type world struct {
 
 // newWorld takes a nil t for a fixed history, which draws nothing.
 func newWorld(t *rapid.T, a *api) *world {
-	w := &world{record: &record{}, t: t, api: a, factory: a.declare().Factory("test"), everSet: fieldSet{}, lastSet: fieldSet{}}
+	w := &world{record: &record{}, t: t, api: a, factory: a.declare().FactoryIn(engine.Process{Transport: pipeTransport()}, "test"), everSet: fieldSet{}, lastSet: fieldSet{}}
 	w.server = newServer(a, w.record)
 	w.tell("API: %s", a)
 	return w

@@ -131,7 +131,7 @@ func (b *Block) Validate(ctx context.Context, config tree.Value) []tree.Problem 
 }
 
 // applyRequestHooks passes a request body through the overlay.
-func (b *Block) applyRequestHooks(kind decl.Bodies, body any, plan, state tree.Value) error {
+func (b *Block) applyRequestHooks(kind decl.Send, body any, plan, state tree.Value) error {
 	members, isObject := body.(jsonv.Document)
 	for _, change := range b.hooks.OnRequest {
 		if !isObject {

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"errors"
+	"net/http"
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
@@ -19,12 +20,22 @@ type Provider struct {
 	Actions       []*ActionType
 	Ephemerals    []*EphemeralType
 
+	Process Process
+
 	// common has the names of the optional arguments that the engine has added, by their usual ones.
 	common   map[string]string
 	blocks   []*Block
 	problems []error
 	// handwritten is as in the description.
 	handwritten []string
+}
+
+// Process is what a provider takes from the process that it runs in.
+type Process struct {
+	// Getenv reads a variable. Without it, they are the process's own.
+	Getenv func(name string) string
+	// Transport gives the dialer and the proxy. Without it, they are the usual ones.
+	Transport *http.Transport
 }
 
 // Compile reports every fault in the declarations and the overlays.

@@ -81,7 +81,7 @@ func (s *Session) userHeaders() (map[string]string, error) {
 
 func (s *Session) addTransports(settings *transport.Settings) error {
 	authority := s.provider.named(CAArgument)
-	base, err := transport.BaseTransport(s.config.At(authority).Text)
+	base, err := transport.BaseTransport(s.provider.Process.Transport, s.config.At(authority).Text)
 	if err != nil {
 		return fmt.Errorf("%s %w", authority, err)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -80,7 +81,7 @@ func (c *createRun) makeObject(ctx context.Context) error {
 	}
 	_, err := c.perform(ctx, stepCall{
 		step: c.steps.create, values: c.planned, body: body, creating: c,
-		byOperation: func(ctx context.Context, body any) (any, error) { return nil, c.post(ctx, c.Decl.Create, body) },
+		byOperation: func(ctx context.Context, body any) (any, error) { return nil, c.post(ctx, c.Decl.Create, body, nil) },
 		await:       func(ctx context.Context) error { _, err := c.awaitReady(ctx); return err },
 	})
 	if err == nil && !c.Addressed(c.planned) {
@@ -90,9 +91,9 @@ func (c *createRun) makeObject(ctx context.Context) error {
 }
 
 // post sends the request that makes the object, and never makes it twice.
-func (c *createRun) post(ctx context.Context, operation *decl.Operation, body any) (err error) {
+func (c *createRun) post(ctx context.Context, operation *decl.Operation, body any, madeBy overlay.Request) (err error) {
 	for range mostRereads {
-		err = c.postOnce(ctx, operation, body)
+		err = c.postOnce(ctx, operation, body, madeBy)
 		arrayHasChanged := operation.Match != nil && isConditional(operation) && transport.HasStatus(err, http.StatusPreconditionFailed)
 		if !arrayHasChanged {
 			break
@@ -101,7 +102,7 @@ func (c *createRun) post(ctx context.Context, operation *decl.Operation, body an
 	return err
 }
 
-func (c *createRun) postOnce(ctx context.Context, operation *decl.Operation, body any) error {
+func (c *createRun) postOnce(ctx context.Context, operation *decl.Operation, body any, madeBy overlay.Request) error {
 	c.operation = operation
 	r := c.request(operation, c.planned)
 	r.Body, r.NeverRepeat = jsonv.Put(nil, operation.RequestEnvelope, body), !c.Decl.Singleton
@@ -112,8 +113,8 @@ func (c *createRun) postOnce(ctx context.Context, operation *decl.Operation, bod
 		}
 		return draft(ctx, r)
 	}
-	if operation.Method == "" {
-		r.Redraft = nil // an overlay makes the request
+	if madeBy != nil {
+		r.MadeBy, r.Redraft = madeBy, nil
 	}
 	if name := c.Decl.IdempotencyHeader; name != "" {
 		r.Header, r.NeverRepeat = http.Header{http.CanonicalHeaderKey(name): {uuid.NewString()}}, false

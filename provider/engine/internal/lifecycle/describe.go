@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -10,9 +11,6 @@ import (
 )
 
 var (
-	typeNames = [...]description.Type{decl.String: description.String, decl.Integer: description.Integer, decl.Number: description.Number,
-		decl.Bool: description.Bool, decl.JSON: description.JSON, decl.Object: description.Object, decl.List: description.List, decl.Set: description.Set, decl.Map: description.Map}
-	modeNames = [...]description.Mode{decl.Computed: description.Computed, decl.Optional: description.Optional, decl.Required: description.Required}
 	ruleNames = [...]description.RuleKind{decl.ExactlyOneOf: description.ExactlyOneOf, decl.AtMostOneOf: description.AtMostOneOf,
 		decl.AtLeastOneOf: description.AtLeastOneOf, decl.Ascending: description.Ascending, decl.Selects: description.Selects}
 	authNames = [...]string{decl.Bearer: "bearer", decl.APIKey: "api_key", decl.Basic: "basic", decl.ClientCredentials: "client_credentials", decl.TokenExchange: "token_exchange"}
@@ -94,7 +92,8 @@ func (b *Block) describe() description.Block {
 
 func describeNode(n *tree.Node) *description.Attribute {
 	a := &description.Attribute{
-		Name: n.Name, Type: typeNames[n.Type], Mode: modeNames[n.ShownMode()], Filled: n.ShownComputed() && n.ShownMode() == decl.Optional,
+		Name: n.Name, Type: description.Type(strings.ToLower(n.Type.String())), Mode: description.Mode(strings.ToLower(n.ShownMode().String())),
+		Filled:      n.ShownComputed() && n.ShownMode() == decl.Optional,
 		Description: n.Docs(), Deprecated: n.Deprecated, Sensitive: n.Hidden(), WriteOnly: n.IsWriteOnly(), Needed: n.Needed,
 		Replaces: n.Replaces && n.Mode != decl.Computed, Wire: n.Wire, SentOnCreate: n.Send&decl.OnCreate != 0, SentOnUpdate: n.Updatable(),
 		Unread: !n.Returned() && !n.Local || n.WriteOnly && n.Mode != decl.Computed, Local: n.Local, Default: n.Default, APIDefault: n.APIDefault, Format: n.Format,

@@ -48,7 +48,7 @@ func (c *Provider) mention(argument string) string {
 
 func (c *Provider) fromEnvironment(argument string) string {
 	for _, name := range c.variables(argument) {
-		if text := os.Getenv(name); text != "" {
+		if text := c.getenv(name); text != "" {
 			return text
 		}
 	}
@@ -74,4 +74,11 @@ func (c *Provider) withEnvironment(config tree.Value) tree.Value {
 	}
 	fill(c.Arguments, "")
 	return config
+}
+
+func (c *Provider) getenv(name string) string {
+	if c.Process.Getenv != nil {
+		return c.Process.Getenv(name)
+	}
+	return os.Getenv(name)
 }

@@ -73,7 +73,7 @@ func (o *Instance) finish(written, actual, answered tree.Value) {
 }
 
 // runCheck runs the overlay's Check step.
-func (o *Instance) runCheck(ctx context.Context, planned tree.Value, kind decl.Bodies) error {
+func (o *Instance) runCheck(ctx context.Context, planned tree.Value, kind decl.Send) error {
 	if !o.steps.check.exists() {
 		return nil
 	}

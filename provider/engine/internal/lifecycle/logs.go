@@ -1,7 +1,6 @@
 package lifecycle
 
 import (
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,7 +11,7 @@ import (
 
 // LogsValues reports whether users have asked for the values of requests in the log.
 func (c *Provider) LogsValues() bool {
-	asked, _ := strconv.ParseBool(os.Getenv(strings.ToUpper(c.Decl.Name) + "_LOG_VALUES")) // anything else is no
+	asked, _ := strconv.ParseBool(c.getenv(strings.ToUpper(c.Decl.Name) + "_LOG_VALUES")) // anything else is no
 	return asked
 }
 

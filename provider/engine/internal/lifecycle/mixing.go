@@ -91,7 +91,7 @@ func BorrowSession(provider *Provider, borrowed overlay.Connection) (s *Session,
 	}
 	// The borrowed client may sign whatever it sends, so other hosts are reached without it.
 	settings.Identified = transport.Borrow(borrowed.Client, s.secrets)
-	if settings.Base, err = transport.BaseTransport(""); err != nil {
+	if settings.Base, err = transport.BaseTransport(provider.Process.Transport, ""); err != nil {
 		return nil, err
 	}
 	s.api = &rest.Caller{HTTP: transport.NewClient(settings), Route: s.route}

@@ -118,14 +118,14 @@ func (c stepCall) CreateWith(ctx context.Context, request overlay.Request) (id s
 	if c.creating == nil {
 		return "", nil, errors.New("the overlay calls CreateWith outside its Create step")
 	}
-	err = c.creating.post(ctx, rest.Beside(c.home(), rest.MadeBy(request)), nil)
+	err = c.creating.post(ctx, rest.Beside(c.home(), &decl.Operation{}), nil, request)
 	found, _ = c.creating.recognised.Raw.(jsonv.Document)
 	return c.creating.planned.At(c.idPath()).Sent(), found, err
 }
 
 func (c stepCall) List(ctx context.Context, listing decl.Listing, request overlay.Request) ([]any, error) {
-	operation := rest.Beside(c.home(), rest.MadeBy(request))
-	operation.Listing = &listing
-	items, _, err := c.Session.api.List(ctx, *c.request(operation, c.values))
+	r := c.request(rest.Beside(c.home(), &decl.Operation{}), c.values)
+	r.Operation.Listing, r.MadeBy = &listing, request
+	items, _, err := c.Session.api.List(ctx, *r)
 	return items, err
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -61,7 +60,7 @@ func (c *Provider) timeLimit(operation string, defaults decl.Timeouts, values tr
 	if _, hasBlock := values.Fields[timeoutsBlock]; hasBlock {
 		limit.remedy = "Raise " + attribute
 	}
-	text, source := os.Getenv(c.timeoutVariable()), c.timeoutVariable()
+	text, source := c.getenv(c.timeoutVariable()), c.timeoutVariable()
 	for _, path := range []string{defaults.Argument, attribute} {
 		if given := values.At(path); given.Known() {
 			text, source = given.Text, path

@@ -1,11 +1,7 @@
 package overlay
 
 import (
-	"context"
-	"net/http"
 	"reflect"
-
-	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // Clone copies the declarations to any depth.
@@ -49,25 +45,9 @@ func deepenStruct(v reflect.Value) {
 		}
 	}
 	switch declared := v.Addr().Interface().(type) {
-	case *decl.Operation:
-		followRoute(declared)
 	case *Provider:
 		deepen(reflect.ValueOf(&declared.hooks).Elem())
 	case Hooked:
 		deepen(reflect.ValueOf(declared.added()).Elem())
-	}
-}
-
-// followRoute keeps a generated client's call only for as long as the operation has the method and path that it was made for.
-func followRoute(operation *decl.Operation) {
-	generated, route := operation.Send, operation.Method+" "+operation.Path
-	if generated == nil {
-		return
-	}
-	operation.Send = func(ctx context.Context, call decl.Call) (*http.Response, error) {
-		if call.Route != route && call.AsDeclared != nil {
-			return call.AsDeclared(ctx)
-		}
-		return generated(ctx, call)
 	}
 }

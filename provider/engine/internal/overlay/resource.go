@@ -109,7 +109,7 @@ func (r *Resource) OnResponse(change func(object jsonv.Document) error) {
 }
 
 // OnRequest is OnWrite for a change that needs only the body.
-func (r *Resource) OnRequest(change func(kind decl.Bodies, body jsonv.Document) error) {
+func (r *Resource) OnRequest(change func(kind decl.Send, body jsonv.Document) error) {
 	r.OnWrite(func(w Write) error { return change(w.Kind, w.Body) })
 }
 

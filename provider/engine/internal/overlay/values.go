@@ -27,7 +27,7 @@ func (f Field[T]) Known(values Values) bool { return values.tree.At(f.path).Know
 // Write is a request that is about to be sent.
 type Write struct {
 	// Kind is OnCreate or OnUpdate. The requests of data sources and actions count as OnCreate.
-	Kind decl.Bodies
+	Kind decl.Send
 	// Body may be changed in place. It is the object inside the request's envelope.
 	Body jsonv.Document
 	// Plan has the planned values, and State those from before the write. A create has no State.

@@ -2,7 +2,6 @@ package rest
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"maps"
 	"net/http"
@@ -101,38 +100,21 @@ func (r *Request) pathText(param decl.Param) (string, error) {
 	return text, nil
 }
 
-// templateOf is an operation's path below the server. Were one character of it left unescaped,
+// path is the request's, below the server. Were one character of it left unescaped,
 // Go would escape the whole path anew, and turn each %2F of a value into a slash.
-func templateOf(operation *decl.Operation) string {
-	return escapeExcept(validInTemplate)(strings.TrimPrefix(operation.Path, "/"))
-}
-
-// address gives a call its path values. A generated client escapes each as a
-// whole, so the call's editor sets the path if one has delimiters of its own.
-func (r *Request) address(call *decl.Call) error {
-	target, styled := templateOf(r.Operation), false
+func (r *Request) path() (string, error) {
+	path := escapeExcept(validInTemplate)(strings.TrimPrefix(r.Operation.Path, "/"))
 	for _, param := range r.Operation.Params {
 		if param.In != decl.InPath {
 			continue
 		}
 		text, err := r.pathText(param)
 		if err != nil {
-			return err
+			return "", err
 		}
-		plain, _ := url.PathUnescape(text) // it has just been escaped
-		call.Path = append(call.Path, plain)
-		target, styled = strings.ReplaceAll(target, "{"+param.Name+"}", text), styled || text != escapeAll(plain)
+		path = strings.ReplaceAll(path, "{"+param.Name+"}", text)
 	}
-	if !styled {
-		return nil
-	}
-	exact, err := url.Parse(call.Server + target)
-	edit := call.Edit
-	call.Edit = func(ctx context.Context, outgoing *http.Request) error {
-		outgoing.URL.Path, outgoing.URL.RawPath = exact.Path, exact.RawPath
-		return edit(ctx, outgoing)
-	}
-	return err
+	return path, nil
 }
 
 // queryText has the operation's parameters, unless the request's own Query replaces them, in the order of their names.

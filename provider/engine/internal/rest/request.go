@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -31,6 +32,8 @@ type Request struct {
 	ETag string
 	// Redraft, if set, makes Body and ETag anew from a fresh read, before each attempt but the first.
 	Redraft func(context.Context, *Request) error
+	// MadeBy, if set, is an overlay's function that makes the request, with whatever client it likes.
+	MadeBy func(context.Context) (*http.Response, error)
 	// link replaces the whole URL, for the next page of a list.
 	link *url.URL
 	transport.Attempts
@@ -65,94 +68,69 @@ func (c *Caller) send(ctx context.Context, r *Request) (transport.Answer, error)
 	if c.HTTP.Unusable != nil {
 		return transport.Answer{}, c.HTTP.Unusable
 	}
-	operation := r.Operation
-	call := decl.Call{Server: c.HTTP.Server.String(), HTTP: c.HTTP, ContentType: operation.ContentType, Route: RouteOf(operation)}
 	r.fillBody()
-	err := c.complete(&call, r)
+	c.concealParams(r)
+	header, err := r.headers()
 	if err != nil {
 		return transport.Answer{}, err
 	}
-	r.RepeatOn = func(refusal *transport.APIError) bool { return IsAmong(refusal, operation.Repeat) }
-	call.AsDeclared = func(ctx context.Context) (*http.Response, error) { return sendAsDeclared(ctx, operation, call) }
-	ctx = transport.WithAttempts(ctx, &r.Attempts)
-	var a transport.Answer
-	if operation.Send == nil {
-		a, err = transport.ReadAnswer(call.AsDeclared(ctx))
-	} else {
-		a, err = transport.ReadAnswer(operation.Send(ctx, call))
+	r.RepeatOn = func(refusal *transport.APIError) bool { return IsAmong(refusal, r.Operation.Repeat) }
+	r.Edit, r.Outline = func(outgoing *http.Request) { c.complete(outgoing, r, header) }, c.outline(r)
+	makeRequest := r.MadeBy
+	if makeRequest == nil {
+		makeRequest = func(ctx context.Context) (*http.Response, error) { return c.do(ctx, r) }
 	}
+	a, err := transport.ReadAnswer(makeRequest(transport.WithAttempts(ctx, &r.Attempts)))
 	a.SeeOther = r.SeeOther
 	return a, err
 }
 
-// RouteOf is what Call.Route says of an operation.
-func RouteOf(operation *decl.Operation) string { return operation.Method + " " + operation.Path }
-
-func sendAsDeclared(ctx context.Context, operation *decl.Operation, call decl.Call) (*http.Response, error) {
-	path, values := templateOf(operation), call.Path
-	for _, param := range operation.Params {
-		if param.In == decl.InPath {
-			path, values = strings.ReplaceAll(path, "{"+param.Name+"}", url.PathEscape(values[0])), values[1:]
-		}
-	}
-	request, err := http.NewRequestWithContext(ctx, operation.Method, call.Server+path, call.Body)
+// do makes the request from the operation's method and path.
+func (c *Caller) do(ctx context.Context, r *Request) (*http.Response, error) {
+	path, err := r.path()
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("Content-Type", call.ContentType)
-	if err := call.Edit(ctx, request); err != nil {
+	var body io.Reader
+	header := http.Header{}
+	if r.Operation.ContentType != "" {
+		data, contentType, err := r.encodedBody()
+		if err != nil {
+			return nil, err
+		}
+		body, r.LoggedBody = bytes.NewReader(data), c.loggedBody(r)
+		header.Set("Content-Type", contentType)
+	}
+	outgoing, err := http.NewRequestWithContext(ctx, r.Operation.Method, c.HTTP.Server.String()+path, body)
+	if err != nil {
 		return nil, err
 	}
-	return call.HTTP.Do(request)
+	outgoing.Header = header
+	return c.HTTP.Do(outgoing)
 }
 
-// complete gives a call its path, its editor and its body.
-func (c *Caller) complete(call *decl.Call, r *Request) error {
-	header, err := r.headers()
-	if err != nil {
-		return err
-	}
+// concealParams is for a secret object, whose members are sent one by one.
+func (c *Caller) concealParams(r *Request) {
 	for _, param := range r.Operation.Params {
-		// The members of a secret object are sent one by one.
 		if param.HoldsJSON && param.Attribute != "" && r.Root.Find(param.Attribute).Has(func(n *tree.Node) bool { return n.Secret }) {
 			c.HTTP.Secrets.Add(jsonv.StringsIn(r.paramValue(param))...)
 		}
 	}
-	call.Edit, r.Outline = c.editor(r, header), c.outline(r)
-	if err := r.address(call); err != nil || call.ContentType == "" {
-		return err
-	}
-	var data []byte
-	data, call.ContentType, err = r.encodedBody()
-	call.Body, r.LoggedBody = bytes.NewReader(data), c.loggedBody(r)
-	return err
 }
 
-// editor adds the query and the headers.
-func (c *Caller) editor(r *Request, header http.Header) func(context.Context, *http.Request) error {
-	query := r.queryText()
-	return func(_ context.Context, outgoing *http.Request) error {
-		outgoing.URL.RawQuery = strings.Trim(outgoing.URL.RawQuery+"&"+query, "&")
-		if r.Operation.ContentType == "" && r.Operation.Method != "" {
-			outgoing.Header.Del("Content-Type")
-		}
-		if r.link != nil {
-			outgoing.URL, outgoing.Host = r.link, r.link.Host
-		}
-		if transport.SameOrigin(outgoing.URL, c.HTTP.Server) {
-			maps.Copy(outgoing.Header, header)
-		}
-		return nil
+// complete adds the query and the headers, also to a request that an overlay makes.
+func (c *Caller) complete(outgoing *http.Request, r *Request, header http.Header) {
+	outgoing.URL.RawQuery = strings.Trim(outgoing.URL.RawQuery+"&"+r.queryText(), "&")
+	if r.link != nil {
+		outgoing.URL, outgoing.Host = r.link, r.link.Host
+	}
+	if transport.SameOrigin(outgoing.URL, c.HTTP.Server) {
+		maps.Copy(outgoing.Header, header)
 	}
 }
 
-// MadeBy is an operation whose request an overlay makes, with whatever client it likes.
-func MadeBy(request func(context.Context) (*http.Response, error)) *decl.Operation {
-	return &decl.Operation{Send: func(ctx context.Context, call decl.Call) (*http.Response, error) {
-		transport.AttemptsOf(ctx).Edit = call.Edit
-		return request(ctx)
-	}}
-}
+// RouteOf names an operation in messages.
+func RouteOf(operation *decl.Operation) string { return operation.Method + " " + operation.Path }
 
 func (r *Request) paramValues(param decl.Param) []string {
 	if param.ETag && !r.Values.At(param.Attribute).Known() {

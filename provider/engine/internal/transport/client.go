@@ -70,19 +70,21 @@ func NewClient(settings Settings) *Client {
 	return c
 }
 
-func BaseTransport(certificates string) (*http.Transport, error) {
+func BaseTransport(given *http.Transport, certificates string) (*http.Transport, error) {
 	const idlePerHost = 32
-	base := &http.Transport{DialContext: new(net.Dialer).DialContext}
-	if standard, ok := http.DefaultTransport.(*http.Transport); ok && standard.DialContext != nil {
-		base = standard.Clone() // so that a test can stand in for the network
+	base := &http.Transport{Proxy: http.ProxyFromEnvironment}
+	if given != nil {
+		base = given.Clone()
 	}
 	dial := base.DialContext
+	if dial == nil {
+		dial = new(net.Dialer).DialContext
+	}
 	base.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
 		ctx, cancel := context.WithTimeout(ctx, Pace.unreachable)
 		defer cancel()
 		return dial(ctx, network, address)
 	}
-	base.Proxy = http.ProxyFromEnvironment
 	base.TLSHandshakeTimeout = 2 * Pace.unreachable
 	base.ForceAttemptHTTP2 = true
 	base.MaxIdleConnsPerHost = idlePerHost
@@ -113,9 +115,7 @@ func (c *Client) Do(request *http.Request) (*http.Response, error) {
 	}
 	state := cmp.Or(AttemptsOf(request.Context()), &Attempts{})
 	if state.Edit != nil {
-		if err := state.Edit(request.Context(), request); err != nil {
-			return nil, err
-		}
+		state.Edit(request)
 	}
 	state.started = time.Now()
 	state.Repeatable = !state.NeverRepeat && (state.Repeatable || !state.NotIdempotent && IsIdempotent(request.Method))

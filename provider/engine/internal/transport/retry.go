@@ -27,7 +27,7 @@ type Attempts struct {
 	// RepeatOn, if set, picks the refusals that the API gives while it cannot act yet.
 	RepeatOn func(*APIError) bool
 	// Edit, if set, changes the request before its first attempt.
-	Edit func(context.Context, *http.Request) error
+	Edit func(*http.Request)
 	// ForLogin marks a request for a token, which carries none itself.
 	ForLogin bool
 	// Expected lists statuses that are an answer, and no reason to log in again.

@@ -10,7 +10,7 @@ import (
 
 // Encode gives the JSON of the parts of v that a request of the given kind
 // carries. It is nil for a value that is null or unknown.
-func Encode(n *Node, v Value, kind decl.Bodies) any {
+func Encode(n *Node, v Value, kind decl.Send) any {
 	if !v.Known() {
 		return nil
 	}
@@ -41,7 +41,7 @@ func Encode(n *Node, v Value, kind decl.Bodies) any {
 	return v.Sent()
 }
 
-func encodeObject(n *Node, v Value, kind decl.Bodies) any {
+func encodeObject(n *Node, v Value, kind decl.Send) any {
 	members := jsonv.Document{}
 	for _, child := range n.Children {
 		field := v.Fields[child.Name]

@@ -8,7 +8,7 @@ import (
 
 // Private state knows a wrapped object without its list, so only the stored value gains or loses that.
 func TestARenameInsideABlock(t *testing.T) {
-	upgrades := []Upgrade{{Steps: []description.Step{
+	upgrades := []Upgrade{{Steps: []description.StateChange{
 		{At: "lid", Do: description.FromBlock}, {At: "lid.colour", Do: description.Rename, To: "tint"}, {At: "lid", Do: description.ToBlock},
 	}}}
 	for stored, want := range map[string]string{`{"lid":[{"colour":"red"}]}`: `{"lid":[{"tint":"red"}]}`, `{"lid":[]}`: `{"lid":null}`} {

@@ -18,7 +18,7 @@ func TestConversions(t *testing.T) {
 		{d.Wrap, `"a"`, `["a"]`}, {d.Unwrap, `[{"x":1}]`, `{"x":1}`}, {d.Unwrap, `[]`, `null`}, {d.Unwrap, `[1,2]`, ``},
 		{d.ToSet, `["b","a"]`, `["b","a"]`}, {d.ToSet, `["a","a"]`, ``},
 	} {
-		upgrades := []Upgrade{{Steps: []d.Step{{At: "items.*.value", Do: test.do}}}}
+		upgrades := []Upgrade{{Steps: []d.StateChange{{At: "items.*.value", Do: test.do}}}}
 		const state = `{"items":[{"value":%s}]}`
 		got, err := State(upgrades, fmt.Appendf(nil, state, test.from))
 		if (err != nil) != (test.to == "") || err == nil && string(got) != fmt.Sprintf(state, test.to) {
@@ -28,7 +28,7 @@ func TestConversions(t *testing.T) {
 }
 
 func TestMoves(t *testing.T) {
-	upgrades := []Upgrade{{Steps: []d.Step{{At: "zone", Do: d.Move, To: "zone.id"}, {At: "rules.*.to.port", Do: d.Move, To: "port"}}}}
+	upgrades := []Upgrade{{Steps: []d.StateChange{{At: "zone", Do: d.Move, To: "zone.id"}, {At: "rules.*.to.port", Do: d.Move, To: "port"}}}}
 	got, err := State(upgrades, []byte(`{"rules":[{"to":{"port":1}},{"to":null}],"zone":"z"}`))
 	if want := `{"rules":[{"port":1,"to":{}},{"to":null}],"zone":{"id":"z"}}`; err != nil || string(got) != want {
 		t.Errorf("the state is %s, %v; want %s", got, err, want)

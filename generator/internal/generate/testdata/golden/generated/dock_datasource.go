@@ -3,24 +3,20 @@
 package generated
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var dataSourceDock = &engine.DataSource{
-	Name:        "dock",
-	Description: "Reads `/docks/{id}`.",
-	Read: &engine.Operation{
+	Name: "dock",
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/docks/{id}",
-		Params: []engine.Param{{Name: "id", Attribute: "id"}},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetDocksId(ctx, c.Path[0], c.Edit)
-		},
+		Params: []decl.Param{{Name: "id", Attribute: "id"}},
 	},
-	Attributes: []engine.Attribute{
-		{Name: "id", Mode: engine.Required, Wire: "id", Limits: engine.Limits{Pattern: "^[^/]+$"}},
-		{Name: "depth", Type: engine.Number, Wire: "depth"},
+	Description: "Reads `/docks/{id}`.",
+	Attributes: []decl.Attribute{
+		{Name: "id", Mode: decl.Required, Wire: "id", Limits: decl.Limits{Pattern: "^[^/]+$"}},
+		{Name: "depth", Type: decl.Number, Wire: "depth"},
 	},
 }

@@ -3,34 +3,27 @@
 package generated
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var resourceDock = &engine.Resource{
-	Name:        "dock",
-	Description: "Manages one dock.",
-	Identity:    []string{"id"},
-	Create: &engine.Operation{
+	Name:     "dock",
+	Identity: []string{"id"},
+	Create: &decl.Operation{
 		Method:      "POST",
 		Path:        "/docks/create",
 		ContentType: "application/json",
-		ID:          engine.Path{"dockId"},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).PostDocksCreateWithBody(ctx, c.ContentType, c.Body, c.Edit)
-		},
+		ID:          decl.Path{"dockId"},
 	},
-	Read: &engine.Operation{
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/docks/{id}",
-		Params: []engine.Param{{Name: "id", Attribute: "id"}},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetDocksId(ctx, c.Path[0], c.Edit)
-		},
+		Params: []decl.Param{{Name: "id", Attribute: "id"}},
 	},
-	Attributes: []engine.Attribute{
-		{Name: "depth", Type: engine.Number, Mode: engine.Optional, Wire: "depth", Send: engine.OnCreate, Replace: true},
-		{Name: "id", Type: engine.Integer, Wire: "id", Stable: true},
+	Description: "Manages one dock.",
+	Attributes: []decl.Attribute{
+		{Name: "depth", Type: decl.Number, Mode: decl.Optional, Wire: "depth", Send: decl.OnCreate, Replace: true},
+		{Name: "id", Type: decl.Integer, Wire: "id", Stable: true},
 	},
 }

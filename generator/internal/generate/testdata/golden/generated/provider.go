@@ -6,6 +6,7 @@ package generated
 import (
 	"github.com/tfsmith/tfsmith/generator/internal/generate/testdata/golden/generated/client"
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // The names of the resources, for overlays.
@@ -17,30 +18,29 @@ const (
 )
 
 var provider = engine.Provider{
-	Name:        "fleet",
-	Description: "Fleet",
-	Address:     "registry.terraform.io/fleet/fleet",
-	Endpoint:    engine.Endpoint{Argument: "endpoint", Default: "https://fleet.invalid/v1"},
-	Auth: []engine.Auth{
+	Name:     "fleet",
+	Address:  "registry.terraform.io/fleet/fleet",
+	Endpoint: decl.Endpoint{Argument: "endpoint", Default: "https://fleet.invalid/v1"},
+	Auth: []decl.Auth{
 		{
-			Kind: engine.ClientCredentials,
-			Credentials: []engine.Credential{
+			Kind: decl.ClientCredentials,
+			Credentials: []decl.Credential{
 				{Argument: "client_id", Public: true},
 				{Argument: "client_secret"},
 			},
-			Login:  engine.Endpoint{Argument: "token_url", Default: "/token"},
+			Login:  decl.Endpoint{Argument: "token_url", Default: "/token"},
 			Scopes: []string{"write"},
 		},
 		{
-			Kind:        engine.APIKey,
-			Credentials: []engine.Credential{{Argument: "api_key"}},
+			Kind:        decl.APIKey,
+			Credentials: []decl.Credential{{Argument: "api_key"}},
 			Header:      "X-Key",
 		},
 		{
-			Kind:        engine.Bearer,
-			Credentials: []engine.Credential{{Argument: "token"}},
+			Credentials: []decl.Credential{{Argument: "token"}},
 		},
 	},
+	Description: "Fleet",
 	Resources: []*engine.Resource{
 		resourceDock,
 		resourceSettings,
@@ -62,6 +62,6 @@ func Provider() *engine.Provider {
 }
 
 // NewClient returns the API client for the Server and the HTTP of an engine.Step.
-func NewClient(server string, doer engine.Doer) *client.Client {
+func NewClient(server string, doer decl.Doer) *client.Client {
 	return &client.Client{Server: server, Client: doer}
 }

@@ -3,22 +3,18 @@
 package generated
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var dataSourceSettings = &engine.DataSource{
-	Name:        "settings",
-	Description: "Reads `/settings`.",
-	Read: &engine.Operation{
+	Name: "settings",
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/settings",
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetSettings(ctx, c.Edit)
-		},
 	},
-	Attributes: []engine.Attribute{
+	Description: "Reads `/settings`.",
+	Attributes: []decl.Attribute{
 		{Name: "colour", Wire: "colour"},
 	},
 }

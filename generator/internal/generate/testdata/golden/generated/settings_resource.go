@@ -3,39 +3,29 @@
 package generated
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var resourceSettings = &engine.Resource{
-	Name:        "settings",
-	Description: "Manages settings.",
-	Singleton:   true,
-	Create: &engine.Operation{
+	Name:      "settings",
+	Singleton: true,
+	Create: &decl.Operation{
 		Method:      "PUT",
 		Path:        "/settings",
 		ContentType: "application/json",
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).PutSettingsWithBody(ctx, c.ContentType, c.Body, c.Edit)
-		},
 	},
-	Read: &engine.Operation{
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/settings",
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetSettings(ctx, c.Edit)
-		},
 	},
-	Update: &engine.Operation{
+	Update: &decl.Operation{
 		Method:      "PUT",
 		Path:        "/settings",
 		ContentType: "application/json",
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).PutSettingsWithBody(ctx, c.ContentType, c.Body, c.Edit)
-		},
 	},
-	Attributes: []engine.Attribute{
-		{Name: "colour", Mode: engine.Optional, Wire: "colour", Send: engine.OnWrite},
+	Description: "Manages settings.",
+	Attributes: []decl.Attribute{
+		{Name: "colour", Mode: decl.Optional, Wire: "colour", Send: decl.OnWrite},
 	},
 }

@@ -3,50 +3,43 @@
 package generated
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var dataSourceShip = &engine.DataSource{
-	Name:        "ship",
-	Description: "Reads `/zones/{zone}/ships/{shipId}`.",
-	Read: &engine.Operation{
+	Name:  "ship",
+	Rules: []decl.Rule{{Attributes: []string{"id", "name"}}},
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/zones/{zone}/ships/{shipId}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "zone", Attribute: "zone"},
 			{Name: "shipId", Attribute: "id"},
 		},
-		ResponseEnvelope: engine.Path{"data"},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetZonesZoneShipsShipId(ctx, c.Path[0], c.Path[1], c.Edit)
-		},
+		ResponseEnvelope: decl.Path{"data"},
 	},
-	List: &engine.Operation{
+	List: &decl.Operation{
 		Method:  "GET",
 		Path:    "/zones/{zone}/ships",
-		Params:  []engine.Param{{Name: "zone", Attribute: "zone"}},
-		Listing: &engine.Listing{Items: engine.Path{"ships"}, Style: engine.PageToken, Param: "cursor", Next: engine.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetZonesZoneShips(ctx, c.Path[0], c.Edit)
-		},
+		Params:  []decl.Param{{Name: "zone", Attribute: "zone"}},
+		Listing: &decl.Listing{Items: decl.Path{"ships"}, Style: decl.PageToken, Param: "cursor", Next: decl.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
 	},
-	Lookup: &engine.Lookup{Attribute: "name", Param: "name"},
-	Rules:  []engine.Rule{{Kind: engine.ExactlyOneOf, Attributes: []string{"id", "name"}}},
-	Attributes: []engine.Attribute{
-		{Name: "id", Mode: engine.Optional, Wire: "id"},
-		{Name: "name", Mode: engine.Optional, Wire: "name", Description: "*/ `quoted` \"text\"\nfunc init() {}"},
-		{Name: "crew", Type: engine.Integer, Wire: "crew"},
-		{Name: "count_value", Type: engine.Bool, Wire: "count"},
-		{Name: "escort", Type: engine.JSON, Wire: "escort", Sensitive: true},
-		{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"creating", "ready", "failed"}}},
-		{Name: "drive", Type: engine.Object, Wire: "drive", Attributes: []engine.Attribute{
-			{Name: "flag", Type: engine.Object, Variant: &engine.Variant{}, Attributes: []engine.Attribute{
+	Lookup:      &decl.Lookup{Attribute: "name", Param: "name"},
+	Description: "Reads `/zones/{zone}/ships/{shipId}`.",
+	Attributes: []decl.Attribute{
+		{Name: "id", Mode: decl.Optional, Wire: "id"},
+		{Name: "name", Mode: decl.Optional, Wire: "name", Description: "*/ `quoted` \"text\"\nfunc init() {}"},
+		{Name: "crew", Type: decl.Integer, Wire: "crew"},
+		{Name: "count_value", Type: decl.Bool, Wire: "count"},
+		{Name: "escort", Type: decl.JSON, Wire: "escort", Sensitive: true},
+		{Name: "status", Wire: "status", Limits: decl.Limits{OneOf: []string{"creating", "ready", "failed"}}},
+		{Name: "drive", Type: decl.Object, Wire: "drive", Attributes: []decl.Attribute{
+			{Name: "flag", Type: decl.Object, Variant: &decl.Variant{}, Attributes: []decl.Attribute{
 				{Name: "colour", Wire: "colour"},
 			}},
-			{Name: "integer", Type: engine.Integer, Variant: &engine.Variant{}},
+			{Name: "integer", Type: decl.Integer, Variant: &decl.Variant{}},
 		}},
-		{Name: "zone", Mode: engine.Required},
+		{Name: "zone", Mode: decl.Required},
 	},
 }

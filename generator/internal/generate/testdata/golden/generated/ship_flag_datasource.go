@@ -3,30 +3,26 @@
 package generated
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var dataSourceShipFlag = &engine.DataSource{
-	Name:        "ship_flag",
-	Description: "Reads `/zones/{zone}/ships/{shipId}/flags/{name}`.",
-	Read: &engine.Operation{
+	Name: "ship_flag",
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/zones/{zone}/ships/{shipId}/flags/{name}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "zone", Attribute: "zone"},
 			{Name: "shipId", Attribute: "ship_id"},
 			{Name: "name", Attribute: "name"},
 		},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetZonesZoneShipsShipIdFlagsName(ctx, c.Path[0], c.Path[1], c.Path[2], c.Edit)
-		},
 	},
-	Attributes: []engine.Attribute{
+	Description: "Reads `/zones/{zone}/ships/{shipId}/flags/{name}`.",
+	Attributes: []decl.Attribute{
 		{Name: "colour", Wire: "colour"},
-		{Name: "zone", Mode: engine.Required},
-		{Name: "ship_id", Mode: engine.Required},
-		{Name: "name", Mode: engine.Required},
+		{Name: "zone", Mode: decl.Required},
+		{Name: "ship_id", Mode: decl.Required},
+		{Name: "name", Mode: decl.Required},
 	},
 }

@@ -3,58 +3,48 @@
 package generated
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var resourceShipFlag = &engine.Resource{
-	Name:        "ship_flag",
-	Description: "Manages one ship flag.",
-	Identity:    []string{"zone", "ship_id", "name"},
-	Create: &engine.Operation{
+	Name:     "ship_flag",
+	Identity: []string{"zone", "ship_id", "name"},
+	Create: &decl.Operation{
 		Method: "PUT",
 		Path:   "/zones/{zone}/ships/{shipId}/flags/{name}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "zone", Attribute: "zone"},
 			{Name: "shipId", Attribute: "ship_id"},
 			{Name: "name", Attribute: "name"},
 		},
 		ContentType: "application/json",
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).PutZonesZoneShipsShipIdFlagsNameWithBody(ctx, c.Path[0], c.Path[1], c.Path[2], c.ContentType, c.Body, c.Edit)
-		},
 	},
-	Read: &engine.Operation{
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/zones/{zone}/ships/{shipId}/flags/{name}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "zone", Attribute: "zone"},
 			{Name: "shipId", Attribute: "ship_id"},
 			{Name: "name", Attribute: "name"},
 		},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetZonesZoneShipsShipIdFlagsName(ctx, c.Path[0], c.Path[1], c.Path[2], c.Edit)
-		},
 	},
-	Update: &engine.Operation{
+	Update: &decl.Operation{
 		Method: "PUT",
 		Path:   "/zones/{zone}/ships/{shipId}/flags/{name}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "zone", Attribute: "zone"},
 			{Name: "shipId", Attribute: "ship_id"},
 			{Name: "name", Attribute: "name"},
 		},
 		ContentType: "application/json",
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).PutZonesZoneShipsShipIdFlagsNameWithBody(ctx, c.Path[0], c.Path[1], c.Path[2], c.ContentType, c.Body, c.Edit)
-		},
 	},
-	Parent: &engine.Parent{Resource: "ship", Attributes: []string{"zone", "ship_id"}},
-	Attributes: []engine.Attribute{
-		{Name: "colour", Mode: engine.Optional, Wire: "colour", Send: engine.OnWrite},
-		{Name: "zone", Mode: engine.Required, Replace: true},
-		{Name: "ship_id", Mode: engine.Required, Replace: true},
-		{Name: "name", Mode: engine.Required, Replace: true},
+	Parent:      &decl.Parent{Resource: "ship", Attributes: []string{"zone", "ship_id"}},
+	Description: "Manages one ship flag.",
+	Attributes: []decl.Attribute{
+		{Name: "colour", Mode: decl.Optional, Wire: "colour", Send: decl.OnWrite},
+		{Name: "zone", Mode: decl.Required, Replace: true},
+		{Name: "ship_id", Mode: decl.Required, Replace: true},
+		{Name: "name", Mode: decl.Required, Replace: true},
 	},
 }

@@ -3,102 +3,86 @@
 package generated
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var resourceShip = &engine.Resource{
-	Name:        "ship",
-	Description: "Manages one ship.",
-	Identity:    []string{"zone", "id"},
-	Create: &engine.Operation{
+	Name:     "ship",
+	Identity: []string{"zone", "id"},
+	Create: &decl.Operation{
 		Method:          "POST",
 		Path:            "/zones/{zone}/ships",
-		Params:          []engine.Param{{Name: "zone", Attribute: "zone"}},
+		Params:          []decl.Param{{Name: "zone", Attribute: "zone"}},
 		ContentType:     "application/vnd.fleet+json",
-		RequestEnvelope: engine.Path{"ship"},
+		RequestEnvelope: decl.Path{"ship"},
 		Receipt:         true,
 		Task:            taskShip,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).PostZonesZoneShipsWithBody(ctx, c.Path[0], c.ContentType, c.Body, c.Edit)
-		},
 	},
-	Read: &engine.Operation{
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/zones/{zone}/ships/{shipId}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "zone", Attribute: "zone"},
 			{Name: "shipId", Attribute: "id"},
 		},
-		ResponseEnvelope: engine.Path{"data"},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetZonesZoneShipsShipId(ctx, c.Path[0], c.Path[1], c.Edit)
-		},
+		ResponseEnvelope: decl.Path{"data"},
 	},
-	Update: &engine.Operation{
+	Update: &decl.Operation{
 		Method: "PATCH",
 		Path:   "/zones/{zone}/ships/{shipId}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "zone", Attribute: "zone"},
 			{Name: "shipId", Attribute: "id"},
 		},
 		ContentType: "application/json",
 		Receipt:     true,
 		Task:        taskShip,
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).PatchZonesZoneShipsShipIdWithBody(ctx, c.Path[0], c.Path[1], c.ContentType, c.Body, c.Edit)
-		},
 	},
-	Delete: &engine.Operation{
+	Delete: &decl.Operation{
 		Method: "DELETE",
 		Path:   "/zones/{zone}/ships/{shipId}",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "zone", Attribute: "zone"},
 			{Name: "shipId", Attribute: "id"},
 		},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).DeleteZonesZoneShipsShipId(ctx, c.Path[0], c.Path[1], c.Edit)
-		},
 	},
-	UpdateStyle: engine.MergePatch,
-	UpdateMask:  &engine.UpdateMask{Param: "updateMask"},
-	List: &engine.Operation{
+	UpdateStyle: decl.MergePatch,
+	UpdateMask:  &decl.UpdateMask{Param: "updateMask"},
+	List: &decl.Operation{
 		Method: "GET",
 		Path:   "/zones/{zone}/ships",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "zone", Attribute: "zone"},
-			{Name: "name", In: engine.InQuery, Attribute: "name"},
+			{Name: "name", In: decl.InQuery, Attribute: "name"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"ships"}, Style: engine.PageToken, Param: "cursor", Next: engine.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetZonesZoneShips(ctx, c.Path[0], c.Edit)
-		},
+		Listing: &decl.Listing{Items: decl.Path{"ships"}, Style: decl.PageToken, Param: "cursor", Next: decl.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
 	},
-	Lookup: &engine.Lookup{Attribute: "name", Param: "name", Unique: true},
-	Status: &engine.Status{
+	Lookup: &decl.Lookup{Attribute: "name", Param: "name", Unique: true},
+	Status: &decl.Status{
 		Attribute: "status",
 		Ready:     []string{"ready"},
 		Failed:    []string{"failed"},
 	},
-	Attributes: []engine.Attribute{
+	Description: "Manages one ship.",
+	Attributes: []decl.Attribute{
 		{Name: "id", Wire: "id", Stable: true},
-		{Name: "name", Mode: engine.Required, Wire: "name", Send: engine.OnWrite, Limits: engine.Limits{Pattern: "^(?!x)"}, Description: "*/ `quoted` \"text\"\nfunc init() {}"},
-		{Name: "crew", Type: engine.Integer, Mode: engine.Optional, Wire: "crew", Send: engine.OnWrite, Nullable: true, APIDefault: "2", Limits: engine.Limits{Min: "1"}},
-		{Name: "count_value", Type: engine.Bool, Mode: engine.Optional, Wire: "count", Send: engine.OnCreate, Replace: true},
-		{Name: "access_token", Mode: engine.Optional, Wire: "accessToken", Send: engine.OnCreate, Unread: true, Replace: true, Sensitive: true},
-		{Name: "escort", Type: engine.JSON, Mode: engine.Optional, Wire: "escort", Send: engine.OnCreate, Replace: true, Sensitive: true},
-		{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"creating", "ready", "failed"}}},
-		{Name: "drive", Type: engine.Object, Mode: engine.Optional, Wire: "drive", Send: engine.OnCreate, Replace: true, Attributes: []engine.Attribute{
-			{Name: "flag", Type: engine.Object, Mode: engine.Optional, Send: engine.OnCreate, Variant: &engine.Variant{}, Attributes: []engine.Attribute{
-				{Name: "colour", Mode: engine.Optional, Wire: "colour", Send: engine.OnCreate},
+		{Name: "name", Mode: decl.Required, Wire: "name", Send: decl.OnWrite, Limits: decl.Limits{Pattern: "^(?!x)"}, Description: "*/ `quoted` \"text\"\nfunc init() {}"},
+		{Name: "crew", Type: decl.Integer, Mode: decl.Optional, Wire: "crew", Send: decl.OnWrite, Nullable: true, APIDefault: "2", Limits: decl.Limits{Min: "1"}},
+		{Name: "count_value", Type: decl.Bool, Mode: decl.Optional, Wire: "count", Send: decl.OnCreate, Replace: true},
+		{Name: "access_token", Mode: decl.Optional, Wire: "accessToken", Sensitive: true, Send: decl.OnCreate, Unread: true, Replace: true},
+		{Name: "escort", Type: decl.JSON, Mode: decl.Optional, Wire: "escort", Sensitive: true, Send: decl.OnCreate, Replace: true},
+		{Name: "status", Wire: "status", Limits: decl.Limits{OneOf: []string{"creating", "ready", "failed"}}},
+		{Name: "drive", Type: decl.Object, Mode: decl.Optional, Wire: "drive", Send: decl.OnCreate, Replace: true, Attributes: []decl.Attribute{
+			{Name: "flag", Type: decl.Object, Mode: decl.Optional, Send: decl.OnCreate, Variant: &decl.Variant{}, Attributes: []decl.Attribute{
+				{Name: "colour", Mode: decl.Optional, Wire: "colour", Send: decl.OnCreate},
 			}},
-			{Name: "integer", Type: engine.Integer, Mode: engine.Optional, Send: engine.OnCreate, Variant: &engine.Variant{}},
+			{Name: "integer", Type: decl.Integer, Mode: decl.Optional, Send: decl.OnCreate, Variant: &decl.Variant{}},
 		}},
-		{Name: "zone", Mode: engine.Required, Replace: true},
+		{Name: "zone", Mode: decl.Required, Replace: true},
 	},
-	ListArguments: []engine.Attribute{
-		{Name: "zone", Mode: engine.Required},
-		{Name: "name", Mode: engine.Optional},
+	ListArguments: []decl.Attribute{
+		{Name: "zone", Mode: decl.Required},
+		{Name: "name", Mode: decl.Optional},
 	},
 }

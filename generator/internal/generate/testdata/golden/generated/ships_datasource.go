@@ -3,42 +3,38 @@
 package generated
 
 import (
-	"context"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 var dataSourceShips = &engine.DataSource{
-	Name:        "ships",
-	Description: "Reads `/zones/{zone}/ships`.",
-	Read: &engine.Operation{
+	Name: "ships",
+	Read: &decl.Operation{
 		Method: "GET",
 		Path:   "/zones/{zone}/ships",
-		Params: []engine.Param{
+		Params: []decl.Param{
 			{Name: "zone", Attribute: "zone"},
-			{Name: "name", In: engine.InQuery, Attribute: "name"},
+			{Name: "name", In: decl.InQuery, Attribute: "name"},
 		},
-		Listing: &engine.Listing{Items: engine.Path{"ships"}, Style: engine.PageToken, Param: "cursor", Next: engine.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetZonesZoneShips(ctx, c.Path[0], c.Edit)
-		},
+		Listing: &decl.Listing{Items: decl.Path{"ships"}, Style: decl.PageToken, Param: "cursor", Next: decl.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
 	},
-	Attributes: []engine.Attribute{
-		{Name: "ships", Type: engine.List, Wire: "ships", Element: &engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
+	Description: "Reads `/zones/{zone}/ships`.",
+	Attributes: []decl.Attribute{
+		{Name: "ships", Type: decl.List, Wire: "ships", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 			{Name: "id", Wire: "id"},
 			{Name: "name", Wire: "name", Description: "*/ `quoted` \"text\"\nfunc init() {}"},
-			{Name: "crew", Type: engine.Integer, Wire: "crew"},
-			{Name: "count", Type: engine.Bool, Wire: "count"},
-			{Name: "escort", Type: engine.JSON, Wire: "escort", Sensitive: true},
-			{Name: "status", Wire: "status", Limits: engine.Limits{OneOf: []string{"creating", "ready", "failed"}}},
-			{Name: "drive", Type: engine.Object, Wire: "drive", Attributes: []engine.Attribute{
-				{Name: "flag", Type: engine.Object, Variant: &engine.Variant{}, Attributes: []engine.Attribute{
+			{Name: "crew", Type: decl.Integer, Wire: "crew"},
+			{Name: "count", Type: decl.Bool, Wire: "count"},
+			{Name: "escort", Type: decl.JSON, Wire: "escort", Sensitive: true},
+			{Name: "status", Wire: "status", Limits: decl.Limits{OneOf: []string{"creating", "ready", "failed"}}},
+			{Name: "drive", Type: decl.Object, Wire: "drive", Attributes: []decl.Attribute{
+				{Name: "flag", Type: decl.Object, Variant: &decl.Variant{}, Attributes: []decl.Attribute{
 					{Name: "colour", Wire: "colour"},
 				}},
-				{Name: "integer", Type: engine.Integer, Variant: &engine.Variant{}},
+				{Name: "integer", Type: decl.Integer, Variant: &decl.Variant{}},
 			}},
 		}}},
-		{Name: "zone", Mode: engine.Required},
-		{Name: "name", Mode: engine.Optional},
+		{Name: "zone", Mode: decl.Required},
+		{Name: "name", Mode: decl.Optional},
 	},
 }

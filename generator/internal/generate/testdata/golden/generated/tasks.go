@@ -2,25 +2,18 @@
 
 package generated
 
-import (
-	"context"
-	"github.com/tfsmith/tfsmith/provider/engine"
-	"net/http"
-)
+import "github.com/tfsmith/tfsmith/provider/engine/decl"
 
-var taskShip = &engine.Task{
-	ID:       engine.Path{"id"},
-	ObjectID: engine.Path{"resourceId"},
-	Poll: &engine.Operation{
+var taskShip = &decl.Task{
+	ID:       decl.Path{"id"},
+	ObjectID: decl.Path{"resourceId"},
+	Poll: &decl.Operation{
 		Method: "GET",
 		Path:   "/tasks/{taskId}",
-		Params: []engine.Param{{Name: "taskId"}},
-		Send: func(ctx context.Context, c engine.Call) (*http.Response, error) {
-			return NewClient(c.Server, c.HTTP).GetTasksTaskId(ctx, c.Path[0], c.Edit)
-		},
+		Params: []decl.Param{{Name: "taskId"}},
 	},
-	State:     engine.Path{"state"},
+	State:     decl.Path{"state"},
 	Succeeded: []string{"succeeded"},
 	Failed:    []string{"failed"},
-	Error:     engine.Path{"error"},
+	Error:     decl.Path{"error"},
 }

@@ -1,8 +1,5 @@
 package description
 
-// Step is another name for StateChange.
-type Step = StateChange
-
 // StateChange is one change to stored state.
 type StateChange struct {
 	// At leads to the values to change: attribute names joined by dots, with "*"
