@@ -21,7 +21,7 @@ linters:
             - $gostd
         jsonv:
           list-mode: strict
-          files: ["**/provider/engine/internal/jsonv/*.go", "!$test"]
+          files: ["**/provider/engine/jsonv/*.go", "!$test"]
           allow:
             - $gostd
         tree:
@@ -30,7 +30,7 @@ linters:
           allow:
             - $gostd
             - github.com/tfsmith/tfsmith/provider/engine/decl
-            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/jsonv
         upgrade:
           list-mode: strict
           files: ["**/provider/engine/internal/upgrade/*.go", "!$test"]
@@ -42,7 +42,7 @@ linters:
           files: ["**/provider/engine/internal/transport/*.go", "!$test"]
           allow:
             - $gostd
-            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/jsonv
             - github.com/hashicorp/go-retryablehttp
             - github.com/hashicorp/terraform-plugin-log
             - golang.org/x/time
@@ -52,7 +52,7 @@ linters:
           allow:
             - $gostd
             - github.com/tfsmith/tfsmith/provider/engine/decl
-            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/jsonv
             - github.com/tfsmith/tfsmith/provider/engine/internal/transport
             - golang.org/x/oauth2
         rest:
@@ -61,7 +61,7 @@ linters:
           allow:
             - $gostd
             - github.com/tfsmith/tfsmith/provider/engine/decl
-            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/jsonv
             - github.com/tfsmith/tfsmith/provider/engine/internal/tree
             - github.com/tfsmith/tfsmith/provider/engine/internal/transport
             - github.com/oapi-codegen/runtime
@@ -71,7 +71,7 @@ linters:
           allow:
             - $gostd
             - github.com/tfsmith/tfsmith/provider/engine/decl
-            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/jsonv
             - github.com/tfsmith/tfsmith/provider/engine/internal/tree
             - github.com/hashicorp/terraform-plugin-
         overlay:
@@ -80,7 +80,7 @@ linters:
           allow:
             - $gostd
             - github.com/tfsmith/tfsmith/provider/engine/decl
-            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/jsonv
             - github.com/tfsmith/tfsmith/provider/engine/internal/tree
             - github.com/tfsmith/tfsmith/provider/engine/internal/transport
             - github.com/tfsmith/tfsmith/provider/engine/internal/upgrade
@@ -92,7 +92,7 @@ linters:
             - $gostd
             - github.com/tfsmith/tfsmith/provider/engine/decl
             - github.com/tfsmith/tfsmith/provider/engine/description
-            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/jsonv
             - github.com/tfsmith/tfsmith/provider/engine/internal/tree
             - github.com/tfsmith/tfsmith/provider/engine/internal/transport
             - github.com/tfsmith/tfsmith/provider/engine/internal/auth
@@ -109,7 +109,7 @@ linters:
             - $gostd
             - github.com/tfsmith/tfsmith/provider/engine/decl
             - github.com/tfsmith/tfsmith/provider/engine/description
-            - github.com/tfsmith/tfsmith/provider/engine/internal/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/jsonv
             - github.com/tfsmith/tfsmith/provider/engine/internal/tree
             - github.com/tfsmith/tfsmith/provider/engine/internal/transport
             - github.com/tfsmith/tfsmith/provider/engine/internal/upgrade
@@ -118,7 +118,7 @@ linters:
             - github.com/tfsmith/tfsmith/provider/engine/internal/tfschema
             - github.com/hashicorp/terraform-plugin-
         no-io:
-          files: ["**/provider/engine/internal/tree/*.go", "**/provider/engine/internal/jsonv/*.go", "!$test"]
+          files: ["**/provider/engine/internal/tree/*.go", "**/provider/engine/jsonv/*.go", "!$test"]
           deny:
             - {pkg: context, desc: planning and comparing do no I/O}
             - {pkg: net/http, desc: planning and comparing do no I/O}

@@ -28,7 +28,7 @@ test: ## Unit, golden and acceptance tests
 	$(WITH_CLI) go test -count 1 -timeout 30m -parallel 8 -skip '$(SKIP)' $(or $(PACKAGES),./...)
 
 test-quick: ## The tests that need no Terraform, for everyday work
-	go test ./generator/... ./provider/engine/internal/... ./provider/internal/rules ./provider/internal/simulation
+	go test ./generator/... ./provider/engine/jsonv ./provider/engine/internal/... ./provider/internal/rules ./provider/internal/simulation
 
 test-real: ## Generated providers against real Gitea, Meilisearch, Garage and Vault; MEILISEARCH_SPEC=FILE adds the vendor's spec, and FIX=SERVERS runs verify --fix on those
 	gitea=$$(.scripts/tool.sh gitea) && meilisearch=$$(.scripts/tool.sh meilisearch) && \

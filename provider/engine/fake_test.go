@@ -16,8 +16,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/engine/description"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )

@@ -1,10 +1,10 @@
 package engine
 
 import (
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/upgrade"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 type (

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // exchangeLogin posts the credentials as JSON, for a token.

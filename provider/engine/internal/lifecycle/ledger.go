@@ -4,8 +4,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // ledger is what one provider process knows of objects across their entries in state. Terraform

@@ -7,9 +7,9 @@ import (
 	"fmt"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file handles an update after which the object is no longer at its id.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // awaitReads compares what was written with what is read, allowing reads time to catch up. It fails if the object moves to another id.

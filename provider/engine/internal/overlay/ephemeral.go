@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // EphemeralResource declares values that last for one run, and reach neither plan nor state.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/upgrade"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // Resource declares a managed resource.

@@ -5,8 +5,8 @@ import (
 	"net/http"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // Steps replace parts of a resource's lifecycle. The engine still plans, keeps

@@ -2,8 +2,8 @@ package overlay
 
 import (
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // Values are the attributes of one object or block. A [Field] reads them.

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // itemsIn takes the items out of one page. An answer without them is an empty list only if it is otherwise the one that was asked for.

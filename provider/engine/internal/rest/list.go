@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file reads a list to its end, and again if the answers show that it is not all there.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // fillBody puts the operation's parts into the body. One whose attribute is null is left out.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 const Concealed = "***"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // The properties under which APIs list what is wrong with a request, and those of one entry of such a list.

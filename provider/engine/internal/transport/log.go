@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // Terraform does not tell a provider which values are sensitive or ephemeral. So the log

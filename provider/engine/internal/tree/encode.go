@@ -5,7 +5,7 @@ import (
 	"maps"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // Encode gives the JSON of the parts of v that a request of the given kind

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // CheckGrowth refuses an update that would lower a number which can only grow. Terraform plans the same update

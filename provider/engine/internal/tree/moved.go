@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file translates between an object's attributes and its properties, where a mapping has moved some.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file is about a scalar that answers hold in a list, beside others of its kind: one name among an object's names.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // respelled reports whether theirs is ours in a form that servers are known to give it.

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 func (d *Drafter) entries(n *Node, v Versions, where spot) jsonv.Document {

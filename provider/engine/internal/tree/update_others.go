@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // withoutAttribute gives the properties of the API's object that no attribute stands for.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file keeps masks out of an update's body, and notes the secrets that it therefore lacks.

@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // Problem is a fault in a configuration. Its text never holds a value, which may be a secret.
