@@ -17,6 +17,11 @@ import (
 var (
 	saysMissing = regexp.MustCompile(`(?i)not (be )?found|(not|n't) exist|no such|non-?existent`)
 	saysMore    = regexp.MustCompile(`(?i)\bor\b|[,;/]`)
+	// ofTheLogin finds a refusal that may be about the caller.
+	ofTheLogin = regexp.MustCompile(`(?i)forbidden|denied|permission|authori[sz]|authentic|\b(api.?key|token|credential|session)`)
+	// denies finds the words that turn a promise to keep into its opposite.
+	denies = regexp.MustCompile(`(?i)(\b(not|never|no longer|rather than|instead of)|n't)( be(ing)?)? (keep|kept|retain|preserv|(left |remain |stay )?unchanged)|` +
+		`\b(omit\w*|left out|absent)\b[^.,;]{0,40}\b(delet|remov|clear|reset|eras)`)
 	// deletionMarks are the folded properties that only a deleted object has.
 	deletionMarks = strings.Fields("deletedat deletedon deletedtime deletetime deleted isdeleted")
 	saysKept      = regexp.MustCompile(`(?is)\b(omit\w*|(left|leave)( \w+)? out|absent|not (be )?(provided|given|set|sent|specified|supplied|included|present))\b[^.]{0,80}` +
@@ -36,7 +41,7 @@ func (in *inferrer) findAbsence(r *resource) {
 		case !meansMissing || status != http.StatusBadRequest && status != http.StatusForbidden:
 		case r.list != nil:
 			in.addAbsence(r, fmt.Sprintf("confirm: [%d]", status))
-		case !saysMore.MatchString(answer.Description):
+		case !saysMore.MatchString(answer.Description) && !ofTheLogin.MatchString(answer.Description):
 			in.addAbsence(r, fmt.Sprintf("gone: [%d]", status))
 		}
 	}
@@ -77,12 +82,14 @@ func (in *inferrer) findKeptSecrets(r *resource) {
 	secrets := slices.DeleteFunc(slices.Clone(r.built.Attributes), func(a *model.Attribute) bool { return !a.Sensitive || a.Send&model.OnUpdate == 0 })
 	unexplained := slices.ContainsFunc(secrets, func(a *model.Attribute) bool {
 		taken := shape.At(shape.At(shape.BodySchema(r.update.Body), r.built.Update.RequestEnvelope), []string{a.Wire})
-		return taken == nil || !saysKept.MatchString(taken.Description)
+		return taken == nil || !promisesToKeep(taken.Description)
 	})
-	if len(secrets) > 0 && (!unexplained || saysKept.MatchString(r.update.Description)) {
+	if len(secrets) > 0 && (!unexplained || promisesToKeep(r.update.Description)) {
 		in.attempt(r, func(r *resource) { r.keepsSecrets = true })
 	}
 }
+
+func promisesToKeep(text string) bool { return saysKept.MatchString(text) && !denies.MatchString(text) }
 
 // readFirstOfMany is for a GET at an item's path that answers with an array of such objects: it is a filter.
 func (r *resource) readFirstOfMany() {

@@ -2,6 +2,7 @@ package mock
 
 import (
 	"net/url"
+	"slices"
 	"strconv"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
@@ -31,14 +32,20 @@ func page(c *call, op *model.Operation, place []string, items []any) reply {
 	if listing.Style == model.PageNumber {
 		start = (start - listing.First) * pageSize
 	}
+	if listing.Style == model.PageToken && listing.Next == nil {
+		start = 1 + slices.IndexFunc(items, func(item any) bool { return position != "" && text(at(item, []string{"id"})) == position })
+	}
 	start = min(max(start, 0), len(items))
 	end := min(start+pageSize, len(items))
 	if listing.Style == model.OnePage {
 		end = len(items)
 	}
 	body := put(nil, place, append([]any{}, items[start:end]...))
-	if listing.Total != nil {
+	if len(listing.Total) > 0 {
 		body = put(body, listing.Total, len(items))
+	}
+	if more := shape.Find(shape.BodySchema(op.API.Response), shape.Scalar, "hasmore"); more != nil && listing.Next == nil {
+		body = put(body, []string{more.Name}, end < len(items))
 	}
 	answer := success(op.API, body)
 	query := c.URL.Query()
@@ -48,7 +55,7 @@ func page(c *call, op *model.Operation, place []string, items []any) reply {
 	case end == len(items) && len(listing.Next) > 0:
 		put(body, listing.Next, nil)
 	case end == len(items):
-	case listing.Style == model.PageToken:
+	case listing.Style == model.PageToken && listing.Next != nil:
 		put(body, listing.Next, fromText(shape.At(shape.BodySchema(op.API.Response), listing.Next), strconv.Itoa(end)))
 	case listing.Style == model.NextURL:
 		put(body, listing.Next, link)

@@ -98,7 +98,7 @@ func (b *builder) checkPaging(op *Operation, given *mapping.Paging) {
 	if sendsParam && !given.Param.Given() {
 		b.found.Errorf(given.Pos, "paging by %s needs the parameter that moves on; add param", style)
 	}
-	if points && !given.Next.Given() {
+	if style == shape.NextURL && !given.Next.Given() {
 		b.found.Errorf(given.Pos, "paging by %s needs the body path of the next one; add next", style)
 	}
 	// Under any style, the parameter that moves on is no argument.

@@ -49,6 +49,9 @@ func (r *resourceScope) namingArgument(item *api.Schema) (name *Attribute) {
 	best := len(shape.NameWords)
 	r.root.each(func(a *Attribute) {
 		rank := slices.Index(shape.NameWords, shape.Fold(a.source))
+		if slices.ContainsFunc(r.nouns, func(noun string) bool { return shape.Fold(a.source) == shape.Fold(noun)+"name" }) && rank < 0 {
+			rank = 1 // such as team_name
+		}
 		isOwn := a.parent == r.root || a.parent != nil && a.parent.parent == r.root && shape.Fold(a.parent.source) == "metadata"
 		if rank >= 0 && rank < best && isOwn && canName(a, rank) && holds(item, a.ReadPath()) {
 			name, best = a, rank

@@ -72,9 +72,12 @@ func (b *builder) paging(op *Operation, given *mapping.Paging) *Listing {
 			paging.First = given.First.Or(1)
 		}
 		listing.MaxSize, listing.FirstOnly = given.MaxSize.Value, paging.Style == shape.NoPaging
-		if given.Total.Given() && given.Total.Value != noTotal {
+		switch {
+		case given.Total.Value == noTotal:
+			paging.Total = Path{}
+		case given.Total.Given():
 			paging.Total = bodyPath(given.Total)
-		} else if !given.Total.Given() && !listing.FirstOnly {
+		case !listing.FirstOnly:
 			paging.Total = shape.Total(op.API)
 			listing.TotalOnlyChecks = paging.Total != nil
 		}

@@ -61,7 +61,7 @@ func Items(op *api.Operation) ([]string, bool) {
 	if body != nil && body.Kind == api.Array {
 		return nil, true
 	}
-	paged := queryParam(op, slices.Concat(tokenParams, pageParams, offsetParams)) != nil
+	paged := queryParam(op, slices.Concat(tokenParams, pageParams, offsetParams, []string{"startingafter", "afterid"})) != nil
 	if EndsInParam(op.Path) && !paged {
 		return nil, false
 	}
@@ -130,6 +130,9 @@ func pagesByPointer(op *api.Operation) Paging {
 		return Paging{Style: NextURL, Next: next}
 	case token != nil && next != nil:
 		return Paging{Style: PageToken, Param: token.Name, Next: next}
+	}
+	if after := queryParam(op, []string{"startingafter", "afterid", "after"}); after != nil && pagingPath(body, Scalar, []string{"hasmore"}) != nil {
+		return Paging{Style: PageToken, Param: after.Name}
 	}
 	return Paging{Style: NoPaging}
 }

@@ -157,7 +157,7 @@ func (s *session) noteUndeletable() {
 func (s *session) cleanUp(ctx context.Context) error {
 	s.noteUndeletable()
 	s.w.tap.Take()
-	_, err := s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false")
+	first, err := s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false")
 	stuck := s.w.state()[s.Address]
 	// The object may be gone though the provider did not understand, and otherwise goes with its parent.
 	if err != nil && stuck != nil && !s.forgetIfDeleted(ctx, s.w.tap.Take()) {
@@ -165,6 +165,7 @@ func (s *session) cleanUp(ctx context.Context) error {
 	} else {
 		stuck = nil
 	}
+	s.forgetUnconfirmed(ctx, first.diagnostics)
 	for again := err != nil; again; {
 		result, _ := s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false") // what stays is listed below
 		again = s.forgetUnconfirmed(ctx, result.diagnostics)

@@ -157,7 +157,7 @@ type PagingStyle uint8
 // The paging styles.
 const (
 	OnePage    PagingStyle = iota // unless the answer has a Link header
-	PageToken                     // send the value at Next as Param
+	PageToken                     // send the value at Next, or else the last item's id, as Param
 	PageNumber                    // count Param up from First
 	Offset                        // send the number of items so far as Param
 	NextURL                       // follow the URL at Next
@@ -173,7 +173,8 @@ type Listing struct {
 	Next  Path
 	First int
 	// Total is where the API counts the items. A list that ends short of it is incomplete. Unless
-	// TotalOnlyChecks, it also saves the request for an empty last page.
+	// TotalOnlyChecks, it also saves the request for an empty last page. If it is nil, a header may
+	// count them, and if it is empty, nothing does.
 	Total           Path
 	TotalOnlyChecks bool
 	// Beside names the other properties of the object that has the array, if the spec gives them.

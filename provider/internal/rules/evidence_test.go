@@ -9,16 +9,19 @@ import (
 
 // notTheObject has successful answers that say nothing of the object.
 var notTheObject = map[string]script{
-	"a flag":             {status: 200, body: `{"success":false,"errors":[{"message":"busy"}]}`},
-	"an error":           {status: 200, body: `{"error":"busy"}`},
-	"a declared status":  {status: 200, body: `{"status":"error","message":"busy"}`},
-	"a problem":          {status: 200, body: `{"title":"Busy","status":503}`},
-	"an error and zeros": {status: 200, body: `{"id":"","name":"","error":"busy"}`},
-	"a message":          {status: 200, body: `{"message":"busy"}`},
-	"a promise":          {status: 202, body: `{"status":"pending"}`},
-	"nothing":            {status: 200, body: `{}`},
-	"null":               {status: 200, body: `null`},
-	"no content":         {status: 204},
+	"a flag":              {status: 200, body: `{"success":false,"errors":[{"message":"busy"}]}`},
+	"an error":            {status: 200, body: `{"error":"busy"}`},
+	"a declared status":   {status: 200, body: `{"status":"error","message":"busy"}`},
+	"a problem":           {status: 200, body: `{"title":"Busy","status":503}`},
+	"an error and zeros":  {status: 200, body: `{"id":"","name":"","error":"busy"}`},
+	"an error and the id": {status: 200, body: `{"success":false,"id":"t1","error":"busy"}`},
+	"a named error":       {status: 200, body: `{"id":"t1","name":"TimeoutError","error":"busy"}`},
+	"zeros":               {status: 200, body: `{"id":"","name":"","size":0}`},
+	"a message":           {status: 200, body: `{"message":"busy"}`},
+	"a promise":           {status: 202, body: `{"status":"pending"}`},
+	"nothing":             {status: 200, body: `{}`},
+	"null":                {status: 200, body: `null`},
+	"no content":          {status: 204},
 }
 
 func TestAnswerThatIsNotTheObject(t *testing.T) {
@@ -60,6 +63,22 @@ func TestAnswerThatIsNotTheObject(t *testing.T) {
 		w.script(script{to: "GET", status: 200, body: `{"success":false,"data":null}`})
 		w.expect(failed(w.command().importObject("t1")), "an error, and not an absence")
 	})
+	rule(t, "an error code beside nothing is no absence, unless it says so", func(w *world) {
+		w.Absence.Empty, w.Read.ResponseEnvelope = true, engine.Path{"data"}
+		w.script(script{to: "GET", times: 1, status: 200, body: `{"code":0,"data":{"id":"t1","name":"a"}}`})
+		w.state = w.ok(w.command().importObject("t1"))
+		w.script(script{to: "GET", times: 3, status: 200, body: `{"code":50001,"msg":"busy","data":null}`})
+		w.planFails(named, "busy")
+		w.script(script{to: "GET", status: 200, body: `{"code":404,"msg":"thing not found","data":null}`})
+		w.plan(named)
+		w.storesNothing()
+	})
+	for _, zero := range []string{"0001-01-01T00:00:00Z", "1970-01-01T00:00:00Z", "0000-00-00 00:00:00"} {
+		rule(t, zero+" marks no deletion", func(w *world) {
+			w.Absence.Marker, w.onRead = engine.Path{"deleted_at"}, sets(`{"deleted_at":"`+zero+`"}`)
+			w.converges(named)
+		})
+	}
 	rule(t, "a read that lacks a required value is no base for a write", func(w *world) {
 		w.usePut()
 		w.Attribute("name").Mode = engine.Required

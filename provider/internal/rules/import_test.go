@@ -29,6 +29,12 @@ func TestImportIDThatFitsInTwoWays(t *testing.T) {
 		w.state = w.ok(w.command().importObject("eu/west/t1"))
 		w.stores("zone", `"eu/west"`)
 	})
+	rule(t, "a slash to spare, where the API has an object for another split", func(w *world) {
+		inZones(w)
+		refuses(w, "eu/west/t1", "zone=eu/west,id=t1")
+		w.put("10.0.0.0/8", named)
+		w.state = w.ok(w.command().importObject("eu/10.0.0.0/8"))
+	})
 	rule(t, "an id that looks like a name", func(w *world) {
 		w.useLookup()
 		w.put("name=a", renamed)

@@ -10,11 +10,14 @@ import (
 var (
 	wholeMask = regexp.MustCompile(`^(?i:\*{3,}|•{3,}|[\[<*_(]+(redacted|hidden|masked|sensitive|filtered)[\]>*_)]+)$`)
 	// partMask would match ordinary text too, so it counts only for secrets.
-	partMask = regexp.MustCompile(`\*{3}|•{3}|^\S{0,12}(\.{3}|…)\S{0,8}$|^(?i:redacted|hidden|masked|x{6,}|x{4,}[-\w]{0,5})$`)
+	partMask = regexp.MustCompile(`\*{3}|•{3}|^\S{0,12}(\.{3}|…)\S{0,8}$|^(?i:redacted|hidden|masked|x{6,}|x{4,}[-\w]{0,5})$|` +
+		`^([#●○·∗]{4,}|<[\pL -]+>|\[[\pL -]+\]|\$\pL+\$)$`)
+	// emphasis is words between stars.
+	emphasis = regexp.MustCompile(`\*{2,} ?\pL[\pL\d ,.!'-]*\*{2,}`)
 	// innerMask finds a masked part of a longer text, such as the password in a URL.
 	innerMask = regexp.MustCompile(`(?i)^\S*(\*{4}|•{3})\S*$|([:=/]|bearer )\s?["']?[\w-]{0,8}(\*{3}|(\*{4,}|•{3,})\w{0,6})($|[@&;,/\s"'])|` +
 		`:x{5,}@|[\[<](redacted|hidden|masked|filtered)[\]>]|[:=]redacted\b`)
-	hashForm   = regexp.MustCompile(`^(\$[\w-]{1,13}\$|\{[A-Z0-9]+\})\S{8,}$`)
+	hashForm   = regexp.MustCompile(`^(\$[\w-]{1,13}\$|\{[A-Z0-9]+\}|(?i:enc|encrypted|sealed|vault:v\d+)[:(\[])\S{8,}$`)
 	secretName = regexp.MustCompile(`(?i)secret|passw|passphrase|token|credential|key$|^pin$`)
 )
 
@@ -23,7 +26,7 @@ func IsMask(text string, secret bool) bool {
 	return wholeMask.MatchString(text) || secret && partMask.MatchString(text)
 }
 
-// Hides reports whether a member of an answer is a mask, or the hash of a secret.
+// Hides reports whether a member of an answer is a mask, or the hash or the sealed form of a secret.
 func Hides(member any, secret bool) bool {
 	text, isText := member.(string)
 	return isText && (IsMask(text, secret) || secret && hashForm.MatchString(text))
@@ -32,7 +35,7 @@ func Hides(member any, secret bool) bool {
 // HoldsMask reports whether a member of an answer hides a value, or a part of one.
 func HoldsMask(member any, secret bool) bool {
 	text, _ := member.(string)
-	return Hides(member, secret) || strings.ContainsAny(text, "*•[<@:=") && innerMask.MatchString(text)
+	return Hides(member, secret) || strings.ContainsAny(text, "*•[<@:=") && innerMask.MatchString(emphasis.ReplaceAllString(text, " "))
 }
 
 // Unmasked copies their JSON with our member in place of each mask, and without the masks that we have no member for.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/jsonv"
@@ -37,9 +37,11 @@ func (t *ResourceType) isDeleted(actual tree.Value) bool {
 	return t.phaseOf(actual) == deleted || marker != nil && isSet(jsonv.Find(actual.Raw, marker))
 }
 
-// isSet takes Go's zero time for none, which is how servers in that language often spell it.
+// zeroTime is how servers spell a time that is not set.
+var zeroTime = regexp.MustCompile(`^(0001-01-01|0000-00-00|1970-01-01|1969-12-31|0$)`)
+
 func isSet(marker any) bool {
-	return !jsonv.IsEmpty(marker) && !strings.HasPrefix(jsonv.PlainText(marker), "0001-01-01T")
+	return !jsonv.IsEmpty(marker) && !zeroTime.MatchString(jsonv.PlainText(marker))
 }
 
 // provesAbsence reports a refusal that needs no confirming.
@@ -153,7 +155,7 @@ func absenceRemedy(err error) string {
 		return ""
 	}
 	return fmt.Sprintf("\n\nCheck that the credentials may read it. If the API answers so for a missing object, the provider's mapping can say "+
-		"`absence: {gone: [%d]}`, or `{gone: [{status: %[1]d, message: TEXT}]}` if only that text means it", refusal.Status)
+		"`absence: {gone: [%d]}`, with 404 too if the API uses that, or `{gone: [{status: %[1]d, message: TEXT}]}` if only that text means it", refusal.Status)
 }
 
 // looksGone reports an answer to a read that would mean absence, whether or not anything confirms it.

@@ -45,7 +45,7 @@ func (c *createRun) meetNamesakes(ctx context.Context) error {
 }
 
 func (c *createRun) refuseNamesake(planned tree.Value) error {
-	remedy, alternative := "Choose another or, to manage it, import it", "\n\n"+c.allowingNamesakes()
+	remedy, alternative := "Choose another, which a replacement with create_before_destroy needs too. Otherwise, to manage it, import it", "\n\n"+c.allowingNamesakes()
 	if c.Decl.Lifecycle.Adopt {
 		remedy = "Set " + adoptFlag + " = true to take it over, or import it"
 	}

@@ -47,7 +47,7 @@ func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) 
 		return false, fmt.Errorf("nothing was written, because %s sends the whole array, and the API masks some of its elements", rest.RouteOf(operation))
 	}
 	r.Body, r.ETag = jsonv.Put(body, at, withElement(others, i, element)), o.lastRead.Header.Get("ETag")
-	o.noteWrite()
+	o.noteWrite(r.Body)
 	return i >= 0, o.refuseLoss(operation, dropped)
 }
 
@@ -61,7 +61,8 @@ func (o *Instance) withoutMasks(operation *decl.Operation, body any) (_ any, dro
 	}
 	declared, _ := tree.SecretProperties(o.Root)
 	u := jsonv.Unmasker{ForWrite: true, Declared: declared}
-	body, _ = u.Unmasked("", body, nil, false)
+	// Whatever a read has in the place of a secret that it does not show is not that secret.
+	body, _ = u.Unmasked("", jsonv.WithoutPaths(body, unseen), nil, false)
 	return body, append(u.Dropped, unseenIn(body, unseen)...)
 }
 

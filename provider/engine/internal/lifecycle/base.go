@@ -55,13 +55,13 @@ func (o *Instance) noteRead(values tree.Value, a transport.Answer) {
 		o.lastRead.Body = jsonv.Copy(a.Body) // these edit the answer
 	}
 	if o.wroteOver != nil && !jsonv.Same(o.wroteOver, a.Body) {
-		o.Session.ledger.edit(o.readKey(values), func(r *record) { r.written = jsonv.Change{Before: o.wroteOver, After: o.lastRead.Body} })
+		o.Session.ledger.edit(o.readKey(values), func(r *record) { r.written = jsonv.Change{Before: o.wroteOver, After: o.lastRead.Body, Sent: o.sent} })
 	}
 }
 
 // noteWrite is called before a request that may change what the latest read has shown.
-func (o *Instance) noteWrite() {
+func (o *Instance) noteWrite(body any) {
 	if o.picks() || o.writesWhole() {
-		o.wroteOver = o.lastRead.Body
+		o.wroteOver, o.sent = o.lastRead.Body, body
 	}
 }

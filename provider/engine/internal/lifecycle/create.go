@@ -23,6 +23,8 @@ type createRun struct {
 	planned tree.Value
 	// earlier has the namesakes from before the request.
 	earlier []tree.Value
+	// others has all the objects that the look for those has seen.
+	others []tree.Value
 	// canRecognise says that the look before the request succeeded, so that a new object can be told from those.
 	canRecognise bool
 	// hasLooked says that there has been such a look.
@@ -42,6 +44,7 @@ type createRun struct {
 
 func (o *Instance) Create(ctx context.Context, config tree.Value) (err error) {
 	defer func() { o.keepStartedWork(err) }()
+	o.creates = true
 	o.Session.Conceal(o.Root, config)
 	planned, err := o.resolved(ctx, tree.Planner{}.Plan(o.Root, config, tree.Value{}).Planned)
 	if err != nil {
@@ -62,6 +65,9 @@ func (o *Instance) Create(ctx context.Context, config tree.Value) (err error) {
 	}
 	if len(c.earlier) > 0 && c.guardsName() {
 		return c.meetNamesakes(ctx)
+	}
+	if err := c.refuseOtherSpelling(); err != nil {
+		return err
 	}
 	if err := c.checkAddressIsFree(ctx); err != nil {
 		return err
@@ -125,7 +131,7 @@ func (c *createRun) postOnce(ctx context.Context, operation *decl.Operation, bod
 				return err
 			}
 		}
-		c.noteWrite()
+		c.noteWrite(attempt.Body)
 		a, err := c.Session.api.Send(ctx, &attempt)
 		switch {
 		case err == nil:

@@ -39,7 +39,7 @@ func (c *createRun) findNamesakes(ctx context.Context) (err error) {
 		c.earlier, _, err = c.namesakes(ctx, c.planned)
 		c.earlier = slices.DeleteFunc(c.earlier, c.wasDeleted)
 	}
-	c.hasLooked = true
+	c.hasLooked, c.others = true, c.listed
 	c.noteName(c.planned)
 	c.canRecognise = c.canRecognise && err == nil
 	switch {
@@ -49,6 +49,20 @@ func (c *createRun) findNamesakes(ctx context.Context) (err error) {
 	case c.guardsName():
 		return fmt.Errorf("looking for an object of the same name, which the create might overwrite: %w\n\nNothing was created. Try again when "+
 			"that search works. %s", err, c.allowingNamesakes())
+	}
+	return nil
+}
+
+// refuseOtherSpelling is for a name that differs from another's only in case, which the API may ignore.
+func (c *createRun) refuseOtherSpelling() error {
+	if c.Decl.Lookup == nil || !c.Decl.Lookup.Unique {
+		return nil
+	}
+	name := c.planned.At(c.Decl.Lookup.Attribute)
+	for _, other := range c.others {
+		if strings.EqualFold(other.At(c.Decl.Lookup.Attribute).Text, name.Text) && tree.SameScope(c.Root, c.planned, other) && !c.wasDeleted(other) {
+			return c.refuseNamesake(c.withIdentityOf(c.planned, other))
+		}
 	}
 	return nil
 }

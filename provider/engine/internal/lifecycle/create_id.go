@@ -107,8 +107,8 @@ func (c *createRun) accept(ctx context.Context, a transport.Answer) error {
 
 // isAnothers claims the object, unless it is known to have existed before.
 func (c *createRun) isAnothers() bool {
-	for _, old := range c.earlier {
-		if c.address(c.withIdentityOf(old, c.planned)) == c.address(c.planned) && old.At(c.idPath()).Known() {
+	for _, old := range slices.Concat(c.earlier, c.others) {
+		if c.sameID(old, c.planned) && c.address(c.withIdentityOf(old, c.planned)) == c.address(c.planned) && !c.wasDeleted(old) {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -31,8 +32,12 @@ func (o *Instance) checkIsObject(values, actual tree.Value) error {
 		return nil
 	}
 	failing, declared := transport.ReportsFailure(answered), tree.DeclaredIn(o.Root, actual)
-	own := slices.DeleteFunc(slices.Clone(declared), func(name string) bool { return transport.AboutAnswer(name) || failing && transport.AboutError(name) })
+	own := slices.DeleteFunc(slices.Clone(declared), func(name string) bool {
+		return transport.AboutAnswer(name) || failing && !o.vouches(values, actual, name)
+	})
 	switch {
+	case o.hasBlankID(values, actual):
+		return a.Doubt("with an empty id")
 	case slices.ContainsFunc(own, func(name string) bool { return !jsonv.IsEmpty(answered[name]) }):
 		return nil
 	case failing && (len(own) > 0 || len(declared) < len(answered) || o.expectsContent(values) || transport.DeniesSuccess(answered)):
@@ -43,6 +48,24 @@ func (o *Instance) checkIsObject(values, actual tree.Value) error {
 		return nil
 	}
 	return o.explainStrangeAnswer(a, answered)
+}
+
+// vouches reports a property that tells a failed object from an error: one that no error has, or a name that is as it was known.
+func (t *ResourceType) vouches(values, actual tree.Value, property string) bool {
+	i := slices.IndexFunc(t.Root.Children, func(n *tree.Node) bool { return jsonv.SameLetters(n.Wire, property) })
+	if i < 0 {
+		return !transport.MayBeInError(property)
+	}
+	n := t.Root.Children[i]
+	known := values.Fields[n.Name]
+	isAsKnown := known.Known() && strings.EqualFold(known.Text, actual.Fields[n.Name].Text) && !transport.AboutError(property)
+	return !n.InIdentity && (!transport.MayBeInError(property) || isAsKnown || !known.Known() && property == "name")
+}
+
+// hasBlankID reports the zero value of a struct, which some servers send after a failure.
+func (t *ResourceType) hasBlankID(values, actual tree.Value) bool {
+	n := t.Root.Find(t.idPath())
+	return n != nil && !n.Secret && tree.IsExpected(n, values.At(t.idPath())) && actual.At(t.idPath()).Known() && tree.IsZero(t.Root, actual)
 }
 
 func (t *ResourceType) takesAnyObject(a transport.Answer) bool {

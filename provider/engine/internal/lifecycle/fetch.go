@@ -102,7 +102,8 @@ func (o *Instance) firstRead(ctx context.Context, values tree.Value, body any) (
 func (o *Instance) objectOrAbsence(a transport.Answer, values tree.Value) (any, error) {
 	read := o.Decl.Read
 	object := jsonv.Find(a.Body, read.ResponseEnvelope)
-	switch understood := (a.Empty || a.Malformed == nil) && a.Status != http.StatusAccepted && !transport.ReportsFailure(a.Body); {
+	isFailure := transport.SoundsFailed(a.Body) && !transport.SaysMissing(a.Body)
+	switch understood := (a.Empty || a.Malformed == nil) && a.Status != http.StatusAccepted && !isFailure; {
 	case o.Decl.Absence.Empty && understood && jsonv.IsEmpty(object):
 		return nil, transport.ErrGone
 	case a.Empty && read.Receipt:

@@ -23,7 +23,7 @@ func (t *ResourceType) Import(ctx context.Context, s *Session, id string) (stub 
 	case !arePairs && err != nil:
 		return stub, err
 	case !arePairs:
-		return readings[0], nil
+		return readings[0], t.refuseOtherSplits(ctx, s, id, readings[0])
 	}
 	o := &Instance{ResourceType: t, Session: s}
 	err = s.Run(ctx, "read", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) (err error) {

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"slices"
@@ -48,7 +49,7 @@ func (t *ResourceType) splitImportID(id string, paths []string, lenient bool) (w
 	for i, path := range slices.Backward(paths) {
 		isLast := i == len(paths)-1
 		if surplus == 0 && isLast || surplus > 0 && t.takesSlashes(path) {
-			ways = append(ways, slices.Concat(segments[:i], []string{strings.Join(segments[i:i+surplus+1], "/")}, segments[i+surplus+1:]))
+			ways = append(ways, joinedAt(segments, i, surplus))
 		}
 	}
 	if ways == nil && surplus > 0 && lenient && len(paths) > 0 {
@@ -93,4 +94,30 @@ func (t *ResourceType) refuseAmbiguous(id string, readings []tree.Value) error {
 		forms = append(forms, strings.Join(pairs, ","))
 	}
 	return fmt.Errorf("the import id %q can be read in more than one way. Name each part, as in one of these ids:\n\n  %s", id, strings.Join(forms, "\n  "))
+}
+
+// refuseOtherSplits is for an id with slashes to spare. They belong to its last part, unless the API also has an object with them elsewhere.
+func (t *ResourceType) refuseOtherSplits(ctx context.Context, s *Session, id string, usual tree.Value) error {
+	paths, segments := t.Decl.Identity, strings.Split(strings.TrimSpace(id), "/")
+	surplus := len(segments) - len(paths)
+	if t.Decl.ImportID != "" || surplus <= 0 || len(paths) < 2 || slices.ContainsFunc(paths, t.takesSlashes) {
+		return nil
+	}
+	return s.Run(ctx, "read", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) error {
+		for i := range len(paths) - 1 {
+			other, fits := t.stubOf(paths, joinedAt(segments, i, surplus))
+			if !fits {
+				continue
+			}
+			if _, err := (&Instance{ResourceType: t, Session: s}).read(ctx, other); err == nil {
+				return t.refuseAmbiguous(id, []tree.Value{usual, other})
+			}
+		}
+		return nil
+	})
+}
+
+// joinedAt gives the segments that are left over to one part.
+func joinedAt(segments []string, part, surplus int) []string {
+	return slices.Concat(segments[:part], []string{strings.Join(segments[part:part+surplus+1], "/")}, segments[part+surplus+1:])
 }

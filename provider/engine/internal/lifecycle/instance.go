@@ -25,11 +25,16 @@ type Instance struct {
 	refreshing bool
 	// searches, if set, has the recent searches by name that this operation may use.
 	searches *sharedFetches[tree.Value]
+	// creates marks a create, and listed has all that its latest search by name has seen.
+	creates bool
+	listed  []tree.Value
 	// etag is the entity tag of the latest read.
 	etag string
 	// lastRead is the answer to the first call of the latest read, and wroteOver its body before the latest write.
 	lastRead  transport.Answer
 	wroteOver any
+	// sent is the body of that write.
+	sent any
 	// started is the work that the latest write has started.
 	started startedWork
 	// partTags has, by path, the tags of the further reads that give their own. That of a missing part is empty.
@@ -143,7 +148,7 @@ func (o *Instance) write(ctx context.Context, r *rest.Request, object tree.Value
 	const mostRounds = 5
 	for round := 1; ; round++ {
 		attempt := *r
-		o.noteWrite()
+		o.noteWrite(r.Body)
 		a, err := o.Session.api.Send(ctx, &attempt)
 		if !o.mayBeBusy(r.Operation, err) || round == mostRounds {
 			return a, err

@@ -31,6 +31,7 @@ func (o *Instance) listSiblings(ctx context.Context, values tree.Value, query ur
 	if err != nil {
 		return nil, err
 	}
+	r.ForNamesakes = o.creates
 	items, _, err := o.Session.api.ListWhole(ctx, *r, nil)
 	return items, err
 }
@@ -125,8 +126,8 @@ func (t *ResourceType) decodesID(object any) bool {
 
 // named finds the objects with the name.
 func (o *Instance) named(ctx context.Context, values tree.Value, name string) (found []tree.Value, err error) {
-	listed, err := o.sharedSearch(ctx, values, name)
-	for _, item := range listed {
+	o.listed, err = o.sharedSearch(ctx, values, name)
+	for _, item := range o.listed {
 		if hasName(o.Decl.Lookup, item, name) && tree.SameScope(o.Root, values, item) {
 			found = append(found, item)
 		}

@@ -18,20 +18,41 @@ func (g *reading) itemsIn(a transport.Answer) ([]any, error) {
 	found := jsonv.Find(a.Body, listing.Items)
 	items, isList := found.([]any)
 	switch {
+	case found == nil && a.Status != http.StatusAccepted:
+		return nil, g.withoutArray(a)
 	case (g.whole || len(items) == 0) && reportsFailure(a.Body, listing):
 		return nil, a.Doubt("with an error")
-	case len(items) == 0 && a.Status == http.StatusAccepted, found != nil && !isList:
-	case isList || g.leavesOutArray(a.Body):
-		return items, nil
-	case !isBlank(a.Body, listing.Items):
-	default:
-		if g.isBlank = true; g.takesBlank && (listing.OmitsEmpty || !g.whole) {
-			return nil, nil
-		}
-		return nil, a.Doubt("with nothing, which does not prove that the list is empty. Try again later. If the API does answer so " +
-			"for an empty list, the provider's mapping can say `absence: {empty: true}`")
+	case !isList || len(items) == 0 && a.Status == http.StatusAccepted:
+		return nil, a.Doubt(fmt.Sprintf("without a list at %q", listing.Items.String()))
 	}
-	return nil, a.Doubt(fmt.Sprintf("without a list at %q", listing.Items.String()))
+	return items, nil
+}
+
+// withoutArray is nil for an answer that stands for an empty list. One with little else in it has to come twice.
+func (g *reading) withoutArray(a transport.Answer) error {
+	listing := g.operation.Listing
+	isSolid := transport.HasSubstance(holderOf(a.Body, listing.Items))
+	saysMissing := listing.OmitsEmpty && !isSolid && transport.SaysMissing(a.Body)
+	leavesOut := saysMissing || g.leavesOutArray(a.Body)
+	switch {
+	case saysMissing:
+	case reportsFailure(a.Body, listing), !isSolid && transport.SoundsFailed(a.Body) && !transport.SaysMissing(a.Body):
+		return a.Doubt("with an error")
+	case leavesOut && (isSolid || !g.whole || g.operation.Match == nil):
+		return nil
+	case !leavesOut && !isBlank(a.Body, listing.Items):
+		return a.Doubt(fmt.Sprintf("without a list at %q", listing.Items.String()))
+	}
+	return g.afterBlank(a, leavesOut)
+}
+
+func (g *reading) afterBlank(a transport.Answer, leavesOut bool) error {
+	isNull := g.forNamesakes && a.Body == nil && !a.Empty // how Go spells an empty list
+	if g.isBlank = true; g.takesBlank && (leavesOut || isNull || g.operation.Listing.OmitsEmpty || !g.whole) {
+		return nil
+	}
+	return a.Doubt("with nothing, which does not prove that the list is empty. Try again later. If the API does answer so " +
+		"for an empty list, the provider's mapping can say `absence: {empty: true}`")
 }
 
 // holderOf is the object that has the array, or would have it.
@@ -49,13 +70,13 @@ func reportsFailure(body any, listing *decl.Listing) bool {
 	if transport.DeniesSuccess(members) {
 		return true
 	}
-	members = maps.Clone(members)
+	members, hasItems := maps.Clone(members), !jsonv.IsEmpty(jsonv.Find(body, listing.Items))
 	if len(listing.Items) > 0 {
 		delete(members, listing.Items[0])
 	}
 	return transport.ReportsFailure(members) && !slices.ContainsFunc(listing.Beside, func(name string) bool {
 		text, _ := jsonv.Member(members, name).(string)
-		return text != "" && !transport.AboutError(name)
+		return text != "" && !transport.AboutError(name) && (hasItems || !transport.MayBeInError(name))
 	})
 }
 
@@ -88,9 +109,24 @@ func isBlank(body any, items decl.Path) bool {
 
 // saysThereIsMore reports an answer that calls itself one of several pages.
 func saysThereIsMore(a transport.Answer, items decl.Path) bool {
-	holder := holderOf(a.Body, items)
-	return a.Status == http.StatusPartialContent ||
-		slices.ContainsFunc(strings.Fields("hasMore hasNext hasNextPage isTruncated nextPageToken nextCursor nextToken nextLink nextPage"), func(key string) bool {
-			return !jsonv.IsEmpty(jsonv.Member(holder, key))
-		})
+	return a.Status == http.StatusPartialContent || !jsonv.IsEmpty(pagingMember(a.Body, items, slices.Concat(moreKeys, nextKeys)))
+}
+
+var (
+	moreKeys = strings.Fields("hasMore hasNext hasNextPage isTruncated")
+	nextKeys = strings.Fields("nextPageToken nextCursor nextToken nextLink nextPage")
+)
+
+// pagingMember looks for a property beside the items, and in the objects there that are about paging.
+func pagingMember(body any, items decl.Path, keys []string) (found any) {
+	for _, outer := range []any{holderOf(body, items), body} {
+		for _, place := range []decl.Path{nil, {"meta"}, {"pagination"}, {"paging"}, {"pageInfo"}, {"meta", "pagination"}} {
+			for _, key := range keys {
+				if member := jsonv.Member(jsonv.Find(outer, place), key); member != nil && jsonv.IsEmpty(found) {
+					found = member
+				}
+			}
+		}
+	}
+	return found
 }

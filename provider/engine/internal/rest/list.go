@@ -3,7 +3,9 @@ package rest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -37,7 +39,7 @@ func (c *Caller) list(ctx context.Context, r Request, satisfied func([]any) bool
 	var previous *reading
 	wasBlank := false
 	for count, started := 1, time.Now(); ; count++ {
-		current := &reading{operation: r.Operation, whole: satisfied != nil, takesBlank: wasBlank}
+		current := &reading{operation: r.Operation, whole: satisfied != nil, takesBlank: wasBlank, forNamesakes: r.ForNamesakes}
 		err := c.read(ctx, r, current, nil)
 		wasBlank = current.isBlank
 		if current.whole && current.first.Status != 0 && satisfied(current.items) {
@@ -72,7 +74,7 @@ func (c *Caller) EachPage(ctx context.Context, r Request, see func(items []any) 
 type reading struct {
 	operation *decl.Operation
 	// whole is set for ListWhole. isBlank says that a page had nothing in it, and takesBlank that the reading before had such a page too.
-	whole, isBlank, takesBlank bool
+	whole, isBlank, takesBlank, forNamesakes bool
 
 	items []any
 	first transport.Answer
@@ -100,7 +102,7 @@ func (c *Caller) read(ctx context.Context, r Request, g *reading, see func(items
 			return err
 		}
 		repeated := p.repeats(items)
-		if repeated && p.gaveAllAtOnce(page, len(items)) {
+		if repeated && (p.gaveAllAtOnce(page, len(items)) || p.staysOnLast(page, items)) {
 			return nil
 		}
 		if !repeated {
@@ -108,13 +110,13 @@ func (c *Caller) read(ctx context.Context, r Request, g *reading, see func(items
 				return err
 			}
 		}
-		if more, err := g.moveOn(p, a, page, len(items), repeated); !more {
+		if more, err := g.moveOn(p, a, page, items, repeated); !more {
 			return err
 		}
 	}
 }
 
-func (g *reading) moveOn(p *pager, a transport.Answer, page, items int, repeated bool) (more bool, err error) {
+func (g *reading) moveOn(p *pager, a transport.Answer, page int, items []any, repeated bool) (more bool, err error) {
 	position, err := p.advance(a, items)
 	switch {
 	case err != nil:
@@ -130,7 +132,10 @@ func (g *reading) moveOn(p *pager, a transport.Answer, page, items int, repeated
 
 // afterFailure keeps the status of a later page from passing for that of the list.
 func (g *reading) afterFailure(ctx context.Context, p *pager, page int, err error) error {
+	refusal, _ := errors.AsType[*transport.APIError](err)
 	switch {
+	case page == 1 && g.forNamesakes && transport.HasStatus(err, http.StatusNotFound) && transport.FromAPI(refusal) && transport.SaysNone(refusal.Message):
+		return nil
 	case page == 1 || ctx.Err() != nil:
 		return err
 	case p.isPastEnd(err):
@@ -146,7 +151,7 @@ func (g *reading) take(p *pager, a transport.Answer, items []any) error {
 	// After a deletion, a second page may be empty although the first was not the last.
 	g.mayHaveShifted = g.mayHaveShifted || p.byPosition() && len(g.items) > 0 && (len(items) > 0 || p.total > 0 || len(g.items) >= p.size)
 	g.items = append(g.items, items...)
-	if !p.takeTotal(a.Body) || p.byPosition() && g.hasSeen(items) {
+	if !p.takeTotal(a, g.whole) || p.byPosition() && g.hasSeen(items) {
 		return g.shift()
 	}
 	return nil

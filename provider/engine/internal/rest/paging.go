@@ -26,6 +26,11 @@ func (p *pager) gaveAllAtOnce(page, items int) bool {
 	return page == 2 && p.byPosition() && !full && !p.short()
 }
 
+// staysOnLast takes a repeat of the page before for an API that answers so past the end. Earlier pages have shown that it pages.
+func (p *pager) staysOnLast(page int, items []any) bool {
+	return page > 2 && p.listing.Style == decl.PageNumber && !p.short() && jsonv.Same(items, p.last)
+}
+
 // pager moves a request from one page to the next.
 type pager struct {
 	server  *url.URL
@@ -36,8 +41,11 @@ type pager struct {
 	number int
 	count  int
 	// total is what the API says that count will come to, or 0.
-	total   int
-	empty   int
+	total int
+	empty int
+	// last is the latest page, and longest the most items that one has had.
+	last    []any
+	longest int
 	visited map[string]bool
 	seen    map[[sha256.Size]byte]bool
 }
@@ -124,15 +132,15 @@ func (p *pager) repeats(items []any) bool {
 }
 
 // advance returns a text that stands for the next page, and none at the end.
-func (p *pager) advance(a transport.Answer, items int) (position string, err error) {
-	p.count += items
+func (p *pager) advance(a transport.Answer, items []any) (position string, err error) {
+	p.count, p.last, p.longest = p.count+len(items), items, max(p.longest, len(items))
 	p.number++
-	next := jsonv.Find(a.Body, p.listing.Next)
+	next := p.nextIn(a, items)
 	switch style := p.listing.Style; {
 	case p.listing.FirstOnly:
 		return "", nil
 	case p.byPosition():
-		return p.countOn(items), nil
+		return p.countOn(len(items)), nil
 	case style == decl.PageToken && jsonv.PlainText(next) != "":
 		p.set(p.listing.Param, p.listing.ParamAt, next)
 		return jsonv.PlainText(next), nil
@@ -143,6 +151,17 @@ func (p *pager) advance(a transport.Answer, items int) (position string, err err
 		return p.follow(a, nextLink(a.Header))
 	}
 	return "", nil
+}
+
+// nextIn is the token or the URL of the next page. Without a place for one, it is the last item's id.
+func (p *pager) nextIn(a transport.Answer, items []any) any {
+	switch {
+	case p.listing.Next != nil:
+		return jsonv.Find(a.Body, p.listing.Next)
+	case len(items) == 0 || pagingMember(a.Body, p.listing.Items, moreKeys) == false:
+		return nil
+	}
+	return jsonv.Member(items[len(items)-1], "id")
 }
 
 // countOn does not take a short page for the last: servers cap the size without saying so.
@@ -184,17 +203,24 @@ func (p *pager) byPosition() bool {
 func (p *pager) short() bool { return p.count < p.total }
 
 // takeTotal reports whether a page agrees with those before it. Some APIs count only on the first, or give 0 past the end.
-func (p *pager) takeTotal(body any) (agrees bool) {
-	total, _ := strconv.Atoi(jsonv.PlainText(jsonv.Find(body, p.listing.Total)))
-	if p.listing.Total == nil || total <= 0 {
+// A header, which no mapping has vouched for, only checks a list whose gaps would do harm.
+func (p *pager) takeTotal(a transport.Answer, whole bool) (agrees bool) {
+	text := jsonv.PlainText(jsonv.Find(a.Body, p.listing.Total))
+	if p.listing.Total == nil && whole {
+		text, p.listing.TotalOnlyChecks = cmp.Or(a.Header.Get("X-Total-Count"), a.Header.Get("X-Total"), a.Header.Get("X-WP-Total")), true
+	}
+	total, _ := strconv.Atoi(text)
+	if total <= 0 {
 		return true
 	}
 	agrees, p.total = p.total == 0 || p.total == total, total
 	return agrees
 }
 
-// isPastEnd reports how some APIs say that the last page has been passed.
+// isPastEnd reports how some APIs say that the last page has been passed. Any refusal but a 404 needs a sign that it was the last.
 func (p *pager) isPastEnd(err error) bool {
 	refusal, _ := errors.AsType[*transport.APIError](err)
-	return p.listing.Style == decl.PageNumber && transport.HasStatus(err, http.StatusNotFound) && transport.FromAPI(refusal)
+	wasLast := p.total > 0 || len(p.last) < max(p.longest, p.size)
+	return (p.listing.Style == decl.PageNumber && transport.HasStatus(err, http.StatusNotFound) ||
+		p.byPosition() && wasLast && transport.HasStatus(err, http.StatusBadRequest, http.StatusRequestedRangeNotSatisfiable, http.StatusUnprocessableEntity)) && transport.FromAPI(refusal)
 }

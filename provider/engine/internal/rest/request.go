@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -31,6 +32,8 @@ type Request struct {
 	ETag string
 	// Redraft, if set, makes Body and ETag anew from a fresh read, before each attempt but the first.
 	Redraft func(context.Context, *Request) error
+	// ForNamesakes marks a list that only a create depends on, where the usual spellings of an empty one will do.
+	ForNamesakes bool
 	// link replaces the whole URL, for the next page of a list.
 	link *url.URL
 	transport.Attempts
@@ -192,7 +195,7 @@ func (c *Caller) Get(ctx context.Context, r *Request) (transport.Answer, error) 
 // ObjectIn takes the object out of its envelope.
 func ObjectIn(a transport.Answer, operation *decl.Operation) (any, error) {
 	found := jsonv.Find(a.Body, operation.ResponseEnvelope)
-	if found == nil || len(operation.ResponseEnvelope) > 0 && transport.DeniesSuccess(a.Body) {
+	if found == nil || len(operation.ResponseEnvelope) > 0 && (transport.DeniesSuccess(a.Body) || transport.ReportsFailure(a.Body) && isHollow(found)) {
 		return nil, a.Doubt(fmt.Sprintf("without an object at %q", cmp.Or(operation.ResponseEnvelope.String(), ".")))
 	}
 	return found, nil
@@ -211,4 +214,8 @@ func (c *Caller) ReadObject(ctx context.Context, r *Request) (any, error) {
 	items, first, err := c.List(ctx, *r)
 	// An empty list is a list, so that length() and for expressions work on it.
 	return jsonv.Find(jsonv.Put(first.Body, operation.Listing.Items, append([]any{}, items...)), operation.ResponseEnvelope), err
+}
+
+func isHollow(object any) bool {
+	return !slices.ContainsFunc(slices.Collect(maps.Values(jsonv.MembersOf(object))), func(member any) bool { return !jsonv.IsEmpty(member) })
 }

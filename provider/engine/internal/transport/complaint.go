@@ -20,6 +20,14 @@ var (
 	// problemKeys are as common in objects as in errors.
 	problemKeys  = strings.Fields("title type kind reason timestamp path instance")
 	failedStatus = regexp.MustCompile(`^(?i:err(or)?|fail(ed|ure)?|[45]\d\d)$`)
+	// sharedKeys are those of an object that an error may repeat, or have of its own.
+	sharedKeys = strings.Fields("id uuid name description")
+	goodStatus = regexp.MustCompile(`^(?i:0+|2\d\d|ok|success\w*)$`)
+	goodNews   = regexp.MustCompile(`(?i)\b(ok|done)\b|succe|complete|retrieved|fetched|成功|успе`)
+	noneFound  = regexp.MustCompile(`(?i)\bno \w+( \w+)? (found|exists?)|\bno (items|results|records|data)\b|\bempty\b`)
+	notFound   = regexp.MustCompile(`(?i)not (be )?found|(not|n't) exist|no such|不存在|не найден`)
+	// ofTheWay are the words with which a gateway or a login says that it has found nothing.
+	ofTheWay = regexp.MustCompile(`(?i)\b(route|handler|endpoint|upstream|backend|host|token|session|api.?key)s?\b`)
 )
 
 // AboutAnswer reports a property in which an answer speaks of itself. An object may have one of that name too.
@@ -38,6 +46,38 @@ func ReportsFailure(body any) bool {
 	return DeniesSuccess(body) ||
 		slices.ContainsFunc(errorKeys, func(key string) bool { return !jsonv.IsEmpty(jsonv.Member(body, key)) }) ||
 		slices.ContainsFunc(statusKeys, func(key string) bool { return failedStatus.MatchString(jsonv.PlainText(jsonv.Member(body, key))) })
+}
+
+// MayBeInError reports a property that does not tell an object from an error.
+func MayBeInError(property string) bool { return AboutError(property) || among(property, sharedKeys) }
+
+// HasSubstance reports an object with a value that no error would have.
+func HasSubstance(object jsonv.Document) bool {
+	for name, member := range object {
+		if !MayBeInError(name) && !jsonv.IsEmpty(member) {
+			return true
+		}
+	}
+	return false
+}
+
+// SoundsFailed is ReportsFailure for a body without data. There a message is enough, unless it or a code says that all went well.
+func SoundsFailed(body any) bool {
+	message := jsonv.PlainText(jsonv.Member(body, "message")) + jsonv.PlainText(jsonv.Member(body, "msg"))
+	isGood := goodNews.MatchString(message) || slices.ContainsFunc(successFlags, func(key string) bool { return jsonv.Member(body, key) == true }) ||
+		slices.ContainsFunc(statusKeys, func(key string) bool { return goodStatus.MatchString(jsonv.PlainText(jsonv.Member(body, key))) })
+	return ReportsFailure(body) || message != "" && !isGood
+}
+
+// SaysNone reports a message which says that a list has no items.
+func SaysNone(message string) bool {
+	return noneFound.MatchString(message) && !ofTheWay.MatchString(message)
+}
+
+// SaysMissing reports a body whose message says that nothing is there.
+func SaysMissing(body any) bool {
+	message := MessageIn(body)
+	return SaysNone(message) || notFound.MatchString(message) && !ofTheWay.MatchString(message)
 }
 
 // Complaint is the error in a body that reports a failure, and has nothing else to say. It is nil for any other.

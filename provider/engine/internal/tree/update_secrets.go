@@ -96,7 +96,7 @@ func UnseenSecrets(n *Node, state Value) (paths []decl.Path) {
 	state = n.toWire(wire, state)
 	for _, child := range wire.Children {
 		field := state.Fields[child.Name]
-		if child.Secret && child.Send&decl.OnWrite != 0 && child.Wire != "" && child.innermost().IsScalar() && (child.Unread || field.ReadBack == readAbsent) {
+		if child.Secret && child.Send&decl.OnWrite != 0 && child.Wire != "" && child.innermost().IsScalar() && (child.Unread || field.ReadBack == readAbsent || field.ReadBack == readOpaque) {
 			paths = append(paths, decl.Path{child.Wire})
 		} else if child.Wire != "" && child.Type != decl.Map {
 			for _, inner := range UnseenSecrets(child.innermost(), field) {

@@ -11,6 +11,11 @@ paths:
     put: {requestBody: *thing, responses: {200: *thing}}
     get: {responses: {200: *thing, 403: {description: "Forbidden, or not found"}}}
     delete: *delete
+  /hampers/{name}:
+    parameters: *name
+    put: {requestBody: *thing, responses: {200: *thing}}
+    get: {responses: {200: *thing, 403: {description: The API key was not found}}}
+    delete: *delete
   /folders/{name}:
     parameters: *name
     put: {requestBody: *thing, responses: {200: *thing}}
