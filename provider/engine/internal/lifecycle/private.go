@@ -55,7 +55,7 @@ func (t *ResourceType) withMarks(state tree.Value, m PrivateState) tree.Value {
 		edit(at, func(e *tree.Marks) { e.Configured = true })
 	}
 	for at, readBack := range m.ReadBacks {
-		edit(at, func(e *tree.Marks) { e.ReadBack = readBack })
+		edit(at, func(e *tree.Marks) { e.LoadReadBack(readBack) })
 	}
 	for at, added := range m.Added {
 		edit(at, func(e *tree.Marks) { e.Added = added })
@@ -83,8 +83,8 @@ func (t *ResourceType) PrivateStateOf(state tree.Value, m PrivateState) PrivateS
 		if v.Configured && !n.Local && (n.Mode == decl.Optional || !n.IsScalar() || n.Secret) {
 			m.Configured = append(m.Configured, at)
 		}
-		if v.ReadBack != "" {
-			m.ReadBacks[at] = v.ReadBack
+		if stored := v.StoredReadBack(); stored != "" {
+			m.ReadBacks[at] = stored
 		}
 		if len(v.Added) > 0 {
 			m.Added[at] = v.Added

@@ -4,11 +4,6 @@ import "github.com/tfsmith/tfsmith/provider/engine/decl"
 
 // This file sets and removes the flags and marks of whole values.
 
-func withMark(v Value, readBack string) Value {
-	v.ReadBack = readBack
-	return v
-}
-
 // Unchanged takes the plan's flags off a value and all inside it.
 func Unchanged(n *Node, v Value) Value {
 	return Rewrite(n, v, "", func(_ *Node, v Value, _ Place) Value {
@@ -19,7 +14,7 @@ func Unchanged(n *Node, v Value) Value {
 
 func withoutReadBack(n *Node, v Value) Value {
 	return Rewrite(n, v, "", func(_ *Node, v Value, _ Place) Value {
-		v.Changed, v.cleared, v.ReadBack, v.Added = false, false, "", nil
+		v.Changed, v.cleared, v.ReadBack, v.Added = false, false, readAsWritten, nil
 		return v
 	})
 }

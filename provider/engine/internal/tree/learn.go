@@ -99,7 +99,7 @@ func awaitsUpdate(n *Node, v Versions) bool {
 
 func (l *Learner) reject(written Value, at Place) Value {
 	l.Untaken = append(l.Untaken, at)
-	written.Changed, written.ReadBack = true, ""
+	written.Changed, written.ReadBack = true, readAsWritten
 	return written
 }
 
@@ -141,7 +141,7 @@ func (l *Learner) withObjectMarks(n *Node, v Versions, written Value, at Place) 
 		written.Changed = l.Creating && at != "" && v.Actual.Null() && n.Returned() && n.Updatable() && n.Send&decl.OnCreate == 0
 		return written
 	}
-	written.Changed, written.ReadBack = false, ""
+	written.Changed, written.ReadBack = false, readAsWritten
 	if v.Actual.Null() {
 		written.ReadBack = readAbsent
 	}
@@ -197,7 +197,7 @@ func (l *Learner) learnWhole(n *Node, v Versions, at Place) Value {
 	case n.Secret:
 		return l.learnSecret(n, v, at)
 	case n.Normalized || respelled(n, written, v.Actual):
-		written.ReadBack = fingerprint(n, "", written, v.Actual)
+		written = withForm(n, written, v.Actual)
 	default:
 		return l.reject(written, at)
 	}
@@ -263,7 +263,7 @@ func (l *Learner) learnJSON(n *Node, v Versions, at Place) Value {
 	if rest := comparableJSON(n, written, v.Actual); !sameScalar(n, written, rest) {
 		written.ReadBack = readRespelled
 		if !n.Secret && !jsonv.HasForeignMember(ours, documentOf(rest)) {
-			written.ReadBack = fingerprint(n, "", written, rest)
+			written = withForm(n, written, rest)
 		}
 	}
 	return written
@@ -274,7 +274,7 @@ func decidedByAPI(n *Node, v Versions, theirs any, taken bool) (prints []string)
 	jsonv.EachMismatch(documentOf(v.Written), theirs, nil, func(at []string, ours, theirs any) {
 		print := pathFingerprint(n, at)
 		fromOutside := jsonv.FindExact(v.Before.Raw, at) != nil && jsonv.FindExact(documentOf(v.Prior), at) == nil &&
-			!slices.Contains(v.Prior.Added, print) && v.Prior.ReadBack == ""
+			!slices.Contains(v.Prior.Added, print) && v.Prior.ReadBack == readAsWritten
 		changed := n.Secret && !taken && !jsonv.Comparison{Ordered: n.Ordered}.Holds(theirs, ours)
 		if ours == nil && !fromOutside || changed {
 			prints = append(prints, print)

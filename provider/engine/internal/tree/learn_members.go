@@ -58,7 +58,7 @@ func apiKeysOf(v Value) map[string]Value {
 
 func (l *Learner) learnMap(n *Node, v Versions, at Place) Value {
 	written := v.Written
-	written.Changed, written.ReadBack, written.Added = false, "", nil
+	written.Changed, written.ReadBack, written.Added = false, readAsWritten, nil
 	written.Fields = make(map[string]Value, len(v.Written.Fields))
 	for _, key := range v.Written.sortedKeys() {
 		entry := v.field(key)
@@ -113,7 +113,7 @@ func (l *Learner) learnItems(n *Node, v Versions, at Place) Value {
 	// Nothing says which member became which, so the whole list is remembered.
 	written := withoutReadBack(n, v.Written)
 	if !stillHolds(n, written, v.Actual) {
-		written.ReadBack = fingerprint(n, "", written, v.Actual)
+		written = withForm(n, written, v.Actual)
 	}
 	return written
 }
@@ -128,12 +128,12 @@ func (l *Learner) learnEachItem(n *Node, v Versions, at Place) Value {
 	}
 	inPrior, inBefore := pairEdited(n, v.Written.Items, v.Prior.Items), pair(n, v.Prior.Items, v.Before.Items)
 	written := v.Written
-	written.Changed, written.ReadBack = false, ""
+	written.Changed, written.ReadBack = false, readAsWritten
 	written.Items = make([]Value, len(v.Written.Items))
 	for i, item := range v.Written.Items {
 		switch {
 		case inActual[i] >= 0:
-			member := Versions{v.Prior.item(inPrior[i]), withLessons(n.Elem, item, v.Prior.Items), v.Before.item(inBefore.at(inPrior[i])), v.Actual.Items[inActual[i]]}
+			member := Versions{v.Prior.item(inPrior[i]), withAbsencesOf(n.Elem, item, v.Prior.Items), v.Before.item(inBefore.at(inPrior[i])), v.Actual.Items[inActual[i]]}
 			written.Items[i] = l.Learn(n.Elem, member, at.index(i))
 		case n.Normalized || isRepeat(n, v.Written, i, inActual):
 			written.Items[i] = withMark(Unchanged(n.Elem, item), readAbsent)
@@ -144,9 +144,9 @@ func (l *Learner) learnEachItem(n *Node, v Versions, at Place) Value {
 	return l.learnOtherItems(n, v, written, inActual, at)
 }
 
-// withLessons gives an element what its siblings have shown: which children reads never return. A
+// withAbsencesOf gives an element what its siblings have shown: which children reads never return. A
 // scalar that was absent as a repeat has to be learned again.
-func withLessons(element *Node, item Value, siblings []Value) Value {
+func withAbsencesOf(element *Node, item Value, siblings []Value) Value {
 	item.Changed = item.Changed || element.IsScalar() && item.ReadBack == readAbsent
 	for _, child := range element.Children {
 		field := item.Fields[child.Name]

@@ -11,7 +11,7 @@ import (
 func WithSecretMarks(root *Node, state Value, tracked bool) Value {
 	return Rewrite(root, state, "", func(n *Node, v Value, _ Place) Value {
 		switch {
-		case !n.WriteOnly || v.ReadBack != "":
+		case !n.WriteOnly || v.ReadBack != readAsWritten:
 		case v.Known():
 			v.ReadBack = readUncompared
 		case !tracked:

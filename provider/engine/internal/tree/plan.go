@@ -281,10 +281,7 @@ func (p *Planner) scalar(n *Node, config, prior Value, where position) Value {
 		return planned
 	}
 	planned := ScalarOf(config.Text).WithMarks(Marks{Configured: true})
-	planned.Changed = true
-	if prior.ReadBack == readAbsent {
-		planned.ReadBack = readAbsent // it holds for any value
-	}
+	planned.Changed, planned.ReadBack = true, readBacks[prior.ReadBack].afterEdit
 	if p.isSurplusJSON(n, config, prior) {
 		p.Surplus, p.Note.Surplus = append(p.Surplus, where.at), append(p.Note.Surplus, where.at)
 		return prior

@@ -79,7 +79,7 @@ func (m merger) withSpelling(n *Node, prior, actual Value) Value {
 	case n.Secret:
 		return withMark(prior, readRespelled)
 	}
-	return withMark(prior, fingerprint(n, "", prior, actual))
+	return withForm(n, prior, actual)
 }
 
 // leavesOutBlock keeps a block that is not configured out of state, since Terraform would plan to remove it.
@@ -131,16 +131,13 @@ func readExactly(n *Node, prior Value) Value {
 	if n.WriteOnly {
 		return withMark(prior, readPresent)
 	}
-	if prior.ReadBack != readPresent && prior.ReadBack != readAssumed {
-		prior.ReadBack = ""
-	}
-	return prior
+	return withMark(prior, readBacks[prior.ReadBack].afterExactRead)
 }
 
 func keepsScalar(n *Node, prior, actual Value) bool {
 	blanked := IsZero(n, actual) && (prior.ReadBack == readAbsent || n.Secret && !prior.Configured)
 	neverSent := prior.Configured && n.inert() && !n.InIdentity
-	if blanked || neverSent || slices.Contains([]string{readOpaque, readUncompared, readSent}, prior.ReadBack) {
+	if blanked || neverSent || readBacks[prior.ReadBack].excusesOther {
 		return true
 	}
 	if prior.ReadBack == readRespelled {
@@ -152,11 +149,6 @@ func keepsScalar(n *Node, prior, actual Value) bool {
 func holdsOurJSON(n *Node, ours, theirs Value) bool {
 	wanted, has := documentOf(ours), documentOf(theirs)
 	return jsonv.Comparison{Ordered: n.Ordered}.Holds(has, wanted) && !jsonv.HasForeignMember(wanted, has)
-}
-
-// readsBackAs reports whether actual is what the API made of ours when it was written.
-func readsBackAs(n *Node, ours, actual Value) bool {
-	return len(ours.ReadBack) == fingerprintLength && ours.ReadBack == fingerprint(n, "", ours, actual)
 }
 
 // mergeAbsent handles a value that the answer lacks.
@@ -180,7 +172,7 @@ func (m merger) mergeAbsent(n *Node, prior, actual Value) Value {
 
 func mayBeAbsent(n *Node, prior Value) bool {
 	shownOnce := n.Secret && !prior.Configured
-	return !n.Returned() || prior.ReadBack == readAbsent || prior.Configured && n.inert() || shownOnce || prior.ReadBack == readUncompared || prior.ReadBack == readSent
+	return !n.Returned() || readBacks[prior.ReadBack].excusesAbsence || prior.Configured && n.inert() || shownOnce
 }
 
 // withoutAnswer is what is left of a value that the API may leave out because it is empty.

@@ -40,7 +40,7 @@ func (d *Drafter) entries(n *Node, v Versions, where spot) jsonv.Document {
 
 // keepsOtherMembers is false where a member that state lacks may be the API's form of one that it has.
 func keepsOtherMembers(n *Node, prior Value, allFound bool) bool {
-	return allFound || !n.Normalized && prior.ReadBack == ""
+	return allFound || !n.Normalized && prior.ReadBack == readAsWritten
 }
 
 func (d *Drafter) items(n *Node, v Versions, where spot) []any {

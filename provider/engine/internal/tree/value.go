@@ -47,8 +47,9 @@ type Value struct {
 // so that they stay attached when a list is reordered.
 type Marks struct {
 	Configured bool
-	// ReadBack says what the API made of the value: a fingerprint, or a constant below.
-	ReadBack string
+	ReadBack   ReadBack
+	// form is the fingerprint of the value and of what it was read back as, for readReformed.
+	form string
 	// Added has fingerprints of the members that the API added to a collection or a JSON value.
 	Added []string
 	// Referent is the id that a name stands for: in a reference, or where the API respelled the object's own.
@@ -58,17 +59,6 @@ type Marks struct {
 	// Varies marks a value that is not configured, and that an update has been seen to change.
 	Varies bool
 }
-
-const (
-	readAbsent     = "absent"     // the API did not return the value
-	readPresent    = "present"    // the API returned this zero or secret, so its absence is drift
-	readOpaque     = "opaque"     // the API returned something else for this secret
-	readAssumed    = "assumed"    // an import found nothing, and took the zero value
-	readRespelled  = "respelled"  // the API returned this secret in another spelling
-	readUnsent     = "unsent"     // the value has not reached the API, and no read would show that
-	readUncompared = "uncompared" // no read has given this secret as it was written, and none has been held against it
-	readSent       = "sent"       // the write-only value has reached the API
-)
 
 var Unknown = Value{kind: unknownKind}
 
