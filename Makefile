@@ -56,8 +56,8 @@ lint: ## go vet and golangci-lint
 	go vet -tags real,corpus,bench ./...
 	linter=$$(.scripts/tool.sh golangci-lint) && $$linter run
 
-api: ## Check the exported Go API against every release
-	go test -count 1 -run TestReleasedAPI ./provider/internal/release/goapi
+api: ## Check the documented Go API against every release
+	go test -count 1 ./provider/internal/release/goapi
 
 install: ## Put the providers into the local plugin mirror
 	for provider in $(PROVIDERS); do $(RELEASE) install ./cmd/terraform-provider-$$provider $(ADDRESS) $(VERSION) '$(MIRROR)' || exit; done

@@ -1,4 +1,4 @@
-// Package goapi holds the exported Go API to the listing of each release.
+// Package goapi holds the documented Go API to the listing of each release.
 package goapi
 
 import (
@@ -46,7 +46,7 @@ func TestReleasedAPI(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if broken := current.broken(strings.Split(strings.TrimSpace(string(listing)), "\n")); len(broken) > 0 {
+		if broken := current.broken(promised(string(listing))); len(broken) > 0 {
 			t.Errorf("release %s exports these, which are gone or have changed. Restore them; a type that moves needs an alias.\n%s",
 				release.Name(), strings.Join(broken, "\n"))
 		}
