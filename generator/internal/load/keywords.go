@@ -193,6 +193,10 @@ func (b *schemas) annotation(own *draft, n *source.Node, m source.Member) {
 		own.Description = b.text(n, "description")
 	case "format":
 		own.Format = m.Value.Scalar()
+	case "x-ms-secret", "x-secret", "x-sensitive", "x-terraform-sensitive":
+		if isTrue(m.Value) {
+			own.Format = cmp.Or(own.Format, "password")
+		}
 	case "pattern":
 		own.Pattern = m.Value.Scalar()
 	case "default":

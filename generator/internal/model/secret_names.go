@@ -1,6 +1,7 @@
 package model
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,21 +12,24 @@ import (
 
 var (
 	secretWords = strings.Fields("passwd pwd passphrase passcode secret apikey privatekey privkey secretkey accesskey apitoken accesstoken authtoken " +
-		"credential cred authorization kubeconfig psk dsn jwt keytab mnemonic pkcs12 geheimnis parol senha contrasena")
+		"refreshtoken clientsecret secretaccesskey pw bindpw credential cred authorization kubeconfig psk dsn jwt keytab mnemonic pkcs12 geheimnis parol senha contrasena")
 	// passwordEndings also end a word that is written as one with others.
 	passwordEndings = strings.Fields("password passwort kennwort wachtwoord пароль 密码 パスワード")
 	// secretPairs has the words that are a secret only after one of some others.
 	secretPairs = map[string][]string{
 		"key": strings.Fields("api private priv secret access signing encryption decryption license master shared preshared auth client account " +
-			"tls ssl ca cert certificate hmac unlock unseal recovery integration subscription activation admin session stream"),
+			"tls ssl ca cert certificate hmac unlock unseal recovery integration subscription activation admin session stream " +
+			"app application consumer deploy routing webhook secondary"),
 		"pass":   strings.Fields("auth admin root user db database smtp ldap"),
 		"code":   strings.Fields("recovery backup pin"),
+		"seed":   {"totp", "otp"},
 		"header": {"auth"},
 		"string": {"auth", "connection"},
 	}
 	publicTokens = strings.Fields("page next continuation pagination idempotency sync cursor per")
 	// encodingWords may follow a secret's name without changing what it holds.
-	encodingWords = strings.Fields("value data content payload material pem base64 b64 hash plain plaintext text string json header confirmation")
+	encodingWords = strings.Fields("value data content payload material pem base64 b64 hash plain plaintext text string json header confirmation " +
+		"confirm cleartext raw new encrypted base env variable var pkcs pkcs8 jwk openssh")
 	// messageWords may follow it in the name of a schema.
 	messageWords = strings.Fields("request response input output body dto model spec create update patch")
 	// factWords name a fact about a secret, whatever their description says.
@@ -39,6 +43,9 @@ var (
 		"region zone location host hostname server domain address ip port url uri link href self database bucket protocol scheme encoding " +
 		"created updated modified deleted used seen expire expiry expiration until after before on in period interval lifetime schedule rotation " +
 		"etag revision generation checksum size length limit total index driver certificate cert ca")
+	// partWords are those of them that may name a part of the secret, if they are objects.
+	partWords    = strings.Fields("database source service server")
+	keyFile      = regexp.MustCompile(`(serviceaccount|keyfile|dockerconfig)json$|^(token|secret)\d$`)
 	contentWords = strings.Fields("key value code data content payload text")
 	// connectionWords may stand before "url" in the name of an address with a login in it.
 	connectionWords = strings.Fields("connection connect database db jdbc private internal external service primary replica broker amqp")
@@ -67,8 +74,10 @@ func hasAny(words, among []string) bool {
 
 // namesSecret reports whether a name says that its value is a secret. The name, id or any other fact about a secret is none.
 func namesSecret(name string) bool {
-	hasEnding := func(ending string) bool { return strings.HasSuffix(shape.Fold(name), ending) }
-	return endsInSecret(singularWords(name)) || endsInSecret(singularWords(name, encodingWords...)) || slices.ContainsFunc(passwordEndings, hasEnding)
+	hasEnding := func(ending string) bool {
+		return strings.HasSuffix(strings.TrimRight(shape.Fold(name), "0123456789"), ending)
+	}
+	return endsInSecret(singularWords(name)) || keyFile.MatchString(shape.Fold(name)) || endsInSecret(singularWords(name, encodingWords...)) || slices.ContainsFunc(passwordEndings, hasEnding)
 }
 
 func endsInSecret(words []string) bool {
@@ -109,6 +118,12 @@ func namesFact(name string) bool {
 }
 
 func namesPlainValue(name string) bool { return endsIn(singularWords(name), plainWords) }
+
+// namesPartOf reports a usual neighbour of a secret that this kind of holder has as a secret.
+func namesPartOf(holder, name string) bool {
+	return endsIn(singularWords(holder), []string{"token"}) && name == "access" ||
+		endsIn(singularWords(holder), []string{"credential", "cred"}) && slices.Contains([]string{"uri", "url"}, shape.Fold(name))
+}
 
 func namesContent(name string) bool { return endsIn(singularWords(name), contentWords) }
 

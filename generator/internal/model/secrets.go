@@ -45,7 +45,9 @@ func (around surroundings) inside(object *Attribute) surroundings {
 	case object.secrecyGiven || namesFact(object.source):
 	case own != "":
 		inner.holder = own
-	case object.Variant != nil || !namesPlainValue(object.source):
+	case describesSecret(object.Description):
+		inner.holder = "password"
+	case object.Variant != nil || !namesPlainValue(object.source) || endsIn(singularWords(object.source), partWords):
 		inner.holder = around.holder
 	}
 	return inner
@@ -111,7 +113,7 @@ func (s *scope) isHeldSecret(a *Attribute, around surroundings) bool {
 	case a.Wire == "" && a.Variant == nil && !a.Whole:
 		return namesContent(a.source) && a.Schema == nil // a parameter only picks objects
 	}
-	return !namesPlainValue(a.source)
+	return !namesPlainValue(a.source) || namesPartOf(around.holder, a.source) && (a.Input() || a.parent != s.root)
 }
 
 // isIssuedKey reports a key that the API makes, and either shows once or makes the object for. A public key is one that users bring.

@@ -27,7 +27,8 @@ func TestSecretsAreSensitiveAndNothingElse(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := map[string][]string{
-		"store": {"admin_token", "backend", "credentials.blob", "credentials.cloud.key", "login.text", "password", "pem", "phrase", "tls.key", "uri",
+		"store": {"admin_token", "backend", "credentials.blob", "credentials.cloud.key", "credentials.database.url", "login.text", "marked",
+			"password", "pem", "phrase", "tls.key", "uri",
 			"variables.value"},
 		"secret": {"inhalt", "value"}, "secret_version": {"inhalt", "value"},
 		"api_key": {"key"}, "usage": {"key"}, "suspend": {"key"},

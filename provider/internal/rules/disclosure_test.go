@@ -88,6 +88,7 @@ func TestDefaultHosts(t *testing.T) {
 		{"another zone, written out", "https://api-{zone}.lab.invalid", `{"endpoint":"https://api-south.lab.invalid"}`, false},
 		{"a host outside the zones", "https://api-{zone}.lab.invalid", `{"endpoint":"https://api-south.test.invalid"}`, true},
 		{"a tenant, which has no default", "https://{tenant}.lab.invalid", `{"endpoint":null,"tenant":"acme"}`, false},
+		{"an environment, which has no default", "https://{environment}.lab.invalid", `{"endpoint":null,"environment":"sandbox"}`, true},
 		{"the usual stage", "https://{stage}.lab.invalid", `{"endpoint":null}`, false},
 		{"another stage", "https://{stage}.lab.invalid", `{"endpoint":null,"stage":"test"}`, true},
 		{"a placeholder for the whole host", "https://{tenant}", `{"endpoint":null,"tenant":"test.invalid"}`, true},
@@ -117,6 +118,7 @@ func (w *world) useFurtherAPI(usual, further string) {
 	w.provider.Endpoints = []engine.Endpoint{{Name: "store", Argument: "store_endpoint", Default: further}}
 	w.provider.Arguments = []engine.Attribute{
 		{Name: "zone", Mode: engine.Optional, Default: `"north"`}, {Name: "stage", Mode: engine.Optional, Default: `"api"`}, {Name: "tenant", Mode: engine.Optional},
+		{Name: "environment", Mode: engine.Optional},
 	}
 	for _, operation := range []*engine.Operation{w.Create, w.Read, w.Update, w.Delete} {
 		operation.Endpoint = "store"

@@ -3,6 +3,8 @@ package rules
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -74,6 +76,71 @@ func TestTaskThatOutlastsItsRun(t *testing.T) {
 		w.apply(renamed)
 		w.sent()
 	})
+	namesObject := func(w *world) (finish func(string)) {
+		finish = w.useTasks("POST", w.Create)
+		w.scripts[0].body = `{"job":"j1","object":"t1"}`
+		w.applyFails(named, "task j1")
+		return finish
+	}
+	for _, status := range []int{400, 403, 404} {
+		rule(t, fmt.Sprint("has not ended because one poll answers ", status), func(w *world) {
+			namesObject(w)
+			w.scripts = slices.Insert(w.scripts, 0, &script{to: "GET /jobs/j1", times: 1, status: status, body: `{"message":"no"}`})
+			w.planFails(named, "not known yet")
+			w.stores("id", `"t1"`)
+		})
+	}
+	rule(t, "is over once the API has forgotten it", func(w *world) {
+		namesObject(w)
+		w.scripts = slices.Insert(w.scripts, 0, &script{to: "GET /jobs/j1", status: 404, body: `{"message":"no such job"}`})
+		w.plan(named)
+		w.storesNothing()
+	})
+	rule(t, "is not passed over by a replacement without a refresh", func(w *world) {
+		namesObject(w)
+		p := w.command()
+		w.state.private = w.ok(p.plan(entry{}, parse(named))).private // as the CLI destroys a tainted object
+		w.expect(failed(p.destroy(w.state)), "a refusal")
+		w.said("with a refresh")
+	})
+	rule(t, "may be awaited for longer by the variable", func(w *world) {
+		finish := w.useTasks("POST", w.Create)
+		const config = `{"name":"a","timeouts":{"create":"2s"}}`
+		w.applyFails(config, "task j1")
+		w.planFails(config, "FAKE_TERRAFORM_TIMEOUT")
+		w.t.Setenv("FAKE_TERRAFORM_TIMEOUT", "10m")
+		w.script(script{to: "GET /jobs/j1", status: 200, body: `{"phase":"failed"}`})
+		finish(`{"phase":"running"}`)
+		w.scripts[1].lasts, w.scripts[1].since = time.Minute, time.Now()
+		w.plan(config)
+	})
+	rule(t, "is awaited by a destroy if it may move the object", func(w *world) {
+		w.apply(named)
+		w.useTasks("PATCH", w.Update)
+		w.applyFails(renamed, "task j1")
+		w.applyFails("", "task j1")
+		w.called("DELETE", 0)
+	})
+	rule(t, "does not quote a reason that may hold a write-only value", func(w *world) {
+		const config = `{"password_wo":"made-up-pw"}`
+		w.Attribute("password").WriteOnly = true
+		finish := w.useTasks("POST", w.Create)
+		w.Create.Task.Error = engine.Path{"reason"}
+		w.applyFails(config, "task j1")
+		finish(`{"phase":"failed","reason":"made-up-pw is too weak"}`)
+		w.plan(config)
+		w.conceals("made-up-pw")
+	})
+	rule(t, "may have changed a secret that reads leave out", func(w *world) {
+		w.onRead = sets(`{"password":null}`)
+		w.apply(`{"password":"one-one"}`)
+		finish := w.useTasks("PATCH", w.Update)
+		w.applyFails(`{"password":"two-two"}`, "task j1")
+		w.put("t1", `{"password":"two-two"}`)
+		finish(`{"phase":"done"}`)
+		w.converges(`{"password":"one-one"}`)
+		w.holds(`{"password":"one-one"}`)
+	})
 	rule(t, "a create that was only promised is awaited too", func(w *world) {
 		w.Timeouts.Create = time.Minute
 		w.script(script{to: "POST", status: 202, body: `{"id":"t1","name":"a"}`})
@@ -92,4 +159,30 @@ func TestLaterPrivateStateIsRefused(t *testing.T) {
 		w.state.private = must(json.Marshal(map[string][]byte{"tfsmith": []byte(`{"format":2}`)}))
 		w.planFails(named, "a later release")
 	})
+}
+
+func TestCallThatMayDoItsWorkTwice(t *testing.T) {
+	for name, declare := range map[string]func(*world){
+		"a POST that starts a task": func(w *world) {
+			w.Update = call("POST", "/things/{id}")
+			w.Update.Task = &engine.Task{ID: engine.Path{"job"}}
+		},
+		"a PUT whose body the mapping spells out": func(w *world) {
+			w.Update = call("PUT", "/things/{id}")
+			w.Update.Changed = []string{"name"}
+			w.Update.Body = []engine.BodyPart{{At: engine.Path{"name"}, Attribute: "name"}}
+		},
+		"a PUT for a trigger": func(w *world) {
+			w.usePut()
+			w.Attribute("name").Trigger = true
+		},
+	} {
+		rule(t, name+" is sent once", func(w *world) {
+			declare(w)
+			w.apply(named)
+			w.script(script{to: w.Update.Method + " /things/t1", times: 1, status: 504})
+			w.applyFails(renamed, "504")
+			w.called(w.Update.Method, 1)
+		})
+	}
 }

@@ -289,6 +289,39 @@ func TestSlowUpdates(t *testing.T) {
 }
 
 func TestClearing(t *testing.T) {
+	for name, c := range map[string]struct{ config, stays string }{
+		"a member of an object": {`{"limits":{"cpu":1,"disk":2}}`, `{"limits":{"disk":2}}`},
+		"an element":            {`{"tags":["dev","admin"]}`, `{"tags":["admin"]}`},
+		"an entry":              {`{"labels":{"a":"1","b":"2"}}`, `{"labels":{"b":"2","rev":"2"}}`},
+		"a zero":                {`{"size":0}`, `{"size":0}`},
+	} {
+		rule(t, name+" that stays fails the removal", func(w *world) {
+			w.Attribute("size").APIDefault = "100"
+			w.apply(c.config)
+			w.onWrite = sets(c.stays)
+			w.applyFails(named, "did not clear")
+			w.plansChange(named)
+		})
+	}
+	rule(t, "a removal is awaited while reads lag", func(w *world) {
+		w.apply(`{"name":"a","note":"x"}`)
+		w.script(script{to: "GET", after: "PATCH", lasts: 3 * time.Second, status: 200, body: `{"id":"t1","name":"a","note":"x"}`})
+		w.converges(named)
+	})
+	rule(t, "a key of a sensitive map is not named", func(w *world) {
+		w.Attribute("labels").Sensitive = true
+		w.onWrite = sets(`{"labels":{"made-up-key":"first"}}`)
+		w.apply(`{"labels":{"other":"second","made-up-key":"first"}}`)
+		w.applyFails(`{"labels":{"other":"second"}}`, "did not remove")
+		w.conceals("made-up-key")
+	})
+	rule(t, "normalized accepts an alternative that stays", func(w *world) {
+		w.Attribute("limits").Attributes = []engine.Attribute{variant("fast", "cpu"), variant("big", "disk")}
+		w.Attribute("limits.fast").Normalized = true
+		w.onWrite = sets(`{"limits":{"kind":"fast","cpu":1,"disk":null}}`)
+		w.apply(`{"limits":{"fast":{"cpu":1}}}`)
+		w.diverges(`{"limits":{"big":{"disk":1}}}`)
+	})
 	rule(t, "members that the API adds itself are no failed removal", func(w *world) {
 		w.onWrite = sets(`{"labels":{"by":"api"}}`)
 		w.apply(`{"name":"a","labels":{}}`)

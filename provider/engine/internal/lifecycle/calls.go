@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ func (o *Instance) callFor(ctx context.Context, operation *decl.Operation, value
 			r.Root, r.Values = tree.ForMember(o.Root, path), values.With(path, member)
 		}
 		// Such a call may do its work again: add a member twice, or restart twice.
-		r.Repeatable = false
+		r.Repeatable, r.NotIdempotent = false, operation.Method == http.MethodPut && path == ""
 		a, err := o.write(ctx, r, values)
 		if err != nil {
 			return err

@@ -80,15 +80,33 @@ func (o *Instance) Destroy(ctx context.Context) (err error) {
 	return err
 }
 
-// awaitEarlierWork waits for the id of an unfinished create, and for a delete whose call must not be made twice.
+// awaitEarlierWork waits for the id of an unfinished create or update, and for a delete whose call must not be made twice.
 func (o *Instance) awaitEarlierWork(ctx context.Context) error {
 	pending := o.Private.Pending
-	if pending == nil && !o.Addressed(o.State) {
-		return fmt.Errorf("its create did not learn its %s. Plan again with a refresh, which asks the API's task", o.idPath())
+	if pending == nil {
+		return o.checkNothingPending(ctx)
 	}
-	return o.followTask(ctx, pending != nil && slices.ContainsFunc(callsOf(o.Decl.Delete), func(operation *decl.Operation) bool {
-		return callName(operation) == pending.Call && !transport.IsIdempotent(operation.Method)
-	}))
+	made := func(first *decl.Operation, test func(*decl.Operation) bool) bool {
+		return slices.ContainsFunc(callsOf(first), func(operation *decl.Operation) bool { return callName(operation) == pending.Call && test(operation) })
+	}
+	mayMove := made(o.Decl.Update, func(update *decl.Operation) bool {
+		return update.Task != nil && update.Task.ObjectID != nil && pending.ObjectID != o.State.At(o.idPath()).Sent()
+	})
+	return o.followTask(ctx, mayMove || made(o.Decl.Delete, func(operation *decl.Operation) bool { return !transport.IsIdempotent(operation.Method) }))
+}
+
+// checkNothingPending is for a tainted object, whose private state the CLI withholds. Its task may be about to make it.
+func (o *Instance) checkNothingPending(ctx context.Context) error {
+	const remedy = "Plan again with a refresh, which asks the API's task"
+	if !o.Addressed(o.State) {
+		return fmt.Errorf("its create did not learn its %s. %s", o.idPath(), remedy)
+	}
+	if o.Private.Successor && o.Decl.Create != nil && o.Decl.Create.Task != nil && o.Decl.Run == nil {
+		if _, err := o.read(ctx, o.State); errors.Is(err, transport.ErrGone) {
+			return errors.New("it does not exist, but its create may still be at work. " + remedy)
+		}
+	}
+	return nil
 }
 
 func (o *Instance) leaveBehind(state tree.Value, how, reason string) {

@@ -70,13 +70,16 @@ func (s *Session) isMoved(e decl.Endpoint, seenFrom string) bool {
 	return !matches
 }
 
-var regionName = regexp.MustCompile(`zone|region|location`)
+var (
+	regionName = regexp.MustCompile(`zone|region|location`)
+	stageName  = regexp.MustCompile(`(^|_)(env|environment|stage|staging|tier|realm)($|_)`)
+)
 
 // isRegion reports a placeholder that chooses among the hosts of one installation. One with a default may as well choose
-// a test system, unless its name says otherwise.
+// a test system, unless its name says otherwise, and so may one that is named for that.
 func (c *Provider) isRegion(name, template string) bool {
 	_, rest, _ := strings.Cut(template, "{"+name+"}")
-	return fixedDomain.MatchString(rest) && (c.defaultOf(name) == "" || regionName.MatchString(name))
+	return fixedDomain.MatchString(rest) && (c.defaultOf(name) == "" && !stageName.MatchString(name) || regionName.MatchString(name))
 }
 
 var fixedDomain = regexp.MustCompile(`^[^/:]*\.[\w-]+\.[\w-]+([:/]|$)`)

@@ -35,6 +35,8 @@ type Instance struct {
 	wroteOver any
 	// sent is the body of that write.
 	sent any
+	// mayHaveWritten says that a write to the object was accepted, or had no answer.
+	mayHaveWritten bool
 	// started is the work that the latest write has started.
 	started startedWork
 	// partTags has, by path, the tags of the further reads that give their own. That of a missing part is empty.
@@ -150,6 +152,7 @@ func (o *Instance) write(ctx context.Context, r *rest.Request, object tree.Value
 		attempt := *r
 		o.noteWrite(r.Body)
 		a, err := o.Session.api.Send(ctx, &attempt)
+		o.mayHaveWritten = o.mayHaveWritten || err == nil || attempt.MayHaveActed
 		if !o.mayBeBusy(r.Operation, err) || round == mostRounds {
 			return a, err
 		}

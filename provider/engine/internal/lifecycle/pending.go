@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"os"
 	"slices"
 	"time"
 
@@ -75,6 +76,8 @@ type pendingRun struct {
 	task      *rest.StartedTask
 	// toItsEnd also waits for work whose object can be read.
 	toItsEnd bool
+	// refusedSince is when the API began to refuse the task's polls.
+	refusedSince time.Time
 }
 
 // followTask brings the identity in state up to date with pending work, and makes the state null if that has made no object.
@@ -90,15 +93,20 @@ func (o *Instance) followTask(ctx context.Context, toItsEnd bool) error {
 		}
 	}
 	p.task = o.Session.api.TaskAt(p.operation, o.Root, p.Task)
-	limit, err := o.Provider.timeLimit(p.step(), o.Decl.Timeouts, o.State)
+	limits := o.State // the configuration is not at hand, so the variable is the only way to another limit
+	if os.Getenv(o.Provider.timeoutVariable()) != "" {
+		limits = tree.Value{}
+	}
+	limit, err := o.Provider.timeLimit(p.step(), o.Decl.Timeouts, limits)
 	if err != nil {
 		return err
 	}
 	ctx, cancel := limit.start(ctx)
 	defer cancel()
 	if err := transport.Poll(ctx, func() (bool, error) { return p.look(ctx) }); err != nil {
-		return fmt.Errorf("an earlier %s has left %s, whose outcome is not known yet: %w\n\nThe state is unchanged. Try again later. If that work is lost, remove "+
-			"the object with terraform state rm, and import it if it exists:\n\n  %s", p.step(), p.describe(), err, o.importCommand(o.State))
+		return fmt.Errorf("an earlier %s has left %s, whose outcome is not known yet: %w\n\nThe state is unchanged. Try again later, or set %s "+
+			"to wait longer. If that work is lost, remove the object with terraform state rm, and import it if it exists:\n\n  %s",
+			p.step(), p.describe(), err, o.Provider.timeoutVariable(), o.importCommand(o.State))
 	}
 	return nil
 }
@@ -129,15 +137,30 @@ func (p *pendingRun) look(ctx context.Context) (done bool, err error) {
 	p.ObjectID = cmp.Or(p.task.ObjectID(p.Decl.Read), p.ObjectID)
 	_, failed := errors.AsType[*rest.TaskError](taskErr)
 	if failed && p.operation == p.Decl.Create && (p.hasChosenID() || !p.Addressed(p.withID(p.State, p.ObjectID))) {
-		p.Warn("An earlier create has failed", fmt.Sprintf("%v\n\n%s %s was removed from state.", taskErr, p.TypeName(), p.ImportID(p.State)))
+		reason := taskErr.Error()
+		if tree.HasSentWriteOnly(p.State) {
+			reason = p.describe() + " has failed. Its reason is left out, since it may quote a write-only value."
+		}
+		p.Warn("An earlier create has failed", fmt.Sprintf("%s\n\n%s %s was removed from state.", reason, p.TypeName(), p.ImportID(p.State)))
 		p.State = tree.Value{}
 		return true, nil
 	}
 	if p.State = p.withID(p.State, p.ObjectID); !p.Addressed(p.State) {
 		return p.lookWithoutID(ended, taskErr)
 	}
-	// A task that the API has forgotten is over.
-	return p.lookAtObject(ctx, ended || p.saysAbsent(taskErr) || mayMeanAbsent(taskErr), taskErr)
+	return p.lookAtObject(ctx, ended, taskErr)
+}
+
+// isForgotten reports a task that the API has refused to show for a while. Unless the object is there, only an absence counts.
+func (p *pendingRun) isForgotten(taskErr error, objectIsGone bool) bool {
+	if !p.saysAbsent(taskErr) && (objectIsGone || !mayMeanAbsent(taskErr)) {
+		p.refusedSince = time.Time{}
+		return false
+	}
+	if p.refusedSince.IsZero() {
+		p.refusedSince = time.Now()
+	}
+	return time.Since(p.refusedSince) > transport.Pace.NotFound/2 // before the polls are given up
 }
 
 // hasChosenID reports an address at which another's object may be.
@@ -179,13 +202,18 @@ func (p *pendingRun) lookAtObject(ctx context.Context, ended bool, taskErr error
 	switch {
 	case err != nil && !gone:
 		return true, err
-	case ended || gone && p.step() == "delete" || !gone && p.task == nil && p.step() == "create":
+	case ended || p.isForgotten(taskErr, gone) || p.needsNoTask(taskErr, gone):
 		p.Private.Pending = nil
 		return true, nil
 	case gone || p.toItsEnd && p.task != nil:
 		return false, taskErr
 	}
 	return true, nil
+}
+
+// needsNoTask reports an object that shows the work to be done: it is gone after a delete, or there after a create whose task cannot be asked.
+func (p *pendingRun) needsNoTask(taskErr error, gone bool) bool {
+	return gone && p.step() == "delete" || !gone && p.step() == "create" && (p.task == nil || p.saysAbsent(taskErr))
 }
 
 // resembles tells the object under a new id from another's. Some values may be those of the unfinished update.

@@ -34,6 +34,8 @@ type PrivateState struct {
 	Unfinished []string `json:"unfinished,omitempty"`
 	// Undeleted has the name of each call that a failed destroy still owes, after one that was accepted.
 	Undeleted []string `json:"undeleted,omitempty"`
+	// Successor marks the private state of a plan from nothing, with which the CLI also destroys a tainted object.
+	Successor bool `json:"successor,omitempty"`
 	// Pending is work that may have gone on after a failure.
 	Pending *PendingWork `json:"pending,omitempty"`
 	// Parent holds, by attribute path, what is needed to list the parent.
@@ -76,7 +78,7 @@ func (t *ResourceType) withMarks(state tree.Value, m PrivateState) tree.Value {
 
 // PrivateStateOf returns private state with the marks of a state in place of its own.
 func (t *ResourceType) PrivateStateOf(state tree.Value, m PrivateState) PrivateState {
-	m.Format, m.unnumbered = privateFormat, unnumbered{}
+	m.Format, m.unnumbered, m.Successor = privateFormat, unnumbered{}, false
 	m.SchemaVersion, m.Configured, m.Varying, m.Keys = t.Decl.Version, nil, nil, map[tree.Place]string{}
 	m.ReadBacks, m.Added, m.Referents = map[tree.Place]string{}, map[tree.Place][]string{}, map[tree.Place]string{}
 	tree.Rewrite(t.Root, state, "", func(n *tree.Node, v tree.Value, at tree.Place) tree.Value {

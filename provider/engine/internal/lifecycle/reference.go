@@ -107,7 +107,8 @@ func (o *Instance) withCurrentReferents(ctx context.Context, state tree.Value) (
 		}
 		holds, err := o.stillNames(ctx, n, state, v, at)
 		if err != nil {
-			failures = append(failures, fmt.Errorf("%s: looking up the name again: %w\n\nTry again later, or configure the id in place of the name", at, err))
+			failures = append(failures, fmt.Errorf("%s: looking up the name again: %w\n\nTry again later, or configure the id in place of the name "+
+				"and apply that with -refresh=false", at, err))
 		}
 		if holds || err != nil {
 			return v

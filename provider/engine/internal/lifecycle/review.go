@@ -202,7 +202,9 @@ func (o *Instance) PrivateStateOfPlan(config tree.Value) PrivateState {
 			return *respelt
 		}
 	}
-	return o.Private
+	private := o.Private
+	private.Successor = o.State.Null()
+	return private
 }
 
 func (o *Instance) PlanDestroy() error {

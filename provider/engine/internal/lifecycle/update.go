@@ -109,7 +109,11 @@ func (u *updateRun) run(ctx context.Context, writes bool) error {
 	if err == nil || u.concluded {
 		return err
 	}
-	if gone := u.recordFailure(ctx); gone && u.assignedID() != "" {
+	gone := u.recordFailure(ctx)
+	if u.mayHaveWritten {
+		u.State = tree.WithHiddenChangesUnsent(u.Root, u.State, u.planned)
+	}
+	if gone && u.assignedID() != "" {
 		return fmt.Errorf("%w\n\n%s", err, u.followID(ctx))
 	}
 	return err

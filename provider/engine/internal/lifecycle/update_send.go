@@ -71,8 +71,9 @@ func (u *updateRun) sendDraft(ctx context.Context, operation *decl.Operation, bo
 		return nil, nil
 	}
 	r := u.request(operation, u.addressed())
-	// To say again what an object is to be does no harm. A further POST, or a trigger, may do more than that.
-	r.Repeatable = (operation == u.Decl.Update || operation.Method == http.MethodPatch) && !tree.Triggers(u.Root, u.planned)
+	// To say again what an object is to be does no harm. A further POST, one with a task, or a trigger may do more than that.
+	r.NotIdempotent = tree.Triggers(u.Root, u.planned)
+	r.Repeatable = (operation == u.Decl.Update && operation.Task == nil || operation.Method == http.MethodPatch) && !r.NotIdempotent
 	r.Redraft = func(ctx context.Context, r *rest.Request) error {
 		u.mayHaveActed = r.MayHaveActed
 		if err := u.readAgain(ctx); err != nil {

@@ -37,7 +37,7 @@ func (u *updateRun) patience(outcome tree.Learner) time.Duration {
 		return 0
 	case u.deferred != nil && (missing || untouched):
 		return u.patienceForPromise(outcome)
-	case untouched && u.answerShowsMore(outcome):
+	case untouched && (u.answerShowsMore(outcome) || len(outcome.Stayed) > 0 && u.answered.Null()):
 		return transport.Pace.Lag
 	case missing || outcome.Unseen || untouched && u.planned.HasUnknown():
 		return transport.Pace.Settle
@@ -64,7 +64,7 @@ func (u *updateRun) patienceForPromise(outcome tree.Learner) time.Duration {
 func (u *updateRun) answerShowsMore(outcome tree.Learner) bool {
 	inAnswer := tree.Learner{FirstUpdate: u.firstUpdate}
 	inAnswer.Learn(u.Root, tree.Versions{Prior: u.prior, Written: u.planned, Before: u.before, Actual: u.answered}, "")
-	return u.answered.Known() && !u.firstUpdate && len(inAnswer.Untaken) < len(outcome.Untaken)
+	return u.answered.Known() && !u.firstUpdate && len(inAnswer.Untaken)+len(inAnswer.Stayed) < len(outcome.Untaken)+len(outcome.Stayed)
 }
 
 // reread reads the object again for as long as patience, which looks at the latest read, allows. It fails only if the object is elsewhere.

@@ -36,6 +36,21 @@ func WithUnsent(root *Node, written Value) Value {
 	})
 }
 
+// WithHiddenChangesUnsent is for a failed update that may have acted. Where no read tells the old value from the new, either has to be sent again.
+func WithHiddenChangesUnsent(n *Node, state, planned Value) Value {
+	for _, child := range n.Children {
+		old, field := state.Fields[child.Name], planned.Fields[child.Name]
+		switch {
+		case !old.Known() || !old.Configured && child.Mode != decl.Required || !field.HasChange() || child.Local || child.Trigger:
+		case child.Type == decl.Object:
+			state = state.With(child.Name, WithHiddenChangesUnsent(child, old, field))
+		case child.Unread || old.ReadBack == readAbsent || child.Secret && old.ReadBack != readPresent && !sameValue(child, old, field):
+			state = state.With(child.Name, withMark(old, readUnsent))
+		}
+	}
+	return state
+}
+
 // WithVarying marks the values that the plan took to stay and that the update changed, so that later plans leave them open.
 func WithVarying(n *Node, v Versions) Value {
 	written := v.Written

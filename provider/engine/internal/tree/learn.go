@@ -103,22 +103,6 @@ func (l *Learner) reject(written Value, at Place) Value {
 	return written
 }
 
-// learnRemoval keeps an argument that stays as it was in state, so that the next plan shows its removal again.
-func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
-	before, actual := withoutComputed(n, v.Before), withoutComputed(n, v.Actual)
-	onlyAdditions := len(v.Prior.Added) > 0 && IsZero(n, Refreshed(n, v.Prior, v.Actual))
-	isShown := !IsZero(n, actual) && !onlyAdditions && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual)
-	isMasked := func(part Value) bool { return part.masked }
-	isShown = isShown || before.any(isMasked) && actual.any(isMasked)
-	isHidden := n.Has(func(below *Node) bool { return below.Unread }) || !n.Returned() || v.Prior.any(func(part Value) bool { return part.ReadBack == readAbsent })
-	// To clear with no property is to accept whatever the API then has.
-	if n.Clear != "{}" && (n.Returned() && isShown || isHidden && slices.Contains(l.Unsaid, at)) {
-		l.Stayed = append(l.Stayed, at)
-		return Refreshed(n, v.Prior, v.Actual)
-	}
-	return Unchanged(n, v.Written)
-}
-
 func (l *Learner) learnObject(n *Node, v Versions, at Place) Value {
 	v.Before, v.Actual = alignVariant(n, inState(n, v), v.Before), alignVariant(n, v.Written, v.Actual)
 	written := v.Written
@@ -128,7 +112,7 @@ func (l *Learner) learnObject(n *Node, v Versions, at Place) Value {
 	}
 	if variant := variantOf(n, v.Written); variant != nil && v.Written.HasChange() && isOtherVariant(n, variant, v.Actual) {
 		written.Fields[variant.Name] = l.reject(written.Fields[variant.Name], at.Child(variant.Name))
-		if old := variantOf(n, v.Prior); old != nil && old != variant && old == variantOf(n, v.Actual) {
+		if old := variantOf(n, v.Prior); old != nil && old != variant && old == variantOf(n, v.Actual) && !old.Normalized {
 			l.Kept = append(l.Kept, at.Child(old.Name))
 		}
 	}

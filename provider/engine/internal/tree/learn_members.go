@@ -56,6 +56,14 @@ func apiKeysOf(v Value) map[string]Value {
 	return entries
 }
 
+// shownKey is the place of an entry, for messages. Plans hide a sensitive map's keys too.
+func shownKey(n *Node, at Place, key string) Place {
+	if n.Secret && n.Elem.IsScalar() {
+		return at
+	}
+	return at.key(key)
+}
+
 func (l *Learner) learnMap(n *Node, v Versions, at Place) Value {
 	written := v.Written
 	written.Changed, written.ReadBack, written.Added = false, "", nil
@@ -67,7 +75,7 @@ func (l *Learner) learnMap(n *Node, v Versions, at Place) Value {
 		}
 		apiKey := apiKeyOf(key, entry.Written)
 		entry.Before, entry.Actual = v.Before.Fields[apiKey], v.Actual.Fields[apiKey]
-		written.Fields[key] = l.Learn(n.Elem, entry, at.key(key))
+		written.Fields[key] = l.Learn(n.Elem, entry, shownKey(n, at, key))
 	}
 	return l.learnOtherEntries(n, v, written, at)
 }
@@ -89,7 +97,7 @@ func (l *Learner) learnOtherEntries(n *Node, v Versions, written Value, at Place
 		case addedByAPI:
 			written.Added = append(written.Added, print)
 		case notRemoved:
-			written, l.Kept = l.reject(written, at.key(key)), append(l.Kept, at.key(key))
+			written, l.Kept = l.reject(written, shownKey(n, at, key)), append(l.Kept, shownKey(n, at, key))
 		}
 	}
 	for key, entry := range inState {

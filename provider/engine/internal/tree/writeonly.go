@@ -65,6 +65,11 @@ func WithoutWriteOnly(root *Node, v Value) Value {
 	})
 }
 
+// HasSentWriteOnly reports state that stands for a value which no later run can know.
+func HasSentWriteOnly(state Value) bool {
+	return state.any(func(v Value) bool { return v.ReadBack == readSent })
+}
+
 // unsentSecrets lists the write-only values of a configuration that an update could carry, and that none has.
 func unsentSecrets(n *Node, config, prior Value, at Place) (unsent []Place) {
 	for _, child := range n.Children {

@@ -59,9 +59,11 @@ components:
             username: {type: string}
             blob: {type: string}
             kind: {type: string}
+            database: {type: object, properties: {url: {type: string}, host: {type: string}}}
             level: {type: string, enum: [low, high]}
             public_key: {type: string}
             cloud: {type: object, properties: {region: {type: string}, key: {type: string}}}
+        marked: {type: string, x-ms-secret: true}
         demo_credentials: *credentials
         variables:
           type: array

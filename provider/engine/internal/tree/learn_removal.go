@@ -1,0 +1,55 @@
+package tree
+
+import (
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
+
+// This file decides whether the API has carried out a removal.
+
+// learnRemoval keeps an argument that stays as it was in state, so that the next plan shows its removal again.
+func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
+	before, actual := withoutComputed(n, v.Before), withoutComputed(n, v.Actual)
+	onlyAdditions := len(v.Prior.Added) > 0 && IsZero(n, Refreshed(n, v.Prior, v.Actual))
+	isShown := !IsZero(n, actual) && !onlyAdditions && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual)
+	isMasked := func(part Value) bool { return part.masked }
+	isShown = isShown || before.any(isMasked) && actual.any(isMasked) || !stillHolds(n, n.clearedTo(), v.Actual) && survives(n, v.Prior, v.Actual, n.clearedTo())
+	isHidden := n.Has(func(below *Node) bool { return below.Unread }) || !n.Returned() || v.Prior.any(func(part Value) bool { return part.ReadBack == readAbsent })
+	// To clear with no property is to accept whatever the API then has.
+	if n.Clear != "{}" && (n.Returned() && isShown || isHidden && slices.Contains(l.Unsaid, at)) {
+		l.Stayed = append(l.Stayed, at)
+		return Refreshed(n, v.Prior, v.Actual)
+	}
+	return Unchanged(n, v.Written)
+}
+
+// survives reports a configured value, or a member of one, that a read still has after its removal, and that is not the known default.
+func survives(n *Node, prior, actual, byDefault Value) bool {
+	if !prior.Known() || !prior.Configured && n.Mode != decl.Required || !actual.Known() || n.Mode == decl.Computed || sameValue(n, byDefault, actual) {
+		return false
+	}
+	if n.IsScalar() {
+		return (!IsZero(n, actual) || byDefault.Known()) && (respelled(n, prior, actual) || readsBackAs(n, prior, actual))
+	}
+	for name, field := range prior.Fields {
+		member, usual := n.member(name), byDefault.Fields[name]
+		if usual.Null() {
+			usual = member.clearedTo()
+		}
+		if survives(member, field, actual.Fields[apiKeyOf(name, field)], usual) {
+			return true
+		}
+	}
+	return len(prior.Items) > 0 && hasSurvivingItem(n, prior, actual, byDefault)
+}
+
+func hasSurvivingItem(n *Node, prior, actual, byDefault Value) bool {
+	inDefault := pair(n, prior.Items, byDefault.Items)
+	for i, partner := range pair(n, prior.Items, actual.Items) {
+		if partner >= 0 && inDefault[i] < 0 {
+			return true
+		}
+	}
+	return false
+}
