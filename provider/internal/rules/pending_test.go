@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 // useTasks has writes answer with the task j1, which runs until finish is called.
@@ -170,7 +171,7 @@ func TestCallThatMayDoItsWorkTwice(t *testing.T) {
 		"a PUT whose body the mapping spells out": func(w *world) {
 			w.Update = call("PUT", "/things/{id}")
 			w.Update.Changed = []string{"name"}
-			w.Update.Body = []engine.BodyPart{{At: engine.Path{"name"}, Attribute: "name"}}
+			w.Update.Body = []decl.BodyPart{{At: engine.Path{"name"}, Attribute: "name"}}
 		},
 		"a PUT for a trigger": func(w *world) {
 			w.usePut()

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
 	"slices"
 	"time"
 
@@ -94,7 +93,7 @@ func (o *Instance) followTask(ctx context.Context, toItsEnd bool) error {
 	}
 	p.task = o.Session.api.TaskAt(p.operation, o.Root, p.Task)
 	limits := o.State // the configuration is not at hand, so the variable is the only way to another limit
-	if os.Getenv(o.Provider.timeoutVariable()) != "" {
+	if o.Provider.getenv(o.Provider.timeoutVariable()) != "" {
 		limits = tree.Value{}
 	}
 	limit, err := o.Provider.timeLimit(p.step(), o.Decl.Timeouts, limits)
