@@ -32,10 +32,11 @@ func Serve(p *Provider, version string) {
 		// HashiCorp's libraries would spend a quarter of the provider's time on trace lines that the CLI drops.
 		_ = os.Setenv("TF_LOG_SDK", "off")
 	}
+	var process Process
 	if types := os.Getenv(typesVariable); typesVariable != "" && types != "" && !*describe {
-		p.keepOnly(strings.Split(types, ","))
+		process.Verified = strings.Split(types, ",")
 	}
-	c, err := lifecycle.Compile(p.declared())
+	c, err := p.compileIn(process)
 	switch {
 	case err != nil:
 	case *describe:
@@ -53,11 +54,20 @@ func Serve(p *Provider, version string) {
 	}
 }
 
-// typesVariable lets tfsmith verify serve a few types of a large provider, whose
-// whole schema Terraform would load for each of its many commands. Only verify's
+// typesVariable names the variable with a program's Process.Verified. Only verify's
 // own build has the linker set it, so the environment cannot alter a release.
 var typesVariable string
 
+func (p *Provider) compileIn(process Process) (*lifecycle.Provider, error) {
+	if process.Verified != nil {
+		p.keepOnly(process.Verified)
+	}
+	c, err := lifecycle.Compile(p.declared())
+	c.Process = process
+	return c, err
+}
+
+// keepOnly spares Terraform the whole schema of a large provider, which it would load for each command.
 func (p *Provider) keepOnly(names []string) {
 	overlay.KeepReadings(p.declared(), names)
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
@@ -95,8 +105,7 @@ type Process = lifecycle.Process
 
 // FactoryIn is Factory for a provider that shares the process with others.
 func (p *Provider) FactoryIn(process Process, version string) func() (tfprotov6.ProviderServer, error) {
-	c, err := lifecycle.Compile(p.declared())
-	c.Process = process
+	c, err := p.compileIn(process)
 	return func() (tfprotov6.ProviderServer, error) {
 		if err != nil {
 			return nil, err

@@ -24,8 +24,8 @@ import (
 
 const engineImport = "github.com/tfsmith/tfsmith/provider/engine"
 
-// Code is the declarations, the client and any copy of the engine, with the state upgrades of history.
-func (g *Generator) Code(history *snapshot.Snapshot) (project.Files, error) {
+// declareUpgrades gives each resource its schema's version, and the ways to that from earlier ones.
+func (g *Generator) declareUpgrades(history *snapshot.Snapshot) {
 	for _, r := range g.Model.Resources {
 		var upgrades []snapshot.Upgrade
 		r.Version, upgrades = history.History(r.Name)
@@ -36,6 +36,11 @@ func (g *Generator) Code(history *snapshot.Snapshot) (project.Files, error) {
 			}
 		}
 	}
+}
+
+// Code is the declarations, the client and any copy of the engine, with the state upgrades of history.
+func (g *Generator) Code(history *snapshot.Snapshot) (project.Files, error) {
+	g.declareUpgrades(history)
 	l, copied := g.Layout, Start(context.Background(), g.engineCopy)
 	emitted, err := emit.Files(g.Model, emit.Target{Package: l.Package(), Import: l.Import(l.Code), Engine: l.Import(l.Engine)})
 	if err != nil {

@@ -31,10 +31,7 @@ func (g *Generator) Compile(ctx context.Context, code project.Files, folder stri
 			return nil, err
 		}
 	}
-	binary := filepath.Join(folder, "terraform-provider-"+g.Model.Name)
-	if runtime.GOOS == "windows" {
-		binary += ".exe"
-	}
+	binary := g.programIn(folder)
 	g.Progress("compiling the provider")
 	if err := g.build(ctx, changes, binary); err != nil {
 		return nil, err
@@ -54,6 +51,28 @@ func (g *Generator) Compile(ctx context.Context, code project.Files, folder stri
 		annotate(described, g.Model)
 		return described, nil
 	})
+}
+
+func (g *Generator) programIn(folder string) string {
+	binary := filepath.Join(folder, "terraform-provider-"+g.Model.Name)
+	if runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	return binary
+}
+
+// Prepare describes the provider for a run. If it has an overlay, it is compiled into folder. Otherwise there is no program, and the model is all that a run needs.
+func (g *Generator) Prepare(ctx context.Context, folder string) (described *description.Provider, program string, err error) {
+	if !g.Layout.HasOverlay() {
+		g.declareUpgrades(g.Snapshot)
+		described, err = Interruptibly(ctx, g.Describe)
+		return described, "", err
+	}
+	code, err := g.CurrentCode(ctx)
+	if err == nil {
+		described, err = g.Compile(ctx, code, folder)
+	}
+	return described, g.programIn(folder), err
 }
 
 // build starts from the program of the last run, which spares the link if nothing has changed.

@@ -186,7 +186,7 @@ func (c *createRun) complete(ctx context.Context) error {
 		c.keepUpWith(ctx, u)
 	}
 	if err != nil && ctx.Err() == nil {
-		c.Warn("Some values could not be set", fmt.Sprintf("The create did not set %s, and the update that followed failed: %v\n\n"+
+		c.warnOfFailedWrite("Some values could not be set", fmt.Sprintf("The create did not set %s, and the update that followed failed: %v\n\n"+
 			"The next plan shows them as a change.", tree.ListPlaces(first.Untaken), err))
 		return nil
 	}

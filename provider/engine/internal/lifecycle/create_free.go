@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -103,8 +104,8 @@ func (c *createRun) checkAddressIsFree(ctx context.Context) error {
 	if err == nil && !c.picks() && jsonv.IsEmpty(actual.Raw) {
 		remedy = "\n\nIts read is empty. If the API answers so for a missing object, the provider's mapping can say `absence: {empty: true}`"
 	}
-	return fmt.Errorf("it exists already, and creating it could overwrite it. If this is its replacement, create_before_destroy needs "+
-		"another %s. Otherwise, to manage it, import it:\n\n  %s%s", c.idPath(), c.importCommand(c.planned), remedy)
+	return ofKind(description.Exists, fmt.Errorf("it exists already, and creating it could overwrite it. If this is its replacement, create_before_destroy needs "+
+		"another %s. Otherwise, to manage it, import it:\n\n  %s%s", c.idPath(), c.importCommand(c.planned), remedy))
 }
 
 // checkStillFree is for a create that has waited. After an attempt without an answer, what it finds might be its own.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
@@ -45,8 +46,8 @@ func (c *createRun) findAfterUnknownOutcome(ctx context.Context, cause error) er
 		})
 	}
 	if !ours.Known() {
-		return fmt.Errorf("%w\n\nThe request was not repeated, because the object may exist. Look for it, and if it does, import it "+
-			"before you apply again:\n\n  %s", cause, c.importCommand(c.planned))
+		return ofKind(description.Lost, fmt.Errorf("%w\n\nThe request was not repeated, because the object may exist. Look for it, and if it does, import it "+
+			"before you apply again:\n\n  %s", cause, c.importCommand(c.planned)))
 	}
 	c.planned, c.recognised = c.withIdentityOf(c.planned, ours), ours
 	c.save(tree.Filled(c.Root, c.planned, ours, tree.Value{}))
@@ -59,7 +60,7 @@ func (c *createRun) findAfterUnknownOutcome(ctx context.Context, cause error) er
 func (c *createRun) recoverLost(ctx context.Context, cause error) error {
 	err := c.findAfterUnknownOutcome(ctx, cause)
 	if err == nil {
-		c.Warn("The create had no usable answer", fmt.Sprintf("%v\n\nThe object was found, and is managed as %s.", cause, c.ImportID(c.planned)))
+		c.warnOfFailedWrite("The create had no usable answer", fmt.Sprintf("%v\n\nThe object was found, and is managed as %s.", cause, c.ImportID(c.planned)))
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -21,7 +22,7 @@ func (c *createRun) redraftOf(operation *decl.Operation, body any) func(context.
 		return func(ctx context.Context, r *rest.Request) error {
 			replaces, err := c.intoArray(ctx, r, body)
 			if err == nil && replaces && !c.Decl.Singleton && !r.MayHaveActed {
-				return fmt.Errorf("it exists already: someone else has just added it. To manage it, import it:\n\n  %s", c.importCommand(c.planned))
+				return ofKind(description.Exists, fmt.Errorf("it exists already: someone else has just added it. To manage it, import it:\n\n  %s", c.importCommand(c.planned)))
 			}
 			return err
 		}

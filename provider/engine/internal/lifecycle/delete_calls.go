@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -181,8 +182,8 @@ func (d *deleteRun) await(ctx context.Context) error {
 	watch := deletionWatch{deleteRun: d, began: time.Now(), wasFailed: true}
 	err := transport.Poll(ctx, func() (bool, error) { return watch.look(ctx) })
 	if _, refused := errors.AsType[*transport.APIError](err); refused {
-		return fmt.Errorf("the delete was accepted, but no read shows that the object is gone: %w\n\nIt stays in state. If it is gone, "+
-			"remove it with terraform state rm.%s", err, absenceRemedy(err))
+		return ofKind(description.ReadRefused, fmt.Errorf("the delete was accepted, but no read shows that the object is gone: %w\n\nIt stays in state. If it is gone, "+
+			"remove it with terraform state rm.%s", err, absenceRemedy(err)))
 	}
 	return err
 }
@@ -236,13 +237,13 @@ func (w *deletionWatch) leftStoredStatus(actual tree.Value) bool {
 
 // checkPatience fails once an object has stayed for longer than reads can lag, and nothing says that its delete is under way.
 func (w *deletionWatch) checkPatience(taskEnded bool, actual tree.Value) error {
-	patience, reason := transport.Pace.NotFound, "the API accepted the delete"
+	patience, reason, kind := transport.Pace.NotFound, "the API accepted the delete", description.StillRead
 	skipped := w.last != nil && w.answer.Status == 0 && w.last.EachRemoved == ""
 	switch {
 	case w.complaint() != nil:
-		patience, reason = transport.Pace.Settle, w.complaint().Error()
+		patience, reason, kind = transport.Pace.Settle, w.complaint().Error(), ""
 	case skipped && w.phaseOf(actual) != changing:
-		patience, reason = transport.Pace.Settle, "it does not meet the `when` of "+rest.RouteOf(w.last)
+		patience, reason, kind = transport.Pace.Settle, "it does not meet the `when` of "+rest.RouteOf(w.last), ""
 	case !taskEnded || w.task == nil && w.answer.Status == http.StatusAccepted || w.Decl.Status != nil:
 		w.idleSince = time.Time{}
 		return nil
@@ -253,7 +254,7 @@ func (w *deletionWatch) checkPatience(taskEnded bool, actual tree.Value) error {
 	if time.Since(w.idleSince) < patience {
 		return nil
 	}
-	return fmt.Errorf("the object still exists: %s. It stays in state, so destroy it again later, or remove it with terraform state rm.\n\nIf reads show "+
+	return ofKind(kind, fmt.Errorf("the object still exists: %s. It stays in state, so destroy it again later, or remove it with terraform state rm.\n\nIf reads show "+
 		"deleted objects too, the provider's mapping can say how to tell them: `absence: {marker: PROPERTY}` or `status: {gone: [VALUE]}`. If a delete "+
-		"only resets the object, it can say `singleton: true`", reason)
+		"only resets the object, it can say `singleton: true`", reason))
 }

@@ -122,7 +122,7 @@ func (s *Session) Run(ctx context.Context, operation string, defaults decl.Timeo
 			err = transport.PanicError(cause)
 		}
 		if err != nil {
-			err = errors.New(s.secrets.Conceal(limit.explain(ctx, err).Error()))
+			err = errors.New(s.secrets.Conceal(limit.explain(ctx, err).Error()) + s.markOf(err))
 		}
 	}()
 	return do(ctx)
