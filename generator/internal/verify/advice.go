@@ -10,6 +10,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/amend"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // Advice is where the server departs from the mapping, and the YAML that mends it.
@@ -72,9 +73,9 @@ func (s *session) override(evidence, path, key, value string) {
 
 // adviseOnExamples passes on the values that stood in for invented ones.
 func (s *session) adviseOnExamples() {
-	examples := s.lessons.of(s.resource.Name).examples
+	examples := s.found.of(s.resource.Name).examples
 	for _, path := range slices.Sorted(maps.Keys(examples)) {
-		if a := s.resource.Attributes.Find(path); a != nil && string(encode(parse(a.Example))) != examples[path].literal || a != nil && !a.Chosen {
+		if a := s.resource.Attributes.Find(path); a != nil && jsonv.Text(parse(a.Example)) != examples[path].literal || a != nil && !a.Chosen {
 			s.override(examples[path].evidence, path, "example", examples[path].literal)
 		}
 	}

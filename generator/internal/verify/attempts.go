@@ -16,7 +16,7 @@ const mostTrials = 6
 // attempts tries one resource again for as long as a failure lay in verify's own choices.
 type attempts struct {
 	*Runner
-	*lesson
+	*findings
 	resource *description.Resource
 	readings []*reading
 	// without has the resources of which no object could be made.
@@ -25,10 +25,10 @@ type attempts struct {
 }
 
 func (r *Runner) verify(ctx context.Context, resource *description.Resource, readings []*reading) *Result {
-	a := &attempts{Runner: r, lesson: r.lessons.of(resource.Name), resource: resource, readings: readings}
+	a := &attempts{Runner: r, findings: r.found.of(resource.Name), resource: resource, readings: readings}
 	t := a.trial(ctx)
 	for range mostTrials {
-		if t.result.OK || t.Skip != "" || t.trespass != nil || ctx.Err() != nil {
+		if t.result.OK || t.Skip != "" || t.metStranger != nil || ctx.Err() != nil {
 			break
 		}
 		next := a.retry(ctx, t)
@@ -65,7 +65,7 @@ func (a *attempts) retry(ctx context.Context, failed *trial) *trial {
 		}
 		return a.trial(ctx)
 	}
-	if !a.Real || failed.witness == nil || failed.witness.resource == nil || failed.advice != nil || a.advice != nil {
+	if !a.Real || failed.observer == nil || failed.observer.resource == nil || failed.advice != nil || a.advice != nil {
 		return nil
 	}
 	if !failed.undeleted && a.survey(ctx, failed) && (a.advice == nil || !a.Fixing) {
@@ -78,14 +78,14 @@ func (a *attempts) retry(ctx context.Context, failed *trial) *trial {
 }
 
 func (a *attempts) survey(ctx context.Context, failed *trial) (learnt bool) {
-	s := &survey{session: a.newSession(a.lifecycle(a.resource, a.without)), lesson: a.lesson, earlier: failed.fresh}
+	s := &survey{session: a.newSession(a.lifecycle(a.resource, a.without)), findings: a.findings, earlier: failed.fresh}
 	before := a.size()
 	a.trials++
 	s.run(ctx, failed.result.Steps[0].Status == Passed)
 	a.advice = s.advice
-	if s.trespass != nil {
+	if s.metStranger != nil {
 		first := slices.IndexFunc(failed.result.Steps, func(step Step) bool { return step.Status == Failed || step.Status == Skipped })
-		failed.result.Steps[first].Reason += ". The search for the cause stopped: " + s.trespass.Error()
+		failed.result.Steps[first].Reason += ". The search for the cause stopped: " + s.metStranger.Error()
 		return false
 	}
 	return a.size() > before

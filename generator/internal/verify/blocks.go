@@ -33,7 +33,7 @@ var foreignID = regexp.MustCompile(`(_u?ids?|_uuids?|^owner|^parent)$`)
 type block struct {
 	*description.Resource
 	variation
-	*lesson
+	*findings
 	real       bool
 	references map[string]string
 	// related has the arguments that name an object of another resource, whether or not one is made.
@@ -42,7 +42,7 @@ type block struct {
 }
 
 func (w writer) newBlock(r *description.Resource, v variation) block {
-	b := block{Resource: r, variation: v, lesson: w.lessons.of(r.Name), real: w.Real, references: w.references[r.Name]}
+	b := block{Resource: r, variation: v, findings: w.found.of(r.Name), real: w.Real, references: w.references[r.Name]}
 	for _, reference := range w.relations(r) {
 		b.related = append(b.related, reference.Path)
 	}

@@ -22,7 +22,7 @@ type Subject struct {
 	// Label starts the name of every object.
 	Label string
 
-	lessons lessons
+	found findingsByResource
 }
 
 // Config is a configuration of one resource, with all that it needs.
@@ -119,7 +119,7 @@ func (s Subject) lifecycle(r *description.Resource, without []string) *Lifecycle
 		}
 	})
 	m := s.Model.Resource(r.Name)
-	learnt := s.lessons.of(r.Name)
+	learnt := s.found.of(r.Name)
 	label := s.Label + strconv.Itoa(slices.Index(s.Description.Resources, r)+learnt.trials*len(s.Description.Resources))
 	l.writer = writer{Subject: s, lifecycle: l, label: label, conditions: conditionsOf(m), rich: learnt.richNeeds, references: map[string]map[string]string{}}
 	w := l.writer

@@ -8,6 +8,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // likeliest is the place in an answer that has far more of some folded property names than the expected one, or else that one.
@@ -21,7 +22,7 @@ func likeliest(answer any, expected []string, known map[string]bool) []string {
 		}
 		return shared
 	}
-	best := node{expected, at(answer, expected)}
+	best := node{expected, jsonv.Find(answer, expected)}
 	toBeat := 2 * likeness(best.value)
 	for _, n := range append([]node{{nil, answer}}, nodes(answer)...) {
 		if likeness(n.value) > max(likeness(best.value), toBeat) {
@@ -46,7 +47,7 @@ func (s Subject) adviseOnReading(d *reading, w *workspace, exchanges []tap.Excha
 		known[shape.Fold(p.Name)] = true
 	}
 	for _, e := range exchanges {
-		if !s.Real || !e.Succeeded() || !(&witness{bases: w.bases}).is(d.call, e) || s.isResourceRead(d.call) {
+		if !s.Real || !e.Succeeded() || !(&observer{bases: w.bases}).is(d.call, e) || s.isResourceRead(d.call) {
 			continue
 		}
 		place := likeliest(parse(e.Answer), nil, known)

@@ -15,6 +15,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // The functions in this file read faults of a resource's calls from what a trial has seen. Until those
@@ -22,21 +23,21 @@ import (
 
 // examineCreate finds where the answers have the object and its id. It removes an object that the provider has lost, and reports that.
 func (s *session) examineCreate(ctx context.Context, failure error) (lost bool) {
-	if !s.Real || s.trespass != nil || s.witness.resource == nil || s.mapped.Create == nil {
+	if !s.Real || s.metStranger != nil || s.observer.resource == nil || s.mapped.Create == nil {
 		return false
 	}
-	creates := slices.DeleteFunc(slices.Clone(s.exchanges), func(e tap.Exchange) bool { return !e.Succeeded() || !s.witness.is(s.mapped.Create, e) })
+	creates := slices.DeleteFunc(slices.Clone(s.exchanges), func(e tap.Exchange) bool { return !e.Succeeded() || !s.observer.is(s.mapped.Create, e) })
 	if len(creates) == 0 {
 		return false
 	}
 	created := creates[len(creates)-1]
-	wasRead := slices.ContainsFunc(s.exchanges, func(e tap.Exchange) bool { return e.Succeeded() && s.witness.is(s.mapped.Read, e) })
+	wasRead := slices.ContainsFunc(s.exchanges, func(e tap.Exchange) bool { return e.Succeeded() && s.observer.is(s.mapped.Read, e) })
 	if !wasRead && failure != nil && s.mapped.Create.Task == nil {
 		s.findLostObject(ctx, created)
 		return true
 	}
 	for _, op := range s.mapped.Read.Calls() {
-		if read, seen := s.witness.reads[op]; seen && op.Listing == nil {
+		if read, seen := s.observer.reads[op]; seen && op.Listing == nil {
 			s.examineEnvelope(op, read, s.callKeys("read", s.mapped.Read, op)...)
 		}
 	}
@@ -55,7 +56,7 @@ func (s *session) examineOtherAnswers(ctx context.Context, created tap.Exchange)
 	if lookup == nil || lookup.Read == nil {
 		return
 	}
-	name, _ := at(at(parse(created.Request), s.mapped.Create.RequestEnvelope), []string{lookup.Attribute.Wire}).(string)
+	name, _ := jsonv.Member(jsonv.Find(parse(created.Request), s.mapped.Create.RequestEnvelope), lookup.Attribute.Wire).(string)
 	if found, err := s.w.tap.Send(ctx, s.request(lookup.Read, created, lookup.Attribute, name)); err == nil && found.Succeeded() {
 		s.examineEnvelope(lookup.Read, found, "lookup", "read")
 	}
@@ -82,7 +83,7 @@ func (s *session) findLostObject(ctx context.Context, created tap.Exchange) {
 		return
 	}
 	id := s.mapped.Identity[len(s.mapped.Identity)-1]
-	candidates := slices.DeleteFunc(nodes(parse(created.Answer)), func(n node) bool { return isContainer(n.value) || isZero(n.value) })
+	candidates := slices.DeleteFunc(nodes(parse(created.Answer)), func(n node) bool { return jsonv.IsContainer(n.value) || isZero(n.value) })
 	for _, n := range candidates[:min(len(candidates), mostTries)] {
 		read, err := s.w.tap.Send(ctx, s.request(s.mapped.Read, created, id, fmt.Sprint(n.value)))
 		if err != nil || !read.Succeeded() || !s.isOwn(read, created) {
@@ -114,11 +115,11 @@ func (s *session) remove(ctx context.Context, created tap.Exchange, id any) bool
 
 // examineBrokenCreate looks for the object of a create that failed or was interrupted. Some servers refuse a value only after they have made it.
 func (s *session) examineBrokenCreate(ctx context.Context) {
-	if !s.Real || s.trespass != nil || s.witness.resource == nil || !assignsID(s.mapped) || s.w.state()[s.Address] != nil {
+	if !s.Real || s.metStranger != nil || s.observer.resource == nil || !assignsID(s.mapped) || s.w.state()[s.Address] != nil {
 		return
 	}
 	broken := slices.IndexFunc(s.exchanges, func(e tap.Exchange) bool {
-		return s.witness.is(s.mapped.Create, e) && !e.Succeeded() && e.Status != http.StatusConflict
+		return s.observer.is(s.mapped.Create, e) && !e.Succeeded() && e.Status != http.StatusConflict
 	})
 	if broken >= 0 && s.Spec.Operation(http.MethodGet, s.mapped.Create.Path) != nil {
 		s.findInCollection(ctx, s.exchanges[broken])
@@ -129,14 +130,16 @@ func (s *session) examineBrokenCreate(ctx context.Context) {
 func (s *session) findInCollection(ctx context.Context, created tap.Exchange) {
 	id := s.mapped.Identity[len(s.mapped.Identity)-1]
 	listed, _ := s.w.tap.Send(context.WithoutCancel(ctx), tap.Exchange{Method: http.MethodGet, URL: created.URL, Header: created.Header}) // without an answer it stays lost
-	sent := at(parse(created.Request), s.mapped.Create.RequestEnvelope)
+	sent := jsonv.Find(parse(created.Request), s.mapped.Create.RequestEnvelope)
 	for _, a := range s.mapped.Attributes {
-		name, _ := at(sent, []string{a.Wire}).(string)
-		made := slices.DeleteFunc(elements(parse(listed.Answer)), func(item any) bool { return at(item, a.ReadPath()) != name || at(item, id.ReadPath()) == nil })
+		name, _ := jsonv.Member(sent, a.Wire).(string)
+		made := slices.DeleteFunc(elements(parse(listed.Answer)), func(item any) bool {
+			return jsonv.Find(item, a.ReadPath()) != name || jsonv.Find(item, id.ReadPath()) == nil
+		})
 		if !isName(a.Name, "") || !strings.Contains(shape.Fold(name), shape.Fold(s.writer.label)) || len(made) != 1 {
 			continue
 		}
-		found := at(made[0], id.ReadPath())
+		found := jsonv.Find(made[0], id.ReadPath())
 		// The list may be of something else, such as imports, whose ids are those of other objects too.
 		if !s.readShows(ctx, created, found, name) {
 			s.leave(s.lost())
@@ -188,7 +191,7 @@ func (s *session) adviseOnID(id model.Ref, place []string) {
 
 // request addresses the object of a create with another call, for a given value of its id.
 func (s *session) request(op *model.Operation, created tap.Exchange, id model.Ref, value string) tap.Exchange {
-	base, inPath, _ := s.witness.match(s.mapped.Create, created)
+	base, inPath, _ := s.observer.match(s.mapped.Create, created)
 	values := map[model.Ref]string{}
 	for i, p := range s.mapped.Create.Params {
 		values[p.Attribute] = created.URL.Query().Get(p.Name)
@@ -212,12 +215,12 @@ func (s *session) request(op *model.Operation, created tap.Exchange, id model.Re
 
 // examineUpdate finds a merge patch that is none: values that the request did not have are lost.
 func (s *session) examineUpdate(before, after snapshot, found []fault) {
-	if s.witness.resource == nil || s.mapped.UpdateStyle != decl.MergePatch {
+	if s.observer.resource == nil || s.mapped.UpdateStyle != decl.MergePatch {
 		return
 	}
-	updates := s.witness.calls(s.mapped.Update, s.exchanges)
+	updates := s.observer.calls(s.mapped.Update, s.exchanges)
 	blanked := slices.DeleteFunc(slices.Clone(found), func(f fault) bool {
-		return f.kind != undone || len(updates) == 0 || at(at(parse(updates[0].Request), s.mapped.Update.RequestEnvelope), []string{f.top.Wire}) != nil
+		return f.kind != undone || len(updates) == 0 || jsonv.Member(jsonv.Find(parse(updates[0].Request), s.mapped.Update.RequestEnvelope), f.top.Wire) != nil
 	})
 	if len(blanked) > 0 && before.known && after.known {
 		s.advise(fmt.Sprintf("%s resets what it omits: %s.", route(s.mapped.Update), listed(blanked)), "", s.line("full", "update_style"))
@@ -228,8 +231,8 @@ func (s *session) examineUpdate(before, after snapshot, found []fault) {
 // Where it may be one of several, a survey has to try them one at a time.
 func (s *session) examineMove(config Config, before, after map[string]any) {
 	changed := func(path string) bool { return !same(valueAt(before, path), valueAt(after, path)) }
-	if s.witness.resource == nil || after == nil || !slices.ContainsFunc(s.Identity, changed) ||
-		len(s.witness.calls(s.mapped.Update, s.exchanges)) == 0 || len(s.witness.calls(s.mapped.Create, s.exchanges)) > 0 {
+	if s.observer.resource == nil || after == nil || !slices.ContainsFunc(s.Identity, changed) ||
+		len(s.observer.calls(s.mapped.Update, s.exchanges)) == 0 || len(s.observer.calls(s.mapped.Create, s.exchanges)) > 0 {
 		return
 	}
 	suspects := slices.DeleteFunc(slices.Clone(s.judge.arguments), func(a *argument) bool {

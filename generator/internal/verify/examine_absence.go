@@ -12,11 +12,12 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/amend"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // examineAbsence learns from the answer for an object that has just been deleted.
 func (t *trial) examineAbsence(ctx context.Context) {
-	said := t.witness.ask(ctx)
+	said := t.observer.ask(ctx)
 	if !said.known {
 		return
 	}
@@ -32,17 +33,17 @@ func (t *trial) examineAbsence(ctx context.Context) {
 	}
 	var ids []string
 	for _, path := range t.Identity {
-		ids = append(ids, fmt.Sprint(valueAt(t.witness.state, path)))
+		ids = append(ids, fmt.Sprint(valueAt(t.observer.state, path)))
 	}
 	t.adviseOnAbsence(said.answer, ids, "has been deleted")
 }
 
 // examineFreeAddress learns from the read that kept a create from being sent. Its name is this run's, so nothing is there.
 func (t *trial) examineFreeAddress() {
-	if t.witness.resource == nil || t.stuckOn != "" || len(t.witness.calls(t.mapped.Create, t.exchanges)) > 0 {
+	if t.observer.resource == nil || t.stuckOn != "" || len(t.observer.calls(t.mapped.Create, t.exchanges)) > 0 {
 		return
 	}
-	reads := t.witness.calls(t.mapped.Read, t.exchanges)
+	reads := t.observer.calls(t.mapped.Read, t.exchanges)
 	if len(reads) == 0 {
 		return
 	}
@@ -51,7 +52,7 @@ func (t *trial) examineFreeAddress() {
 		t.advise(route(t.mapped.Read)+" answers without an object for one that does not exist.", "", t.line("true", "absence", "empty"))
 	// A 403 may as well be for this login, which no create has yet shown to work.
 	case read.Status == http.StatusBadRequest || read.Status == http.StatusNotFound || read.Status == http.StatusUnprocessableEntity:
-		_, ids, _ := t.witness.match(t.mapped.Read, read)
+		_, ids, _ := t.observer.match(t.mapped.Read, read)
 		t.adviseOnAbsence(read, ids, "does not exist")
 	}
 }
@@ -63,7 +64,7 @@ func (t *trial) adviseOnAbsence(refusal tap.Exchange, ids []string, why string) 
 	switch {
 	case status == http.StatusNotFound || status == http.StatusGone:
 	case message != "" && status != http.StatusForbidden && status != http.StatusUnauthorized:
-		entry = fmt.Sprintf("{status: %d, message: %s}", status, encode(message))
+		entry = fmt.Sprintf("{status: %d, message: %s}", status, jsonv.Text(message))
 	case slices.Contains(t.mapped.Absence.Confirm, status):
 		return // the fault is the list's, and the step says so
 	case t.mapped.List != nil:
@@ -105,7 +106,7 @@ func (t *trial) examineRemains(object any) {
 	}
 	for _, n := range nodes(object) {
 		name := n.path[len(n.path)-1]
-		if isContainer(n.value) || isZero(n.value) || same(n.value, at(t.now.object, n.path)) {
+		if jsonv.IsContainer(n.value) || isZero(n.value) || same(n.value, jsonv.Find(t.now.object, n.path)) {
 			continue
 		}
 		evidence := fmt.Sprintf("A deleted object can still be read, with the %s %s.", name, printed(n.value))
@@ -115,7 +116,7 @@ func (t *trial) examineRemains(object any) {
 			t.advise(evidence, "", t.line(amend.Quote(t.property(status.Name)), "status", "attribute"), gone)
 			return
 		}
-		if strings.Contains(shape.Fold(name), "delet") && isZero(at(t.now.object, n.path)) {
+		if strings.Contains(shape.Fold(name), "delet") && isZero(jsonv.Find(t.now.object, n.path)) {
 			t.advise(evidence, "", t.line(bodyPath(n.path), "absence", "marker"))
 			return
 		}

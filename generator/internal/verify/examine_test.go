@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 func TestCommonWords(t *testing.T) {
@@ -16,7 +17,7 @@ func TestCommonWords(t *testing.T) {
 		"hook theirs was not found (req 7)": "was not found (req",
 		"not_found":                         "",
 	} {
-		if got := commonWords(encode(map[string]string{"message": message}), []string{"theirs"}); got != want {
+		if got := commonWords([]byte(jsonv.Text(map[string]string{"message": message})), []string{"theirs"}); got != want {
 			t.Errorf("%s: got %q, want %q", message, got, want)
 		}
 	}

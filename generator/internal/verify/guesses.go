@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -18,6 +17,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // mostGuesses is for one argument and one refusal.
@@ -64,7 +64,7 @@ func (s *survey) guesses(ctx context.Context, a *argument, o outcome) []string {
 	}
 	var all []string
 	for _, value := range s.values(ctx, a, o) {
-		if literal := string(encode(value)); !slices.Contains(all, literal) && literal != o.given[a.path] {
+		if literal := jsonv.Text(value); !slices.Contains(all, literal) && literal != o.given[a.path] {
 			all = append(all, literal)
 		}
 	}
@@ -97,7 +97,7 @@ func (s *survey) values(ctx context.Context, a *argument, o outcome) (all []any)
 		}
 		var value any = text
 		if member.Type != description.String {
-			value = parse([]byte(text))
+			value = parse(text)
 		}
 		if a.Element != nil {
 			value = []any{value}
@@ -118,7 +118,7 @@ func (s *survey) texts(ctx context.Context, a *argument, o outcome) []string {
 		return strings.Fields("1 60 3600 1048576 0")
 	}
 	var stated []string
-	for _, document := range []any{parse(a.Example), parse([]byte(a.APIDefault))} {
+	for _, document := range []any{parse(a.Example), parse(a.APIDefault)} {
 		eachScalar(document, "", func(_ string, scalar any) { stated = append(stated, fmt.Sprint(scalar)) })
 	}
 	const fromOneSource = 4
@@ -142,12 +142,12 @@ func (o outcome) missesObject(a *argument) bool {
 
 // sent is true for a text that a refusal has only quoted.
 func (o outcome) sent(text string) bool {
-	return slices.ContainsFunc(o.writes, func(e tap.Exchange) bool { return bytes.Contains(e.Request, encode(text)) })
+	return slices.ContainsFunc(o.writes, func(e tap.Exchange) bool { return strings.Contains(string(e.Request), jsonv.Text(text)) })
 }
 
 // suggestions are the values that a description or a refusal spells out.
 func suggestions(text string) (all []string) {
-	if document := parse([]byte(text)); isContainer(document) {
+	if document := parse(text); jsonv.IsContainer(document) {
 		eachScalar(document, "", func(_ string, scalar any) { all = append(all, suggestions(fmt.Sprint(scalar))...) })
 		return all
 	}
@@ -175,7 +175,7 @@ func hinted(text string) (values []string) {
 
 // entries fills a map with the keys that its description and the refusal name.
 func entries(a *argument, o outcome) (all []any) {
-	so, _ := parse([]byte(o.given[a.path])).(map[string]any)
+	so, _ := parse(o.given[a.path]).(map[string]any)
 	words := strings.Fields(strings.Trim(firstSentence(o.explanation), ` ."'`))
 	for _, keys := range [][]string{suggestions(a.Description), suggestions(o.explanation), words[max(0, len(words)-1):]} {
 		filled := map[string]any{}
@@ -194,7 +194,7 @@ func entries(a *argument, o outcome) (all []any) {
 
 // firstSentence is the first text of several words in an answer.
 func firstSentence(explanation string) (sentence string) {
-	eachScalar(parse([]byte(explanation)), "", func(_ string, scalar any) {
+	eachScalar(parse(explanation), "", func(_ string, scalar any) {
 		if text := fmt.Sprint(scalar); sentence == "" && strings.Contains(text, " ") {
 			sentence = text
 		}
@@ -225,7 +225,7 @@ func (s *survey) others(ctx context.Context) []any {
 }
 
 func (s *survey) readCollection(ctx context.Context) any {
-	creates := s.witness.calls(s.mapped.Create, s.exchanges)
+	creates := s.observer.calls(s.mapped.Create, s.exchanges)
 	collection := strings.TrimSuffix(s.mapped.Create.Path, "/")
 	if shape.EndsInParam(collection) {
 		collection = path.Dir(collection)

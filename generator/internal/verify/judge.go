@@ -10,13 +10,14 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // snapshot is a configuration that has been applied, and what the server then held.
 type snapshot struct {
 	config Config
 	state  map[string]any
-	testimony
+	observation
 }
 
 func (s snapshot) sets(a *argument) bool { return slices.Contains(s.config.set, a.path) }
@@ -25,7 +26,7 @@ func (s snapshot) held(a *argument) any {
 	if len(a.place) == 0 {
 		return nil
 	}
-	return at(s.object, a.place)
+	return jsonv.Find(s.object, a.place)
 }
 
 // wanted is the part of the configured value that reads should show.
@@ -35,7 +36,7 @@ func (s snapshot) wanted(a *argument) any {
 
 func (s snapshot) visible(a *description.Attribute, path string, value any) any {
 	if text, isText := value.(string); isText && a.Type == description.JSON {
-		return parse([]byte(text))
+		return parse(text)
 	}
 	if a.Element == nil && a.Attributes == nil || value == nil {
 		return value
@@ -144,7 +145,7 @@ func (j judge) removal(fresh, before, after snapshot) (found []fault) {
 		}
 		held := after.held(a)
 		isDefault := same(held, fresh.held(a)) || slices.ContainsFunc([]string{a.Default, a.APIDefault}, func(literal string) bool {
-			return literal != "" && has(held, parse([]byte(literal)))
+			return literal != "" && has(held, parse(literal))
 		})
 		if held != nil && same(held, before.held(a)) && !isDefault {
 			found = append(found, fault{argument: a, kind: stayed, held: held})
@@ -174,7 +175,9 @@ func (j judge) sighting(a *argument, before, after snapshot) []string {
 	return byValue
 }
 
-func (n node) isNew(earlier any) bool { return !isZero(n.value) && !same(n.value, at(earlier, n.path)) }
+func (n node) isNew(earlier any) bool {
+	return !isZero(n.value) && !same(n.value, jsonv.Find(earlier, n.path))
+}
 
 // sameShape lets a list stand for one of its members, as read_at does.
 func sameShape(held, wanted any) bool {
@@ -183,10 +186,10 @@ func sameShape(held, wanted any) bool {
 	_, heldMap := held.(map[string]any)
 	_, wantedMap := wanted.(map[string]any)
 	items, isList := held.([]any)
-	if isList && slices.ContainsFunc(items, isContainer) {
+	if isList && slices.ContainsFunc(items, jsonv.IsContainer) {
 		return false
 	}
-	return heldSwitch == wantedSwitch && heldMap == wantedMap && (isList || heldMap || !isContainer(wanted))
+	return heldSwitch == wantedSwitch && heldMap == wantedMap && (isList || heldMap || !jsonv.IsContainer(wanted))
 }
 
 func (a *argument) isCalled(name string) bool {
@@ -202,7 +205,7 @@ func (j judge) isTaken(path []string) bool {
 // isTelling reports a value that chance would not put in an answer, and that no other argument has.
 func (j judge) isTelling(a *argument, s snapshot) bool {
 	const shortest = 6
-	long := a.Type != description.Bool && len(encode(s.wanted(a))) >= shortest
+	long := a.Type != description.Bool && len(jsonv.Text(s.wanted(a))) >= shortest
 	return long && !slices.ContainsFunc(j.arguments, func(other *argument) bool {
 		return other != a && s.sets(other) && has(s.wanted(other), s.wanted(a))
 	})

@@ -14,8 +14,8 @@ func held(state, answer string) snapshot {
 	if state == "" {
 		return snapshot{}
 	}
-	values := parse([]byte(state)).(map[string]any)
-	return snapshot{Config{set: slices.Collect(maps.Keys(values))}, values, testimony{known: true, object: parse([]byte(answer))}}
+	values := parse(state).(map[string]any)
+	return snapshot{Config{set: slices.Collect(maps.Keys(values))}, values, observation{known: true, object: parse(answer)}}
 }
 
 func testJudge() judge {

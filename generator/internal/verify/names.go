@@ -12,6 +12,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // A form is an example of a name, in which the label takes the place of the first word.
@@ -37,11 +38,11 @@ func nameGuesses(a *description.Attribute) (literals []string) {
 	example, _ := parse(a.Example).(string)
 	for _, form := range slices.Insert(slices.Clone(usualForms), 0, inForm(example, "my-name")) {
 		if form != "my-name" {
-			literals = append(literals, string(encode(form)))
+			literals = append(literals, jsonv.Text(form))
 		}
 	}
 	if a.Chosen && !formWord.MatchString(example) {
-		literals = append(literals, string(encode(example)))
+		literals = append(literals, jsonv.Text(example))
 	}
 	return literals
 }
@@ -64,7 +65,7 @@ func unusualNumbers(label string, a *description.Attribute, real bool) []string 
 func spellings(label, form string) []string {
 	bare := strings.ReplaceAll(label, "-", "")
 	all := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), "tfv" + bare[max(0, len(bare)-7):]}
-	if text, isText := parse([]byte(form)).(string); isText {
+	if text, isText := parse(form).(string); isText {
 		return slices.Insert(all, 0, inForm(text, label))
 	}
 	return all

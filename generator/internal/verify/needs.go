@@ -95,7 +95,7 @@ func (w writer) canMake(r *description.Resource, chain, without []string) bool {
 
 // asNeeded is the least with which the server has been found to create an object.
 func (w writer) asNeeded(r *description.Resource) variation {
-	return variation{seed: minimal.seed, include: among(w.lessons.of(r.Name).needed...)}
+	return variation{seed: minimal.seed, include: among(w.found.of(r.Name).needed...)}
 }
 
 // enriched adds what only a create takes, with its switches on: it tends to give an object its first contents.

@@ -15,15 +15,15 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
-// session is one resource in a workspace of its own, where a witness follows its object.
+// session is one resource in a workspace of its own, where an observer follows its object.
 type session struct {
 	*Runner
 	*Lifecycle
 	// mapped is nil for a resource that the mapping does not have.
-	mapped  *model.Resource
-	w       *workspace
-	witness *witness
-	judge   judge
+	mapped   *model.Resource
+	w        *workspace
+	observer *observer
+	judge    judge
 	// exchanges are those of the latest apply, and complaints the provider's errors and warnings about the resource in it.
 	exchanges  []tap.Exchange
 	complaints []diagnostic
@@ -32,9 +32,9 @@ type session struct {
 	stuckOn string
 	// moved is set once an argument is known to give the object another id.
 	moved bool
-	// visited has the addresses of the creates so far. trespass is set once one has met someone else's object, and ends the session.
-	visited  []string
-	trespass error
+	// visited has the addresses of the creates so far. metStranger is set once one has met someone else's object, and ends the session.
+	visited     []string
+	metStranger error
 }
 
 func (r *Runner) newSession(l *Lifecycle) *session {
@@ -46,9 +46,9 @@ func (s *session) start(readings []*reading) (stop func(), err error) {
 	if s.w, stop, err = s.open(s.Name, s.types, readings); err != nil {
 		return nil, err
 	}
-	s.witness = &witness{tap: s.w.tap, bases: s.w.bases, reads: map[*model.Operation]tap.Exchange{}}
+	s.observer = &observer{tap: s.w.tap, bases: s.w.bases, reads: map[*model.Operation]tap.Exchange{}}
 	if s.mapped != nil && s.mapped.Read != nil {
-		s.witness.resource = s.mapped
+		s.observer.resource = s.mapped
 	}
 	if s.Real {
 		s.w.tap.Guard = s.guard
@@ -56,16 +56,16 @@ func (s *session) start(readings []*reading) (stop func(), err error) {
 	return stop, nil
 }
 
-// apply leaves the witness with the object that it had.
+// apply leaves the observer with the object that it had.
 func (s *session) apply(ctx context.Context, config string, flags ...string) error {
-	if s.trespass != nil {
-		return s.trespass
+	if s.metStranger != nil {
+		return s.metStranger
 	}
 	s.w.tap.Take()
 	result, err := s.w.apply(ctx, config, flags...)
 	s.exchanges, s.complaints = s.w.tap.Take(), nil
-	if s.releaseStrangers(ctx); s.trespass != nil {
-		return s.trespass
+	if s.releaseStrangers(ctx); s.metStranger != nil {
+		return s.metStranger
 	}
 	for _, d := range result.diagnostics {
 		// What lies in a parent goes with it.
@@ -107,11 +107,11 @@ func (s *session) write(ctx context.Context, config Config, flags ...string) (sn
 		s.examineMove(config, before, state)
 		s.examineBrokenCreate(ctx)
 	}
-	s.witness.follow(s.exchanges, state)
+	s.observer.follow(s.exchanges, state)
 	if err = s.asUnremoved(err); err != nil && !isUnremoved(err) {
 		return snapshot{}, err
 	}
-	return snapshot{config, state, s.witness.ask(ctx)}, err
+	return snapshot{config, state, s.observer.ask(ctx)}, err
 }
 
 func (s *session) importID(attributes map[string]any, paths []string) string {
@@ -188,10 +188,10 @@ func (s *session) cleanUp(ctx context.Context) error {
 
 // forgetIfDeleted takes an object out of the state that the server has deleted, though the provider did not understand.
 func (s *session) forgetIfDeleted(ctx context.Context, exchanges []tap.Exchange) bool {
-	if s.witness.resource == nil || !slices.ContainsFunc(s.witness.calls(s.mapped.Delete, exchanges), tap.Exchange.Succeeded) {
+	if s.observer.resource == nil || !slices.ContainsFunc(s.observer.calls(s.mapped.Delete, exchanges), tap.Exchange.Succeeded) {
 		return false
 	}
-	if said := s.witness.ask(ctx); !said.known || said.answer.Succeeded() && !isZero(parse(said.answer.Answer)) {
+	if said := s.observer.ask(ctx); !said.known || said.answer.Succeeded() && !isZero(parse(said.answer.Answer)) {
 		return false
 	}
 	_, err := s.w.command(ctx, "state", "rm", s.Address)

@@ -12,6 +12,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // The provider looks before it creates an object whose id the user chooses. This file is for the other
@@ -34,7 +35,7 @@ func (s *session) guard(ctx context.Context, e tap.Exchange) error {
 	defer s.mu.Unlock()
 	for _, name := range s.types {
 		m := s.Model.Resource(name)
-		if !assignsID(m) || !s.witness.is(m.Create, e) || s.Spec.Operation(http.MethodGet, m.Create.Path) == nil {
+		if !assignsID(m) || !s.observer.is(m.Create, e) || s.Spec.Operation(http.MethodGet, m.Create.Path) == nil {
 			continue
 		}
 		address := e.URL.RequestURI()
@@ -44,14 +45,14 @@ func (s *session) guard(ctx context.Context, e tap.Exchange) error {
 		}
 		s.visited = append(s.visited, address)
 		isLabelled := strings.Contains(shape.Fold(string(e.Request)), shape.Fold(s.Label))
-		sent, strangers := at(parse(e.Request), m.Create.RequestEnvelope), s.collections[address].strangers
+		sent, strangers := jsonv.Find(parse(e.Request), m.Create.RequestEnvelope), s.collections[address].strangers
 		shared := takenExample(m, sent, strangers)
 		if shared == "" && !isLabelled {
 			shared = sharedKey(m, sent, strangers)
 		}
 		if shared != "" {
-			s.trespass = fmt.Errorf("a %s with the same %s exists, and a create might overwrite it; give that an `example` which no object has", name, shared)
-			return s.trespass
+			s.metStranger = fmt.Errorf("a %s with the same %s exists, and a create might overwrite it; give that an `example` which no object has", name, shared)
+			return s.metStranger
 		}
 	}
 	return nil
@@ -60,7 +61,7 @@ func (s *session) guard(ctx context.Context, e tap.Exchange) error {
 // elements is the shallowest array of objects in an answer.
 func elements(answer any) []any {
 	for _, n := range append([]node{{nil, answer}}, nodes(answer)...) {
-		if items, _ := n.value.([]any); slices.ContainsFunc(items, isContainer) {
+		if items, _ := n.value.([]any); slices.ContainsFunc(items, jsonv.IsContainer) {
 			return items
 		}
 	}
@@ -71,8 +72,8 @@ func elements(answer any) []any {
 func takenExample(m *model.Resource, sent any, strangers []any) string {
 	for _, a := range m.Attributes {
 		example, _ := parse(a.Example).(string)
-		if isName(a.Name, "") && example != "" && at(sent, []string{a.Wire}) == example &&
-			slices.ContainsFunc(strangers, func(stranger any) bool { return has(at(stranger, a.ReadPath()), example) }) {
+		if isName(a.Name, "") && example != "" && jsonv.Member(sent, a.Wire) == example &&
+			slices.ContainsFunc(strangers, func(stranger any) bool { return has(jsonv.Find(stranger, a.ReadPath()), example) }) {
 			return a.Name
 		}
 	}
@@ -83,12 +84,12 @@ func takenExample(m *model.Resource, sent any, strangers []any) string {
 func sharedKey(m *model.Resource, sent any, strangers []any) string {
 	var names []string
 	for _, a := range m.Attributes {
-		value := at(sent, []string{a.Wire})
+		value := jsonv.Member(sent, a.Wire)
 		if a.Mode != decl.Required || a.Unread || a.Type == decl.Bool || a.Limits.OneOf != nil || value == nil {
 			continue
 		}
 		names = append(names, a.Name)
-		strangers = slices.DeleteFunc(slices.Clone(strangers), func(stranger any) bool { return !same(at(stranger, a.ReadPath()), value) })
+		strangers = slices.DeleteFunc(slices.Clone(strangers), func(stranger any) bool { return !same(jsonv.Find(stranger, a.ReadPath()), value) })
 	}
 	if len(strangers) == 0 {
 		return ""
@@ -110,12 +111,12 @@ func (s *session) releaseStrangers(ctx context.Context) {
 		isListed := func(visited string) bool {
 			c := s.collections[visited]
 			return c.resource == m.Name && slices.ContainsFunc(c.strangers, func(stranger any) bool {
-				return fmt.Sprint(at(stranger, id.ReadPath())) == fmt.Sprint(value)
+				return fmt.Sprint(jsonv.Find(stranger, id.ReadPath())) == fmt.Sprint(value)
 			})
 		}
 		if value != nil && slices.ContainsFunc(s.visited, isListed) {
 			_, err := s.w.command(context.WithoutCancel(ctx), "state", "rm", address)
-			s.trespass = errors.Join(fmt.Errorf("the create answered with the %s %v, which was there before. verify has not deleted it; "+
+			s.metStranger = errors.Join(fmt.Errorf("the create answered with the %s %v, which was there before. verify has not deleted it; "+
 				"check its values, since the create may have changed them", m.Name, value), err)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // mostExperiments bounds the applies of one survey.
@@ -20,7 +21,7 @@ const mostExperiments = 600
 // survey finds out why a trial failed, by experiments on objects of its own: one argument at a time, and then together.
 type survey struct {
 	*session
-	*lesson
+	*findings
 	// fresh is the minimal object as it was created, earlier another like it, and now the object that the state has.
 	fresh, earlier, now snapshot
 	// used is set once the object may differ from fresh in more than the argument under study.
@@ -137,7 +138,7 @@ func (s *survey) try(ctx context.Context, d draft) outcome {
 		err = nil // the judge sees what stayed
 	}
 	o.writes = slices.DeleteFunc(slices.Clone(s.exchanges), func(e tap.Exchange) bool {
-		return !slices.ContainsFunc(slices.Concat(s.mapped.Create.Calls(), s.mapped.Update.Calls()), func(op *model.Operation) bool { return s.witness.is(op, e) })
+		return !slices.ContainsFunc(slices.Concat(s.mapped.Create.Calls(), s.mapped.Update.Calls()), func(op *model.Operation) bool { return s.observer.is(op, e) })
 	})
 	o.refusal, o.explanation = s.refusalOf(err, o.writes)
 	s.ended = s.ended || ctx.Err() != nil
@@ -145,7 +146,7 @@ func (s *survey) try(ctx context.Context, d draft) outcome {
 		o.refusal = "" // the server took it, and it was the provider that lost it
 	}
 	if err != nil {
-		s.now.testimony = s.witness.ask(ctx)
+		s.now.observation = s.observer.ask(ctx)
 		return o
 	}
 	o.after, s.now = after, after
@@ -177,7 +178,7 @@ func (s *survey) refusalOf(failure error, writes []tap.Exchange) (refusal, expla
 	if failure != nil {
 		refusal, explanation = shortened(s.complaint(failure), longest), failure.Error()
 	}
-	if s.stuckOn != "" || s.trespass != nil || s.moved {
+	if s.stuckOn != "" || s.metStranger != nil || s.moved {
 		s.ended = true
 	}
 	if len(writes) == 0 || writes[len(writes)-1].Succeeded() {
@@ -234,5 +235,5 @@ func (s snapshot) literal(a *argument) string {
 	if text, isText := value.(string); isText && a.Type == description.JSON {
 		return text
 	}
-	return string(encode(value))
+	return jsonv.Text(value)
 }

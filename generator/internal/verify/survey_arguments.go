@@ -11,14 +11,15 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // effect is what a write did to one argument on the server.
 type effect int
 
 const (
-	// moot: the server had the value anyway, or does not show it.
-	moot effect = iota
+	// noEvidence: the server had the value anyway, or does not show it.
+	noEvidence effect = iota
 	kept
 	movedElsewhere
 	altered
@@ -28,16 +29,16 @@ const (
 func (s *survey) effectOn(a *argument, o outcome) effect {
 	switch {
 	case o.refused() || !o.after.known || !o.after.sets(a):
-		return moot
+		return noEvidence
 	case a.returned && o.after.holds(a):
 		if has(o.before.held(a), o.after.wanted(a)) {
-			return moot
+			return noEvidence
 		}
 		return kept
 	case s.judge.sighting(a, o.before, o.after) != nil:
 		return movedElsewhere
 	case !a.returned || a.loose && o.after.held(a) != nil:
-		return moot
+		return noEvidence
 	case !o.respells(a):
 		return ignored
 	case hasPath(o.pending, a.path) || isZero(o.after.held(a)):
@@ -203,7 +204,7 @@ func (s *survey) concludeMoved(a *argument, moved outcome, accepted []outcome) {
 	place := s.judge.sighting(a, moved.before, moved.after)
 	s.updated = s.updated || !moved.anew
 	oneWay := slices.ContainsFunc(accepted, func(o outcome) bool {
-		return a.Type == description.Bool && o.after.sets(a) && !has(at(o.after.object, place), o.after.wanted(a))
+		return a.Type == description.Bool && o.after.sets(a) && !has(jsonv.Find(o.after.object, place), o.after.wanted(a))
 	})
 	switch {
 	case oneWay:
@@ -241,8 +242,8 @@ func (s *survey) follower(a *argument, all []outcome) []string {
 		return nil
 	}
 	for _, n := range nodes(all[0].after.object) {
-		follows := !isContainer(n.value) && !s.judge.isTaken(n.path) && !shape.ChangeStamp(n.path[len(n.path)-1])
-		if follows && !slices.ContainsFunc(all, func(o outcome) bool { return !has(at(o.after.object, n.path), o.after.wanted(a)) }) {
+		follows := !jsonv.IsContainer(n.value) && !s.judge.isTaken(n.path) && !shape.ChangeStamp(n.path[len(n.path)-1])
+		if follows && !slices.ContainsFunc(all, func(o outcome) bool { return !has(jsonv.Find(o.after.object, n.path), o.after.wanted(a)) }) {
 			return n.path
 		}
 	}
@@ -255,7 +256,7 @@ func (s *survey) concludeFollowed(ctx context.Context, a *argument, failed []out
 	if place == nil {
 		return false
 	}
-	if again := s.try(ctx, failed[0].draft); again.refused() || !has(at(again.after.object, place), again.after.wanted(a)) {
+	if again := s.try(ctx, failed[0].draft); again.refused() || !has(jsonv.Find(again.after.object, place), again.after.wanted(a)) {
 		return false
 	}
 	s.adviseReadAt(a, place)
@@ -281,7 +282,7 @@ func (s *survey) concludeEquivalent(a *argument, failed []outcome) bool {
 	}
 	var groups []string
 	for _, value := range a.Limits.OneOf {
-		groups = append(groups, "["+string(encode(value))+", "+string(encode(held))+"]")
+		groups = append(groups, "["+jsonv.Text(value)+", "+jsonv.Text(held)+"]")
 	}
 	s.override(fmt.Sprintf("The server reads a value back as one that cannot be sent: %s.", failed[0].fault(a)), a.path, "equivalent", "["+strings.Join(groups, ", ")+"]")
 	return true
@@ -338,7 +339,7 @@ func (s *survey) concludeIgnored(ctx context.Context, a *argument, failed []outc
 }
 
 func (s *survey) concludeNeverKept(a *argument, all []outcome) {
-	absent := !slices.ContainsFunc(all, func(o outcome) bool { _, found := find(o.after.object, a.place); return found })
+	absent := !slices.ContainsFunc(all, func(o outcome) bool { return hasProperty(o.after.object, a.place) })
 	proof := fmt.Sprintf("in %d writes, alone and beside the other arguments", len(all)+1)
 	switch place := s.twin(a, all[len(all)-1].after); {
 	case absent && place != nil:

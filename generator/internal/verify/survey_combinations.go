@@ -51,9 +51,9 @@ func (s *survey) tryFresh(ctx context.Context, d draft, names []string) outcome 
 	return o
 }
 
-func (s *survey) isBad(o outcome) bool { return o.refused() || len(s.victims(o)) > 0 }
+func (s *survey) isBad(o outcome) bool { return o.refused() || len(s.notKept(o)) > 0 }
 
-func (s *survey) victims(o outcome) []*argument {
+func (s *survey) notKept(o outcome) []*argument {
 	return slices.DeleteFunc(slices.Clone(s.judge.arguments), func(a *argument) bool {
 		effect := s.effectOn(a, o)
 		return effect != ignored && effect != altered || a.loose
@@ -78,13 +78,13 @@ func smallest(kept, candidates []string, isBad func([]string) bool) []string {
 // settle deals with attributes that fail together, and returns one to do without until the mapping has changed.
 func (s *survey) settle(ctx context.Context, d draft, culprits []string) (aside string) {
 	o := s.tryFresh(ctx, d, culprits)
-	victims := s.victims(o)
+	notKept := s.notKept(o)
 	if !s.isBad(o) {
 		return ""
 	}
 	problem := o.refusal
 	if !o.refused() {
-		problem = o.fault(victims[0]).String()
+		problem = o.fault(notKept[0]).String()
 	}
 	last := s.resource.Attributes.Find(culprits[len(culprits)-1])
 	switch {
@@ -139,9 +139,9 @@ func (s *survey) settleAlone(o outcome, top *description.Attribute, problem stri
 
 // holdSwitch looks for a switch among the culprits whose other position lets the rest work, and keeps it there.
 func (s *survey) holdSwitch(ctx context.Context, o outcome, problem string) bool {
-	victims := s.victims(o)
+	notKept := s.notKept(o)
 	for _, a := range s.judge.arguments {
-		if a.Type != description.Bool || !slices.Contains(o.added, a.top.Name) || slices.Contains(victims, a) || s.examples[a.path].literal != "" {
+		if a.Type != description.Bool || !slices.Contains(o.added, a.top.Name) || slices.Contains(notKept, a) || s.examples[a.path].literal != "" {
 			continue
 		}
 		other := strconv.FormatBool(valueAt(o.after.state, a.path) != true)

@@ -17,6 +17,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // The experiments in this file send what the provider cannot be made to: they change one of its updates, and send that themselves.
@@ -32,8 +33,8 @@ type draftRequest struct {
 func (s *survey) updateOf(o outcome, top *description.Attribute) (draftRequest, bool) {
 	for _, e := range o.writes {
 		for _, op := range s.mapped.Update.Calls() {
-			object, _ := at(parse(e.Request), op.RequestEnvelope).(map[string]any)
-			if _, carried := object[top.Wire]; carried && s.witness.is(op, e) && op.Listing == nil {
+			object, _ := jsonv.Find(parse(e.Request), op.RequestEnvelope).(map[string]any)
+			if _, carried := object[top.Wire]; carried && s.observer.is(op, e) && op.Listing == nil {
 				return draftRequest{e, op, object}, true
 			}
 		}
@@ -48,9 +49,9 @@ func (s *survey) send(ctx context.Context, r draftRequest, object map[string]any
 		body = parse(r.Request)
 		join(body, envelope, object)
 	}
-	r.Request, r.Header = encode(body), r.Header.Clone()
+	r.Request, r.Header = []byte(jsonv.Text(body)), r.Header.Clone()
 	if r.Header.Get("If-Match") != "" {
-		r.Header.Set("If-Match", s.witness.ask(ctx).answer.AnswerHeader.Get("ETag"))
+		r.Header.Set("If-Match", s.observer.ask(ctx).answer.AnswerHeader.Get("ETag"))
 	}
 	answer, err := s.w.tap.Send(ctx, r.Exchange)
 	s.ended = s.ended || err != nil || slices.Contains(unrelated, answer.Status)
@@ -62,7 +63,7 @@ func (s *survey) send(ctx context.Context, r draftRequest, object map[string]any
 func (s *survey) comesToMeet(ctx context.Context, met func(snapshot) bool, later bool) bool {
 	const pause, patience = 100 * time.Millisecond, 5 * time.Second
 	for start := time.Now(); ; time.Sleep(pause) {
-		s.now.testimony = s.witness.ask(ctx)
+		s.now.observation = s.observer.ask(ctx)
 		if s.now.known && s.now.object == nil {
 			s.used = true // a request that removes the object has cleared nothing
 			return false
@@ -84,12 +85,12 @@ func (s *survey) tryOtherUpdates(ctx context.Context, failed outcome, scope []*a
 	if !found || r.op != s.mapped.Update {
 		return false
 	}
-	before := s.witness.ask(ctx)
+	before := s.observer.ask(ctx)
 	changed := func(now snapshot) bool {
 		return slices.ContainsFunc(scope, func(a *argument) bool {
 			// A value that the failed update has moved may move with any.
 			isWanted := !failed.respells(a) || has(now.held(a), failed.after.wanted(a))
-			return a.returned && isWanted && !same(now.held(a), at(before.object, a.place))
+			return a.returned && isWanted && !same(now.held(a), jsonv.Find(before.object, a.place))
 		})
 	}
 	met := func(now snapshot) bool { return changed(now) || failed.refused() && !scope[0].returned }
@@ -128,10 +129,10 @@ func (s *survey) otherMethods(update *model.Operation, top *description.Attribut
 }
 
 // wholeObject adds what the server holds of the other properties that the update takes.
-func (s *survey) wholeObject(r draftRequest, now testimony) map[string]any {
+func (s *survey) wholeObject(r draftRequest, now observation) map[string]any {
 	whole := maps.Clone(r.object)
 	for _, a := range s.mapped.Attributes {
-		held := at(now.object, a.ReadPath())
+		held := jsonv.Find(now.object, a.ReadPath())
 		if _, sent := whole[a.Wire]; !sent && held != nil && a.Wire != "" && a.Send&decl.OnUpdate != 0 && !a.Unread && !a.Sensitive {
 			whole[a.Wire] = held
 		}
@@ -174,7 +175,7 @@ func (s *survey) studyRemoval(ctx context.Context, top *description.Attribute, s
 		if !isZero(way[top.Wire]) {
 			evidence += " CHECK: it is what two new objects had, and the server may give others another value."
 		}
-		s.override(evidence, top.Name, "clear", string(encode(way)))
+		s.override(evidence, top.Name, "clear", jsonv.Text(way))
 		s.used = s.used || removed.refused()
 		return
 	}
@@ -216,7 +217,7 @@ func (s *survey) setApart(ctx context.Context, scope []*argument, last outcome) 
 // isConstant holds if two new objects had the same value, which does not come from their name.
 func (s *survey) isConstant(a *argument) bool {
 	held := s.fresh.held(a)
-	return same(held, s.earlier.held(a)) && !strings.Contains(shape.Fold(string(encode(held))), shape.Fold(s.Label))
+	return same(held, s.earlier.held(a)) && !strings.Contains(shape.Fold(jsonv.Text(held)), shape.Fold(s.Label))
 }
 
 // findClearing returns the properties that put an attribute back to what a new object has, or to nothing.
@@ -268,7 +269,7 @@ func (s *survey) clearings(r draftRequest, scope []*argument) []map[string]any {
 			}
 		}
 	}
-	usual := at(s.fresh.object, []string{top.Wire})
+	usual := jsonv.Member(s.fresh.object, top.Wire)
 	if scope[0].Attribute == top {
 		usual = s.fresh.held(scope[0])
 	}

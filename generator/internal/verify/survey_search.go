@@ -12,6 +12,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/amend"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // mostTries bounds the search for one request that the server takes.
@@ -108,8 +109,8 @@ func (o outcome) names(a *description.Attribute) bool {
 
 // prose is the explanation without JSON's escapes, and without the names that every error has.
 func (o outcome) prose() string {
-	document := parse([]byte(o.explanation))
-	if !isContainer(document) {
+	document := parse(o.explanation)
+	if !jsonv.IsContainer(document) {
 		return o.explanation
 	}
 	var parts []string

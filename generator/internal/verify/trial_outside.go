@@ -10,6 +10,7 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // The steps in this file stand for another client. It is Terraform again, with a state that is then thrown away.
@@ -43,7 +44,7 @@ func (t *trial) changeOutside(ctx context.Context) error {
 	return asError(unread)
 }
 
-// changed lists the configured arguments that the server no longer holds. Without a witness, it has to believe the write.
+// changed lists the configured arguments that the server no longer holds. Without an observer, it has to believe the write.
 func (t *trial) changed(outside snapshot) []*argument {
 	return slices.DeleteFunc(slices.Clone(t.judge.arguments), func(a *argument) bool {
 		if !t.now.sets(a) || a.Sensitive && !t.now.holds(a) {
@@ -100,7 +101,7 @@ func (t *trial) namesake(ctx context.Context) error {
 		return t.Full.variation.seed(path, a)
 	}
 	second, _ := t.writer.resource(t.resource, v) // it sets what Full does
-	restore, before := t.w.keepState(), t.witness.ask(ctx)
+	restore, before := t.w.keepState(), t.observer.ask(ctx)
 	_ = t.apply(ctx, t.Full.text+second.text) // a refusal keeps the first safe
 	state := t.w.state()
 	made := state[t.Name+".namesake"]
@@ -113,7 +114,7 @@ func (t *trial) namesake(ctx context.Context) error {
 		}
 	}
 	if err == nil {
-		err = t.expectUntouched(before, t.witness.ask(ctx))
+		err = t.expectUntouched(before, t.observer.ask(ctx))
 	}
 	if err != nil {
 		t.adviseOnNamesake()
@@ -121,7 +122,7 @@ func (t *trial) namesake(ctx context.Context) error {
 	return err
 }
 
-func (t *trial) expectUntouched(before, after testimony) error {
+func (t *trial) expectUntouched(before, after observation) error {
 	if !before.known || !after.known {
 		return nil
 	}
@@ -129,7 +130,7 @@ func (t *trial) expectUntouched(before, after testimony) error {
 		return errors.New("the first object did not survive its namesake")
 	}
 	for _, a := range t.judge.arguments {
-		if a.returned && !a.Sensitive && t.now.sets(a) && !same(at(before.object, a.place), at(after.object, a.place)) {
+		if a.returned && !a.Sensitive && t.now.sets(a) && !same(jsonv.Find(before.object, a.place), jsonv.Find(after.object, a.place)) {
 			return fmt.Errorf("the create of a namesake changed %s of the first object", a.path)
 		}
 	}

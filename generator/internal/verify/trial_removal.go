@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // unremoved is the failure of an apply that made all of its update but some removals.
@@ -71,7 +72,7 @@ func (t *trial) reduce(ctx context.Context, before snapshot, defaults map[string
 	if err := asError(t.survivors(t.fresh, before, t.now)); err != nil {
 		return err
 	}
-	assigned := t.lessons.of(t.resource.Name).assigned
+	assigned := t.found.of(t.resource.Name).assigned
 	for _, path := range stayed.paths {
 		inside := slices.DeleteFunc(slices.Clone(t.judge.arguments), func(a *argument) bool { return !isWithin(a.path, path) })
 		// The provider is right to fail for what nothing clears, and the report lists that as not verified.
@@ -83,7 +84,7 @@ func (t *trial) reduce(ctx context.Context, before snapshot, defaults map[string
 		}
 		a := inside[0]
 		place := a.place[:max(len(a.place)-strings.Count(a.path[len(path):], "."), 1)]
-		if defaults[path] = at(t.fresh.object, place); !same(defaults[path], at(t.now.object, place)) {
+		if defaults[path] = jsonv.Find(t.fresh.object, place); !same(defaults[path], jsonv.Find(t.now.object, place)) {
 			return failure
 		}
 	}
@@ -98,16 +99,16 @@ func (t *trial) adviseOnDefaults(defaults map[string]any) error {
 	paths := slices.Sorted(maps.Keys(defaults))
 	for _, path := range paths {
 		way := map[string]any{}
-		if literal := string(encode(defaults[path])); !strings.Contains(shape.Fold(literal), shape.Fold(t.Label)) {
+		if literal := jsonv.Text(defaults[path]); !strings.Contains(shape.Fold(literal), shape.Fold(t.Label)) {
 			way[cmp.Or(t.resource.Attributes.Find(path).Wire, path)] = defaults[path]
 		}
 		t.override(fmt.Sprintf("Without %s an object has %s, a default that the spec lacks. CHECK: the server may give others another value.",
-			path, printed(defaults[path])), path, "clear", string(encode(way)))
+			path, printed(defaults[path])), path, "clear", jsonv.Text(way))
 	}
 	return fmt.Errorf("the provider fails to remove %s at the server's default, which the spec does not give", strings.Join(paths, ", "))
 }
 
 func (s *session) survivors(fresh, before, after snapshot) []fault {
-	assigned := s.lessons.of(s.resource.Name).assigned
+	assigned := s.found.of(s.resource.Name).assigned
 	return slices.DeleteFunc(s.judge.removal(fresh, before, after), func(f fault) bool { return assigned[f.path] })
 }

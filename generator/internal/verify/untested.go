@@ -19,7 +19,7 @@ func (t *trial) untested() (all []Untested) {
 		}
 	})
 	for _, a := range t.judge.arguments {
-		if reason := t.gap(a, b.lesson); reason != "" {
+		if reason := t.gap(a, b.findings); reason != "" {
 			all = append(all, Untested{a.path, reason})
 		}
 	}
@@ -27,7 +27,7 @@ func (t *trial) untested() (all []Untested) {
 }
 
 // gap says what the steps could not show of an argument that they did set.
-func (t *trial) gap(a *argument, learnt *lesson) string {
+func (t *trial) gap(a *argument, learnt *findings) string {
 	isFixed := a.Chosen || learnt.examples[a.path].literal != ""
 	switch {
 	case a.addresses, !t.Real && !a.lasting:

@@ -5,7 +5,7 @@
 // which seeds. A trial runs them as steps in a workspace, a folder of its own. A
 // reading is the configuration of one data source or ephemeral resource.
 //
-// A witness asks the server what it holds, and a judge compares that with the
+// An observer asks the server what it holds, and a judge compares that with the
 // configuration. When a trial fails on a real API, a survey experiments to find out
 // why. It yields lessons, about the values that verify itself should use, and advice,
 // which is lines of mapping.
@@ -42,8 +42,8 @@ type Runner struct {
 
 // Run ends early, but still cleans up, when the context does.
 func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSources bool) *Report {
-	if r.Real && r.lessons == nil {
-		r.lessons, r.collections = lessons{}, map[string]collection{}
+	if r.Real && r.found == nil {
+		r.found, r.collections = findingsByResource{}, map[string]collection{}
 	}
 	var readings []*reading
 	for _, d := range r.readings() {

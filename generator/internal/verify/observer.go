@@ -10,10 +10,11 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
-// witness asks the server what it holds of one object, without the provider: it repeats the provider's reads.
-type witness struct {
+// observer asks the server what it holds of one object, without the provider: it repeats the provider's reads.
+type observer struct {
 	tap *tap.Tap
 	// resource is nil if an overlay makes the calls.
 	resource *model.Resource
@@ -28,7 +29,7 @@ type witness struct {
 var placeholder = regexp.MustCompile(`\{[^}]*\}`)
 
 // match gives the base and the path parameters of an exchange that is a call of op.
-func (w *witness) match(op *model.Operation, e tap.Exchange) (base string, values []string, matches bool) {
+func (o *observer) match(op *model.Operation, e tap.Exchange) (base string, values []string, matches bool) {
 	if op == nil || op.Method != e.Method || slices.ContainsFunc(op.Params, func(p model.Param) bool {
 		return p.In == decl.InQuery && p.Value != "" && e.URL.Query().Get(p.Name) != p.Value
 	}) {
@@ -44,7 +45,7 @@ func (w *witness) match(op *model.Operation, e tap.Exchange) (base string, value
 		}
 		pattern += part + regexp.QuoteMeta(literal)
 	}
-	for _, base := range w.bases {
+	for _, base := range o.bases {
 		if found := regexp.MustCompile("^" + regexp.QuoteMeta(base) + pattern + "$").FindStringSubmatch(e.URL.EscapedPath()); found != nil {
 			return base, found[1:], true
 		}
@@ -53,42 +54,42 @@ func (w *witness) match(op *model.Operation, e tap.Exchange) (base string, value
 }
 
 // calls picks the exchanges that belong to a step, which may be nil.
-func (w *witness) calls(step *model.Operation, exchanges []tap.Exchange) []tap.Exchange {
+func (o *observer) calls(step *model.Operation, exchanges []tap.Exchange) []tap.Exchange {
 	return slices.DeleteFunc(slices.Clone(exchanges), func(e tap.Exchange) bool {
-		return !slices.ContainsFunc(step.Calls(), func(op *model.Operation) bool { return w.is(op, e) })
+		return !slices.ContainsFunc(step.Calls(), func(op *model.Operation) bool { return o.is(op, e) })
 	})
 }
 
-func (w *witness) is(op *model.Operation, e tap.Exchange) bool {
-	_, _, matches := w.match(op, e)
+func (o *observer) is(op *model.Operation, e tap.Exchange) bool {
+	_, _, matches := o.match(op, e)
 	return matches
 }
 
 // follow turns to the object that a run of Terraform read last.
-func (w *witness) follow(exchanges []tap.Exchange, state map[string]any) {
-	if w.resource == nil || state == nil {
+func (o *observer) follow(exchanges []tap.Exchange, state map[string]any) {
+	if o.resource == nil || state == nil {
 		return
 	}
-	w.state = state
-	for _, op := range w.resource.Read.Calls() {
+	o.state = state
+	for _, op := range o.resource.Read.Calls() {
 		for _, e := range exchanges {
-			if w.is(op, e) && (op != w.resource.Read || e.Succeeded() && (op.Listing == nil || w.objectIn(op, e) != nil)) {
-				w.reads[op] = e
+			if o.is(op, e) && (op != o.resource.Read || e.Succeeded() && (op.Listing == nil || o.objectIn(op, e) != nil)) {
+				o.reads[op] = e
 			}
 		}
 	}
 }
 
-func (w *witness) objectIn(op *model.Operation, e tap.Exchange) any {
+func (o *observer) objectIn(op *model.Operation, e tap.Exchange) any {
 	if !e.Succeeded() {
 		return nil
 	}
 	if op.Listing == nil {
-		return at(parse(e.Answer), op.ResponseEnvelope)
+		return jsonv.Find(parse(e.Answer), op.ResponseEnvelope)
 	}
-	items, _ := at(parse(e.Answer), op.Listing.Items).([]any)
+	items, _ := jsonv.Find(parse(e.Answer), op.Listing.Items).([]any)
 	for _, item := range items {
-		if !slices.ContainsFunc(op.Match, func(m model.Match) bool { return !has(at(item, m.At), valueAt(w.state, m.Attribute.Path())) }) {
+		if !slices.ContainsFunc(op.Match, func(m model.Match) bool { return !has(jsonv.Find(item, m.At), valueAt(o.state, m.Attribute.Path())) }) {
 			return withIdentity(item, op.Match)
 		}
 	}
@@ -102,15 +103,15 @@ func withIdentity(element any, matches []model.Match) any {
 		object = map[string]any{}
 	}
 	for _, m := range matches {
-		if place := m.Attribute.ReadPath(); len(place) > 0 && at(object, place) == nil {
-			join(object, place, at(element, m.At))
+		if place := m.Attribute.ReadPath(); len(place) > 0 && jsonv.Find(object, place) == nil {
+			jsonv.Put(object, place, jsonv.Find(element, m.At))
 		}
 	}
 	return object
 }
 
-// testimony is what the server says of the object now.
-type testimony struct {
+// observation is what the server says of the object now.
+type observation struct {
 	// known is false if there is no read to repeat, or no answer to it.
 	known bool
 	// object is nil if the answer lacks it.
@@ -118,25 +119,25 @@ type testimony struct {
 	answer tap.Exchange
 }
 
-func (w *witness) ask(ctx context.Context) (said testimony) {
-	if w.resource == nil {
+func (o *observer) ask(ctx context.Context) (said observation) {
+	if o.resource == nil {
 		return said
 	}
-	for _, op := range w.resource.Read.Calls() {
-		request, seen := w.reads[op]
-		if !seen && op == w.resource.Read {
+	for _, op := range o.resource.Read.Calls() {
+		request, seen := o.reads[op]
+		if !seen && op == o.resource.Read {
 			return said
 		} else if !seen {
 			continue
 		}
-		answer, err := w.tap.Send(ctx, request)
+		answer, err := o.tap.Send(ctx, request)
 		if err != nil || answer.Status == http.StatusTooManyRequests {
-			return testimony{}
+			return observation{}
 		}
-		if op == w.resource.Read {
-			said = testimony{true, w.objectIn(op, answer), answer}
+		if op == o.resource.Read {
+			said = observation{true, o.objectIn(op, answer), answer}
 		} else {
-			join(said.object, op.Part, w.objectIn(op, answer))
+			join(said.object, op.Part, o.objectIn(op, answer))
 		}
 	}
 	return said
@@ -154,12 +155,7 @@ func join(object any, place []string, part any) {
 				members[name] = value
 			}
 		}
-	case len(place) == 1:
-		members[place[0]] = part
 	default:
-		if members[place[0]] == nil {
-			members[place[0]] = map[string]any{}
-		}
-		join(members[place[0]], place[1:], part)
+		jsonv.Put(members, place, part)
 	}
 }

@@ -1,8 +1,8 @@
 package verify
 
-// lesson is what surveys have found out about the values that a server takes for one resource.
-// Its maps go by attribute path.
-type lesson struct {
+// findings are what surveys have found out about the values that a server takes for one resource.
+// The maps go by attribute path.
+type findings struct {
 	examples map[string]example
 	// leftOut says why no value is given to an optional argument.
 	leftOut map[string]string
@@ -26,17 +26,17 @@ type lesson struct {
 // example is a value that stands in for the invented ones, as JSON.
 type example struct{ literal, evidence string }
 
-// size grows with every lesson that changes a trial.
-func (l *lesson) size() int { return len(l.examples) + len(l.leftOut) + len(l.assigned) }
+// size grows with every finding that changes a trial.
+func (f *findings) size() int { return len(f.examples) + len(f.leftOut) + len(f.assigned) }
 
-// lessons go by resource. Against the mock there are none.
-type lessons map[string]*lesson
+// findingsByResource is nil against the mock.
+type findingsByResource map[string]*findings
 
-func (all lessons) of(resource string) *lesson {
+func (all findingsByResource) of(resource string) *findings {
 	if found := all[resource]; found != nil {
 		return found
 	}
-	found := &lesson{examples: map[string]example{}, leftOut: map[string]string{}, assigned: map[string]bool{}, worked: map[string]string{}, sound: map[string]bool{}}
+	found := &findings{examples: map[string]example{}, leftOut: map[string]string{}, assigned: map[string]bool{}, worked: map[string]string{}, sound: map[string]bool{}}
 	if all != nil {
 		all[resource] = found
 	}
