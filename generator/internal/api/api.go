@@ -5,9 +5,11 @@ package api
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/source"
 )
 
 // Spec is a whole description.
@@ -115,6 +117,29 @@ func (op *Operation) PathParams() []Param {
 	return op.Params[:count:count]
 }
 
+// OwnParam is the last parameter of Path, which picks the object. It is nil if there is none, or no operation.
+func (op *Operation) OwnParam() *Param {
+	if op == nil || len(op.PathParams()) == 0 {
+		return nil
+	}
+	return &op.Params[len(op.PathParams())-1]
+}
+
+// HasQuery reports whether the operation declares a query parameter.
+func (op *Operation) HasQuery(name string) bool {
+	return slices.ContainsFunc(op.Params, func(p Param) bool { return p.In == "query" && p.Name == name })
+}
+
+// AnswersHeader reports whether a success declares a header, in any case.
+func (op *Operation) AnswersHeader(name string) bool {
+	return slices.ContainsFunc(op.ResponseHeaders, func(header string) bool { return strings.EqualFold(header, name) })
+}
+
+// TakesJSONPatch is false for a nil operation.
+func (op *Operation) TakesJSONPatch() bool {
+	return op != nil && op.Body != nil && strings.Contains(op.Body.MediaType, "json-patch")
+}
+
 // Param is a parameter outside the body.
 type Param struct {
 	Pos               diag.Pos
@@ -213,6 +238,21 @@ func (s *Schema) Property(name string) *Property {
 	return nil
 }
 
+// Choices gives Enum as text, each string without its quotes.
+func (s *Schema) Choices() (texts []string) {
+	for _, literal := range s.Enum {
+		texts = append(texts, LiteralText(literal))
+	}
+	return texts
+}
+
+// LiteralText is a string without its quotes, or else the JSON as it is written.
+func LiteralText(literal json.RawMessage) string {
+	text := string(literal)
+	_ = json.Unmarshal(literal, &text) // it takes only strings
+	return text
+}
+
 // Property is one member of an object.
 type Property struct {
 	Name     string
@@ -247,4 +287,31 @@ type SecurityScheme struct {
 	// In is "header", "query" or "cookie", and Param the name there, for an APIKey.
 	In, Param string
 	TokenURL  string
+}
+
+// Server is a base URL, in which {name} stands for one of Variables.
+type Server struct {
+	Pos       diag.Pos
+	URL       string
+	Variables []ServerVariable
+}
+
+// ServerVariable is a part of a base URL that users choose.
+type ServerVariable struct {
+	Name, Default, Description string
+	Enum                       []string
+}
+
+// Requirement names a security scheme that an operation needs.
+type Requirement struct {
+	Scheme string
+	Scopes []string
+}
+
+// Written is an operation as the files have it after the spec patches, with nothing interpreted.
+type Written struct {
+	// Root is the main file, and Item the path item.
+	Root, Item, Operation *source.Node
+	// Target gives what the text of a $ref points at, or nil. It is safe for concurrent use.
+	Target func(ref *source.Node) *source.Node
 }

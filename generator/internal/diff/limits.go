@@ -2,11 +2,11 @@ package diff
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // limits compares what an input accepts. named is the attribute that holds the value.
@@ -62,7 +62,7 @@ func compareBounds(was, is description.Limits, report limitReport) {
 		{"exclusive minimum", "min", was.Above, is.Above, 1}, {"exclusive maximum", "max", was.Below, is.Below, -1},
 		{"least length", "min_length", was.MinLength, is.MinLength, 1}, {"greatest length", "max_length", was.MaxLength, is.MaxLength, -1},
 	} {
-		switch order := compareDecimals(bound.is, bound.was); {
+		switch order := jsonv.CompareNumbers(bound.is, bound.was); {
 		case bound.is == "" && bound.was != "":
 			report(false, "no longer has a "+bound.name, "")
 		case bound.is != "" && bound.was == "":
@@ -75,13 +75,4 @@ func compareBounds(was, is description.Limits, report limitReport) {
 
 func without(all, some []string) []string {
 	return slices.DeleteFunc(slices.Clone(all), func(text string) bool { return slices.Contains(some, text) })
-}
-
-func compareDecimals(a, b string) int {
-	x, _, errX := big.ParseFloat(a, 10, 256, big.ToNearestEven)
-	y, _, errY := big.ParseFloat(b, 10, 256, big.ToNearestEven)
-	if errX != nil || errY != nil {
-		return 0
-	}
-	return x.Cmp(y)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -96,7 +97,7 @@ func promisesToKeep(text string) bool { return saysKept.MatchString(text) && !de
 func (r *resource) readFirstOfMany() {
 	properties := shape.Properties(shape.BodySchema(r.read.Response))
 	if len(properties) != 1 || !shape.Structured(properties[0].Schema.Items) || shape.At(shape.BodySchema(r.create.Body), []string{properties[0].Name}) != nil ||
-		!shape.Resembles(properties[0].Schema.Items, shape.BodySchema(r.create.Response), shape.BodySchema(r.create.Body)) {
+		!guess.Resembles(properties[0].Schema.Items, shape.BodySchema(r.create.Response), shape.BodySchema(r.create.Body)) {
 		return
 	}
 	r.readKeys, r.absence = append(r.readKeys, fill("response_envelope", properties[0].Name, shape.FirstElement)), []string{"empty: true"}

@@ -40,7 +40,7 @@ func (in *inferrer) findActions() {
 		}
 	}
 	for _, op := range in.spec.Operations {
-		if _, last := cutLast(shape.Template(op.Path)); in.jobs[op] && !anyOf(shape.Words(last), askingVerbs) {
+		if _, last := cutLast(shape.Template(op.Path)); in.jobs[op] && !shape.AnyOf(shape.Words(last), askingVerbs) {
 			add(&action{call: op}, in.wishFor(nil, op, one).words)
 		}
 	}
@@ -50,7 +50,7 @@ func (in *inferrer) findActions() {
 // acts reports a call on an object that neither reads nor adds to a collection. An action could not hand over an answer.
 func (in *inferrer) acts(r *resource, op *api.Operation) bool {
 	words := wordsBelow(r.item(), op)
-	queries := anyOf(words, askingVerbs) || isList(op)
+	queries := shape.AnyOf(words, askingVerbs) || isList(op)
 	writes := op.Method == http.MethodPost || op.Method == http.MethodPut
 	return writes && len(words) > 0 && !queries && strings.HasSuffix(r.item(), "{}") && (in.jobs[op] || !in.appends(op))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
@@ -131,7 +132,7 @@ func (in *inferrer) createAt(item string, read *api.Operation) *api.Operation {
 		case op == nil || op.Body == nil:
 		case onlyUpdates(op):
 			in.reasons[op] = "it updates an object that no call creates"
-		case takesObject(op) && showsMany(read) && !shape.Resembles(op.Body.Schema, read.Response.Schema):
+		case takesObject(op) && showsMany(read) && !guess.Resembles(op.Body.Schema, read.Response.Schema):
 			in.reasons[op] = "it adds to a list, from which nothing removes"
 		case takesObject(op) || op.Method == http.MethodPut || in.first("PUT "+item) == nil:
 			return op
@@ -204,7 +205,7 @@ func (in *inferrer) makes(post, read *api.Operation) bool {
 	subject, last := cutLast(shape.Template(post.Path))
 	made := strings.Join(slices.DeleteFunc(shape.Words(last), func(word string) bool { return slices.Contains(makingVerbs, word) }), "_")
 	named := slices.Contains([]string{shape.Singular(made), shape.Noun(subject) + "_" + shape.Singular(made)}, shape.Noun(read.Path))
-	return named && strings.HasSuffix(subject, "{}") && len(read.PathParams()) == 1 && shape.Resembles(post.Body.Schema, object)
+	return named && strings.HasSuffix(subject, "{}") && len(read.PathParams()) == 1 && guess.Resembles(post.Body.Schema, object)
 }
 
 // hasOwnRead reports whether a POST is aimed at one object, or at a collection whose objects can be read there.

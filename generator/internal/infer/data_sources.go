@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -108,9 +109,9 @@ func (in *inferrer) dataSourceWish(d *dataSource, owner *resource) wish {
 	w := in.wishFor(&d.name, d.read, many)
 	if owner != nil && (owner.list == d.read || owner.picked) {
 		w.longer = slices.Insert(w.longer, 0, strings.Join(w.words, "_"))
-		words, written := strings.Split(owner.name, "_"), last(w.words)
-		if in.words.singular(written) != last(words) || written == last(words) {
-			written = in.words.plural(last(words))
+		words, written := strings.Split(owner.name, "_"), shape.Last(w.words)
+		if in.words.singular(written) != shape.Last(words) || written == shape.Last(words) {
+			written = in.words.plural(shape.Last(words))
 		}
 		w.words, w.omitted = append(words[:len(words)-1], written), -1
 	}
@@ -140,7 +141,7 @@ func (in *inferrer) whyNoDataSource(op *api.Operation, owner *resource, selectiv
 func (in *inferrer) whyUnwanted(op *api.Operation) string {
 	parts, _, _ := in.subject(op.Path)
 	for i, part := range slices.Backward(parts) {
-		word := shape.Singular(last(part.words))
+		word := shape.Singular(shape.Last(part.words))
 		if i < len(parts)-1 && in.manages(word) {
 			break
 		}
@@ -157,7 +158,7 @@ func (in *inferrer) whyUnwanted(op *api.Operation) string {
 }
 
 func (in *inferrer) manages(noun string) bool {
-	return slices.ContainsFunc(in.resources, func(r *resource) bool { return last(shape.Words(r.name)) == noun })
+	return slices.ContainsFunc(in.resources, func(r *resource) bool { return shape.Last(shape.Words(r.name)) == noun })
 }
 
 // whyTooNarrow keeps what stands by itself. Below another object it keeps one object by its id, catalogues, and lists that the API lets people change.
@@ -169,7 +170,7 @@ func (in *inferrer) whyTooNarrow(op *api.Operation) string {
 	below := slices.ContainsFunc(parts[:len(parts)-1], func(s segment) bool { return s.param != "" && !s.spare })
 	template := shape.Template(op.Path)
 	changeable := in.at(http.MethodPost, template) != nil || in.at(http.MethodDelete, template+"/{}") != nil || in.at(http.MethodPatch, template+"/{}") != nil
-	isCatalogue := slices.Contains(catalogueWords, shape.Singular(last(parts[len(parts)-1].words)))
+	isCatalogue := slices.Contains(catalogueWords, shape.Singular(shape.Last(parts[len(parts)-1].words)))
 	switch {
 	case !below, shape.EndsInParam(template), isList(op) && (changeable || isCatalogue):
 		return ""
@@ -199,14 +200,13 @@ func (in *inferrer) addLookup(d *dataSource, owner *resource) {
 	if len(params) == 0 || isList(d.read) || list == nil || list == d.read || !listsObjects(list) {
 		return
 	}
-	path, _ := shape.Items(list)
-	listed, id := shape.At(list.Response.Schema, path).Items, d.built.Read.Params[len(params)-1].Attribute
+	listed, id := guess.Item(list), d.built.Read.Params[len(params)-1].Attribute
 	name := nameAttribute(d.built.Attributes, listed)
 	if name == nil || id.Attribute == nil || slices.Contains(shape.Words(id.Name), "name") || shape.At(listed, id.PropertyPath()) == nil {
 		return
 	}
 	d.list, d.lookup = list, name.Wire
-	if slices.ContainsFunc(list.Params, func(p api.Param) bool { return p.In == "query" && p.Name == name.Wire }) {
+	if list.HasQuery(name.Wire) {
 		d.lookupParam = name.Wire
 	}
 	if in.buildDataSource(d) != "" {

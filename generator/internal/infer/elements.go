@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
@@ -31,7 +32,7 @@ func itemKeys(read *api.Operation, path []string) []string {
 // arrayOf finds where the objects of a collection show. It is nil if they do nowhere.
 func (in *inferrer) arrayOf(collection string) *array {
 	if list := in.at(http.MethodGet, collection); list != nil && answersJSON(list) {
-		if path, isList := shape.Items(list); isList {
+		if path, isList := guess.Items(list); isList {
 			return &array{list, path, shape.At(list.Response.Schema, path).Items}
 		}
 	}
@@ -51,7 +52,7 @@ func (in *inferrer) arrayOf(collection string) *array {
 // arraysIn lists the arrays of the object that a call reads.
 func arraysIn(read *api.Operation) (arrays []array) {
 	answer := shape.BodySchema(read.Response)
-	envelope := shape.Envelope(answer, shape.Noun(read.Path))
+	envelope := guess.Envelopes(answer, shape.Noun(read.Path)).Best()
 	for _, p := range shape.Properties(shape.At(answer, envelope)) {
 		if p.Schema.Kind == api.Array {
 			arrays = append(arrays, array{read, append(slices.Clone(envelope), p.Name), p.Schema.Items})
@@ -75,7 +76,7 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 	if !takesObject(create) {
 		return nil
 	}
-	sendsElement := shape.Scalar(shown.element) || shape.EndsInParam(create.Path) || shape.Resembles(create.Body.Schema, shown.element)
+	sendsElement := shape.Scalar(shown.element) || shape.EndsInParam(create.Path) || guess.Resembles(create.Body.Schema, shown.element)
 	if !sendsElement {
 		return nil
 	}
@@ -89,7 +90,7 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 	linked := slices.ContainsFunc(in.resources, func(other *resource) bool {
 		return !other.picked && other.object() != nil && other.object().Origin == shown.element.Origin
 	})
-	if id := shape.Filler(remove.Path, *ownParam(remove), create.Body.Schema); linked && id != nil {
+	if id := guess.IDs(remove.Path, *remove.OwnParam(), create.Body.Schema).Best(); linked && id != nil {
 		r.overrides = append(r.overrides, override{path: mapping.JoinPath(id), setting: "mode: required"})
 	}
 	return r
@@ -97,28 +98,28 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 
 // matchElement tells the object from the other elements by what the delete's path takes.
 func (r *resource) matchElement(element *api.Schema) bool {
-	own, place := *ownParam(r.delete), "."
+	own, place := *r.delete.OwnParam(), "."
 	if !shape.Scalar(element) {
-		at := shape.Filler(r.delete.Path, own, element)
+		at := guess.IDs(r.delete.Path, own, element).Best()
 		// An id that the server assigns is neither a name nor what a create with a body puts in its path.
-		chosen := strings.HasSuffix(shape.Fold(own.Name), "name") || shape.EndsInParam(r.create.Path) && r.create.Body != nil && !endsInID(own.Name)
-		if at == nil || chosen && endsInID(at[len(at)-1]) {
+		chosen := strings.HasSuffix(shape.Fold(own.Name), "name") || shape.EndsInParam(r.create.Path) && r.create.Body != nil && !guess.EndsInID(own.Name)
+		if at == nil || chosen && guess.EndsInID(at[len(at)-1]) {
 			return false
 		}
 		place = mapping.JoinPath(at)
 	}
 	if shape.EndsInParam(r.create.Path) {
-		r.readKeys = append(r.readKeys, "match: "+flow(fill(place, ownParam(r.create).Name)))
+		r.readKeys = append(r.readKeys, "match: "+flow(fill(place, r.create.OwnParam().Name)))
 		return true
 	}
-	id := shape.Filler(r.delete.Path, own, r.create.Body.Schema, element)
+	id := guess.IDs(r.delete.Path, own, r.create.Body.Schema, element).Best()
 	if id == nil {
 		return false
 	}
 	r.readKeys = append(r.readKeys, "match: "+flow(fill(place, id...)))
 	r.deleteKeys = withParam(nil, fill(own.Name, id...))
 	if r.update != nil {
-		r.updateKeys = withParam(nil, fill(ownParam(r.update).Name, id...))
+		r.updateKeys = withParam(nil, fill(r.update.OwnParam().Name, id...))
 	}
 	return true
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
@@ -83,7 +84,7 @@ func (in *inferrer) credentialNoun(op *api.Operation) string {
 	}
 	own := parts[len(parts)-1]
 	logsIn := shape.Find(shape.BodySchema(op.Body), shape.Scalar, "password", "granttype", "clientsecret", "refreshtoken") != nil
-	if logsIn || slices.ContainsFunc(append(own.words, own.verb), func(word string) bool { return slices.Contains(changingWords, word) }) {
+	if logsIn || shape.AnyOf(append(own.words, own.verb), changingWords) {
 		return ""
 	}
 	ending := "_" + shape.Singular(strings.Join(own.words, "_"))
@@ -136,14 +137,14 @@ func (in *inferrer) findFollowUp(e *ephemeral, verbs []string) *followUp {
 	own := in.topic(e.open.Path, nil)
 	answer := shape.At(shape.BodySchema(e.open.Response), e.built.Open.ResponseEnvelope)
 	for _, op := range in.spec.Operations {
-		saysVerb := slices.ContainsFunc(shape.Words(shape.Template(op.Path)), func(word string) bool { return slices.Contains(verbs, word) })
+		saysVerb := shape.AnyOf(shape.Words(shape.Template(op.Path)), verbs)
 		deletes := op.Method == http.MethodDelete && slices.Contains(verbs, "delete")
 		if op.Method == http.MethodGet || op == e.open || in.used[op] || op.Deprecated || !saysVerb && !deletes {
 			continue
 		}
 		topic := in.topic(op.Path, verbs)
 		// A lease is revoked elsewhere, by the id that the answer gives it.
-		noun := last(shape.Words(topic))
+		noun := shape.Last(shape.Words(topic))
 		keys := []string{noun + "id"}
 		if own == topic || strings.HasSuffix(own, "_"+topic) {
 			keys = append(keys, noun, "id", "accessor", strings.Join(lastTwo(shape.Words(topic)), ""))
@@ -167,13 +168,12 @@ func naming(op *api.Operation, answer *api.Schema, keys []string) *followUp {
 			return &followUp{op, given.Name}
 		}
 	}
-	params := op.PathParams()
-	if len(params) == 0 {
+	own := op.OwnParam()
+	if own == nil {
 		return nil
 	}
-	own := params[len(params)-1]
-	followsNoun := strings.HasPrefix(keys[0], last(shape.Words(shape.Noun(shape.Prefix(op.Path, own.Name)))))
-	if followsNoun && shape.Namesake(op.Path, own, answer) != nil {
+	followsNoun := strings.HasPrefix(keys[0], shape.Last(shape.Words(shape.Noun(shape.Prefix(op.Path, own.Name)))))
+	if followsNoun && guess.Namesakes(op.Path, *own, answer).Best() != nil {
 		return &followUp{call: op}
 	}
 	return nil

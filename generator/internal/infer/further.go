@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -82,7 +83,7 @@ func (r *resource) addressKeys(op *api.Operation) []string {
 	if !r.picked || r.ownID() == nil {
 		return nil
 	}
-	return withParam(nil, fill(ownParam(op).Name, r.ownID().PropertyPath()...))
+	return withParam(nil, fill(op.OwnParam().Name, r.ownID().PropertyPath()...))
 }
 
 func (r *resource) requiredCount() (count int) {
@@ -123,13 +124,13 @@ func (in *inferrer) addNarrowUpdate(r *resource) {
 func (in *inferrer) adjustment(r *resource, op *api.Operation) []call {
 	words := wordsBelow(r.item(), op)
 	subject := strings.Join(words, "")
-	if op.Body == nil || anyOf(words, harmfulVerbs) || in.appends(op) || in.hasMembers(op) {
+	if op.Body == nil || shape.AnyOf(words, harmfulVerbs) || in.appends(op) || in.hasMembers(op) {
 		return nil
 	}
 	if a := r.attribute(subject); r.fixed(a) && isWhole(op.Body.Schema, a) {
 		return []call{{op: op, keys: []string{fill("from", a.Wire)}}}
 	}
-	adjusts := anyOf(words, adjustingVerbs) && slices.ContainsFunc(sent(op), func(p api.Property) bool {
+	adjusts := shape.AnyOf(words, adjustingVerbs) && slices.ContainsFunc(sent(op), func(p api.Property) bool {
 		a := r.takenAs(p)
 		return r.fixed(a) && (a.Replace || !shape.Generic(a.Wire)) // a name that only the server gives may be the identity in disguise
 	})
@@ -194,7 +195,7 @@ func isWhole(body *api.Schema, a *model.Attribute) bool {
 	case body.Kind == api.Array:
 		return body.Items.Kind == a.Schema.Items.Kind
 	}
-	return !shape.Structured(body) || shape.Resembles(body, a.Schema)
+	return !shape.Structured(body) || guess.Resembles(body, a.Schema)
 }
 
 // addFurtherRead is for a GET that shows arguments which the first does not. Secrets stay as they were written.
@@ -225,7 +226,7 @@ func (in *inferrer) addFurtherRead(r *resource, op *api.Operation) {
 func (r *resource) repeats(op *api.Operation) bool {
 	changes := func(a *model.Attribute) bool { return a != nil && a.Input() && !a.Replace }
 	words := wordsBelow(r.item(), op)
-	adjusts := changes(r.attribute(strings.Join(words, ""))) || anyOf(words, adjustingVerbs) && !anyOf(words, harmfulVerbs)
+	adjusts := changes(r.attribute(strings.Join(words, ""))) || shape.AnyOf(words, adjustingVerbs) && !shape.AnyOf(words, harmfulVerbs)
 	return adjusts && len(sent(op)) > 0 && !slices.ContainsFunc(sent(op), func(p api.Property) bool { return !changes(r.attribute(p.Name)) })
 }
 

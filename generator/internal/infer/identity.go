@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -37,29 +38,13 @@ func (r *resource) ownID() *model.Attribute {
 	return r.built.Identity[len(r.built.Identity)-1].Attribute
 }
 
-// ownParam is the last parameter of op's path, or nil.
-func ownParam(op *api.Operation) *api.Param {
-	if op == nil || len(op.PathParams()) == 0 {
-		return nil
-	}
-	return &op.Params[len(op.PathParams())-1]
-}
-
-func endsInID(name string) bool {
-	words := shape.Words(name)
-	return len(words) > 0 && shape.ID(words[len(words)-1]) && !slices.Contains(words, "or")
-}
-
 // bindAssignedID is for a create at /things/{name} whose object is then at /things/{id}.
 func (in *inferrer) bindAssignedID(r *resource) {
-	chosen, assigned := ownParam(r.create), ownParam(r.read)
-	if r.picked || shape.Template(r.create.Path) != r.item() || !strings.HasSuffix(r.item(), "{}") || endsInID(chosen.Name) || !endsInID(assigned.Name) {
+	chosen, assigned := r.create.OwnParam(), r.read.OwnParam()
+	if r.picked || shape.Template(r.create.Path) != r.item() || !strings.HasSuffix(r.item(), "{}") || guess.EndsInID(chosen.Name) || !guess.EndsInID(assigned.Name) {
 		return
 	}
-	id := shape.Namesake(r.read.Path, *assigned, r.object())
-	if id == nil {
-		id = shape.Filler(r.read.Path, *assigned, r.object())
-	}
+	id := guess.IDs(r.read.Path, *assigned, r.object()).Best()
 	if id == nil {
 		r.doubts = append(r.doubts, fmt.Sprintf("{%s} of the read is filled from {%s} of the create. If the API assigns it, bind it under params.", assigned.Name, chosen.Name))
 		return
@@ -73,7 +58,7 @@ func (r *resource) bindOwnParam(id []string) {
 		if op == nil || len(op.PathParams()) != len(r.read.PathParams()) {
 			return keys
 		}
-		return withParam(keys, fill(ownParam(op).Name, id...))
+		return withParam(keys, fill(op.OwnParam().Name, id...))
 	}
 	if r.update == r.create {
 		r.update = nil
@@ -88,7 +73,7 @@ func (r *resource) identifies(a *model.Attribute) bool {
 // bindUnnamedID is for a parameter that no property is named after. It takes the one property
 // whose name ends alike, or else the only one that the server assigns.
 func (in *inferrer) bindUnnamedID(r *resource) {
-	id, param := r.ownID(), ownParam(r.read)
+	id, param := r.ownID(), r.read.OwnParam()
 	if id == nil || param == nil || id.Wire != "" || r.picked || r.learnsID() {
 		return
 	}
@@ -139,7 +124,7 @@ func plainAliases(op *api.Operation, attributes []*model.Attribute) (aliases []s
 // leaveIDToServer is for a create whose schema has an id, since it is shared with other calls or doubles as an update.
 func (in *inferrer) leaveIDToServer(r *resource) {
 	id := r.ownID()
-	if id == nil || id.Mode != decl.Optional || !endsInID(id.Wire) {
+	if id == nil || id.Mode != decl.Optional || !guess.EndsInID(id.Wire) {
 		return
 	}
 	sharesSchema := r.objectIn(r.create.Body) != nil && r.object() != nil && r.objectIn(r.create.Body).Origin == r.object().Origin
@@ -169,5 +154,5 @@ func (r *resource) learnsID() bool {
 	}
 	answer := shape.At(shape.BodySchema(r.create.Response), create.ResponseEnvelope)
 	return shape.At(answer, id.PropertyPath()) != nil ||
-		slices.ContainsFunc(r.create.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") })
+		r.create.AnswersHeader("Location")
 }

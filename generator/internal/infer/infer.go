@@ -15,6 +15,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -115,15 +116,12 @@ func answersJSON(op *api.Operation) bool {
 	return op.Response != nil && (strings.Contains(op.Response.MediaType, "json") || strings.Contains(op.Response.MediaType, "*"))
 }
 
-func isList(op *api.Operation) bool {
-	_, list := shape.Items(op)
-	return list
-}
+func isList(op *api.Operation) bool { return guess.Item(op) != nil }
 
 // readsWithBody takes "filter" for a verb only where it stands alone, since many objects are filters.
 func readsWithBody(op *api.Operation) bool {
 	_, ending := cutLast(shape.Template(op.Path))
-	return op.Method == "QUERY" || op.Method == http.MethodPost && answersJSON(op) && (ending == "filter" || anyOf(shape.Words(ending), askingVerbs))
+	return op.Method == "QUERY" || op.Method == http.MethodPost && answersJSON(op) && (ending == "filter" || shape.AnyOf(shape.Words(ending), askingVerbs))
 }
 
 func (in *inferrer) whyLeftOut(op *api.Operation) string {
@@ -141,7 +139,7 @@ func (in *inferrer) whyLeftOut(op *api.Operation) string {
 			return r.name + " is updated with " + r.update.Method
 		}
 	}
-	if takesJSONPatch(op) {
+	if op.TakesJSONPatch() {
 		return "it takes a JSON Patch, which only the update of a resource can send"
 	}
 	if readsWithBody(op) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
@@ -23,13 +24,9 @@ var (
 	jobNouns    = strings.Fields("job run execution operation task invocation scan export import migration build")
 )
 
-func anyOf(words, wanted []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
-}
-
 // says reports whether an operation's id or summary has one of the verbs.
 func says(op *api.Operation, verbs []string) bool {
-	return anyOf(shape.Words(op.ID+" "+op.Summary), verbs)
+	return shape.AnyOf(shape.Words(op.ID+" "+op.Summary), verbs)
 }
 
 // onlyUpdates reports a write to an item that does not make a missing one.
@@ -40,13 +37,13 @@ func onlyUpdates(op *api.Operation) bool {
 // onlyCreates reports a write to an item that does not change an existing one. The id is the terser, and decides.
 func onlyCreates(op *api.Operation) bool {
 	words := shape.Words(cmp.Or(op.ID, op.Summary))
-	return anyOf(words, makingVerbs) && !says(op, changingVerbs) && !anyOf(words, settingVerbs)
+	return shape.AnyOf(words, makingVerbs) && !says(op, changingVerbs) && !shape.AnyOf(words, settingVerbs)
 }
 
 // onlyCalls reports a write that is named for running something, and not for making or setting it.
 func onlyCalls(op *api.Operation) bool {
 	words := shape.Words(cmp.Or(op.ID, op.Summary))
-	return op.Method == http.MethodPost && anyOf(words, callingVerbs) && !anyOf(words, makingVerbs) && !anyOf(words, settingVerbs) && !anyOf(words, changingVerbs)
+	return op.Method == http.MethodPost && shape.AnyOf(words, callingVerbs) && !shape.AnyOf(words, makingVerbs) && !shape.AnyOf(words, settingVerbs) && !shape.AnyOf(words, changingVerbs)
 }
 
 // isJob reports work that is started and then only watched, or a remote call whose path merely lies beside an object's.
@@ -74,7 +71,7 @@ func (r *resource) deletes() bool {
 // createsSomethingElse reports a create of which neither the request nor the answer is like what the read shows.
 func (r *resource) createsSomethingElse() bool {
 	object := r.object()
-	return shape.Structured(object) && !shape.Resembles(r.objectIn(r.create.Body), object) && !shape.Resembles(r.objectIn(r.create.Response), object)
+	return shape.Structured(object) && !guess.Resembles(r.objectIn(r.create.Body), object) && !guess.Resembles(r.objectIn(r.create.Response), object)
 }
 
 // cutLast splits a template before its last word, which follows a slash or a colon.

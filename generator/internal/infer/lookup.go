@@ -3,7 +3,7 @@ package infer
 import (
 	"slices"
 
-	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -49,13 +49,12 @@ func (r *resource) lookupInList(name *model.Attribute) []string {
 	if r.list == nil {
 		return nil
 	}
-	path, _ := shape.Items(r.list)
-	listed := shape.At(r.list.Response.Schema, path).Items
+	listed := guess.Item(r.list)
 	if shape.At(listed, []string{name.Wire}) == nil || shape.At(listed, r.ownID().PropertyPath()) == nil {
 		return nil
 	}
 	keys := []string{fill("attribute", name.Wire)}
-	if slices.ContainsFunc(r.list.Params, func(p api.Param) bool { return p.In == "query" && p.Name == name.Wire }) {
+	if r.list.HasQuery(name.Wire) {
 		keys = append(keys, "param: "+quoted(name.Wire))
 	}
 	if says(r.create, makingVerbs) && says(r.create, changingVerbs) || says(r.create, []string{"upsert"}) || r.upsertsByName() {

@@ -85,7 +85,7 @@ func withoutVerb(words []string) segment {
 		return segment{words: words}
 	}
 	s := segment{verb: words[0], words: words[1:]}
-	if len(s.words) > 1 && slices.Contains([]string{"info", "details"}, last(s.words)) {
+	if len(s.words) > 1 && slices.Contains([]string{"info", "details"}, shape.Last(s.words)) {
 		s.words = s.words[:len(s.words)-1]
 	}
 	return s
@@ -136,7 +136,7 @@ func (in *inferrer) subject(path string) (found []segment, key, version string) 
 func (in *inferrer) saysLittle(s, next segment) bool {
 	noun := shape.Singular(strings.Join(s.words, "_"))
 	if s.param == "" {
-		return s.words[0] == "sys" || last(s.words) == "service" && next.verb != ""
+		return s.words[0] == "sys" || shape.Last(s.words) == "service" && next.verb != ""
 	}
 	if !slices.Contains(scopeWords, noun) {
 		return false
@@ -162,7 +162,7 @@ func (in *inferrer) spell(parts []segment, ending number) []string {
 		single := in.words.singular(*end)
 		if i > 0 && repeats(words[len(words)-previous:], append(slices.Clone(own[:len(own)-1]), single)) {
 			words = words[:len(words)-previous]
-		} else if i > 0 && last(words) == own[0] && len(own) > 1 {
+		} else if i > 0 && shape.Last(words) == own[0] && len(own) > 1 {
 			words = words[:len(words)-1]
 		}
 		switch {
@@ -230,7 +230,7 @@ func (in *inferrer) nameResources() {
 func (r *resource) placeAsWritten() string {
 	name := verbPathOf(r.create)
 	for _, word := range shape.Words(r.create.Path) {
-		if stem := shape.Singular(word); name.place == r.place && stem == last(shape.Words(name.noun)) {
+		if stem := shape.Singular(word); name.place == r.place && stem == shape.Last(shape.Words(name.noun)) {
 			return strings.TrimSuffix(r.place, stem+"/{}") + word + "/{}"
 		}
 	}

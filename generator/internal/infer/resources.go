@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -210,18 +211,11 @@ func (in *inferrer) first(places ...string) *api.Operation {
 // takesValues is false for a body that cannot be sent, or that only an update can.
 func takesValues(op *api.Operation) bool {
 	_, supported := model.ContentType(op)
-	return supported && !takesJSONPatch(op)
-}
-
-func takesJSONPatch(op *api.Operation) bool {
-	return op != nil && op.Body != nil && strings.Contains(op.Body.MediaType, "json-patch")
+	return supported && !op.TakesJSONPatch()
 }
 
 func takesObject(op *api.Operation) bool {
 	return op != nil && shape.Structured(shape.BodySchema(op.Body))
 }
 
-func listsObjects(op *api.Operation) bool {
-	path, list := shape.Items(op)
-	return list && answersJSON(op) && shape.Structured(shape.At(op.Response.Schema, path).Items)
-}
+func listsObjects(op *api.Operation) bool { return answersJSON(op) && shape.Structured(guess.Item(op)) }

@@ -35,7 +35,7 @@ func vocabularyOf(spec *api.Spec) vocabulary {
 			if strings.HasSuffix(shape.Prefix(op.Path, p.Name), "s/{}") {
 				plurals++
 			}
-			if words := shape.Words(p.Name); len(words) > 1 && shape.Generic(last(words)) {
+			if words := shape.Words(p.Name); len(words) > 1 && shape.Generic(shape.Last(words)) {
 				known.single[words[len(words)-2]] = true
 			}
 		}
@@ -52,13 +52,6 @@ var (
 	irregulars = map[string]string{"people": "person", "children": "child", "analyses": "analysis", "cookies": "cookie", "movies": "movie",
 		"buses": "bus", "quizzes": "quiz", "skus": "sku", "gpus": "gpu", "cpus": "cpu", "menus": "menu", "valves": "valve"}
 )
-
-func last(words []string) string {
-	if len(words) == 0 {
-		return ""
-	}
-	return words[len(words)-1]
-}
 
 func (known vocabulary) singular(word string) string {
 	if one, irregular := irregulars[word]; irregular {

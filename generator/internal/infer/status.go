@@ -50,29 +50,26 @@ var (
 
 func meaningOf(value string) meaning {
 	words := shape.Words(value)
-	has := func(list []string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
-	}
 	ends := func(list []string) bool {
-		return slices.Contains(list, last(words)) || slices.Contains(list, shape.Fold(value))
+		return slices.Contains(list, shape.Last(words)) || slices.Contains(list, shape.Fold(value))
 	}
 	underWay := slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "ing") && !slices.Contains(steadyWords, word) })
 	switch {
 	case ends([]string{"unknown", "unspecified"}):
 		return unset
-	case has(brokenWords):
+	case shape.AnyOf(words, brokenWords):
 		return failed
-	case has(startingWords):
+	case shape.AnyOf(words, startingWords):
 		return passing
-	case has(pendingWords) || underWay:
+	case shape.AnyOf(words, pendingWords) || underWay:
 		return pending
 	case ends(goneWords):
 		return gone
-	case has(restingWords):
+	case shape.AnyOf(words, restingWords):
 		return suspended
 	case ends(steadyWords) || shape.Fold(value) == "up":
 		return ready
-	case last(words) == "created":
+	case shape.Last(words) == "created":
 		return begun
 	}
 	return unknown
@@ -200,11 +197,11 @@ func settlesByItself(groups map[meaning][]string) bool {
 func reasonBeside(r *model.Resource, path []string) []string {
 	siblings := r.Attributes
 	for _, name := range path[:len(path)-1] {
-		if i := slices.IndexFunc(siblings, func(a *model.Attribute) bool { return last(a.PropertyPath()) == name }); i >= 0 {
+		if i := slices.IndexFunc(siblings, func(a *model.Attribute) bool { return shape.Last(a.PropertyPath()) == name }); i >= 0 {
 			siblings = siblings[i].Attributes
 		}
 	}
-	own := shape.Fold(last(path))
+	own := shape.Fold(shape.Last(path))
 	names := []string{own + "reason", own + "message", "errormessage", "failurereason"}
 	if len(path) > 1 {
 		names = append(names, "reason", "message")

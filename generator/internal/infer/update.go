@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -31,7 +32,7 @@ func (in *inferrer) findUpdate(r *resource, item, collection string) *api.Operat
 	if whole := in.first("PUT "+collection, "PATCH "+collection); collection != "" && takesObject(whole) && resemblesObject(r, whole) {
 		return whole
 	}
-	if steps := in.at(http.MethodPatch, item); takesJSONPatch(steps) {
+	if steps := in.at(http.MethodPatch, item); steps.TakesJSONPatch() {
 		return steps
 	}
 	return nil
@@ -66,17 +67,15 @@ func (r *resource) broadest(candidates []*api.Operation) (best *api.Operation) {
 
 // object is what the read shows, without an envelope.
 func (r *resource) object(like ...*api.Schema) *api.Schema {
-	answer := shape.BodySchema(r.read.Response)
-	return shape.At(answer, shape.Envelope(answer, shape.Noun(r.read.Path), like...))
+	return guess.Object(r.read.Response, shape.Noun(r.read.Path), like...)
 }
 
 func (r *resource) objectIn(body *api.Body) *api.Schema {
-	schema := shape.BodySchema(body)
-	return shape.At(schema, shape.Envelope(schema, shape.Noun(r.read.Path), r.object(schema)))
+	return guess.Object(body, shape.Noun(r.read.Path), r.object(shape.BodySchema(body)))
 }
 
 func resemblesObject(r *resource, op *api.Operation) bool {
-	return shape.Resembles(r.objectIn(op.Body), r.object(shape.BodySchema(op.Body)), shape.BodySchema(r.create.Body))
+	return guess.Resembles(r.objectIn(op.Body), r.object(shape.BodySchema(op.Body)), shape.BodySchema(r.create.Body))
 }
 
 func (in *inferrer) settleUpdate(r *resource) {
@@ -170,7 +169,7 @@ func (r *resource) originalOf(a *model.Attribute) *model.Attribute {
 // fillEntityTag is for an API that wants If-Match, and gives the tag in the body alone.
 func (in *inferrer) fillEntityTag(r *resource) {
 	tag := r.attribute("etag")
-	if tag == nil || tag.Unread || slices.ContainsFunc(r.read.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "ETag") }) {
+	if tag == nil || tag.Unread || r.read.AnswersHeader("ETag") {
 		return
 	}
 	in.attempt(r, func(r *resource) {

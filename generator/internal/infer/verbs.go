@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
@@ -81,9 +82,9 @@ func (in *inferrer) byVerbs(create *api.Operation) *resource {
 	case r.read != nil:
 		object = r.object(shape.BodySchema(create.Body))
 	case r.list != nil && r.delete != nil:
-		path, _ := shape.Items(r.list)
+		path, _ := guess.Items(r.list)
 		r.read, r.list, r.picked, r.readKeys = r.list, nil, true, itemKeys(r.list, path)
-		object = shape.At(r.read.Response.Schema, path).Items
+		object = guess.Item(r.read)
 	default:
 		return nil
 	}
@@ -109,27 +110,10 @@ func idInput(op *api.Operation, noun string) string {
 		names = append(names, p.Name)
 	}
 	needed = append(needed, required(op)...)
-	if id := cmp.Or(idAmong(needed, noun), idAmong(names, noun)); id != "" || len(needed) != 1 {
+	if id := cmp.Or(guess.IDAmong(needed, noun), guess.IDAmong(names, noun)); id != "" || len(needed) != 1 {
 		return id
 	}
 	return needed[0]
-}
-
-// idAmong picks the name that is most likely that of the noun's id.
-func idAmong(names []string, noun string) string {
-	noun = shape.Fold(noun)
-	for _, fits := range []func(string) bool{
-		shape.ID,
-		func(name string) bool { return name == noun+"id" },
-		func(name string) bool { return strings.HasSuffix(name, noun+"id") },
-		func(name string) bool { return name == noun+"name" || name == noun },
-		shape.Generic,
-	} {
-		if i := slices.IndexFunc(names, func(name string) bool { return fits(shape.Fold(name)) }); i >= 0 {
-			return names[i]
-		}
-	}
-	return ""
 }
 
 // bindByVerbs fills the id of each call from the object's, which no path places.
@@ -138,7 +122,7 @@ func (r *resource) bindByVerbs(noun string, object *api.Schema) bool {
 	if r.picked {
 		picker = r.delete
 	}
-	id := idProperty(object, idInput(picker, noun), noun)
+	id := guess.IDFor(object, idInput(picker, noun), noun)
 	if id == "" {
 		return false
 	}
@@ -147,7 +131,7 @@ func (r *resource) bindByVerbs(noun string, object *api.Schema) bool {
 			return nil
 		}
 		switch input := idInput(op, noun); {
-		case input == "" || input != idInput(picker, noun) && !endsInID(input):
+		case input == "" || input != idInput(picker, noun) && !guess.EndsInID(input):
 			return keys
 		case paramNamed(op, input) != nil:
 			return withParam(keys, fill(input, id))
@@ -178,21 +162,4 @@ func inputsNeeded(op *api.Operation) []string {
 		}
 	}
 	return names
-}
-
-// idProperty finds the object's name for an id that a call takes.
-func idProperty(object *api.Schema, input, noun string) string {
-	if input == "" {
-		return ""
-	}
-	if p := shape.Find(object, shape.Scalar, input, strings.TrimPrefix(shape.Fold(input), shape.Fold(noun))); p != nil {
-		return p.Name
-	}
-	var names []string
-	for _, p := range shape.Properties(object) {
-		if shape.Scalar(p.Schema) {
-			names = append(names, p.Name)
-		}
-	}
-	return idAmong(names, noun)
 }

@@ -1,12 +1,12 @@
 package infer
 
 import (
-	"encoding/json"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
@@ -26,15 +26,12 @@ var (
 	succeededWords = strings.Fields("success succeeded successful done completed complete finished processed ok")
 )
 
+// enumOf is nil unless the values are strings.
 func enumOf(s *api.Schema) []string {
-	var values []string
-	for _, literal := range s.Enum {
-		var text string
-		if json.Unmarshal(literal, &text) == nil {
-			values = append(values, text)
-		}
+	if s.Kind != api.String {
+		return nil
 	}
-	return values
+	return s.Choices()
 }
 
 func statesOf(s *api.Schema) []string {
@@ -50,7 +47,7 @@ func having(values, words []string) []string {
 
 func (t *task) startedBy(op *api.Operation) bool {
 	if t.header != "" {
-		return slices.ContainsFunc(op.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, t.header) })
+		return op.AnswersHeader(t.header)
 	}
 	answer := shape.BodySchema(op.Response)
 	return answer != nil && answer.Origin == t.receipt.Origin
@@ -61,13 +58,13 @@ func (in *inferrer) findTask(r *resource) *task {
 	object := shape.BodySchema(r.read.Response)
 	for _, write := range r.writes() {
 		receipt := shape.BodySchema(write.Response)
-		if !shape.Structured(receipt) || !shape.TaskLike(receipt) || shape.Resembles(receipt, object, shape.BodySchema(r.create.Body)) {
+		if !shape.Structured(receipt) || !guess.TaskLike(receipt) || guess.Resembles(receipt, object, shape.BodySchema(r.create.Body)) {
 			continue
 		}
 		for _, poll := range in.spec.Operations {
 			if t := pollFor(r, receipt, poll); t != nil && poll != r.read {
-				if params := r.read.PathParams(); t.startedBy(r.create) && len(params) > 0 {
-					if found := shape.NewID(receipt, shape.Noun(r.read.Path), params[len(params)-1].Name); !slices.Equal(found, []string{t.id}) {
+				if own := r.read.OwnParam(); t.startedBy(r.create) && own != nil {
+					if found := guess.NewIDs(receipt, shape.Noun(r.read.Path), own.Name).Best(); !slices.Equal(found, []string{t.id}) {
 						t.objectID = found
 					}
 				}
@@ -91,12 +88,12 @@ func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
 	}
 	t := &task{receipt: receipt, poll: poll}
 	own := shape.Template(poll.Path)
-	if path, list := shape.Items(poll); list {
+	if isList(poll) {
 		// A list will do only if it is the object's own.
 		if own[:max(0, strings.LastIndex(own, "/"))] != shape.Template(r.read.Path) {
 			return nil
 		}
-		report = shape.At(report, path).Items
+		report = guess.Item(poll)
 		if key := shape.Find(report, shape.Scalar, "id", "uid", "uuid"); key != nil {
 			t.match = key.Name
 		}
@@ -121,13 +118,13 @@ func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
 
 // findOutcome finds where a task says that it has ended, and how.
 func (t *task) findOutcome(report *api.Schema) {
-	if done := shape.Find(report, func(s *api.Schema) bool { return s.Kind == api.Boolean }, "done", "finished"); done != nil {
+	if done := shape.Find(report, shape.Is(api.Boolean), "done", "finished"); done != nil {
 		t.state, t.succeeded = done.Name, []string{"true"}
 	} else if state := shape.Find(report, func(s *api.Schema) bool { return statesOf(s) != nil }, "state", "status"); state != nil {
 		t.state, t.succeeded, t.failures = state.Name, having(statesOf(state.Schema), succeededWords), having(statesOf(state.Schema), failedWords)
 	}
 	// A message that successes have too must not count as a failure.
-	if reason := shape.Find(report, func(*api.Schema) bool { return true }, "error", "errors", "errormessage", "failurereason"); reason != nil {
+	if reason := shape.Find(report, shape.Anything, "error", "errors", "errormessage", "failurereason"); reason != nil {
 		t.failure = reason.Name
 	}
 }
@@ -158,12 +155,12 @@ func (in *inferrer) taskInHeader(r *resource) *task {
 			continue
 		}
 		if report := in.findPoll(t, r); report != nil {
-			if params := r.read.PathParams(); t.startedBy(r.create) && len(params) > 0 {
-				t.objectID = objectIDIn(report, r.read, params[len(params)-1].Name)
+			if own := r.read.OwnParam(); t.startedBy(r.create) && own != nil {
+				t.objectID = objectIDIn(report, r.read, own.Name)
 			}
 			return t
 		}
-		answersWithObject := shape.Resembles(shape.BodySchema(write.Response), shape.BodySchema(r.read.Response))
+		answersWithObject := guess.Resembles(shape.BodySchema(write.Response), shape.BodySchema(r.read.Response))
 		locatesObject := strings.EqualFold(t.header, "Location") && (answersWithObject || write.Status != http.StatusAccepted)
 		if !locatesObject && !shape.EndsIn(t.header, []string{"id"}) {
 			return t
@@ -194,7 +191,7 @@ func (in *inferrer) findPoll(t *task, r *resource) (report *api.Schema) {
 
 // objectIDIn does not take a task's own id for that of the object.
 func objectIDIn(report *api.Schema, read *api.Operation, param string) []string {
-	found := shape.NewID(report, shape.Noun(read.Path), param)
+	found := guess.NewIDs(report, shape.Noun(read.Path), param).Best()
 	if len(found) == 0 || len(found) == 1 && shape.Generic(found[0]) {
 		return nil
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
-	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
 func operation(op *api.Operation, more ...string) string {
@@ -20,8 +20,8 @@ func listOperation(op *api.Operation) string { return operation(op, pagingKeys(o
 
 // pagingKeys states the paging, which is easy to guess wrong.
 func pagingKeys(op *api.Operation) []string {
-	paging := shape.Pages(op)
-	if !isList(op) || paging.Style == shape.NoPaging {
+	paging := guess.Pages(op)
+	if !isList(op) || paging.Style == guess.NoPaging {
 		return nil
 	}
 	parts := []string{"style: " + paging.Style}
@@ -33,7 +33,7 @@ func pagingKeys(op *api.Operation) []string {
 	add(paging.Param != "", "param", quoted(paging.Param))
 	add(paging.Next != nil, "next", property(paging.Next...))
 	add(paging.Total != nil, "total", property(paging.Total...))
-	add(paging.Style == shape.PageNumber && paging.First != 1, "first", strconv.Itoa(paging.First))
+	add(paging.Style == guess.PageNumber && paging.First != 1, "first", strconv.Itoa(paging.First))
 	add(paging.Size > 0, "size_param", quoted(paging.SizeParam)+", size: "+strconv.Itoa(paging.Size))
 	return []string{"paging: " + flow(parts...)}
 }

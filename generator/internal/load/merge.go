@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/source"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // maxJoined bounds the schemas made by merging properties. Recursive schemas
@@ -97,12 +98,7 @@ func (d *draft) absorbLimits(member *draft) {
 
 // tighter returns the greater of two bounds if sign is 1, and the lesser if it is -1.
 func tighter(a, b string, sign int) string {
-	if a == "" || b == "" {
-		return a + b
-	}
-	x, _ := strconv.ParseFloat(a, 64) // both were checked when they were read
-	y, _ := strconv.ParseFloat(b, 64)
-	if cmp.Compare(x, y) == sign {
+	if b == "" || jsonv.CompareNumbers(a, b) == sign {
 		return a
 	}
 	return b

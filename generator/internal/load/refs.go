@@ -159,11 +159,7 @@ func pointer(fragment string) []string {
 	if fragment == "" {
 		return nil
 	}
-	tokens := strings.Split(fragment, "/")
-	for i, token := range tokens {
-		tokens[i] = strings.ReplaceAll(strings.ReplaceAll(token, "~1", "/"), "~0", "~")
-	}
-	return tokens
+	return pointerNames(fragment)
 }
 
 // walk follows a JSON pointer, through the references that it meets on the way.

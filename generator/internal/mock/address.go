@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // slot is one part of an address.
@@ -58,7 +60,7 @@ func (st *store) addressIn(op *model.Operation, c *call) []string {
 	address := make([]string, len(st.slots))
 	for _, given := range c.sentBy(op) {
 		if i := slotFor(st.slots, given.Attribute); i >= 0 && address[i] == "" {
-			address[i] = text(given.value)
+			address[i] = jsonv.PlainText(given.value)
 		}
 	}
 	for i, wanted := range st.slots {
@@ -96,14 +98,14 @@ func (st *store) locate(op *model.Operation, c *call) (*stored, []string) {
 	address := st.addressIn(op, c)
 	last := len(address) - 1
 	if last >= 0 && address[last] == "" && st.idPath != nil {
-		address[last] = text(at(st.objectIn(op, c), st.idPath))
+		address[last] = jsonv.PlainText(jsonv.At(st.objectIn(op, c), st.idPath))
 	}
 	if !slices.Contains(address, "") {
 		return st.find(address), address
 	}
 	for _, o := range st.objects {
 		hasOther := slices.ContainsFunc(c.sentBy(op), func(given sent) bool {
-			return given.Type.Scalar() && slotFor(st.slots, given.Attribute) < 0 && !isMemberOf(op, given.Attribute) && text(o.get(given.Attribute)) == text(given.value)
+			return given.Type.Scalar() && slotFor(st.slots, given.Attribute) < 0 && !isMemberOf(op, given.Attribute) && jsonv.PlainText(o.get(given.Attribute)) == jsonv.PlainText(given.value)
 		})
 		if o.within(address) && (address[last] != "" || hasOther || st.Singleton || o.hasMember(op, c)) {
 			return o, o.address
@@ -123,7 +125,7 @@ func (st *store) propertyFor(index int) []string {
 	case shape.Generic(s.Name) && !st.Singleton || st.picks():
 		return nil
 	}
-	found := shape.Namesake("", s.Param, st.read, st.written[0])
+	found := guess.Namesakes("", s.Param, st.read, st.written[0]).Best()
 	if slices.Equal(found, st.idPath) {
 		return nil // a parent's id is not the object's
 	}
@@ -139,14 +141,14 @@ func (st *store) identify(address []string, value any) {
 			property = st.propertyFor(i)
 		}
 		if address[i] == "" && property != nil {
-			address[i] = text(at(value, property))
+			address[i] = jsonv.PlainText(jsonv.At(value, property))
 		}
 		if address[i] == "" && (s.inPath() || i == len(address)-1 || !s.attribute.Input()) {
 			id := st.newID(s.Schema, property)
 			address[i] = strings.NewReplacer("**", id, "*", id).Replace(cmp.Or(s.Segments, "*"))
 		}
-		if property != nil && at(value, property) == nil && address[i] != "" {
-			put(value, property, fromText(cmp.Or(shape.At(st.read, property), s.Schema), address[i]))
+		if property != nil && jsonv.At(value, property) == nil && address[i] != "" {
+			jsonv.Put(value, property, fromText(cmp.Or(shape.At(st.read, property), s.Schema), address[i]))
 		}
 	}
 }
@@ -156,7 +158,7 @@ func (st *store) newID(schema *api.Schema, property []string) string {
 	if own := shape.At(st.read, property); property != nil && own != nil && saysMore(own, schema) {
 		schema = own
 	}
-	return text(newID(schema, st.server.sequence))
+	return jsonv.PlainText(newID(schema, st.server.sequence))
 }
 
 // saysMore reports whether an id's property limits it further than its path parameter, which is often just text.

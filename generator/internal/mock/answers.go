@@ -10,6 +10,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mock/contract"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file gives an answer the status, headers, media type and required values that the spec declares.
@@ -22,7 +23,7 @@ func (c *call) finish(answer reply) reply {
 	declared := contract.Of(c.operation)
 	mediaType, shaped := "", any(nil)
 	if answer.status >= http.StatusBadRequest {
-		mediaType, shaped = declared.Refusal(answer.status, text(at(answer.body, []string{"message"})))
+		mediaType, shaped = declared.Refusal(answer.status, jsonv.PlainText(jsonv.At(answer.body, []string{"message"})))
 	}
 	switch {
 	case answer.succeeded():
@@ -56,7 +57,7 @@ func (c *call) asDeclared(answer reply) reply {
 	if answer.body == nil {
 		answer.body = invent(response.Schema, "", 0, 0)
 	}
-	answer.body = withRequired(response.Schema, copied(answer.body), 0)
+	answer.body = withRequired(response.Schema, jsonv.Copy(answer.body), 0)
 	answer.mediaType = mediaTypeFor(response.MediaType, answer.body)
 	if declared.Bodiless(answer.status) {
 		answer.body = nil
@@ -148,7 +149,7 @@ func unset(s *api.Schema, name string) any {
 	case s.Nullable || s.Kind == api.Any:
 		return nil
 	case s.Default != nil:
-		return decode(s.Default)
+		return jsonv.Of(s.Default)
 	case s.Kind == api.Union:
 		return unset(s.Variants[0].Schema, name)
 	case shape.Structured(s), (s.Kind != api.String || s.Format == "") && (checker{}).check(s, empty, "") == "":

@@ -11,11 +11,12 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file plays the further calls of a step, of whose effect only the mapping knows.
 
-func (o *stored) get(a *model.Attribute) any { return at(o.value, a.PropertyPath()) }
+func (o *stored) get(a *model.Attribute) any { return jsonv.At(o.value, a.PropertyPath()) }
 
 // set with nil removes a value for good, where the server would otherwise invent one.
 func (o *stored) set(path []string, value any) {
@@ -28,7 +29,7 @@ func (o *stored) set(path []string, value any) {
 		remove(o.value, path)
 		return
 	}
-	put(o.value, path, value)
+	jsonv.Put(o.value, path, value)
 }
 
 func collectionOf(op *model.Operation) *model.Attribute {
@@ -55,7 +56,7 @@ func (st *store) keepSent(op *model.Operation, c *call, o *stored) {
 func (c *call) member(op *model.Operation) (member any) {
 	for _, given := range c.sentBy(op) {
 		if isMemberOf(op, given.Attribute) {
-			member = put(member, given.PropertyPath()[len(collectionOf(op).PropertyPath()):], given.value)
+			member = jsonv.Put(member, given.PropertyPath()[len(collectionOf(op).PropertyPath()):], given.value)
 		}
 	}
 	return member
@@ -84,11 +85,11 @@ func changeMembers(op *model.Operation, c *call, o *stored) {
 func hasAllOf(value, wanted any) bool {
 	members, isObject := wanted.(object)
 	for name, member := range members {
-		if !hasAllOf(at(value, []string{name}), member) {
+		if !hasAllOf(jsonv.At(value, []string{name}), member) {
 			return false
 		}
 	}
-	return isObject || reflect.DeepEqual(value, wanted) || text(value) == text(wanted)
+	return isObject || reflect.DeepEqual(value, wanted) || jsonv.PlainText(value) == jsonv.PlainText(wanted)
 }
 
 // reach gives the object the values that a call leads to.
@@ -165,32 +166,32 @@ func partSchema(op *model.Operation) *api.Schema {
 func (st *store) completePart(op *model.Operation, o *stored) {
 	schema := partSchema(op)
 	written := inside(st.written, func(s *api.Schema) *api.Schema { return shape.At(s, op.Part) })
-	if len(op.Part) > 0 && at(o.value, op.Part) == nil && len(written) == 0 {
+	if len(op.Part) > 0 && jsonv.At(o.value, op.Part) == nil && len(written) == 0 {
 		if _, isObject := o.value.(object); isObject {
-			put(o.value, op.Part, invent(schema, "", 0, 1))
+			jsonv.Put(o.value, op.Part, invent(schema, "", 0, 1))
 		}
 	}
-	complete(schema, written, at(o.value, op.Part), 0)
+	complete(schema, written, jsonv.At(o.value, op.Part), 0)
 }
 
 func (st *store) readPart(op *model.Operation) func(*call, *stored) reply {
 	return func(c *call, o *stored) reply {
-		part := render(partSchema(op), "", at(st.current(o), op.Part))
+		part := render(partSchema(op), "", jsonv.At(st.current(o), op.Part))
 		items, _ := part.([]any)
 		switch {
 		case op.Match != nil && part != nil:
 			for _, m := range op.Match {
-				part = put(part, m.At, st.valueOf(o, m.Attribute.Attribute))
+				part = jsonv.Put(part, m.At, st.valueOf(o, m.Attribute.Attribute))
 			}
 			return page(c, op, op.Listing.Items, []any{part})
 		case op.Listing != nil:
-			all := st.server.withElements(op, c, put(nil, op.Listing.Items, items))
-			items, _ = at(all, op.Listing.Items).([]any)
+			all := st.server.withElements(op, c, jsonv.Put(nil, op.Listing.Items, items))
+			items, _ = jsonv.At(all, op.Listing.Items).([]any)
 			return page(c, op, op.Listing.Items, items)
 		case part == nil:
 			return refusal(http.StatusNotFound, "this %s has no %s", st.Name, strings.Join(op.Part, "."))
 		}
-		return success(op.API, st.server.withElements(op, c, put(nil, op.ResponseEnvelope, part)))
+		return success(op.API, st.server.withElements(op, c, jsonv.Put(nil, op.ResponseEnvelope, part)))
 	}
 }
 

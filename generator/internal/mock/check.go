@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mock/contract"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // Unchecked is an operation whose requests or answers kin-openapi could not hold to the spec.
@@ -73,7 +74,7 @@ func (c *call) isMergePatch() bool { return c.sends("merge-patch") }
 // checkAnswer never holds an answer back: one that breaks the spec is no fault of the client.
 func (c *call) checkAnswer(answer reply) {
 	if described := c.operation.Response; described != nil && answer.succeeded() {
-		answer.body = at(answer.body, described.Envelope)
+		answer.body = jsonv.At(answer.body, described.Envelope)
 	}
 	verdict := contract.Of(c.operation).Answer(c.Request, answer.status, answer.header, answer.encoded())
 	if verdict.Fault != "" {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // claim is one use that the mapping makes of a route. Several calls, of several blocks, may share one.
@@ -77,7 +78,7 @@ func (c *call) fits(op *model.Operation) bool {
 		}
 	}
 	return !slices.ContainsFunc(op.Body, func(part model.BodyPart) bool {
-		return part.Attribute.Attribute == nil && !reflect.DeepEqual(at(c.body, part.At), decode([]byte(part.Value)))
+		return part.Attribute.Attribute == nil && !reflect.DeepEqual(jsonv.At(c.body, part.At), jsonv.Of([]byte(part.Value)))
 	})
 }
 
@@ -89,7 +90,7 @@ func (cl claim) rank(c *call) (rank int) {
 		}
 	}
 	for _, part := range cl.op.Body {
-		if at(c.body, part.At) != nil {
+		if jsonv.At(c.body, part.At) != nil {
 			rank += 2
 		}
 	}
@@ -127,7 +128,7 @@ func (c *call) sentBy(op *model.Operation) (all []sent) {
 		}
 	}
 	for _, part := range op.Body {
-		if value := at(c.body, part.At); part.Attribute.Attribute != nil && value != nil {
+		if value := jsonv.At(c.body, part.At); part.Attribute.Attribute != nil && value != nil {
 			all = append(all, sent{part.Attribute.Attribute, value})
 		}
 	}

@@ -1,65 +1,22 @@
 package mock
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
-type object = map[string]any
-
-// decode is nil for what is not JSON.
-func decode(data []byte) any {
-	var value any
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	_ = decoder.Decode(&value)
-	return value
-}
-
-func text(value any) string {
-	if value == nil {
-		return ""
-	}
-	return fmt.Sprint(value)
-}
-
-func at(value any, path []string) any {
-	for _, name := range path {
-		if items, _ := value.([]any); len(items) > 0 && name == shape.FirstElement {
-			value = items[0]
-			continue
-		}
-		members, _ := value.(object)
-		value = members[name]
-	}
-	return value
-}
-
-func put(holder any, path []string, value any) any {
-	if len(path) == 0 {
-		return value
-	}
-	members, ok := holder.(object)
-	if !ok && path[0] == shape.FirstElement {
-		return []any{put(at(holder, path[:1]), path[1:], value)}
-	}
-	if !ok {
-		members = object{}
-	}
-	members[path[0]] = put(members[path[0]], path[1:], value)
-	return members
-}
+type object = jsonv.Document
 
 func remove(holder any, path []string) {
-	members, _ := at(holder, path[:len(path)-1]).(object)
+	members, _ := jsonv.At(holder, path[:len(path)-1]).(object)
 	delete(members, path[len(path)-1])
 }
 
@@ -67,11 +24,7 @@ func hasPrefix(path, prefix []string) bool {
 	return len(path) >= len(prefix) && slices.Equal(path[:len(prefix)], prefix)
 }
 
-func copied(value any) any {
-	data, _ := json.Marshal(value) // it came from JSON
-	return decode(data)
-}
-
+// merged applies a merge patch. That of the JSON Patch library would drop the nulls inside arrays, which RFC 7386 keeps.
 func merged(target, patch any) any {
 	changes, isObject := patch.(object)
 	members, ok := target.(object)
@@ -141,11 +94,11 @@ func inventItems(s *api.Schema, name string, seed, depth int) []any {
 func inventScalar(s *api.Schema, name string, seed int) any {
 	// An overlay may wait for a status that the mapping says nothing of.
 	for _, literal := range s.Enum {
-		if value := decode(literal); shape.ReadyStatus(text(value)) {
+		if value := jsonv.Of(literal); shape.ReadyStatus(jsonv.PlainText(value)) {
 			return value
 		}
 	}
-	return decode(sample.Scalar(s, name, seed))
+	return jsonv.Of(sample.Scalar(s, name, seed))
 }
 
 // complete gives a stored value its defaults, and all that only the server sets.
@@ -171,14 +124,16 @@ func complete(read *api.Schema, written []*api.Schema, stored any, depth int) {
 			complete(p.Schema, inputs, members[p.Name], depth+1)
 		case len(inputs) == 0 || shape.ChangeStamp(p.Name):
 			members[p.Name] = invent(p.Schema, p.Name, 0, depth+1)
-		case inputs[0].Default != nil && !outsideEnum(p.Schema, decode(inputs[0].Default)): // answers may lack an "unspecified"
-			members[p.Name] = decode(inputs[0].Default)
+		case inputs[0].Default != nil && !outsideEnum(p.Schema, jsonv.Of(inputs[0].Default)): // answers may lack an "unspecified"
+			members[p.Name] = jsonv.Of(inputs[0].Default)
 		}
 	}
 }
 
 func outsideEnum(s *api.Schema, value any) bool {
-	return len(s.Enum) > 0 && shape.Scalar(s) && !slices.ContainsFunc(s.Enum, func(allowed json.RawMessage) bool { return sameScalar(decode(allowed), value) })
+	return len(s.Enum) > 0 && shape.Scalar(s) && !slices.ContainsFunc(s.Enum, func(allowed json.RawMessage) bool {
+		return jsonv.PlainText(jsonv.Of(allowed)) == jsonv.PlainText(value)
+	})
 }
 
 func inside(schemas []*api.Schema, step func(*api.Schema) *api.Schema) []*api.Schema {
@@ -237,7 +192,7 @@ func render(s *api.Schema, name string, stored any) any {
 	case shape.Structured(s):
 		return expanded(s, name, stored)
 	case shape.Scalar(s):
-		return fromText(s, text(stored))
+		return fromText(s, jsonv.PlainText(stored))
 	}
 	return nil
 }
@@ -266,8 +221,8 @@ func expanded(s *api.Schema, name string, stored any) any {
 	}
 	for _, kind := range []api.Kind{api.String, api.Integer, api.Number, api.Boolean} {
 		written := &api.Schema{Kind: kind}
-		if property := shape.Referent(name, written, s); property != "" && hasKind(written, stored) {
-			return put(invent(s, name, 0, inventedDepth), []string{property}, stored)
+		if property := guess.Referent(name, written, s); property != "" && hasKind(written, stored) {
+			return jsonv.Put(invent(s, name, 0, inventedDepth), []string{property}, stored)
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@ package mock
 import (
 	"net/http"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -11,6 +10,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file decides what a write does: whether it creates, whether it replaces, and what it clears.
@@ -24,9 +24,7 @@ var (
 
 // onlyUpdates reports whether the spec calls a write an update, and gives no sign that it also creates.
 func onlyUpdates(op *api.Operation) bool {
-	has := func(text string, words []string) bool {
-		return slices.ContainsFunc(shape.Words(text), func(word string) bool { return slices.Contains(words, word) })
-	}
+	has := func(text string, words []string) bool { return shape.AnyOf(shape.Words(text), words) }
 	title, prose := op.ID+" "+op.Summary, strings.ToLower(op.Summary+" "+op.Description)
 	whenMissing := strings.Contains(prose, "created if") || strings.Contains(prose, "be created") || strings.Contains(prose, "is created")
 	creates := contract.Of(op).Declares(http.StatusCreated) || has(title, makingWords) || has(title+" "+prose, creatingWords) || whenMissing
@@ -57,11 +55,11 @@ func (st *store) clear(op *model.Operation, attributes []*model.Attribute, sent 
 	for _, a := range attributes {
 		st.clear(op, a.Attributes, sent, o)
 		path := a.PropertyPath()
-		signs, given := decode([]byte(a.Clear)).(object)
-		if !given || len(path) <= len(op.Part) || !hasPrefix(path, op.Part) || at(sent, path[len(op.Part):]) != nil {
+		signs, given := jsonv.Of([]byte(a.Clear)).(object)
+		if !given || len(path) <= len(op.Part) || !hasPrefix(path, op.Part) || jsonv.At(sent, path[len(op.Part):]) != nil {
 			continue
 		}
-		holder, _ := at(sent, path[len(op.Part):len(path)-1]).(object)
+		holder, _ := jsonv.At(sent, path[len(op.Part):len(path)-1]).(object)
 		byOmission := st.isFull(op) && shape.At(st.requestSchema(op), path[len(op.Part):]) != nil
 		if hasEach(holder, signs) && (len(signs) > 0 || byOmission) {
 			remove(o.value, path)
@@ -82,7 +80,7 @@ func hasEach(members, wanted object) bool {
 func clearParts(op *model.Operation, c *call, o *stored) {
 	for _, part := range op.Body {
 		if a, last := part.Attribute.Attribute, len(part.At)-1; a != nil && last >= 0 && !isMemberOf(op, a) {
-			if holder, _ := at(c.body, part.At[:last]).(object); hasEach(holder, object{part.At[last]: nil}) {
+			if holder, _ := jsonv.At(c.body, part.At[:last]).(object); hasEach(holder, object{part.At[last]: nil}) {
 				o.set(a.PropertyPath(), nil)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file is about objects that are elements of an array. What has the array is their holder.
@@ -40,7 +41,7 @@ func (st *store) elements(address []string) (items []any) {
 		}
 		item := render(st.read, "", st.current(o))
 		for _, m := range st.Read.Match {
-			item = put(item, m.At, st.valueOf(o, m.Attribute.Attribute))
+			item = jsonv.Put(item, m.At, st.valueOf(o, m.Attribute.Attribute))
 		}
 		items = append(items, item)
 		o.passOneStatus()
@@ -51,8 +52,8 @@ func (st *store) elements(address []string) (items []any) {
 // withElements adds to the answer to a read the objects that other stores keep in its arrays.
 func (s *Server) withElements(read *model.Operation, c *call, body any) any {
 	for _, st := range s.elementStores(read) {
-		own, _ := at(body, st.Read.Listing.Items).([]any)
-		body = put(body, st.Read.Listing.Items, append(append([]any{}, own...), st.elements(st.addressIn(st.Read, c))...))
+		own, _ := jsonv.At(body, st.Read.Listing.Items).([]any)
+		body = jsonv.Put(body, st.Read.Listing.Items, append(append([]any{}, own...), st.elements(st.addressIn(st.Read, c))...))
 	}
 	return body
 }
@@ -61,7 +62,7 @@ func (s *Server) withElements(read *model.Operation, c *call, body any) any {
 func (st *store) emptyArrays(o *stored) {
 	envelope := st.envelope(st.Read.API.Response, st.Read.ResponseEnvelope)
 	for _, inner := range st.server.elementStores(st.Read) {
-		if items := inner.Read.Listing.Items; !st.picks() && hasPrefix(items, envelope) && at(o.value, items[len(envelope):]) == nil {
+		if items := inner.Read.Listing.Items; !st.picks() && hasPrefix(items, envelope) && jsonv.At(o.value, items[len(envelope):]) == nil {
 			o.set(items[len(envelope):], []any{})
 		}
 	}
@@ -86,7 +87,7 @@ func (st *store) readArray(c *call) reply {
 	}
 	holder := invent(shape.BodySchema(st.Read.API.Response), "", 0, 1)
 	for _, inner := range st.server.elementStores(st.Read) {
-		holder = put(holder, inner.Read.Listing.Items, []any{})
+		holder = jsonv.Put(holder, inner.Read.Listing.Items, []any{})
 	}
 	answer := success(st.Read.API, st.server.withElements(st.Read, c, holder))
 	answer.header.Set("ETag", entityTag(st.revision))
@@ -109,7 +110,7 @@ func (st *store) writeArray(op *model.Operation) handler {
 			return outdated()
 		}
 		*revision++
-		items, given := at(c.body, op.Listing.Items).([]any)
+		items, given := jsonv.At(c.body, op.Listing.Items).([]any)
 		if given || c.Method != http.MethodPatch {
 			st.replaceElements(scope, items)
 		}
@@ -130,7 +131,7 @@ func (st *store) replaceElements(scope []string, items []any) {
 			o.value = merged(nil, item)
 		}
 		for _, m := range st.Read.Match {
-			o.address[slotFor(st.slots, m.Attribute.Attribute)] = text(at(item, m.At))
+			o.address[slotFor(st.slots, m.Attribute.Attribute)] = jsonv.PlainText(jsonv.At(item, m.At))
 		}
 		st.identify(o.address, o.value)
 		st.add(o)
@@ -141,7 +142,7 @@ func (st *store) replaceElements(scope []string, items []any) {
 func (st *store) answerForHolder(op *model.Operation, c *call, holder *stored) reply {
 	for _, up := range st.holders() {
 		if holder != nil && slices.Contains(up.objects, holder) && up.Update != nil && up.Update.API == op.API {
-			c.body = put(c.body, op.Listing.Items, []any{}) // the elements are this store's
+			c.body = jsonv.Put(c.body, op.Listing.Items, []any{}) // the elements are this store's
 			return up.change(up.Update, c, holder)
 		}
 	}

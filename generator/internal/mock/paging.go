@@ -1,13 +1,16 @@
 package mock
 
 import (
+	"encoding/json"
 	"net/url"
 	"slices"
 	"strconv"
 
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // pageSize is small, so that a few objects already need paging.
@@ -17,7 +20,7 @@ const pageSize = 2
 const linkParam = "_from"
 
 func itemsPath(op *model.Operation) []string {
-	if path, isList := shape.Items(op.API); isList || op.Listing == nil {
+	if path, isList := guess.Items(op.API); isList || op.Listing == nil {
 		return path
 	}
 	return op.Listing.Items
@@ -27,26 +30,28 @@ func page(c *call, op *model.Operation, place []string, items []any) reply {
 	listing := op.Listing
 	position := c.FormValue(listing.Param)
 	if listing.ParamAt != nil {
-		position = text(at(c.body, listing.ParamAt))
+		position = jsonv.PlainText(jsonv.At(c.body, listing.ParamAt))
 	}
 	start, _ := strconv.Atoi(position + c.FormValue(linkParam))
 	if listing.Style == decl.PageNumber {
 		start = (start - listing.First) * pageSize
 	}
 	if listing.Style == decl.PageToken && listing.Next == nil {
-		start = 1 + slices.IndexFunc(items, func(item any) bool { return position != "" && text(at(item, []string{"id"})) == position })
+		start = 1 + slices.IndexFunc(items, func(item any) bool {
+			return position != "" && jsonv.PlainText(jsonv.At(item, []string{"id"})) == position
+		})
 	}
 	start = min(max(start, 0), len(items))
 	end := min(start+pageSize, len(items))
 	if listing.Style == decl.OnePage {
 		end = len(items)
 	}
-	body := put(nil, place, append([]any{}, items[start:end]...))
+	body := jsonv.Put(nil, place, append([]any{}, items[start:end]...))
 	if len(listing.Total) > 0 {
-		body = put(body, listing.Total, len(items))
+		body = jsonv.Put(body, listing.Total, json.Number(strconv.Itoa(len(items))))
 	}
 	if more := shape.Find(shape.BodySchema(op.API.Response), shape.Scalar, "hasmore"); more != nil && listing.Next == nil {
-		body = put(body, []string{more.Name}, end < len(items))
+		body = jsonv.Put(body, []string{more.Name}, end < len(items))
 	}
 	answer := success(op.API, body)
 	query := c.URL.Query()
@@ -54,12 +59,12 @@ func page(c *call, op *model.Operation, place []string, items []any) reply {
 	link := (&url.URL{Scheme: "http", Host: c.Host, Path: c.URL.Path, RawPath: c.URL.RawPath, RawQuery: query.Encode()}).String()
 	switch {
 	case end == len(items) && len(listing.Next) > 0:
-		put(body, listing.Next, nil)
+		jsonv.Put(body, listing.Next, nil)
 	case end == len(items):
 	case listing.Style == decl.PageToken && listing.Next != nil:
-		put(body, listing.Next, fromText(shape.At(shape.BodySchema(op.API.Response), listing.Next), strconv.Itoa(end)))
+		jsonv.Put(body, listing.Next, fromText(shape.At(shape.BodySchema(op.API.Response), listing.Next), strconv.Itoa(end)))
 	case listing.Style == decl.NextURL:
-		put(body, listing.Next, link)
+		jsonv.Put(body, listing.Next, link)
 	case listing.Style == decl.LinkHeader:
 		answer.header.Set("Link", "<"+link+`>; rel="next"`)
 	}

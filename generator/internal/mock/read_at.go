@@ -1,12 +1,12 @@
 package mock
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // echo stores each value that has a read_at in that place too, and takes it from there once it has been cleared.
@@ -23,7 +23,7 @@ func (st *store) echo(o *stored) {
 			}
 		}
 		place := slices.Concat(path[:len(path)-1], mapping.SplitPath(entry.Value.ReadAt.Value))
-		given, i := at(o.value, path), slices.Index(o.echoed, entry.Key.Value)
+		given, i := jsonv.At(o.value, path), slices.Index(o.echoed, entry.Key.Value)
 		if given != nil || i >= 0 {
 			o.set(place, given)
 		}
@@ -38,21 +38,9 @@ func (st *store) echo(o *stored) {
 func asRead(attributes []*model.Attribute, stored any) any {
 	shown := stored
 	for _, a := range model.ReadElsewhere(attributes) {
-		if given := at(stored, a.Written); given != nil {
-			shown = withCopied(shown, a.Read, given)
+		if given := jsonv.At(stored, a.Written); given != nil {
+			shown = jsonv.Put(jsonv.Copy(shown), a.Read, given)
 		}
 	}
 	return shown
-}
-
-// withCopied is put for a document that has to stay as it is.
-func withCopied(document any, path []string, value any) any {
-	if len(path) == 0 {
-		return value
-	}
-	members, _ := document.(object)
-	changed := object{}
-	maps.Copy(changed, members)
-	changed[path[0]] = withCopied(members[path[0]], path[1:], value)
-	return changed
 }

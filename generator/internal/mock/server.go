@@ -25,6 +25,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // LoginPath is where the mock hands out tokens, for any credentials.
@@ -182,7 +183,7 @@ func (c *call) readBody(data []byte) (problem string) {
 	case !json.Valid(data):
 		return "the body is not JSON"
 	default:
-		c.body = decode(data)
+		c.body = jsonv.Of(data)
 	}
 	return ""
 }
@@ -191,7 +192,7 @@ func (s *Server) login() reply {
 	var body any = object{"access_token": "mock-token", "token_type": "Bearer", "expires_in": 3600}
 	for _, auth := range s.provider.Auth {
 		if auth.Token != nil {
-			body = put(body, auth.Token, "mock-token")
+			body = jsonv.Put(body, auth.Token, "mock-token")
 		}
 	}
 	return reply{status: http.StatusOK, body: body}

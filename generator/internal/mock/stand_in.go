@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // standIn checks a request by tfsmith's own reading of the spec, where kin-openapi cannot. It returns the first fault, or "".
@@ -84,10 +84,10 @@ func (c checker) checkLimits(s *api.Schema, value any, at string) string {
 		}
 		length = len(typed)
 	}
-	if order, ok := compare(strconv.Itoa(length), s.MinLength); ok && order < 0 {
+	if jsonv.CompareNumbers(strconv.Itoa(length), s.MinLength) < 0 {
 		return fault("must have a length of at least %s", s.MinLength)
 	}
-	if order, ok := compare(strconv.Itoa(length), s.MaxLength); ok && order > 0 {
+	if jsonv.CompareNumbers(strconv.Itoa(length), s.MaxLength) > 0 {
 		return fault("must have a length of at most %s", s.MaxLength)
 	}
 	return ""
@@ -98,7 +98,7 @@ func checkRange(s *api.Schema, number json.Number, at string) string {
 		limit, words string
 		refused      []int
 	}{{s.Min, "at least", []int{-1}}, {s.Max, "at most", []int{1}}, {s.Above, "above", []int{-1, 0}}, {s.Below, "below", []int{0, 1}}} {
-		if order, ok := compare(string(number), bound.limit); ok && slices.Contains(bound.refused, order) {
+		if bound.limit != "" && slices.Contains(bound.refused, jsonv.CompareNumbers(string(number), bound.limit)) {
 			return at + " must be " + bound.words + " " + bound.limit
 		}
 	}
@@ -190,26 +190,10 @@ func hasKind(s *api.Schema, value any) bool {
 	return s.Kind == api.Object
 }
 
-func compare(a, b string) (order int, ok bool) {
-	x, _, errX := big.ParseFloat(a, 10, 256, big.ToNearestEven)
-	y, _, errY := big.ParseFloat(b, 10, 256, big.ToNearestEven)
-	if errX != nil || errY != nil {
-		return 0, false
-	}
-	return x.Cmp(y), true
-}
-
-func sameScalar(a, b any) bool {
-	if order, numeric := compare(text(a), text(b)); numeric {
-		return order == 0
-	}
-	return text(a) == text(b)
-}
-
 // fromText reads a parameter or a form's field as the type that the spec gives it.
 func fromText(s *api.Schema, given string) any {
 	if s != nil && s.Kind != api.String && json.Valid([]byte(given)) {
-		if value := decode([]byte(given)); hasKind(s, value) && value != nil {
+		if value := jsonv.Of([]byte(given)); hasKind(s, value) && value != nil {
 			return value
 		}
 	}

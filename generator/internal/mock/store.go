@@ -10,10 +10,12 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // store holds the objects of one resource.
@@ -86,8 +88,7 @@ func (st *store) readsAs(other *store) bool {
 }
 
 func (st *store) findSchemas() {
-	request := shape.BodySchema(st.Create.API.Body)
-	st.written = []*api.Schema{shape.At(request, shape.Envelope(request, st.noun))}
+	st.written = []*api.Schema{guess.Object(st.Create.API.Body, st.noun)}
 	st.read = shape.At(shape.BodySchema(st.Read.API.Response), st.envelope(st.Read.API.Response, st.Read.ResponseEnvelope))
 	if st.picks() {
 		st.read = partSchema(st.Read)
@@ -158,10 +159,10 @@ func (st *store) readObject(c *call, o *stored) reply {
 // envelope believes the mapping only where the spec shows none, and the mapping's has the object in it.
 func (st *store) envelope(body *api.Body, mapped decl.Path) []string {
 	schema, views := shape.BodySchema(body), append(slices.Clone(st.written), st.read)
-	if found := shape.Envelope(schema, st.noun, slices.DeleteFunc(slices.Clone(views), func(s *api.Schema) bool { return s == schema })...); found != nil {
+	if found := guess.Envelopes(schema, st.noun, slices.DeleteFunc(slices.Clone(views), func(s *api.Schema) bool { return s == schema })...).Best(); found != nil {
 		return found
 	}
-	if inner := shape.At(schema, mapped); mapped != nil && shape.Resembles(inner, views...) && !slices.Contains(views, schema) {
+	if inner := shape.At(schema, mapped); mapped != nil && guess.Resembles(inner, views...) && !slices.Contains(views, schema) {
 		return mapped
 	}
 	return nil
@@ -170,7 +171,7 @@ func (st *store) envelope(body *api.Body, mapped decl.Path) []string {
 // findID believes the mapping only where the spec does not name the id outright.
 func (st *store) findID(own slot) []string {
 	mapped := own.attribute
-	if named := shape.Namesake(st.Read.Path, own.Param, st.written[0], st.read); named != nil && own.inPath() {
+	if named := guess.Namesakes(st.Read.Path, own.Param, st.written[0], st.read).Best(); named != nil && own.inPath() {
 		return named
 	}
 	if mapped == nil || mapped.Wire == "" {
@@ -310,7 +311,7 @@ func (st *store) list(c *call) reply {
 
 func (st *store) current(o *stored) any {
 	if len(o.statuses) > 0 {
-		return asRead(st.Attributes, put(o.value, st.Status.Attribute.PropertyPath(), o.statuses[0]))
+		return asRead(st.Attributes, jsonv.Put(o.value, st.Status.Attribute.PropertyPath(), o.statuses[0]))
 	}
 	return asRead(st.Attributes, o.value)
 }
@@ -330,12 +331,12 @@ func (st *store) answer(op *model.Operation, c *call, o *stored) reply {
 	if op == st.Create {
 		inner = st.created(schema, inner, o)
 	}
-	answer := success(op.API, put(nil, envelope, inner))
+	answer := success(op.API, jsonv.Put(nil, envelope, inner))
 	if op == st.Read && answer.body == nil && op.API.Status != http.StatusNoContent && st.expectsValues() {
 		answer.status, answer.body = http.StatusOK, inner
 	}
-	if op == st.Create && op.ID != nil && st.mapped.Create.First().ID.Given() && shape.Scalar(shape.At(body, op.ID)) && at(answer.body, op.ID) == nil {
-		answer.body = put(answer.body, op.ID, o.id(st))
+	if op == st.Create && op.ID != nil && st.mapped.Create.First().ID.Given() && shape.Scalar(shape.At(body, op.ID)) && jsonv.At(answer.body, op.ID) == nil {
+		answer.body = jsonv.Put(answer.body, op.ID, o.id(st))
 	}
 	return answer
 }
@@ -363,11 +364,11 @@ func (st *store) created(schema *api.Schema, rendered any, o *stored) any {
 		return rendered
 	}
 	if shape.Scalar(schema) && rendered == nil {
-		return fromText(schema, text(o.id(st)))
+		return fromText(schema, jsonv.PlainText(o.id(st)))
 	}
 	// A receipt has the id, under a name of its own.
-	if found := shape.NewID(schema, st.noun, append(slices.Clone(st.idPath), st.slots[len(st.slots)-1].Name)...); found != nil {
-		return put(rendered, found, fromText(shape.At(schema, found), text(o.id(st))))
+	if found := guess.NewIDs(schema, st.noun, append(slices.Clone(st.idPath), st.slots[len(st.slots)-1].Name)...).Best(); found != nil {
+		return jsonv.Put(rendered, found, fromText(shape.At(schema, found), jsonv.PlainText(o.id(st))))
 	}
 	return rendered
 }

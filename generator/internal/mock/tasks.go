@@ -1,15 +1,14 @@
 package mock
 
 import (
-	"cmp"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 
-	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // taskPath starts the URL of a task that no operation of the spec reads.
@@ -30,27 +29,27 @@ func (s *Server) receipt(op *model.Operation, c *call, objectID any, result stri
 	s.sequence++
 	t := &task{Task: kind, id: newID(nil, s.sequence), objectID: objectID, result: result}
 	s.tasks = append(s.tasks, t)
-	var named any = "http://" + c.Host + taskPath + text(t.id)
+	var named any = "http://" + c.Host + taskPath + jsonv.PlainText(t.id)
 	if kind.Poll != nil {
 		schema := shape.At(body, kind.ID)
-		if params := kind.Poll.API.PathParams(); kind.Match == nil && len(params) > 0 && shape.Scalar(params[len(params)-1].Schema) {
-			schema = params[len(params)-1].Schema
+		if own := kind.Poll.API.OwnParam(); kind.Match == nil && own != nil && shape.Scalar(own.Schema) {
+			schema = own.Schema
 		}
 		t.id = newID(schema, s.sequence)
 		named = t.id
 	}
 	answer := success(op.API, nil)
 	if kind.IDHeader == "" {
-		answer.body = put(t.report(invent(body, "", 0, 1)), kind.ID, named)
+		answer.body = jsonv.Put(t.report(invent(body, "", 0, 1)), kind.ID, named)
 		return answer
 	}
 	if strings.EqualFold(kind.IDHeader, "Location") {
 		answer.status = http.StatusAccepted
 		if kind.Poll != nil {
-			named = filled(kind.Poll.Path, c.path, text(t.id))
+			named = filled(kind.Poll.Path, c.path, jsonv.PlainText(t.id))
 		}
 	}
-	answer.header.Set(kind.IDHeader, text(named))
+	answer.header.Set(kind.IDHeader, jsonv.PlainText(named))
 	if body != nil {
 		answer.body = t.report(invent(body, "", 0, 1))
 	}
@@ -71,15 +70,9 @@ func filled(template string, leading []string, last string) string {
 
 // underWay is a state that is no end, from the spec if that lists one.
 func (t *task) underWay() string {
-	if t.Poll != nil {
-		schema := shape.BodySchema(t.Poll.API.Response)
-		if t.Poll.Listing != nil {
-			schema = shape.At(schema, append(slices.Clone(itemsPath(t.Poll)), shape.FirstElement))
-		}
-		for _, literal := range cmp.Or(shape.At(schema, t.State), &api.Schema{}).Enum {
-			if state := text(decode(literal)); !slices.Contains(t.Succeeded, state) && !slices.Contains(t.Failed, state) {
-				return state
-			}
+	for _, state := range t.States {
+		if !slices.Contains(t.Succeeded, state) && !slices.Contains(t.Failed, state) {
+			return state
 		}
 	}
 	return "pending"
@@ -94,13 +87,13 @@ func (t *task) report(body any) any {
 		if t.Succeeded[0] == "true" {
 			state = t.polled
 		}
-		body = put(body, t.State, state)
+		body = jsonv.Put(body, t.State, state)
 	}
 	if t.Error != nil {
-		body = put(body, t.Error, nil)
+		body = jsonv.Put(body, t.Error, nil)
 	}
 	if t.ObjectID != nil {
-		body = put(body, t.ObjectID, t.objectID)
+		body = jsonv.Put(body, t.ObjectID, t.objectID)
 	}
 	return body
 }
@@ -120,7 +113,7 @@ func (t *task) answer(body any) reply {
 
 func (s *Server) pollAtURL(id string) reply {
 	for _, t := range s.tasks {
-		if text(t.id) == id {
+		if jsonv.PlainText(t.id) == id {
 			return t.answer(object{})
 		}
 	}
@@ -135,7 +128,7 @@ func (s *Server) poll(op *model.Operation) handler {
 		// The parameter that nothing else fills takes the task's id.
 		i := slices.IndexFunc(op.Params, func(p model.Param) bool { return p.Attribute.Attribute == nil && p.Value == "" })
 		for _, t := range s.tasks {
-			if i >= 0 && text(t.id) == c.param(op.Params[i], i) {
+			if i >= 0 && jsonv.PlainText(t.id) == c.param(op.Params[i], i) {
 				return t.answer(invent(shape.BodySchema(op.API.Response), "", 0, 1))
 			}
 		}
@@ -149,8 +142,8 @@ func (s *Server) poll(op *model.Operation) handler {
 func (s *Server) listTasks(op *model.Operation, c *call) reply {
 	var reports []any
 	for _, t := range slices.Backward(s.tasks) {
-		if t.Match != nil && (len(c.path) == 0 || slices.Contains(c.path, text(t.objectID))) {
-			reports, t.polled = append(reports, put(t.report(nil), t.Match, t.id)), true
+		if t.Match != nil && (len(c.path) == 0 || slices.Contains(c.path, jsonv.PlainText(t.objectID))) {
+			reports, t.polled = append(reports, jsonv.Put(t.report(nil), t.Match, t.id)), true
 		}
 	}
 	return page(c, op, itemsPath(op), reports)

@@ -17,6 +17,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file reads what a request has outside JSON: styled parameters, forms and files.
@@ -104,7 +105,7 @@ func textsOf(values url.Values, p api.Param) []string {
 // fromContent reads a value that may be sent as JSON.
 func fromContent(s *api.Schema, given string, isJSON bool) any {
 	if isJSON && json.Valid([]byte(given)) {
-		return decode([]byte(given))
+		return jsonv.Of([]byte(given))
 	}
 	return fromText(s, given)
 }
@@ -134,7 +135,7 @@ func formBody(body *api.Body, form url.Values) any {
 				path = []string{field.Name, name}
 			}
 		}
-		whole = put(whole, path, fieldValue(schemaAt(body.Schema, path), fields[name], texts))
+		whole = jsonv.Put(whole, path, fieldValue(schemaAt(body.Schema, path), fields[name], texts))
 	}
 	return withLists(body.Schema, whole)
 }

@@ -8,9 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
+
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 func (st *store) claimWrites() {
@@ -48,7 +52,7 @@ func (st *store) claimWrite(op *model.Operation, h handler) {
 // objectIn takes the object out of a request. What lies beside its envelope belongs to it too.
 func (st *store) objectIn(op *model.Operation, c *call) any {
 	envelope := st.requestEnvelope(op)
-	value := at(c.body, envelope)
+	value := jsonv.At(c.body, envelope)
 	if outer, _ := c.body.(object); len(envelope) > 0 && outer != nil && op.Part == nil {
 		members, _ := value.(object)
 		beside := maps.Clone(outer)
@@ -80,11 +84,11 @@ func (st *store) create(c *call) reply {
 	st.add(o)
 	st.link(parent, o.id(st))
 	answer := st.answer(st.Create, c, o)
-	located := slices.ContainsFunc(c.operation.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") })
+	located := c.operation.AnswersHeader("Location")
 	if name := st.Create.IDHeader; name != "" && !strings.EqualFold(name, "Location") {
-		answer.header.Set(name, text(o.id(st)))
+		answer.header.Set(name, jsonv.PlainText(o.id(st)))
 	} else if (located || name != "") && len(o.address) > 0 && answer.header.Get("Location") == "" {
-		answer.header.Set("Location", strings.TrimSuffix(c.URL.EscapedPath(), "/")+"/"+url.PathEscape(text(o.id(st))))
+		answer.header.Set("Location", strings.TrimSuffix(c.URL.EscapedPath(), "/")+"/"+url.PathEscape(jsonv.PlainText(o.id(st))))
 	}
 	return answer
 }
@@ -114,7 +118,7 @@ func (st *store) keepQuery(c *call, value any) {
 
 func (st *store) link(parent *stored, id any) {
 	if parent != nil && st.Parent.ChildID.Attribute != nil {
-		put(parent.value, st.Parent.ChildID.PropertyPath(), id)
+		jsonv.Put(parent.value, st.Parent.ChildID.PropertyPath(), id)
 	}
 }
 
@@ -158,7 +162,7 @@ func (st *store) update(op *model.Operation) func(*call, *stored) reply {
 		switch {
 		case c.sends("json-patch"):
 			return st.patch(op, c, o)
-		case op.Changed == nil && c.Method != http.MethodPut && c.Method != http.MethodPatch && !shape.Resembles(st.requestSchema(op), st.read, st.written[0]):
+		case op.Changed == nil && c.Method != http.MethodPut && c.Method != http.MethodPatch && !guess.Resembles(st.requestSchema(op), st.read, st.written[0]):
 			return success(c.operation, object{})
 		}
 		return st.change(op, c, o)
@@ -166,18 +170,22 @@ func (st *store) update(op *model.Operation) func(*call, *stored) reply {
 }
 
 func (st *store) patch(op *model.Operation, c *call, o *stored) reply {
-	document, err := patched(put(nil, op.RequestEnvelope, at(o.value, op.Part)), c.body)
+	var document []byte
+	steps, err := jsonpatch.DecodePatch([]byte(jsonv.Text(c.body)))
+	if err == nil {
+		document, err = steps.Apply([]byte(jsonv.Text(jsonv.Put(nil, op.RequestEnvelope, jsonv.At(o.value, op.Part)))))
+	}
 	if err != nil {
 		return refusal(http.StatusUnprocessableEntity, "%v", err)
 	}
-	o.value = put(o.value, op.Part, at(document, op.RequestEnvelope))
+	o.value = jsonv.Put(o.value, op.Part, jsonv.At(jsonv.Of(document), op.RequestEnvelope))
 	return st.changed(op, c, o)
 }
 
 // change replaces the object, or merges the request into it.
 func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 	given := st.objectIn(op, c)
-	members, isObject := at(o.value, op.Part).(object)
+	members, isObject := jsonv.At(o.value, op.Part).(object)
 	changes, _ := given.(object)
 	schema, masked := st.requestSchema(op), st.masked(c)
 	restoreID := st.keepID(o)
@@ -189,7 +197,7 @@ func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 		}
 	}
 	if given != nil || !isObject {
-		o.value = put(o.value, op.Part, merged(at(o.value, op.Part), given))
+		o.value = jsonv.Put(o.value, op.Part, merged(jsonv.At(o.value, op.Part), given))
 	}
 	restoreID()
 	st.clear(op, st.Attributes, given, o)
@@ -198,10 +206,10 @@ func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 
 // keepID returns a function that puts the id back if a write has left it out. What lies beside it is not spared.
 func (st *store) keepID(o *stored) func() {
-	id := at(o.value, st.idPath)
+	id := jsonv.At(o.value, st.idPath)
 	return func() {
-		if len(st.idPath) > 0 && id != nil && at(o.value, st.idPath) == nil {
-			o.value = put(o.value, st.idPath, id)
+		if len(st.idPath) > 0 && id != nil && jsonv.At(o.value, st.idPath) == nil {
+			o.value = jsonv.Put(o.value, st.idPath, id)
 		}
 	}
 }
@@ -215,7 +223,7 @@ func (st *store) changed(op *model.Operation, c *call, o *stored) reply {
 	}
 	st.keepSent(op, c, o)
 	st.reach(op, o)
-	if id := text(at(o.value, st.idPath)); st.idPath != nil && id != "" {
+	if id := jsonv.PlainText(jsonv.At(o.value, st.idPath)); st.idPath != nil && id != "" {
 		o.address[len(o.address)-1] = id
 	}
 	st.settle(o)
@@ -226,7 +234,7 @@ func (st *store) changed(op *model.Operation, c *call, o *stored) reply {
 func (st *store) masked(c *call) []string {
 	var names []string
 	if mask := st.UpdateMask; mask != nil {
-		for name := range strings.SplitSeq(c.FormValue(mask.Param)+text(at(c.body, []string{mask.Property})), ",") {
+		for name := range strings.SplitSeq(c.FormValue(mask.Param)+jsonv.PlainText(jsonv.At(c.body, []string{mask.Property})), ",") {
 			names = append(names, shape.Snake(name))
 		}
 	}

@@ -158,7 +158,7 @@ func withProperty(s *api.Schema, path decl.Path, member *api.Schema) *api.Schema
 // joined is a view with the properties of a further one that it lacks, as optional ones.
 func joined(view, further *api.Schema) *api.Schema {
 	for _, p := range shape.Properties(further) {
-		if known := propertyOf(view, p.Name); known == nil || known.Schema.ReadOnly {
+		if known := shape.Property(view, p.Name); known == nil || known.Schema.ReadOnly {
 			view = withProperty(view, decl.Path{p.Name}, p.Schema)
 		}
 	}

@@ -35,10 +35,7 @@ func follow(s *api.Schema, path decl.Path) (*api.Schema, *pathFault) {
 		case s.Values != nil && !shape.Structured(s):
 			next = s.Values
 		default:
-			var known []string
-			for _, p := range shape.Properties(s) {
-				known = append(known, p.Name)
-			}
+			known := shape.Names(s, shape.Anything)
 			return nil, &pathFault{message: fmt.Sprintf("the spec has no property %s in that body; %s", name, mapping.Suggest(name, known))}
 		}
 		s = next
@@ -118,7 +115,7 @@ func holds(s *api.Schema, path decl.Path) bool {
 		if !shape.Structured(s) {
 			return true
 		}
-		p := shape.Find(s, func(*api.Schema) bool { return true }, name)
+		p := shape.Find(s, shape.Anything, name)
 		if p == nil {
 			return false
 		}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
@@ -92,13 +93,13 @@ func (b *builder) checkDeclared(op *Operation, in string, given mapping.Text) {
 
 func (b *builder) checkPaging(op *Operation, given *mapping.Paging) {
 	style := given.Style.Value
-	counts := style == shape.PageNumber || style == shape.Offset
-	points := style == shape.PageToken || style == shape.NextURL
-	sendsParam := counts || style == shape.PageToken
+	counts := style == guess.PageNumber || style == guess.Offset
+	points := style == guess.PageToken || style == guess.NextURL
+	sendsParam := counts || style == guess.PageToken
 	if sendsParam && !given.Param.Given() {
 		b.found.Errorf(given.Pos, "paging by %s needs the parameter that moves on; add param", style)
 	}
-	if style == shape.NextURL && !given.Next.Given() {
+	if style == guess.NextURL && !given.Next.Given() {
 		b.found.Errorf(given.Pos, "paging by %s needs the body path of the next one; add next", style)
 	}
 	// Under any style, the parameter that moves on is no argument.
@@ -106,8 +107,8 @@ func (b *builder) checkPaging(op *Operation, given *mapping.Paging) {
 	const idle = "%s has no effect on paging of the style %s; remove it"
 	b.refuseUnless(sendsParam || hidesParam, given.Param.Pos, idle, "param", style)
 	b.warnUnless(points, given.Next.Pos, "next is not followed in paging of the style %s; remove it, or ignore that property", style)
-	b.refuseUnless(style != shape.NoPaging, given.Total.Pos, idle, "total", style)
-	b.refuseUnless(style == shape.PageNumber, given.First.Pos, idle, "first", style)
+	b.refuseUnless(style != guess.NoPaging, given.Total.Pos, idle, "total", style)
+	b.refuseUnless(style == guess.PageNumber, given.First.Pos, idle, "first", style)
 	b.refuseUnless(given.SizeParam.Given(), given.Size.Pos, "no parameter takes the size; add size_param, or remove size")
 	b.refuseUnless(given.SizeParam.Given(), given.MaxSize.Pos, "no parameter takes the size; add size_param, or remove max_size")
 	if sendsParam && op.inBody(given.Param.Value) == nil {
@@ -143,9 +144,7 @@ func (b *builder) checkTask(write *Operation, given *mapping.Task, report *api.S
 	b.checkBodyPath(given.Match, report)
 	b.checkBodyPath(given.Error, report)
 	if state := b.checkBodyPath(given.State, report); state != nil {
-		for _, literal := range state.Enum {
-			states = append(states, literalText(literal))
-		}
+		states = state.Choices()
 	}
 	b.checkValues(given.State.Value, states, given.Failed, given.Succeeded)
 	b.checkDisjoint(given.Failed, given.Succeeded)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine"
@@ -89,7 +90,7 @@ func (s *scope) unfoldAnswer(d *DataSource, mapped *mapping.Operation) views {
 	s.wholeLabel = "items"
 	if read.Listing == nil {
 		s.wholeLabel = "value"
-		read.ResponseEnvelope, v.read = s.unwrap(read.API.Response, mapped.ResponseEnvelope, shape.Noun(read.Path))
+		v.read = s.unwrap(read, mapped, shape.Noun(read.Path))
 	} else if len(bodyPath(mapped.ResponseEnvelope)) > 0 {
 		s.lenient(mapped.ResponseEnvelope.Pos, "%s %s answers with a list, which keeps its envelope; remove response_envelope", read.Method, read.Path)
 	}
@@ -102,7 +103,7 @@ func (s *scope) unfoldAnswer(d *DataSource, mapped *mapping.Operation) views {
 	s.unfold(v)
 	if read.alwaysJoinsPages(mapped) {
 		s.root.Attributes = slices.DeleteFunc(s.root.Attributes, func(a *Attribute) bool {
-			aboutOnePage := shape.PagingProperty(a.source) || slices.Equal(read.Listing.Next, decl.Path{a.source})
+			aboutOnePage := guess.PagingProperty(a.source) || slices.Equal(read.Listing.Next, decl.Path{a.source})
 			return !a.Input() && a.Element == nil && aboutOnePage
 		})
 	}
@@ -120,7 +121,7 @@ func (s *scope) bindArgument(op *Operation, object *api.Schema, p api.Param) *At
 	if p.In == "path" && !s.aliased(p) && shape.EndsInParam(op.Path) {
 		own := op.Listing == nil && isOwnID(op.API, p)
 		if own && a == nil {
-			a, _ = s.at(shape.Namesake(op.Path, p, object))
+			a, _ = s.at(guess.Namesakes(op.Path, p, object).Best())
 		}
 		if !own && shape.Generic(p.Name) {
 			a, argument.source = nil, parentParamName(op.Path, p)

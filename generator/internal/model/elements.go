@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -152,7 +153,7 @@ func (r *resourceScope) elementID() *Attribute {
 
 // warnOfListAsRead is for a read that takes a whole list for the object, as released mappings could.
 func (r *resourceScope) warnOfListAsRead() {
-	if _, isList := shape.Items(r.Read.API); isList && !r.picks() && !r.Singleton && !shape.EndsInParam(r.Read.Path) && r.Read.ResponseEnvelope == nil {
+	if _, isList := guess.Items(r.Read.API); isList && !r.picks() && !r.Singleton && !shape.EndsInParam(r.Read.Path) && r.Read.ResponseEnvelope == nil {
 		r.found.Warnf(r.reads[0].mapped.Path.Pos, "%s %s answers with a list, so plans of %s would miss drift; give the array's body path as items, "+
 			"and the object is picked from it", r.Read.Method, r.Read.Path, r.owner)
 	}
@@ -171,7 +172,7 @@ func (r *resourceScope) shareList() {
 	r.List.Match = matchOf(r.List, r.Identity)
 	r.RefreshFromList = r.List.Match != nil
 	for _, a := range r.root.pieces() {
-		inFirstRead := a.Wire != "" && propertyOf(shape.At(shape.BodySchema(r.Read.API.Response), r.Read.ResponseEnvelope), a.property().Wire) != nil
+		inFirstRead := a.Wire != "" && shape.Property(shape.At(shape.BodySchema(r.Read.API.Response), r.Read.ResponseEnvelope), a.property().Wire) != nil
 		if inFirstRead && !a.Unread && !holds(r.List.itemSchema(), a.ReadPath()) {
 			r.found.Errorf(given.Pos, "the items of %s %s lack %s, so a refresh from them would lose it; ignore the property, or remove refresh_from_list",
 				r.List.Method, r.List.Path, a.source)

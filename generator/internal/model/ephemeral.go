@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine"
@@ -61,8 +62,7 @@ func (s *scope) unfoldOpen(open *Operation, mapped *mapping.Operation) (answer *
 	body := shape.BodySchema(open.API.Body)
 	open.RequestEnvelope = trimmed(bodyPath(mapped.RequestEnvelope))
 	s.checkBodyPath(mapped.RequestEnvelope, body)
-	open.ResponseEnvelope, answer = s.unwrap(open.API.Response, mapped.ResponseEnvelope, shape.Noun(open.Path))
-	answer = cmp.Or(answer, &api.Schema{Pos: open.API.Pos})
+	answer = cmp.Or(s.unwrap(open, mapped, shape.Noun(open.Path)), &api.Schema{Pos: open.API.Pos})
 	s.wholeLabel = "value"
 	s.unfold(views{create: withoutParts(shape.At(body, open.RequestEnvelope), open.RequestEnvelope, mapped), read: answer})
 	return answer
@@ -107,8 +107,8 @@ func (s *scope) openedValue(op *Operation, p api.Param, open *Operation, answer 
 		if samePlace >= 0 {
 			return open.Params[samePlace].Attribute.Attribute
 		}
-		if params := op.API.PathParams(); params[len(params)-1].Name == p.Name {
-			own, _ := s.at(shape.Namesake(op.Path, p, answer))
+		if isOwnID(op.API, p) {
+			own, _ := s.at(guess.Namesakes(op.Path, p, answer).Best())
 			return cmp.Or(own, s.namesake(p))
 		}
 	}
@@ -130,5 +130,5 @@ func (s *scope) renewal(e *EphemeralResource, m *mapping.EphemeralResource, answ
 		s.found.Errorf(m.Renew.Pos, "nothing says when to renew; add expires_in or renew_every")
 	}
 	s.refuseUnless(m.ExpiresIn.Given(), m.Renew.ResponseEnvelope.Pos, "only a new life is read from the answer to a renew; add expires_in, or remove response_envelope")
-	e.Renew.ResponseEnvelope, _ = s.unwrap(e.Renew.API.Response, m.Renew.ResponseEnvelope, shape.Noun(e.Open.Path), answer)
+	s.unwrap(e.Renew, m.Renew, shape.Noun(e.Open.Path), answer)
 }

@@ -2,9 +2,9 @@ package model
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -106,17 +106,17 @@ func (r *resourceScope) findNewID(id *Attribute) {
 func (r *resourceScope) guessNewID(id *Attribute) {
 	create := r.Create
 	names := []string{id.source}
-	if params := r.Read.API.PathParams(); len(params) > 0 {
-		names = append(names, params[len(params)-1].Name)
+	if own := r.Read.API.OwnParam(); own != nil {
+		names = append(names, own.Name)
 	}
-	found := decl.Path(shape.NewID(shape.At(shape.BodySchema(create.API.Response), create.ResponseEnvelope), shape.Noun(r.Read.Path), names...))
+	found := decl.Path(guess.NewIDs(shape.At(shape.BodySchema(create.API.Response), create.ResponseEnvelope), shape.Noun(r.Read.Path), names...).Best())
 	// A receipt for an element is about what holds it. The engine finds the element as the one that is new.
 	if found != nil && (!r.picks() || !create.Receipt) && (create.Task == nil || !slices.Equal(found, create.Task.ID)) {
 		create.ID = append(append(decl.Path{}, create.ResponseEnvelope...), found...)
 		r.removeTwin(id, found)
 		return
 	}
-	located := slices.ContainsFunc(create.API.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") })
+	located := create.API.AnswersHeader("Location")
 	// An id may still come in a Location header, or in an answer that the spec leaves out. A name has to be chosen.
 	assigned := shape.ID(id.source) && (located || create.API.Response == nil)
 	if id.Input() && !assigned {

@@ -33,7 +33,7 @@ func (s *scope) lookup(given *mapping.Lookup, siblings ...*Operation) *Lookup {
 
 func (s *scope) bindReadByName(lookup *Lookup, given *mapping.Lookup, siblings []*Operation) {
 	read, name := lookup.Read, lookup.Attribute.Attribute
-	read.ResponseEnvelope, _ = s.unwrap(read.API.Response, given.Read.ResponseEnvelope, shape.Noun(read.Path), s.root.Schema)
+	s.unwrap(read, given.Read, shape.Noun(read.Path), s.root.Schema)
 	takesName := func(p api.Param) bool { return s.namesake(p) == name }
 	nameIsSpelt := slices.ContainsFunc(read.API.Params, takesName)
 	s.bindParams(read, given.Read, func(p api.Param) *Attribute {

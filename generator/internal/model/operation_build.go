@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -44,7 +45,7 @@ func (b *builder) call(mapped *mapping.Operation, as role) *Operation {
 		b.found.Errorf(firstKey(mapped.Body), "%s %s takes no body; remove body, or give the operation one with a spec patch", op.Method, op.Path)
 	}
 	if found.Body != nil && (as.sendsBody || found.Body.Required || mapped.Body != nil || mapped.Items.Given() && as.place == asDelete.place) {
-		if !op.sendBody() || op.takesJSONPatch() && as.place != asUpdate.place {
+		if !op.sendBody() || op.API.TakesJSONPatch() && as.place != asUpdate.place {
 			b.found.Errorf(mapped.Path.Pos, "%s %s takes %s, and only JSON, forms and files are sent; map another operation, or use a spec patch if the API takes JSON too",
 				op.Method, op.Path, found.Body.MediaType)
 		}
@@ -52,30 +53,32 @@ func (b *builder) call(mapped *mapping.Operation, as role) *Operation {
 	return op
 }
 
-func (op *Operation) takesJSONPatch() bool {
-	return op.API.Body != nil && strings.Contains(op.API.Body.MediaType, "json-patch")
-}
-
-// unwrap finds the object in a body: where the mapping says, or else by its likeness to other views of it.
-func (b *builder) unwrap(body *api.Body, given mapping.Text, noun string, others ...*api.Schema) (decl.Path, *api.Schema) {
-	schema := shape.BodySchema(body)
-	path := decl.Path(shape.Envelope(schema, noun, others...))
+// envelope finds the object in a body: where the mapping says, or else at the best of the guesses.
+func (b *builder) envelope(body *api.Body, given mapping.Text, guessed guess.Paths) (decl.Path, *api.Schema) {
+	path := guessed.Best()
 	if given.Given() {
 		path = bodyPath(given)
-		b.checkBodyPath(given, schema)
+		b.checkBodyPath(given, shape.BodySchema(body))
 	}
-	return trimmed(path), shape.At(schema, path)
+	return trimmed(path), shape.At(shape.BodySchema(body), path)
+}
+
+// unwrap finds the object in the answer of op, by its likeness to other views of it unless the mapping says.
+func (b *builder) unwrap(op *Operation, mapped *mapping.Operation, noun string, others ...*api.Schema) (object *api.Schema) {
+	guessed := guess.Envelopes(shape.BodySchema(op.API.Response), noun, others...)
+	op.ResponseEnvelope, object = b.envelope(op.API.Response, mapped.ResponseEnvelope, guessed)
+	return object
 }
 
 var pagingStyles = map[string]decl.PagingStyle{
-	shape.NoPaging: decl.OnePage, shape.PageToken: decl.PageToken, shape.PageNumber: decl.PageNumber,
-	shape.Offset: decl.Offset, shape.NextURL: decl.NextURL, shape.LinkHeader: decl.LinkHeader,
+	guess.NoPaging: decl.OnePage, guess.PageToken: decl.PageToken, guess.PageNumber: decl.PageNumber,
+	guess.Offset: decl.Offset, guess.NextURL: decl.NextURL, guess.LinkHeader: decl.LinkHeader,
 }
 
 // listing is nil if the operation is no list, unless it has to be one.
 func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool) *decl.Listing {
 	body := shape.BodySchema(op.API.Response)
-	items, isList := shape.Items(op.API)
+	items, isList := guess.Items(op.API)
 	if mapped.Items.Given() {
 		items, isList = bodyPath(mapped.Items), true
 		if list := b.checkBodyPath(mapped.Items, body); shape.Structured(list) || shape.Scalar(list) {
@@ -83,7 +86,7 @@ func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool)
 		}
 	}
 	if !isList && (needed || mapped.Paging != nil) {
-		items, isList = arraysIn(body), true
+		items, isList = shape.Names(body, shape.Is(api.Array)), true
 		if len(items) != 1 {
 			b.found.Errorf(mapped.Path.Pos, "cannot tell where the answer of %s %s has its list; give the array's body path as items", op.Method, op.Path)
 		}
@@ -93,18 +96,8 @@ func (b *builder) listing(op *Operation, mapped *mapping.Operation, needed bool)
 	}
 	listing := b.paging(op, mapped.Paging)
 	listing.Items = trimmed(items)
-	listing.Beside, listing.OmitsEmpty = shape.Beside(body, listing.Items), shape.OmitsEmptyList(op.API, listing.Items)
+	listing.Beside, listing.OmitsEmpty = guess.Beside(body, listing.Items), guess.OmitsEmptyList(op.API, listing.Items)
 	return op.placePaging(listing)
-}
-
-func arraysIn(body *api.Schema) []string {
-	var names []string
-	for _, p := range shape.Properties(body) {
-		if p.Schema.Kind == api.Array {
-			names = append(names, p.Name)
-		}
-	}
-	return names
 }
 
 // pagingParams are those that users do not set. The size stays theirs, unless the API demands it.
@@ -114,7 +107,7 @@ func (op *Operation) pagingParams() []string {
 	}
 	names := []string{op.Listing.Param}
 	for _, p := range op.API.Params {
-		if p.Required && p.Name == op.Listing.SizeParam || !p.Required && op.Listing.Style != decl.OnePage && shape.PositionParam(p.Name) {
+		if p.Required && p.Name == op.Listing.SizeParam || !p.Required && op.Listing.Style != decl.OnePage && guess.PositionParam(p.Name) {
 			names = append(names, p.Name)
 		}
 	}
@@ -177,8 +170,8 @@ func (s *scope) poll(given *mapping.Task, bind func(*Operation) binding) (*Opera
 		poll.Listing = s.listing(poll, given.Poll, true)
 		skip = poll.pagingParams()
 		report = poll.itemSchema()
-	} else if params := poll.API.PathParams(); len(params) > 0 {
-		skip = []string{params[len(params)-1].Name}
+	} else if own := poll.API.OwnParam(); own != nil {
+		skip = []string{own.Name}
 	} else {
 		s.found.Errorf(given.Poll.Path.Pos, "%s has no path parameter for the task's id; poll another path, or add match if it lists tasks", poll.Path)
 	}
@@ -188,11 +181,10 @@ func (s *scope) poll(given *mapping.Task, bind func(*Operation) binding) (*Opera
 
 // linkTo is where the spec says that op's answer has the last path parameter of target. It is nil if the spec does not.
 func (op *Operation) linkTo(target *Operation) *api.Link {
-	if target == nil || len(target.API.PathParams()) == 0 {
+	if target == nil || target.API.OwnParam() == nil {
 		return nil
 	}
-	params := target.API.PathParams()
-	return op.API.LinkTo(target.API, params[len(params)-1].Name)
+	return op.API.LinkTo(target.API, target.API.OwnParam().Name)
 }
 
 func (op *Operation) about() string {

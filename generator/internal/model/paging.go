@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -11,7 +12,7 @@ import (
 
 // inBody is the body path that a paging parameter stands for, or nil if it belongs in the query.
 func (op *Operation) inBody(name string) decl.Path {
-	inQuery := slices.ContainsFunc(op.API.Params, func(p api.Param) bool { return p.In == "query" && p.Name == name })
+	inQuery := op.API.HasQuery(name)
 	path := mapping.SplitPath(name)
 	if _, sendable := ContentType(op.API); inQuery || !sendable || len(path) == 0 || !shape.Scalar(shape.At(shape.BodySchema(op.API.Body), path)) {
 		return nil
@@ -21,7 +22,7 @@ func (op *Operation) inBody(name string) decl.Path {
 
 // placePaging moves a list's position and size into the body, if that is where the spec has them.
 func (op *Operation) placePaging(listing *decl.Listing) *decl.Listing {
-	listing.UsualSize = shape.UsualPageSize(op.API)
+	listing.UsualSize = guess.UsualPageSize(op.API)
 	listing.SizeAt = op.inBody(listing.SizeParam)
 	if slices.Contains([]decl.PagingStyle{decl.PageToken, decl.PageNumber, decl.Offset}, listing.Style) {
 		listing.ParamAt = op.inBody(listing.Param)
@@ -45,7 +46,7 @@ func (op *Operation) alwaysJoinsPages(mapped *mapping.Operation) bool {
 	if op.Listing == nil || op.Listing.Style == decl.OnePage {
 		return false
 	}
-	return mapped.Paging != nil || shape.PagesOutsideBody(op.API).Style != shape.NoPaging
+	return mapped.Paging != nil || guess.Pagings(op.API)[0].Style != guess.NoPaging
 }
 
 // wholeAnswer gives a data source that sends a body an attribute for an answer that has no properties.
@@ -65,21 +66,21 @@ const noTotal = "none"
 
 // paging is what the mapping gives, or else what the spec shows.
 func (b *builder) paging(op *Operation, given *mapping.Paging) *decl.Listing {
-	listing, paging := &decl.Listing{}, shape.Pages(op.API)
+	listing, paging := &decl.Listing{}, guess.Pages(op.API)
 	if given != nil {
 		b.checkPaging(op, given)
-		paging = shape.Paging{Style: given.Style.Value, Param: given.Param.Value, Next: bodyPath(given.Next), SizeParam: given.SizeParam.Value, Size: given.Size.Or(100)}
-		if paging.Style == shape.PageNumber {
+		paging = guess.Paging{Style: given.Style.Value, Param: given.Param.Value, Next: bodyPath(given.Next), SizeParam: given.SizeParam.Value, Size: given.Size.Or(100)}
+		if paging.Style == guess.PageNumber {
 			paging.First = given.First.Or(1)
 		}
-		listing.MaxSize, listing.FirstOnly = given.MaxSize.Value, paging.Style == shape.NoPaging
+		listing.MaxSize, listing.FirstOnly = given.MaxSize.Value, paging.Style == guess.NoPaging
 		switch {
 		case given.Total.Value == noTotal:
 			paging.Total = decl.Path{}
 		case given.Total.Given():
 			paging.Total = bodyPath(given.Total)
 		case !listing.FirstOnly:
-			paging.Total = shape.Total(op.API)
+			paging.Total = guess.Total(op.API)
 			listing.TotalOnlyChecks = paging.Total != nil
 		}
 	}

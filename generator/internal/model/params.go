@@ -102,9 +102,9 @@ func constantOf(p api.Param) string {
 	switch {
 	case p.Schema == nil:
 	case len(p.Schema.Enum) == 1:
-		return literalText(p.Schema.Enum[0])
+		return api.LiteralText(p.Schema.Enum[0])
 	case shape.Scalar(p.Schema) && p.Schema.Default != nil && strings.Contains(shape.Fold(p.Name), "version"):
-		return literalText(p.Schema.Default)
+		return api.LiteralText(p.Schema.Default)
 	}
 	return ""
 }

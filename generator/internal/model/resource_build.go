@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine"
@@ -111,31 +112,14 @@ func (r *resourceScope) findOperations() bool {
 	return r.Create != nil && r.Read != nil
 }
 
-// unwrapRequest keeps an inferred envelope only if nothing that users could set lies beside it.
-func (r *resourceScope) unwrapRequest(op *Operation, mapped *mapping.Operation, noun string) (decl.Path, *api.Schema) {
-	path, object := r.unwrap(op.API.Body, mapped.RequestEnvelope, noun, shape.At(r.views.read, op.Part))
-	body := shape.BodySchema(op.API.Body)
-	if path == nil || mapped.RequestEnvelope.Given() {
-		return path, object
-	}
-	for _, p := range shape.Properties(body) {
-		inPath := slices.ContainsFunc(op.API.PathParams(), func(param api.Param) bool { return shape.Fold(param.Name) == shape.Fold(p.Name) })
-		if p.Name != path[0] && !p.Schema.ReadOnly && !shape.UpdateMask(p.Name) && (!inPath || p.Required) {
-			return nil, body
-		}
-	}
-	return path, object
-}
-
 // unwrapAnswer returns nil if the answer to a write is not the object.
 func (r *resourceScope) unwrapAnswer(op *Operation, mapped *mapping.Operation, noun string) *api.Schema {
-	var object *api.Schema
-	op.ResponseEnvelope, object = r.unwrap(op.API.Response, mapped.ResponseEnvelope, noun, r.views.read, r.views.create)
+	object := r.unwrap(op, mapped, noun, r.views.read, r.views.create)
 	hasTask := mapped.Task != nil && !mapped.Task.Enabled.Given() || mapped.Task == nil && r.mapped.Task != nil
-	somethingElse := object != nil && !shape.FreeForm(object) && !shape.Resembles(object, r.views.read, r.views.create)
+	somethingElse := object != nil && !shape.FreeForm(object) && !guess.Resembles(object, r.views.read, r.views.create)
 	switch {
 	case mapped.ResponseEnvelope.Given():
-	case r.answersWithParent(op) || hasTask || somethingElse && (shape.TaskLike(object) || !shape.Structured(object)):
+	case r.answersWithParent(op) || hasTask || somethingElse && (guess.TaskLike(object) || !shape.Structured(object)):
 		op.Receipt, op.ResponseEnvelope = true, nil
 		return nil
 	case op.API.Response == nil:

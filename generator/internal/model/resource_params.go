@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -84,8 +85,7 @@ func (r *resourceScope) pin(a *Attribute) { a.Replace = a.Input() }
 
 // isOwnID reports whether a path parameter picks the object itself, and not a parent.
 func isOwnID(op *api.Operation, p api.Param) bool {
-	params := op.PathParams()
-	return p.In == "path" && params[len(params)-1].Name == p.Name
+	return p.In == "path" && op.OwnParam().Name == p.Name
 }
 
 func (r *resourceScope) bindCreate(p api.Param) *Attribute {
@@ -131,7 +131,7 @@ func (r *resourceScope) createPathAttribute(p api.Param) *Attribute {
 	switch {
 	case r.aliased(p):
 	case own && r.namesake(p) == nil:
-		if a, _ := r.at(shape.Namesake(r.Create.Path, p, r.views.all()...)); a != nil && !r.Create.fills(a) {
+		if a, _ := r.at(guess.Namesakes(r.Create.Path, p, r.views.all()...).Best()); a != nil && !r.Create.fills(a) {
 			return a
 		}
 	case !own && shape.Generic(p.Name):
@@ -209,7 +209,7 @@ func (r *resourceScope) readNeeds(a *Attribute) bool {
 // bindOwnID fills the parameter by which op picks the object.
 func (r *resourceScope) bindOwnID(op *Operation, p api.Param) *Attribute {
 	aliased := r.aliased(p)
-	path := shape.Filler(op.Path, p, writable(r.views.create), r.views.read, r.views.answer)
+	path := guess.IDs(op.Path, p, writable(r.views.create), r.views.read, r.views.answer).Best()
 	if link := r.Create.linkTo(op); link != nil {
 		path = link.Path[min(len(r.Create.ResponseEnvelope), len(link.Path)):]
 	}

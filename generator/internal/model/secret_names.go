@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
@@ -105,7 +106,7 @@ func namesStoredSecret(name string) bool {
 
 func namesFact(name string) bool {
 	words := singularWords(name)
-	return endsIn(words, factWords) || slices.Contains(words, "public") || shape.PagingProperty(name)
+	return endsIn(words, factWords) || slices.Contains(words, "public") || guess.PagingProperty(name)
 }
 
 func namesPlainValue(name string) bool { return endsIn(singularWords(name), plainWords) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -58,8 +59,7 @@ func (c *stepCall) isPlain() bool {
 func (r *resourceScope) findViews() {
 	v, create := &r.views, r.creates[0]
 	noun := cmp.Or(shape.Noun(r.Read.Path), r.Name)
-	_, requested := r.unwrap(r.Create.API.Body, mapping.Text{}, noun)
-	v.read = r.answerView(r.reads[0], noun, requested)
+	v.read = r.answerView(r.reads[0], noun, guess.Object(r.Create.API.Body, noun))
 	v.create = r.requestView(create, noun)
 	further := slices.Concat(r.updates, r.creates[1:])
 	if len(r.updates) > 0 && r.updates[0].isPlain() {
@@ -111,8 +111,7 @@ func (r *resourceScope) answerView(c *stepCall, noun string, like *api.Schema) (
 		r.lenient(m.Paging.Pos, "paging has no effect on the read of one object; add items, or remove it")
 	}
 	c.Receipt = isFirst && c.API.Response == nil
-	c.ResponseEnvelope, view = r.unwrap(c.API.Response, m.ResponseEnvelope, noun, like)
-	return view
+	return r.unwrap(c.Operation, m, noun, like)
 }
 
 // requestView is the object as a write sends it, or the part of it that from names.
@@ -124,7 +123,8 @@ func (r *resourceScope) requestView(c *stepCall, noun string) (view *api.Schema)
 	if c.Part != nil {
 		noun = c.Part[len(c.Part)-1]
 	}
-	c.RequestEnvelope, view = r.unwrapRequest(c.Operation, c.mapped, noun)
+	guessed := guess.RequestEnvelopes(c.API, noun, shape.At(r.views.read, c.Part))
+	c.RequestEnvelope, view = r.envelope(c.API.Body, c.mapped.RequestEnvelope, guessed)
 	return withoutParts(view, c.RequestEnvelope, c.mapped)
 }
 
@@ -172,7 +172,7 @@ func (r *resourceScope) updateView(c *stepCall, noun string, isWhole bool) *api.
 // isAboutObject tells a body with values of the object from one with the options of a call, such as a start.
 func (r *resourceScope) isAboutObject(body *api.Schema) bool {
 	return slices.ContainsFunc(shape.Properties(body), func(p api.Property) bool {
-		return p.Required && len(p.Schema.Enum) != 1 || propertyOf(r.views.create, p.Name) != nil || propertyOf(r.views.read, p.Name) != nil
+		return p.Required && len(p.Schema.Enum) != 1 || shape.Property(r.views.create, p.Name) != nil || shape.Property(r.views.read, p.Name) != nil
 	})
 }
 
@@ -248,7 +248,7 @@ func (r *resourceScope) fillMember(c *stepCall) {
 		return
 	}
 	c.sendBody()
-	one := shape.Find(body, func(*api.Schema) bool { return true }, each.source, shape.Singular(each.source))
+	one := shape.Find(body, shape.Anything, each.source, shape.Singular(each.source))
 	switch {
 	case one != nil && one.Schema.Kind == api.Array:
 		c.Body = append(c.Body, BodyPart{BodyPart: decl.BodyPart{At: decl.Path{one.Name, shape.FirstElement}}, Attribute: Ref{each}})
@@ -256,7 +256,7 @@ func (r *resourceScope) fillMember(c *stepCall) {
 		c.Body = append(c.Body, BodyPart{BodyPart: decl.BodyPart{At: decl.Path{one.Name}}, Attribute: Ref{each}})
 	case body.Kind == api.Array:
 		c.Body = append(c.Body, BodyPart{BodyPart: decl.BodyPart{At: decl.Path{shape.FirstElement}}, Attribute: Ref{each}})
-	case shape.Resembles(body, each.Element.Schema):
+	case guess.Resembles(body, each.Element.Schema):
 		c.Body = slices.Insert(c.Body, 0, BodyPart{Attribute: Ref{each}})
 	}
 }
@@ -267,7 +267,7 @@ func (c *stepCall) fillFromMember(each *Attribute, body *api.Schema) {
 		return
 	}
 	for _, a := range each.Members() {
-		if p := propertyOf(body, a.Wire); p != nil && !p.Schema.ReadOnly {
+		if p := shape.Property(body, a.Wire); p != nil && !p.Schema.ReadOnly {
 			c.sendBody()
 			c.Body = append(c.Body, BodyPart{BodyPart: decl.BodyPart{At: decl.Path{p.Name}}, Attribute: Ref{a}})
 		}

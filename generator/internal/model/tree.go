@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -399,10 +398,8 @@ func describe(a *Attribute, v views) {
 	if s.Kind == api.String && s.Format != "enum" {
 		a.Format = s.Format
 	}
-	for _, literal := range s.Enum {
-		if shape.Scalar(s) {
-			a.Limits.OneOf = append(a.Limits.OneOf, literalText(literal))
-		}
+	if shape.Scalar(s) {
+		a.Limits.OneOf = append(a.Limits.OneOf, s.Choices()...)
 	}
 	if v.written() == nil {
 		return
@@ -418,12 +415,4 @@ func describe(a *Attribute, v views) {
 	if s.MinLength != "0" {
 		a.Limits.MinLength = s.MinLength
 	}
-}
-
-func literalText(literal json.RawMessage) string {
-	var text string
-	if json.Unmarshal(literal, &text) == nil {
-		return text
-	}
-	return string(literal)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
@@ -101,7 +102,7 @@ func (r *resourceScope) settleCalls() {
 			r.UpdateStyle = c.style()
 		}
 	}
-	if r.UpdateStyle == decl.JSONPatch && r.Update != nil && !r.Update.takesJSONPatch() {
+	if r.UpdateStyle == decl.JSONPatch && r.Update != nil && !r.Update.API.TakesJSONPatch() {
 		r.Update.ContentType = "application/json-patch+json"
 	}
 	if len(r.updates) > 0 && !r.updatesByOneCall() {
@@ -113,7 +114,7 @@ var updateStyles = map[string]decl.UpdateStyle{"merge_patch": decl.MergePatch, "
 
 func (c *stepCall) style() decl.UpdateStyle {
 	switch {
-	case c.takesJSONPatch():
+	case c.API.TakesJSONPatch():
 		return decl.JSONPatch
 	case c.Method == http.MethodPatch && c.Listing == nil:
 		return decl.MergePatch
@@ -127,7 +128,7 @@ func (r *resourceScope) carried(c *stepCall) []*Attribute {
 }
 
 func (c *stepCall) has(a *Attribute) bool {
-	p := propertyOf(c.view, a.property().Wire)
+	p := shape.Property(c.view, a.property().Wire)
 	return p != nil && !p.Schema.ReadOnly
 }
 
@@ -191,7 +192,7 @@ func (r *resourceScope) candidates() map[*stepCall][]*Attribute {
 		}
 		for _, a := range carried {
 			c.Carries = append(c.Carries, Ref{a})
-			if p := propertyOf(c.view, a.property().Wire); p != nil && p.Required && c.style() != decl.FullUpdate {
+			if p := shape.Property(c.view, a.property().Wire); p != nil && p.Required && c.style() != decl.FullUpdate {
 				a.property().Send |= decl.OnEveryUpdate
 			}
 		}

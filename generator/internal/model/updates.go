@@ -47,7 +47,7 @@ func readOnlyPaths(request, read *api.Schema, depth int) []decl.Path {
 	}
 	var paths []decl.Path
 	for _, p := range shape.Properties(read) {
-		if taken := propertyOf(request, p.Name); taken == nil || taken.Schema.ReadOnly {
+		if taken := shape.Property(request, p.Name); taken == nil || taken.Schema.ReadOnly {
 			paths = append(paths, decl.Path{p.Name})
 		} else {
 			paths = append(paths, below(p.Name, readOnlyPaths(taken.Schema, p.Schema, depth+1))...)
@@ -93,10 +93,7 @@ func (s *scope) applyClear(a *Attribute, given mapping.JSON) {
 		s.found.Errorf(given.Pos, "clear suits a resource's optional argument that an update carries and that has no default; remove it")
 		return
 	}
-	var siblings []string
-	for _, p := range shape.Properties(a.parent.views.update) {
-		siblings = append(siblings, p.Name)
-	}
+	siblings := shape.Names(a.parent.views.update, shape.Anything)
 	for _, name := range slices.Sorted(maps.Keys(properties)) {
 		if siblings != nil && name != a.Wire && !slices.Contains(siblings, name) {
 			s.found.Warnf(given.Pos, "the update has no property %s beside %s; %s", name, a.source, mapping.Suggest(name, siblings))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
@@ -44,10 +45,10 @@ type member struct {
 
 func (v views) member(name string) member {
 	m := member{name: name}
-	if p := propertyOf(v.create, name); p != nil && !p.Schema.ReadOnly {
+	if p := shape.Property(v.create, name); p != nil && !p.Schema.ReadOnly {
 		m.create, m.requiredOnCreate = p.Schema, p.Required
 	}
-	if p := propertyOf(v.update, name); p != nil && !p.Schema.ReadOnly {
+	if p := shape.Property(v.update, name); p != nil && !p.Schema.ReadOnly {
 		m.update, m.requiredOnUpdate = p.Schema, p.Required
 	}
 	// An update that takes any property takes this one too.
@@ -65,16 +66,8 @@ func returned(answer, written *api.Schema, name string) *api.Schema {
 	if shape.FreeForm(answer) {
 		answer = written
 	}
-	if p := propertyOf(answer, name); p != nil && !p.Schema.WriteOnly {
+	if p := shape.Property(answer, name); p != nil && !p.Schema.WriteOnly {
 		return p.Schema
-	}
-	return nil
-}
-
-func propertyOf(s *api.Schema, name string) *api.Property {
-	properties := shape.Properties(s)
-	if i := slices.IndexFunc(properties, func(p api.Property) bool { return p.Name == name }); i >= 0 {
-		return &properties[i]
 	}
 	return nil
 }
@@ -116,7 +109,7 @@ func referent(name string, written, read *api.Schema) *expansion {
 	if written.Kind == api.Union || !shape.Scalar(written) {
 		return nil
 	}
-	if property := shape.Referent(name, written, read); property != "" {
+	if property := guess.Referent(name, written, read); property != "" {
 		return &expansion{written, property}
 	}
 	return nil

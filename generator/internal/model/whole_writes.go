@@ -60,7 +60,7 @@ func unseenPaths(request, read *api.Schema, depth int) (paths []decl.Path) {
 		return below("*", unseenPaths(request.Values, read.Values, depth+1))
 	}
 	for _, p := range shape.Properties(request) {
-		shown := propertyOf(read, p.Name)
+		shown := shape.Property(read, p.Name)
 		switch {
 		case isUnseenSecret(p, shown == nil && shape.Structured(read)):
 			paths = append(paths, decl.Path{p.Name})

@@ -156,7 +156,7 @@ func (a *Attribute) namedLast() (found bool) {
 		return a.yields
 	}
 	for _, view := range a.parent.views.all() {
-		if p := propertyOf(view, a.Wire); p != nil && !p.Conditional {
+		if p := shape.Property(view, a.Wire); p != nil && !p.Conditional {
 			return false
 		} else if p != nil {
 			found = true

@@ -2,7 +2,6 @@ package registry
 
 import (
 	"bytes"
-	"encoding/json"
 	"path"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 	"github.com/tfsmith/tfsmith/templates"
 )
 
@@ -37,21 +37,13 @@ var pageFunctions = template.FuncMap{
 	"markdown": markdown,
 	"summary":  summary,
 	"cell":     func(text string) string { return strings.ReplaceAll(markdown(summary(text)), "|", `\|`) },
-	"yaml":     yamlString,
+	"yaml":     func(text string) string { return jsonv.Text(text) },
 	"sentence": sentence,
 	"rule":     ruleSentence,
 	"import":   importSentence,
 	"limit":    timeLimit,
 	"join":     strings.Join,
 	"upper":    strings.ToUpper,
-}
-
-func yamlString(text string) string {
-	var quoted bytes.Buffer
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	return strings.TrimSpace(quoted.String())
 }
 
 // ownPage is a page that tfplugindocs makes from one of our templates.

@@ -10,7 +10,6 @@ import (
 )
 
 var (
-	idWords   = strings.Fields("id uuid uid guid identifier")
 	nameWords = strings.Fields("name slug")
 	// roles may stand before a noun and leave its meaning alone. Other words may not: an external_user is no user.
 	roles = strings.Fields("allowed assigned associated attached base default dest destination dst from linked new owner parent primary related secondary source src target to")
@@ -36,7 +35,7 @@ func mentionOf(a *model.Attribute) mention {
 		return mention{}
 	}
 	last := parts[len(parts)-1]
-	if !slices.Contains(idWords, last) && !slices.Contains(nameWords, last) {
+	if !shape.ID(last) && !slices.Contains(nameWords, last) {
 		return mention{noun: parts}
 	}
 	if path := strings.Split(a.Path(), "."); len(parts) == 1 && len(path) > 1 {
@@ -195,7 +194,7 @@ func supplierIn(other *model.Resource, a *model.Attribute, said mention) *model.
 			return other.Attributes[index]
 		}
 	}
-	if slices.Contains(idWords, said.by) == slices.Contains(idWords, mentionOf(id).by) {
+	if shape.ID(said.by) == shape.ID(mentionOf(id).by) {
 		return id
 	}
 	return nil

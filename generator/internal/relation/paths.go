@@ -33,7 +33,7 @@ func byPosition(p *model.Provider, r *model.Resource) map[*model.Attribute]sourc
 // preferName serves an API that takes an object's id in one path and its name in another.
 func preferName(other *model.Resource, supplier, a *model.Attribute) *model.Attribute {
 	said := mentionOf(a)
-	if supplier != ownID(other) || !slices.Contains(nameWords, said.by) || !slices.Contains(idWords, mentionOf(supplier).by) {
+	if supplier != ownID(other) || !slices.Contains(nameWords, said.by) || !shape.ID(mentionOf(supplier).by) {
 		return supplier
 	}
 	return cmp.Or(supplierIn(other, a, said), supplier)

@@ -17,10 +17,7 @@ var scalarTypes = map[api.Kind]description.Type{api.String: description.String, 
 func Scalar(s *api.Schema, name string, seed int) json.RawMessage {
 	a := &description.Attribute{Type: scalarTypes[s.Kind], Format: s.Format, Description: s.Description, APIDefault: string(s.Default),
 		Limits: description.Limits{Min: s.Min, Max: s.Max, Above: s.Above, Below: s.Below, MinLength: s.MinLength, MaxLength: s.MaxLength, Pattern: s.Pattern}}
-	for _, literal := range s.Enum {
-		text, _ := literalText(literal)
-		a.Limits.OneOf = append(a.Limits.OneOf, text)
-	}
+	a.Limits.OneOf = s.Choices()
 	value, _ := scalar(a, shape.Snake(name), s.Example, seed)
 	if value.Type() == cty.Number {
 		return json.RawMessage(value.AsBigFloat().Text('f', -1))

@@ -1,11 +1,7 @@
-// Package shape guesses what the parts of an API description are for: which
-// object an envelope holds, how a list pages, which property a path names. The
-// model, inference and the mock share it, so that they agree.
+// Package shape reads schemas, names and paths for what they plainly say.
 //
 // A folded name has lost its case and its separators. A template is a path
-// without its parameters' names, and a noun is what a path calls its object. An
-// envelope is the part of a body around the object, and a receipt is an answer
-// to a write that is not the object.
+// without its parameters' names, and a noun is what a path calls its object.
 package shape
 
 import (
@@ -114,8 +110,21 @@ func Fold(name string) string {
 	}, name)
 }
 
-// among reports whether a name, folded, is one of the words.
-func among(name string, words []string) bool { return slices.Contains(words, Fold(name)) }
+// Among reports whether a name, folded, is one of the words.
+func Among(name string, words []string) bool { return slices.Contains(words, Fold(name)) }
+
+// AnyOf reports whether one of the words is among those wanted.
+func AnyOf(words, wanted []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
+}
+
+// Last is empty if there are no words.
+func Last(words []string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	return words[len(words)-1]
+}
 
 // Singular undoes the English plural of a lower-case name's last word.
 func Singular(name string) string {
@@ -139,13 +148,13 @@ var (
 )
 
 // CreationStamp reports whether a name says when or by whom an object was made.
-func CreationStamp(name string) bool { return among(name, creationStamps) }
+func CreationStamp(name string) bool { return Among(name, creationStamps) }
 
 // ChangeStamp reports whether a name is that of a value which every write changes.
-func ChangeStamp(name string) bool { return among(name, changeStamps) }
+func ChangeStamp(name string) bool { return Among(name, changeStamps) }
 
 // UpdateMask reports whether a name is that of the list of properties which an update changes.
-func UpdateMask(name string) bool { return among(name, []string{"updatemask", "fieldmask"}) }
+func UpdateMask(name string) bool { return Among(name, []string{"updatemask", "fieldmask"}) }
 
 // EndsIn reports whether a status, such as DISK_STATUS_READY, ends in one of the words.
 func EndsIn(value string, words []string) bool {
@@ -160,7 +169,7 @@ func ReadyStatus(value string) bool { return EndsIn(value, readyWords) }
 
 // StatusProperty reports whether a name is that of an object's status.
 func StatusProperty(name string) bool {
-	return among(name, []string{"status", "state", "phase", "lifecyclestate", "provisioningstate"})
+	return Among(name, []string{"status", "state", "phase", "lifecyclestate", "provisioningstate"})
 }
 
 // NameWords are the folded properties by which people tell objects apart, the likeliest first.

@@ -2,7 +2,6 @@ package shape
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 )
@@ -64,6 +63,33 @@ func Properties(s *api.Schema) []api.Property {
 	return all
 }
 
+// Property finds one of Properties by its exact name. It returns nil if there is none.
+func Property(s *api.Schema, name string) *api.Property {
+	properties := Properties(s)
+	if i := slices.IndexFunc(properties, func(p api.Property) bool { return p.Name == name }); i >= 0 {
+		return &properties[i]
+	}
+	return nil
+}
+
+// Names lists those of the Properties that pass the test.
+func Names(s *api.Schema, test func(*api.Schema) bool) (names []string) {
+	for _, p := range Properties(s) {
+		if test(p.Schema) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+// Anything is the test that every schema passes.
+func Anything(*api.Schema) bool { return true }
+
+// Is gives the test for one kind.
+func Is(kind api.Kind) func(*api.Schema) bool {
+	return func(s *api.Schema) bool { return s.Kind == kind }
+}
+
 // FirstElement is the one name by which a path enters an array.
 const FirstElement = "0"
 
@@ -74,12 +100,11 @@ func At(s *api.Schema, path []string) *api.Schema {
 			s = s.Items
 			continue
 		}
-		properties := Properties(s)
-		i := slices.IndexFunc(properties, func(p api.Property) bool { return p.Name == name })
-		if i < 0 {
+		p := Property(s, name)
+		if p == nil {
 			return nil
 		}
-		s = properties[i].Schema
+		s = p.Schema
 	}
 	return s
 }
@@ -114,114 +139,4 @@ func BodySchema(body *api.Body) *api.Schema {
 		return nil
 	}
 	return body.Schema
-}
-
-var (
-	wrapperWords = strings.Fields("data result item payload response resource object body value entity record")
-	// metaWords name what an answer says about itself.
-	metaWords = strings.Fields("meta metadata links included success ok error errors message messages msg code status statuscode " +
-		"requestid traceid warnings resultinfo jsonapi timestamp time")
-	// commonWords name what objects of every kind have, tasks included.
-	commonWords = strings.Fields("id uid uuid description status state type kind url href self links message metadata")
-)
-
-// overlap counts the telling properties of s, and those of them that an object also has.
-func overlap(s *api.Schema, objects []*api.Schema) (shared, telling int) {
-	known := map[string]bool{}
-	for _, object := range objects {
-		for _, p := range Properties(object) {
-			known[Fold(p.Name)] = true
-		}
-	}
-	for _, p := range Properties(s) {
-		if among(p.Name, commonWords) || CreationStamp(p.Name) || ChangeStamp(p.Name) {
-			continue
-		}
-		telling++
-		if known[Fold(p.Name)] {
-			shared++
-		}
-	}
-	return shared, telling
-}
-
-// Resembles reports whether s describes the same thing as the objects, which
-// are other views of one object and may be nil.
-func Resembles(s *api.Schema, objects ...*api.Schema) bool {
-	if s == nil {
-		return false
-	}
-	for _, object := range objects {
-		if object != nil && (object == s || s.Origin != nil && object.Origin == s.Origin) {
-			return true
-		}
-	}
-	shared, telling := overlap(s, objects)
-	return shared > 0 && 2*shared >= telling
-}
-
-// Envelope returns the path from a body to the object in it, which is empty
-// when the body is the object. noun is what the API calls the object. The
-// objects are other views of it, if any are known, and may be nil.
-func Envelope(body *api.Schema, noun string, objects ...*api.Schema) []string {
-	var path []string
-	for len(path) < 3 {
-		p := wrapped(body, noun, objects)
-		if p == nil {
-			break
-		}
-		path, body = append(path, p.Name), p.Schema
-	}
-	return path
-}
-
-func wrapped(body *api.Schema, noun string, objects []*api.Schema) *api.Property {
-	if !Structured(body) || len(body.Variants) > 0 {
-		return nil
-	}
-	var content []*api.Property
-	for i, p := range body.Properties {
-		if !among(p.Name, metaWords) {
-			content = append(content, &body.Properties[i])
-		}
-	}
-	outer, _ := overlap(body, objects)
-	if best := mostAlike(body, objects, outer); best != nil && (len(content) == 1 || !Resembles(body, objects...)) {
-		return best
-	}
-	if len(content) != 1 || !Structured(content[0].Schema) {
-		return nil
-	}
-	only := content[0]
-	if namesWrapper(only.Name, noun) {
-		return only
-	}
-	// A lone property with an id of its own is the object, unless requests nest it too.
-	if len(body.Properties) == 1 && outer == 0 && Find(only.Schema, Scalar, idWords...) != nil {
-		return only
-	}
-	return nil
-}
-
-func namesWrapper(name, noun string) bool {
-	return among(name, wrapperWords) || noun != "" && strings.HasSuffix(Fold(noun), Fold(name))
-}
-
-// mostAlike finds the property that shares most with the objects, and more than toBeat, unless they nest it too.
-func mostAlike(body *api.Schema, objects []*api.Schema, toBeat int) *api.Property {
-	var best *api.Property
-	for i, p := range body.Properties {
-		if !Structured(p.Schema) || slices.ContainsFunc(objects, func(o *api.Schema) bool { return Structured(At(o, []string{p.Name})) }) {
-			continue
-		}
-		if shared, _ := overlap(p.Schema, objects); shared > toBeat && Resembles(p.Schema, objects...) {
-			best, toBeat = &body.Properties[i], shared
-		}
-	}
-	return best
-}
-
-// TaskLike reports whether an answer that is not the object seems to describe work in progress.
-func TaskLike(answer *api.Schema) bool {
-	return Find(answer, Scalar, "done", "state", "status", "progress", "taskid", "taskuid", "jobid", "operationid") != nil
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/source"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -123,13 +124,13 @@ func Read(dir string) (*Snapshot, error) {
 // Parse reads a snapshot's text. The name is for errors.
 func Parse(name string, text []byte) (*Snapshot, error) {
 	damaged := func(offset int64, problem any) error {
-		return diag.Errors{{Pos: position(name, text, offset), Message: fmt.Sprintf(
+		return diag.Errors{{Pos: source.PosAt(name, text, int(offset)), Message: fmt.Sprintf(
 			"the snapshot is damaged: %v. Restore it from version control: it holds the state upgrades of earlier releases", problem)}}
 	}
 	var f file
 	err := json.Unmarshal(text, &f)
 	if f.Format > format {
-		return nil, diag.Errors{{Pos: position(name, text, 0), Message: fmt.Sprintf(
+		return nil, diag.Errors{{Pos: source.PosAt(name, text, 0), Message: fmt.Sprintf(
 			"the snapshot has format %d, and this tfsmith reads format %d. Install a newer tfsmith", f.Format, format)}}
 	}
 	var syntax *json.SyntaxError
@@ -190,11 +191,6 @@ func complete(attributes description.Attributes) bool {
 		}
 	}
 	return true
-}
-
-func position(name string, text []byte, offset int64) diag.Pos {
-	before := text[:min(max(offset, 0), int64(len(text)))]
-	return diag.Pos{File: name, Line: bytes.Count(before, []byte("\n")) + 1, Column: len(before) - bytes.LastIndexByte(before, '\n')}
 }
 
 // Encode gives the file's content.

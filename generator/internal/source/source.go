@@ -79,7 +79,7 @@ func Decode(file string, data []byte) ([]byte, error) {
 		return nil, errorAt(diag.Pos{File: file}, "cannot decode the file: %v; save it as UTF-8", err)
 	}
 	if at := firstNonText(text); at >= 0 {
-		return nil, errorAt(posAt(file, text, at), "byte 0x%02X is not UTF-8 text; save the file as UTF-8", text[at])
+		return nil, errorAt(PosAt(file, text, at), "byte 0x%02X is not UTF-8 text; save the file as UTF-8", text[at])
 	}
 	return text, nil
 }
@@ -98,7 +98,7 @@ func Parse(file string, data []byte) (*Node, error) {
 	root, err := parseYAML(file, text)
 	if err != nil && strings.EqualFold(filepath.Ext(file), ".json") {
 		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
-			return nil, errorAt(posAt(file, text, int(syntax.Offset)-1), "this is not valid JSON: %v; correct the syntax", syntax)
+			return nil, errorAt(PosAt(file, text, int(syntax.Offset)-1), "this is not valid JSON: %v; correct the syntax", syntax)
 		}
 	}
 	return root, err
@@ -118,7 +118,8 @@ func firstNonText(text []byte) int {
 	}
 }
 
-func posAt(file string, text []byte, offset int) diag.Pos {
+// PosAt is the line and the column of an offset in a text.
+func PosAt(file string, text []byte, offset int) diag.Pos {
 	before := text[:min(max(offset, 0), len(text))]
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
 	return diag.Pos{File: file, Line: bytes.Count(before, []byte("\n")) + 1, Column: utf8.RuneCount(line) + 1}

@@ -66,7 +66,7 @@ func syntaxError(file string, text []byte, err error) error {
 	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
 		pos, message = diag.Pos{File: file, Line: load.Mark.Line, Column: max(load.Mark.Column, 1)}, load.Message
 		if load.Mark.Line == 0 {
-			pos = posAt(file, text, load.Mark.Index)
+			pos = PosAt(file, text, load.Mark.Index)
 		}
 		if load.ContextMsg != "" && load.ContextMark.Line != 0 {
 			message += " " + load.ContextMsg + " that starts at " + load.ContextMark.String()

@@ -158,3 +158,21 @@ func asCanonicalNumber(scalar any) any {
 
 // Copy shares nothing with the document.
 func Copy(document any) any { return WithoutPaths[[]string](document, nil) }
+
+// Of is the document of a text, and nil for one that is not JSON.
+func Of(data []byte) any {
+	document, _ := Parse(data)
+	return document
+}
+
+// At is Find for one who is strict about spelling.
+func At(document any, path []string) any {
+	for _, name := range path {
+		if items, _ := document.([]any); len(items) > 0 && name == firstItem {
+			document = items[0]
+		} else {
+			document = FindExact(document, []string{name})
+		}
+	}
+	return document
+}
