@@ -65,7 +65,7 @@ func (a *App) inferMissing(ctx context.Context) error {
 		return err
 	}
 	gap, err := generate.Interruptibly(ctx, func() (infer.Gap, error) {
-		return infer.Missing(infer.Existing{Mapping: in.Mapping, Spec: in.Spec, Others: in.Others, Model: in.Model})
+		return infer.Missing(infer.Existing{Mapping: in.Mapping, Spec: in.Spec, Others: in.Others, Model: in.Model}), nil
 	})
 	if err != nil {
 		return err

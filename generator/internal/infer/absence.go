@@ -1,12 +1,13 @@
 package infer
 
 import (
-	"fmt"
 	"maps"
 	"net/http"
 	"regexp"
 	"slices"
 	"strings"
+
+	"go.yaml.in/yaml/v4"
 
 	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
@@ -37,25 +38,26 @@ func (in *inferrer) findAbsence(r *resource) {
 		_, hasNotFound := r.read.Statuses[http.StatusNotFound]
 		switch meansMissing := saysMissing.MatchString(answer.Description) && !hasNotFound && !r.picked; {
 		case status == http.StatusNotFound && answer.Plain:
-			in.addAbsence(r, "gone: [404]")
+			in.addAbsence(r, statusList("gone", status))
 		case meansMissing && status == http.StatusNoContent:
-			in.addAbsence(r, "empty: true")
+			in.addAbsence(r, literal("empty", true))
 		case !meansMissing || status != http.StatusBadRequest && status != http.StatusForbidden:
 		case r.list != nil:
-			in.addAbsence(r, fmt.Sprintf("confirm: [%d]", status))
+			in.addAbsence(r, statusList("confirm", status))
 		case !saysMore.MatchString(answer.Description) && !ofTheLogin.MatchString(answer.Description):
-			in.addAbsence(r, fmt.Sprintf("gone: [%d]", status))
+			in.addAbsence(r, statusList("gone", status))
 		}
 	}
 	in.findMarker(r)
 }
 
+func statusList(name string, status int) keys {
+	return keys{scalar(name), {Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: literal(name, status)[1:]}}
+}
+
 // addAbsence keeps the first entry for each key.
-func (in *inferrer) addAbsence(r *resource, entry string) {
-	key, _, _ := strings.Cut(entry, ":")
-	if !slices.ContainsFunc(r.absence, func(other string) bool { return strings.HasPrefix(other, key) }) {
-		in.attempt(r, func(r *resource) { r.absence = append(slices.Clip(r.absence), entry) })
-	}
+func (in *inferrer) addAbsence(r *resource, entry keys) {
+	in.attempt(r, func(r *resource) { r.absence = r.absence.or(entry) })
 }
 
 // findMarker is for a delete after which reads may still show the object. With a status, such a value may be set before the delete has ended.
@@ -100,6 +102,6 @@ func (r *resource) readFirstOfMany() {
 		!guess.Resembles(properties[0].Schema.Items, shape.BodySchema(r.create.Response), shape.BodySchema(r.create.Body)) {
 		return
 	}
-	r.readKeys, r.absence = append(r.readKeys, fill("response_envelope", properties[0].Name, shape.FirstElement)), []string{"empty: true"}
+	r.readKeys, r.absence = fill("response_envelope", properties[0].Name, shape.FirstElement), literal("empty", true)
 	r.doubts = append(r.doubts, "the read answers with an array, whose first element is taken for the object. If it can have others, pick from it with items and match.")
 }

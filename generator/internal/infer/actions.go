@@ -56,36 +56,18 @@ func (in *inferrer) acts(r *resource, op *api.Operation) bool {
 }
 
 func (in *inferrer) tryAction(a action) (reason string) {
-	sections := ""
+	var resources keys
 	if a.on != nil {
-		on := *a.on
-		on.name = "trial"
-		a.on, sections = &on, "resources:\n"+on.alone()
+		a.on = new(*a.on)
+		a.on.name, resources = "trial", a.on.alone()
 	}
-	a.name = "trial"
-	_, _, reason = in.trial(sections + "actions:\n" + a.entry())
+	_, _, reason = in.try(resources, alone("actions", a.keys()))
 	return reason
 }
 
-func (a *action) entry() string {
-	text := "  " + quoted(a.name) + ":\n"
-	if len(a.call.Tags) > 0 {
-		text += "    subcategory: " + quoted(a.call.Tags[0]) + "\n"
-	}
+func (a *action) keys() keys {
 	if a.on == nil {
-		return text + "    call: " + operation(a.call) + "\n"
+		return slices.Concat(subcategory(a.call), callOf("call", a.call))
 	}
-	keys := slices.Concat(a.on.taskKeys(a.call), a.on.addressKeys(a.call))
-	return text + "    resource: " + quoted(a.on.name) + "\n    call: " + operation(a.call, keys...) + "\n"
-}
-
-func (in *inferrer) actionsSection() string {
-	var text strings.Builder
-	if len(in.actions) > 0 {
-		text.WriteString("\nactions:\n")
-	}
-	for _, a := range in.actions {
-		text.WriteString(a.entry())
-	}
-	return text.String()
+	return slices.Concat(subcategory(a.call), text("resource", a.on.name), callOf("call", a.call, a.on.taskKeys(a.call), a.on.addressKeys(a.call)))
 }

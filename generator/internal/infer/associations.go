@@ -94,23 +94,22 @@ func (in *inferrer) associate(r *resource, l *link, body *api.Schema) *resource 
 		ownerName, memberName = shape.Snake(owner), shape.Snake(member)
 	}
 	r.identity = []string{mapping.JoinPath([]string{ownerName}), mapping.JoinPath([]string{memberName})}
-	if input := idInput(r.read, shape.Noun(l.owner.place)); paramNamed(r.read, input) != nil {
-		r.readKeys = withParam(nil, fill(input, ownerName))
-	} else {
-		r.readKeys = []string{"body: " + flow(fill(input, ownerName))}
+	input, place := idInput(r.read, shape.Noun(l.owner.place)), "body"
+	if paramNamed(r.read, input) != nil {
+		place = "params"
 	}
-	r.readKeys = slices.Concat(r.readKeys, itemKeys(r.read, l.shown.path), []string{"match: " + flow(fill(l.shown.placeOf(l.member), memberName))})
-	undo := []string{fill(owner, ownerName), fill(member, memberName)}
+	r.readKeys = slices.Concat(flow(place, fill(input, ownerName)), itemKeys(r.read, l.shown.path), flow("match", fill(l.shown.placeOf(l.member), memberName)))
+	undo := slices.Concat(fill(owner, ownerName), fill(member, memberName))
 	if flags := flagsIn(body, l.shown.element); flags != nil {
 		undo = append(undo, r.grantFlags(flags, undo)...)
 	}
-	r.deleteKeys = []string{"body: " + flow(undo...)}
+	r.deleteKeys = flow("body", undo)
 	return r
 }
 
 // keepAlternative makes the properties of one alternative of the request the arguments, and ignores all alternatives.
 func (in *inferrer) keepAlternative(r *resource, body *api.Schema) {
-	provider, reason := in.try("actions", "  trial:\n    call: "+operation(r.create)+"\n")
+	provider, _, reason := in.try(alone("actions", callOf("call", r.create)))
 	if reason != "" {
 		return
 	}
@@ -125,7 +124,7 @@ func (in *inferrer) keepAlternative(r *resource, body *api.Schema) {
 	types := map[api.Kind]string{api.String: "string", api.Integer: "integer", api.Number: "number", api.Boolean: "bool"}
 	for _, p := range body.Properties {
 		if !atTop[p.Name] && p.Required {
-			r.added = append(r.added, quoted(shape.Snake(p.Name))+": "+flow("type: "+cmp.Or(types[p.Schema.Kind], "json"), "wire: "+quoted(p.Name), "mode: required"))
+			r.added = r.added.with(shape.Snake(p.Name), text("type", cmp.Or(types[p.Schema.Kind], "json")), text("wire", p.Name), text("mode", "required"))
 		}
 	}
 	r.doubts = append(r.doubts, "the request has alternatives, and this is the one that the read shows. Each other needs an entry of its own.")
@@ -148,7 +147,7 @@ func flagsIn(body, element *api.Schema) (flags [][]string) {
 }
 
 // grantFlags is for a pair of calls of which one only switches flags on and the other only off. It returns the parts that switch all off.
-func (r *resource) grantFlags(flags [][]string, address []string) (all []string) {
+func (r *resource) grantFlags(flags [][]string, address keys) (all keys) {
 	for _, flag := range flags {
 		if shape.At(r.delete.Body.Schema, flag) == nil {
 			return nil
@@ -157,13 +156,13 @@ func (r *resource) grantFlags(flags [][]string, address []string) (all []string)
 	// Granting comes first, so that the link is never without a flag.
 	r.update = r.create
 	for _, flag := range flags {
-		part := property(flag...) + ": {value: true}"
-		all = append(all, part)
-		r.furtherUpdates = append(r.furtherUpdates, call{op: r.delete, keys: []string{
-			"body: " + flow(append(slices.Clone(address), part)...), "when: " + flow(property(flag...)+": false")}})
-		r.overrides = append(r.overrides, override{path: mapping.JoinPath(flag), setting: "default: false"})
+		path := mapping.JoinPath(flag)
+		part := flow(path, literal("value", true))
+		all = append(all, part...)
+		r.furtherUpdates = append(r.furtherUpdates, call{op: r.delete, keys: flow("body", address, part).with("when", literal(path, false))})
+		r.override(flag, literal("default", false))
 	}
-	r.overrides = append(r.overrides, override{path: mapping.JoinPath(flags[0]), setting: "example: true"})
+	r.override(flags[0], literal("example", true))
 	r.doubts = append(r.doubts, "the first call is taken to switch on the flags that are true, and the other to switch them off. The API may drop a link that has none.")
 	return all
 }

@@ -18,11 +18,10 @@ import (
 type dataSource struct {
 	name string
 	read *api.Operation
-	// list finds the object by the property lookup, narrowed by lookupParam if there is one.
-	list                *api.Operation
-	lookup, lookupParam string
-	aliases             []string
-	built               *model.DataSource
+	// list finds the object by its name, as lookup says.
+	list            *api.Operation
+	lookup, aliases keys
+	built           *model.DataSource
 }
 
 // unwanted has the reads that no configuration builds on, by the words that their paths end in.
@@ -181,9 +180,7 @@ func (in *inferrer) whyTooNarrow(op *api.Operation) string {
 }
 
 func (in *inferrer) buildDataSource(d *dataSource) (reason string) {
-	trial := *d
-	trial.name = "trial"
-	provider, reason := in.try("data_sources", trial.entry())
+	provider, _, reason := in.try(alone("data_sources", d.keys()))
 	if reason == "" {
 		d.built = provider.DataSources[0]
 	}
@@ -205,10 +202,7 @@ func (in *inferrer) addLookup(d *dataSource, owner *resource) {
 	if name == nil || id.Attribute == nil || slices.Contains(shape.Words(id.Name), "name") || shape.At(listed, id.PropertyPath()) == nil {
 		return
 	}
-	d.list, d.lookup = list, name.Wire
-	if list.HasQuery(name.Wire) {
-		d.lookupParam = name.Wire
-	}
+	d.list, d.lookup = list, fill("attribute", name.Wire).or(text("param", name.Wire).when(list.HasQuery(name.Wire)))
 	if in.buildDataSource(d) != "" {
 		d.list = nil
 		return
@@ -228,35 +222,7 @@ func nameAttribute(attributes []*model.Attribute, listed *api.Schema) *model.Att
 	return nil
 }
 
-func (d *dataSource) entry() string {
-	var text strings.Builder
-	line := func(format string, arguments ...any) { fmt.Fprintf(&text, "    "+format+"\n", arguments...) }
-	fmt.Fprintf(&text, "  %s:\n", quoted(d.name))
-	if len(d.read.Tags) > 0 {
-		line("subcategory: %s", quoted(d.read.Tags[0]))
-	}
-	line("read: %s", listOperation(d.read))
-	if d.list != nil {
-		line("list: %s", listOperation(d.list))
-		if d.lookupParam != "" {
-			line("lookup: {attribute: %s, param: %s}", property(d.lookup), quoted(d.lookupParam))
-		} else {
-			line("lookup: {attribute: %s}", property(d.lookup))
-		}
-	}
-	if d.aliases != nil {
-		line("schema:\n      attributes:\n        aliases: %s", flow(d.aliases...))
-	}
-	return text.String()
-}
-
-func (in *inferrer) dataSourcesSection() string {
-	var text strings.Builder
-	if len(in.dataSources) > 0 {
-		text.WriteString("\ndata_sources:\n")
-	}
-	for _, d := range in.dataSources {
-		text.WriteString(d.entry())
-	}
-	return text.String()
+func (d *dataSource) keys() keys {
+	return slices.Concat(subcategory(d.read), callOf("read", d.read, pagingKeys(d.read)), callOf("list", d.list, pagingKeys(d.list)),
+		flow("lookup", d.lookup).when(d.list != nil), block("schema", block("attributes", flow("aliases", d.aliases))))
 }

@@ -21,12 +21,8 @@ type array struct {
 	element *api.Schema
 }
 
-func itemKeys(read *api.Operation, path []string) []string {
-	items := `items: "."`
-	if len(path) > 0 {
-		items = fill("items", path...)
-	}
-	return append([]string{items}, pagingKeys(read)...)
+func itemKeys(read *api.Operation, path []string) keys {
+	return fill("items", path...).or(text("items", "."), pagingKeys(read))
 }
 
 // arrayOf finds where the objects of a collection show. It is nil if they do nowhere.
@@ -91,7 +87,7 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 		return !other.picked && other.object() != nil && other.object().Origin == shown.element.Origin
 	})
 	if id := guess.IDs(remove.Path, *remove.OwnParam(), create.Body.Schema).Best(); linked && id != nil {
-		r.overrides = append(r.overrides, override{path: mapping.JoinPath(id), setting: "mode: required"})
+		r.override(id, text("mode", "required"))
 	}
 	return r
 }
@@ -109,17 +105,17 @@ func (r *resource) matchElement(element *api.Schema) bool {
 		place = mapping.JoinPath(at)
 	}
 	if shape.EndsInParam(r.create.Path) {
-		r.readKeys = append(r.readKeys, "match: "+flow(fill(place, r.create.OwnParam().Name)))
+		r.readKeys = r.readKeys.with("match", fill(place, r.create.OwnParam().Name))
 		return true
 	}
 	id := guess.IDs(r.delete.Path, own, r.create.Body.Schema, element).Best()
 	if id == nil {
 		return false
 	}
-	r.readKeys = append(r.readKeys, "match: "+flow(fill(place, id...)))
-	r.deleteKeys = withParam(nil, fill(own.Name, id...))
+	r.readKeys = r.readKeys.with("match", fill(place, id...))
+	r.deleteKeys = flow("params", fill(own.Name, id...))
 	if r.update != nil {
-		r.updateKeys = withParam(nil, fill(r.update.OwnParam().Name, id...))
+		r.updateKeys = flow("params", fill(r.update.OwnParam().Name, id...))
 	}
 	return true
 }

@@ -1,13 +1,13 @@
 package infer
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/guess"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
@@ -97,9 +97,7 @@ func (in *inferrer) credentialNoun(op *api.Operation) string {
 }
 
 func (in *inferrer) buildEphemeral(e *ephemeral) bool {
-	trial := *e
-	trial.name = e.noun
-	provider, reason := in.try("ephemeral_resources", trial.entry())
+	provider, _, reason := in.try(block("ephemeral_resources", block(e.noun, e.keys())))
 	if reason == "" {
 		e.built = provider.EphemeralResources[0]
 	}
@@ -187,46 +185,22 @@ func (in *inferrer) topic(path string, verbs []string) string {
 	}), one), func(word string) bool { return slices.Contains(verbs, word) }), "_")
 }
 
-func (f *followUp) String() string {
-	if f.property == "" {
-		return operation(f.call)
+// keys is nil for a nil step.
+func (f *followUp) keys(name string) keys {
+	if f == nil {
+		return nil
 	}
-	return operation(f.call, "body: {"+property(f.property)+": "+property(f.property)+"}")
+	return callOf(name, f.call, flow("body", fill(mapping.JoinPath([]string{f.property}), f.property)))
 }
 
-func (e *ephemeral) entry() string {
-	var text strings.Builder
-	line := func(format string, arguments ...any) { fmt.Fprintf(&text, "    "+format+"\n", arguments...) }
-	fmt.Fprintf(&text, "  %s:\n", quoted(e.name))
-	if len(e.open.Tags) > 0 {
-		line("subcategory: %s", quoted(e.open.Tags[0]))
-	}
+func (e *ephemeral) keys() keys {
+	open := callOf("open", e.open)
 	if e.open.Method != http.MethodGet && e.close == nil {
-		line("# CHECK: every plan and apply makes another credential, which lasts until it expires. If a call revokes one, add it as close.")
+		open = open.under(check("every plan and apply makes another credential, which lasts until it expires. If a call revokes one, add it as close."))
 	}
-	line("open: %s", operation(e.open))
-	if e.renew != nil {
-		line("renew: %s", e.renew)
-		if e.life != "" {
-			line("expires_in: %s", property(e.life))
-		} else {
-			line("# CHECK: the answer does not give the life in seconds. This time must be well below it.")
-			line("renew_every: 5m")
-		}
+	life := fill("expires_in", e.life)
+	if e.life == "" {
+		life = literal("renew_every", "5m").under(check("the answer does not give the life in seconds. This time must be well below it."))
 	}
-	if e.close != nil {
-		line("close: %s", e.close)
-	}
-	return text.String()
-}
-
-func (in *inferrer) ephemeralsSection() string {
-	var text strings.Builder
-	if len(in.ephemerals) > 0 {
-		text.WriteString("\nephemeral_resources:\n")
-	}
-	for _, e := range in.ephemerals {
-		text.WriteString(e.entry())
-	}
-	return text.String()
+	return slices.Concat(subcategory(e.open), open, e.renew.keys("renew"), life.when(e.renew != nil), e.close.keys("close"))
 }

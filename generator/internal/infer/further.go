@@ -79,11 +79,11 @@ func (in *inferrer) addUpdates(r *resource, calls ...call) bool {
 }
 
 // addressKeys binds the id in the path of a call on an element, which the read's path lacks.
-func (r *resource) addressKeys(op *api.Operation) []string {
+func (r *resource) addressKeys(op *api.Operation) keys {
 	if !r.picked || r.ownID() == nil {
 		return nil
 	}
-	return withParam(nil, fill(op.OwnParam().Name, r.ownID().PropertyPath()...))
+	return flow("params", fill(op.OwnParam().Name, r.ownID().PropertyPath()...))
 }
 
 func (r *resource) requiredCount() (count int) {
@@ -106,14 +106,14 @@ func (in *inferrer) addNarrowUpdate(r *resource) {
 		if r.update == nil || !in.free(op) || !takesObject(op) {
 			continue
 		}
-		var secrets []string
+		var secrets []keys
 		for _, p := range sent(op) {
-			if a := r.attribute(p.Name); a != nil && a.Sensitive && a.Input() {
+			if a := r.attribute(p.Name); a != nil && a.Sensitive && a.Input() && a.Wire != "" {
 				secrets = append(secrets, fill(p.Name, a.Wire))
 			}
 		}
 		if len(secrets) == len(sent(op)) {
-			in.addUpdates(r, call{op, []string{"body: " + flow(secrets...)}, "this call takes only secrets, so the other is taken not to set them."})
+			in.addUpdates(r, call{op, flow("body", secrets...), "this call takes only secrets, so the other is taken not to set them."})
 		} else if len(sent(op)) < len(sent(r.update)) && r.replacedBy(op) != nil {
 			in.addUpdates(r, call{op: op})
 		}
@@ -128,7 +128,7 @@ func (in *inferrer) adjustment(r *resource, op *api.Operation) []call {
 		return nil
 	}
 	if a := r.attribute(subject); r.fixed(a) && isWhole(op.Body.Schema, a) {
-		return []call{{op: op, keys: []string{fill("from", a.Wire)}}}
+		return []call{{op: op, keys: fill("from", a.Wire)}}
 	}
 	adjusts := shape.AnyOf(words, adjustingVerbs) && slices.ContainsFunc(sent(op), func(p api.Property) bool {
 		a := r.takenAs(p)
@@ -154,7 +154,8 @@ func (r *resource) namesProperty(op *api.Operation, words []string) bool {
 
 // sending spells the body out if the call has other names than the object. It is nil if the call would change nothing that is fixed.
 func (r *resource) sending(op *api.Operation) []call {
-	var parts, unfilled []string
+	var parts []keys
+	var unfilled []string
 	opens, respelt := false, false
 	for _, p := range sent(op) {
 		a := r.takenAs(p)
@@ -170,9 +171,9 @@ func (r *resource) sending(op *api.Operation) []call {
 	case !respelt:
 		return []call{{op: op}}
 	case unfilled != nil:
-		return []call{{op, []string{"body: " + flow(parts...)}, "nothing fills " + strings.Join(unfilled, " or ") + ", which the API may need."}}
+		return []call{{op, flow("body", parts...), "nothing fills " + strings.Join(unfilled, " or ") + ", which the API may need."}}
 	}
-	return []call{{op: op, keys: []string{"body: " + flow(parts...)}}}
+	return []call{{op: op, keys: flow("body", parts...)}}
 }
 
 // appends reports a POST to a list.
@@ -211,7 +212,7 @@ func (in *inferrer) addFurtherRead(r *resource, op *api.Operation) {
 	written := slices.ContainsFunc(r.furtherUpdates, func(c call) bool { return c.op.Path == op.Path })
 	switch {
 	case unread(named) && isWhole(answer, named):
-		c.keys = append(c.keys, fill("into", named.Wire))
+		c.keys = c.keys.or(fill("into", named.Wire))
 	case unread(named) && shape.At(answer, []string{named.Wire}) != nil && named.Deprecated == "":
 	case written && slices.ContainsFunc(shape.Properties(answer), func(p api.Property) bool { return unread(r.attribute(p.Name)) }):
 	default:

@@ -19,7 +19,7 @@ func (in *inferrer) settleIdentity(r *resource) {
 	in.bindAssignedID(r)
 	in.bindUnnamedID(r)
 	if aliases := plainAliases(r.create, r.built.Attributes); aliases != nil {
-		in.attempt(r, func(r *resource) { r.aliases = append(r.aliases, aliases...) })
+		in.attempt(r, func(r *resource) { r.aliases = r.aliases.or(aliases) })
 	}
 	in.leaveIDToServer(r)
 	if r.list != nil && r.warnings > 0 {
@@ -54,11 +54,11 @@ func (in *inferrer) bindAssignedID(r *resource) {
 
 // bindOwnParam fills the last path parameter of the calls on one object from a property.
 func (r *resource) bindOwnParam(id []string) {
-	bind := func(op *api.Operation, keys []string) []string {
+	bind := func(op *api.Operation, given keys) keys {
 		if op == nil || len(op.PathParams()) != len(r.read.PathParams()) {
-			return keys
+			return given
 		}
-		return withParam(keys, fill(op.OwnParam().Name, id...))
+		return given.with("params", fill(op.OwnParam().Name, id...))
 	}
 	if r.update == r.create {
 		r.update = nil
@@ -102,21 +102,21 @@ func couldBeID(a *model.Attribute) bool {
 func (in *inferrer) aliasOnly(r *resource, param string, groups ...[]string) {
 	if i := slices.IndexFunc(groups, func(group []string) bool { return len(group) == 1 }); i >= 0 {
 		in.attempt(r, func(r *resource) {
-			r.aliases = append(r.aliases, fill(param, groups[i][0]))
+			r.aliases = r.aliases.or(fill(param, groups[i][0]))
 			r.doubts = append(r.doubts, fmt.Sprintf("no property is named after {%s}, so %s fills it.", param, groups[i][0]))
 		})
 	}
 }
 
 // plainAliases renames the parameters of a path such as /kinds/slug/{slug}/notes, which would give slug_slug.
-func plainAliases(op *api.Operation, attributes []*model.Attribute) (aliases []string) {
+func plainAliases(op *api.Operation, attributes []*model.Attribute) (aliases keys) {
 	for _, p := range op.PathParams() {
 		name := shape.Snake(p.Name)
 		if !slices.ContainsFunc(attributes, func(a *model.Attribute) bool { return a.Name == name+"_"+name }) {
 			continue
 		}
 		above, _ := cutLast(strings.TrimSuffix(shape.Prefix(op.Path, p.Name), "/{}"))
-		aliases = append(aliases, fill(p.Name, cmp.Or(shape.Noun(above), "parent")+"_"+name))
+		aliases = aliases.or(fill(p.Name, cmp.Or(shape.Noun(above), "parent")+"_"+name))
 	}
 	return aliases
 }
@@ -128,12 +128,9 @@ func (in *inferrer) leaveIDToServer(r *resource) {
 		return
 	}
 	sharesSchema := r.objectIn(r.create.Body) != nil && r.object() != nil && r.objectIn(r.create.Body).Origin == r.object().Origin
-	setting := "mode: computed"
-	if id.Send&decl.OnEveryUpdate != 0 {
-		setting += ", send: always" // the update's body has to say which object is meant
-	}
+	namesObject := text("send", "always").when(id.Send&decl.OnEveryUpdate != 0) // the update's body has to say which object is meant
 	if r.create.Response == nil || sharesSchema && id.Type == decl.Integer {
-		in.attempt(r, func(r *resource) { r.override(id, setting) })
+		in.attempt(r, func(r *resource) { r.override(id.PropertyPath(), text("mode", "computed"), namesObject) })
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -56,7 +57,9 @@ type inferrer struct {
 }
 
 // Mapping writes a commented mapping in which every entry is known to generate.
-func Mapping(spec *api.Spec, options Options) Result {
+func Mapping(spec *api.Spec, options Options) Result { return inferred(spec).write(options) }
+
+func inferred(spec *api.Spec) *inferrer {
 	in := &inferrer{spec: spec, byTemplate: map[string]map[string]*api.Operation{}, used: map[*api.Operation]bool{}, reasons: map[*api.Operation]string{}}
 	in.below, in.families = map[string][]*api.Operation{}, map[string][]*api.Operation{}
 	in.redundant, in.jobs = map[*api.Operation]bool{}, map[*api.Operation]bool{}
@@ -78,24 +81,26 @@ func Mapping(spec *api.Spec, options Options) Result {
 	in.findEphemerals()
 	in.findDataSources()
 	in.findActions()
-	return in.write(options)
+	return in
 }
 
 func (in *inferrer) at(method, template string) *api.Operation {
 	return in.byTemplate[template][method]
 }
 
-// try builds one entry alone, and returns the first reason why it does not.
-func (in *inferrer) try(section, entry string) (*model.Provider, string) {
-	built, _, reason := in.trial(section + ":\n" + entry)
-	return built, reason
+// alone is a section whose one entry is called trial.
+func alone(section string, entry keys) keys { return block(section, block("trial", entry)) }
+
+// parsed reads sections as a mapping of their own.
+func parsed(name string, found *diag.List, sections ...keys) *mapping.File {
+	whole := mapOf(0, literal("version", 1), flow("provider", text("name", "trial")), slices.Concat(sections...))
+	return mapping.Parse(name, []byte(printed(whole)), found)
 }
 
-// trial is try for whole sections, and also counts the warnings.
-func (in *inferrer) trial(sections string) (built *model.Provider, warnings int, reason string) {
+// try builds sections alone. It counts the warnings, or gives the first reason why they do not build.
+func (in *inferrer) try(sections ...keys) (built *model.Provider, warnings int, reason string) {
 	var found diag.List
-	file := mapping.Parse("mapping", []byte("version: 1\nprovider: {name: trial}\n"+sections), &found)
-	if file != nil {
+	if file := parsed("mapping", &found, sections...); file != nil {
 		built = model.Build(in.spec, file, &found)
 	}
 	if errs, _ := errors.AsType[diag.Errors](found.Err()); len(errs) > 0 {
@@ -152,4 +157,14 @@ func (in *inferrer) whyLeftOut(op *api.Operation) string {
 		return "it belongs to no object that can be both created and read"
 	}
 	return "Terraform has no use for it"
+}
+
+// Name proposes a provider's name.
+func Name(spec *api.Spec) string {
+	for _, word := range shape.Words(spec.Title) {
+		if model.ValidName(word) && !slices.Contains([]string{"the", "api", "rest", "swagger", "openapi"}, word) {
+			return word
+		}
+	}
+	return "example"
 }

@@ -22,8 +22,8 @@ func (in *inferrer) findLookup(r *resource) {
 		if r.upsertsByName() && a != r.attribute("name") {
 			continue // only the name says which object a create would overwrite
 		}
-		for _, keys := range [][]string{in.lookupByRead(r, a), r.lookupInList(a)} {
-			if keys != nil && in.attempt(r, func(r *resource) { r.lookup = keys }) {
+		for _, found := range []keys{in.lookupByRead(r, a), r.lookupInList(a)} {
+			if found != nil && in.attempt(r, func(r *resource) { r.lookup = found }) {
 				in.use(r)
 				return
 			}
@@ -31,21 +31,19 @@ func (in *inferrer) findLookup(r *resource) {
 	}
 }
 
-func (in *inferrer) lookupByRead(r *resource, name *model.Attribute) []string {
+func (in *inferrer) lookupByRead(r *resource, name *model.Attribute) keys {
 	_, collection := itemOf(r.read)
 	read := in.readAt(collection, byNameSegments)
 	if collection == "" || read == nil {
 		return nil
 	}
-	keys := []string{fill("attribute", name.Wire), "read: " + operation(read)}
 	// Where a write by name makes or changes an object, a create of a namesake may do the latter too.
-	if item := shape.Template(read.Path); in.first("POST "+item, "PUT "+item) != nil || says(r.create, changingVerbs) || r.upsertsByName() {
-		keys = append(keys, "unique: true")
-	}
-	return keys
+	item := shape.Template(read.Path)
+	overwrites := in.first("POST "+item, "PUT "+item) != nil || says(r.create, changingVerbs) || r.upsertsByName()
+	return slices.Concat(fill("attribute", name.Wire), callOf("read", read), literal("unique", true).when(overwrites))
 }
 
-func (r *resource) lookupInList(name *model.Attribute) []string {
+func (r *resource) lookupInList(name *model.Attribute) keys {
 	if r.list == nil {
 		return nil
 	}
@@ -53,15 +51,7 @@ func (r *resource) lookupInList(name *model.Attribute) []string {
 	if shape.At(listed, []string{name.Wire}) == nil || shape.At(listed, r.ownID().PropertyPath()) == nil {
 		return nil
 	}
-	keys := []string{fill("attribute", name.Wire)}
-	if r.list.HasQuery(name.Wire) {
-		keys = append(keys, "param: "+quoted(name.Wire))
-	}
-	if says(r.create, makingVerbs) && says(r.create, changingVerbs) || says(r.create, []string{"upsert"}) || r.upsertsByName() {
-		keys = append(keys, "unique: true")
-	}
-	if len(keys) == 1 && r.learnsID() {
-		return nil
-	}
-	return keys
+	overwrites := says(r.create, makingVerbs) && says(r.create, changingVerbs) || says(r.create, []string{"upsert"}) || r.upsertsByName()
+	more := text("param", name.Wire).when(r.list.HasQuery(name.Wire)).or(literal("unique", true).when(overwrites))
+	return fill("attribute", name.Wire).or(more).when(more != nil || !r.learnsID())
 }

@@ -29,108 +29,53 @@ type Gap struct {
 
 // offer is one entry of a whole inferred mapping.
 type offer struct {
-	section, name string
-	// call is the operation that tells it from others, and line where it starts.
-	call *api.Operation
-	line int
-	// mappedAs is the entry of the existing mapping that does the same.
-	mappedAs string
-	// newName is what it goes by beside the existing entries, and fault why it does not build there.
-	newName, fault string
-	text           []string
+	entry
+	// inferredAs is its name there, and mappedAs the entry of the existing mapping that does the same.
+	inferredAs, mappedAs string
+	// fault is why it does not build beside the existing entries.
+	fault string
 }
 
-const inferredFile = "inferred"
-
-var sections = []string{"resources", "data_sources", "actions", "ephemeral_resources"}
+func (o *offer) wanted() bool { return o.mappedAs == "" && o.fault == "" }
 
 // Missing infers a whole mapping, and keeps the entries that the existing one lacks. They have free
 // names, refer to its resources by its own names, and have been built together with it.
-func Missing(existing Existing) (Gap, error) {
-	whole := Mapping(existing.Spec, Options{Name: existing.Model.Name})
-	body, leftOut, _ := strings.Cut(string(whole.Text), "\n# Left out:\n")
-	var found diag.List
-	file := mapping.Parse(inferredFile, []byte(body), &found)
-	if err := found.Err(); err != nil {
-		return Gap{}, fmt.Errorf("the inferred mapping cannot be read: %w", err)
-	}
-	all := offers(existing.Spec, file, strings.Split(body, "\n"))
-	existing.match(all, file)
-	existing.rename(all)
-	for range all {
-		if !existing.dropUnfit(all) {
-			break
+func Missing(existing Existing) Gap {
+	in := inferred(existing.Spec)
+	var all []*offer
+	for _, e := range in.entries() {
+		o := &offer{entry: e, inferredAs: *e.name, mappedAs: existing.like(e)}
+		// An operation that the mapping uses for another purpose has been decided on.
+		if o.mappedAs == "" && e.section != "data_sources" && slices.Contains(existing.Model.Operations, e.call) {
+			o.fault = "the mapping has another use for it"
 		}
+		all = append(all, o)
 	}
-	return existing.gap(all, leftOut), nil
+	existing.rename(in, all)
+	for existing.dropUnfit(all) {
+	}
+	return existing.gap(in, all)
 }
 
-func (p *offer) wanted() bool { return p.mappedAs == "" && p.fault == "" }
-
-func offers(spec *api.Spec, file *mapping.File, lines []string) (all []*offer) {
-	add := func(section string, key mapping.Text, call *mapping.Operation) {
-		end := key.Pos.Line
-		for end < len(lines) && strings.HasPrefix(lines[end], "   ") {
-			end++
-		}
-		all = append(all, &offer{section: section, name: key.Value, call: spec.Operation(call.Method.Value, call.Path.Value), text: lines[key.Pos.Line:end]})
-	}
-	for _, e := range file.Resources {
-		add(sections[0], e.Key, e.Value.Create.First())
-	}
-	for _, e := range file.DataSources {
-		add(sections[1], e.Key, e.Value.Read)
-	}
-	for _, e := range file.Actions {
-		add(sections[2], e.Key, e.Value.Call)
-	}
-	for _, e := range file.Ephemerals {
-		add(sections[3], e.Key, e.Value.Open)
-	}
-	return all
-}
-
-// match finds what the mapping has already. An operation that it uses for another purpose has been decided on.
-func (e Existing) match(all []*offer, inferred *mapping.File) {
-	for _, p := range all {
-		switch p.section {
-		case "resources":
-			entry, _ := inferred.Resources.Get(p.name)
-			p.mappedAs = e.resourceLike(p.call, entry.Read.First())
-		case "data_sources":
-			if i := slices.IndexFunc(e.Model.DataSources, func(d *model.DataSource) bool { return d.Read.API == p.call }); i >= 0 {
-				p.mappedAs = e.Model.DataSources[i].Name
-			}
-		}
-		decided := p.section != "data_sources" && slices.Contains(e.Model.Operations, p.call)
-		if p.mappedAs == "" && decided {
-			p.fault = "the mapping has another use for it"
+// like names the block of the mapping that does what an entry does, if there is one.
+func (e Existing) like(inferred entry) string {
+	for _, d := range e.Model.DataSources {
+		if inferred.section == "data_sources" && d.Read.API == inferred.call {
+			return d.Name
 		}
 	}
-}
-
-func (e Existing) resourceLike(create *api.Operation, read *mapping.Operation) string {
 	for _, r := range e.Model.Resources {
-		creates := r.Create != nil && r.Create.API == create
-		reads := r.Read != nil && r.Read.Match == nil && read.Match == nil && r.Read.API == e.Spec.Operation(read.Method.Value, read.Path.Value)
-		if creates || reads {
+		if own := inferred.resource; own != nil && r.Create != nil &&
+			(r.Create.API == own.create || r.Read.API == own.read && r.Read.Match == nil && !own.picked) {
 			return r.Name
 		}
 	}
 	return ""
 }
 
-func keys[T any](entries mapping.Map[T]) (names []string) {
-	for _, entry := range entries {
-		names = append(names, entry.Key.Value)
-	}
-	return names
-}
-
-// rename gives every wanted entry a name that its section of the mapping does not have, and makes references follow.
-func (e Existing) rename(all []*offer) {
-	in := &inferrer{spec: e.Spec, words: vocabularyOf(e.Spec)}
-	taken := [][]string{keys(e.Mapping.Resources), keys(e.Mapping.DataSources), keys(e.Mapping.Actions), keys(e.Mapping.Ephemerals)}
+// rename gives every wanted entry a name that its section of the mapping does not have.
+func (e Existing) rename(in *inferrer, all []*offer) {
+	taken := [][]string{e.Mapping.Resources.Names(), e.Mapping.DataSources.Names(), e.Mapping.Actions.Names(), e.Mapping.Ephemerals.Names()}
 	// renamed has the final name of each resource, which its data source takes too.
 	renamed := map[string]string{}
 	for i, section := range sections {
@@ -138,118 +83,83 @@ func (e Existing) rename(all []*offer) {
 		for _, name := range taken[i] {
 			wishes = append(wishes, wish{name: &name})
 		}
-		for _, p := range all {
-			if p.section == section && p.wanted() {
-				w := in.wishFor(&p.newName, p.call, one)
-				w.words = []string{cmp.Or(renamed[p.name], p.name)}
-				w.omitted = 0
-				w.longer = slices.DeleteFunc(w.longer, func(name string) bool { return !strings.Contains(name, p.name) })
+		for _, o := range all {
+			if o.section == section && o.wanted() {
+				w := in.wishFor(o.name, o.call, one)
+				*o.name, w.words, w.omitted = "", []string{cmp.Or(renamed[o.inferredAs], o.inferredAs)}, 0
+				w.longer = slices.DeleteFunc(w.longer, func(name string) bool { return !strings.Contains(name, o.inferredAs) })
 				wishes = append(wishes, w)
 			}
 		}
 		grant(wishes)
-		for _, p := range all {
-			if name := cmp.Or(p.mappedAs, p.newName); p.section == "resources" && name != "" {
-				renamed[p.name] = name
+		for _, o := range all {
+			if o.resource != nil {
+				*o.name = cmp.Or(o.mappedAs, *o.name)
+				renamed[o.inferredAs] = *o.name
 			}
 		}
 	}
-	followReferences(all, renamed)
-}
-
-func followReferences(all []*offer, renamed map[string]string) {
-	var pairs []string
-	for old, name := range renamed {
-		for _, end := range []string{"}", ",", "\n"} {
-			pairs = append(pairs, "resource: "+quoted(old)+end, "resource: "+quoted(name)+end)
-		}
-	}
-	references := strings.NewReplacer(pairs...)
-	for _, p := range all {
-		p.text = strings.Split(strings.TrimSuffix(references.Replace(strings.Join(p.text, "\n")+"\n"), "\n"), "\n")
-	}
-}
-
-// printed is the wanted entries. It notes where each starts.
-func printed(all []*offer) string {
-	var lines []string
-	section := ""
-	for _, p := range all {
-		if !p.wanted() {
-			continue
-		}
-		if p.section != section {
-			section = p.section
-			lines = append(lines, "", section+":")
-		} else if section == "resources" {
-			lines = append(lines, "")
-		}
-		p.line = len(lines) + 1
-		lines = append(append(lines, "  "+quoted(p.newName)+":"), p.text...)
-	}
-	return strings.Join(append(lines, ""), "\n")
 }
 
 // dropUnfit builds the entries with the mapping, and takes out those that fail. A parent that has another identity there only costs the link.
 func (e Existing) dropUnfit(all []*offer) (dropped bool) {
 	var found diag.List
-	added := mapping.Parse(inferredFile, []byte(printed(all)+"\nversion: 1\nprovider: {name: trial}\n"), &found)
-	if added == nil {
-		return false
+	// Each entry is a file of its own, so that a finding says whose it is.
+	joined, files := *e.Mapping, map[*offer]*mapping.File{}
+	for i, o := range all {
+		if o.wanted() {
+			added := parsed(fmt.Sprint("inferred entry ", i), &found, inSections([]entry{o.entry}))
+			joined.Resources, joined.DataSources = slices.Concat(joined.Resources, added.Resources), slices.Concat(joined.DataSources, added.DataSources)
+			joined.Actions, joined.Ephemerals = slices.Concat(joined.Actions, added.Actions), slices.Concat(joined.Ephemerals, added.Ephemerals)
+			files[o] = added
+		}
 	}
-	joined := *e.Mapping
-	joined.Resources, joined.DataSources = slices.Concat(joined.Resources, added.Resources), slices.Concat(joined.DataSources, added.DataSources)
-	joined.Actions, joined.Ephemerals = slices.Concat(joined.Actions, added.Actions), slices.Concat(joined.Ephemerals, added.Ephemerals)
 	model.BuildWith(e.Spec, e.Others, &joined, &found)
 	errs, _ := errors.AsType[diag.Errors](found.Err())
-	for _, p := range all {
-		i := slices.IndexFunc(errs, func(d diag.Diagnostic) bool {
-			return p.wanted() && d.Pos.File == inferredFile && d.Pos.Line >= p.line && d.Pos.Line <= p.line+len(p.text)
-		})
-		if i < 0 {
+	for o, file := range files {
+		switch i := slices.IndexFunc(errs, func(d diag.Diagnostic) bool { return d.Pos.File == file.Pos.File }); {
+		case i < 0:
 			continue
+		case o.resource != nil && o.resource.parent != nil && file.Resources[0].Value.Parent.Pos.Line == errs[i].Pos.Line:
+			o.resource.parent = nil
+		default:
+			o.fault = errs[i].Message
 		}
 		dropped = true
-		if at := errs[i].Pos.Line - p.line - 1; at >= 0 && strings.HasPrefix(p.text[at], "    parent:") {
-			p.text = slices.Delete(p.text, at, at+1)
-		} else {
-			p.fault = errs[i].Message
-		}
 	}
 	return dropped
 }
 
-func (e Existing) gap(all []*offer, leftOut string) Gap {
+func (e Existing) gap(in *inferrer, all []*offer) Gap {
+	var wanted []entry
+	lines := map[*offer][]string{}
+	for _, o := range all {
+		if o.wanted() {
+			wanted = append(wanted, o.entry)
+		} else {
+			lines[o] = strings.Split(printed(mapOf(0, o.keys())), "\n")
+		}
+	}
+	text := comments("The mapping lacks no entry that tfsmith would infer.") + "\n"
+	if wanted != nil {
+		text = comments("What the mapping lacks. Paste each entry under the same key there.") + "\n" + printed(mapOf(0, inSections(wanted)))
+	}
 	var calls, rest []string
-	entries := printed(all)
 	for _, op := range e.Spec.Operations {
 		if slices.Contains(e.Model.Operations, op) {
 			continue
 		}
-		place, spelt := "#   "+comment(op.Method+" "+op.Path)+": ", strings.TrimSuffix(operation(op), "}")
-		if _, reason, listed := strings.Cut(leftOut, place); listed {
-			rest = append(rest, place+strings.SplitN(reason, "\n", 2)[0])
-		}
-		for _, p := range all {
-			at := slices.IndexFunc(p.text, func(line string) bool { return strings.Contains(line, spelt) })
-			switch {
-			case at >= 0 && p.mappedAs != "" && p.section == "resources":
-				calls = append(calls, "#   "+p.mappedAs+": "+comment(strings.TrimSpace(p.text[at])))
-			case at >= 0 && p.fault != "" && !strings.Contains(entries, spelt):
-				rest = append(rest, place+"it belongs to "+p.name+", but "+comment(p.fault))
+		rest = append(rest, in.leftOut([]*api.Operation{op})...)
+		spelt := strings.TrimSuffix(printed(operation(op)), "}\n")
+		for _, o := range all {
+			switch at := slices.IndexFunc(lines[o], func(line string) bool { return strings.Contains(line, spelt) }); {
+			case at >= 0 && o.mappedAs != "" && o.resource != nil:
+				calls = append(calls, "  "+o.mappedAs+": "+strings.TrimSpace(lines[o][at]))
+			case at >= 0 && o.fault != "" && !strings.Contains(text, spelt):
+				rest = append(rest, "  "+op.Method+" "+op.Path+": it belongs to "+o.inferredAs+", but "+o.fault)
 			}
 		}
 	}
-	text := "# What the mapping lacks. Paste each entry under the same key there.\n" + entries
-	if entries == "" {
-		text = "# The mapping lacks no entry that tfsmith would infer.\n"
-	}
-	if calls != nil {
-		text += "\n# Calls that its resources could add:\n" + strings.Join(calls, "\n") + "\n"
-	}
-	if rest != nil {
-		text += "\n# Left out:\n" + strings.Join(rest, "\n") + "\n"
-	}
-	wanted := slices.DeleteFunc(slices.Clone(all), func(p *offer) bool { return !p.wanted() })
+	text += appendix("Calls that its resources could add:", calls) + appendix("Left out:", rest)
 	return Gap{Text: []byte(text), Entries: len(wanted), Calls: len(calls)}
 }

@@ -17,11 +17,7 @@ func missing(t *testing.T, mappingPath string) infer.Gap {
 	if err != nil {
 		t.Fatal(err)
 	}
-	gap, err := infer.Missing(infer.Existing{Mapping: in.Mapping, Spec: in.Spec, Model: in.Model})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return gap
+	return infer.Missing(infer.Existing{Mapping: in.Mapping, Spec: in.Spec, Model: in.Model})
 }
 
 // TestMissing takes a mapping that has renamed a parent, given its name to another resource, and left out an update.

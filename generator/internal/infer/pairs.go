@@ -54,7 +54,7 @@ func (in *inferrer) memberCalls(r *resource, add *api.Operation) []call {
 			if sent(op)[0].Schema.Kind == api.Array {
 				place = append(place, shape.FirstElement)
 			}
-			return call{op: op, keys: []string{fill(key, a.Wire), "body: " + flow(fill(mapping.JoinPath(place), a.Wire))}}
+			return call{op: op, keys: fill(key, a.Wire).with("body", fill(mapping.JoinPath(place), a.Wire))}
 		}
 		return []call{each(add, "each_added"), each(remove, "each_removed")}
 	}
@@ -72,26 +72,26 @@ func (in *inferrer) switchCalls(r *resource, on *api.Operation) []call {
 		if !in.free(off) || required(off) != nil {
 			continue
 		}
-		if a, reached, left := r.switched(t); a != nil {
-			when := func(value string) []string { return []string{"when: " + flow(property(a.Wire)+": "+value)} }
-			return []call{{op: on, keys: when(reached)}, {op: off, keys: when(left)}}
+		if a, reached := r.switched(t); a != nil {
+			flag := mapping.JoinPath([]string{a.Wire})
+			return []call{{op: on, keys: flow("when", literal(flag, reached))}, {op: off, keys: flow("when", literal(flag, !reached))}}
 		}
 	}
 	return nil
 }
 
-// switched finds the attribute that a toggle changes, and its value after each call.
-func (r *resource) switched(t toggle) (a *model.Attribute, reached, left string) {
+// switched finds the attribute that a toggle changes, and its value after the first call.
+func (r *resource) switched(t toggle) (a *model.Attribute, reached bool) {
 	isFlag := func(a *model.Attribute) bool {
 		return a != nil && a.Type == decl.Bool && !a.Unread && (a.Replace || !a.Input())
 	}
 	if a := cmp.Or(r.attribute(t.reached), r.attribute("is"+t.reached)); isFlag(a) {
-		return a, "true", "false"
+		return a, true
 	}
 	if a := cmp.Or(r.attribute(t.left), r.attribute("is"+t.left)); isFlag(a) {
-		return a, "false", "true"
+		return a, false
 	}
-	return nil, "", ""
+	return nil, false
 }
 
 // release is for a detach that takes nothing, where the read shows what the object is attached to. A delete would be refused until then.
@@ -107,5 +107,5 @@ func (in *inferrer) release(r *resource, detach *api.Operation) *call {
 	if holder == nil || holder.Unread {
 		return nil
 	}
-	return &call{detach, []string{fill("when", holder.Wire)}, "destroy detaches the object first. Remove this call if it should fail instead."}
+	return &call{detach, fill("when", holder.Wire), "destroy detaches the object first. Remove this call if it should fail instead."}
 }

@@ -73,7 +73,7 @@ func (in *inferrer) readParent(r, parent *resource) {
 	for _, p := range shape.Properties(r.object()) {
 		if p.Schema.Origin == parent.object().Origin && shape.At(p.Schema, id.PropertyPath()) != nil {
 			in.attempt(r, func(r *resource) {
-				r.override(holder, fill("read_at", append([]string{p.Name}, id.PropertyPath()...)...))
+				r.override(holder.PropertyPath(), fill("read_at", append([]string{p.Name}, id.PropertyPath()...)...))
 			})
 			return
 		}

@@ -15,7 +15,7 @@ import (
 // call is an operation, with the keys that the mapping gives it and the doubt about it, if any.
 type call struct {
 	op    *api.Operation
-	keys  []string
+	keys  keys
 	doubt string
 }
 
@@ -25,7 +25,7 @@ type resource struct {
 	place                              string
 	create, read, update, delete, list *api.Operation
 	// These go with the operations above.
-	createKeys, readKeys, updateKeys, deleteKeys []string
+	createKeys, readKeys, updateKeys, deleteKeys keys
 	// These are the other calls of the steps.
 	furtherReads, furtherUpdates, beforeDelete []call
 	// picked says that the object is an element of an array in the read's answer.
@@ -36,7 +36,7 @@ type resource struct {
 	permanent bool
 	identity  []string
 	// absence has the keys that say how a missing object reads.
-	absence      []string
+	absence      keys
 	keepsSecrets bool
 	parent       *resource
 	// parentAttributes hold the parent's identity, where the object's own does not start with it.
@@ -44,14 +44,12 @@ type resource struct {
 	task             *task
 	status           *status
 	// lookup has the keys of the search by name.
-	lookup []string
+	lookup keys
 	// inPlace has the calls that may change what would otherwise replace the object.
-	inPlace   []proposal
-	doubts    []string
-	ignores   []string
-	aliases   []string
-	added     []string
-	overrides overrides
+	inPlace                   []proposal
+	doubts                    []string
+	ignores                   []string
+	aliases, added, overrides keys
 	// built is what the entry comes to, and warnings counts what is said against it.
 	built    *model.Resource
 	warnings int
@@ -158,7 +156,7 @@ func (in *inferrer) build(r *resource) (reason string) {
 		r.task = nil // it was that of an update which has been left out
 	}
 	r.built = nil
-	provider, warnings, reason := in.trial("resources:\n" + r.alone())
+	provider, warnings, reason := in.try(r.alone())
 	if reason == "" {
 		r.built, r.warnings = provider.Resources[0], warnings
 	}
@@ -166,10 +164,10 @@ func (in *inferrer) build(r *resource) (reason string) {
 }
 
 // alone is the entry under the name trial, without what refers to other entries.
-func (r *resource) alone() string {
+func (r *resource) alone() keys {
 	copied := *r
-	copied.name, copied.parent = "trial", nil
-	return copied.entry()
+	copied.parent = nil
+	return alone("resources", copied.keys())
 }
 
 // attempt keeps a change if the entry still builds, and draws no further warning.
@@ -193,8 +191,8 @@ func (r *resource) attribute(name string) *model.Attribute {
 	return nil
 }
 
-func (r *resource) override(a *model.Attribute, setting string) {
-	r.overrides = append(r.overrides, override{path: mapping.JoinPath(a.PropertyPath()), setting: setting})
+func (r *resource) override(path []string, settings ...keys) {
+	r.overrides = r.overrides.with(mapping.JoinPath(path), settings...)
 }
 
 // first finds an operation whose body can be sent. A place is a method and a path.

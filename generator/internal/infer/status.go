@@ -213,22 +213,3 @@ func reasonBeside(r *model.Resource, path []string) []string {
 	}
 	return nil
 }
-
-func (s *status) write(line func(string, ...any)) {
-	if s.doubt != "" {
-		line("# CHECK: %s", comment(s.doubt))
-	}
-	if s.ready == nil {
-		return
-	}
-	line("status: # Writes wait while it has any other value.")
-	line("  attribute: %s", property(s.attribute...))
-	if s.reason != nil {
-		line("  reason: %s", property(s.reason...))
-	}
-	for i, values := range [][]string{s.ready, s.failed, s.suspended, s.gone} {
-		if values != nil {
-			line("  %s: %s", []string{"ready", "failed", "suspended", "gone"}[i], list(values))
-		}
-	}
-}

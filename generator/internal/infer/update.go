@@ -105,7 +105,7 @@ func (r *resource) upsertsByName() bool {
 func (in *inferrer) fixNaturalKey(r *resource) {
 	if r.upsertsByName() {
 		in.attempt(r, func(r *resource) {
-			r.override(r.attribute("name"), "replace: true")
+			r.override(r.attribute("name").PropertyPath(), literal("replace", true))
 			r.doubts = append(r.doubts, "the update is told no id, so it is taken to find the object by its name.")
 		})
 	}
@@ -113,7 +113,7 @@ func (in *inferrer) fixNaturalKey(r *resource) {
 
 // fillRespelt fills the properties that only the update has from the attributes that they stand for.
 func (in *inferrer) fillRespelt(r *resource) {
-	var parts []string
+	var parts []keys
 	var versions []*model.Attribute
 	for _, a := range r.built.Attributes {
 		if !a.Input() || !a.Unread || a.Send&decl.OnCreate != 0 || a.Wire == "" {
@@ -130,10 +130,10 @@ func (in *inferrer) fillRespelt(r *resource) {
 		return
 	}
 	in.attempt(r, func(r *resource) {
-		r.updateKeys = append(r.updateKeys, `from: "."`, "body: "+flow(parts...))
+		r.updateKeys = r.updateKeys.or(text("from", ".")).with("body", parts...)
 		for _, version := range versions {
 			if version.Input() {
-				r.override(version, "mode: computed")
+				r.override(version.PropertyPath(), text("mode", "computed"))
 			}
 		}
 	})
@@ -173,11 +173,11 @@ func (in *inferrer) fillEntityTag(r *resource) {
 		return
 	}
 	in.attempt(r, func(r *resource) {
-		bind := func(op *api.Operation, keys []string) []string {
+		bind := func(op *api.Operation, given keys) keys {
 			if p := paramNamed(op, "If-Match"); p != nil {
-				return withParam(keys, fill(p.Name, tag.PropertyPath()...))
+				return given.with("params", fill(p.Name, tag.PropertyPath()...))
 			}
-			return keys
+			return given
 		}
 		r.updateKeys, r.deleteKeys = bind(r.update, r.updateKeys), bind(r.delete, r.deleteKeys)
 	})
@@ -194,19 +194,6 @@ func paramNamed(op *api.Operation, name string) *api.Param {
 	return nil
 }
 
-// withParam adds an entry to the params among a call's keys.
-func withParam(keys []string, entry string) []string {
-	const lead = "params: {"
-	keys = slices.Clone(keys)
-	for i, key := range keys {
-		if rest, found := strings.CutPrefix(key, lead); found {
-			keys[i] = lead + entry + ", " + rest
-			return keys
-		}
-	}
-	return append(keys, lead+entry+"}")
-}
-
 // liftShared puts at the top what all alternatives of the object have alike, so that users need not repeat it in each.
 func (in *inferrer) liftShared(r *resource) {
 	variants := slices.DeleteFunc(slices.Clone(r.built.Attributes), func(a *model.Attribute) bool { return a.Variant == nil })
@@ -218,9 +205,7 @@ func (in *inferrer) liftShared(r *resource) {
 			return !slices.ContainsFunc(variant.Attributes, func(other *model.Attribute) bool { return other.Wire == a.Wire })
 		}
 		if a.Wire != "" && a.Input() && !slices.ContainsFunc(variants, lacks) {
-			in.attempt(r, func(r *resource) {
-				r.overrides = append(r.overrides, override{path: mapping.JoinPath([]string{a.Wire}), setting: "name: ." + a.Name})
-			})
+			in.attempt(r, func(r *resource) { r.override([]string{a.Wire}, literal("name", "."+a.Name)) })
 		}
 	}
 }

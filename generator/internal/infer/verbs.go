@@ -126,24 +126,24 @@ func (r *resource) bindByVerbs(noun string, object *api.Schema) bool {
 	if id == "" {
 		return false
 	}
-	bind := func(op *api.Operation, keys []string, sendsObject bool) []string {
+	bind := func(op *api.Operation, given keys, sendsObject bool) keys {
 		if op == nil {
 			return nil
 		}
 		switch input := idInput(op, noun); {
 		case input == "" || input != idInput(picker, noun) && !guess.EndsInID(input):
-			return keys
+			return given
 		case paramNamed(op, input) != nil:
-			return withParam(keys, fill(input, id))
+			return given.with("params", fill(input, id))
 		case !sendsObject:
-			return append(keys, "body: "+flow(fill(input, id)))
+			return given.with("body", fill(input, id))
 		case input != id:
-			return append(keys, `from: "."`, "body: "+flow(fill(input, id)))
+			return given.or(text("from", ".")).with("body", fill(input, id))
 		}
-		return keys
+		return given
 	}
 	if r.picked {
-		r.readKeys = append(r.readKeys, "match: "+flow(fill(id, id)))
+		r.readKeys = r.readKeys.with("match", fill(id, id))
 	} else {
 		r.readKeys = bind(r.read, r.readKeys, false)
 	}

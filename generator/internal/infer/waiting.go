@@ -197,36 +197,3 @@ func objectIDIn(report *api.Schema, read *api.Operation, param string) []string 
 	}
 	return found
 }
-
-func (r *resource) waits(line func(string, ...any)) {
-	if r.task != nil {
-		r.task.write(line)
-	}
-	if r.status != nil {
-		r.status.write(line)
-	}
-}
-
-func (t *task) write(line func(string, ...any)) {
-	optional := func(given bool, key, value string) {
-		if given {
-			line("  %s: %s", key, value)
-		}
-	}
-	if t.poll == nil {
-		line("# CHECK: the spec does not describe the task, so it runs for as long as its URL answers 202. If it reports a state, add state, succeeded and failed.")
-	}
-	line("task:")
-	optional(t.header == "", "id", property(t.id))
-	optional(t.header != "", "id", "{header: "+quoted(t.header)+"}")
-	if t.poll == nil {
-		return
-	}
-	optional(t.objectID != nil, "object_id", property(t.objectID...))
-	line("  poll: %s", listOperation(t.poll))
-	optional(t.match != "", "match", property(t.match))
-	line("  state: %s", property(t.state))
-	line("  succeeded: %s", list(t.succeeded))
-	optional(len(t.failures) > 0, "failed", list(t.failures))
-	optional(t.failure != "", "error", property(t.failure))
-}

@@ -83,6 +83,14 @@ func (m Map[T]) Get(key string) (T, bool) {
 	return none, false
 }
 
+// Names lists the keys.
+func (m Map[T]) Names() (names []string) {
+	for _, entry := range m {
+		names = append(names, entry.Key.Value)
+	}
+	return names
+}
+
 func (Map[T]) isMap() {}
 
 // Strings turns a Map of Text into a plain map, which is nil if it is empty.

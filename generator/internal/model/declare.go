@@ -27,18 +27,19 @@ func each[From, To any](all []From, convert func(From) To) (converted []To) {
 	return converted
 }
 
-func paths(refs []Ref) []string { return each(refs, Ref.Path) }
+// Paths gives the attribute path of each.
+func Paths(refs []Ref) []string { return each(refs, Ref.Path) }
 
 func (r *Resource) declared() *engine.Resource {
 	d := r.Resource
 	d.Attributes, d.ListArguments, d.Rules = declareAttributes(r.Attributes), declareAttributes(r.ListArguments), each(r.Rules, Rule.declared)
-	d.Identity, d.Serialize = paths(r.Identity), paths(r.Serialize)
+	d.Identity, d.Serialize = Paths(r.Identity), Paths(r.Serialize)
 	d.Create, d.Read, d.Update, d.Delete = r.Create.declared(), r.Read.declared(), r.Update.declared(), r.Delete.declared()
 	d.List, d.Lookup, d.Lifecycle = r.List.declared(), r.Lookup.declared(), r.Lifecycle.Lifecycle
 	d.Lifecycle.Suspend, d.Lifecycle.Resume = r.Lifecycle.Suspend.declared(), r.Lifecycle.Resume.declared()
 	if r.Parent != nil {
 		d.Parent = new(r.Parent.Parent)
-		d.Parent.Attributes, d.Parent.ChildID = paths(r.Parent.Attributes), r.Parent.ChildID.Path()
+		d.Parent.Attributes, d.Parent.ChildID = Paths(r.Parent.Attributes), r.Parent.ChildID.Path()
 	}
 	if r.Status != nil {
 		d.Status = new(r.Status.Status)
@@ -84,7 +85,7 @@ func (a *Attribute) declared() decl.Attribute {
 
 func (r Rule) declared() decl.Rule {
 	d := r.Rule
-	d.Attributes = paths(r.Attributes)
+	d.Attributes = Paths(r.Attributes)
 	if r.Cases != nil {
 		d.Cases = map[string]string{}
 	}
@@ -112,7 +113,7 @@ func (op *Operation) declared() *decl.Operation {
 	d.Match = each(op.Match, func(m Match) decl.Match { m.Match.Attribute = m.Attribute.Path(); return m.Match })
 	d.Body = each(op.Body, func(b BodyPart) decl.BodyPart { b.BodyPart.Attribute = b.Attribute.Path(); return b.BodyPart })
 	d.When = each(op.When, func(c Condition) decl.Condition { c.Condition.Attribute = c.Attribute.Path(); return c.Condition })
-	d.Changed, d.Carries, d.EachAdded, d.EachRemoved = paths(op.Changed), paths(op.Carries), op.EachAdded.Path(), op.EachRemoved.Path()
+	d.Changed, d.Carries, d.EachAdded, d.EachRemoved = Paths(op.Changed), Paths(op.Carries), op.EachAdded.Path(), op.EachRemoved.Path()
 	d.Then = each(op.Then, func(further *Operation) decl.Operation { return *further.declared() })
 	if op.Task != nil {
 		d.Task = new(op.Task.Task)
