@@ -1,13 +1,15 @@
 package infer
 
 import (
-	"fmt"
 	"maps"
 	"net/http"
 	"regexp"
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
+
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -36,25 +38,26 @@ func (in *inferrer) findAbsence(r *resource) {
 		_, hasNotFound := r.read.Statuses[http.StatusNotFound]
 		switch meansMissing := saysMissing.MatchString(answer.Description) && !hasNotFound && !r.picked; {
 		case status == http.StatusNotFound && answer.Plain:
-			in.addAbsence(r, "gone: [404]")
+			in.addAbsence(r, statusList("gone", status))
 		case meansMissing && status == http.StatusNoContent:
-			in.addAbsence(r, "empty: true")
+			in.addAbsence(r, literal("empty", true))
 		case !meansMissing || status != http.StatusBadRequest && status != http.StatusForbidden:
 		case r.list != nil:
-			in.addAbsence(r, fmt.Sprintf("confirm: [%d]", status))
+			in.addAbsence(r, statusList("confirm", status))
 		case !saysMore.MatchString(answer.Description) && !ofTheLogin.MatchString(answer.Description):
-			in.addAbsence(r, fmt.Sprintf("gone: [%d]", status))
+			in.addAbsence(r, statusList("gone", status))
 		}
 	}
 	in.findMarker(r)
 }
 
+func statusList(name string, status int) keys {
+	return keys{scalar(name), {Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: literal(name, status)[1:]}}
+}
+
 // addAbsence keeps the first entry for each key.
-func (in *inferrer) addAbsence(r *resource, entry string) {
-	key, _, _ := strings.Cut(entry, ":")
-	if !slices.ContainsFunc(r.absence, func(other string) bool { return strings.HasPrefix(other, key) }) {
-		in.attempt(r, func(r *resource) { r.absence = append(slices.Clip(r.absence), entry) })
-	}
+func (in *inferrer) addAbsence(r *resource, entry keys) {
+	in.attempt(r, func(r *resource) { r.absence = r.absence.or(entry) })
 }
 
 // findMarker is for a delete after which reads may still show the object. With a status, such a value may be set before the delete has ended.
@@ -96,9 +99,9 @@ func promisesToKeep(text string) bool { return saysKept.MatchString(text) && !de
 func (r *resource) readFirstOfMany() {
 	properties := shape.Properties(shape.BodySchema(r.read.Response))
 	if len(properties) != 1 || !shape.Structured(properties[0].Schema.Items) || shape.At(shape.BodySchema(r.create.Body), []string{properties[0].Name}) != nil ||
-		!shape.Resembles(properties[0].Schema.Items, shape.BodySchema(r.create.Response), shape.BodySchema(r.create.Body)) {
+		!guess.Resembles(properties[0].Schema.Items, shape.BodySchema(r.create.Response), shape.BodySchema(r.create.Body)) {
 		return
 	}
-	r.readKeys, r.absence = append(r.readKeys, fill("response_envelope", properties[0].Name, shape.FirstElement)), []string{"empty: true"}
+	r.readKeys, r.absence = fill("response_envelope", properties[0].Name, shape.FirstElement), literal("empty", true)
 	r.doubts = append(r.doubts, "the read answers with an array, whose first element is taken for the object. If it can have others, pick from it with items and match.")
 }

@@ -40,7 +40,7 @@ func (in *inferrer) findActions() {
 		}
 	}
 	for _, op := range in.spec.Operations {
-		if _, last := cutLast(shape.Template(op.Path)); in.jobs[op] && !anyOf(shape.Words(last), askingVerbs) {
+		if _, last := cutLast(shape.Template(op.Path)); in.jobs[op] && !shape.AnyOf(shape.Words(last), askingVerbs) {
 			add(&action{call: op}, in.wishFor(nil, op, one).words)
 		}
 	}
@@ -50,42 +50,24 @@ func (in *inferrer) findActions() {
 // acts reports a call on an object that neither reads nor adds to a collection. An action could not hand over an answer.
 func (in *inferrer) acts(r *resource, op *api.Operation) bool {
 	words := wordsBelow(r.item(), op)
-	queries := anyOf(words, askingVerbs) || isList(op)
+	queries := shape.AnyOf(words, askingVerbs) || isList(op)
 	writes := op.Method == http.MethodPost || op.Method == http.MethodPut
 	return writes && len(words) > 0 && !queries && strings.HasSuffix(r.item(), "{}") && (in.jobs[op] || !in.appends(op))
 }
 
 func (in *inferrer) tryAction(a action) (reason string) {
-	sections := ""
+	var resources keys
 	if a.on != nil {
-		on := *a.on
-		on.name = "trial"
-		a.on, sections = &on, "resources:\n"+on.alone()
+		a.on = new(*a.on)
+		a.on.name, resources = "trial", a.on.alone()
 	}
-	a.name = "trial"
-	_, _, reason = in.trial(sections + "actions:\n" + a.entry())
+	_, _, reason = in.try(resources, alone("actions", a.keys()))
 	return reason
 }
 
-func (a *action) entry() string {
-	text := "  " + quoted(a.name) + ":\n"
-	if len(a.call.Tags) > 0 {
-		text += "    subcategory: " + quoted(a.call.Tags[0]) + "\n"
-	}
+func (a *action) keys() keys {
 	if a.on == nil {
-		return text + "    call: " + operation(a.call) + "\n"
+		return slices.Concat(subcategory(a.call), callOf("call", a.call))
 	}
-	keys := slices.Concat(a.on.taskKeys(a.call), a.on.addressKeys(a.call))
-	return text + "    resource: " + quoted(a.on.name) + "\n    call: " + operation(a.call, keys...) + "\n"
-}
-
-func (in *inferrer) actionsSection() string {
-	var text strings.Builder
-	if len(in.actions) > 0 {
-		text.WriteString("\nactions:\n")
-	}
-	for _, a := range in.actions {
-		text.WriteString(a.entry())
-	}
-	return text.String()
+	return slices.Concat(subcategory(a.call), text("resource", a.on.name), callOf("call", a.call, a.on.taskKeys(a.call), a.on.addressKeys(a.call)))
 }

@@ -1,12 +1,13 @@
 package infer
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
@@ -83,7 +84,7 @@ func (in *inferrer) credentialNoun(op *api.Operation) string {
 	}
 	own := parts[len(parts)-1]
 	logsIn := shape.Find(shape.BodySchema(op.Body), shape.Scalar, "password", "granttype", "clientsecret", "refreshtoken") != nil
-	if logsIn || slices.ContainsFunc(append(own.words, own.verb), func(word string) bool { return slices.Contains(changingWords, word) }) {
+	if logsIn || shape.AnyOf(append(own.words, own.verb), changingWords) {
 		return ""
 	}
 	ending := "_" + shape.Singular(strings.Join(own.words, "_"))
@@ -96,9 +97,7 @@ func (in *inferrer) credentialNoun(op *api.Operation) string {
 }
 
 func (in *inferrer) buildEphemeral(e *ephemeral) bool {
-	trial := *e
-	trial.name = e.noun
-	provider, reason := in.try("ephemeral_resources", trial.entry())
+	provider, _, reason := in.try(block("ephemeral_resources", block(e.noun, e.keys())))
 	if reason == "" {
 		e.built = provider.EphemeralResources[0]
 	}
@@ -136,14 +135,14 @@ func (in *inferrer) findFollowUp(e *ephemeral, verbs []string) *followUp {
 	own := in.topic(e.open.Path, nil)
 	answer := shape.At(shape.BodySchema(e.open.Response), e.built.Open.ResponseEnvelope)
 	for _, op := range in.spec.Operations {
-		saysVerb := slices.ContainsFunc(shape.Words(shape.Template(op.Path)), func(word string) bool { return slices.Contains(verbs, word) })
+		saysVerb := shape.AnyOf(shape.Words(shape.Template(op.Path)), verbs)
 		deletes := op.Method == http.MethodDelete && slices.Contains(verbs, "delete")
 		if op.Method == http.MethodGet || op == e.open || in.used[op] || op.Deprecated || !saysVerb && !deletes {
 			continue
 		}
 		topic := in.topic(op.Path, verbs)
 		// A lease is revoked elsewhere, by the id that the answer gives it.
-		noun := last(shape.Words(topic))
+		noun := shape.Last(shape.Words(topic))
 		keys := []string{noun + "id"}
 		if own == topic || strings.HasSuffix(own, "_"+topic) {
 			keys = append(keys, noun, "id", "accessor", strings.Join(lastTwo(shape.Words(topic)), ""))
@@ -167,13 +166,12 @@ func naming(op *api.Operation, answer *api.Schema, keys []string) *followUp {
 			return &followUp{op, given.Name}
 		}
 	}
-	params := op.PathParams()
-	if len(params) == 0 {
+	own := op.OwnParam()
+	if own == nil {
 		return nil
 	}
-	own := params[len(params)-1]
-	followsNoun := strings.HasPrefix(keys[0], last(shape.Words(shape.Noun(shape.Prefix(op.Path, own.Name)))))
-	if followsNoun && shape.Namesake(op.Path, own, answer) != nil {
+	followsNoun := strings.HasPrefix(keys[0], shape.Last(shape.Words(shape.Noun(shape.Prefix(op.Path, own.Name)))))
+	if followsNoun && guess.Namesakes(op.Path, *own, answer).Best() != nil {
 		return &followUp{call: op}
 	}
 	return nil
@@ -187,46 +185,22 @@ func (in *inferrer) topic(path string, verbs []string) string {
 	}), one), func(word string) bool { return slices.Contains(verbs, word) }), "_")
 }
 
-func (f *followUp) String() string {
-	if f.property == "" {
-		return operation(f.call)
+// keys is nil for a nil step.
+func (f *followUp) keys(name string) keys {
+	if f == nil {
+		return nil
 	}
-	return operation(f.call, "body: {"+property(f.property)+": "+property(f.property)+"}")
+	return callOf(name, f.call, flow("body", fill(mapping.JoinPath([]string{f.property}), f.property)))
 }
 
-func (e *ephemeral) entry() string {
-	var text strings.Builder
-	line := func(format string, arguments ...any) { fmt.Fprintf(&text, "    "+format+"\n", arguments...) }
-	fmt.Fprintf(&text, "  %s:\n", quoted(e.name))
-	if len(e.open.Tags) > 0 {
-		line("subcategory: %s", quoted(e.open.Tags[0]))
-	}
+func (e *ephemeral) keys() keys {
+	open := callOf("open", e.open)
 	if e.open.Method != http.MethodGet && e.close == nil {
-		line("# CHECK: every plan and apply makes another credential, which lasts until it expires. If a call revokes one, add it as close.")
+		open = open.under(check("every plan and apply makes another credential, which lasts until it expires. If a call revokes one, add it as close."))
 	}
-	line("open: %s", operation(e.open))
-	if e.renew != nil {
-		line("renew: %s", e.renew)
-		if e.life != "" {
-			line("expires_in: %s", property(e.life))
-		} else {
-			line("# CHECK: the answer does not give the life in seconds. This time must be well below it.")
-			line("renew_every: 5m")
-		}
+	life := fill("expires_in", e.life)
+	if e.life == "" {
+		life = literal("renew_every", "5m").under(check("the answer does not give the life in seconds. This time must be well below it."))
 	}
-	if e.close != nil {
-		line("close: %s", e.close)
-	}
-	return text.String()
-}
-
-func (in *inferrer) ephemeralsSection() string {
-	var text strings.Builder
-	if len(in.ephemerals) > 0 {
-		text.WriteString("\nephemeral_resources:\n")
-	}
-	for _, e := range in.ephemerals {
-		text.WriteString(e.entry())
-	}
-	return text.String()
+	return slices.Concat(subcategory(e.open), open, e.renew.keys("renew"), life.when(e.renew != nil), e.close.keys("close"))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -78,11 +79,11 @@ func (in *inferrer) addUpdates(r *resource, calls ...call) bool {
 }
 
 // addressKeys binds the id in the path of a call on an element, which the read's path lacks.
-func (r *resource) addressKeys(op *api.Operation) []string {
+func (r *resource) addressKeys(op *api.Operation) keys {
 	if !r.picked || r.ownID() == nil {
 		return nil
 	}
-	return withParam(nil, fill(ownParam(op).Name, r.ownID().PropertyPath()...))
+	return flow("params", fill(op.OwnParam().Name, r.ownID().PropertyPath()...))
 }
 
 func (r *resource) requiredCount() (count int) {
@@ -105,14 +106,14 @@ func (in *inferrer) addNarrowUpdate(r *resource) {
 		if r.update == nil || !in.free(op) || !takesObject(op) {
 			continue
 		}
-		var secrets []string
+		var secrets []keys
 		for _, p := range sent(op) {
-			if a := r.attribute(p.Name); a != nil && a.Sensitive && a.Input() {
+			if a := r.attribute(p.Name); a != nil && a.Sensitive && a.Input() && a.Wire != "" {
 				secrets = append(secrets, fill(p.Name, a.Wire))
 			}
 		}
 		if len(secrets) == len(sent(op)) {
-			in.addUpdates(r, call{op, []string{"body: " + flow(secrets...)}, "this call takes only secrets, so the other is taken not to set them."})
+			in.addUpdates(r, call{op, flow("body", secrets...), "this call takes only secrets, so the other is taken not to set them."})
 		} else if len(sent(op)) < len(sent(r.update)) && r.replacedBy(op) != nil {
 			in.addUpdates(r, call{op: op})
 		}
@@ -123,13 +124,13 @@ func (in *inferrer) addNarrowUpdate(r *resource) {
 func (in *inferrer) adjustment(r *resource, op *api.Operation) []call {
 	words := wordsBelow(r.item(), op)
 	subject := strings.Join(words, "")
-	if op.Body == nil || anyOf(words, harmfulVerbs) || in.appends(op) || in.hasMembers(op) {
+	if op.Body == nil || shape.AnyOf(words, harmfulVerbs) || in.appends(op) || in.hasMembers(op) {
 		return nil
 	}
 	if a := r.attribute(subject); r.fixed(a) && isWhole(op.Body.Schema, a) {
-		return []call{{op: op, keys: []string{fill("from", a.Wire)}}}
+		return []call{{op: op, keys: fill("from", a.Wire)}}
 	}
-	adjusts := anyOf(words, adjustingVerbs) && slices.ContainsFunc(sent(op), func(p api.Property) bool {
+	adjusts := shape.AnyOf(words, adjustingVerbs) && slices.ContainsFunc(sent(op), func(p api.Property) bool {
 		a := r.takenAs(p)
 		return r.fixed(a) && (a.Replace || !shape.Generic(a.Wire)) // a name that only the server gives may be the identity in disguise
 	})
@@ -153,7 +154,8 @@ func (r *resource) namesProperty(op *api.Operation, words []string) bool {
 
 // sending spells the body out if the call has other names than the object. It is nil if the call would change nothing that is fixed.
 func (r *resource) sending(op *api.Operation) []call {
-	var parts, unfilled []string
+	var parts []keys
+	var unfilled []string
 	opens, respelt := false, false
 	for _, p := range sent(op) {
 		a := r.takenAs(p)
@@ -169,9 +171,9 @@ func (r *resource) sending(op *api.Operation) []call {
 	case !respelt:
 		return []call{{op: op}}
 	case unfilled != nil:
-		return []call{{op, []string{"body: " + flow(parts...)}, "nothing fills " + strings.Join(unfilled, " or ") + ", which the API may need."}}
+		return []call{{op, flow("body", parts...), "nothing fills " + strings.Join(unfilled, " or ") + ", which the API may need."}}
 	}
-	return []call{{op: op, keys: []string{"body: " + flow(parts...)}}}
+	return []call{{op: op, keys: flow("body", parts...)}}
 }
 
 // appends reports a POST to a list.
@@ -194,7 +196,7 @@ func isWhole(body *api.Schema, a *model.Attribute) bool {
 	case body.Kind == api.Array:
 		return body.Items.Kind == a.Schema.Items.Kind
 	}
-	return !shape.Structured(body) || shape.Resembles(body, a.Schema)
+	return !shape.Structured(body) || guess.Resembles(body, a.Schema)
 }
 
 // addFurtherRead is for a GET that shows arguments which the first does not. Secrets stay as they were written.
@@ -210,7 +212,7 @@ func (in *inferrer) addFurtherRead(r *resource, op *api.Operation) {
 	written := slices.ContainsFunc(r.furtherUpdates, func(c call) bool { return c.op.Path == op.Path })
 	switch {
 	case unread(named) && isWhole(answer, named):
-		c.keys = append(c.keys, fill("into", named.Wire))
+		c.keys = c.keys.or(fill("into", named.Wire))
 	case unread(named) && shape.At(answer, []string{named.Wire}) != nil && named.Deprecated == "":
 	case written && slices.ContainsFunc(shape.Properties(answer), func(p api.Property) bool { return unread(r.attribute(p.Name)) }):
 	default:
@@ -225,7 +227,7 @@ func (in *inferrer) addFurtherRead(r *resource, op *api.Operation) {
 func (r *resource) repeats(op *api.Operation) bool {
 	changes := func(a *model.Attribute) bool { return a != nil && a.Input() && !a.Replace }
 	words := wordsBelow(r.item(), op)
-	adjusts := changes(r.attribute(strings.Join(words, ""))) || anyOf(words, adjustingVerbs) && !anyOf(words, harmfulVerbs)
+	adjusts := changes(r.attribute(strings.Join(words, ""))) || shape.AnyOf(words, adjustingVerbs) && !shape.AnyOf(words, harmfulVerbs)
 	return adjusts && len(sent(op)) > 0 && !slices.ContainsFunc(sent(op), func(p api.Property) bool { return !changes(r.attribute(p.Name)) })
 }
 

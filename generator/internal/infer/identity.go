@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -18,7 +19,7 @@ func (in *inferrer) settleIdentity(r *resource) {
 	in.bindAssignedID(r)
 	in.bindUnnamedID(r)
 	if aliases := plainAliases(r.create, r.built.Attributes); aliases != nil {
-		in.attempt(r, func(r *resource) { r.aliases = append(r.aliases, aliases...) })
+		in.attempt(r, func(r *resource) { r.aliases = r.aliases.or(aliases) })
 	}
 	in.leaveIDToServer(r)
 	if r.list != nil && r.warnings > 0 {
@@ -37,29 +38,13 @@ func (r *resource) ownID() *model.Attribute {
 	return r.built.Identity[len(r.built.Identity)-1].Attribute
 }
 
-// ownParam is the last parameter of op's path, or nil.
-func ownParam(op *api.Operation) *api.Param {
-	if op == nil || len(op.PathParams()) == 0 {
-		return nil
-	}
-	return &op.Params[len(op.PathParams())-1]
-}
-
-func endsInID(name string) bool {
-	words := shape.Words(name)
-	return len(words) > 0 && shape.ID(words[len(words)-1]) && !slices.Contains(words, "or")
-}
-
 // bindAssignedID is for a create at /things/{name} whose object is then at /things/{id}.
 func (in *inferrer) bindAssignedID(r *resource) {
-	chosen, assigned := ownParam(r.create), ownParam(r.read)
-	if r.picked || shape.Template(r.create.Path) != r.item() || !strings.HasSuffix(r.item(), "{}") || endsInID(chosen.Name) || !endsInID(assigned.Name) {
+	chosen, assigned := r.create.OwnParam(), r.read.OwnParam()
+	if r.picked || shape.Template(r.create.Path) != r.item() || !strings.HasSuffix(r.item(), "{}") || guess.EndsInID(chosen.Name) || !guess.EndsInID(assigned.Name) {
 		return
 	}
-	id := shape.Namesake(r.read.Path, *assigned, r.object())
-	if id == nil {
-		id = shape.Filler(r.read.Path, *assigned, r.object())
-	}
+	id := guess.IDs(r.read.Path, *assigned, r.object()).Best()
 	if id == nil {
 		r.doubts = append(r.doubts, fmt.Sprintf("{%s} of the read is filled from {%s} of the create. If the API assigns it, bind it under params.", assigned.Name, chosen.Name))
 		return
@@ -69,11 +54,11 @@ func (in *inferrer) bindAssignedID(r *resource) {
 
 // bindOwnParam fills the last path parameter of the calls on one object from a property.
 func (r *resource) bindOwnParam(id []string) {
-	bind := func(op *api.Operation, keys []string) []string {
+	bind := func(op *api.Operation, given keys) keys {
 		if op == nil || len(op.PathParams()) != len(r.read.PathParams()) {
-			return keys
+			return given
 		}
-		return withParam(keys, fill(ownParam(op).Name, id...))
+		return given.with("params", fill(op.OwnParam().Name, id...))
 	}
 	if r.update == r.create {
 		r.update = nil
@@ -88,7 +73,7 @@ func (r *resource) identifies(a *model.Attribute) bool {
 // bindUnnamedID is for a parameter that no property is named after. It takes the one property
 // whose name ends alike, or else the only one that the server assigns.
 func (in *inferrer) bindUnnamedID(r *resource) {
-	id, param := r.ownID(), ownParam(r.read)
+	id, param := r.ownID(), r.read.OwnParam()
 	if id == nil || param == nil || id.Wire != "" || r.picked || r.learnsID() {
 		return
 	}
@@ -117,21 +102,21 @@ func couldBeID(a *model.Attribute) bool {
 func (in *inferrer) aliasOnly(r *resource, param string, groups ...[]string) {
 	if i := slices.IndexFunc(groups, func(group []string) bool { return len(group) == 1 }); i >= 0 {
 		in.attempt(r, func(r *resource) {
-			r.aliases = append(r.aliases, fill(param, groups[i][0]))
+			r.aliases = r.aliases.or(fill(param, groups[i][0]))
 			r.doubts = append(r.doubts, fmt.Sprintf("no property is named after {%s}, so %s fills it.", param, groups[i][0]))
 		})
 	}
 }
 
 // plainAliases renames the parameters of a path such as /kinds/slug/{slug}/notes, which would give slug_slug.
-func plainAliases(op *api.Operation, attributes []*model.Attribute) (aliases []string) {
+func plainAliases(op *api.Operation, attributes []*model.Attribute) (aliases keys) {
 	for _, p := range op.PathParams() {
 		name := shape.Snake(p.Name)
 		if !slices.ContainsFunc(attributes, func(a *model.Attribute) bool { return a.Name == name+"_"+name }) {
 			continue
 		}
 		above, _ := cutLast(strings.TrimSuffix(shape.Prefix(op.Path, p.Name), "/{}"))
-		aliases = append(aliases, fill(p.Name, cmp.Or(shape.Noun(above), "parent")+"_"+name))
+		aliases = aliases.or(fill(p.Name, cmp.Or(shape.Noun(above), "parent")+"_"+name))
 	}
 	return aliases
 }
@@ -139,16 +124,13 @@ func plainAliases(op *api.Operation, attributes []*model.Attribute) (aliases []s
 // leaveIDToServer is for a create whose schema has an id, since it is shared with other calls or doubles as an update.
 func (in *inferrer) leaveIDToServer(r *resource) {
 	id := r.ownID()
-	if id == nil || id.Mode != decl.Optional || !endsInID(id.Wire) {
+	if id == nil || id.Mode != decl.Optional || !guess.EndsInID(id.Wire) {
 		return
 	}
 	sharesSchema := r.objectIn(r.create.Body) != nil && r.object() != nil && r.objectIn(r.create.Body).Origin == r.object().Origin
-	setting := "mode: computed"
-	if id.Send&decl.OnEveryUpdate != 0 {
-		setting += ", send: always" // the update's body has to say which object is meant
-	}
+	namesObject := text("send", "always").when(id.Send&decl.OnEveryUpdate != 0) // the update's body has to say which object is meant
 	if r.create.Response == nil || sharesSchema && id.Type == decl.Integer {
-		in.attempt(r, func(r *resource) { r.override(id, setting) })
+		in.attempt(r, func(r *resource) { r.override(id.PropertyPath(), text("mode", "computed"), namesObject) })
 	}
 }
 
@@ -169,5 +151,5 @@ func (r *resource) learnsID() bool {
 	}
 	answer := shape.At(shape.BodySchema(r.create.Response), create.ResponseEnvelope)
 	return shape.At(answer, id.PropertyPath()) != nil ||
-		slices.ContainsFunc(r.create.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "Location") })
+		r.create.AnswersHeader("Location")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -31,7 +32,7 @@ func (in *inferrer) findUpdate(r *resource, item, collection string) *api.Operat
 	if whole := in.first("PUT "+collection, "PATCH "+collection); collection != "" && takesObject(whole) && resemblesObject(r, whole) {
 		return whole
 	}
-	if steps := in.at(http.MethodPatch, item); takesJSONPatch(steps) {
+	if steps := in.at(http.MethodPatch, item); steps.TakesJSONPatch() {
 		return steps
 	}
 	return nil
@@ -66,17 +67,15 @@ func (r *resource) broadest(candidates []*api.Operation) (best *api.Operation) {
 
 // object is what the read shows, without an envelope.
 func (r *resource) object(like ...*api.Schema) *api.Schema {
-	answer := shape.BodySchema(r.read.Response)
-	return shape.At(answer, shape.Envelope(answer, shape.Noun(r.read.Path), like...))
+	return guess.Object(r.read.Response, shape.Noun(r.read.Path), like...)
 }
 
 func (r *resource) objectIn(body *api.Body) *api.Schema {
-	schema := shape.BodySchema(body)
-	return shape.At(schema, shape.Envelope(schema, shape.Noun(r.read.Path), r.object(schema)))
+	return guess.Object(body, shape.Noun(r.read.Path), r.object(shape.BodySchema(body)))
 }
 
 func resemblesObject(r *resource, op *api.Operation) bool {
-	return shape.Resembles(r.objectIn(op.Body), r.object(shape.BodySchema(op.Body)), shape.BodySchema(r.create.Body))
+	return guess.Resembles(r.objectIn(op.Body), r.object(shape.BodySchema(op.Body)), shape.BodySchema(r.create.Body))
 }
 
 func (in *inferrer) settleUpdate(r *resource) {
@@ -106,7 +105,7 @@ func (r *resource) upsertsByName() bool {
 func (in *inferrer) fixNaturalKey(r *resource) {
 	if r.upsertsByName() {
 		in.attempt(r, func(r *resource) {
-			r.override(r.attribute("name"), "replace: true")
+			r.override(r.attribute("name").PropertyPath(), literal("replace", true))
 			r.doubts = append(r.doubts, "the update is told no id, so it is taken to find the object by its name.")
 		})
 	}
@@ -114,7 +113,7 @@ func (in *inferrer) fixNaturalKey(r *resource) {
 
 // fillRespelt fills the properties that only the update has from the attributes that they stand for.
 func (in *inferrer) fillRespelt(r *resource) {
-	var parts []string
+	var parts []keys
 	var versions []*model.Attribute
 	for _, a := range r.built.Attributes {
 		if !a.Input() || !a.Unread || a.Send&decl.OnCreate != 0 || a.Wire == "" {
@@ -131,10 +130,10 @@ func (in *inferrer) fillRespelt(r *resource) {
 		return
 	}
 	in.attempt(r, func(r *resource) {
-		r.updateKeys = append(r.updateKeys, `from: "."`, "body: "+flow(parts...))
+		r.updateKeys = r.updateKeys.or(text("from", ".")).with("body", parts...)
 		for _, version := range versions {
 			if version.Input() {
-				r.override(version, "mode: computed")
+				r.override(version.PropertyPath(), text("mode", "computed"))
 			}
 		}
 	})
@@ -170,15 +169,15 @@ func (r *resource) originalOf(a *model.Attribute) *model.Attribute {
 // fillEntityTag is for an API that wants If-Match, and gives the tag in the body alone.
 func (in *inferrer) fillEntityTag(r *resource) {
 	tag := r.attribute("etag")
-	if tag == nil || tag.Unread || slices.ContainsFunc(r.read.ResponseHeaders, func(name string) bool { return strings.EqualFold(name, "ETag") }) {
+	if tag == nil || tag.Unread || r.read.AnswersHeader("ETag") {
 		return
 	}
 	in.attempt(r, func(r *resource) {
-		bind := func(op *api.Operation, keys []string) []string {
+		bind := func(op *api.Operation, given keys) keys {
 			if p := paramNamed(op, "If-Match"); p != nil {
-				return withParam(keys, fill(p.Name, tag.PropertyPath()...))
+				return given.with("params", fill(p.Name, tag.PropertyPath()...))
 			}
-			return keys
+			return given
 		}
 		r.updateKeys, r.deleteKeys = bind(r.update, r.updateKeys), bind(r.delete, r.deleteKeys)
 	})
@@ -195,19 +194,6 @@ func paramNamed(op *api.Operation, name string) *api.Param {
 	return nil
 }
 
-// withParam adds an entry to the params among a call's keys.
-func withParam(keys []string, entry string) []string {
-	const lead = "params: {"
-	keys = slices.Clone(keys)
-	for i, key := range keys {
-		if rest, found := strings.CutPrefix(key, lead); found {
-			keys[i] = lead + entry + ", " + rest
-			return keys
-		}
-	}
-	return append(keys, lead+entry+"}")
-}
-
 // liftShared puts at the top what all alternatives of the object have alike, so that users need not repeat it in each.
 func (in *inferrer) liftShared(r *resource) {
 	variants := slices.DeleteFunc(slices.Clone(r.built.Attributes), func(a *model.Attribute) bool { return a.Variant == nil })
@@ -219,9 +205,7 @@ func (in *inferrer) liftShared(r *resource) {
 			return !slices.ContainsFunc(variant.Attributes, func(other *model.Attribute) bool { return other.Wire == a.Wire })
 		}
 		if a.Wire != "" && a.Input() && !slices.ContainsFunc(variants, lacks) {
-			in.attempt(r, func(r *resource) {
-				r.overrides = append(r.overrides, override{path: mapping.JoinPath([]string{a.Wire}), setting: "name: ." + a.Name})
-			})
+			in.attempt(r, func(r *resource) { r.override([]string{a.Wire}, literal("name", "."+a.Name)) })
 		}
 	}
 }
