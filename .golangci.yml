@@ -117,6 +117,18 @@ linters:
             - github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle
             - github.com/tfsmith/tfsmith/provider/engine/internal/tfschema
             - github.com/hashicorp/terraform-plugin-
+        drive:
+          list-mode: strict
+          files: ["**/provider/drive/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/hashicorp/terraform-plugin-go
+            - github.com/hashicorp/go-plugin
+            - github.com/hashicorp/go-hclog
+            - github.com/hashicorp/hcl/v2
+            - github.com/zclconf/go-cty
+            - google.golang.org/grpc
+            - google.golang.org/protobuf
         no-io:
           files: ["**/provider/engine/internal/tree/*.go", "**/provider/engine/jsonv/*.go", "!$test"]
           deny:
