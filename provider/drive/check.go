@@ -10,7 +10,7 @@ import (
 // validPlan demands that a configured value is planned as it is, or as it was, and an unset one as null unless it is computed.
 func (f *field) validPlan(prior, config, planned cty.Value) error {
 	switch {
-	case f.writeOnly, f.computed && config.IsNull():
+	case f.writeOnly, f.computed && (config.IsNull() || !f.optional):
 		return nil
 	case f.block:
 	case planned.RawEquals(config), !prior.IsNull() && !config.IsNull() && planned.RawEquals(prior):

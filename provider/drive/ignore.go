@@ -2,13 +2,13 @@ package drive
 
 import "github.com/zclconf/go-cty/cty"
 
-// ignoring gives the configuration as ignore_changes leaves it.
+// ignoring gives the configuration as ignore_changes leaves it. Only "all" takes the read-only attributes out again.
 func (f *field) ignoring(prior, config cty.Value, paths []cty.Path) cty.Value {
 	for _, path := range paths {
+		if len(path) == 0 {
+			return f.withoutOutputs(prior)
+		}
 		config = keepPrior(prior, config, path)
-	}
-	if len(paths) > 0 {
-		config = f.withoutOutputs(config)
 	}
 	return config
 }
@@ -53,7 +53,7 @@ func withKey(m cty.Value, key string, element cty.Value, keep bool) cty.Value {
 	return cty.MapVal(result)
 }
 
-// withoutOutputs takes out what a prior value has brought along, and no configuration can hold.
+// withoutOutputs takes out what no configuration can hold.
 func (f *field) withoutOutputs(v cty.Value) cty.Value {
 	clean := func(_, object cty.Value) cty.Value {
 		if !present(object) {

@@ -65,10 +65,10 @@ func TestSecretIdentity(t *testing.T) {
 	})
 	rule(t, "the identity that an earlier release stored gives way to a mask", func(w *world) {
 		w.apply(named)
-		w.expect(strings.Contains(string(w.state.identity.IdentityData.MsgPack), "t1"), "the id in the identity")
+		w.expect(strings.Contains(show(w.state.identity), "t1"), "the id in the identity")
 		w.Attribute("id").Sensitive = true
 		w.plansNothing(named)
-		w.expect(!strings.Contains(string(w.state.identity.IdentityData.MsgPack), "t1"), "no id in the identity")
+		w.expect(!strings.Contains(show(w.state.identity), "t1"), "no id in the identity")
 	})
 }
 

@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-
 	"github.com/tfsmith/tfsmith/provider/engine"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+
+	"github.com/tfsmith/tfsmith/provider/drive"
 )
 
 // useEphemeral opens a thing, whose pin the API makes up.
@@ -26,22 +26,16 @@ func (w *world) useEphemeral() *engine.EphemeralResource {
 
 // lease is what Terraform keeps of an open. Each call goes to a new process, which has only that.
 type lease struct {
-	w       *world
-	result  string
-	private []byte
-	renewAt time.Time
+	drive.Lease
+	w      *world
+	result string
 }
 
 func (w *world) open(config string) (l *lease, ok bool) {
 	p := w.command()
-	p.schema = must(p.server.GetProviderSchema(p.ctx, &tfprotov6.GetProviderSchemaRequest{})).EphemeralResourceSchemas[typeName]
-	encoded := p.encode(parse(config))
-	validated := must(p.server.ValidateEphemeralResourceConfig(p.ctx, &tfprotov6.ValidateEphemeralResourceConfigRequest{TypeName: typeName, Config: encoded}))
-	if !p.passes(validated.Diagnostics) {
-		return nil, false
-	}
-	r := must(p.server.OpenEphemeralResource(p.ctx, &tfprotov6.OpenEphemeralResourceRequest{TypeName: typeName, Config: encoded}))
-	return &lease{w, show(p.decode(r.Result)), r.Private, r.RenewAt}, p.passes(r.Diagnostics)
+	e := must(p.Ephemeral(typeName))
+	opened, ds := e.Open(p.ctx, form.Value(e.Type(), parse(config)))
+	return &lease{opened, w, show(form.JSON(opened.Value))}, p.passes(ds)
 }
 
 func (w *world) opens() *lease {
@@ -60,19 +54,19 @@ func (w *world) openFails(message string) {
 
 func (l *lease) renew() bool {
 	p := l.w.command()
-	r := must(p.server.RenewEphemeralResource(p.ctx, &tfprotov6.RenewEphemeralResourceRequest{TypeName: typeName, Private: l.private}))
-	l.private, l.renewAt = r.Private, r.RenewAt
-	return p.passes(r.Diagnostics)
+	renewed, ds := must(p.Ephemeral(typeName)).Renew(p.ctx, l.Lease)
+	l.Lease = renewed
+	return p.passes(ds)
 }
 
 func (l *lease) close() bool {
 	p := l.w.command()
-	return p.passes(must(p.server.CloseEphemeralResource(p.ctx, &tfprotov6.CloseEphemeralResourceRequest{TypeName: typeName, Private: l.private})).Diagnostics)
+	return p.passes(must(p.Ephemeral(typeName)).Close(p.ctx, l.Lease))
 }
 
 func (l *lease) renewsIn(want time.Duration) {
 	l.w.t.Helper()
-	l.w.expect(time.Until(l.renewAt) == want, "a renewal in "+want.String()+", not "+time.Until(l.renewAt).String())
+	l.w.expect(time.Until(l.RenewAt) == want, "a renewal in "+want.String()+", not "+time.Until(l.RenewAt).String())
 }
 
 func TestEphemeralResources(t *testing.T) {
@@ -92,7 +86,7 @@ func TestEphemeralResources(t *testing.T) {
 	rule(t, "without a life, RenewEvery says when, or else nothing is renewed", func(w *world) {
 		e := w.useEphemeral()
 		w.onWrite = sets(`{"life":0}`)
-		w.expect(w.opens().renewAt.IsZero(), "no renewal")
+		w.expect(w.opens().RenewAt.IsZero(), "no renewal")
 		e.RenewEvery = time.Minute
 		w.opens().renewsIn(time.Minute)
 	})

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-
 	"github.com/tfsmith/tfsmith/provider/engine"
+
+	"github.com/zclconf/go-cty/cty"
 )
 
 // useClone gives the test what generated code gives an overlay.
@@ -218,16 +218,10 @@ func (w *world) useListDataSource(items engine.Path) *engine.DataSource {
 // readData gives the data source's state, or null.
 func (w *world) readData(config string) string {
 	p := w.command()
-	p.schema = must(p.server.GetProviderSchema(p.ctx, &tfprotov6.GetProviderSchemaRequest{})).DataSourceSchemas[typeName]
-	encoded := p.encode(parse(config))
-	if !p.passes(must(p.server.ValidateDataResourceConfig(p.ctx, &tfprotov6.ValidateDataResourceConfigRequest{TypeName: typeName, Config: encoded})).Diagnostics) {
-		return show(nil)
-	}
-	r := must(p.server.ReadDataSource(p.ctx, &tfprotov6.ReadDataSourceRequest{TypeName: typeName, Config: encoded}))
-	if !p.passes(r.Diagnostics) {
-		return show(nil)
-	}
-	return show(p.decode(r.State))
+	source := must(p.DataSource(typeName))
+	state, ds := source.Read(p.ctx, form.Value(source.Type(), parse(config)))
+	p.passes(ds)
+	return show(form.JSON(state))
 }
 
 func (w *world) reads(config, want string) {
@@ -242,19 +236,9 @@ func (w *world) useAction() *engine.Action {
 	return w.provider.Action("thing")
 }
 
-func (w *world) invoke(config string) (ok bool) {
+func (w *world) invoke(config string) bool {
 	p := w.command()
-	p.schema = must(p.server.GetProviderSchema(p.ctx, &tfprotov6.GetProviderSchemaRequest{})).ActionSchemas[typeName].Schema
-	server, encoded := p.server.(tfprotov6.ActionServer), p.encode(parse(config))
-	if !p.passes(must(server.ValidateActionConfig(p.ctx, &tfprotov6.ValidateActionConfigRequest{ActionType: typeName, Config: encoded})).Diagnostics) {
-		return false
-	}
-	for event := range must(server.InvokeAction(p.ctx, &tfprotov6.InvokeActionRequest{ActionType: typeName, Config: encoded})).Events {
-		if end, completed := event.Type.(tfprotov6.CompletedInvokeActionEventType); completed {
-			ok = p.passes(end.Diagnostics)
-		}
-	}
-	return ok
+	return p.passes(p.Invoke(p.ctx, typeName, form.Value(cty.Map(cty.String), parse(config))))
 }
 
 func refuse(field engine.Field[string], text string) func(engine.Values) error {

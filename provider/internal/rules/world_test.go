@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
+
+	"github.com/tfsmith/tfsmith/provider/drive"
 )
 
 // world is a provider, its API, and a state with room for one object.
@@ -79,34 +81,43 @@ func (w *world) createBoth(first, second string, postponed int) (created int) {
 	return created
 }
 
-func (w *world) tryPlan(config string) (ok bool) {
+// save is the plan phase.
+func (w *world) save(config, typed string) (saved drive.Change, ok bool) {
 	p := w.command()
-	if !p.ready || config != "" && !p.validate(parse(config)) {
-		return false
+	if !p.ready || config != "" && !p.validate(parse(typed)) {
+		return saved, false
 	}
 	if w.state, ok = p.read(w.state); ok {
-		w.planned, ok = p.plan(w.state, parse(config))
+		saved, ok = p.save(w.state, parse(config), parse(typed))
+		w.planned = plannedBy(saved)
 	}
+	return saved, ok
+}
+
+func (w *world) tryPlan(config string) bool {
+	_, ok := w.save(config, config)
 	return ok
 }
 
-func (w *world) planIsEmpty() bool { return show(w.planned.value) == show(w.state.value) }
+func (w *world) planIsEmpty() bool {
+	return !w.planned.replaces && show(w.planned.value) == show(w.state.value)
+}
 
 // tryApply destroys for an empty config.
 func (w *world) tryApply(config string) bool {
-	if ok := w.tryPlan(config); !ok || w.planIsEmpty() {
+	typed := config
+	if config != "" {
+		typed = cmp.Or(w.typed, config)
+	}
+	saved, ok := w.save(config, typed)
+	if !ok || w.planIsEmpty() {
 		return ok
 	}
 	if w.meanwhile != nil {
 		w.meanwhile()
 	}
-	p, ok := w.start(), true
-	if w.planned.replaces {
-		w.state, ok = p.destroy(w.state)
-	}
-	if ok {
-		w.state, ok = p.change(w.state, parse(config), parse(cmp.Or(w.typed, config)))
-	}
+	p := w.start()
+	w.state, ok = p.result(p.thing.Apply(p.ctx, saved, p.config(parse(typed))))
 	return ok
 }
 

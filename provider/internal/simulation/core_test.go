@@ -4,16 +4,19 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfsmith/tfsmith/provider/drive"
 )
 
-type action string
-
 const (
-	noOp    action = "no-op"
-	create  action = "create"
-	update  action = "update"
-	replace action = "replace"
-	destroy action = "destroy"
+	noOp    = drive.NoOp
+	create  = drive.Create
+	update  = drive.Update
+	replace = drive.Replace
+	destroy = drive.Delete
 )
 
 // state is Terraform's state of one instance. An entry without a value is none.
@@ -35,7 +38,8 @@ type options struct {
 // plan is a saved plan.
 type plan struct {
 	block
-	action  action
+	change  drive.Change
+	action  drive.Action
 	prior   state
 	planned entry
 }
@@ -54,34 +58,34 @@ func (p plan) String() string {
 
 // makePlan is the plan phase. It stores nothing.
 func (p *plugin) makePlan(s state, b block, o options) (plan, bool) {
-	var config any = b.arguments
-	if o.veiled != nil {
-		config = o.veiled
-	}
-	ok := b.arguments == nil || p.validate(config) // a block that was removed has none
-	if ok && !o.skipRefresh {
+	ok := true
+	if !o.skipRefresh {
 		s, ok = p.refresh(s)
 	}
-	result := plan{block: b, prior: s, action: noOp}
-	switch {
-	case !ok:
-	case !o.destroy:
-		result.action, result.planned, ok = p.diff(s.current, config, b.ignoreChanges, o.replace)
-	case s.current.value != nil:
-		result.action = destroy
-		result.planned, _, ok = p.plan(s.current, nil)
+	if !ok {
+		return plan{block: b, prior: s, action: noOp}, false
 	}
-	return result, ok
+	var config any = b.arguments
+	switch {
+	case o.destroy:
+		config = nil
+	case o.veiled != nil:
+		config = o.veiled
+	}
+	lifecycle := drive.Options{Replace: o.replace}
+	for _, name := range b.ignoreChanges {
+		lifecycle.IgnoreChanges = append(lifecycle.IgnoreChanges, cty.GetAttrPath(name))
+	}
+	change, ds := p.resource.Plan(p.ctx, s.current.Object, p.config(config), lifecycle)
+	return plan{b, change, change.Action, s, entryOf(change.Planned)}, p.passes(ds)
 }
 
 func (p *plugin) refresh(s state) (fresh state, ok bool) {
-	if s.current.value != nil {
-		if fresh.current, ok = p.read(s.current); !ok {
-			return s, false
-		}
+	if fresh.current, ok = p.result(p.resource.Refresh(p.ctx, s.current.Object)); !ok {
+		return s, false
 	}
 	for _, old := range s.deposed {
-		e, ok := p.read(old)
+		e, ok := p.result(p.resource.Refresh(p.ctx, old.Object))
 		if !ok {
 			return s, false
 		}
@@ -90,30 +94,6 @@ func (p *plugin) refresh(s state) (fresh state, ok bool) {
 		}
 	}
 	return fresh, true
-}
-
-// diff plans one object, in both phases.
-func (p *plugin) diff(prior entry, config any, ignoreChanges []string, force bool) (action, entry, bool) {
-	if prior.value == nil || prior.tainted {
-		planned, _, ok := p.plan(entry{}, config)
-		if prior.value != nil {
-			return replace, planned, ok
-		}
-		return create, planned, ok
-	}
-	ignoring := config
-	for _, name := range ignoreChanges {
-		ignoring = with(ignoring, name, members(prior.value)[name])
-	}
-	planned, paths, ok := p.plan(prior, ignoring)
-	switch {
-	case ok && (force || forcesReplacement(paths, prior.value, planned.value)):
-		planned, _, ok = p.plan(entry{private: planned.private}, config)
-		return replace, planned, ok
-	case equal(prior.value, planned.value):
-		return noOp, planned, ok
-	}
-	return update, planned, ok
 }
 
 // applying is the apply phase of one plan.
@@ -127,27 +107,29 @@ type applying struct {
 
 func (a *applying) run() bool {
 	a.state = state{a.saved.prior.current, slices.Clone(a.saved.prior.deposed)}
+	remove, successor := a.saved.change.Split()
 	ok := true
 	switch {
 	case a.saved.action == noOp:
 	case a.saved.action == destroy:
-		ok = a.destroyCurrent()
+		a.current, ok = a.destroy(a.current, entry{}, a.saved.change)
 	case a.saved.action != replace:
-		ok = a.write()
+		ok = a.write(a.saved.change)
 	case a.saved.createBeforeDestroy:
-		ok = a.createFirst()
+		ok = a.createFirst(successor)
 	default:
 		count("replace: destroy first")
-		ok = a.destroyCurrent() && a.write()
+		a.current, ok = a.destroy(a.current, entry{}, remove)
+		ok = ok && a.write(successor)
 	}
 	return ok && a.destroyDeposed()
 }
 
-func (a *applying) createFirst() bool {
+func (a *applying) createFirst(successor drive.Change) bool {
 	count("replace: create first")
 	old := a.current
 	a.current = entry{}
-	ok := a.write()
+	ok := a.write(successor)
 	if a.current.value == nil {
 		a.current = old
 	} else {
@@ -156,45 +138,37 @@ func (a *applying) createFirst() bool {
 	return ok
 }
 
-// write plans again with every value known, and then creates or updates. The apply gets the configuration without ignore_changes.
-func (a *applying) write() bool {
-	action, planned, ok := a.diff(a.current, a.saved.arguments, a.saved.ignoreChanges, false)
-	switch {
-	case !ok:
-		return false
-	case action == replace:
-		a.violate("core: an update became a replacement", "%s", show(planned.value))
-		return false
-	case !compatible(a.saved.planned.value, planned.value):
-		a.violate("core: inconsistent final plan", "first %s, then %s", show(a.saved.planned.value), show(planned.value))
+// write keeps the final plan, in which every argument is known, for the judge.
+func (a *applying) write(saved drive.Change) (ok bool) {
+	final, ds := a.resource.FinalPlan(a.ctx, saved, a.config(a.saved.arguments))
+	if !a.passes(ds) {
 		return false
 	}
-	a.saved.planned = planned
-	if action == noOp {
+	a.saved.planned = entryOf(final.Planned)
+	if final.Action == noOp {
 		return true
 	}
-	result, ok := a.apply(a.current.value, planned, a.saved.arguments)
-	if result.value != nil {
-		result.tainted = !ok && action == create
-		a.current = result
-	}
+	a.current, ok = a.apply(final)
 	return ok
 }
 
-// destroyCurrent passes on the private state of the saved plan, as Terraform does. For a tainted entry that is its successor's.
-func (a *applying) destroyCurrent() bool {
-	ok := a.destroy(a.current, entry{}, entry{private: a.saved.planned.private, identity: a.current.identity})
-	if ok {
-		a.current = entry{}
+func (a *applying) apply(final drive.Change) (entry, bool) {
+	time.Sleep(time.Millisecond) // so that an instance which has waited for its turn goes first
+	if a.ctx.Err() != nil {
+		return entryOf(final.Prior), false // after an interrupt, Terraform starts nothing new
 	}
-	return ok
+	return a.result(a.resource.ApplyFinal(a.ctx, final))
 }
 
 func (a *applying) destroyDeposed() bool {
 	var left []entry
 	for _, old := range a.deposed {
-		planned, _, ok := a.plan(old, nil)
-		if !ok || !a.destroy(old, a.current, planned) {
+		change, ds := a.resource.Plan(a.ctx, old.Object, a.config(nil), drive.Options{})
+		ok := a.passes(ds)
+		if ok {
+			old, ok = a.destroy(old, a.current, change)
+		}
+		if !ok {
 			left = append(left, old)
 		}
 	}
@@ -202,22 +176,16 @@ func (a *applying) destroyDeposed() bool {
 	return left == nil
 }
 
-func (a *applying) destroy(old, live, planned entry) (ok bool) {
+func (a *applying) destroy(old, live entry, change drive.Change) (left entry, ok bool) {
 	a.watch(old, live, func() bool {
-		_, ok = a.apply(old.value, planned, nil)
+		left, ok = a.apply(change)
 		return ok
 	})
-	return ok
+	return left, ok
 }
 
 // importObject is terraform import. Its entry has no value if the import failed.
 func (p *plugin) importObject(id string) entry {
-	e, ok := p.importStub(id)
-	if ok {
-		e, ok = p.read(e)
-	}
-	if !ok {
-		return entry{}
-	}
+	e, _ := p.result(p.resource.Import(p.ctx, id))
 	return e
 }

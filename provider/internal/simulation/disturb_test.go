@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"pgregory.net/rapid"
+
+	"github.com/tfsmith/tfsmith/provider/drive"
 )
 
 // The faults of the world with one object: which are drawn, and how its server suffers them.
@@ -16,7 +18,7 @@ var (
 	writeMishaps = slices.Concat([]mishap{lagging, doesNothing, overtaken, accepted, status503, seeOther, echoes}, readMishaps)
 )
 
-var callsOf = map[action][]call{
+var callsOf = map[drive.Action][]call{
 	noOp:    {deleteCall},
 	create:  {createCall, readCall, createCall, listCall, updateCall},
 	update:  {updateCall, updateCall, readCall},

@@ -1,5 +1,6 @@
-// Package simulation holds a seeded test of the engine's five guarantees. It plays Terraform on one side of a provider and an API on
-// the other, and judges by what that API holds and was sent. It shares no values and no comparison with the engine.
+// Package simulation holds a seeded test of the engine's five guarantees. It plays Terraform, through the package drive, on one
+// side of a provider and an API on the other, and judges by what that API holds and was sent.
+// It shares no values and no comparison with the engine.
 //
 // There are two worlds. TestOneObject has one instance with a random schema. The files named many_ have several instances with small
 // schemas, which are applied at the same time: TestCollections has tasks, paged lists, namesakes and references, and TestArrays has

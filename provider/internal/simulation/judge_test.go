@@ -3,8 +3,6 @@ package simulation
 import (
 	"slices"
 	"strings"
-
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 )
 
 // The judge of guarantees 2, 3 and 5, and of what a request may hold.
@@ -83,23 +81,6 @@ func (r *record) judgeText(where, content string) {
 	for line := range strings.Lines(content) {
 		if strings.Contains(line, secretMark) {
 			r.violate("5: a secret shows in "+where, "%s", line)
-		}
-	}
-}
-
-// judgeExposure looks for secrets in a plan or a state, outside the attributes that Terraform hides.
-func (r *record) judgeExposure(attributes []*tfprotov6.SchemaAttribute, e entry) {
-	r.judgeText("private state", string(e.private))
-	for _, a := range attributes {
-		v := members(e.value)[a.Name]
-		switch {
-		case a.Sensitive && !a.WriteOnly:
-		case a.NestedType != nil:
-			for _, nested := range append([]any{v}, elements(v)...) {
-				r.judgeExposure(a.NestedType.Attributes, entry{value: nested})
-			}
-		default:
-			r.judgeText("a plan or a state", show(v))
 		}
 	}
 }

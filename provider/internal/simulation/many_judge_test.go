@@ -78,7 +78,7 @@ func (w *manyWorld) judgeEdit(s *step, c change) {
 // standsFor lets an entry that has yet to ask a task stand for the task's object: a tainted one without an id, or one with an earlier id.
 func (w *manyWorld) standsFor(e entry, it *item) bool {
 	id := w.service.idOf(it.kind, e.value)
-	return it.isKnownAs(id) || id == "" && e.tainted
+	return it.isKnownAs(id) || id == "" && e.Tainted
 }
 
 func (w *manyWorld) owned(i *instance) items {

@@ -240,8 +240,8 @@ func (w *manyWorld) tellOutcome(steps []*step) {
 		if s.isIdle() {
 			continue
 		}
-		w.tell("    %s %s; state: %s, tainted %t, %d deposed", s.address, s.outcome, show(s.state.current.value), s.state.current.tainted, len(s.state.deposed))
-		countIf(map[string]bool{"tainted": s.state.current.tainted, "apply: " + string(s.outcome): true})
+		w.tell("    %s %s; state: %s, tainted %t, %d deposed", s.address, s.outcome, show(s.state.current.value), s.state.current.Tainted, len(s.state.deposed))
+		countIf(map[string]bool{"tainted": s.state.current.Tainted, "apply: " + string(s.outcome): true})
 	}
 	writes := func(k resourceKind) bool {
 		return slices.ContainsFunc(steps, func(s *step) bool { return s.kind == k && !s.isIdle() })

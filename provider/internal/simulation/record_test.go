@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/tfsmith/tfsmith/provider/drive"
 )
 
 // record is the history of one case, and the first rule that it broke. Instances that run at the same time share it.
@@ -105,12 +105,12 @@ func (r *record) finding() string {
 }
 
 // takeDiagnostics reports whether none is an error.
-func (r *record) takeDiagnostics(who string, diagnostics []*tfprotov6.Diagnostic) (ok bool) {
+func (r *record) takeDiagnostics(who string, diagnostics drive.Diagnostics) (ok bool) {
 	ok = true
 	for _, d := range diagnostics {
-		message := strings.Join(strings.Fields(d.Summary+": "+d.Detail), " ")
+		message := strings.Join(strings.Fields(d.String()), " ")
 		severity, list := "warning", &r.warnings
-		if d.Severity == tfprotov6.DiagnosticSeverityError {
+		if !d.Warning {
 			severity, list, ok = "error", &r.errors, false
 		}
 		r.mutex.Lock()
@@ -118,6 +118,9 @@ func (r *record) takeDiagnostics(who string, diagnostics []*tfprotov6.Diagnostic
 		r.mutex.Unlock()
 		r.tell("    %s%s: %.400s", prefix(who), severity, message)
 		r.judgeText("a diagnostic", message)
+		if d.Broken != "" {
+			r.violate("core: "+string(d.Broken), "%s", d.Detail)
+		}
 	}
 	return ok
 }

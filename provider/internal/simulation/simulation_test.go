@@ -39,7 +39,7 @@ func TestMain(m *testing.M) {
 
 func TestOneObject(t *testing.T) {
 	explore(t, 400, simulateOneObject, faultEvents(writeMishaps...), []string{
-		"plan: create", "plan: update", "plan: replace", "plan: destroy", "plan: no-op", "-refresh=false", "-replace", "unknown value",
+		"plan: create", "plan: update", "plan: replace", "plan: delete", "plan: no-op", "-refresh=false", "-replace", "unknown value",
 		"replace: create first", "replace: destroy first", "tainted", "deposed entry in a later run", "import", "update under ignore_changes",
 		"somebody else's object", "outside: change", "outside: delete", "outside: between plan and apply", "stale read",
 		"outside: another alternative", "outside: an unknown alternative", "judged: a switch of alternatives",
@@ -51,7 +51,7 @@ func TestOneObject(t *testing.T) {
 
 func TestCollections(t *testing.T) {
 	explore(t, 150, simulateMany(drawCollections), manyEvents, faultEvents(taskMishaps...), []string{
-		"plan: update network", "plan: replace network", "plan: destroy network", "plan: update host", "plan: replace host", "apply: skipped",
+		"plan: update network", "plan: replace network", "plan: delete network", "plan: update host", "plan: replace host", "apply: skipped",
 		"an update that gives a new id", "outside: a name stands for another object",
 		string(noTasks), string(taskByID), string(taskWithID), string(taskByURL), string(taskByStatus), string(onlyAccepts),
 	})
@@ -59,7 +59,7 @@ func TestCollections(t *testing.T) {
 
 func TestArrays(t *testing.T) {
 	explore(t, 250, simulateMany(drawArray), manyEvents, faultEvents(doesNothing, lagging), []string{
-		"plan: update hook", "plan: replace hook", "plan: destroy hook", "plan: create project", "plan: update project",
+		"plan: update hook", "plan: replace hook", "plan: delete hook", "plan: create project", "plan: update project",
 		"stale read", "a neighbour with a secret", "a neighbour with a mask inside a text", "a parent written beside its elements",
 	})
 }

@@ -251,10 +251,10 @@ func (w *world) judgeFailedUpdate(f fault) {
 }
 
 func (w *world) noteOutcome(p plan, ok bool) {
-	w.tell("    state: %s, tainted %t, %d deposed", show(w.state.current.value), w.state.current.tainted, len(w.state.deposed))
+	w.tell("    state: %s, tainted %t, %d deposed", show(w.state.current.value), w.state.current.Tainted, len(w.state.deposed))
 	w.tell("    server: %s", show(w.server.valuesOf(w.idOf(w.state.current))))
 	countIf(map[string]bool{
-		"tainted": w.state.current.tainted, "deposed entry in a later run": len(p.prior.deposed) > 0,
+		"tainted": w.state.current.Tainted, "deposed entry in a later run": len(p.prior.deposed) > 0,
 		"update under ignore_changes": p.action == update && len(p.ignoreChanges) > 0,
 	})
 	if p.action != noOp && p.action != update {
