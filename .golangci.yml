@@ -126,6 +126,7 @@ linters:
             - github.com/hashicorp/go-plugin
             - github.com/hashicorp/go-hclog
             - github.com/hashicorp/hcl/v2
+            - github.com/mitchellh/go-testing-interface
             - github.com/zclconf/go-cty
             - google.golang.org/grpc
             - google.golang.org/protobuf

@@ -33,6 +33,8 @@ const (
 type Diagnostic struct {
 	Warning         bool
 	Summary, Detail string
+	// Address is the block concerned, in the outcome of a whole configuration.
+	Address string
 	// Path is the attribute concerned. It ends at a set.
 	Path cty.Path
 	// Broken is empty unless the provider broke a rule. The detail then holds no value, since that may be a secret.

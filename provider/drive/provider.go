@@ -17,12 +17,12 @@ type Provider struct {
 	*Schema
 	// Schemas has every kind of block, as the provider gave it.
 	Schemas    *tfprotov6.GetProviderSchemaResponse
-	server     tfprotov6.ProviderServer
+	server     Server
 	identities map[string]*tfprotov6.ResourceIdentitySchema
 }
 
 // Open reads the schemas. The provider is nil after an error.
-func Open(ctx context.Context, server tfprotov6.ProviderServer) (*Provider, Diagnostics) {
+func Open(ctx context.Context, server Server) (*Provider, Diagnostics) {
 	schemas, err := send(ctx, &encoder{}, server.GetProviderSchema, &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
 		return nil, callFailed(err)
@@ -67,7 +67,7 @@ func (p *Provider) Configure(ctx context.Context, config cty.Value) Diagnostics 
 type kind struct {
 	*Schema
 	name   string
-	server tfprotov6.ProviderServer
+	server Server
 }
 
 func (p *Provider) kind(schemas map[string]*tfprotov6.Schema, what, name string) (kind, error) {

@@ -33,15 +33,16 @@ func (p *Provider) Resource(name string) (*Resource, error) {
 	if err != nil {
 		return nil, err
 	}
-	block := &tfprotov6.SchemaBlock{}
+	schema := &tfprotov6.Schema{Block: &tfprotov6.SchemaBlock{}}
 	if identity := p.identities[name]; identity != nil {
+		schema.Version = identity.Version
 		for _, a := range identity.IdentityAttributes {
-			block.Attributes = append(block.Attributes, &tfprotov6.SchemaAttribute{
+			schema.Block.Attributes = append(schema.Block.Attributes, &tfprotov6.SchemaAttribute{
 				Name: a.Name, Type: a.Type, Required: a.RequiredForImport, Optional: !a.RequiredForImport,
 			})
 		}
 	}
-	return &Resource{k, newSchema(&tfprotov6.Schema{Block: block})}, nil
+	return &Resource{k, newSchema(schema)}, nil
 }
 
 // HasIdentity reports whether the type can be imported by identity.

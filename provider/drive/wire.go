@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
@@ -26,11 +27,16 @@ func (e *encoder) encode(s *Schema, v cty.Value) *tfprotov6.DynamicValue {
 }
 
 // send makes a call, unless its request could not be encoded.
-func send[Request, Response any](ctx context.Context, e *encoder, call func(context.Context, *Request) (*Response, error), request *Request) (*Response, error) {
+func send[Request, Response any](ctx context.Context, e *encoder, call func(context.Context, *Request) (*Response, error), request *Request) (response *Response, err error) {
 	if e.err != nil {
 		return nil, e.err
 	}
-	response, err := call(ctx, request)
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the provider panicked: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	response, err = call(ctx, request)
 	if err == nil && response == nil {
 		err = errors.New("the provider gave no answer")
 	}

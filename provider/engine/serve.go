@@ -4,10 +4,13 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io"
 	"os"
+	"os/signal"
 	runtimedebug "runtime/debug"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
@@ -28,7 +31,7 @@ func Serve(p *Provider, version string) {
 	if os.Getenv("GOGC") == "" {
 		runtimedebug.SetGCPercent(400) // the framework makes much garbage, and keeps little
 	}
-	if !*debug && os.Getenv("TF_LOG")+os.Getenv("TF_LOG_PROVIDER")+os.Getenv("TF_LOG_SDK") == "" {
+	if (!*debug || typesVariable != "") && os.Getenv("TF_LOG")+os.Getenv("TF_LOG_PROVIDER")+os.Getenv("TF_LOG_SDK") == "" {
 		// HashiCorp's libraries would spend a quarter of the provider's time on trace lines that the CLI drops.
 		_ = os.Setenv("TF_LOG_SDK", "off")
 	}
@@ -46,6 +49,9 @@ func Serve(p *Provider, version string) {
 		if *debug {
 			options = append(options, tf6server.WithManagedDebug())
 		}
+		if *debug && process.Verified != nil {
+			options = append(options, lastAsLongAsVerify())
+		}
 		err = tf6server.Serve(p.Address, func() tfprotov6.ProviderServer { return plugin.New(c, version) }, options...)
 	}
 	if err != nil {
@@ -57,6 +63,16 @@ func Serve(p *Provider, version string) {
 // typesVariable names the variable with a program's Process.Verified. Only verify's
 // own build has the linker set it, so the environment cannot alter a release.
 var typesVariable string
+
+// lastAsLongAsVerify has the program outlive Ctrl-C, after which verify cleans up, and end with its input.
+func lastAsLongAsVerify() tf6server.ServeOpt {
+	signal.Ignore(os.Interrupt)
+	go func() {
+		_, _ = io.Copy(io.Discard, os.Stdin) // an error ends it too
+		os.Exit(0)
+	}()
+	return tf6server.WithManagedDebugStopSignals([]os.Signal{syscall.SIGTERM})
+}
 
 func (p *Provider) compileIn(process Process) (*lifecycle.Provider, error) {
 	if process.Verified != nil {

@@ -79,11 +79,7 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(runner.Scratch)) }()
-	code, err := g.CurrentCode(ctx)
-	if err != nil {
-		return err
-	}
-	if runner.Description, err = g.Compile(ctx, code, runner.Scratch); err != nil {
+	if runner.Description, runner.Program, err = g.Prepare(ctx, runner.Scratch); err != nil {
 		return err
 	}
 	if !options.fix {

@@ -117,13 +117,9 @@ func (l *Loop) build(ctx context.Context) (err error) {
 	if g.Inputs, err = l.load(l.taken); err != nil {
 		return err
 	}
-	code, err := g.CurrentCode(ctx)
-	if err != nil {
-		return err
-	}
-	described, err := g.Compile(ctx, code, l.Runner.Scratch)
+	described, program, err := g.Prepare(ctx, l.Runner.Scratch)
 	if err == nil {
-		l.Runner.Spec, l.Runner.Model, l.Runner.Description = g.Spec, g.Model, described
+		l.Runner.Spec, l.Runner.Model, l.Runner.Description, l.Runner.Program = g.Spec, g.Model, described, program
 	}
 	return err
 }

@@ -1,9 +1,10 @@
 // Package fix follows the advice of verify: it writes the lines into a draft of the
-// mapping, rebuilds the provider, and tries the failing resources again.
+// mapping, and tries the failing resources again with the provider that this gives.
 package fix
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/tfsmith/tfsmith/generator/internal/diff"
@@ -16,7 +17,7 @@ const mostRounds = 15
 
 // Loop mends one mapping against one API. It writes no file.
 type Loop struct {
-	// Runner has the provider that the generator's mapping gives, compiled.
+	// Runner has the provider that the generator's mapping gives.
 	Runner    *verify.Runner
 	Generator *generate.Generator
 	// Text is the mapping's.
@@ -61,7 +62,9 @@ func (l *Loop) Run(ctx context.Context, lifecycles []*verify.Lifecycle, withData
 	first, last := l.Runner.Run(ctx, lifecycles, withDataSources), &verify.Report{Resources: []*verify.Result{}, DataSources: []*verify.Result{}}
 	last.Merge(first)
 	var err error
-	var undone []string
+	var undone, repeated []string
+	cli := l.Runner.CLI
+	l.Runner.CLI = ""
 	for round := 2; round <= mostRounds && ctx.Err() == nil; round++ {
 		var added []Advice
 		if added, err = l.admit(ctx, l.unseen(last), len(undone) > 0); err != nil {
@@ -72,12 +75,17 @@ func (l *Loop) Run(ctx context.Context, lifecycles []*verify.Lifecycle, withData
 			break
 		}
 		l.Log("Round %d: %d new findings; trying %d resources again", round, len(added), len(again))
-		next := l.Runner.Run(ctx, again, false)
-		if ctx.Err() != nil {
-			next.Resources = nil // they were cut short
-		}
+		next := l.try(ctx, again)
 		undone = l.undoHarm(last, next, added)
 		last.Merge(next)
+		for _, one := range again {
+			repeated = append(repeated, one.Resource())
+		}
+	}
+	l.Runner.CLI, l.Runner.Confirming = cli, true
+	if repeated != nil && err == nil && ctx.Err() == nil {
+		l.Log("The verdict: trying what has changed under %s", filepath.Base(cli))
+		last.Merge(l.try(ctx, l.lifecycles(repeated)))
 	}
 	if withDataSources && len(l.taken) > 0 && err == nil && ctx.Err() == nil {
 		last.Merge(l.Runner.Run(ctx, nil, true))
@@ -124,7 +132,19 @@ func (l *Loop) toRepeat(report *verify.Report, added []Advice, undone []string) 
 			wanted = append(wanted, result.Resource)
 		}
 	}
-	return slices.DeleteFunc(l.Runner.Lifecycles(), func(one *verify.Lifecycle) bool { return !slices.Contains(wanted, one.Resource()) })
+	return l.lifecycles(wanted)
+}
+
+func (l *Loop) lifecycles(resources []string) []*verify.Lifecycle {
+	return slices.DeleteFunc(l.Runner.Lifecycles(), func(one *verify.Lifecycle) bool { return !slices.Contains(resources, one.Resource()) })
+}
+
+func (l *Loop) try(ctx context.Context, lifecycles []*verify.Lifecycle) *verify.Report {
+	report := l.Runner.Run(ctx, lifecycles, false)
+	if ctx.Err() != nil {
+		report.Resources = nil // they were cut short
+	}
+	return report
 }
 
 // undoHarm takes back the latest lines of each resource that now passes fewer steps, and names those resources.

@@ -68,7 +68,7 @@ func (a *attempts) retry(ctx context.Context, failed *trial) *trial {
 	if !a.Real || failed.observer == nil || failed.observer.resource == nil || failed.advice != nil || a.advice != nil {
 		return nil
 	}
-	if !failed.undeleted && a.survey(ctx, failed) && (a.advice == nil || !a.Fixing) {
+	if !failed.undeleted && !a.Confirming && a.survey(ctx, failed) && (a.advice == nil || !a.Fixing) {
 		return a.trial(ctx)
 	}
 	if a.advice == nil && (failed.undeleted || failed.result.Steps[0].Status == Failed) {

@@ -115,7 +115,7 @@ func (s *session) remove(ctx context.Context, created tap.Exchange, id any) bool
 
 // examineBrokenCreate looks for the object of a create that failed or was interrupted. Some servers refuse a value only after they have made it.
 func (s *session) examineBrokenCreate(ctx context.Context) {
-	if !s.Real || s.metStranger != nil || s.observer.resource == nil || !assignsID(s.mapped) || s.w.state()[s.Address] != nil {
+	if !s.Real || s.metStranger != nil || s.observer.resource == nil || !assignsID(s.mapped) || s.state() != nil {
 		return
 	}
 	broken := slices.IndexFunc(s.exchanges, func(e tap.Exchange) bool {

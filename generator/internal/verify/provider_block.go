@@ -16,7 +16,7 @@ import (
 )
 
 // mockSettings has every address that the provider has, and dummy credentials.
-func mockSettings(p *description.Provider, endpoint string) map[string]string {
+func mockSettings(p *description.Provider, endpoint, tokenFile string) map[string]string {
 	values := map[string]string{}
 	walk(p.Attributes, "", func(path string, a *description.Attribute) {
 		if a.Type == description.String && shape.EndsIn(a.Name, []string{"endpoint", "url", "host"}) && !p.IsFallback(path) {
@@ -41,15 +41,15 @@ func mockSettings(p *description.Provider, endpoint string) map[string]string {
 		for _, credential := range login.Credentials {
 			values[credential.Argument] = "dummy-" + credential.Argument
 			if credential.File {
-				values[credential.Argument] = dummyTokenFile
+				values[credential.Argument] = tokenFile
 			}
 		}
 	}
 	return values
 }
 
-// dummyTokenFile lies in each workspace.
-const dummyTokenFile = "dummy-token"
+// dummyToken is also the name of the file that holds it.
+const dummyToken = "dummy-token"
 
 // realAddresses sends the calls of a further API to the relay too, unless the environment
 // names one. Its default may be a system on which nobody asked for objects to be made.
@@ -79,14 +79,16 @@ func sameHost(a, b string) bool {
 }
 
 // ProviderBlock sets the endpoint. For the mock it sets every address that the provider has, and dummy credentials.
-func (s Subject) ProviderBlock(endpoint string) string { return s.relayedBlock(endpoint, endpoint) }
+func (s Subject) ProviderBlock(endpoint string) string {
+	return s.relayedBlock(endpoint, endpoint, dummyToken)
+}
 
 // relayedBlock is ProviderBlock for an endpoint that passes its requests on to the target.
-func (s Subject) relayedBlock(endpoint, target string) string {
+func (s Subject) relayedBlock(endpoint, target, tokenFile string) string {
 	p := s.Description
 	values := realAddresses(p, endpoint, target)
 	if !s.Real {
-		values = mockSettings(p, endpoint)
+		values = mockSettings(p, endpoint, tokenFile)
 	}
 	values[p.Endpoints[0].Argument] = endpoint
 	config, _ := sample.Arguments(&p.Block, sample.Options{Include: func(path string, _ *description.Attribute) bool {

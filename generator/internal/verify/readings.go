@@ -56,7 +56,7 @@ func (s Subject) readings() []*reading {
 
 func (s Subject) reading(kind readingKind, d *description.Block, read *model.Operation) *reading {
 	r := &reading{readingKind: kind, call: read, name: d.Name, typeName: s.Description.TypeName(d)}
-	references := s.attach(r, read)
+	references := s.pair(r, read)
 	config, err := sample.Arguments(d, sample.Options{Include: func(path string, a *description.Attribute) bool { return references[path] != "" || a.Chosen }})
 	if err != nil {
 		r.skip = err.Error()
@@ -75,8 +75,8 @@ func (s Subject) reading(kind readingKind, d *description.Block, read *model.Ope
 	return r
 }
 
-// attach chooses the resource during whose trial a data source is read, and returns the arguments that its object gives.
-func (s Subject) attach(r *reading, read *model.Operation) map[string]string {
+// pair chooses the resource during whose trial a data source is read, and returns the arguments that its object gives.
+func (s Subject) pair(r *reading, read *model.Operation) map[string]string {
 	var references map[string]string
 	for _, resource := range s.Model.Resources {
 		found := s.references(read, resource)

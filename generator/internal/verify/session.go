@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
-
-	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 
+	"github.com/tfsmith/tfsmith/provider/drive"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -42,9 +42,10 @@ func (r *Runner) newSession(l *Lifecycle) *session {
 	return &session{Runner: r, Lifecycle: l, mapped: m, judge: judge{argumentsOf(l.resource, m, r.Real), r.Real}}
 }
 
-func (s *session) start(readings []*reading) (stop func(), err error) {
-	if s.w, stop, err = s.open(s.Name, s.types, readings); err != nil {
-		return nil, err
+// start takes no CLI for experiments.
+func (s *session) start(ctx context.Context, cli string, readings []*reading) (err error) {
+	if s.w, err = s.open(ctx, cli, withReadings(s.types, readings)); err != nil {
+		return err
 	}
 	s.observer = &observer{tap: s.w.tap, bases: s.w.bases, reads: map[*model.Operation]tap.Exchange{}}
 	if s.mapped != nil && s.mapped.Read != nil {
@@ -53,27 +54,27 @@ func (s *session) start(readings []*reading) (stop func(), err error) {
 	if s.Real {
 		s.w.tap.Guard = s.guard
 	}
-	return stop, nil
+	return nil
 }
 
 // apply leaves the observer with the object that it had.
-func (s *session) apply(ctx context.Context, config string, flags ...string) error {
+func (s *session) apply(ctx context.Context, by driver, config string, replace ...string) error {
 	if s.metStranger != nil {
 		return s.metStranger
 	}
 	s.w.tap.Take()
-	result, err := s.w.apply(ctx, config, flags...)
+	result, err := s.w.run(ctx, by, drive.Command{Mode: drive.Apply, Config: config, Replace: replace})
 	s.exchanges, s.complaints = s.w.tap.Take(), nil
-	if s.releaseStrangers(ctx); s.metStranger != nil {
+	if s.releaseStrangers(); s.metStranger != nil {
 		return s.metStranger
 	}
 	for _, d := range result.diagnostics {
 		// What lies in a parent goes with it.
-		if r := s.resourceAt(d.Address); r != nil && strings.Contains(d.Detail, "may exist") && !strings.Contains(d.Detail, "may exist already") && r.Parent == "" {
+		if r := s.resourceAt(d.Address); r != nil && d.Kind == description.Lost && r.Parent == "" {
 			s.leave(s.lostOf(r))
 		}
 		needed := slices.IndexFunc(s.types[1:], func(name string) bool { return s.address(s.Description.Resource(name)) == d.Address })
-		if needed >= 0 && d.Severity == "error" && (s.w.state()[s.Address] == nil || s.w.state()[d.Address] == nil) {
+		if needed >= 0 && !d.Warning && (s.state() == nil || s.w.attributes(d.Address) == nil) {
 			s.stuckOn = s.types[1+needed]
 		}
 		if d.Address == s.Address {
@@ -95,20 +96,23 @@ func (s *session) lostOf(r *description.Resource) string {
 
 func (s *session) lost() string { return s.lostOf(s.resource) }
 
-// write applies a configuration of the resource, and asks the server for the result. An unremoved error comes with that.
-func (s *session) write(ctx context.Context, config Config, flags ...string) (snapshot, error) {
-	before := unwrappedMembers(s.resource.Attributes, s.w.state()[s.Address])
-	err := s.apply(ctx, config.text, flags...)
-	if err != nil && flags != nil && s.forgetIfDeleted(ctx, s.exchanges) {
-		err = s.apply(ctx, config.text, flags...) // a replacement goes on, and the trial reports its delete
+// state has the attributes of the resource's object, if there is one.
+func (s *session) state() map[string]any { return s.w.attributes(s.Address) }
+
+// write applies a configuration of the resource, and asks the server for the result. The error of a removal that was not made comes with that.
+func (s *session) write(ctx context.Context, by driver, config Config, replace ...string) (snapshot, error) {
+	before := unwrappedMembers(s.resource.Attributes, s.state())
+	err := s.apply(ctx, by, config.text, replace...)
+	if err != nil && replace != nil && s.forgetIfDeleted(ctx, s.exchanges) {
+		err = s.apply(ctx, by, config.text, replace...) // a replacement goes on, and the trial reports its delete
 	}
-	state := unwrappedMembers(s.resource.Attributes, s.w.state()[s.Address])
+	state := unwrappedMembers(s.resource.Attributes, s.state())
 	if err != nil {
 		s.examineMove(config, before, state)
 		s.examineBrokenCreate(ctx)
 	}
 	s.observer.follow(s.exchanges, state)
-	if err = s.asUnremoved(err); err != nil && !isUnremoved(err) {
+	if err != nil && !isUnremoved(err) {
 		return snapshot{}, err
 	}
 	return snapshot{config, state, s.observer.ask(ctx)}, err
@@ -126,29 +130,30 @@ func (s *session) importID(attributes map[string]any, paths []string) string {
 }
 
 // pending plans, and returns what differs for the resource. A change to anything else is an error.
-func (s *session) pending(plan *tfjson.Plan, err error) ([]difference, error) {
-	if plan == nil || err != nil {
+func (s *session) pending(ctx context.Context, by driver, config string) ([]difference, error) {
+	plan, err := s.w.run(ctx, by, drive.Command{Config: config})
+	if err != nil || len(plan.Changes) == 0 {
 		return nil, err
 	}
-	var found []difference
-	for _, change := range plan.ResourceChanges {
-		switch actions := change.Change.Actions; {
-		case actions.NoOp():
-		case change.Address != s.Address || actions.Create():
-			return nil, fmt.Errorf("the plan would %s %s", actions[0], change.Address)
-		default:
-			root, c := &description.Attribute{Attributes: s.resource.Attributes}, change.Change
-			found = differences(root.Attributes, "", unwrapped(root, c.Before), unwrapped(root, c.After), unwrapped(root, c.AfterUnknown))
-			if found == nil {
-				return nil, fmt.Errorf("the plan would %s it, though no argument differs", actions[0])
-			}
+	for _, address := range slices.Sorted(maps.Keys(plan.Changes)) {
+		if action := plan.Changes[address].Action; address != s.Address || action == drive.Create {
+			return nil, fmt.Errorf("the plan would %s %s", action, address)
 		}
 	}
-	return found, nil
+	action := plan.Changes[s.Address].Action
+	if !plan.Changes[s.Address].Prior.Exists() { // Terraform would take another command to show the values
+		plan, err = s.w.run(ctx, s.w.direct, drive.Command{Config: config})
+	}
+	root, change := &description.Attribute{Attributes: s.resource.Attributes}, plan.Changes[s.Address]
+	found := differences(root.Attributes, "", unwrapped(root, planForm.JSON(change.Prior.Value)), unwrapped(root, planForm.JSON(change.Planned.Value)))
+	if found == nil && err == nil {
+		err = fmt.Errorf("the plan would %s it, though no argument differs", action)
+	}
+	return found, err
 }
 
 func (s *session) noteUndeletable() {
-	if attributes := s.w.state()[s.Address]; attributes != nil && !s.resource.Deletes && s.Parents == "" {
+	if attributes := s.state(); attributes != nil && !s.resource.Deletes && s.Parents == "" {
 		s.leave(s.Name + " " + s.importID(attributes, s.Identity) + ", which the API cannot delete")
 	}
 }
@@ -157,31 +162,28 @@ func (s *session) noteUndeletable() {
 func (s *session) cleanUp(ctx context.Context) error {
 	s.noteUndeletable()
 	s.w.tap.Take()
-	first, err := s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false")
-	stuck := s.w.state()[s.Address]
+	destroy := drive.Command{Mode: drive.Destroy, Config: s.Parents}
+	first, err := s.w.run(ctx, s.w.terraform, destroy)
+	stuck, isStuck := s.w.stored[s.Address]
 	// The object may be gone though the provider did not understand, and otherwise goes with its parent.
-	if err != nil && stuck != nil && !s.forgetIfDeleted(ctx, s.w.tap.Take()) {
-		_, _ = s.w.command(ctx, "state", "rm", s.Address) // the first error is the one to report
-	} else {
-		stuck = nil
-	}
-	s.forgetUnconfirmed(ctx, first.diagnostics)
+	isStuck = isStuck && !s.forgetIfDeleted(ctx, s.w.tap.Take())
+	delete(s.w.stored, s.Address)
+	s.forgetUnconfirmed(first.diagnostics)
 	for again := err != nil; again; {
-		result, _ := s.w.apply(ctx, s.Parents, "-destroy", "-refresh=false") // what stays is listed below
-		again = s.forgetUnconfirmed(ctx, result.diagnostics)
+		result, _ := s.w.run(ctx, s.w.direct, destroy) // what stays is listed below
+		again = s.forgetUnconfirmed(result.diagnostics)
 	}
-	left := s.w.state()
 	parent := s.Description.Resource(s.resource.Parent)
-	if stuck != nil && (parent == nil || !parent.Deletes || left[s.address(parent)] != nil) {
-		left[s.Address] = stuck
+	if isStuck && (parent == nil || !parent.Deletes || s.w.attributes(s.address(parent)) != nil) {
+		s.w.stored[s.Address] = stuck
 	}
-	for address, attributes := range left {
+	for address := range s.w.stored {
 		r := s.resourceAt(address)
 		var paths []string
 		for _, part := range r.Identity {
 			paths = append(paths, part.Attribute)
 		}
-		s.leave(s.Description.TypeName(&r.Block) + " " + s.importID(attributes, paths))
+		s.leave(s.Description.TypeName(&r.Block) + " " + s.importID(s.w.attributes(address), paths))
 	}
 	return err
 }
@@ -194,16 +196,16 @@ func (s *session) forgetIfDeleted(ctx context.Context, exchanges []tap.Exchange)
 	if said := s.observer.ask(ctx); !said.known || said.answer.Succeeded() && !isZero(parse(said.answer.Answer)) {
 		return false
 	}
-	_, err := s.w.command(ctx, "state", "rm", s.Address)
-	return err == nil
+	delete(s.w.stored, s.Address)
+	return true
 }
 
 // forgetUnconfirmed takes out of the state the needed objects whose delete was accepted, and whose read is refused since.
-func (s *session) forgetUnconfirmed(ctx context.Context, diagnostics []diagnostic) (forgot bool) {
+func (s *session) forgetUnconfirmed(diagnostics []diagnostic) (forgot bool) {
 	for _, d := range diagnostics {
-		if strings.Contains(d.Detail, "the delete was accepted, but no read shows") {
-			_, err := s.w.command(ctx, "state", "rm", d.Address)
-			forgot = forgot || err == nil
+		if _, isStored := s.w.stored[d.Address]; isStored && d.Kind == description.ReadRefused {
+			delete(s.w.stored, d.Address)
+			forgot = true
 		}
 	}
 	return forgot

@@ -2,7 +2,6 @@ package verify
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -98,16 +97,16 @@ func sharedKey(m *model.Resource, sent any, strangers []any) string {
 }
 
 // releaseStrangers takes the objects that were there before out of the state, so that nothing more is done to them.
-func (s *session) releaseStrangers(ctx context.Context) {
+func (s *session) releaseStrangers() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for address, attributes := range s.w.state() {
+	for address := range s.w.stored {
 		m := s.Model.Resource(s.resourceAt(address).Name)
 		if !assignsID(m) {
 			continue
 		}
 		id := m.Identity[len(m.Identity)-1]
-		value := valueAt(attributes, id.Path())
+		value := valueAt(s.w.attributes(address), id.Path())
 		isListed := func(visited string) bool {
 			c := s.collections[visited]
 			return c.resource == m.Name && slices.ContainsFunc(c.strangers, func(stranger any) bool {
@@ -115,9 +114,9 @@ func (s *session) releaseStrangers(ctx context.Context) {
 			})
 		}
 		if value != nil && slices.ContainsFunc(s.visited, isListed) {
-			_, err := s.w.command(context.WithoutCancel(ctx), "state", "rm", address)
-			s.metStranger = errors.Join(fmt.Errorf("the create answered with the %s %v, which was there before. verify has not deleted it; "+
-				"check its values, since the create may have changed them", m.Name, value), err)
+			delete(s.w.stored, address)
+			s.metStranger = fmt.Errorf("the create answered with the %s %v, which was there before. verify has not deleted it; "+
+				"check its values, since the create may have changed them", m.Name, value)
 		}
 	}
 }

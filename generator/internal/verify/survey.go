@@ -36,11 +36,10 @@ type survey struct {
 }
 
 func (s *survey) run(ctx context.Context, created bool) {
-	stop, err := s.start(nil)
-	if err != nil {
+	if s.start(ctx, "", nil) != nil {
 		return
 	}
-	defer stop()
+	defer s.w.close()
 	defer func() { _ = s.cleanUp(context.WithoutCancel(ctx)) }() // it lists what is left
 	if !created {
 		s.studyCreate(ctx)
@@ -129,11 +128,11 @@ func (s *survey) try(ctx context.Context, d draft) outcome {
 	if s.ended = s.ended || ctx.Err() != nil || s.experiments > mostExperiments; s.ended {
 		return o
 	}
-	var flags []string
+	var replace []string
 	if d.anew {
-		o.before, flags, s.used = s.fresh, s.replacing(), true
+		o.before, replace, s.used = s.fresh, s.replacing(), true
 	}
-	after, err := s.write(ctx, o.config, flags...)
+	after, err := s.write(ctx, s.w.direct, o.config, replace...)
 	if isUnremoved(err) {
 		err = nil // the judge sees what stayed
 	}
@@ -151,7 +150,7 @@ func (s *survey) try(ctx context.Context, d draft) outcome {
 	}
 	o.after, s.now = after, after
 	if !o.refused() && slices.ContainsFunc(s.judge.arguments, o.respells) {
-		o.pending, _ = s.pending(s.w.plan(ctx, false)) // the trial reports a plan that fails
+		o.pending, _ = s.pending(ctx, s.w.direct, o.config.text) // the trial reports a plan that fails
 	}
 	return o
 }
@@ -162,11 +161,10 @@ func (o outcome) respells(a *argument) bool {
 
 // replacing also renews the parent of an object that a destroy does not remove.
 func (s *survey) replacing() []string {
-	flags := []string{"-replace=" + s.Address}
 	if parent := s.Description.Resource(s.resource.Parent); parent != nil && (s.resource.Singleton || !s.resource.Deletes) {
-		flags = append(flags, "-replace="+s.address(parent))
+		return []string{s.Address, s.address(parent)}
 	}
-	return flags
+	return []string{s.Address}
 }
 
 // unrelated are the statuses that say nothing about the values in a request.
@@ -192,7 +190,7 @@ func (s *survey) refusalOf(failure error, writes []tap.Exchange) (refusal, expla
 // complaint leaves out the summary, which only names the object, and the remedies that follow the first paragraph.
 func (s *survey) complaint(otherwise error) string {
 	for _, d := range s.complaints {
-		if strings.Contains(d.Detail, " answered ") || d.Severity == "error" && d.Detail != "" && !unremovedPaths.MatchString(d.Detail) {
+		if d.Kind == description.WriteFailed || !d.Warning && d.Detail != "" && d.Kind != description.NotCleared {
 			paragraph, _, _ := strings.Cut(d.Detail, "\n\n")
 			return strings.Join(strings.Fields(paragraph), " ")
 		}

@@ -6,10 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/provider/drive"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
 var stepNames = []string{"create", "empty_plan", "update", "change_outside", "ignore_changes", "remove_optional",
@@ -62,11 +66,10 @@ func (t *trial) step(ctx context.Context, skip string, work func(context.Context
 func (t *trial) run(ctx context.Context) {
 	skip := t.Skip
 	if skip == "" {
-		stop, err := t.start(t.readings)
-		if err != nil {
+		if err := t.start(ctx, t.CLI, t.readings); err != nil {
 			skip = err.Error()
 		} else {
-			defer stop()
+			defer t.w.close()
 		}
 	}
 	created := t.step(ctx, skip, t.create)
@@ -94,7 +97,7 @@ func (t *trial) run(ctx context.Context) {
 }
 
 func (t *trial) create(ctx context.Context) (err error) {
-	t.fresh, err = t.write(ctx, t.Minimal)
+	t.fresh, err = t.write(ctx, t.w.terraform, t.Minimal)
 	t.now = t.fresh
 	t.examineCreate(ctx, err) // the object is made beside those that it does not refer to
 	if t.stuckOn != "" {
@@ -103,16 +106,24 @@ func (t *trial) create(ctx context.Context) (err error) {
 	if err != nil {
 		t.examineFreeAddress()
 	}
-	if t.Real && err != nil && t.advice == nil && len(t.Identity) > 0 && strings.Contains(err.Error(), "it exists already") {
+	if t.Real && t.advice == nil && len(t.Identity) > 0 && failureOf(err).Kind == description.Exists {
 		return fmt.Errorf("an object with that %s exists, and is not verify's to change; give it an `example` which no object has", t.Identity[len(t.Identity)-1])
 	}
 	return err
 }
 
+// driverOf has Terraform make the first of a step's updates.
+func (t *trial) driverOf(update int) driver {
+	if update == 0 {
+		return t.w.terraform
+	}
+	return t.w.direct
+}
+
 // converge applies a configuration, and expects the server to hold it and the plan to be empty.
-func (t *trial) converge(ctx context.Context, config Config) (err error) {
+func (t *trial) converge(ctx context.Context, by driver, config Config) (err error) {
 	before := t.now
-	if t.now, err = t.write(ctx, config); err != nil && !isUnremoved(err) {
+	if t.now, err = t.write(ctx, by, config); err != nil && !isUnremoved(err) {
 		return err
 	}
 	found := t.judge.write(before, t.now)
@@ -120,11 +131,11 @@ func (t *trial) converge(ctx context.Context, config Config) (err error) {
 	if found != nil || err != nil {
 		return cmp.Or(asError(found), err)
 	}
-	return t.expectEmpty(ctx)
+	return t.expectEmpty(ctx, t.w.direct)
 }
 
-func (t *trial) expectEmpty(ctx context.Context) error {
-	found, err := t.pending(t.w.plan(ctx, false))
+func (t *trial) expectEmpty(ctx context.Context, by driver) error {
+	found, err := t.pending(ctx, by, t.now.config.text)
 	if found != nil {
 		return fmt.Errorf("the plan is not empty: %s", listed(found))
 	}
@@ -133,19 +144,20 @@ func (t *trial) expectEmpty(ctx context.Context) error {
 
 // expectSettled also looks whether a real API was still at work when it answered.
 func (t *trial) expectSettled(ctx context.Context) error {
-	err := cmp.Or(asError(t.judge.write(snapshot{}, t.fresh)), t.expectEmpty(ctx))
+	err := cmp.Or(asError(t.judge.write(snapshot{}, t.fresh)), t.expectEmpty(ctx, t.w.terraform))
 	status := t.statusAttribute()
 	if !t.Real || status == nil {
 		return err
 	}
 	const patience = 2 * time.Second
-	first := t.w.state()[t.Address][status.Name]
+	first := t.state()[status.Name]
 	select {
 	case <-time.After(patience):
 	case <-ctx.Done():
 	}
-	if t.apply(ctx, t.Minimal.text, "-refresh-only") == nil && t.w.state()[t.Address][status.Name] != first {
-		t.adviseOnLateStatus(status, first, t.w.state()[t.Address][status.Name])
+	_, _ = t.w.run(ctx, t.w.direct, drive.Command{Mode: drive.RefreshOnly, Config: t.Minimal.text}) // a failure changes no state
+	if t.state()[status.Name] != first {
+		t.adviseOnLateStatus(status, first, t.state()[status.Name])
 		return errors.Join(err, fmt.Errorf("the create ended while %s was still %s", status.Name, printed(first)))
 	}
 	return err
@@ -159,8 +171,8 @@ func (t *trial) update(ctx context.Context) error {
 	if len(configs) == 0 {
 		return notApplicable("the update has nothing to set")
 	}
-	for _, config := range configs {
-		if err := t.converge(ctx, config); err != nil {
+	for i, config := range configs {
+		if err := t.converge(ctx, t.driverOf(i), config); err != nil {
 			return err
 		}
 	}
@@ -172,22 +184,22 @@ func (t *trial) createFull(ctx context.Context) (err error) {
 	if err := t.delete(ctx); err != nil {
 		return fmt.Errorf("destroying the first object: %w", err)
 	}
-	if t.now, err = t.write(ctx, t.Full); err != nil {
+	if t.now, err = t.write(ctx, t.w.terraform, t.Full); err != nil {
 		return err
 	}
 	t.fullExists = true
-	return cmp.Or(asError(t.judge.write(snapshot{}, t.now)), t.expectEmpty(ctx))
+	return cmp.Or(asError(t.judge.write(snapshot{}, t.now)), t.expectEmpty(ctx, t.w.terraform))
 }
 
 func (t *trial) delete(ctx context.Context) error {
-	err := t.apply(ctx, t.Parents)
+	err := t.apply(ctx, t.w.direct, t.Parents)
 	switch {
 	case err == nil:
 	case t.forgetIfDeleted(ctx, t.exchanges):
 		t.examineAbsence(ctx)
-	case t.Real && strings.Contains(err.Error(), "the object still exists: the API accepted"):
+	case t.Real && failureOf(err).Kind == description.StillRead:
 		t.examineAbsence(ctx)
-		_, _ = t.w.command(ctx, "state", "rm", t.Address) // it is deleted, or listed as left
+		delete(t.w.stored, t.Address) // it is deleted, or listed as left
 	default:
 		t.undeleted = true
 	}
@@ -195,22 +207,14 @@ func (t *trial) delete(ctx context.Context) error {
 }
 
 func (t *trial) importAgain(ctx context.Context) error {
-	restore, id := t.w.keepState(), t.importID(t.w.state()[t.Address], t.Identity)
+	defer t.w.keepState()()
+	id := t.importID(t.state(), t.Identity)
 	if form := t.resource.ImportTemplate; form != "" {
-		state := unwrappedMembers(t.resource.Attributes, t.w.state()[t.Address])
+		state := unwrappedMembers(t.resource.Attributes, t.state())
 		id = sample.FillTemplate(form, func(path string) string { return fmt.Sprint(valueAt(state, path)) })
 	}
-	err := t.w.configure(t.Full.text)
-	if err == nil {
-		_, err = t.w.command(ctx, "state", "rm", t.Address)
-	}
-	if err == nil {
-		_, err = t.w.command(ctx, "import", "-no-color", t.Address, id)
-	}
-	if err != nil {
-		return errors.Join(err, restore())
-	}
-	found, err := t.pending(t.w.plan(ctx, false))
+	delete(t.w.stored, t.Address)
+	found, err := t.pending(ctx, t.w.terraform, fmt.Sprintf("%simport {\n  to = %s\n  id = %s\n}\n", t.Full.text, t.Address, hclwrite.TokensForValue(cty.StringVal(id)).Bytes()))
 	// No import can know what reads do not return, nor how the user spelt what the API respells.
 	found = slices.DeleteFunc(found, func(d difference) bool {
 		return d.attribute.Unread || d.attribute.Local || d.api != nil && t.Real && !d.attribute.Replaces
@@ -218,11 +222,11 @@ func (t *trial) importAgain(ctx context.Context) error {
 	if len(found) > 0 {
 		err = fmt.Errorf("the plan after the import is not empty: %s", listed(found))
 	}
-	return errors.Join(err, restore())
+	return err
 }
 
 func (t *trial) destroy(ctx context.Context) error {
-	if len(t.w.state()) == 0 && !t.fullExists {
+	if len(t.w.stored) == 0 && !t.fullExists {
 		return notApplicable("nothing was created")
 	}
 	return t.cleanUp(ctx)

@@ -7,13 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	tfjson "github.com/hashicorp/terraform-json"
-
+	"github.com/tfsmith/tfsmith/provider/drive"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
-// The steps in this file stand for another client. It is Terraform again, with a state that is then thrown away.
+// The steps in this file stand for another client. It is the provider again, with a state that is then thrown away.
 
 // changeOutside expects the plan to show every argument that has changed on the server.
 func (t *trial) changeOutside(ctx context.Context) error {
@@ -22,11 +21,11 @@ func (t *trial) changeOutside(ctx context.Context) error {
 		return notApplicable("the API can update no value that could be varied")
 	}
 	restore := t.w.keepState()
-	outside, err := t.write(ctx, other)
-	if err := errors.Join(err, restore(), t.w.configure(t.now.config.text)); err != nil {
+	outside, err := t.write(ctx, t.w.direct, other)
+	if restore(); err != nil {
 		return err
 	}
-	shown, err := t.pending(t.w.plan(ctx, false))
+	shown, err := t.pending(ctx, t.w.terraform, t.now.config.text)
 	if err != nil {
 		return err
 	}
@@ -72,7 +71,7 @@ func (t *trial) ignoreChanges(ctx context.Context) error {
 	repaired := max(slices.Index(ignored, t.touched), 0)
 	v := t.now.config.variation
 	v.ignored = slices.Delete(ignored, repaired, repaired+1)
-	after, err := t.write(ctx, t.writer.config(v))
+	after, err := t.write(ctx, t.w.terraform, t.writer.config(v))
 	if err != nil {
 		return err
 	}
@@ -102,14 +101,14 @@ func (t *trial) namesake(ctx context.Context) error {
 	}
 	second, _ := t.writer.resource(t.resource, v) // it sets what Full does
 	restore, before := t.w.keepState(), t.observer.ask(ctx)
-	_ = t.apply(ctx, t.Full.text+second.text) // a refusal keeps the first safe
-	state := t.w.state()
-	made := state[t.Name+".namesake"]
+	_ = t.apply(ctx, t.w.terraform, t.Full.text+second.text) // a refusal keeps the first safe
+	made := t.w.attributes(t.Name + ".namesake")
 	var err error
-	if made != nil && t.importID(made, t.Identity) == t.importID(state[t.Address], t.Identity) {
-		err = errors.Join(errors.New("the create of a namesake took over the first object"), restore())
+	if made != nil && t.importID(made, t.Identity) == t.importID(t.state(), t.Identity) {
+		restore()
+		err = errors.New("the create of a namesake took over the first object")
 	} else if made != nil {
-		if err := t.apply(ctx, t.Full.text); err != nil {
+		if err := t.apply(ctx, t.w.direct, t.Full.text); err != nil {
 			return fmt.Errorf("destroying the namesake: %w", err)
 		}
 	}
@@ -145,17 +144,14 @@ func (t *trial) deleteOutside(ctx context.Context) error {
 	if err := t.delete(ctx); err != nil {
 		return err
 	}
-	without := t.w.keepState()
-	var plan *tfjson.Plan
-	err := errors.Join(restore(), t.w.configure(t.Full.text))
-	if err == nil {
-		plan, err = t.w.plan(ctx, true)
-	}
-	if err == nil && !slices.ContainsFunc(plan.ResourceChanges, func(c *tfjson.ResourceChange) bool { return c.Address == t.Address && c.Change.Actions.Create() }) {
+	defer t.w.keepState()()
+	restore()
+	plan, err := t.w.run(ctx, t.w.terraform, drive.Command{Config: t.Full.text})
+	if err == nil && plan.Changes[t.Address].Action != drive.Create {
 		err = errors.New("the object was deleted, but the plan does not create it again")
 	}
 	if err != nil {
 		t.examineAbsence(ctx)
 	}
-	return errors.Join(err, without())
+	return err
 }

@@ -3,39 +3,18 @@ package verify
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
-// unremoved is the failure of an apply that made all of its update but some removals.
-type unremoved struct {
-	error
-	paths []string
-}
-
-var unremovedPaths = regexp.MustCompile(`^the API did not clear ([^:]+):`)
-
-// asUnremoved goes by the provider's words, since the plan that follows has an unknown in place of each such value.
-func (s *session) asUnremoved(failure error) error {
-	for _, d := range s.complaints {
-		if match := unremovedPaths.FindStringSubmatch(d.Detail); match != nil && d.Severity == "error" {
-			return unremoved{failure, strings.Split(match[1], ", ")}
-		}
-	}
-	return failure
-}
-
-func isUnremoved(err error) bool {
-	_, is := errors.AsType[unremoved](err)
-	return is
-}
+// isUnremoved holds for the failure of an apply that made all of its update but some removals.
+func isUnremoved(err error) bool { return failureOf(err).Kind == description.NotCleared }
 
 func (t *trial) removeOptional(ctx context.Context) error {
 	if t.Reduced.IsZero() {
@@ -49,12 +28,12 @@ func (t *trial) removeOptional(ctx context.Context) error {
 		configs = append(configs, t.writer.config(t.writer.shifted(t.now.config.variation)))
 	}
 	defaults := map[string]any{}
-	for _, config := range configs {
-		before, err := t.write(ctx, config)
+	for i, config := range configs {
+		before, err := t.write(ctx, t.w.direct, config)
 		if err != nil && !isUnremoved(err) {
 			return err
 		}
-		if err := t.reduce(ctx, before, defaults); err != nil {
+		if err := t.reduce(ctx, t.driverOf(i), before, defaults); err != nil {
 			return err
 		}
 	}
@@ -62,18 +41,17 @@ func (t *trial) removeOptional(ctx context.Context) error {
 }
 
 // reduce removes the optional values. It adds to defaults those that the provider could not see go, since a new object has them too.
-func (t *trial) reduce(ctx context.Context, before snapshot, defaults map[string]any) error {
+func (t *trial) reduce(ctx context.Context, by driver, before snapshot, defaults map[string]any) error {
 	t.now = before
-	failure := t.converge(ctx, t.Reduced)
-	stayed, is := errors.AsType[unremoved](failure)
-	if failure != nil && !is {
+	failure := t.converge(ctx, by, t.Reduced)
+	if failure != nil && !isUnremoved(failure) {
 		return failure
 	}
 	if err := asError(t.survivors(t.fresh, before, t.now)); err != nil {
 		return err
 	}
 	assigned := t.found.of(t.resource.Name).assigned
-	for _, path := range stayed.paths {
+	for _, path := range failureOf(failure).Places {
 		inside := slices.DeleteFunc(slices.Clone(t.judge.arguments), func(a *argument) bool { return !isWithin(a.path, path) })
 		// The provider is right to fail for what nothing clears, and the report lists that as not verified.
 		if slices.ContainsFunc(inside, func(a *argument) bool { return a.lasting || assigned[a.path] }) {

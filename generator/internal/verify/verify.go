@@ -1,13 +1,14 @@
-// Package verify takes each resource of a provider through its lifecycle under real Terraform.
+// Package verify takes each resource of a provider through its lifecycle, and judges it by what the server holds.
 //
 // The subject is the provider. A lifecycle is the configurations that one
 // resource goes through, each a variation of which arguments are set and with
-// which seeds. A trial runs them as steps in a workspace, a folder of its own. A
-// reading is the configuration of one data source or ephemeral resource.
+// which seeds. A trial runs them as steps in a workspace: Terraform runs the
+// command that decides each step, and drive all others. A reading is the
+// configuration of one data source or ephemeral resource.
 //
 // An observer asks the server what it holds, and a judge compares that with the
 // configuration. When a trial fails on a real API, a survey experiments to find out
-// why. It yields lessons, about the values that verify itself should use, and advice,
+// why. It yields findings, about the values that verify itself should use, and advice,
 // which is lines of mapping.
 package verify
 
@@ -20,19 +21,26 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mock"
+	"github.com/tfsmith/tfsmith/provider/drive"
 )
 
 // Runner verifies one provider against one API.
 type Runner struct {
 	Subject
-	// CLI is Terraform or OpenTofu. The folder Scratch holds the provider's program.
-	CLI, Scratch string
+	// CLI is Terraform or OpenTofu. Without it, drive runs every command.
+	CLI string
+	// Program is the provider with its overlay. Without it, the model runs in this process.
+	Program string
+	// Scratch is a folder for the workspaces.
+	Scratch string
 	// Endpoint is the real API. Without one, NewMock starts a fresh mock for each resource.
 	Endpoint string
 	NewMock  func() (server *mock.Server, endpoint string, stop func(), err error)
 	Progress func(done, total int, result *Result)
 	// Fixing says that the advice will be followed, so that a resource which has some need not be tried again before that.
 	Fixing bool
+	// Confirming says that the surveys have been made.
+	Confirming bool
 
 	mu     sync.Mutex
 	report Report
@@ -76,12 +84,15 @@ func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSourc
 	}
 	group.Go(func() error {
 		loose := during("")
-		w, stop, err := r.open("data sources", nil, loose)
+		if len(loose) == 0 {
+			return nil
+		}
+		w, err := r.open(ctx, r.CLI, withReadings(nil, loose))
 		if err != nil {
 			r.skipReadings(loose, err.Error())
 			return nil
 		}
-		defer stop()
+		defer w.close()
 		r.read(ctx, w, "", loose)
 		return nil
 	})
@@ -90,23 +101,11 @@ func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSourc
 	return &report
 }
 
-func (r *Runner) open(name string, types []string, readings []*reading) (w *workspace, stop func(), err error) {
-	endpoint, stopMock := r.Endpoint, func() {}
-	var server *mock.Server
-	if !r.Real {
-		if server, endpoint, stopMock, err = r.NewMock(); err != nil {
-			return nil, nil, err
-		}
-	}
+func withReadings(names []string, readings []*reading) []string {
 	for _, d := range readings {
-		types = append(slices.Clip(types), d.name)
+		names = append(slices.Clip(names), d.name)
 	}
-	if w, err = r.newWorkspace(name, endpoint, types); err != nil {
-		stopMock()
-		return nil, nil, err
-	}
-	w.mock = server
-	return w, func() { w.close(); stopMock() }, nil
+	return names
 }
 
 func (r *Runner) recordReading(d *reading, status Status, reason string, advice ...Advice) {
@@ -138,21 +137,17 @@ func (r *Runner) read(ctx context.Context, w *workspace, beside string, readings
 	if tried == nil {
 		return
 	}
-	var result transcript
-	err := w.configure(config)
-	if err == nil {
-		result, err = w.run(ctx, "plan")
-	}
+	result, err := w.run(ctx, w.terraform, drive.Command{Config: config})
 	exchanges := w.tap.Take()
 	for _, d := range tried {
 		address, advice := d.address(), r.adviseOnReading(d, w, exchanges)
-		i := slices.IndexFunc(result.diagnostics, func(found diagnostic) bool { return found.Severity == "error" && found.Address == address })
+		i := slices.IndexFunc(result.diagnostics, func(found diagnostic) bool { return !found.Warning && found.Address == address })
 		switch {
 		case i >= 0:
-			r.recordReading(d, Failed, result.diagnostics[i].String(), advice...)
+			r.recordReading(d, Failed, result.diagnostics[i].Error(), advice...)
 		case advice != nil:
 			r.recordReading(d, Failed, "it finds none of its values in the answer", advice...)
-		case result.completed(address):
+		case slices.Contains(result.Read, address):
 			r.recordReading(d, Passed, "")
 		case err != nil && len(tried) == 1:
 			r.recordReading(d, Failed, err.Error())

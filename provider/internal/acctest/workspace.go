@@ -2,7 +2,6 @@ package acctest
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,10 +14,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/hashicorp/go-hclog"
-	"github.com/hashicorp/go-plugin"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
+
+	"github.com/tfsmith/tfsmith/provider/drive"
 )
 
 // Workspace is a folder in which a test runs the CLI as a user would. It does
@@ -96,12 +94,16 @@ func (w *Workspace) Try(arguments ...string) (string, error) {
 	}
 	command.Env = append(command.Env, w.Env...)
 	if w.factory != nil {
-		reattach, stop, err := w.serve()
+		server, err := w.factory()
+		if err != nil {
+			return "", err
+		}
+		at, stop, err := drive.Serve(w.Address, server)
 		if err != nil {
 			return "", err
 		}
 		defer stop()
-		command.Env = append(command.Env, "TF_REATTACH_PROVIDERS="+reattach)
+		command.Env = append(command.Env, at.Variable(w.Address))
 	}
 	var output bytes.Buffer
 	command.Stdout, command.Stderr = &output, &output
@@ -115,22 +117,6 @@ func (w *Workspace) Try(arguments ...string) (string, error) {
 
 // Interrupt does what Ctrl-C would to the command that is running.
 func (w *Workspace) Interrupt() { _ = w.running.Load().Signal(os.Interrupt) }
-
-func (w *Workspace) serve() (reattach string, stop func(), err error) {
-	server, err := w.factory()
-	if err != nil {
-		return "", nil, err
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	ready, closed := make(chan *plugin.ReattachConfig, 1), make(chan struct{})
-	go func() {
-		_ = tf6server.Serve(w.Address, func() tfprotov6.ProviderServer { return server }, tf6server.WithDebug(ctx, ready, closed),
-			tf6server.WithGoPluginLogger(hclog.NewNullLogger()), tf6server.WithLoggingSink(w.t), tf6server.WithoutLogStderrOverride())
-	}()
-	config := <-ready
-	return fmt.Sprintf(`{%q: {"Protocol": "grpc", "ProtocolVersion": 6, "Pid": %d, "Test": true, "Addr": {"Network": %q, "String": %q}}}`,
-		w.Address, config.Pid, config.Addr.Network(), config.Addr.String()), func() { cancel(); <-closed }, nil
-}
 
 // Run fails the test if the command fails.
 func (w *Workspace) Run(arguments ...string) string {

@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/tfsmith/tfsmith/provider/internal/jsonform"
+	"github.com/tfsmith/tfsmith/provider/drive/jsonform"
 )
 
 type object = map[string]any

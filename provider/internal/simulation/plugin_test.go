@@ -13,7 +13,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfsmith/tfsmith/provider/drive"
-	"github.com/tfsmith/tfsmith/provider/internal/jsonform"
+	"github.com/tfsmith/tfsmith/provider/drive/jsonform"
 )
 
 var form = jsonform.Form{Unknown: unknown{}, Number: func(n *big.Float) any {

@@ -1,4 +1,4 @@
-// Package jsonform converts between Terraform's values and the plain JSON in which tests write them.
+// Package jsonform converts between Terraform's values and plain JSON.
 package jsonform
 
 import (
@@ -11,7 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// Form says how a test writes what JSON leaves open.
+// Form says how to write what JSON leaves open.
 type Form struct {
 	// Unknown stands for a value that is known only after apply.
 	Unknown any
