@@ -1,8 +1,6 @@
 package cloudru_test
 
 import (
-	"encoding/json"
-	"errors"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -14,19 +12,9 @@ import (
 	generated "github.com/tfsmith/tfsmith/generated/cloudru"
 	"github.com/tfsmith/tfsmith/generated/cloudru/client"
 	"github.com/tfsmith/tfsmith/provider/cloudru/emulator"
+	"github.com/tfsmith/tfsmith/provider/engine"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
-
-func decoded[T any](response *http.Response, err error) (value T, _ error) {
-	if err != nil {
-		return value, err
-	}
-	if response.StatusCode >= http.StatusMultipleChoices {
-		err = errors.New(response.Status)
-	}
-	err = errors.Join(err, json.NewDecoder(response.Body).Decode(&value), response.Body.Close())
-	return value, err
-}
 
 func TestClientCallsEveryAPI(t *testing.T) {
 	t.Parallel()
@@ -41,24 +29,24 @@ func TestClientCallsEveryAPI(t *testing.T) {
 	server := httptest.NewServer(cloud)
 	defer server.Close()
 	key := strings.NewReader(`{"keyId":"` + emulator.KeyID + `","secret":"` + emulator.Secret + `"}`)
-	token, err := decoded[oauth2.Token](http.Post(server.URL+"/api/v1/auth/token", "application/json", key))
+	token, err := engine.Decode[oauth2.Token](http.Post(server.URL+"/api/v1/auth/token", "application/json", key))
 	check(err)
 	api := generated.NewClient(server.URL, oauth2.NewClient(ctx, oauth2.StaticTokenSource(&token)))
 	inProject := client.WithQuery(url.Values{"projectId": {emulator.ProjectID}})
 
-	flavors, err := decoded[client.CloudruDataplatformSparkV1ListFlavorsResponse](api.FlavorServiceList(ctx, inProject))
+	flavors, err := engine.Decode[client.CloudruDataplatformSparkV1ListFlavorsResponse](api.FlavorServiceList(ctx, inProject))
 	check(err)
 	acctest.Equal(t, "the first flavor", *(*flavors.Flavors)[0].Id, emulator.FlavorID)
 
-	cluster, err := decoded[client.Cluster](api.ClusterServiceGet(ctx, emulator.ClusterID))
+	cluster, err := engine.Decode[client.Cluster](api.ClusterServiceGet(ctx, emulator.ClusterID))
 	check(err)
 	acctest.Equal(t, "the cluster's project", *cluster.ProjectId, emulator.ProjectID)
 
-	made, err := decoded[client.Disk](api.CreateDisk(ctx, client.DiskCreation{
+	made, err := engine.Decode[client.Disk](api.CreateDisk(ctx, client.DiskCreation{
 		Name: "data", Size: 10, ProjectId: emulator.ProjectID, AvailabilityZoneName: new("ru.AZ-1"), DiskTypeName: new("SSD")}))
 	check(err)
 	acctest.Equal(t, "the number of disks", len(cloud.Disks()), 1)
-	read, err := decoded[client.Disk](api.GetDisk(ctx, made.Id))
+	read, err := engine.Decode[client.Disk](api.GetDisk(ctx, made.Id))
 	check(err)
 	acctest.Equal(t, "the disk's name", read.Name, "data")
 }

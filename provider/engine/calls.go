@@ -2,11 +2,9 @@ package engine
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
@@ -21,10 +19,10 @@ func Decode[T any](response *http.Response, err error) (T, error) {
 	a, err := transport.ReadAnswer(response, err)
 	if err = errors.Join(err, a.Malformed); err != nil {
 		return decoded, err
+	} else if a.Empty {
+		return decoded, a.Doubt("with nothing")
 	}
-	decoder := json.NewDecoder(response.Body)
-	decoder.UseNumber()
-	if err := decoder.Decode(&decoded); err != nil {
+	if err := jsonv.Into(a.Body, &decoded); err != nil {
 		return decoded, fmt.Errorf("%s %s: the answer has an unexpected shape: %w", response.Request.Method, a.URL.EscapedPath(), err)
 	}
 	return decoded, nil
@@ -41,9 +39,7 @@ func ListAll[T any](ctx context.Context, step *Step, listing Listing, request Re
 		return nil, err
 	}
 	var decoded []T
-	decoder := json.NewDecoder(strings.NewReader(jsonv.Text(items)))
-	decoder.UseNumber()
-	if err := decoder.Decode(&decoded); err != nil {
+	if err := jsonv.Into(items, &decoded); err != nil {
 		return nil, fmt.Errorf("the list's items have an unexpected shape: %w", err)
 	}
 	return decoded, nil

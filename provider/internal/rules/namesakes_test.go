@@ -16,14 +16,15 @@ func TestLookForNamesakes(t *testing.T) {
 		answers []script
 		refusal string
 	}{
-		"null":                         {answers: []script{page(`null`, "")}},
-		"a 404 that says so":           {answers: []script{{status: 404, body: `{"message":"no things found"}`}}},
-		"a refusal after a short page": {numbered, []script{page(two, ""), page(one, ""), refused}, ""},
-		"a refusal after the total":    {numbered, []script{page(two, "X-Total-Count: 2"), refused}, ""},
-		"a last page that repeats":     {numbered, []script{page(two, ""), page(one, ""), page(one, "")}, ""},
-		"a refusal after a full page":  {numbered, []script{page(two, ""), refused}, "page 2 of the list"},
-		"a 404 of another kind":        {answers: []script{{status: 404, body: `{"message":"unknown route"}`}}, refusal: "unknown route"},
-		"less than a header's total":   {answers: []script{page(two, "X-Total-Count: 3")}, refusal: "a total of 3"},
+		"null":                          {answers: []script{page(`null`, "")}},
+		"null in place of its envelope": {engine.Listing{Items: engine.Path{"data"}}, []script{page(`null`, "")}, "GET /things"},
+		"a 404 that says so":            {answers: []script{{status: 404, body: `{"message":"no things found"}`}}},
+		"a refusal after a short page":  {numbered, []script{page(two, ""), page(one, ""), refused}, ""},
+		"a refusal after the total":     {numbered, []script{page(two, "X-Total-Count: 2"), refused}, ""},
+		"a last page that repeats":      {numbered, []script{page(two, ""), page(one, ""), page(one, "")}, ""},
+		"a refusal after a full page":   {numbered, []script{page(two, ""), refused}, "page 2 of the list"},
+		"a 404 of another kind":         {answers: []script{{status: 404, body: `{"message":"unknown route"}`}}, refusal: "unknown route"},
+		"less than a header's total":    {answers: []script{page(two, "X-Total-Count: 3")}, refusal: "a total of 3"},
 		"more, by its metadata": {engine.Listing{Items: engine.Path{"data"}},
 			[]script{page(`{"data":`+two+`,"meta":{"has_more":true}}`, "")}, "a part of the list"},
 		"a namesake after the last id": {engine.Listing{Items: engine.Path{"data"}, Style: engine.PageToken, Param: "starting_after"},

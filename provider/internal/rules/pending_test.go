@@ -68,6 +68,33 @@ func TestTaskThatOutlastsItsRun(t *testing.T) {
 		w.plansNothing(renamed)
 		w.stores("id", `"t2"`)
 	})
+	rule(t, "keeps the new id that it gave, though no read could follow", func(w *world) {
+		w.apply(`{"name":"a","note":"old"}`)
+		const changed = `{"name":"b","note":"new"}`
+		w.useTasks("PATCH", w.Update)(`{"phase":"done","object":"t2"}`)
+		w.scripts[0].then = func() {
+			delete(w.objects, "t1")
+			w.put("t2", changed)
+			w.script(script{to: "GET", status: 403, body: `{"message":"no"}`})
+		}
+		w.applyFails(changed, "403")
+		w.scripts = nil
+		w.plansNothing(changed)
+		w.stores("id", `"t2"`)
+	})
+	rule(t, "is kept through an update that fails while its polls are refused", func(w *world) {
+		w.apply(named)
+		finish := w.useTasks("PATCH", w.Update)
+		w.applyFails(renamed, "task j1")
+		w.scripts = slices.Insert(w.scripts, 0, &script{to: "GET /jobs/j1", status: 404, body: "404 page not found"}, &script{to: "PATCH", status: 400, body: `{"message":"busy"}`})
+		w.applyFails(renamed, "busy")
+		w.scripts = w.scripts[2:]
+		delete(w.objects, "t1")
+		w.put("t2", renamed)
+		finish(`{"phase":"done","object":"t2"}`)
+		w.plansNothing(renamed)
+		w.stores("id", `"t2"`)
+	})
 	rule(t, "is awaited by the next update, which does not do its work again", func(w *world) {
 		w.Update.Changed, w.Update.Carries = []string{"name"}, []string{"name"}
 		w.apply(named)

@@ -30,6 +30,9 @@ func drawFault(t *rapid.T, calls ...call) fault {
 	f := fault{call: pick(t, calls...), hits: pick(t, 1, always, 2)}
 	if !f.call.writes() {
 		f.mishap, f.spare = pickEvenly(t, readMishaps), pick(t, 0, 1, 2)
+		if f.call == listCall && f.mishap == nullBody {
+			f.hits = 1 // a bare list that stays null is an empty one
+		}
 		return f
 	}
 	f.mishap = pickEvenly(t, writeMishaps)

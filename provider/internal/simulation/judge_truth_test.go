@@ -29,7 +29,8 @@ func (w *world) holds(f *field, wanted, actual any) bool {
 
 func (w *world) holdsChildren(f *field, wanted, actual any) bool {
 	return !slices.ContainsFunc(f.children, func(child *field) bool {
-		return !w.holds(child, members(wanted)[child.name], members(actual)[child.name])
+		held := members(actual)[child.name]
+		return !w.holds(child, members(wanted)[child.name], held) && (held != nil || !w.looksUnreturned(child, f.name+"."+child.name))
 	})
 }
 
@@ -77,15 +78,16 @@ func (w *world) judgeEmptyPlan(p plan) {
 		w.violate("4: a removal that failed has left the plan", "%s is %s", u.name, show(u.value))
 	}
 	for _, f := range w.api.root.children {
-		if !slices.Contains(p.ignoreChanges, f.name) && !w.looksUnreturned(t, f) && !w.holds(f, p.arguments[f.name], t.values[f.name]) {
+		if !slices.Contains(p.ignoreChanges, f.name) && !w.looksUnreturned(f, f.name) && !w.holds(f, p.arguments[f.name], t.values[f.name]) {
 			w.violate("4: the plan is empty, but the server differs", "%s is %s, not %s", f.name, show(t.values[f.name]), show(p.arguments[f.name]))
 		}
 	}
 }
 
 // looksUnreturned reports a value that the API has ignored and that no read has shown. No client can tell it from one that is never returned.
-func (w *world) looksUnreturned(t *thing, f *field) bool {
-	return !t.returned[f.name] && (t.missedWrite || f.habit == skipsOnCreate || (f.createOnly || f.habit == ignoresUpdate) && w.imported)
+func (w *world) looksUnreturned(f *field, path string) bool {
+	t := w.server.things[w.idOf(w.state.current)]
+	return t != nil && !t.returned[path] && (t.missedWrite || f.habit == skipsOnCreate || (f.createOnly || f.habit == ignoresUpdate) && w.imported)
 }
 
 // judgeSilentApply looks at what no later plan can show: secrets that were not sent.

@@ -1,6 +1,8 @@
 package simulation
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 	"strings"
 )
@@ -86,7 +88,9 @@ func (w *manyWorld) owned(i *instance) items {
 }
 
 // isUntraceable reports an item that got a new id in an answer that never arrived.
-func (it *item) isUntraceable() bool { return it.unanswered == updateCall && len(it.formerIDs) > 0 }
+func (it *item) isUntraceable() bool {
+	return it.unanswered == updateCall && (len(it.formerIDs) > 0 || it.nextID != "")
+}
 
 // judgeOwnership compares the state of an instance with the server. The advice to import excuses only a create that got no answer.
 func (w *manyWorld) judgeOwnership(i *instance) {
@@ -121,9 +125,11 @@ func (w *manyWorld) watchDestroy(s *step, old, live entry, destroy func() bool) 
 	defer w.server.mutex.Unlock()
 	count("judged: a destroy")
 	others := slices.DeleteFunc(append(s.plan.prior.entries(), live), func(e entry) bool { return e.value == nil || equal(e.value, old.value) })
+	// The old entry is that of a create which made nothing, and its successor has the same values.
+	isSuccessor := old.Tainted && !live.Tainted && equal(live.value, old.value)
 	for _, it := range w.owned(s.instance) {
 		isAnothers := slices.ContainsFunc(others, func(e entry) bool { return w.standsFor(e, it) })
-		if w.standsFor(old, it) && !isAnothers && !it.isUntraceable() && !w.server.misled {
+		if w.standsFor(old, it) && !isAnothers && !isSuccessor && !it.isUntraceable() && !w.server.misled {
 			w.violate("3: a destroy succeeded over a living object", "%s", it)
 		}
 	}
@@ -184,4 +190,18 @@ func (w *manyWorld) judgeNeed(steps []*step, clean []*instance) {
 			w.violate("4: the plan is not empty after a clean apply", "%s", s.address)
 		}
 	}
+}
+
+// awaitsDeleted reports a create that was promised and never read, whose object somebody has deleted. It may as well be yet to come.
+func (w *manyWorld) awaitsDeleted(i *instance) bool {
+	return slices.ContainsFunc(i.state.entries(), func(e entry) bool {
+		var private map[string][]byte
+		_ = json.Unmarshal(e.Private, &private) // none holds no promise
+		return bytes.Contains(private["tfsmith"], []byte("promised_at")) && w.server.items.find(i.kind, w.service.idOf(i.kind, e.value)) == nil
+	})
+}
+
+func (w *manyWorld) lacksSecret(s *step) bool {
+	it := w.server.items.find(s.kind, w.service.idOf(s.kind, s.state.current.value))
+	return it != nil && s.arguments[hookSecret] != nil && it.values[hookSecret] == nil
 }

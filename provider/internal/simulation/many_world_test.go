@@ -56,6 +56,8 @@ type manyWorld struct {
 	server    *manyServer
 	factory   func() (tfprotov6.ProviderServer, error)
 	instances []*instance
+	// misinformed says that answers have left the provider with a twin, or with a secret that seems never to be returned. It may then refuse.
+	misinformed bool
 }
 
 func simulateMany(draw func(*rapid.T, *manyServer) service) func(*rapid.T) *record {
@@ -191,7 +193,7 @@ func (w *manyWorld) plan(skipRefresh bool, faults []fault) (steps []*step, ok bo
 		return nil, false
 	}
 	if !ok {
-		if faults == nil && settled && !skipRefresh && !slices.ContainsFunc(w.instances, w.service.mayNotPlan) {
+		if faults == nil && settled && !skipRefresh && !slices.ContainsFunc(w.instances, w.service.mayNotPlan) && !slices.ContainsFunc(w.instances, w.awaitsDeleted) {
 			w.violate("progress: a plan failed without a fault", "")
 		}
 		return nil, false
@@ -218,6 +220,8 @@ func (w *manyWorld) apply(steps []*step, faults []fault, outdated bool) (refused
 		return true
 	}
 	w.tellOutcome(steps)
+	w.misinformed = w.misinformed || slices.ContainsFunc(w.server.items, (*item).isUntraceable) ||
+		slices.ContainsFunc(faults, fault.swallows) && slices.ContainsFunc(steps, w.lacksSecret)
 	w.judgeChanges(steps)
 	for _, s := range steps {
 		w.judgeOwnership(s.instance)
@@ -228,7 +232,7 @@ func (w *manyWorld) apply(steps []*step, faults []fault, outdated bool) (refused
 			continue
 		}
 		refused = true
-		if faults == nil && !outdated && !s.mayFail {
+		if faults == nil && !outdated && !s.mayFail && !w.misinformed {
 			w.violate("progress: an apply failed without a fault", "%s", s.address)
 		}
 	}

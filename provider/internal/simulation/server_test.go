@@ -17,7 +17,7 @@ type thing struct {
 	revision int
 	// ours says that the provider made the object or imported it, and has not given it up.
 	ours bool
-	// returned has the top-level properties that a read has ever shown.
+	// returned has the properties that a read has ever shown, down to the second level.
 	returned map[string]bool
 	// missedWrite says that a write was answered with a 2xx, and not carried out.
 	missedWrite bool
@@ -210,6 +210,11 @@ func (s *server) shown(id string) object {
 	v := s.view(t)
 	for name := range v {
 		t.returned[name] = true
+		for _, object := range append(elements(v[name]), v[name]) {
+			for child := range members(object) {
+				t.returned[name+"."+child] = true
+			}
+		}
 	}
 	return v
 }

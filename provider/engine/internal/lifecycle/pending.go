@@ -22,8 +22,9 @@ type PendingWork struct {
 	// Call names the write, and Task is the id or the URL of its task. A create that was only promised has none.
 	Call string `json:"call"`
 	Task string `json:"task,omitempty"`
-	// ObjectID is the id that the answer to the write gave.
+	// ObjectID is the id that the answer to the write gave or, with FromTask, that its task did.
 	ObjectID string `json:"object_id,omitempty"`
+	FromTask bool   `json:"from_task,omitempty"`
 	// PromisedAt is when that came, in Unix milliseconds, if it was a 202 without a task.
 	PromisedAt int64 `json:"promised_at,omitempty"`
 }
@@ -61,7 +62,7 @@ func (o *Instance) keepStartedWork(failure error) {
 	case failure != nil && isPromised:
 		o.Private.Pending = &PendingWork{Call: callName(work.operation), ObjectID: work.objectID, PromisedAt: work.at.UnixMilli()}
 	case failure != nil && work.task.Handle() != "", work.unconfirmed && work.operation != nil:
-		o.Private.Pending = &PendingWork{Call: callName(work.operation), Task: work.task.Handle(), ObjectID: o.announcedID()}
+		o.Private.Pending = &PendingWork{Call: callName(work.operation), Task: work.task.Handle(), ObjectID: o.announcedID(), FromTask: work.task.ObjectID(o.Decl.Read) != ""}
 	case failure == nil:
 		o.Private.Pending = nil
 	}
@@ -201,8 +202,13 @@ func (p *pendingRun) lookAtObject(ctx context.Context, ended bool, taskErr error
 	switch {
 	case err != nil && !gone:
 		return true, err
-	case ended || p.isForgotten(taskErr, gone) || p.needsNoTask(taskErr, gone):
+	case ended || p.needsNoTask(taskErr, gone):
 		p.Private.Pending = nil
+		return true, nil
+	case p.isForgotten(taskErr, gone):
+		if gone { // otherwise it may be at work after all, until a write succeeds
+			p.Private.Pending = nil
+		}
 		return true, nil
 	case gone || p.toItsEnd && p.task != nil:
 		return false, taskErr
@@ -218,5 +224,5 @@ func (p *pendingRun) needsNoTask(taskErr error, gone bool) bool {
 // resembles tells the object under a new id from another's. Some values may be those of the unfinished update.
 func (p *pendingRun) resembles(actual, state tree.Value) bool {
 	same, different := p.likeness(actual, state)
-	return p.task != nil || same >= different
+	return p.task != nil || p.FromTask || same >= different
 }

@@ -47,7 +47,7 @@ func (g *reading) withoutArray(a transport.Answer) error {
 }
 
 func (g *reading) afterBlank(a transport.Answer, leavesOut bool) error {
-	isNull := g.forNamesakes && a.Body == nil && !a.Empty // how Go spells an empty list
+	isNull := g.forNamesakes && a.Body == nil && !a.Empty && len(g.operation.Listing.Items) == 0 // how Go spells an empty list
 	if g.isBlank = true; g.takesBlank && (leavesOut || isNull || g.operation.Listing.OmitsEmpty || !g.whole) {
 		return nil
 	}
