@@ -40,7 +40,7 @@ func TestClientCallsEveryAPI(t *testing.T) {
 
 	cluster, err := engine.Decode[client.Cluster](api.ClusterServiceGet(ctx, emulator.ClusterID))
 	check(err)
-	acctest.Equal(t, "the cluster's project", *cluster.ProjectId, emulator.ProjectID)
+	acctest.Equal(t, "the cluster's id", *cluster.Id, emulator.ClusterID)
 
 	made, err := engine.Decode[client.Disk](api.CreateDisk(ctx, client.DiskCreation{
 		Name: "data", Size: 10, ProjectId: emulator.ProjectID, AvailabilityZoneName: new("ru.AZ-1"), DiskTypeName: new("SSD")}))

@@ -19,8 +19,6 @@ func Decode[T any](response *http.Response, err error) (T, error) {
 	a, err := transport.ReadAnswer(response, err)
 	if err = errors.Join(err, a.Malformed); err != nil {
 		return decoded, err
-	} else if a.Empty {
-		return decoded, a.Doubt("with nothing")
 	}
 	if err := jsonv.Into(a.Body, &decoded); err != nil {
 		return decoded, fmt.Errorf("%s %s: the answer has an unexpected shape: %w", response.Request.Method, a.URL.EscapedPath(), err)

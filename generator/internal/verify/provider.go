@@ -30,10 +30,13 @@ func (r *Runner) attach(ctx context.Context, w *workspace, terraform cli, names 
 		return err
 	}
 	provider, problems := drive.Open(ctx, server)
-	w.direct, w.terraform = provider, provider
+	w.provider, w.direct, w.terraform = provider, provider, provider
 	if terraform.program != "" {
 		terraform.env = append(terraform.env, at.Variable(terraform.source))
 		w.terraform = terraform
+	}
+	if r.onlyTerraform {
+		w.direct = w.terraform
 	}
 	return problems.Err()
 }

@@ -132,6 +132,10 @@ func (s *session) importID(attributes map[string]any, paths []string) string {
 // pending plans, and returns what differs for the resource. A change to anything else is an error.
 func (s *session) pending(ctx context.Context, by driver, config string) ([]difference, error) {
 	plan, err := s.w.run(ctx, by, drive.Command{Config: config})
+	return s.differencesIn(ctx, plan, config, err)
+}
+
+func (s *session) differencesIn(ctx context.Context, plan transcript, config string, err error) ([]difference, error) {
 	if err != nil || len(plan.Changes) == 0 {
 		return nil, err
 	}
@@ -142,7 +146,7 @@ func (s *session) pending(ctx context.Context, by driver, config string) ([]diff
 	}
 	action := plan.Changes[s.Address].Action
 	if !plan.Changes[s.Address].Prior.Exists() { // Terraform would take another command to show the values
-		plan, err = s.w.run(ctx, s.w.direct, drive.Command{Config: config})
+		plan, err = s.w.run(ctx, s.w.provider, drive.Command{Config: config})
 	}
 	root, change := &description.Attribute{Attributes: s.resource.Attributes}, plan.Changes[s.Address]
 	found := differences(root.Attributes, "", unwrapped(root, planForm.JSON(change.Prior.Value)), unwrapped(root, planForm.JSON(change.Planned.Value)))
@@ -163,7 +167,11 @@ func (s *session) cleanUp(ctx context.Context) error {
 	s.noteUndeletable()
 	s.w.tap.Take()
 	destroy := drive.Command{Mode: drive.Destroy, Config: s.Parents}
-	first, err := s.w.run(ctx, s.w.terraform, destroy)
+	by := s.w.direct
+	if s.state() != nil {
+		by = s.w.terraform
+	}
+	first, err := s.w.run(ctx, by, destroy)
 	stuck, isStuck := s.w.stored[s.Address]
 	// The object may be gone though the provider did not understand, and otherwise goes with its parent.
 	isStuck = isStuck && !s.forgetIfDeleted(ctx, s.w.tap.Take())

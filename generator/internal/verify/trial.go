@@ -78,11 +78,10 @@ func (t *trial) run(ctx context.Context) {
 	t.step(ctx, t.step(ctx, updated, t.changeOutside), t.ignoreChanges)
 	t.step(ctx, updated, t.removeOptional)
 	full := t.step(ctx, created, t.createFull)
-	if full != "" && !t.fullExists {
-		t.skipReadings(t.readings, full)
-	} else {
-		t.read(ctx, t.w, t.Full.text, t.readings)
+	if t.fullExists {
 		full = ""
+	} else {
+		t.skipReadings(t.readings, full)
 	}
 	t.step(ctx, full, t.importAgain)
 	t.step(ctx, full, t.namesake)
@@ -134,8 +133,10 @@ func (t *trial) converge(ctx context.Context, by driver, config Config) (err err
 	return t.expectEmpty(ctx, t.w.direct)
 }
 
-func (t *trial) expectEmpty(ctx context.Context, by driver) error {
-	found, err := t.pending(ctx, by, t.now.config.text)
+// expectEmpty lets the same plan try the blocks that read the object.
+func (t *trial) expectEmpty(ctx context.Context, by driver, readings ...*reading) error {
+	plan, err := t.read(ctx, t.w, by, t.now.config.text, readings)
+	found, err := t.differencesIn(ctx, plan, t.now.config.text, err)
 	if found != nil {
 		return fmt.Errorf("the plan is not empty: %s", listed(found))
 	}
@@ -181,18 +182,18 @@ func (t *trial) update(ctx context.Context) error {
 
 func (t *trial) createFull(ctx context.Context) (err error) {
 	t.noteUndeletable()
-	if err := t.delete(ctx); err != nil {
+	if err := t.delete(ctx, t.w.direct); err != nil {
 		return fmt.Errorf("destroying the first object: %w", err)
 	}
 	if t.now, err = t.write(ctx, t.w.terraform, t.Full); err != nil {
 		return err
 	}
 	t.fullExists = true
-	return cmp.Or(asError(t.judge.write(snapshot{}, t.now)), t.expectEmpty(ctx, t.w.terraform))
+	return cmp.Or(asError(t.judge.write(snapshot{}, t.now)), t.expectEmpty(ctx, t.w.terraform, t.readings...))
 }
 
-func (t *trial) delete(ctx context.Context) error {
-	err := t.apply(ctx, t.w.direct, t.Parents)
+func (t *trial) delete(ctx context.Context, by driver) error {
+	err := t.apply(ctx, by, t.Parents)
 	switch {
 	case err == nil:
 	case t.forgetIfDeleted(ctx, t.exchanges):

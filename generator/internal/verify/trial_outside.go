@@ -25,7 +25,7 @@ func (t *trial) changeOutside(ctx context.Context) error {
 	if restore(); err != nil {
 		return err
 	}
-	shown, err := t.pending(ctx, t.w.terraform, t.now.config.text)
+	shown, err := t.pending(ctx, t.w.direct, t.now.config.text)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (t *trial) namesake(ctx context.Context) error {
 	}
 	second, _ := t.writer.resource(t.resource, v) // it sets what Full does
 	restore, before := t.w.keepState(), t.observer.ask(ctx)
-	_ = t.apply(ctx, t.w.terraform, t.Full.text+second.text) // a refusal keeps the first safe
+	_ = t.apply(ctx, t.w.direct, t.Full.text+second.text) // a refusal keeps the first safe
 	made := t.w.attributes(t.Name + ".namesake")
 	var err error
 	if made != nil && t.importID(made, t.Identity) == t.importID(t.state(), t.Identity) {
@@ -141,12 +141,12 @@ func (t *trial) deleteOutside(ctx context.Context) error {
 		return notApplicable("the API cannot make the object cease to exist")
 	}
 	restore := t.w.keepState()
-	if err := t.delete(ctx); err != nil {
+	if err := t.delete(ctx, t.w.terraform); err != nil {
 		return err
 	}
 	defer t.w.keepState()()
 	restore()
-	plan, err := t.w.run(ctx, t.w.terraform, drive.Command{Config: t.Full.text})
+	plan, err := t.w.run(ctx, t.w.direct, drive.Command{Config: t.Full.text})
 	if err == nil && plan.Changes[t.Address].Action != drive.Create {
 		err = errors.New("the object was deleted, but the plan does not create it again")
 	}

@@ -2,8 +2,8 @@
 //
 // The subject is the provider. A lifecycle is the configurations that one
 // resource goes through, each a variation of which arguments are set and with
-// which seeds. A trial runs them as steps in a workspace: Terraform runs the
-// command that decides each step, and drive all others. A reading is the
+// which seeds. A trial runs them as steps in a workspace: Terraform takes the
+// object through its life, and drive stands in for other clients and makes repeats. A reading is the
 // configuration of one data source or ephemeral resource.
 //
 // An observer asks the server what it holds, and a judge compares that with the
@@ -41,6 +41,9 @@ type Runner struct {
 	Fixing bool
 	// Confirming says that the surveys have been made.
 	Confirming bool
+
+	// onlyTerraform gives it every command, so that a test can hold drive against it.
+	onlyTerraform bool
 
 	mu     sync.Mutex
 	report Report
@@ -93,7 +96,7 @@ func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSourc
 			return nil
 		}
 		defer w.close()
-		r.read(ctx, w, "", loose)
+		_, _ = r.read(ctx, w, w.terraform, "", loose) // the results are in the report
 		return nil
 	})
 	_ = group.Wait() // results are in the report
@@ -123,8 +126,8 @@ func (r *Runner) skipReadings(readings []*reading, reason string) {
 	}
 }
 
-// read plans the data sources beside a configuration, which reads them all.
-func (r *Runner) read(ctx context.Context, w *workspace, beside string, readings []*reading) {
+// read plans the data sources beside a configuration, which reads them all. It gives the plan of that configuration.
+func (r *Runner) read(ctx context.Context, w *workspace, by driver, beside string, readings []*reading) (transcript, error) {
 	config := beside
 	var tried []*reading
 	for _, d := range readings {
@@ -134,10 +137,8 @@ func (r *Runner) read(ctx context.Context, w *workspace, beside string, readings
 			config, tried = config+d.config, append(tried, d)
 		}
 	}
-	if tried == nil {
-		return
-	}
-	result, err := w.run(ctx, w.terraform, drive.Command{Config: config})
+	w.tap.Take()
+	result, err := w.run(ctx, by, drive.Command{Config: config})
 	exchanges := w.tap.Take()
 	for _, d := range tried {
 		address, advice := d.address(), r.adviseOnReading(d, w, exchanges)
@@ -152,11 +153,15 @@ func (r *Runner) read(ctx context.Context, w *workspace, beside string, readings
 		case err != nil && len(tried) == 1:
 			r.recordReading(d, Failed, err.Error())
 		case err != nil && ctx.Err() == nil:
-			r.read(ctx, w, beside, []*reading{d}) // another's error ended the plan first
+			_, _ = r.read(ctx, w, by, beside, []*reading{d}) // another's error ended the plan first
 		default:
 			r.recordReading(d, Skipped, "Terraform put off reading it, because its object has a change pending")
 		}
 	}
+	if err != nil && tried != nil && beside != "" {
+		return w.run(ctx, w.direct, drive.Command{Config: beside}) // the error may be one of theirs
+	}
+	return result, err
 }
 
 func (r *Runner) leave(what string) {

@@ -24,8 +24,9 @@ type driver interface {
 
 // workspace is one running provider, with one state that both drivers work on.
 type workspace struct {
-	// terraform runs the commands that decide a step, and direct all others. In an experiment both are the latter.
+	// direct makes no process. In an experiment it stands in for terraform too.
 	terraform, direct driver
+	provider          *drive.Provider
 	stored            drive.State
 	header            string
 	// mock is nil for a real API.

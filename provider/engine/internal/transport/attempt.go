@@ -122,8 +122,12 @@ func buffer(response *http.Response) error {
 }
 
 func bodyOf(response *http.Response) []byte {
-	body, _ := response.Body.(bufferedBody)
-	return body.data
+	if body, isRead := response.Body.(bufferedBody); isRead {
+		return body.data
+	}
+	defer func() { _ = response.Body.Close() }()
+	data, _ := io.ReadAll(response.Body) // from an overlay's own client; a body that breaks off is not JSON
+	return data
 }
 
 func SameOrigin(a, b *url.URL) bool {
