@@ -38,9 +38,12 @@ func TestClientCallsEveryAPI(t *testing.T) {
 	check(err)
 	acctest.Equal(t, "the first flavor", *(*flavors.Flavors)[0].Id, emulator.FlavorID)
 
-	cluster, err := engine.Decode[client.Cluster](api.ClusterServiceGet(ctx, emulator.ClusterID))
+	_, err = engine.Decode[any](api.ClusterServiceCreate(ctx, client.CreateClusterRequest{Name: "one", ProjectId: emulator.ProjectID, ServiceAccountId: "account",
+		NetworkConfiguration: &client.ClusterNetwork{SubnetId: "subnet", VpcId: "vpc", ZoneIds: []string{emulator.ZoneID}}}))
 	check(err)
-	acctest.Equal(t, "the cluster's id", *cluster.Id, emulator.ClusterID)
+	clusters, err := engine.Decode[client.ClusterList](api.ClusterServiceList(ctx, inProject))
+	check(err)
+	acctest.Equal(t, "the cluster's name", *(*clusters.Clusters)[0].Name, "one")
 
 	made, err := engine.Decode[client.Disk](api.CreateDisk(ctx, client.DiskCreation{
 		Name: "data", Size: 10, ProjectId: emulator.ProjectID, AvailabilityZoneName: new("ru.AZ-1"), DiskTypeName: new("SSD")}))

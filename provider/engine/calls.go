@@ -20,6 +20,9 @@ func Decode[T any](response *http.Response, err error) (T, error) {
 	if err = errors.Join(err, a.Malformed); err != nil {
 		return decoded, err
 	}
+	if a.Status >= http.StatusMultipleChoices { // the engine's own client has reported that
+		return decoded, fmt.Errorf("%s %s answered %s", a.Method, a.URL.EscapedPath(), response.Status)
+	}
 	if err := jsonv.Into(a.Body, &decoded); err != nil {
 		return decoded, fmt.Errorf("%s %s: the answer has an unexpected shape: %w", response.Request.Method, a.URL.EscapedPath(), err)
 	}

@@ -29,6 +29,9 @@ func (t *trial) removeOptional(ctx context.Context) error {
 	}
 	defaults := map[string]any{}
 	for i, config := range configs {
+		if i > 0 { // an argument counts as configured only once an apply has changed something
+			_ = t.apply(ctx, t.w.direct, configs[0].text) // it has just worked
+		}
 		before, err := t.write(ctx, t.w.direct, config)
 		if err != nil && !isUnremoved(err) {
 			return err

@@ -16,6 +16,7 @@ import (
 func cachedRepo(t *testing.T) (r, cache repo) {
 	r, cache = newRepo(t, librarySpec, "--name", "lib", "--skip-docs"), repo{t: t, dir: t.TempDir()}
 	r.env = []string{"TFSMITH_CACHE=" + cache.dir}
+	r.addOverlay()
 	r.tfsmith("generate")
 	return r, cache
 }
@@ -64,6 +65,17 @@ func TestCacheFollowsEveryInput(t *testing.T) {
 	r.tfsmith("generate")
 	acctest.Contains(t, r.read("docs/resources/shelf_book.md"), "once more")
 	r.tfsmith("generate", "--check")
+}
+
+func TestProviderWithoutAnOverlayIsNotCompiled(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t, librarySpec, "--name", "lib", "--skip-docs").withGo(`if [ "$1" = build ]; then exit 1; fi`)
+	r.tfsmith("generate")
+	r.edit(specFile, "What it is about.", "Newer.")
+	r.tfsmith("diff")
+	r.tfsmith("verify", "--only", "shelf")
+	r.addOverlay()
+	acctest.Contains(t, r.exits(1, "tfsmith", "diff").log, "does not compile")
 }
 
 func TestCheckDoesNotTrustTheCache(t *testing.T) {

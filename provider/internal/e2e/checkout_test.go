@@ -60,8 +60,8 @@ func TestCheckout(t *testing.T) {
 	t.Run("bad input is located and changes nothing", func(t *testing.T) {
 		r := repo{t: t, dir: dir}
 		for _, test := range []struct{ file, from, to, want string }{
-			{sparkMapping, "    lifecycle:", "    lifecycel:", "mapping.yaml:89:5: error: did you mean lifecycle?"},
-			{sparkMapping, "{path: /v1/sparks, method: POST}", "{path: /v1/sparkz, method: POST}", "mapping.yaml:69:20: error: did you mean /v1/sparks?"},
+			{sparkMapping, "    lifecycle:", "    lifecycel:", "mapping.yaml:86:5: error: did you mean lifecycle?"},
+			{sparkMapping, "{path: /v1/sparks, method: POST}", "{path: /v1/sparkz, method: POST}", "mapping.yaml:66:20: error: did you mean /v1/sparks?"},
 			{sparkMapping, "version: 1\n", "version: 1\nspec: {file: lost.yaml}\n", "mapping.yaml:4:14: error: spec.file"},
 			{sparkSpec, " hsInternalHost:", " historyHost:", "an overlay names the attribute hs_internal_host, which does not exist; update the overlay"},
 		} {

@@ -8,12 +8,20 @@ import (
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
-func TestFix(t *testing.T) {
+// workshopWithStrangers has objects that verify must leave as they are.
+func workshopWithStrangers(t *testing.T, flags ...string) (r repo, api *workshop, endpoint string) {
+	r = newRepo(t, "testdata/workshop/openapi.yaml", append(flags, "--mapping", must(filepath.Abs("testdata/workshop/mapping.yaml")))...)
+	api = &workshop{objects: map[string]properties{
+		"/lamps/theirs": {"id": "theirs", "name": "theirs", "watts": 40}, "/boxes/theirs": {"text": "theirs"}, "/plugs/theirs": {"id": "theirs", "socket": 1},
+	}}
+	return r, api, serve(t, api)
+}
+
+func TestFixIsNeeded(t *testing.T) {
 	t.Parallel()
-	r := newRepo(t, "testdata/workshop/openapi.yaml", "--mapping", must(filepath.Abs("testdata/workshop/mapping.yaml")))
-	api := &workshop{moody: true, objects: map[string]properties{"/lamps/theirs": {"id": "theirs", "name": "theirs", "watts": 40}, "/boxes/theirs": {"text": "theirs"}}}
-	api.objects["/plugs/theirs"] = properties{"id": "theirs", "socket": 1}
-	strangers, given, endpoint := api.held(), r.read(mappingFile), serve(t, api)
+	r, api, endpoint := workshopWithStrangers(t, "--skip-docs")
+	api.moody = true
+	strangers, given := api.held(), r.read(mappingFile)
 
 	plain := r.verify("--endpoint", endpoint, "--yes", "--only", "box,desk,plug,lamp,kiln")
 	api.change(func() { api.moody = false })
@@ -46,25 +54,38 @@ func TestFix(t *testing.T) {
 		acctest.Equal(t, "what the server holds", api.held(), strangers)
 	})
 	acctest.Equal(t, "the mapping after a plain verify", r.read(mappingFile), given)
+}
 
+func TestFixHoldsBackBreakingLines(t *testing.T) {
+	t.Parallel()
+	r, _, endpoint := workshopWithStrangers(t)
 	held := r.exits(1, "tfsmith", "verify", "--endpoint", endpoint, "--yes", "--fix", "--only", "flow")
 	acctest.Contains(t, held.out, "Not written; it is a breaking change: resource shop_flow engine", "run again with --allow-breaking")
 	acctest.Lacks(t, r.read(mappingFile), "mode: required")
+}
 
-	fixed := r.tfsmith("verify", "--endpoint", endpoint, "--yes", "--fix", "--allow-breaking", "--only", "box,desk,flow,trigger,lamp,kiln,vat")
-	acctest.Contains(t, fixed.out, "+++ spec/mapping.yaml", "7 of 7 resources", "racks.depth is not verified", "program is not verified", "ticket is not verified")
-	acctest.Lacks(t, fixed.out, "remove them by hand")
-	text := r.read(mappingFile)
-	acctest.Contains(t, text, "# The user's own words.", "flow: # one flow",
-		"# verify: The server creates nothing without engine: POST /flows answered 400 Bad Request: engine is", "mode: required", `example: "steam"`,
-		`"GET /flows/{id}": data`, "method: GET, response_envelope: data}", `{status: 400, message: "there is no flow called"}`,
-		"read_at: style.paint", "send: create", "at_most_one_of: [every, once]",
-		`update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true", "read_at: burner.level",
-		`{status: 400, message: "there is no vat called"}`, "a default that the spec lacks",
-		`example: "my-name.example.com."`, "A new name gives the object another id. replace: true")
-	for _, blinding := range []string{"returned: false", "normalized", "mode: computed", "The create takes program", "update_style"} {
-		acctest.Lacks(t, text, blinding)
+func TestFixWritesWhatTheServerShows(t *testing.T) {
+	t.Parallel()
+	for kinds, want := range map[string]struct{ report, mapping []string }{
+		"flow,trigger": {[]string{"2 of 2 resources"}, []string{"flow: # one flow",
+			"# verify: The server creates nothing without engine: POST /flows answered 400 Bad Request: engine is", "mode: required", `example: "steam"`,
+			`"GET /flows/{id}": data`, "method: GET, response_envelope: data}", `{status: 400, message: "there is no flow called"}`, "at_most_one_of: [every, once]"}},
+		"box,desk,lamp,kiln,vat": {[]string{"5 of 5 resources", "racks.depth is not verified", "program is not verified", "ticket is not verified"}, []string{
+			"read_at: style.paint", "send: create", `update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true", "read_at: burner.level",
+			`{status: 400, message: "there is no vat called"}`, "a default that the spec lacks",
+			`example: "my-name.example.com."`, "A new name gives the object another id. replace: true"}},
+	} {
+		t.Run(kinds, func(t *testing.T) {
+			t.Parallel()
+			r, api, endpoint := workshopWithStrangers(t)
+			strangers := api.held()
+			fixed := r.tfsmith("verify", "--endpoint", endpoint, "--yes", "--fix", "--allow-breaking", "--only", kinds)
+			acctest.Contains(t, fixed.out, append(want.report, "+++ spec/mapping.yaml")...)
+			acctest.Lacks(t, fixed.out, "remove them by hand")
+			acctest.Contains(t, r.read(mappingFile), append(want.mapping, "# The user's own words.")...)
+			acctest.Lacks(t, r.read(mappingFile), "returned: false", "normalized", "mode: computed", "The create takes program", "update_style")
+			acctest.Equal(t, "what the server holds", api.held(), strangers)
+			r.tfsmith("generate", "--check")
+		})
 	}
-	acctest.Equal(t, "what the server holds", api.held(), strangers)
-	r.tfsmith("generate", "--check")
 }

@@ -248,3 +248,6 @@ func (r repo) verify(flags ...string) report {
 	}
 	return parsed
 }
+
+// addOverlay makes the least change after which tfsmith has to compile the provider.
+func (r repo) addOverlay() { r.write("provider/more.go", "package provider\n") }

@@ -102,7 +102,7 @@ func (run running) interrupt() {
 func TestTwoRunsAtOnceDoNotCollide(t *testing.T) {
 	t.Parallel()
 	r := newRepo(t, librarySpec, "--name", "lib", "--skip-docs")
-	held, reached, release := r.heldAt("build")
+	held, reached, release := r.heldAt("tool")
 	first := held.start("generate").until(reached)
 	second, third := r.start("generate"), r.start("generate", "--skip-docs")
 	second.until(second.waitsForAnother)
@@ -138,12 +138,13 @@ func TestOneInterruptStopsARun(t *testing.T) {
 			return err == nil
 		}, append(strings.Fields(command), pipe)...)
 	}
-	held, reached, _ := r.heldAt("build")
-	stops("compiling", held, reached, "generate")
-	held, reached, _ = r.heldAt("build")
-	stops("compiling a new repository", held, reached, "init", "new", "--spec", specFile)
-	held, reached, _ = r.heldAt("tool")
+	held, reached, _ := r.heldAt("tool")
 	stops("rendering", held, reached, "generate")
+	held, reached, _ = r.heldAt("tool")
+	stops("rendering a new repository", held, reached, "init", "new", "--spec", specFile)
+	r.addOverlay()
+	held, reached, _ = r.heldAt("build")
+	stops("compiling", held, reached, "generate")
 
 	signs := repo{t: t, dir: t.TempDir()}
 	r.write("slow.go", fmt.Sprintf("package main\nimport (\"os\"; \"time\")\nfunc init() { os.Create(%q); time.Sleep(time.Hour) }\n", signs.path("started")))

@@ -57,7 +57,7 @@ func arrayInEnvelope(l *lab) {
 
 func textLikeMask(l *lab) {
 	// Only a secret is masked so.
-	const theirs = `{"name": "x", "note": "a *** b", "routingKey": "eu...west"}`
+	const theirs = `{"name": "x", "note": "a *** b", "sortKey": "eu...west"}`
 	l.api.change("/wall", `{"rules": [`+theirs+`]}`)
 	l.configure(resource("lab_rule.a", `name = "a"`)).Apply()
 	l.expectHeld("/wall", `{"rules": [`+theirs+`, {"name": "a"}]}`)

@@ -40,6 +40,14 @@ func createTaskAbandoned(l *lab) {
 		serveImageTasks(l.api)
 		expectResumed(l, l.api.on(poll, running), `timeouts { create = "2s" }`)
 	})
+	l.part("then an apply without a refresh", func(l *lab) {
+		serveImageTasks(l.api)
+		finish := l.api.on(poll, running)
+		expectResumed(l, func() {
+			l.expectError(l.attemptApply("-refresh=false"), "with a refresh")
+			finish()
+		}, `timeouts { create = "2s" }`)
+	})
 	l.part("Ctrl-C", func(l *lab) {
 		serveImageTasks(l.api)
 		finish := l.api.on(poll, running)

@@ -55,6 +55,7 @@ func TestWholeWriteKeepsSecrets(t *testing.T) {
 		w.applyFails(renamed, "drop rules.pin")
 	})
 	rule(t, "a merge patch leaves a masked member alone", func(w *world) {
+		w.Update.ContentType = "application/merge-patch+json"
 		w.apply(`{"labels":{"a":"1"}}`)
 		w.meanwhile = func() { w.put("t1", `{"labels":{"b":"*****"}}`) }
 		w.apply(`{"labels":{"a":"2"}}`)

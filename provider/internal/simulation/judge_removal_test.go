@@ -77,7 +77,7 @@ func (w *world) removedMembers(f *field, at place, given any, v versions) (remov
 	for _, key := range keys(f.byKey(f.onWire(v.prior))) {
 		member := func(v any) any { return f.byKey(v)[key] }
 		switch {
-		case key == system && w.imported: // nothing tells a member that stays from one that the API puts back
+		case key == system && f.kind == labels: // nothing tells an entry that stays from one that the API puts back
 		case wanted[key] == nil:
 			removals = append(removals, removal{at.below(key, member), f, false})
 		case f.kind == rules:

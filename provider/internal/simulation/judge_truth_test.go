@@ -14,7 +14,7 @@ func (w *world) holds(f *field, wanted, actual any) bool {
 	case wanted == nil, f.habit.hides():
 		return true
 	case f.kind == group:
-		return actual != nil && w.holdsChildren(f, wanted, actual)
+		return (actual != nil || isZero(wanted)) && w.holdsChildren(f, wanted, actual)
 	case f.isUnion():
 		return f.holdsAlternative(wanted, actual)
 	case f.kind == text:
@@ -37,7 +37,8 @@ func (w *world) holdsChildren(f *field, wanted, actual any) bool {
 func (w *world) holdsMembers(f *field, wanted, actual any) bool {
 	want, have := f.byKey(wanted), f.byKey(actual)
 	for key, member := range want {
-		if !equal(member, have[key]) && (f.kind != rules || !w.holdsChildren(f, member, have[key])) {
+		isOmitted := f.kind == labels && have[key] == nil && isZero(member)
+		if !equal(member, have[key]) && !isOmitted && (f.kind != rules || !w.holdsChildren(f, member, have[key])) {
 			return false
 		}
 	}

@@ -54,6 +54,8 @@ func (w *world) judgeValue(f *field, at string, v versions) {
 		}
 	case unchanged && v.before == nil && isZero(v.after) && equal(v.planned, v.after):
 		// To a client, an absent value may be a zero that the API omits, and leaving that out could bring a default.
+	case unchanged && f.isUnion():
+		w.mustStay(at, versions{before: withoutZeros(v.before), after: withoutZeros(v.after)})
 	case unchanged:
 		w.mustStay(at, v)
 	default:
@@ -119,4 +121,14 @@ func (w *world) judgeRule(f *field, at string, v versions) {
 			}
 		}
 	}
+}
+
+func withoutZeros(alternative any) object {
+	rest := object{}
+	for name, member := range members(alternative) {
+		if !isZero(member) {
+			rest[name] = member
+		}
+	}
+	return rest
 }

@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
@@ -16,6 +17,17 @@ import (
 func (t *ResourceType) lackingRequired(planned, actual tree.Value) (names []string) {
 	for _, n := range t.Root.Children {
 		if v := planned.Fields[n.Name]; n.Mode == decl.Required && !n.InIdentity && !v.HasChange() && tree.IsExpected(n, v) && actual.Fields[n.Name].Absent() {
+			names = append(names, n.Name)
+		}
+	}
+	return names
+}
+
+// lackingParts lists the objects with a read of their own that state has, and of which a read has nothing at all.
+func (t *ResourceType) lackingParts(prior, planned, actual tree.Value) (names []string) {
+	for _, n := range t.Root.Children {
+		isPart := slices.ContainsFunc(callsOf(t.Decl.Read), func(read *decl.Operation) bool { return slices.Equal(read.Part, decl.Path{n.Wire}) })
+		if v := planned.Fields[n.Name]; isPart && n.Type == decl.Object && v.Known() && v.HasChange() && tree.IsExpected(n, prior.Fields[n.Name]) && jsonv.IsEmpty(actual.Fields[n.Name].Raw) {
 			names = append(names, n.Name)
 		}
 	}

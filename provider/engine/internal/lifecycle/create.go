@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -187,7 +188,7 @@ func (c *createRun) complete(ctx context.Context) error {
 	}
 	if err != nil && ctx.Err() == nil {
 		c.warnOfFailedWrite("Some values could not be set", fmt.Sprintf("The create did not set %s, and the update that followed failed: %v\n\n"+
-			"The next plan shows them as a change.", tree.ListPlaces(first.Untaken), err))
+			"The next plan shows them as a change.", cmp.Or(tree.ListPlaces(first.Untaken), "everything"), err))
 		return nil
 	}
 	return err

@@ -151,7 +151,14 @@ func (u *updateRun) readLatest(ctx context.Context) error {
 			return "", err
 		}
 		u.latest = actual
-		if lacking := u.lackingRequired(u.planned, actual); lacking != nil && u.writesWhole() && !u.firstUpdate {
+		var lacking []string
+		if u.writesWhole() && !u.firstUpdate {
+			lacking = u.lackingRequired(u.planned, actual)
+		}
+		if !u.accepted {
+			lacking = append(lacking, u.lackingParts(u.prior, u.planned, actual)...)
+		}
+		if lacking != nil {
 			return "the API's answer lacks " + strings.Join(lacking, ", "), nil
 		}
 		return "", nil
@@ -252,7 +259,7 @@ func (u *updateRun) conclude(written tree.Value, outcome tree.Learner) error {
 		u.Warn("The update removed properties that the spec does not describe", fmt.Sprintf("The API refused an update of %s %s that repeated %s, "+
 			"and no longer returns them. A spec patch can describe them.", u.TypeName(), u.ImportID(u.State), strings.Join(lost, ", ")))
 	}
-	if len(outcome.Kept) > 0 {
+	if len(outcome.Kept) > 0 && !u.creates {
 		u.State = tree.Refreshed(u.Root, u.State, u.latest) // for a plan without a refresh
 	}
 	return explainUnremoved(outcome)

@@ -31,6 +31,9 @@ func (u *updateRun) makeCalls(ctx context.Context) error {
 		err := u.makeCall(ctx, operation)
 		// Someone may have done what is owed meanwhile, and then no apply would ever pass.
 		givesUp := isRefusal(err) && slices.Contains(owed, operation)
+		if givesUp && u.showsDone(operation) {
+			givesUp, err = false, nil
+		}
 		if err != nil && !givesUp {
 			u.noteUnfinished(calls[i:])
 			return err

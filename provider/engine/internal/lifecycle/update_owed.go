@@ -56,6 +56,12 @@ func (u *updateRun) owedBeside(due []*decl.Operation) (owed []*decl.Operation) {
 	return owed
 }
 
+// showsDone reports an object that is in the state which an owed call was to bring back.
+func (u *updateRun) showsDone(operation *decl.Operation) bool {
+	reached := slices.DeleteFunc(slices.Clone(operation.When), func(c decl.Condition) bool { return !u.isReachedByCalls(c.Attribute) })
+	return len(reached) > 0 && tree.Meets(u.Root, u.latest, reached)
+}
+
 // unsettled lists the attributes that the owed calls may change.
 func (o *Instance) unsettled() (paths []string) {
 	for _, operation := range o.owedCalls() {

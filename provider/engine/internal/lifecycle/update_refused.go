@@ -100,7 +100,7 @@ func (u *updateRun) draft(operation *decl.Operation, planned tree.Value, repeats
 		DeclaredOnly: repeats.none, Refused: repeats.dropped, Attempts: u.attempts,
 		KeepsSecrets: u.Decl.KeepsSecrets, Ignored: u.ignored, Imported: u.Private.Imported}
 	if operation != nil {
-		drafter.Only = operation.Carries
+		drafter.Only, drafter.Deep = operation.Carries, strings.Contains(operation.ContentType, "patch") || u.styleOf(operation) == decl.JSONPatch
 	}
 	d := drafter.Build(u.Root, tree.Versions{Prior: u.prior, Written: planned, Before: u.latest})
 	for _, r := range d.Removals {

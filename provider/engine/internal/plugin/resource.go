@@ -168,6 +168,10 @@ func (r *resourceAdapter) Delete(ctx context.Context, req resource.DeleteRequest
 		r.store(ctx, o, &resp.State, resp.Identity, resp.Private, &resp.Diagnostics)
 		return
 	}
+	if err != nil && o.Private.Successor {
+		// After an error without a state the CLI keeps its entry whole. With one, it would store the successor's private state, and lose the task.
+		resp.State.RemoveResource(ctx)
+	}
 	addWarnings(&resp.Diagnostics, o.Warnings)
 }
 

@@ -126,7 +126,7 @@ func (l *Learner) withObjectMarks(n *Node, v Versions, written Value, at Place) 
 		return written
 	}
 	written.Changed, written.ReadBack = false, readAsWritten
-	if v.Actual.Null() {
+	if v.Actual.Null() && !written.HasChange() {
 		written.ReadBack = readAbsent
 	}
 	return written
@@ -167,7 +167,7 @@ func (l *Learner) neverReturned(n *Node, v Versions) bool {
 	case l.Creating:
 		return !n.Updatable() // otherwise an update tells whether the create ignored it
 	}
-	return l.FirstUpdate
+	return l.FirstUpdate && (v.Prior.Configured || IsZero(n, v.Prior)) // an import may have read it
 }
 
 // learnWhole handles a scalar, or a secret list of them.

@@ -208,10 +208,10 @@ func (l *Learner) learnOtherItems(n *Node, v Versions, written Value, inActual p
 	written.Added = nil
 	if !complete {
 		written.Added = v.Prior.Added
-		return written
 	}
 	others := inActual.unpaired(len(v.Actual.Items))
-	if len(others) == 0 {
+	followsCreate := l.FirstUpdate && v.Prior.Configured
+	if len(others) == 0 || !complete && (followsCreate || !n.Elem.IsScalar()) {
 		return written
 	}
 	wasThere, wasInState := map[string]bool{}, map[string]bool{}
@@ -223,7 +223,9 @@ func (l *Learner) learnOtherItems(n *Node, v Versions, written Value, inActual p
 		print := fingerprint(n.Elem, "", v.Actual.Items[j])
 		switch originOf(n, v, print, wasInState[print], wasThere[print]) {
 		case addedByAPI:
-			written.Added = append(written.Added, print)
+			if complete {
+				written.Added = append(written.Added, print)
+			}
 		case notRemoved:
 			if !written.Changed {
 				written, l.Kept = l.reject(written, at), append(l.Kept, at)

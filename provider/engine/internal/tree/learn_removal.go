@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -14,7 +15,7 @@ func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
 	onlyAdditions := len(v.Prior.Added) > 0 && IsZero(n, Refreshed(n, v.Prior, v.Actual))
 	isShown := !IsZero(n, actual) && !onlyAdditions && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual)
 	isMasked := func(part Value) bool { return part.masked }
-	isShown = isShown || before.any(isMasked) && actual.any(isMasked) || !stillHolds(n, n.clearedTo(), v.Actual) && survives(n, v.Prior, v.Actual, n.clearedTo())
+	isShown = isShown || before.any(isMasked) && actual.any(isMasked) || isHalfRemoved(n, v)
 	isHidden := n.Has(func(below *Node) bool { return below.Unread }) || !n.Returned() || v.Prior.any(func(part Value) bool { return part.ReadBack == readAbsent })
 	// To clear with no property is to accept whatever the API then has.
 	if n.Clear != "{}" && (n.Returned() && isShown || isHidden && slices.Contains(l.Unsaid, at)) {
@@ -22,6 +23,16 @@ func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
 		return Refreshed(n, v.Prior, v.Actual)
 	}
 	return Unchanged(n, v.Written)
+}
+
+// isHalfRemoved holds an object that the mapping clears by some of its members to those alone.
+func isHalfRemoved(n *Node, v Versions) bool {
+	prior, wanted := v.Prior, n.clearedTo()
+	if n.Clear != "" && n.Type == decl.Object && !IsZero(n, wanted) {
+		prior.Fields = maps.Clone(prior.Fields)
+		maps.DeleteFunc(prior.Fields, func(name string, _ Value) bool { return wanted.Fields[name].Null() })
+	}
+	return !stillHolds(n, wanted, v.Actual) && survives(n, prior, v.Actual, wanted)
 }
 
 // survives reports a configured value, or a member of one, that a read still has after its removal, and that is not the known default.

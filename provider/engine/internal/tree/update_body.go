@@ -17,6 +17,8 @@ type Drafter struct {
 	// Partial leaves out the top-level properties that do not change. With merges the API also
 	// merges objects, so that only null removes a member.
 	Partial, Merges bool
+	// Deep says that the media type promises this at every depth. Many a plain PATCH replaces each property that it has.
+	Deep bool
 	// Only, if set, has the paths of the attributes that the body carries.
 	Only []string
 	// DeclaredOnly leaves out what the API returns and the spec does not describe.

@@ -103,7 +103,7 @@ func (d *Drafter) document(n *Node, v Versions, where spot) any {
 	current, _ := lost.Unmasked(n.Wire, read, had, n.Secret)
 	// A mask is no loss where the configuration has, or had, a member of its own.
 	unwanted.Unmasked(n.Wire, read, wanted, n.Secret)
-	if !where.merged {
+	if d.loses(where, true) {
 		d.Dropped = append(d.Dropped, slices.DeleteFunc(lost.Dropped, func(name string) bool { return !slices.Contains(unwanted.Dropped, name) })...)
 	}
 	// Under another shape, a member that we lack may be the API's form of one that we have.

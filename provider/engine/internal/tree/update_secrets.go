@@ -3,6 +3,7 @@ package tree
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
@@ -51,9 +52,14 @@ func (d *Drafter) shownOnce(n *Node, stored Value, where spot) (document any, se
 	return d.drop(n, where)
 }
 
-// drop leaves a secret out. Where the API merges, that is no loss.
+// loses reports whether the API may lose a secret that is left out at a place, or inside the value there.
+func (d *Drafter) loses(where spot, inside bool) bool {
+	return !where.merged || !d.Deep && (inside || strings.ContainsAny(string(where.at), ".["))
+}
+
+// drop leaves a secret out.
 func (d *Drafter) drop(n *Node, where spot) (document any, sent bool) {
-	if !where.merged {
+	if d.loses(where, false) {
 		d.Dropped = append(d.Dropped, cmp.Or(where.at.Attribute(), n.Wire))
 	}
 	return nil, false
@@ -63,7 +69,7 @@ func (d *Drafter) drop(n *Node, where spot) (document any, sent bool) {
 func (d *Drafter) unmasked(name string, read any, secret bool, where spot) (document any, sent bool) {
 	u := jsonv.Unmasker{ForWrite: true}
 	document, sent = u.Unmasked(name, read, nil, secret)
-	if !where.merged {
+	if d.loses(where, sent) {
 		d.Dropped = append(d.Dropped, u.Dropped...)
 	}
 	return document, sent
