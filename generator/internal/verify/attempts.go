@@ -26,6 +26,7 @@ type attempts struct {
 
 func (r *Runner) verify(ctx context.Context, resource *description.Resource, readings []*reading) *Result {
 	a := &attempts{Runner: r, findings: r.found.of(resource.Name), resource: resource, readings: readings}
+	a.losesObjects = false // the mapping may have changed
 	t := a.trial(ctx)
 	for range mostTrials {
 		if t.result.OK || t.Skip != "" || t.metStranger != nil || ctx.Err() != nil {

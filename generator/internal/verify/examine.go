@@ -34,6 +34,7 @@ func (s *session) examineCreate(ctx context.Context, failure error) (lost bool) 
 	wasRead := slices.ContainsFunc(s.exchanges, func(e tap.Exchange) bool { return e.Succeeded() && s.observer.is(s.mapped.Read, e) })
 	if !wasRead && failure != nil && s.mapped.Create.Task == nil {
 		s.findLostObject(ctx, created)
+		s.found.of(s.resource.Name).losesObjects = true
 		return true
 	}
 	for _, op := range s.mapped.Read.Calls() {

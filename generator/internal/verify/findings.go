@@ -12,6 +12,8 @@ type findings struct {
 	assigned map[string]bool
 	// unclearable has those that no request was found to clear.
 	unclearable []string
+	// losesObjects says that the provider does not learn the id of what it creates.
+	losesObjects bool
 	// trials counts those so far. Each has names of its own, in case an earlier one has left something.
 	trials int
 	// richNeeds says that the objects which the resource needs get the arguments that only a create takes, too.

@@ -96,6 +96,12 @@ func (t *trial) run(ctx context.Context) {
 }
 
 func (t *trial) create(ctx context.Context) (err error) {
+	for _, needed := range t.types[1:] {
+		if t.found.of(needed).losesObjects {
+			t.stuckOn = needed
+			return fmt.Errorf("it needs a %s, which the provider would make and then lose", needed)
+		}
+	}
 	t.fresh, err = t.write(ctx, t.w.terraform, t.Minimal)
 	t.now = t.fresh
 	t.examineCreate(ctx, err) // the object is made beside those that it does not refer to

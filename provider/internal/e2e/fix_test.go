@@ -69,11 +69,12 @@ func TestFixWritesWhatTheServerShows(t *testing.T) {
 	for kinds, want := range map[string]struct{ report, mapping []string }{
 		"flow,trigger": {[]string{"2 of 2 resources"}, []string{"flow: # one flow",
 			"# verify: The server creates nothing without engine: POST /flows answered 400 Bad Request: engine is", "mode: required", `example: "steam"`,
-			`"GET /flows/{id}": data`, "method: GET, response_envelope: data}", `{status: 400, message: "there is no flow called"}`, "at_most_one_of: [every, once]"}},
+			`"GET /flows/{id}": data`, "method: GET, response_envelope: data}", `{status: 400, message: "there is no flow called"}`, "at_most_one_of: [every, once]",
+			"read_at: style.paint", "send: create", `example: "my-name.example.com."`}},
 		"box,desk,lamp,kiln,vat": {[]string{"5 of 5 resources", "racks.depth is not verified", "program is not verified", "ticket is not verified"}, []string{
-			"read_at: style.paint", "send: create", `update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true", "read_at: burner.level",
+			`update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true", "read_at: burner.level",
 			`{status: 400, message: "there is no vat called"}`, "a default that the spec lacks",
-			`example: "my-name.example.com."`, "A new name gives the object another id. replace: true"}},
+			"A new name gives the object another id. replace: true"}},
 	} {
 		t.Run(kinds, func(t *testing.T) {
 			t.Parallel()
