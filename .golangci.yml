@@ -130,6 +130,16 @@ linters:
             - github.com/zclconf/go-cty
             - google.golang.org/grpc
             - google.golang.org/protobuf
+        # Go forbids cycles, so that leaves the model's rooms one order. Others see only the result and its entry.
+        model:
+          files: ["**/generator/**", "!**/generator/internal/model/**"]
+          deny:
+            - {pkg: github.com/tfsmith/tfsmith/generator/internal/model/keys, desc: use model and model/build}
+            - {pkg: github.com/tfsmith/tfsmith/generator/internal/model/secrets, desc: use model and model/build}
+            - {pkg: github.com/tfsmith/tfsmith/generator/internal/model/attributes, desc: use model and model/build}
+            - {pkg: github.com/tfsmith/tfsmith/generator/internal/model/connection, desc: use model and model/build}
+            - {pkg: github.com/tfsmith/tfsmith/generator/internal/model/calls, desc: use model and model/build}
+            - {pkg: github.com/tfsmith/tfsmith/generator/internal/model/resources, desc: use model and model/build}
         no-io:
           files: ["**/provider/engine/internal/tree/*.go", "**/provider/engine/jsonv/*.go", "!$test"]
           deny:

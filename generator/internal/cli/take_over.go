@@ -7,6 +7,8 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/tfsmith/tfsmith/generator/internal/model/build"
+
 	"github.com/spf13/cobra"
 
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
@@ -74,7 +76,7 @@ func fit(g *generate.Generator, baseline *snapshot.Snapshot) (takeover.Fitted, e
 		return takeover.Fitted{}, err
 	}
 	return takeover.Fit(g.MappingPath, text, baseline.Provider, func(file *mapping.File, found *diag.List) *model.Provider {
-		return model.BuildWith(g.Spec, g.Others, file, found)
+		return build.Provider(model.Inputs{Spec: g.Spec, Others: g.Others}, file, found)
 	})
 }
 

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"go/format"
@@ -85,12 +84,6 @@ func (g *Generator) engineCopy() (project.Files, error) {
 	})
 }
 
-// oldestTested has the versions that earlier releases pinned, where new projects get a later one. The tests of those releases build with them.
-var oldestTested = map[string]string{
-	"github.com/hashicorp/terraform-plugin-log": "v0.10.0",
-	"github.com/oapi-codegen/runtime":           "v1.9.1",
-}
-
 // missingRequirements lists, as arguments for go get, the modules that the
 // files import and that go.mod lacks or has in an older version than was tested.
 func (g *Generator) missingRequirements(files project.Files) ([]string, error) {
@@ -109,7 +102,7 @@ func (g *Generator) missingRequirements(files project.Files) ([]string, error) {
 	}
 	var missing []string
 	for _, pin := range templates.Requirements() {
-		if semver.Compare(versions[pin.Path], cmp.Or(oldestTested[pin.Path], pin.Version)) >= 0 {
+		if semver.Compare(versions[pin.Path], pin.Version) >= 0 {
 			continue
 		}
 		for _, content := range files {

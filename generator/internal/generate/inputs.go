@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tfsmith/tfsmith/generator/internal/model/build"
+
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/load"
@@ -63,7 +65,7 @@ func withSpec(mappingPath string, file *mapping.File, specPath string, found *di
 			}
 		}
 	}
-	in.Model = model.BuildAfter(sync.OnceValue(in.earlier), in.Spec, in.Others, in.Mapping, found)
+	in.Model = build.Provider(model.Inputs{Spec: in.Spec, Others: in.Others, Earlier: sync.OnceValue(in.earlier)}, in.Mapping, found)
 	return in, found.Err()
 }
 

@@ -1,9 +1,8 @@
-// Package guess answers the four questions that a spec leaves open: which value is the id, where a body has the
-// object, how a list pages, and what is a secret. Inference, the model and the mock all ask here, so they agree.
+// Package guess answers the questions that a spec leaves open: which value is the id, where a body has the
+// object, and how a list pages. Inference, the model and the mock all ask here, so they agree.
 // A function with a plural name gives candidates, the likeliest first. The mapping overrules every guess.
 //
-// An envelope is the part of a body around the object, and a receipt is an answer to a write that is not the
-// object. A holder is an object or a block that is named like a secret.
+// An envelope is the part of a body around the object, and a receipt is an answer to a write that is not the object.
 package guess
 
 import "slices"

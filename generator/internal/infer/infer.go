@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/model/build"
+
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/guess"
@@ -101,7 +103,7 @@ func parsed(name string, found *diag.List, sections ...keys) *mapping.File {
 func (in *inferrer) try(sections ...keys) (built *model.Provider, warnings int, reason string) {
 	var found diag.List
 	if file := parsed("mapping", &found, sections...); file != nil {
-		built = model.Build(in.spec, file, &found)
+		built = build.Provider(model.Inputs{Spec: in.spec}, file, &found)
 	}
 	if errs, _ := errors.AsType[diag.Errors](found.Err()); len(errs) > 0 {
 		if errs[0].Pos.File == "mapping" {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/tfsmith/tfsmith/generator/internal/model/build"
+
 	"github.com/tfsmith/tfsmith/generator/internal/casetest"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/infer"
@@ -22,7 +24,7 @@ func TestCases(t *testing.T) {
 		result := infer.Mapping(spec, infer.Options{Name: infer.Name(spec)})
 		var found diag.List
 		// Under this name, a finding points into the expected output.
-		built := model.Build(spec, mapping.Parse("want.txt", result.Text, &found), &found)
+		built := build.Provider(model.Inputs{Spec: spec}, mapping.Parse("want.txt", result.Text, &found), &found)
 		if found.Err() != nil || len(built.Resources) != result.Resources || len(built.DataSources) != result.DataSources {
 			t.Errorf("the mapping gives %d resources, %d data sources and the error %v", len(built.Resources), len(built.DataSources), found.Err())
 		}

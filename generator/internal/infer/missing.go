@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/model/build"
+
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
@@ -114,7 +116,7 @@ func (e Existing) dropUnfit(all []*offer) (dropped bool) {
 			files[o] = added
 		}
 	}
-	model.BuildWith(e.Spec, e.Others, &joined, &found)
+	build.Provider(model.Inputs{Spec: e.Spec, Others: e.Others}, &joined, &found)
 	errs, _ := errors.AsType[diag.Errors](found.Err())
 	for o, file := range files {
 		switch i := slices.IndexFunc(errs, func(d diag.Diagnostic) bool { return d.Pos.File == file.Pos.File }); {

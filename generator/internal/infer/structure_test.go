@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tfsmith/tfsmith/generator/internal/model/build"
+
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/infer"
 	"github.com/tfsmith/tfsmith/generator/internal/load"
@@ -121,7 +123,7 @@ func TestStructure(t *testing.T) {
 				t.Fatal(err)
 			}
 			var found diag.List
-			built := model.Build(spec, mapping.Parse("mapping", infer.Mapping(spec, infer.Options{Name: "demo"}).Text, &found), &found)
+			built := build.Provider(model.Inputs{Spec: spec}, mapping.Parse("mapping", infer.Mapping(spec, infer.Options{Name: "demo"}).Text, &found), &found)
 			if found.Err() != nil {
 				t.Fatal(found.Err())
 			}

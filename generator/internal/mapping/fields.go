@@ -1,6 +1,7 @@
 package mapping
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -68,3 +69,37 @@ var (
 func isLeaf(t reflect.Type) bool { return slices.Contains(leafTypes, t) }
 func isMany(t reflect.Type) bool { return t.Kind() == reflect.Slice && t.Implements(manyMarker) }
 func isMap(t reflect.Type) bool  { return t.Kind() == reflect.Slice && t.Implements(mapMarker) }
+
+// Given has the position of each key that one map of the file has. An empty list, and a flag that is false, ask for nothing.
+func Given[T Operation | Auth](keyed *T) map[string]diag.Pos {
+	given := map[string]diag.Pos{}
+	for _, f := range layoutOf(reflect.TypeFor[T]()).keyed {
+		given[f.key] = firstPos(reflect.ValueOf(keyed).Elem().FieldByIndex(f.Index))
+	}
+	return given
+}
+
+func firstPos(v reflect.Value) (first diag.Pos) {
+	switch known := v.Interface().(type) {
+	case diag.Pos:
+		return known
+	case Flag:
+		return map[bool]diag.Pos{true: known.Pos}[known.Value]
+	case Task:
+		if known.Enabled.Given() {
+			return firstPos(reflect.ValueOf(known.Enabled))
+		}
+	}
+	switch {
+	case v.IsZero():
+	case v.Kind() == reflect.Pointer:
+		return firstPos(v.Elem())
+	case v.Kind() == reflect.Slice && v.Len() > 0:
+		return firstPos(v.Index(0))
+	case v.Kind() == reflect.Struct:
+		for _, field := range v.Fields() {
+			first = cmp.Or(first, firstPos(field))
+		}
+	}
+	return first
+}

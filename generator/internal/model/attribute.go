@@ -25,38 +25,36 @@ type Attribute struct {
 	// RenamedFrom is the name that the attribute had in an earlier release.
 	RenamedFrom string
 
-	// parent has the value on the wire, and movedInto has it in Terraform if that is another object.
-	parent, movedInto *Attribute
-	// views are the schemas that the value has in each message.
-	views views
-	// source is what the spec calls the property, the parameter or the variant.
-	source string
-	// label is what Name is spelt from, when that is not source.
-	label string
-	// readAtGiven says that ReadAt is the mapping's, and no guess.
-	readAtGiven bool
-	// secrecyGiven says that Sensitive is the mapping's, and no guess.
-	secrecyGiven bool
-	// onlyFilters marks an argument of a list resource that the resource lacks.
-	onlyFilters bool
-	// yields marks an attribute that released providers lack, and that must take no name from theirs.
-	yields bool
-	// namedAt is where the mapping chose Name, if it did.
-	namedAt diag.Pos
+	// Parent has the value on the wire, and MovedInto has it in Terraform if that is another object.
+	Parent, MovedInto *Attribute
+	// Views are the schemas that the value has in each message.
+	Views Views
+	// Source is what the spec calls the property, the parameter or the variant.
+	Source string
+	// Label is what Name is spelt from, when that is not Source.
+	Label string
+	// ReadAtGiven says that ReadAt is the mapping's, and no guess.
+	ReadAtGiven bool
+	// SecrecyGiven says that Sensitive is the mapping's, and no guess.
+	SecrecyGiven bool
+	// OnlyFilters marks an argument of a list resource that the resource lacks.
+	OnlyFilters bool
+	// NamedAt is where the mapping chose Name, if it did.
+	NamedAt diag.Pos
 }
 
 // Input reports whether users can set the attribute.
 func (a *Attribute) Input() bool { return a.Mode == decl.Optional || a.Mode == decl.Required }
 
-// isComputed is false for a root and for an element, which have no mode.
-func (a *Attribute) isComputed() bool {
-	return a.Mode == decl.Computed && a.parent != nil && a.parent.Element != a
+// IsComputed is false for a root and for an element, which have no mode.
+func (a *Attribute) IsComputed() bool {
+	return a.Mode == decl.Computed && a.Parent != nil && a.Parent.Element != a
 }
 
 // Members returns the children of an object, or of the objects in a collection.
-func (a *Attribute) Members() []*Attribute { return a.innermost().Attributes }
+func (a *Attribute) Members() []*Attribute { return a.Innermost().Attributes }
 
-func (a *Attribute) innermost() *Attribute {
+func (a *Attribute) Innermost() *Attribute {
 	for a.Element != nil {
 		a = a.Element
 	}
@@ -65,12 +63,12 @@ func (a *Attribute) innermost() *Attribute {
 
 // Path returns the attribute's Terraform names from the root, joined by dots.
 func (a *Attribute) Path() string {
-	return strings.Join(a.lineage((*Attribute).holder, func(a *Attribute) string { return a.Name }), ".")
+	return strings.Join(a.lineage((*Attribute).Holder, func(a *Attribute) string { return a.Name }), ".")
 }
 
 // PropertyPath returns the names by which a mapping refers to the attribute.
 func (a *Attribute) PropertyPath() []string {
-	return a.lineage(wireParent, func(a *Attribute) string { return a.source })
+	return a.lineage(WireParent, func(a *Attribute) string { return a.Source })
 }
 
 func (a *Attribute) lineage(up func(*Attribute) *Attribute, name func(*Attribute) string) []string {
@@ -84,9 +82,9 @@ func (a *Attribute) lineage(up func(*Attribute) *Attribute, name func(*Attribute
 	return names
 }
 
-// inCollection reports whether a list, a set or a map holds the attribute.
-func (a *Attribute) inCollection() bool {
-	for up := a.parent; up != nil; up = up.parent {
+// InCollection reports whether a list, a set or a map holds the attribute.
+func (a *Attribute) InCollection() bool {
+	for up := a.Parent; up != nil; up = up.Parent {
 		if up.Element != nil {
 			return true
 		}
@@ -103,3 +101,9 @@ type Rule struct {
 
 // Ref points at an attribute, and is declared as its Path. The zero Ref points at none.
 type Ref struct{ *Attribute }
+
+// File makes an attribute stand for a file in request bodies.
+type File struct {
+	decl.File
+	Content, Path Ref
+}

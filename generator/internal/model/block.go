@@ -1,9 +1,25 @@
 package model
 
 import (
-	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/provider/engine"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
+
+// Action is an operation that users can invoke.
+type Action struct {
+	engine.Action
+	Call       *Operation
+	Rules      []Rule
+	Attributes []*Attribute
+
+	Pos         diag.Pos
+	Subcategory string
+}
+
+func (a *Action) block() Block {
+	return Block{description.ActionKind, a.Name, a.Subcategory, a.Attributes}
+}
 
 // Block is what blocks of every kind have in common.
 type Block struct {
@@ -29,33 +45,38 @@ func appendBlocks[D declaration](all []Block, declared []D) []Block {
 	return all
 }
 
-// blocks builds the resources first, since the other kinds may name them.
-func (b *builder) blocks() {
-	p, file := b.provider, b.file
-	buildEach(b, &p.Resources, file.Resources, b.resource)
-	for _, entry := range file.Resources {
-		if r := p.Resource(entry.Key.Value); r != nil {
-			b.linkResource(r, &entry.Value)
-		}
-	}
-	buildEach(b, &p.DataSources, file.DataSources, b.dataSource)
-	buildEach(b, &p.Actions, file.Actions, b.action)
-	buildEach(b, &p.EphemeralResources, file.Ephemerals, b.ephemeral)
-	b.shareSecretAddresses()
-	if b.mappedBlocks == 0 {
-		b.found.Errorf(file.Pos, "the mapping has no resource, data source or action; add one, or start from what tfsmith infer prints")
-	}
-}
-
-func buildEach[M, D any](b *builder, into *[]*D, mapped mapping.Map[M], build func(mapping.Text, *M) *D) {
-	b.mappedBlocks += len(mapped)
-	for _, entry := range mapped {
-		if built := build(entry.Key, &entry.Value); built != nil {
-			*into = append(*into, built)
-		}
-	}
-}
-
 func (r *Resource) block() Block {
 	return Block{description.ResourceKind, r.Name, r.Subcategory, r.Attributes}
+}
+
+// DataSource is a data source.
+type DataSource struct {
+	engine.DataSource
+	Read, List *Operation
+	Lookup     *Lookup
+	Rules      []Rule
+	Attributes []*Attribute
+
+	Pos         diag.Pos
+	Subcategory string
+}
+
+func (d *DataSource) block() Block {
+	return Block{description.DataSourceKind, d.Name, d.Subcategory, d.Attributes}
+}
+
+// EphemeralResource is values that last for one run.
+type EphemeralResource struct {
+	engine.EphemeralResource
+	Open, Renew, Close *Operation
+	ExpiresIn          Ref
+	Rules              []Rule
+	Attributes         []*Attribute
+
+	Pos         diag.Pos
+	Subcategory string
+}
+
+func (e *EphemeralResource) block() Block {
+	return Block{description.EphemeralKind, e.Name, e.Subcategory, e.Attributes}
 }

@@ -17,7 +17,7 @@ func (r *Resource) Outcomes(op *Operation) (outcomes []Condition) {
 		if c.Values == nil && a.Type == decl.Bool {
 			c.Values = []string{"true"}
 		}
-		if isPurpose && c.Values != nil && !slices.Contains(op.named(), a.Attribute) && !slices.Contains(op.Carries, a) {
+		if isPurpose && c.Values != nil && !slices.Contains(op.Named(), a.Attribute) && !slices.Contains(op.Carries, a) {
 			outcomes = append(outcomes, c)
 		}
 	}

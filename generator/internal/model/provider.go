@@ -1,11 +1,24 @@
 package model
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/provider/engine"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
+
+// EndpointNamed gives the provider's own endpoint for any name that no other has.
+func (p *Provider) EndpointNamed(name string) *decl.Endpoint {
+	if i := slices.IndexFunc(p.Endpoints, func(e decl.Endpoint) bool { return e.Name == name }); i >= 0 {
+		return &p.Endpoints[i]
+	}
+	return &p.Endpoint
+}
 
 // Provider is a whole provider.
 type Provider struct {
@@ -57,6 +70,37 @@ const (
 // Auth is one way to log in.
 type Auth struct {
 	decl.Auth
-	// scheme names the security scheme whose scopes are asked for, if the mapping lists none.
-	scheme string
+	// Scheme names the security scheme whose scopes are asked for, if the mapping lists none.
+	Scheme string
+}
+
+var (
+	providerName    = regexp.MustCompile(`^[a-z][a-z0-9]{0,63}$`)
+	ProviderAddress = regexp.MustCompile(`^[a-z0-9.:-]+/[A-Za-z0-9-]+/[a-z0-9-]+$`)
+	ArgumentPath    = regexp.MustCompile(`^[a-z_][a-z0-9_]*(\.[a-z_][a-z0-9_]*)?$`)
+)
+
+// ValidName reports whether a provider can have the name.
+func ValidName(name string) bool { return providerName.MatchString(name) }
+
+// Argument finds one of the further arguments by its attribute path.
+func (p *Provider) Argument(path string) *Attribute {
+	a := &Attribute{Attributes: p.Arguments}
+	for name := range strings.SplitSeq(path, ".") {
+		i := slices.IndexFunc(a.Attributes, func(child *Attribute) bool { return child.Name == name })
+		if i < 0 {
+			return nil
+		}
+		a = a.Attributes[i]
+	}
+	return a
+}
+
+// Inputs are what a provider is made from, beside its mapping.
+type Inputs struct {
+	Spec *api.Spec
+	// Others has the specs of the further APIs that have their own, by name.
+	Others map[string]*api.Spec
+	// Earlier gives the provider as it was last generated, or nil. Only an error needs it, and it may be left out.
+	Earlier func() *description.Provider
 }

@@ -2,61 +2,58 @@ package model
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
-	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
-// views are the schemas that one value has in each message. Any may be nil.
-type views struct {
-	create, update, read *api.Schema
-	// answer is that of the answer to a create, which may hold what reads do not.
-	answer *api.Schema
-	// reissue is that of the answer to an update. It adds no attribute.
-	reissue *api.Schema
+// Views are the schemas that one value has in each message. Any may be nil.
+type Views struct {
+	Create, Update, Read *api.Schema
+	// Answer is that of the answer to a create, which may hold what reads do not.
+	Answer *api.Schema
+	// Reissue is that of the answer to an update. It adds no attribute.
+	Reissue *api.Schema
 }
 
-func (v views) written() *api.Schema { return cmp.Or(v.create, v.update) }
+func (v Views) Written() *api.Schema { return cmp.Or(v.Create, v.Update) }
 
-// primary gives the attribute its shape.
-func (v views) primary() *api.Schema { return cmp.Or(v.create, v.update, v.read, v.answer) }
+// Primary gives the attribute its shape.
+func (v Views) Primary() *api.Schema { return cmp.Or(v.Create, v.Update, v.Read, v.Answer) }
 
-func (v views) all() []*api.Schema { return []*api.Schema{v.create, v.update, v.read, v.answer} }
+func (v Views) All() []*api.Schema { return []*api.Schema{v.Create, v.Update, v.Read, v.Answer} }
 
-func (v views) each(step func(*api.Schema) *api.Schema) views {
+func (v Views) Each(step func(*api.Schema) *api.Schema) Views {
 	apply := func(s *api.Schema) *api.Schema {
 		if s == nil {
 			return nil
 		}
 		return step(s)
 	}
-	return views{apply(v.create), apply(v.update), apply(v.read), apply(v.answer), apply(v.reissue)}
+	return Views{apply(v.Create), apply(v.Update), apply(v.Read), apply(v.Answer), apply(v.Reissue)}
 }
 
-// member is a property as all views have it.
-type member struct {
-	name string
-	views
-	requiredOnCreate, requiredOnUpdate bool
+// Member is a property as all views have it.
+type Member struct {
+	Name string
+	Views
+	RequiredOnCreate, RequiredOnUpdate bool
 }
 
-func (v views) member(name string) member {
-	m := member{name: name}
-	if p := shape.Property(v.create, name); p != nil && !p.Schema.ReadOnly {
-		m.create, m.requiredOnCreate = p.Schema, p.Required
+func (v Views) Member(name string) Member {
+	m := Member{Name: name}
+	if p := shape.Property(v.Create, name); p != nil && !p.Schema.ReadOnly {
+		m.Create, m.RequiredOnCreate = p.Schema, p.Required
 	}
-	if p := shape.Property(v.update, name); p != nil && !p.Schema.ReadOnly {
-		m.update, m.requiredOnUpdate = p.Schema, p.Required
+	if p := shape.Property(v.Update, name); p != nil && !p.Schema.ReadOnly {
+		m.Update, m.RequiredOnUpdate = p.Schema, p.Required
 	}
 	// An update that takes any property takes this one too.
-	if open := v.update; m.create != nil && open != nil && !shape.Structured(open) && (shape.FreeForm(open) || open.Values != nil) {
-		m.update = m.create
+	if open := v.Update; m.Create != nil && open != nil && !shape.Structured(open) && (shape.FreeForm(open) || open.Values != nil) {
+		m.Update = m.Create
 	}
-	m.read, m.answer = returned(v.read, v.written(), name), returned(v.answer, nil, name)
-	m.reissue = returned(v.reissue, nil, name)
+	m.Read, m.Answer = returned(v.Read, v.Written(), name), returned(v.Answer, nil, name)
+	m.Reissue = returned(v.Reissue, nil, name)
 	return m
 }
 
@@ -70,116 +67,4 @@ func returned(answer, written *api.Schema, name string) *api.Schema {
 		return p.Schema
 	}
 	return nil
-}
-
-// fits reports whether a value of the shape of primary can be found in other.
-func fits(primary, other *api.Schema) bool {
-	switch {
-	case other == nil || shape.FreeForm(primary) || other.Kind == api.Any:
-		return other != nil
-	case primary.Kind == api.Union || other.Kind == api.Union:
-		return true
-	case shape.Scalar(primary):
-		return shape.Scalar(other)
-	case primary.Kind == api.Array && other.Kind == api.Array:
-		return primary.Items.Kind == api.Array || fits(primary.Items, other.Items) || referent("", primary.Items, other.Items) != nil
-	}
-	return primary.Kind == other.Kind
-}
-
-// expansion is a value that requests give as a scalar and answers as an object.
-type expansion struct {
-	written  *api.Schema
-	property string
-}
-
-// referent finds the expansion, if the views have one. A request that takes
-// either the scalar or the object is given the scalar.
-func referent(name string, written, read *api.Schema) *expansion {
-	if written == nil || !shape.Structured(read) {
-		return nil
-	}
-	if written.Kind == api.Union && len(written.Variants) == 2 {
-		if i := slices.IndexFunc(written.Variants, func(v api.Variant) bool { return shape.Scalar(v.Schema) }); i >= 0 {
-			scalar := *written.Variants[i].Schema
-			scalar.Nullable, scalar.Description = written.Nullable, cmp.Or(written.Description, scalar.Description)
-			written = &scalar
-		}
-	}
-	if written.Kind == api.Union || !shape.Scalar(written) {
-		return nil
-	}
-	if property := guess.Referent(name, written, read); property != "" {
-		return &expansion{written, property}
-	}
-	return nil
-}
-
-// variantIn finds the alternative of another view that matches one of the primary's.
-func variantIn(other, primary *api.Schema, index int) *api.Schema {
-	wanted := primary.Variants[index]
-	if other == primary {
-		return wanted.Schema
-	}
-	for _, same := range []func(api.Variant) bool{
-		func(v api.Variant) bool { return wanted.Tag != "" && v.Tag == wanted.Tag },
-		func(v api.Variant) bool { return v.Schema.Origin == wanted.Schema.Origin },
-		func(v api.Variant) bool {
-			return v.Schema.Name != "" && stem(v.Schema.Name) == stem(wanted.Schema.Name)
-		},
-	} {
-		if i := slices.IndexFunc(other.Variants, same); i >= 0 {
-			return other.Variants[i].Schema
-		}
-	}
-	if len(other.Variants) == len(primary.Variants) && fits(wanted.Schema, other.Variants[index].Schema) {
-		return other.Variants[index].Schema
-	}
-	if other.Kind == api.Union {
-		for _, v := range other.Variants {
-			if v.Schema.Kind == wanted.Schema.Kind {
-				return v.Schema
-			}
-		}
-		return nil
-	}
-	if fits(wanted.Schema, other) {
-		return other
-	}
-	return nil
-}
-
-var roleWords = strings.Fields("request response create update patch patched input output writable new post put body dto")
-
-// stem is a schema's name without its package, and without the words that say which message it is for.
-func stem(name string) string {
-	words := shape.Words(name[strings.LastIndex(name, ".")+1:])
-	kept := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(roleWords, word) })
-	if len(kept) == 0 {
-		kept = words
-	}
-	return strings.Join(kept, "_")
-}
-
-// variantLabel names an alternative by its tag, its schema, its only required property or its type.
-func variantLabel(v api.Variant) string {
-	s := v.Schema
-	var required []string
-	for _, p := range s.Properties {
-		if p.Required {
-			required = append(required, p.Name)
-		}
-	}
-	switch {
-	case v.Tag != "":
-		return v.Tag
-	case s.Name != "":
-		return stem(s.Name)
-	case s.Title != "" && len(s.Title) < 40:
-		return s.Title
-	case len(required) == 1:
-		return required[0]
-	}
-	return map[api.Kind]string{api.Any: "json", api.String: "string", api.Integer: "integer", api.Number: "number",
-		api.Boolean: "bool", api.Array: "list", api.Object: "object", api.Union: "choice"}[s.Kind]
 }

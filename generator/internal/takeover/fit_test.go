@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tfsmith/tfsmith/generator/internal/model/build"
+
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/load"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
@@ -43,7 +45,7 @@ func fitTo(t *testing.T, text, resources string) takeover.Fitted {
 		t.Fatal(err)
 	}
 	fitted, err := takeover.Fit("mapping.yaml", []byte(text), baseline.Provider, func(file *mapping.File, found *diag.List) *model.Provider {
-		return model.Build(spec, file, found)
+		return build.Provider(model.Inputs{Spec: spec}, file, found)
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -99,8 +99,8 @@ type Param struct {
 	Reserved bool
 	// Segments lets a path value hold slashes. In this pattern * is one segment, and ** one or more.
 	Segments string
-	// ETag fills the parameter with the entity tag of the latest read, unless its attribute is set.
-	ETag bool
+	// ETag fills the parameter with the entity tag of the latest read. By the standard a weak tag never matches, so one is sent only with WeakETag.
+	ETag, WeakETag bool
 }
 
 // Doer sends HTTP requests.

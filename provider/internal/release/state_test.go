@@ -3,6 +3,7 @@ package release
 import (
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -121,10 +122,16 @@ func TestStandaloneRepository(t *testing.T) {
 	})
 }
 
-// regenerated runs today's tfsmith, which refuses a breaking change, in a copy of the repository.
+// regenerated runs today's tfsmith, which refuses a breaking change, in a copy of the repository. It raises the modules that tfsmith names.
 func regenerated(t *testing.T, repository string) string {
 	dir := t.TempDir()
 	check(os.CopyFS(dir, os.DirFS(repository)))
+	first := exec.Command(acctest.Build(t, "tfsmith"), "generate", "--skip-docs")
+	first.Dir = dir
+	output, _ := first.CombinedOutput() // any other failure comes again below
+	if _, modules, isBehind := strings.Cut(string(output), "run: go get "); isBehind {
+		run(t, dir, "go", append([]string{"get"}, strings.Fields(modules)...)...)
+	}
 	acctest.Lacks(t, run(t, dir, acctest.Build(t, "tfsmith"), "generate"), "moves to schema version")
 	for _, name := range []string{"spec/mapping.yaml", "provider/provider.go"} {
 		acctest.Equal(t, name, read(dir, name), read(repository, name))

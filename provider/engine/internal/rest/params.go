@@ -18,7 +18,7 @@ import (
 // paramValue is a parameter's value as JSON, and nil for one that is left out.
 func (r *Request) paramValue(param decl.Param) any {
 	texts := r.paramValues(param)
-	if param.Attribute == "" || param.ETag {
+	if param.Attribute == "" {
 		if len(texts) == 0 {
 			return nil
 		}

@@ -136,9 +136,8 @@ func (c *Caller) complete(outgoing *http.Request, r *Request, header http.Header
 func RouteOf(operation *decl.Operation) string { return operation.Method + " " + operation.Path }
 
 func (r *Request) paramValues(param decl.Param) []string {
-	if param.ETag && !r.Values.At(param.Attribute).Known() {
-		// By the standard, a weak tag never matches. Only an API that demands a tag gets one.
-		if param.Attribute == "" && strings.HasPrefix(r.ETag, "W/") {
+	if param.ETag {
+		if !param.WeakETag && strings.HasPrefix(r.ETag, "W/") {
 			return nil
 		}
 		return strings.Fields(r.ETag)

@@ -1,0 +1,24 @@
+package connection
+
+import (
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
+
+// checkFallbacks also adds the arguments that the mapping names nowhere else.
+func (b *Builder) checkFallbacks() {
+	p := b.Provider
+	for _, given := range b.File.Provider.Fallbacks {
+		name := b.argument(given, "")
+		switch a := p.Argument(name); {
+		case hasBuiltIn(p, name) || strings.Contains(name, ".") || a != nil && (a.Sensitive || !a.Type.Scalar()):
+			b.Found.Errorf(given.Pos, "%s cannot be a fallback, whose value goes into state; name a string, a number or a boolean that is no credential and no endpoint", name)
+		case a == nil:
+			p.Arguments = append(p.Arguments, &model.Attribute{Attribute: decl.Attribute{Name: name, Type: decl.String, Mode: decl.Optional, Description: "The `" + name + "` of whatever does not set its own."},
+				Source: name})
+		}
+		b.RefuseUnless(false, given.Pos, "nothing has an argument %s that could fall back; correct the name, or remove it", name)
+	}
+}

@@ -1,0 +1,75 @@
+package resources
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
+	"github.com/tfsmith/tfsmith/generator/internal/model/keys"
+	"github.com/tfsmith/tfsmith/generator/internal/model/secrets"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
+
+// This file finds what a write that repeats a read could drop.
+
+// settleWholeWrites gives each such write the secrets of other objects that its read lacks.
+func (r *resourceScope) settleWholeWrites() {
+	given := r.mapped.KeepsSecrets
+	r.KeepsSecrets = given.Value
+	isWhole := r.mapped.Custom.Value
+	for _, c := range slices.Concat(r.creates, r.updates, r.deletes) {
+		switch {
+		case c.Listing != nil:
+			isWhole, c.Unseen = true, r.unseenAround(c)
+		case slices.Contains(r.updates, c) && c.view != nil:
+			isWhole = true
+		}
+	}
+	r.RefuseUnless(isWhole, keys.WhenTrue(given), "%s has no write that repeats a read; remove keeps_secrets", r.Owner)
+}
+
+// unseenAround is for the array of a write, and for the object around it unless the write is a PATCH.
+func (r *resourceScope) unseenAround(c *stepCall) (unseen []decl.Path) {
+	body, answer := shape.BodySchema(c.API.Body), shape.BodySchema(r.Read.API.Response)
+	written, read := c.Listing.Items, r.Read.Listing.Items
+	up := min(len(read), len(written))
+	if c.Method == http.MethodPatch {
+		up = 0
+	}
+	at := written[:len(written)-up]
+	for _, inner := range unseenPaths(shape.At(body, at), shape.At(answer, read[:len(read)-up]), 0) {
+		_, spelt := c.mapped.Body.Get(mapping.JoinPath(slices.Concat(at, inner)))
+		isParents := shape.At(body, slices.Concat(at, inner)) != nil
+		isElements := len(inner) > up && slices.Equal(inner[:up], written[len(at):])
+		if !spelt && (isParents || isElements) {
+			unseen = append(unseen, slices.Concat(at, inner))
+		}
+	}
+	return unseen
+}
+
+// unseenPaths lists the secrets that a request takes and a read does not have.
+func unseenPaths(request, read *api.Schema, depth int) (paths []decl.Path) {
+	const deepestPath = 5 // schemas may be recursive
+	switch {
+	case request == nil || read == nil || depth > deepestPath:
+		return nil
+	case request.Items != nil:
+		return unseenPaths(request.Items, read.Items, depth+1)
+	case !shape.Structured(request):
+		return attributes.Below("*", unseenPaths(request.Values, read.Values, depth+1))
+	}
+	for _, p := range shape.Properties(request) {
+		shown := shape.Property(read, p.Name)
+		switch {
+		case secrets.IsUnseenSecret(p, shown == nil && shape.Structured(read)):
+			paths = append(paths, decl.Path{p.Name})
+		case shown != nil:
+			paths = append(paths, attributes.Below(p.Name, unseenPaths(p.Schema, shown.Schema, depth+1))...)
+		}
+	}
+	return paths
+}
