@@ -12,6 +12,8 @@ RELEASE   := templates/project/.scripts/release.sh
 # TERRAFORM names the program to test with; it may be OpenTofu.
 WITH_CLI   = cli=$$(.scripts/tool.sh terraform) && TF_ACC_TERRAFORM_PATH=$$cli
 E2E       := ./provider/internal/e2e
+# A given file, or else the spec of that name in the corpus, if there is one.
+spec       = $(abspath $(or $(1),$(wildcard $(or $(CORPUS),../shared/specs)/$(2)/openapi.yaml)))
 
 .PHONY: help demo test test-quick test-real test-race generate docs build tfsmith lint api install dist bench corpus
 
@@ -67,10 +69,10 @@ dist: tfsmith ## Build the release assets into dist/; GPG_FINGERPRINT signs them
 	.scripts/archives.sh $(VERSION) dist
 	for provider in $(PROVIDERS); do $(RELEASE) assets ./cmd/terraform-provider-$$provider $(ADDRESS) $(VERSION) dist || exit; done
 
-bench: ## Ratios for the engine, against HashiCorp's Vault provider and, with BENCH_SPEC=FILE, for the generator
-	vault=$$(.scripts/tool.sh vault) && peer=$$(.scripts/tool.sh terraform-provider-vault); \
-	$(WITH_CLI) VAULT=$$vault VAULT_PROVIDER=$$peer BENCH_SPEC='$(abspath $(or $(BENCH_SPEC),$(wildcard $(or $(CORPUS),../shared/specs)/netbox/openapi.yaml)))' \
-	go test -tags bench -count 1 -timeout 60m -run Bench -v $(E2E)
+bench: ## Ratios for the engine, against HashiCorp's Vault provider, for verify on VERIFY_SPEC=FILE and, with BENCH_SPEC=FILE, for the generator
+	gitea=$$(.scripts/tool.sh gitea) && vault=$$(.scripts/tool.sh vault) && peer=$$(.scripts/tool.sh terraform-provider-vault); \
+	$(WITH_CLI) GITEA=$$gitea VAULT=$$vault VAULT_PROVIDER=$$peer BENCH_SPEC='$(call spec,$(BENCH_SPEC),netbox)' VERIFY_SPEC='$(call spec,$(VERIFY_SPEC),airflow)' \
+	go test -tags bench -count 1 -timeout 60m -run 'Bench$(ONLY)' -v $(E2E)
 
 corpus: ## Generate, build and validate a provider for each CORPUS/*/openapi.*; VERIFY=1 also runs verify
 	@test -n '$(CORPUS)' || { echo 'usage: make corpus CORPUS=FOLDER' >&2; exit 2; }

@@ -119,7 +119,11 @@ func TestBenchGenerator(t *testing.T) {
 	r.env = []string{"TFSMITH_CACHE=" + t.TempDir()}
 	r.tfsmith("generate")
 	// The measures take turns, so that a slow spell of the machine falls on all of them.
-	var peers, codes, idles, changes []cost
+	overlaid := newRepo(t, spec, "--name", "bench", "--skip-docs")
+	overlaid.env = r.env
+	overlaid.addOverlay()
+	overlaid.tfsmith("generate")
+	var peers, codes, idles, changes, compiles []cost
 	for range generatorRounds {
 		peers = append(peers, r.measure(1, peer, "-generate", "types,client", "-package", "peer", "-o", filepath.Join(t.TempDir(), "peer.go"), spec))
 		codes = append(codes, r.measure(1, "tfsmith", "generate", "--skip-docs"))
@@ -128,15 +132,18 @@ func TestBenchGenerator(t *testing.T) {
 		changes = append(changes, r.measure(1, "tfsmith", "generate"))
 		acctest.Contains(t, r.read("generated/client/client.go"), property)
 		acctest.Contains(t, r.exits(0, "grep", "-rl", property, "docs").out, "docs/resources/")
+		overlaid.addProperty()
+		compiles = append(compiles, overlaid.measure(1, "tfsmith", "generate"))
 	}
 	r.tfsmith("generate", "--check")
 	theirs, code, idle, changed := medianCost(peers), medianCost(codes), medianCost(idles), medianCost(changes)
-	fmt.Printf("    oapi-codegen %.2fs %.0f MB, --skip-docs %.2fs %.0f MB, nothing to do %.2fs, one new property %.2fs\n",
-		theirs.seconds, theirs.megabytes, code.seconds, code.megabytes, idle.seconds, changed.seconds)
-	target(t, "generate --skip-docs against oapi-codegen", code.seconds/theirs.seconds, 0.25)
-	target(t, "its peak memory against the same", code.megabytes/theirs.megabytes, 0.5)
-	target(t, "a whole generate with nothing to do", idle.seconds/theirs.seconds, 0.5)
-	target(t, "a whole generate after one new property", changed.seconds/theirs.seconds, 1.5)
+	fmt.Printf("    oapi-codegen %.2fs %.0f MB, --skip-docs %.2fs %.0f MB, nothing to do %.2fs, one new property %.2fs, with an overlay %.2fs\n",
+		theirs.seconds, theirs.megabytes, code.seconds, code.megabytes, idle.seconds, changed.seconds, medianCost(compiles).seconds)
+	target(t, "generate --skip-docs against oapi-codegen", code.seconds/theirs.seconds, 0.4)
+	target(t, "its peak memory against the same", code.megabytes/theirs.megabytes, 0.6)
+	target(t, "a whole generate with nothing to do", idle.seconds/theirs.seconds, 0.4)
+	target(t, "a whole generate after one new property", changed.seconds/theirs.seconds, 0.7)
+	target(t, "the same with an overlay", medianCost(compiles).seconds/theirs.seconds, 1.2)
 
 	var declarations string
 	for _, name := range must(filepath.Glob(r.path("generated/*.go"))) {

@@ -3,6 +3,7 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -28,6 +29,8 @@ type repo struct {
 	t   *testing.T
 	dir string
 	env []string
+	// release is another tfsmith than today's.
+	release string
 }
 
 type result struct {
@@ -36,7 +39,7 @@ type result struct {
 }
 
 func (r repo) command(program string, arguments ...string) *exec.Cmd {
-	tfsmith := acctest.Build(r.t, "tfsmith")
+	tfsmith := cmp.Or(r.release, acctest.Build(r.t, "tfsmith"))
 	if program == "tfsmith" {
 		program = tfsmith
 	}
@@ -84,7 +87,12 @@ func must[T any](value T, err error) T {
 
 func newRepo(t *testing.T, spec string, flags ...string) repo {
 	t.Helper()
-	r := repo{t: t, dir: t.TempDir()}
+	return repo{t: t}.initialised(spec, flags...)
+}
+
+func (r repo) initialised(spec string, flags ...string) repo {
+	r.t.Helper()
+	r.dir = r.t.TempDir()
 	// With one module path and -trimpath, Go compiles the copy of the engine once for all tests.
 	r.tfsmith(append([]string{"init", ".", "--module", "example.test/provider", "--spec", must(filepath.Abs(spec))}, flags...)...)
 	return r
