@@ -59,7 +59,7 @@ func TestRealGitea(t *testing.T) {
 	api.call(http.StatusNotFound, "GET /orgs/acme", "")
 
 	t.Run("verify advises the corrections", func(t *testing.T) {
-		r := repo{t, r.dir, r.env}
+		r := repo{t: t, dir: r.dir, env: r.env}
 		r.write(mappingFile, regexp.MustCompile(`.*# correction:.*\n`).ReplaceAllString(r.read(mappingFile), ""))
 		// A repository has so many arguments that it would take minutes.
 		advice, faults := r.followAdvice("--endpoint", api.url, "--yes", "--only", "organization,team,label,webhook")
