@@ -4,7 +4,6 @@
 package cloudru
 
 import (
-	"github.com/tfsmith/tfsmith/generated/cloudru/client"
 	"github.com/tfsmith/tfsmith/provider/engine"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
@@ -70,9 +69,4 @@ var provider = engine.Provider{
 // Provider returns the declarations, which an overlay may change.
 func Provider() *engine.Provider {
 	return provider.Clone()
-}
-
-// NewClient returns the API client for the Server and the HTTP of an engine.Step.
-func NewClient(server string, doer decl.Doer) *client.Client {
-	return &client.Client{Server: server, Client: doer}
 }

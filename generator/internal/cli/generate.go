@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfsmith/tfsmith/generator/internal/cache"
 	"github.com/tfsmith/tfsmith/generator/internal/generate"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
@@ -101,7 +102,7 @@ func (a *App) changes(ctx context.Context, g *generate.Generator, options genera
 		files, err = a.docs(ctx, g)
 		parts = project.Docs
 	case options.skipDocs:
-		g.Snapshot = g.Snapshot.OnlyHistory()
+		g.Snapshot, g.Cache = g.Snapshot.OnlyHistory(), cache.Cache{}
 		files, err = g.CurrentCode(ctx)
 		parts = project.Code
 	default:

@@ -7,7 +7,6 @@ package client
 
 import (
 	"fmt"
-	"go/format"
 	"strings"
 	"sync"
 
@@ -16,7 +15,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 )
 
-// Generate writes a client for the operations, as package pkg. It is safe for
+// Generate writes a client for the operations, as package pkg, and leaves it unformatted. It is safe for
 // concurrent use.
 func Generate(pkg string, ops []*api.Operation) ([]byte, error) {
 	doc := rebuild(ops)
@@ -24,11 +23,7 @@ func Generate(pkg string, ops []*api.Operation) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("generating the API client: %w", err)
 	}
-	source, err := format.Source([]byte(strings.ReplaceAll(header, "PACKAGE", pkg) + code + editors))
-	if err != nil {
-		return nil, fmt.Errorf("formatting the API client: %w", err)
-	}
-	return source, nil
+	return []byte(strings.ReplaceAll(header, "PACKAGE", pkg) + code + editors), nil
 }
 
 // codegenState guards oapi-codegen, which keeps a run's options in globals.

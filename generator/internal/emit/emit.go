@@ -4,6 +4,7 @@ package emit
 import (
 	"bytes"
 	"fmt"
+	"go/format"
 	"reflect"
 	"runtime"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"github.com/dave/jennifer/jen"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tfsmith/tfsmith/generator/internal/cache"
 	"github.com/tfsmith/tfsmith/generator/internal/client"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -39,8 +41,8 @@ type emitter struct {
 	tasks map[*decl.Task]string
 }
 
-// Files returns the declarations and the client, by their path in the package's folder.
-func Files(p *model.Provider, target Target) (map[string][]byte, error) {
+// Files returns the declarations and the client, by their path in the package's folder. Formatting is most of the work, so formatted keeps its results.
+func Files(p *model.Provider, target Target, formatted *cache.Table) (map[string][]byte, error) {
 	e := &emitter{Target: target, provider: p.Declared(), taken: map[string]bool{"Provider": true, "NewClient": true}}
 	files := map[string][]byte{}
 	var mu sync.Mutex
@@ -49,6 +51,9 @@ func Files(p *model.Provider, target Target) (map[string][]byte, error) {
 	produce := func(name string, render func() ([]byte, error)) {
 		group.Go(func() error {
 			content, err := render()
+			if err == nil {
+				content, err = formatOnce(content, formatted)
+			}
 			mu.Lock()
 			defer mu.Unlock()
 			files[name] = content
@@ -56,12 +61,14 @@ func Files(p *model.Provider, target Target) (map[string][]byte, error) {
 		})
 	}
 	produce("client/client.go", func() ([]byte, error) { return client.Generate("client", p.Operations) })
+	produce("new_client.go", func() ([]byte, error) { return render(e.clientFile()) })
 
 	blocks := e.blocks()
 	if tasks := e.tasksFile(blocks); tasks != nil {
 		produce("tasks.go", func() ([]byte, error) { return render(tasks) })
 	}
-	for _, b := range blocks {
+	for i, b := range blocks {
+		blocks[i].declaration = reflect.Value{} // it is garbage once it is printed
 		produce(fileName(b.kind, b.name), func() ([]byte, error) {
 			file := e.newFile()
 			file.Var().Id(b.variable).Op("=").Add(e.declaration(b.declaration))
@@ -124,8 +131,12 @@ func (e *emitter) providerFile(blocks []block) *jen.File {
 
 	file.Comment("Provider returns the declarations, which an overlay may change.")
 	file.Func().Id("Provider").Params().Op("*").Qual(e.Engine, "Provider").Block(jen.Return(jen.Id("provider").Dot("Clone").Call()))
+	return file
+}
 
-	clientPackage := e.Import + "/client"
+// clientFile alone imports the client, so that a build can do without that.
+func (e *emitter) clientFile() *jen.File {
+	file, clientPackage := e.newFile(), e.Import+"/client"
 	file.Comment("NewClient returns the API client for the Server and the HTTP of an engine.Step.")
 	file.Func().Id("NewClient").Params(jen.Id("server").String(), jen.Id("doer").Qual(e.Engine+"/decl", "Doer")).Op("*").Qual(clientPackage, "Client").Block(
 		jen.Return(jen.Op("&").Qual(clientPackage, "Client").Values(field("Server", jen.Id("server")), field("Client", jen.Id("doer")))))
@@ -141,8 +152,18 @@ func (e *emitter) newFile() *jen.File {
 
 func render(file *jen.File) ([]byte, error) {
 	var source bytes.Buffer
+	file.NoFormat = true
 	err := file.Render(&source)
 	return source.Bytes(), err
+}
+
+func formatOnce(source []byte, formatted *cache.Table) (content []byte, err error) {
+	sum := cache.Sum([]byte(runtime.Version()), source)
+	if content = formatted.Find(sum); content == nil {
+		content, err = format.Source(source)
+	}
+	formatted.Keep(sum, content)
+	return content, err
 }
 
 func camel(name string) string {

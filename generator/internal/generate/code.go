@@ -37,11 +37,12 @@ func (g *Generator) declareUpgrades(history *snapshot.Snapshot) {
 	}
 }
 
-// Code is the declarations, the client and any copy of the engine, with the state upgrades of history.
-func (g *Generator) Code(history *snapshot.Snapshot) (project.Files, error) {
-	g.declareUpgrades(history)
+// code is the declarations, the client and any copy of the engine.
+func (g *Generator) code() (project.Files, error) {
 	l, copied := g.Layout, Start(context.Background(), g.engineCopy)
-	emitted, err := emit.Files(g.Model, emit.Target{Package: l.Package(), Import: l.Import(l.Code), Engine: l.Import(l.Engine)})
+	formatted := g.Cache.Table("code " + l.Path(l.Code))
+	defer formatted.Save()
+	emitted, err := emit.Files(g.Model, emit.Target{Package: l.Package(), Import: l.Import(l.Code), Engine: l.Import(l.Engine)}, formatted)
 	if err != nil {
 		return nil, err
 	}

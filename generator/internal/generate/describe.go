@@ -21,9 +21,9 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
-// Compile builds the provider from code, which need not be on disk, into
+// compile builds the provider from code, which need not be on disk, into
 // folder. It returns what the program says of itself. Nil code is what is on disk.
-func (g *Generator) Compile(ctx context.Context, code project.Files, folder string) (*description.Provider, error) {
+func (g *Generator) compile(ctx context.Context, code project.Files, folder string) (*description.Provider, error) {
 	var changes project.Changes
 	if code != nil {
 		var err error
@@ -63,16 +63,12 @@ func (g *Generator) programIn(folder string) string {
 
 // Prepare describes the provider for a run. If it has an overlay, it is compiled into folder. Otherwise there is no program, and the model is all that a run needs.
 func (g *Generator) Prepare(ctx context.Context, folder string) (described *description.Provider, program string, err error) {
-	if !g.Layout.HasOverlay() {
-		g.declareUpgrades(g.Snapshot)
-		described, err = Interruptibly(ctx, g.Describe)
-		return described, "", err
-	}
-	code, err := g.CurrentCode(ctx)
-	if err == nil {
-		described, err = g.Compile(ctx, code, folder)
-	}
-	return described, g.programIn(folder), err
+	g.declareUpgrades(g.Snapshot)
+	described, err = g.describe(ctx, func() (project.Files, error) {
+		program = g.programIn(folder)
+		return g.CurrentCode(ctx)
+	}, folder)
+	return described, program, err
 }
 
 // build starts from the program of the last run, which spares the link if nothing has changed.
@@ -105,20 +101,16 @@ func (in *Inputs) Describe() (*description.Provider, error) {
 	return described, nil
 }
 
-// describe compiles the provider only if it has an overlay.
-func (g *Generator) describe(ctx context.Context, code project.Files) (*description.Provider, error) {
+// describe needs the code, and compiles it into folder, only if the provider has an overlay.
+func (g *Generator) describe(ctx context.Context, code func() (project.Files, error), folder string) (*description.Provider, error) {
 	if !g.Layout.HasOverlay() {
 		return Interruptibly(ctx, g.Describe)
 	}
-	return g.describeProgram(ctx, code)
-}
-
-func (g *Generator) describeProgram(ctx context.Context, code project.Files) (described *description.Provider, err error) {
-	err = inScratch(func(scratch string) error {
-		described, err = g.Compile(ctx, code, scratch)
-		return err
-	})
-	return described, err
+	files, err := code()
+	if err != nil {
+		return nil, err
+	}
+	return g.compile(ctx, files, folder)
 }
 
 func inScratch(work func(folder string) error) error {

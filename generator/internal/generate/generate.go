@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfsmith/tfsmith/generator/internal/cache"
 	"github.com/tfsmith/tfsmith/generator/internal/diff"
@@ -45,7 +47,12 @@ func Open(mappingPath string) (*Generator, error) {
 
 // CurrentCode is the code with the upgrades that the snapshot has so far.
 func (g *Generator) CurrentCode(ctx context.Context) (project.Files, error) {
-	code, err := Interruptibly(ctx, func() (project.Files, error) { return g.Code(g.Snapshot) })
+	g.declareUpgrades(g.Snapshot)
+	return Interruptibly(ctx, g.buildableCode)
+}
+
+func (g *Generator) buildableCode() (project.Files, error) {
+	code, err := g.code()
 	if err != nil || !g.Layout.CopiesEngine {
 		return code, err
 	}
@@ -59,18 +66,17 @@ func (g *Generator) CurrentCode(ctx context.Context) (project.Files, error) {
 // Comparison is the provider that the inputs would give, beside its snapshot.
 type Comparison struct {
 	*diff.Report
-	code      project.Files
+	// code gives the code with the upgrades that the snapshot has so far.
+	code      func() (project.Files, error)
 	described *description.Provider
 }
 
 // Compare describes the provider, and compares it with the snapshot.
 func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
-	code, err := g.CurrentCode(ctx)
-	if err != nil {
-		return nil, err
-	}
-	described, err := g.describe(ctx, code)
-	if err != nil {
+	g.declareUpgrades(g.Snapshot)
+	code := sync.OnceValues(func() (project.Files, error) { return Interruptibly(ctx, g.buildableCode) })
+	var described *description.Provider
+	if err := inScratch(func(scratch string) (err error) { described, err = g.describe(ctx, code, scratch); return err }); err != nil {
 		return nil, err
 	}
 	if err := g.checkVersions(described); err != nil {
@@ -129,20 +135,21 @@ func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, erro
 		next.Reach(r.Name, max(r.FirstVersion, r.Version)) // an overlay may have raised it
 		r.Version, _ = next.History(r.Name)
 	}
-	files := c.code
-	var err error
+	emit := c.code
 	if slices.ContainsFunc(g.Model.Resources, func(r *model.Resource) bool {
 		version, _ := next.History(r.Name)
 		return version != r.Version
 	}) {
-		if files, err = Interruptibly(ctx, func() (project.Files, error) { return g.Code(next) }); err != nil {
-			return nil, err
-		}
+		g.declareUpgrades(next)
+		emit = g.buildableCode
 	}
-	encoded := Start(ctx, next.Encode)
-	if err := g.addDocs(ctx, files, c.described); err != nil {
+	code, encoded, docs := Start(ctx, emit), Start(ctx, next.Encode), project.Files{}
+	docsErr := g.addDocs(ctx, docs, c.described)
+	files, err := code()
+	if err = cmp.Or(err, docsErr); err != nil {
 		return nil, err
 	}
+	maps.Copy(files, docs)
 	files[path.Join(g.Layout.Spec, snapshot.FileName)], err = encoded()
 	return files, err
 }
@@ -182,7 +189,8 @@ func (g *Generator) tasks() (all []diff.Task) {
 
 // CodeIsBehind reports whether the code on disk differs from what the spec and the mapping give.
 func (g *Generator) CodeIsBehind(ctx context.Context) (bool, error) {
-	code, err := Interruptibly(ctx, func() (project.Files, error) { return g.Code(g.Snapshot) })
+	g.declareUpgrades(g.Snapshot)
+	code, err := Interruptibly(ctx, g.code)
 	if err != nil {
 		return false, err
 	}
@@ -192,11 +200,15 @@ func (g *Generator) CodeIsBehind(ctx context.Context) (bool, error) {
 
 // Docs is the docs and the examples of the code that is on disk. Only a compiler can describe code that is behind.
 func (g *Generator) Docs(ctx context.Context, isBehind bool) (project.Files, error) {
-	describe := g.describe
-	if isBehind {
-		describe = g.describeProgram
-	}
-	described, err := describe(ctx, nil)
+	var described *description.Provider
+	err := inScratch(func(scratch string) (err error) {
+		if isBehind || g.Layout.HasOverlay() {
+			described, err = g.compile(ctx, nil, scratch)
+		} else {
+			described, err = Interruptibly(ctx, g.Describe)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}

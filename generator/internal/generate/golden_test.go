@@ -34,7 +34,7 @@ func TestGolden(t *testing.T) {
 	g := &Generator{Inputs: must(Load(mappingPath, "", &diag.List{})), Layout: project.Layout{
 		Root: "../../..", Module: "github.com/tfsmith/tfsmith", Code: folder + "/generated", Registry: folder, Engine: "provider/engine",
 	}}
-	changes := must(g.Layout.Compare(must(g.Code(nil)), project.Code))
+	changes := must(g.Layout.Compare(must(g.CurrentCode(t.Context())), project.Code))
 	if casetest.Updating() {
 		must(0, changes.Apply())
 	} else if changes.Count() > 0 {

@@ -124,7 +124,7 @@ data_sources: {d: {read: {path: "/zones/{zone}/ships/{shipId}", method: GET}, li
 		if in, found := loadMapping(t, goldenSpec, text); found.Err() == nil {
 			g := &Generator{Inputs: in}
 			g.Layout.Module, g.Layout.Code, g.Layout.Engine = "m", "generated", "engine"
-			expectFormatted(t, must(g.Code(nil)))
+			expectFormatted(t, must(g.CurrentCode(t.Context())))
 		}
 	})
 }

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"go/build"
 	"go/format"
@@ -31,7 +32,7 @@ func standalone(t *testing.T, mappingText string, engine fs.FS) *Generator {
 }
 
 func writeCode(g *Generator) {
-	must(0, must(g.Layout.Compare(must(g.Code(nil)), project.Code)).Apply())
+	must(0, must(g.Layout.Compare(must(g.CurrentCode(context.Background())), project.Code)).Apply())
 }
 
 func expectFormatted(t *testing.T, files project.Files) {
@@ -49,7 +50,7 @@ func expectFormatted(t *testing.T, files project.Files) {
 func TestCodeIsAsGofmtLeavesIt(t *testing.T) {
 	for _, name := range append(must(filepath.Glob("../../../spec/*/mapping.yaml")), "testdata/golden/spec/mapping.yaml") {
 		g := &Generator{Inputs: must(Load(name, "", &diag.List{})), Layout: project.Layout{Module: "m", Code: "generated", Engine: "engine"}}
-		expectFormatted(t, must(g.Code(nil)))
+		expectFormatted(t, must(g.CurrentCode(t.Context())))
 	}
 }
 

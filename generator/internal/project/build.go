@@ -63,6 +63,9 @@ func (l Layout) Build(ctx context.Context, changes Changes, scratch, binary stri
 	for _, name := range changes.LeftOver {
 		replace[l.Path(name)] = ""
 	}
+	if !l.mentions("NewClient") {
+		replace[l.Path(l.Code+"/new_client.go")] = "" // the client is a third of the build
+	}
 	if l.goFiles(l.Main) == nil {
 		err = errors.Join(err, stage(l.Main+"/main.go", fmt.Appendf(nil,
 			"package main\nimport (\ngenerated %q\n%q\n)\nfunc main() { engine.Serve(generated.Provider(), \"dev\") }\n", l.Import(l.Code), l.Import(l.Engine))))

@@ -2,9 +2,11 @@ package project
 
 import (
 	"bytes"
+	"errors"
 	"go/format"
 	"go/parser"
 	"go/token"
+	"io/fs"
 	"os"
 	"path"
 	"slices"
@@ -48,4 +50,26 @@ func (l Layout) goFiles(folder string) (names []string) {
 		}
 	}
 	return names
+}
+
+// mentions reports whether some hand-written Go file of the repository may have a word.
+func (l Layout) mentions(word string) bool {
+	errFound := errors.New("found")
+	return fs.WalkDir(os.DirFS(l.Root), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.Type()&fs.ModeSymlink != 0 && !strings.HasPrefix(entry.Name(), "."):
+			return errFound
+		case entry.IsDir() && name != "." && (strings.HasPrefix(entry.Name(), ".") || name == l.Engine):
+			return fs.SkipDir
+		case !strings.HasSuffix(name, ".go"):
+			return nil
+		}
+		content, err := os.ReadFile(l.Path(name))
+		if bytes.Contains(content, []byte(word)) && !marked(content) {
+			return errFound
+		}
+		return err
+	}) != nil
 }

@@ -57,9 +57,9 @@ func (s *Sources) Render(ctx context.Context, store cache.Cache, scratch string)
 	if err != nil {
 		return nil, err
 	}
-	key := func(page *ownPage) string { return string(cache.Sum(tool, page.sum)) }
-	earlier := readRendered(store, s.layout)
-	done := slices.DeleteFunc(slices.Clone(s.pages), func(page *ownPage) bool { return earlier[key(page)] == nil })
+	key := func(page *ownPage) []byte { return cache.Sum(tool, page.sum) }
+	table := store.Table("pages " + s.layout.Path(s.layout.Registry))
+	done := slices.DeleteFunc(slices.Clone(s.pages), func(page *ownPage) bool { return table.Find(key(page)) == nil })
 	pages := project.Files{}
 	if s.handwritten || len(done) < len(s.pages) {
 		if pages, err = s.renderAllBut(ctx, done, scratch); err != nil {
@@ -67,15 +67,12 @@ func (s *Sources) Render(ctx context.Context, store cache.Cache, scratch string)
 		}
 	}
 	for _, page := range done {
-		pages[page.name] = earlier[key(page)]
+		pages[page.name] = table.Find(key(page))
 	}
-	if len(done) < len(s.pages) {
-		next := rendered{}
-		for _, page := range s.pages {
-			next[key(page)] = pages[page.name]
-		}
-		next.write(store, s.layout)
+	for _, page := range s.pages {
+		table.Keep(key(page), pages[page.name])
 	}
+	table.Save()
 
 	files := project.Files{}
 	for name, content := range s.examples {

@@ -1,9 +1,7 @@
 package registry
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"encoding/json"
 	"maps"
 	"os"
@@ -15,25 +13,6 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/cache"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 )
-
-// rendered holds what tfplugindocs made of each page, by a hash of all that it was made from.
-type rendered map[string][]byte
-
-func entryName(layout project.Layout) string { return "pages " + layout.Path(layout.Registry) }
-
-func readRendered(store cache.Cache, layout project.Layout) rendered {
-	var pages rendered
-	if gob.NewDecoder(bytes.NewReader(store.Get(entryName(layout)))).Decode(&pages) != nil {
-		return nil
-	}
-	return pages
-}
-
-func (r rendered) write(store cache.Cache, layout project.Layout) {
-	var entry bytes.Buffer
-	_ = gob.NewEncoder(&entry).Encode(r) // strings and bytes always encode
-	store.Put(entryName(layout), entry.Bytes())
-}
 
 // toolSum stands for the build of tfplugindocs that the repository runs.
 func toolSum(ctx context.Context, layout project.Layout) ([]byte, error) {

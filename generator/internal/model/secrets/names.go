@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -53,12 +54,17 @@ var (
 	linkWords       = strings.Fields("redirect callback logout jwks issuer self resource logo icon avatar")
 )
 
-// singularWords splits a name, and drops from its end the words that are among the given ones.
-func singularWords(name string, trailing ...string) []string {
+var wordsOf = remembered(func(name string) []string {
 	words := shape.Words(name)
 	for i, word := range words {
 		words[i] = shape.Singular(word)
 	}
+	return words
+})
+
+// singularWords splits a name, and drops from its end the words that are among the given ones.
+func singularWords(name string, trailing ...string) []string {
+	words := wordsOf(name)
 	for len(words) > 1 && slices.Contains(trailing, words[len(words)-1]) {
 		words = words[:len(words)-1]
 	}
@@ -74,12 +80,12 @@ func hasAny(words, among []string) bool {
 }
 
 // namesSecret reports whether a name says that its value is a secret. The name, id or any other fact about a secret is none.
-func namesSecret(name string) bool {
+var namesSecret = remembered(func(name string) bool {
 	hasEnding := func(ending string) bool {
 		return strings.HasSuffix(strings.TrimRight(shape.Fold(name), "0123456789"), ending)
 	}
 	return endsInSecret(singularWords(name)) || keyFile.MatchString(shape.Fold(name)) || endsInSecret(singularWords(name, encodingWords...)) || slices.ContainsFunc(passwordEndings, hasEnding)
-}
+})
 
 func endsInSecret(words []string) bool {
 	if len(words) == 0 {
@@ -144,3 +150,15 @@ func namesConnection(name string) bool {
 
 // NamesSession is for a cookie.
 func NamesSession(name string) bool { return strings.Contains(shape.Fold(name), "session") }
+
+// remembered spares the work for a text that has come before. The blocks of a large API repeat a few hundred, thousands of times.
+func remembered[T any](of func(text string) T) func(string) T {
+	var known sync.Map
+	return func(text string) T {
+		result, found := known.Load(text)
+		if !found {
+			result, _ = known.LoadOrStore(text, of(text))
+		}
+		return result.(T)
+	}
+}

@@ -28,7 +28,7 @@ var (
 )
 
 // describesSecret reports whether a description calls its value a secret.
-func describesSecret(description string) bool {
+var describesSecret = remembered(func(description string) bool {
 	if description == "" || aboutOthers.MatchString(description) {
 		return false
 	}
@@ -37,4 +37,4 @@ func describesSecret(description string) bool {
 	// "Authorization" alone is as often a setting as a header's value.
 	isNounPhrase := len(words) <= 6 && !hasAny(words, notSubject) && !endsIn(words, []string{"authorization"})
 	return isNounPhrase && (namesSecret(subject) || secretLast.MatchString(subject)) || secretFirst.MatchString(subject) || warnsOfSecret.MatchString(description)
-}
+})
