@@ -180,7 +180,8 @@ func (r *run) read(ctx context.Context, b *block) Diagnostics {
 	case ds.Failed() || !config.IsWhollyKnown():
 		return ds
 	case b.keyword == "ephemeral":
-		ephemeral, lease := &Ephemeral{k}, Lease{}
+		ephemeral := &Ephemeral{k}
+		var lease Lease
 		if lease, ds = ephemeral.Open(ctx, config); !ds.Failed() {
 			ds = append(ds, ephemeral.Close(context.WithoutCancel(ctx), lease)...)
 		}

@@ -13,12 +13,13 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )
 
 func TestRespelledJSONAndTimes(t *testing.T) {
 	f := newFixture(t, input("policy", JSON), edited(input("due", String), func(a *Attribute) { a.Format = "date-time" }), input("text", String))
-	f.api.store = func(o, _ Document) {
+	f.api.Stores = func(o, _ Document) {
 		o["due"], o["text"] = tree.CanonicalTime(jsonv.PlainText(o["due"])), jsonv.Canonical(jsonv.PlainText(o["text"]))
 	}
 	rest := `due = "2030-01-02T03:04:05+02:00"` + "\n" + `text = "{\"b\": 1, \"a\": 2}"`
@@ -29,18 +30,18 @@ func TestRespelledJSONAndTimes(t *testing.T) {
 
 func TestValueIgnoredOnCreateIsSentAgain(t *testing.T) {
 	f := newFixture(t, input("wiki", Bool), edited(input("quota", Integer), func(a *Attribute) { a.Send = OnUpdate }), input("name", String))
-	f.api.store = func(o, old Document) {
+	f.api.Stores = func(o, old Document) {
 		if old == nil {
 			o["wiki"] = true
 		}
 	}
 	acctest.Lacks(t, f.set(`wiki = false`, `quota = 5`, `name = "n"`).Converge(), "Warning")
-	acctest.Equal(t, "the writes", f.api.writes, []write{{"POST", "/things", Document{"name": "n", "wiki": false}}, {"PATCH", "/things/t1", Document{"quota": 5, "wiki": false}}})
+	acctest.Equal(t, "the writes", f.writes(), `[POST /things {"name":"n","wiki":false} PATCH /things/t1 {"quota":5,"wiki":false}]`)
 }
 
 func TestWriteThatDidNotTakeShows(t *testing.T) {
 	f := newFixture(t, input("role", String))
-	f.api.store = func(o, _ Document) { o["role"] = "none" }
+	f.api.Stores = func(o, _ Document) { o["role"] = "none" }
 	acctest.Contains(t, f.set(`role = "write"`).Apply(), "did not take", "role")
 	f.ExpectPlan(`"none" -> "write"`)
 	acctest.Contains(t, f.Apply(), "did not take", "role")
@@ -51,7 +52,7 @@ func TestWriteThatDidNotTakeShows(t *testing.T) {
 func TestWriteThatDropsAValueShows(t *testing.T) {
 	f := newFixture(t, input("note", String))
 	f.set(`note = "kept"`).Apply()
-	f.api.store = func(o, _ Document) { delete(o, "note") }
+	f.api.Stores = func(o, _ Document) { delete(o, "note") }
 	acctest.Contains(t, f.set(`note = "dropped"`).Apply(), "did not take", "note")
 	f.ExpectPlan("+ note")
 	acctest.Contains(t, f.Apply(), "did not take", "note")
@@ -59,10 +60,10 @@ func TestWriteThatDropsAValueShows(t *testing.T) {
 
 func TestInputThatIsNeverReturnedCanChange(t *testing.T) {
 	f := newFixture(t, input("seed", String), collection("hosts", List))
-	f.api.show = func(o Document) { o["seed"], o["hosts"] = nil, nil }
+	f.api.Shows = func(o Document) { o["seed"], o["hosts"] = nil, nil }
 	for _, text := range []string{"first", "second"} {
 		acctest.Lacks(t, f.set(`seed = "`+text+`"`, `hosts = ["`+text+`"]`).Converge(), "Warning")
-		acctest.Equal(t, "the seed", f.api.only(t)["seed"], text)
+		acctest.Equal(t, "the seed", f.only(t)["seed"], text)
 	}
 	f.Reimport(thing, "t1")
 	acctest.Lacks(t, f.Converge(), "Warning")
@@ -70,7 +71,7 @@ func TestInputThatIsNeverReturnedCanChange(t *testing.T) {
 
 func TestServerDefaultsAreNoDiffAndHideNoDrift(t *testing.T) {
 	f := newFixture(t, input("tier", String), collection("labels", Map), collection("events", List), collection("rules", List, input("name", String)))
-	f.api.store = func(o, old Document) {
+	f.api.Stores = func(o, old Document) {
 		o["labels"].(Document)["managed-by"] = "api"
 		if old == nil {
 			o["tier"], o["events"], o["rules"] = "basic", append(o["events"].([]any), "implied"), append(o["rules"].([]any), Document{"name": "default"})
@@ -78,7 +79,7 @@ func TestServerDefaultsAreNoDiffAndHideNoDrift(t *testing.T) {
 	}
 	acctest.Lacks(t, f.set(`labels = { a = "1" }`, `events = ["push"]`, `rules = [{ name = "mine" }]`).Converge(), "Warning")
 	f.Expect(thing, "tier", "basic")
-	object := f.api.only(t)
+	object := f.only(t)
 	object["labels"].(Document)["intruder"], object["events"] = "x", []any{"push", "implied", "other"}
 	object["rules"] = append(object["rules"].([]any), Document{"name": "backdoor"})
 	f.ExpectPlan("intruder", "other", "backdoor")
@@ -86,12 +87,12 @@ func TestServerDefaultsAreNoDiffAndHideNoDrift(t *testing.T) {
 
 func TestClearingFallsBackAndThenFails(t *testing.T) {
 	f := newFixture(t, input("note", String), input("size", Integer))
-	f.api.refuse = func(body Document) string {
-		return map[bool]string{true: "null is not allowed"}[strings.Contains(jsonv.Text(body), "null")]
+	f.api.Refuses = func(r fake.Request) string {
+		return map[bool]string{true: "null is not allowed"}[strings.Contains(jsonv.Text(r.Body), "null")]
 	}
 	f.set(`note = "a"`, `size = 3`).Apply()
 	acctest.Lacks(t, f.set(`size = 3`).Converge(), "Warning")
-	acctest.Equal(t, "the note", f.api.only(t)["note"], "")
+	acctest.Equal(t, "the note", f.only(t)["note"], "")
 	f.set().Fails("apply", "did not clear size")
 	f.ExpectPlan("size")
 }
@@ -101,9 +102,9 @@ func TestPutKeepsWhatTheUserDoesNotManage(t *testing.T) {
 	f.usePut()
 	f.Carried = []string{"ignored"}
 	f.set(`name = "a"`, `note = "n"`).Apply()
-	f.api.only(t)["tier"], f.api.only(t)["ignored"] = "gold", "kept"
+	f.only(t)["tier"], f.only(t)["ignored"] = "gold", "kept"
 	f.set(`name = "b"`).Converge("-refresh=false")
-	acctest.Equal(t, "the object", jsonv.Text(f.api.only(t)), `{"id":"t1","ignored":"kept","name":"b","tier":"gold"}`)
+	acctest.Equal(t, "the object", jsonv.Text(f.only(t)), `{"id":"t1","ignored":"kept","name":"b","tier":"gold"}`)
 
 	f.Reimport(thing, "t1")
 	f.set().ExpectEmptyPlan()
@@ -112,14 +113,14 @@ func TestPutKeepsWhatTheUserDoesNotManage(t *testing.T) {
 func TestUpdateMask(t *testing.T) {
 	f := newFixture(t, edited(input("displayName", String), func(a *Attribute) { a.Name = "display_name" }), input("note", String), input("same", String))
 	f.UpdateMask = &decl.UpdateMask{Param: "updateMask", SnakeCase: true}
-	f.api.store = func(o, old Document) {
+	f.api.Stores = func(o, old Document) {
 		if old != nil {
 			delete(o, "note")
 		}
 	}
 	f.set(`display_name = "a"`, `note = "n"`, `same = "s"`).Apply()
 	f.set(`display_name = "b"`, `same = "s"`).Converge()
-	acctest.Equal(t, "the write", f.api.lastWrite(), write{"PATCH", "/things/t1?updateMask=display_name%2Cnote", Document{"displayName": "b"}})
+	acctest.Equal(t, "the write", f.lastWrite(), `PATCH /things/t1?updateMask=display_name%2Cnote {"displayName":"b"}`)
 }
 
 func TestWriteOnlySecret(t *testing.T) {
@@ -127,14 +128,16 @@ func TestWriteOnlySecret(t *testing.T) {
 	f.set().Fails("validate", "needs one of password and password_wo")
 	f.set(`password = "stored"`).Apply()
 	f.set(`password_wo = "first-secret"`).Converge()
-	acctest.Equal(t, "the password", f.api.only(t)["password"], "first-secret")
+	acctest.Equal(t, "the password", f.only(t)["password"], "first-secret")
 	f.set(`password_wo = "first-secret"`, `password_wo_version = 1`).Converge()
 	f.set(`password_wo = "second-secret"`, `password_wo_version = 1`).ExpectEmptyPlan()
 	f.set(`password_wo = "second-secret"`, `password_wo_version = 2`).Converge()
-	acctest.Equal(t, "the password", f.api.only(t)["password"], "second-secret")
+	acctest.Equal(t, "the password", f.only(t)["password"], "second-secret")
 	f.Apply("-refresh-only")
 
-	f.api.refuse = func(body Document) string { return "too weak: " + jsonv.PlainText(body["password"]) }
+	f.api.On("PATCH", func(r fake.Request, _ func() fake.Answer) fake.Answer {
+		return fake.Answer{Status: http.StatusBadRequest, Body: Document{"message": fmt.Sprint("too weak: ", r.Body["password"]), "request_id": "r-1"}}
+	})
 	failure := f.set(`password_wo = "third-secret"`, `password_wo_version = 3`).Fails("apply", "PATCH /things/t1 answered 400", "too weak: ***", "request id r-1")
 	acctest.Lacks(t, failure+f.ReadFile("terraform.tfstate")+f.ReadFile("terraform.tfstate.backup"), "-secret")
 	f.Expect(thing, "password_wo_version", 2)
@@ -150,17 +153,21 @@ func TestVariants(t *testing.T) {
 	f.set(`drive = { motor = {}, spring = {} }`).Fails("validate", "exactly one of motor, spring")
 	f.set(`drive = { motor = { watts = 5 } }`).Converge()
 	f.set(`drive = { spring = { turns = 2 } }`).Converge()
-	acctest.Equal(t, "the drive", jsonv.Text(f.api.only(t)["drive"]), `{"kind":"SPRING","turns":2}`)
-	f.api.only(t)["drive"] = Document{"kind": "MOTOR"}
+	acctest.Equal(t, "the drive", jsonv.Text(f.only(t)["drive"]), `{"kind":"SPRING","turns":2}`)
+	f.only(t)["drive"] = Document{"kind": "MOTOR"}
 	f.ExpectPlan("- motor", "+ spring")
 }
 
 func TestRenameMovesTheIdentity(t *testing.T) {
 	f := newFixture(t)
 	*f.Attribute("id") = input("id", String)
+	f.api.On("POST|PATCH", func(r fake.Request, _ func() fake.Answer) fake.Answer {
+		f.api.Put(r.Path, nil)
+		return f.api.Save(fmt.Sprint("/things/", r.Body["id"]), r.Body)
+	})
 	f.set(`id = "a/../b?c"`).Converge()
 	f.set(`id = "renamed"`).Converge()
-	acctest.Equal(t, "the path", f.api.lastWrite().target, "/things/a%2F..%2Fb%3Fc")
+	acctest.Equal(t, "the path", f.lastWrite().Target, "/things/a%2F..%2Fb%3Fc")
 	f.Fails("import fake_thing.test ..", "Error")
 	f.Workspace.Run("state", "rm", thing)
 	f.Fails("import fake_thing.test ..", `must not be empty, "." or ".."`)
@@ -168,19 +175,19 @@ func TestRenameMovesTheIdentity(t *testing.T) {
 
 func TestStateFollowsAnIDThatAnUpdateChanges(t *testing.T) {
 	f := newFixture(t, input("name", String))
-	f.api.store = func(object, _ Document) { object["id"] = fmt.Sprint(object["name"], ".") }
+	f.api.Stores = func(object, _ Document) { object["id"] = fmt.Sprint(object["name"], ".") }
 	f.set(`name = "a"`).Converge()
 	f.set(`name = "b"`).Fails("apply", "gave it the id b.", "replace: true")
 	f.Converge()
-	acctest.Equal(t, "the object's id", f.api.only(t)["id"], "b.")
-	acctest.Equal(t, "the objects ever made", f.api.nextID, 1)
+	acctest.Equal(t, "the object's id", f.only(t)["id"], "b.")
+	acctest.Equal(t, "the objects ever made", len(f.api.Requests("POST")), 1)
 }
 
 func TestCreateNeverOverwritesOrClaimsAnotherObject(t *testing.T) {
 	f := newFixture(t, input("name", String), input("size", Integer))
 	f.useLookup()
 	// Someone else makes a namesake with other values while our request is lost.
-	f.faults.Once("POST", fault.Before(func() { f.api.objects["theirs"] = Document{"id": "theirs", "name": "a", "size": 1} }, fault.Reset))
+	f.faults.Once("POST", fault.Before(func() { f.api.Put("/things/theirs", Document{"id": "theirs", "name": "a", "size": 1}) }, fault.Reset))
 	f.set(`name = "a"`, `size = 2`).Fails("apply", "may exist")
 	acctest.Equal(t, "the objects in state", len(f.State()), 0)
 
@@ -232,7 +239,10 @@ func TestOverlayHooks(t *testing.T) {
 	f.Validate(func(config Values) error {
 		return map[bool]error{true: errors.New("that name is reserved")}[name.Of(config) == "admin"]
 	})
-	f.OnRequest(func(_ Send, body Document) error { body["name"] = "team/" + jsonv.PlainText(body["name"]); return nil })
+	f.OnRequest(func(_ Send, body Document) error {
+		body["name"] = "team/" + jsonv.PlainText(body["name"])
+		return nil
+	})
 	f.OnResponse(func(object Document) error {
 		object["name"] = strings.TrimPrefix(jsonv.PlainText(object["name"]), "team/")
 		return nil
@@ -246,7 +256,7 @@ func TestOverlayHooks(t *testing.T) {
 	f.set(`name = "admin"`).Fails("validate", "that name is reserved")
 	f.set(`name = "a"`).Converge()
 	f.Expect(thing, "shout", "A")
-	acctest.Equal(t, "the name", f.api.only(t)["name"], "team/a")
+	acctest.Equal(t, "the name", f.only(t)["name"], "team/a")
 
 	f.Destroy()
 	output, _ := f.set(`name = "crash"`).Try("apply", "-auto-approve")
@@ -274,7 +284,7 @@ func TestCollectionsOfCollectionsArePlannedAsWritten(t *testing.T) {
 	grid.Element = new(collection("", List, input("x", Integer), input("y", Integer), output("uid")))
 	documents := edited(input("documents", Map), func(a *Attribute) { a.Element = &Attribute{Type: JSON} })
 	f := newFixture(t, grid, documents)
-	f.api.show = func(o Document) { o["grid"] = Document{"a": []any{Document{"x": 1, "y": 2, "uid": "u"}}} }
+	f.api.Shows = func(o Document) { o["grid"] = Document{"a": []any{Document{"x": 1, "y": 2, "uid": "u"}}} }
 	f.set(`grid = { a = [{ x = 1, y = null }] }`, `documents = { a = "[1]", b = "1" }`).Converge()
 	f.set(`grid = { a = [{ x = 1, y = null }] }`, `documents = { a = "[ 1 ]", b = "2" }`).Converge()
 }

@@ -2,13 +2,11 @@ package engine_test
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
@@ -17,65 +15,41 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
-// store keeps documents by their path, and takes only the latest token that it has given out.
+// store takes only the latest token that it has given out.
 type store struct {
-	mu        sync.Mutex
-	url       string
-	token     string
-	logins    int
-	documents map[string]string
+	*fake.Server
+	token string
 	// expireOn is a method on whose next use the token expires.
 	expireOn string
 }
 
 func newStore(t *testing.T) *store {
-	s := &store{token: "first-token", documents: map[string]string{"/account": `{"name": "kim"}`, "/motto": `{"text": "onward"}`}}
-	server := httptest.NewServer(s)
-	t.Cleanup(server.Close)
-	s.url = server.URL
-	return s
-}
-
-func (s *store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	w.Header().Set("Content-Type", "application/json")
-	body, _ := io.ReadAll(r.Body)
-	if r.Method == s.expireOn {
-		s.token, s.expireOn = "expired", ""
-	}
-	switch at := r.URL.Path; {
-	case at == "/login" && strings.Contains(string(body), "open-sesame"):
-		s.logins++
-		s.token = fmt.Sprint("token-", s.logins)
-		_, _ = fmt.Fprintf(w, `{"access_token": %q}`, s.token)
-	case r.Header.Get("Authorization") != "Bearer "+s.token:
-		w.WriteHeader(http.StatusUnauthorized)
-		_, _ = fmt.Fprintf(w, `{"message": "we do not know %s"}`, strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
-	case r.Method == http.MethodPost:
-		s.documents[at+"/t1"] = `{"id":"t1",` + string(body[1:])
-		_, _ = io.WriteString(w, s.documents[at+"/t1"])
-	case r.Method == http.MethodPut:
-		s.documents[at] = string(body)
-		_, _ = w.Write(body)
-	case s.documents[at] == "":
-		w.WriteHeader(http.StatusNotFound)
-		_, _ = io.WriteString(w, `{"message": "not found"}`)
-	default:
-		_, _ = io.WriteString(w, s.documents[at])
-		if r.Method == http.MethodDelete {
-			delete(s.documents, at)
+	s := &store{Server: fake.Start(t), token: "first-token"}
+	s.IDPrefix = "t"
+	s.Change("/account", `{"name": "kim"}`)
+	s.Change("/motto", `{"text": "onward"}`)
+	s.On("", func(r fake.Request, next func() fake.Answer) fake.Answer {
+		if r.Method == s.expireOn {
+			s.token, s.expireOn = "expired", ""
 		}
-	}
+		switch token := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "); {
+		case r.Path == "/login" && strings.Contains(r.Text, "open-sesame"):
+			s.token = "token-" + s.NextID("/login")
+			return fake.Success(fake.Object{"access_token": s.token})
+		case r.Header.Get("Authorization") != "Bearer "+s.token:
+			return fake.Failure(http.StatusUnauthorized, "we do not know "+token)
+		}
+		return next()
+	})
+	return s
 }
 
 func (s *store) holds(t *testing.T, at, want string) {
 	t.Helper()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	acctest.Equal(t, at, s.documents[at], want)
+	acctest.Equal(t, at, s.Get(at), fake.Decode(want))
 }
 
 // declared stands for generated code.
@@ -124,26 +98,26 @@ func TestBorrowedConnectionKeepsOffDefaultHosts(t *testing.T) {
 	api, usual := newStore(t), newStore(t)
 	w := acctest.InProcess(t, "acme", func() (tfprotov6.ProviderServer, error) {
 		p := declared()
-		p.Endpoint.Default = usual.url
-		p.Endpoints = []decl.Endpoint{{Name: "mottos", Argument: "mottos_endpoint", Default: usual.url}}
+		p.Endpoint.Default = usual.URL
+		p.Endpoints = []decl.Endpoint{{Name: "mottos", Argument: "mottos_endpoint", Default: usual.URL}}
 		p.DataSources[0].Read.Endpoint = "mottos"
 		host, err := newProvider(p)
 		return providerserver.NewProtocol6(host)(), err
-	}, fmt.Sprintf("provider \"acme\" {\nurl = %q\nkey = %q\nteam = \"blue\"\n}", api.url, api.token))
+	}, fmt.Sprintf("provider \"acme\" {\nurl = %q\nkey = %q\nteam = \"blue\"\n}", api.URL, api.token))
 	w.Configure(`data "acme_motto" "a" {}`).Fails("plan", "ACME_MOTTOS_ENDPOINT")
 }
 
 func TestHandwrittenProviderServesGeneratedCode(t *testing.T) {
 	t.Parallel()
 	api := newStore(t)
-	w := embedding(t, api.url, api.token).Configure(fmt.Sprintf(bothKinds, `"${data.acme_motto.a.text} ${acme_thing.a.id}"`))
+	w := embedding(t, api.URL, api.token).Configure(fmt.Sprintf(bothKinds, `"${data.acme_motto.a.text} ${acme_thing.a.id}"`))
 	w.Converge()
 	api.holds(t, "/things/t1", `{"id":"t1","name":"kim","project":"blue"}`)
 	api.holds(t, "/note", `{"text": "onward t1"}`)
 	w.Destroy()
 	api.holds(t, "/things/t1", "")
 
-	refused := embedding(t, api.url, "mistyped-key").Configure(`data "acme_motto" "a" {}`).Fails("plan", "we do not know ***")
+	refused := embedding(t, api.URL, "mistyped-key").Configure(`data "acme_motto" "a" {}`).Fails("plan", "we do not know ***")
 	acctest.Lacks(t, strings.ReplaceAll(refused, `"mistyped-key"`, ""), "mistyped-key")
 }
 
@@ -151,15 +125,13 @@ func TestGeneratedProviderServesHandwrittenCode(t *testing.T) {
 	t.Parallel()
 	api := newStore(t)
 	api.expireOn = http.MethodPut // only the note sends one
-	w := including(t, api.url).Configure(fmt.Sprintf(bothKinds, `provider::acme::shout("${data.acme_motto.a.text} ${acme_thing.a.id}")`))
+	w := including(t, api.URL).Configure(fmt.Sprintf(bothKinds, `provider::acme::shout("${data.acme_motto.a.text} ${acme_thing.a.id}")`))
 	w.Converge()
 	api.holds(t, "/things/t1", `{"id":"t1","name":"kim","project":"blue"}`)
 	api.holds(t, "/note", `{"text": "ONWARD T1"}`)
 
 	// The hand-written read sees the 404 as an answer, and forgets the note.
-	api.mu.Lock()
-	delete(api.documents, "/note")
-	api.mu.Unlock()
+	api.Put("/note", nil)
 	acctest.Contains(t, w.Destroy(), "1 destroyed")
 	api.holds(t, "/things/t1", "")
 }

@@ -28,7 +28,7 @@ func TestRenamedIdentityIsUpgraded(t *testing.T) {
 // Users' state holds these bytes, so every later release has to read them alike.
 func TestStoredPrivateStateStillOpens(t *testing.T) {
 	f := newFixture(t, input("host", String), collection("labels", Map))
-	f.api.objects["t1"] = Document{"id": "t1", "host": "example.com", "labels": Document{"a": "1", "added": "x"}}
+	f.api.Put("/things/t1", Document{"id": "t1", "host": "example.com", "labels": Document{"a": "1", "added": "x"}})
 	const stored = `{"configured":["host","labels"],"echoes":{"host":"429ac56f82ee2f1bcf776d91"},"extras":{"labels":["fcd3845e9834ceee64aa92ed"]}}`
 	private := jsonv.Text(map[string][]byte{"tfsmith": []byte(stored)})
 	f.WriteFile("terraform.tfstate", fmt.Sprintf(`{"version": 4, "terraform_version": "1.5.0", "serial": 1, "lineage": "l", "resources": [{
@@ -37,5 +37,5 @@ func TestStoredPrivateStateStillOpens(t *testing.T) {
 		f.Address, jsonv.Text([]byte(private))))
 	f.set(`host = "Example.com."`, `labels = { a = "1" }`).ExpectEmptyPlan()
 	f.set(`labels = { a = "1" }`).Apply()
-	acctest.Equal(t, "the host", f.api.only(t)["host"], nil)
+	acctest.Equal(t, "the host", f.only(t)["host"], nil)
 }

@@ -28,20 +28,7 @@ func itemsPath(op *model.Operation) []string {
 
 func page(c *call, op *model.Operation, place []string, items []any) reply {
 	listing := op.Listing
-	position := c.FormValue(listing.Param)
-	if listing.ParamAt != nil {
-		position = jsonv.PlainText(jsonv.At(c.body, listing.ParamAt))
-	}
-	start, _ := strconv.Atoi(position + c.FormValue(linkParam))
-	if listing.Style == decl.PageNumber {
-		start = (start - listing.First) * pageSize
-	}
-	if listing.Style == decl.PageToken && listing.Next == nil {
-		start = 1 + slices.IndexFunc(items, func(item any) bool {
-			return position != "" && jsonv.PlainText(jsonv.At(item, []string{"id"})) == position
-		})
-	}
-	start = min(max(start, 0), len(items))
+	start := pageStart(c, listing, items)
 	end := min(start+pageSize, len(items))
 	if listing.Style == decl.OnePage {
 		end = len(items)
@@ -69,4 +56,21 @@ func page(c *call, op *model.Operation, place []string, items []any) reply {
 		answer.header.Set("Link", "<"+link+`>; rel="next"`)
 	}
 	return answer
+}
+
+func pageStart(c *call, listing *decl.Listing, items []any) int {
+	position := c.FormValue(listing.Param)
+	if listing.ParamAt != nil {
+		position = jsonv.PlainText(jsonv.At(c.body, listing.ParamAt))
+	}
+	start, _ := strconv.Atoi(position + c.FormValue(linkParam))
+	if listing.Style == decl.PageNumber {
+		start = (start - listing.First) * pageSize
+	}
+	if listing.Style == decl.PageToken && listing.Next == nil {
+		start = 1 + slices.IndexFunc(items, func(item any) bool {
+			return position != "" && jsonv.PlainText(jsonv.At(item, []string{"id"})) == position
+		})
+	}
+	return min(max(start, 0), len(items))
 }

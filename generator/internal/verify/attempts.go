@@ -60,11 +60,7 @@ func (a *attempts) trial(ctx context.Context) *trial {
 // retry is nil if there is nothing else to try.
 func (a *attempts) retry(ctx context.Context, failed *trial) *trial {
 	if failed.stuckOn != "" {
-		a.without = append(a.without, failed.stuckOn)
-		if slices.Contains(a.lifecycle(a.resource, a.without).types, failed.stuckOn) {
-			return nil
-		}
-		return a.trial(ctx)
+		return a.withoutNeighbour(ctx, failed.stuckOn)
 	}
 	if !a.Real || failed.observer == nil || failed.observer.resource == nil || failed.advice != nil || a.advice != nil {
 		return nil
@@ -106,4 +102,13 @@ func (a *attempts) withRichNeeds(ctx context.Context, failed *trial) *trial {
 	}
 	a.richNeeds = false
 	return nil
+}
+
+// withoutNeighbour is nil if the resource cannot do without it.
+func (a *attempts) withoutNeighbour(ctx context.Context, kind string) *trial {
+	a.without = append(a.without, kind)
+	if slices.Contains(a.lifecycle(a.resource, a.without).types, kind) {
+		return nil
+	}
+	return a.trial(ctx)
 }

@@ -11,20 +11,20 @@ import (
 // workshopWithStrangers has objects that verify must leave as they are.
 func workshopWithStrangers(t *testing.T, flags ...string) (r repo, api *workshop, endpoint string) {
 	r = newRepo(t, "testdata/workshop/openapi.yaml", append(flags, "--mapping", must(filepath.Abs("testdata/workshop/mapping.yaml")))...)
-	api = &workshop{objects: map[string]properties{
+	api = newWorkshop(t, map[string]properties{
 		"/lamps/theirs": {"id": "theirs", "name": "theirs", "watts": 40}, "/boxes/theirs": {"text": "theirs"}, "/plugs/theirs": {"id": "theirs", "socket": 1},
-	}}
-	return r, api, serve(t, api)
+	})
+	return r, api, api.URL
 }
 
 func TestFixIsNeeded(t *testing.T) {
 	t.Parallel()
 	r, api, endpoint := workshopWithStrangers(t, "--skip-docs")
-	api.moody = true
+	api.moody.Store(true)
 	strangers, given := api.held(), r.read(mappingFile)
 
 	plain := r.verify("--endpoint", endpoint, "--yes", "--only", "box,desk,plug,lamp,kiln")
-	api.change(func() { api.moody = false })
+	api.moody.Store(false)
 	t.Run("removal-passes-verify", func(t *testing.T) {
 		box := plain.Resources[0]
 		acctest.Contains(t, box.firstFault(), "remove_optional failed", "limits.size was removed, and the server still holds")
@@ -47,7 +47,7 @@ func TestFixIsNeeded(t *testing.T) {
 	})
 	t.Run("a create that meets a stranger", func(t *testing.T) {
 		acctest.Contains(t, plain.Resources[2].firstFault(), "create failed", "a plug with the same socket exists")
-		api.change(func() { api.objects["/plugs/theirs"]["socket"] = 7 })
+		api.Change("/plugs/theirs", `{"socket": 7}`)
 		strangers = api.held()
 		other := r.verify("--endpoint", endpoint, "--yes", "--only", "plug")
 		acctest.Contains(t, other.Resources[0].firstFault(), "create failed", "the plug theirs, which was there before")

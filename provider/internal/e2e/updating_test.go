@@ -64,15 +64,15 @@ func TestThreeVersions(t *testing.T) {
 	acctest.Contains(t, r.tfsmith("generate", "--allow-breaking").log, "shelf moves to schema version 2")
 	acctest.Contains(t, r.tfsmith("diff").out, "No changes")
 
-	api.objects["/shelves/o1"] = properties{"id": "o1", "name": "a", "floor": properties{"level": "3"}, "subject": []string{"verse"},
-		"sizes": []string{"m", "l"}, "keeper": properties{"login": "kim"}}
+	api.Put("/shelves/o1", properties{"id": "o1", "name": "a", "floor": properties{"level": "3"}, "subject": []string{"verse"},
+		"sizes": []string{"m", "l"}, "keeper": properties{"login": "kim"}})
 	w.UseBinary(r.build("lib", "."))
 	third := []string{`name = "a"`, `floor = { level = "3" }`, `sizes = ["l", "m"]`, `keeper = { login = "kim" }`}
 	w.Configure(acctest.Resource(shelf, third, []string{`subject = ["verse"]`})).Run("plan", "-detailed-exitcode", "-refresh=false")
 	w.ExpectEmptyPlan()
 	// Private state has followed the rename, so removing the argument still clears it.
 	w.Configure(acctest.Resource(shelf, third, nil)).Converge()
-	acctest.Equal(t, "the subject", api.objects["/shelves/o1"]["subject"], nil)
+	acctest.Equal(t, "the subject", api.Get("/shelves/o1")["subject"], nil)
 }
 
 func TestRegenerationRespectsTheMaintainersFiles(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )
 
@@ -87,23 +88,28 @@ func TestVerify(t *testing.T) {
 	run("asks before it touches a real API", func(t *testing.T, r repo) {
 		api := newLibrary()
 		acctest.Contains(t, r.exits(1, "tfsmith", "verify", "--endpoint", serve(t, api)).log, "lib_shelf", "tfsmith-verify-", "nothing was created")
-		acctest.Equal(t, "the objects created", api.created, 0)
+		acctest.Equal(t, "the objects created", len(api.Requests("POST")), 0)
 	})
 
 	run("advises", func(t *testing.T, r repo) {
 		api := newLibrary()
-		api.missing, api.objects["/shelves/theirs"] = http.StatusForbidden, properties{"id": "theirs"}
-		api.write = func(method string, object, old, sent properties) {
-			if _, isBook := object["title"]; method == http.MethodPatch {
-				object["author"] = sent["author"]
-			} else if isBook {
-				object["status"] = "binding"
-			} else if method == http.MethodPut {
-				object["topic"] = old["topic"]
+		api.Change("/shelves/theirs", `{"id": "theirs"}`)
+		api.On("", func(r fake.Request, next func() fake.Answer) fake.Answer {
+			switch {
+			case r.Method == http.MethodPatch:
+				r.Body["author"] = fake.Copy(r.Body)["author"] // one that is left out is cleared
+			case r.Body["title"] != nil:
+				r.Body["status"] = "binding"
+			case r.Method == http.MethodPut:
+				r.Body["topic"] = api.Get(r.Path)["topic"]
 			}
-		}
+			if a := next(); a.Status != http.StatusNotFound {
+				return a
+			}
+			return fake.Answer{Status: http.StatusForbidden}
+		})
 		reads := map[any]int{}
-		api.show = func(object properties) {
+		api.Shows = func(object properties) {
 			delete(object, "isbn")
 			// The create's answer, the read after it and the plan's read see it unfinished.
 			if reads[object["id"]]++; object["status"] == "binding" && reads[object["id"]] > 3 {
@@ -114,7 +120,7 @@ func TestVerify(t *testing.T) {
 		acctest.Equal(t, "the faults that remain", faults, []string{})
 		acctest.Contains(t, advice, "update_style: full", "topic: send: create",
 			"isbn: returned: false", "absence: confirm: [403]", "absence: gone: [403]", `status: attribute: status ready: ["bound"]`)
-		acctest.Equal(t, "the objects that remain", api.count(), 1)
+		acctest.Equal(t, "the objects that remain", len(api.Paths()), 1)
 	})
 
 	run("cleans up after an interrupt, and lists what it cannot", func(t *testing.T, r repo) {
@@ -129,6 +135,6 @@ func TestVerify(t *testing.T) {
 		acctest.Equal(t, "the error of starting", started(), nil)
 		_ = command.Wait()
 		acctest.Contains(t, output.String(), "the run was interrupted", "remove them by hand: lib_shelf o1")
-		acctest.Equal(t, "the objects that remain", api.count(), 1)
+		acctest.Equal(t, "the objects that remain", len(api.Paths()), 1)
 	})
 }

@@ -26,10 +26,10 @@ func neighbours(l *lab) {
 }
 
 func pagedArray(l *lab) {
-	l.api.change("/paged", `{"rules": [{"name": "x"}, {"name": "y"}]}`)
-	l.api.on("GET", func(r request, _ func() answer) answer {
-		rules := l.api.get("/paged")["rules"].([]any)
-		if strings.Contains(r.target, "after=1") {
+	l.api.Change("/paged", `{"rules": [{"name": "x"}, {"name": "y"}]}`)
+	l.api.On("GET", func(r request, _ func() answer) answer {
+		rules := l.api.Get("/paged")["rules"].([]any)
+		if strings.Contains(r.Target, "after=1") {
 			return success(object{"rules": rules[1:]})
 		}
 		return success(object{"rules": rules[:1], "next": "1"})
@@ -42,11 +42,11 @@ func pagedArray(l *lab) {
 
 func arrayInEnvelope(l *lab) {
 	for _, at := range []string{"/wrapped", "/rewrapped"} {
-		l.api.change(at, `{"id": "w", "title": "kept", "rules": [{"name": "x"}]}`)
+		l.api.Change(at, `{"id": "w", "title": "kept", "rules": [{"name": "x"}]}`)
 	}
-	l.api.on("GET /rewrapped", wraps("data"))
-	l.api.on("PUT", func(r request, _ func() answer) answer {
-		l.api.put(r.path, r.body["wall"].(object))
+	l.api.On("GET /rewrapped", wraps("data"))
+	l.api.On("PUT", func(r request, _ func() answer) answer {
+		l.api.Put(r.Path, r.Body["wall"].(object))
 		return done
 	})
 	l.configure(resource("lab_wrapped_rule.a", `name = "a"`), resource("lab_rewrapped_rule.a", `name = "a"`)).Apply()
@@ -58,17 +58,17 @@ func arrayInEnvelope(l *lab) {
 func textLikeMask(l *lab) {
 	// Only a secret is masked so.
 	const theirs = `{"name": "x", "note": "a *** b", "sortKey": "eu...west"}`
-	l.api.change("/wall", `{"rules": [`+theirs+`]}`)
+	l.api.Change("/wall", `{"rules": [`+theirs+`]}`)
 	l.configure(resource("lab_rule.a", `name = "a"`)).Apply()
 	l.expectHeld("/wall", `{"rules": [`+theirs+`, {"name": "a"}]}`)
 
 	// The element that goes takes its own mask along.
-	l.api.change("/wall", `{"rules": [{"name": "x", "credentials": {"user": "u", "password": "***"}}, {"name": "a", "token": "***"}]}`)
+	l.api.Change("/wall", `{"rules": [{"name": "x", "credentials": {"user": "u", "password": "***"}}, {"name": "a", "token": "***"}]}`)
 	l.expectError(l.expectWrites(func() string { return l.attemptApply("-destroy") }), "would drop password, which", "keeps_secrets")
 }
 
 func renamedElement(l *lab) {
-	l.api.change("/wall", `{"rules": [{"name": "x", "port": 9}]}`)
+	l.api.Change("/wall", `{"rules": [{"name": "x", "port": 9}]}`)
 	l.configure(resource("lab_rule.a", `name = "a"`, "port = 1")).Apply()
 	l.expectError(l.configure(resource("lab_rule.a", `name = "x"`, "port = 1")).attemptApply(), "exists already")
 	l.Destroy()
@@ -77,17 +77,17 @@ func renamedElement(l *lab) {
 
 // tagOfPart gives the object and its part an entity tag each.
 func tagOfPart(l *lab) {
-	tag := func(at string) string { return fmt.Sprintf(`"%x"`, encode(l.api.get(at))) }
-	l.api.on("GET", func(r request, next func() answer) answer {
+	tag := func(at string) string { return fmt.Sprintf(`"%x"`, encode(l.api.Get(at))) }
+	l.api.On("GET", func(r request, next func() answer) answer {
 		a := next()
-		a.header = http.Header{"Etag": {tag(r.path)}}
+		a.Header = http.Header{"Etag": {tag(r.Path)}}
 		return a
 	})
-	l.api.on("PUT", func(r request, _ func() answer) answer {
-		if sent := r.header.Get("If-Match"); (sent != "" || l.api.get(r.path) != nil) && sent != tag(r.path) {
+	l.api.On("PUT", func(r request, _ func() answer) answer {
+		if sent := r.Header.Get("If-Match"); (sent != "" || l.api.Get(r.Path) != nil) && sent != tag(r.Path) {
 			return failure(http.StatusPreconditionFailed, "stale")
 		}
-		return l.api.store(r.path, r.body)
+		return l.api.Save(r.Path, r.Body)
 	})
 	for _, keep := range []string{"1", "2"} {
 		l.configure(resource("lab_host.a", "policy = { keep = "+keep+" }")).attemptApply()
@@ -96,7 +96,7 @@ func tagOfPart(l *lab) {
 }
 
 func secretUnderAnotherName(l *lab) {
-	l.api.on("GET|POST /hosts$", shows(func(shown object) { delete(shown, "pin"); delete(shown, "password") }))
+	l.api.On("GET|POST /hosts$", shows(func(shown object) { delete(shown, "pin"); delete(shown, "password") }))
 	l.configure(resource("lab_host.a", "pin = 1", `password = "first"`)).Apply()
 	l.Env = append(l.Env, "TF_LOG_PROVIDER=TRACE", "LAB_LOG_VALUES=1", "TF_LOG_PATH="+filepath.Join(l.Dir, "log"))
 	l.configure(resource("lab_host.a", "pin = 739", `password = "q7"`)).Apply()
@@ -110,13 +110,13 @@ func secretUnderAnotherName(l *lab) {
 }
 
 func changedMember(l *lab) {
-	l.api.on("/labels/", func(r request, _ func() answer) answer {
-		labels, _ := l.api.get("/hosts/1")["labels"].([]any)
-		labels = slices.DeleteFunc(labels, func(label any) bool { return label.(object)["name"] == path.Base(r.path) })
-		if r.method == http.MethodPut {
-			labels = append(labels, r.body)
+	l.api.On("/labels/", func(r request, _ func() answer) answer {
+		labels, _ := l.api.Get("/hosts/1")["labels"].([]any)
+		labels = slices.DeleteFunc(labels, func(label any) bool { return label.(object)["name"] == path.Base(r.Path) })
+		if r.Method == http.MethodPut {
+			labels = append(labels, r.Body)
 		}
-		l.api.change("/hosts/1", encode(object{"labels": labels}))
+		l.api.Change("/hosts/1", encode(object{"labels": labels}))
 		return done
 	})
 	l.configure(resource("lab_host.a", `labels = [{ name = "env", value = "one" }, { name = "old", value = "two" }]`)).Apply()
@@ -126,15 +126,15 @@ func changedMember(l *lab) {
 
 // answerIsParent has the parent's id where a create's answer usually has the object's.
 func answerIsParent(l *lab) {
-	l.api.change("/records/0", `{"id": "0", "value": "v"}`)
-	zone := func() answer { return success(object{"id": "z", "records": l.api.list("/records")}) }
-	l.api.on("/zones/z", func(r request, _ func() answer) answer {
-		switch r.method {
+	l.api.Change("/records/0", `{"id": "0", "value": "v"}`)
+	zone := func() answer { return success(object{"id": "z", "records": l.api.List("/records")}) }
+	l.api.On("/zones/z", func(r request, _ func() answer) answer {
+		switch r.Method {
 		case http.MethodPost:
-			id := l.api.nextID("/records")
-			l.api.put("/records/"+id, patched(r.body, object{"id": id}))
+			id := l.api.NextID("/records")
+			l.api.Put("/records/"+id, patched(r.Body, object{"id": id}))
 		case http.MethodDelete:
-			l.api.put("/records/"+path.Base(r.path), nil)
+			l.api.Put("/records/"+path.Base(r.Path), nil)
 		}
 		return zone()
 	})
@@ -146,7 +146,7 @@ func answerIsParent(l *lab) {
 
 // laggingArray would bring the first element back with the write that removes the second.
 func laggingArray(l *lab) {
-	l.api.change("/wall", `{"rules": [{"name": "x"}]}`)
+	l.api.Change("/wall", `{"rules": [{"name": "x"}]}`)
 	l.api.lags("/wall")
 	l.configure(resource("lab_rule.a", "count = 2", `name = "r${count.index}"`)).Converge()
 	l.Destroy()

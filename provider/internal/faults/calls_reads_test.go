@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
 // expectAdvice expects generate to say what the mapping lacked as it was first written, and to find no fault now.
@@ -21,13 +22,13 @@ func (l *lab) expectAdvice(words ...string) {
 
 func listOnlyRead(l *lab) {
 	l.expectAdvice("warning: GET", "answers with a list", "as items")
-	l.api.change("/hooks/0", `{"id": "0", "name": "not ours"}`)
-	l.api.on("GET /hooks$", wraps("hooks"))
-	l.api.on("GET /hooks/", always(answer{status: http.StatusMethodNotAllowed}))
+	l.api.Change("/hooks/0", `{"id": "0", "name": "not ours"}`)
+	l.api.On("GET /hooks$", wraps("hooks"))
+	l.api.On("GET /hooks/", always(answer{Status: http.StatusMethodNotAllowed}))
 	l.configure(noted("lab_hook.a", "one")).Apply()
-	l.api.change("/hooks/1", `{"note": "drift"}`)
+	l.api.Change("/hooks/1", `{"note": "drift"}`)
 	l.applies(noted("lab_hook.a", "one"), `PUT /hooks/1 {"name":"first","note":"one"}`)
-	l.api.put("/hooks/1", nil)
+	l.api.Put("/hooks/1", nil)
 	l.applies(noted("lab_hook.a", "one"), `POST /hooks {"name":"first","note":"one"}`)
 	l.Destroy()
 	l.expectObjects("/hooks/0")
@@ -35,52 +36,52 @@ func listOnlyRead(l *lab) {
 
 func membershipInList(l *lab) {
 	l.expectAdvice("warning: GET", "answers with a list", "as items")
-	l.api.change("/crews/c/members/founder", `{"login": "founder"}`)
-	l.api.on("GET", func(r request, _ func() answer) answer { return success(l.api.list(r.path)) })
-	l.api.on("PUT", func(r request, _ func() answer) answer {
-		l.api.put(r.path, object{"login": path.Base(r.path)})
+	l.api.Change("/crews/c/members/founder", `{"login": "founder"}`)
+	l.api.On("GET", func(r request, _ func() answer) answer { return success(l.api.List(r.Path)) })
+	l.api.On("PUT", func(r request, _ func() answer) answer {
+		l.api.Put(r.Path, object{"login": path.Base(r.Path)})
 		return done
 	})
 	member := resource("lab_crew_member.a", `crew = "c"`, `login = "ann"`)
 	l.applies(member, "PUT /crews/c/members/ann")
 	l.expectPlanned()
-	l.api.put("/crews/c/members/ann", nil)
+	l.api.Put("/crews/c/members/ann", nil)
 	l.applies(member, "PUT /crews/c/members/ann")
 	l.Destroy()
 	l.expectObjects("/crews/c/members/founder")
 }
 
 func plainNameTaken(l *lab) {
-	l.api.on("GET /nicknames", func(request, func() answer) answer { return success([]string{"theirs"}) })
+	l.api.On("GET /nicknames", func(request, func() answer) answer { return success([]string{"theirs"}) })
 	l.expectError(l.configure(resource("lab_nickname.a", `nickname_name = "theirs"`)).attemptApply(), "it exists already")
 	l.expectRequests("POST", 0)
 }
 
 func nullWhenGone(l *lab) {
 	l.expectAdvice("error", "absence.empty")
-	l.api.on("GET /links/", func(r request, _ func() answer) answer { return success(l.api.get(r.path)) })
+	l.api.On("GET /links/", func(r request, _ func() answer) answer { return success(l.api.Get(r.Path)) })
 	l.configure(noted("lab_link.a", "one")).Converge()
-	l.api.put("/links/1", nil)
+	l.api.Put("/links/1", nil)
 	l.Apply()
 	l.expectObjects("/links/2")
 }
 
 func softDelete(l *lab) {
 	const deleted = `{"deleted_at": "2020-01-02T03:04:05Z"}`
-	l.api.on("GET", shows(func(shown object) { shown["deleted_at"] = l.api.get(fmt.Sprint("/boards/", shown["id"]))["deleted_at"] }))
-	l.api.on("DELETE", func(r request, _ func() answer) answer {
-		l.api.change(r.path, deleted)
+	l.api.On("GET", shows(func(shown object) { shown["deleted_at"] = l.api.Get(fmt.Sprint("/boards/", shown["id"]))["deleted_at"] }))
+	l.api.On("DELETE", func(r request, _ func() answer) answer {
+		l.api.Change(r.Path, deleted)
 		return done
 	})
 	l.configure(noted("lab_board.a", "one")).Converge()
-	l.api.change("/boards/1", deleted)
+	l.api.Change("/boards/1", deleted)
 	l.applies(noted("lab_board.a", "one"), `POST /boards {"name":"first","note":"one"}`)
 	l.expectWrites(l.Destroy, "DELETE /boards/2")
 }
 
 func specLinks(l *lab) {
-	l.api.on("POST", func(r request, _ func() answer) answer {
-		return l.api.store("/crates/h", patched(r.body, object{"id": "1", "handle": "h"}))
+	l.api.On("POST", func(r request, _ func() answer) answer {
+		return l.api.Save("/crates/h", patched(r.Body, object{"id": "1", "handle": "h"}))
 	})
 	l.configure(resource("lab_crate.a", `name = "one"`)).Converge()
 	l.expectRequests("GET /crates/1", 0)
@@ -89,16 +90,16 @@ func specLinks(l *lab) {
 
 func association(l *lab) {
 	l.part("in-the-parent", func(l *lab) {
-		l.api.change("/grants/theirs", `{"key": "theirs", "role": "owner"}`)
-		l.api.on("GET /buckets/b$", func(request, func() answer) answer {
-			return success(object{"id": "b", "grants": l.api.list("/grants")})
+		l.api.Change("/grants/theirs", `{"key": "theirs", "role": "owner"}`)
+		l.api.On("GET /buckets/b$", func(request, func() answer) answer {
+			return success(object{"id": "b", "grants": l.api.List("/grants")})
 		})
-		l.api.on("POST /grants/", func(r request, _ func() answer) answer {
+		l.api.On("POST /grants/", func(r request, _ func() answer) answer {
 			var grant object
-			if r.path == "/grants/add" {
-				grant = object{"key": r.body["keyId"], "role": r.body["role"]}
+			if r.Path == "/grants/add" {
+				grant = object{"key": r.Body["keyId"], "role": r.Body["role"]}
 			}
-			l.api.put(fmt.Sprint("/grants/", r.body["keyId"]), grant)
+			l.api.Put(fmt.Sprint("/grants/", r.Body["keyId"]), grant)
 			return done
 		})
 		grant := func(key string) string {
@@ -113,15 +114,15 @@ func association(l *lab) {
 	})
 	l.part("read-without-a-body", func(l *lab) {
 		const at = "/users/u/stars/go"
-		l.api.on("GET", noContent)
-		l.api.on("PUT", func(r request, _ func() answer) answer {
-			l.api.put(r.path, object{})
+		l.api.On("GET", noContent)
+		l.api.On("PUT", func(r request, _ func() answer) answer {
+			l.api.Put(r.Path, object{})
 			return done
 		})
 		star := resource("lab_star.a", `user = "u"`, `topic = "go"`)
 		l.applies(star, "PUT "+at)
 		l.applies(star)
-		l.api.put(at, nil)
+		l.api.Put(at, nil)
 		l.applies(star, "PUT "+at)
 		l.Destroy()
 		l.expectObjects()
@@ -134,7 +135,7 @@ func parentArray(l *lab) {
 		rule := func(name string, port int) string {
 			return resource("lab_rule.a", `firewall = "f"`, fmt.Sprintf("name = %q", name), fmt.Sprint("port = ", port))
 		}
-		l.api.change("/firewalls/f", `{"id": "f"}`)
+		l.api.Change("/firewalls/f", `{"id": "f"}`)
 		l.api.usesETags()
 		l.api.meanwhile(`{"rules": [{"name": "x"}]}`)
 		l.expectError(l.configure(rule("x", 1)).attemptApply(), "exists already")
@@ -154,7 +155,7 @@ func parentArray(l *lab) {
 
 func tenRulesAtOnce(l *lab) {
 	const theirs = `{"name":"theirs","port":1,"undeclared":true}`
-	l.api.change("/firewalls/f", `{"id": "f", "title": "kept", "rules": [`+theirs+`]}`)
+	l.api.Change("/firewalls/f", `{"id": "f", "title": "kept", "rules": [`+theirs+`]}`)
 	applyRules := func(count, firstPort int) {
 		l.t.Helper()
 		l.configure(resource("lab_rule.a", fmt.Sprint("count = ", count), `firewall = "f"`, `name = "r${count.index}"`, fmt.Sprint("port = count.index + ", firstPort))).Apply()
@@ -162,14 +163,14 @@ func tenRulesAtOnce(l *lab) {
 		for i := range count {
 			want = append(want, fmt.Sprintf(`{"name":"r%d","port":%d}`, i, firstPort+i))
 		}
-		for _, rule := range l.api.get("/firewalls/f")["rules"].([]any) {
+		for _, rule := range l.api.Get("/firewalls/f")["rules"].([]any) {
 			got = append(got, encode(rule))
 		}
 		slices.Sort(got)
 		l.expectList("the rules", got, append(want, theirs))
 	}
 	applyRules(10, 100)
-	reads := len(l.api.requests("GET"))
+	reads := len(l.api.Requests("GET"))
 	l.expectPlanned()
 	l.expectRequests("GET", reads+1)
 	applyRules(5, 200)
@@ -179,14 +180,14 @@ func tenRulesAtOnce(l *lab) {
 
 // placesOfIDs has a kind of object for each place. A task makes its object at the second poll.
 func placesOfIDs(l *lab) {
-	accepted := func(body any) answer { return answer{status: http.StatusAccepted, body: body} }
+	accepted := func(body any) answer { return answer{Status: http.StatusAccepted, Body: body} }
 	answers := map[string]answer{
-		"header":      {status: http.StatusCreated, header: http.Header{"X-Id": {"7"}}},
-		"text":        {status: http.StatusCreated, body: plainText("7\n")},
-		"url":         {status: http.StatusCreated, body: object{"self": l.api.url + "/urls/7"}},
-		"header-task": {status: http.StatusAccepted, header: http.Header{"X-Job": {"header-task"}}},
-		"text-task":   accepted(plainText("text-task")),
-		"url-task":    accepted(object{"job": l.api.url + "/jobs/url-task"}),
+		"header":      {Status: http.StatusCreated, Header: http.Header{"X-Id": {"7"}}},
+		"text":        {Status: http.StatusCreated, Body: fake.PlainText("7\n")},
+		"url":         {Status: http.StatusCreated, Body: object{"self": l.api.URL + "/urls/7"}},
+		"header-task": {Status: http.StatusAccepted, Header: http.Header{"X-Job": {"header-task"}}},
+		"text-task":   accepted(fake.PlainText("text-task")),
+		"url-task":    accepted(object{"job": l.api.URL + "/jobs/url-task"}),
 		"link-task":   accepted(object{"id": "request-1", "ticket": "link-task"}),
 		"bare-task":   located(http.StatusAccepted, "/progress/bare-task"),
 	}
@@ -195,19 +196,19 @@ func placesOfIDs(l *lab) {
 		at := "/" + kind + "s/7"
 		making := func(a answer) hook {
 			return func(request, func() answer) answer {
-				l.api.change(at, `{"id": "7", "name": "n"}`)
+				l.api.Change(at, `{"id": "7", "name": "n"}`)
 				return a
 			}
 		}
-		if a.status == http.StatusAccepted {
-			l.api.on("POST /"+kind+"s$", always(a))
+		if a.Status == http.StatusAccepted {
+			l.api.On("POST /"+kind+"s$", always(a))
 		} else {
-			l.api.on("POST /"+kind+"s$", making(a))
+			l.api.On("POST /"+kind+"s$", making(a))
 		}
-		l.api.on("GET /jobs/"+kind+"$", making(success(object{"state": "done", "made": "7"})))
-		l.api.on("GET /jobs/"+kind+"$", first(1, always(success(object{"state": "busy"}))))
-		l.api.on("GET /progress/"+kind+"$", making(located(http.StatusSeeOther, at)))
-		l.api.on("GET /progress/"+kind+"$", first(1, always(accepted(nil))))
+		l.api.On("GET /jobs/"+kind+"$", making(success(object{"state": "done", "made": "7"})))
+		l.api.On("GET /jobs/"+kind+"$", first(1, always(success(object{"state": "busy"}))))
+		l.api.On("GET /progress/"+kind+"$", making(located(http.StatusSeeOther, at)))
+		l.api.On("GET /progress/"+kind+"$", first(1, always(accepted(nil))))
 		blocks, paths = append(blocks, resource("lab_"+strings.ReplaceAll(kind, "-", "_")+".a", `name = "n"`)), append(paths, at)
 	}
 	l.configure(blocks...).Converge()
@@ -222,29 +223,29 @@ func listed(l *lab) {
 	queues := resource("lab_queue.a", "count = 4", `name = "q${count.index}"`, `note = "ours"`)
 	l.part("shared-fetch", func(l *lab) {
 		l.configure(queues).Apply("-parallelism=1")
-		lists, reads := len(l.api.requests("GET /queues$")), len(l.api.requests("GET /queues/"))
+		lists, reads := len(l.api.Requests("GET /queues$")), len(l.api.Requests("GET /queues/"))
 		l.expectPlanned()
 		l.expectRequests("GET /queues$", lists+1)
 		l.expectRequests("GET /queues/", reads)
 
 		// The list lags behind 1, while 2 is gone and 3 has drifted.
-		l.api.on("GET /queues$", func(request, func() answer) answer { return success(l.api.list("/queues")[1:]) })
-		l.api.put("/queues/2", nil)
-		l.api.change("/queues/3", `{"note": "drift"}`)
+		l.api.On("GET /queues$", func(request, func() answer) answer { return success(l.api.List("/queues")[1:]) })
+		l.api.Put("/queues/2", nil)
+		l.api.Change("/queues/3", `{"note": "drift"}`)
 		l.ExpectPlan("1 to add, 1 to change, 0 to destroy")
 		l.expectRequests("GET /queues/", reads+2)
 	})
 	l.part("absence-with-a-message", func(l *lab) {
 		l.configure(noted("lab_queue.a", "one")).Apply()
-		l.api.on("GET /queues$", always(success([]object{})))
-		l.api.on("GET /queues/1", always(failure(http.StatusBadRequest, "the request is malformed")))
+		l.api.On("GET /queues$", always(success([]object{})))
+		l.api.On("GET /queues/1", always(failure(http.StatusBadRequest, "the request is malformed")))
 		l.expectError(l.attempt("plan"), "malformed")
-		l.api.on("GET /queues/1", always(failure(http.StatusBadRequest, "There is no such queue: 1")))
+		l.api.On("GET /queues/1", always(failure(http.StatusBadRequest, "There is no such queue: 1")))
 		l.ExpectPlan("1 to add")
 	})
 	l.part("import-by-name", func(l *lab) {
 		for id, name := range []string{"other", "first", "twin", "twin"} {
-			l.api.put(fmt.Sprint("/queues/", id), object{"id": fmt.Sprint(id), "name": name, "note": "one"})
+			l.api.Put(fmt.Sprint("/queues/", id), object{"id": fmt.Sprint(id), "name": name, "note": "one"})
 		}
 		importing := func(id string) *lab { return l.configure(noted("lab_queue.a", "one"), importBlock("lab_queue.a", id)) }
 		l.expectError(importing("name=twin").attempt("plan"), "twin", "2, 3")

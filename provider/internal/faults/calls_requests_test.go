@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-var done = answer{status: http.StatusNoContent}
+var done = answer{Status: http.StatusNoContent}
 
 func noted(address, note string) string {
 	return resource(address, `name = "first"`, fmt.Sprintf("note = %q", note))
@@ -15,14 +15,14 @@ func noted(address, note string) string {
 
 // as has the store act on another method and path.
 func (s *server) as(method, path string, body object) answer {
-	return s.act(request{method: method, path: path, body: body})
+	return s.Act(request{Method: method, Path: path, Body: body})
 }
 
 func batchCreate(l *lab) {
-	l.api.on("POST", func(r request, _ func() answer) answer {
+	l.api.On("POST", func(r request, _ func() answer) answer {
 		var made []any
-		for _, item := range r.body["items"].([]any) {
-			made = append(made, l.api.as("POST", "/ways", item.(object)).body)
+		for _, item := range r.Body["items"].([]any) {
+			made = append(made, l.api.as("POST", "/ways", item.(object)).Body)
 		}
 		return success(object{"items": made})
 	})
@@ -32,8 +32,8 @@ func batchCreate(l *lab) {
 }
 
 func deleteBody(l *lab) {
-	l.api.on("DELETE /grants$", func(r request, _ func() answer) answer {
-		return l.api.as("DELETE", fmt.Sprint("/grants/", r.body["id"]), nil)
+	l.api.On("DELETE /grants$", func(r request, _ func() answer) answer {
+		return l.api.as("DELETE", fmt.Sprint("/grants/", r.Body["id"]), nil)
 	})
 	l.configure(noted("lab_grant.a", "one")).Apply()
 	l.expectWrites(l.Destroy, `DELETE /grants {"id":"1"}`)
@@ -41,8 +41,8 @@ func deleteBody(l *lab) {
 }
 
 func deleteCannotReset(l *lab) {
-	l.api.change("/gate", `{"allowed": []}`)
-	l.api.on("PUT", noContent)
+	l.api.Change("/gate", `{"allowed": []}`)
+	l.api.On("PUT", noContent)
 	l.applies(resource("lab_gate.a", `allowed = ["x"]`), `PUT /gate {"allowed":["x"]}`)
 	l.expectNoWarning(l.Destroy())
 	l.expectHeld("/gate", `{"allowed": []}`)
@@ -50,26 +50,26 @@ func deleteCannotReset(l *lab) {
 
 func deleteInUse(l *lab) {
 	l.configure(noted("lab_subnet.a", "one")).Apply()
-	off := l.api.on("DELETE", always(failure(http.StatusConflict, "it is protected")))
+	off := l.api.On("DELETE", always(failure(http.StatusConflict, "it is protected")))
 	l.expectError(l.attemptApply("-destroy"), "it is protected")
 	l.expectRequests("DELETE", 1)
 	off()
 
-	l.api.on("DELETE", first(2, always(failure(http.StatusConflict, "still in use; try again"))))
+	l.api.On("DELETE", first(2, always(failure(http.StatusConflict, "still in use; try again"))))
 	l.Destroy()
 	l.expectObjects()
 }
 
 func idInRPCBody(l *lab) {
-	l.api.on("POST /parsers/", func(r request, _ func() answer) answer {
-		method, addressed := map[string]string{"/parsers/get": "GET", "/parsers/update": "PUT", "/parsers/delete": "DELETE"}[r.path]
+	l.api.On("POST /parsers/", func(r request, _ func() answer) answer {
+		method, addressed := map[string]string{"/parsers/get": "GET", "/parsers/update": "PUT", "/parsers/delete": "DELETE"}[r.Path]
 		switch {
 		case !addressed:
-			return l.api.as("POST", "/parsers", r.body)
-		case r.body["id"] == nil:
+			return l.api.as("POST", "/parsers", r.Body)
+		case r.Body["id"] == nil:
 			return failure(http.StatusBadRequest, "id is needed")
 		}
-		return l.api.as(method, fmt.Sprint("/parsers/", r.body["id"]), r.body)
+		return l.api.as(method, fmt.Sprint("/parsers/", r.Body["id"]), r.Body)
 	})
 	l.configure(noted("lab_parser.a", "one")).Apply()
 	l.configure(noted("lab_parser.a", "two")).Apply()
@@ -79,15 +79,15 @@ func idInRPCBody(l *lab) {
 }
 
 func jsonPatch(l *lab) {
-	l.api.on("PATCH", func(r request, _ func() answer) answer {
+	l.api.On("PATCH", func(r request, _ func() answer) answer {
 		var steps []struct {
 			Op, Path string
 			Value    any
 		}
-		if r.header.Get("Content-Type") != "application/json-patch+json" || json.Unmarshal([]byte(r.text), &steps) != nil {
+		if r.Header.Get("Content-Type") != "application/json-patch+json" || json.Unmarshal([]byte(r.Text), &steps) != nil {
 			return failure(http.StatusUnsupportedMediaType, "send a JSON Patch")
 		}
-		held := l.api.get(r.path)
+		held := l.api.Get(r.Path)
 		for _, step := range steps {
 			name := strings.TrimPrefix(step.Path, "/")
 			if step.Op != "add" && held[name] == nil {
@@ -95,7 +95,7 @@ func jsonPatch(l *lab) {
 			}
 			held = patched(held, object{name: step.Value})
 		}
-		return l.api.store(r.path, held)
+		return l.api.Save(r.Path, held)
 	})
 	l.configure(noted("lab_profile.a", "one")).Apply()
 	l.applies(noted("lab_profile.a", "two"), `PATCH /profiles/1[{"op":"replace","path":"/note","value":"two"}]`)
@@ -107,10 +107,10 @@ func jsonPatch(l *lab) {
 // demandsTag refuses a write whose If-Match is not the object's tag.
 func demandsTag(tagOf func(path string) string) hook {
 	return func(r request, next func() answer) answer {
-		switch r.header.Get("If-Match") {
+		switch r.Header.Get("If-Match") {
 		case "":
 			return failure(http.StatusPreconditionRequired, "If-Match is needed")
-		case tagOf(r.path):
+		case tagOf(r.Path):
 			return next()
 		}
 		return failure(http.StatusPreconditionFailed, "stale tag")
@@ -119,19 +119,19 @@ func demandsTag(tagOf func(path string) string) hook {
 
 // meanwhile has another client change the object just before the next write arrives.
 func (s *server) meanwhile(properties string) {
-	s.on(writes, first(1, func(r request, next func() answer) answer {
-		s.change(r.path, properties)
+	s.On(writes, first(1, func(r request, next func() answer) answer {
+		s.Change(r.Path, properties)
 		return next()
 	}))
 }
 
 func etagInBody(l *lab) {
 	version := 0
-	l.api.on("POST|PUT", takes(func(body object) {
+	l.api.On("POST|PUT", takes(func(body object) {
 		version++
 		body["etag"] = fmt.Sprint("t", version)
 	}))
-	l.api.on("PUT|DELETE", demandsTag(func(path string) string { return l.api.get(path)["etag"].(string) }))
+	l.api.On("PUT|DELETE", demandsTag(func(path string) string { return l.api.Get(path)["etag"].(string) }))
 	l.configure(resource("lab_locker.a", `name = "one"`)).Apply()
 	l.configure(resource("lab_locker.a", `name = "two"`)).Apply()
 	l.Expect("lab_locker.a", "etag", "t2")
@@ -152,13 +152,13 @@ func etagInBody(l *lab) {
 
 // usesETags gives each read a tag that stands for the object's content, and demands it of a PUT.
 func (s *server) usesETags() {
-	tagOf := func(path string) string { return fmt.Sprintf(`"%x"`, encode(s.get(path))) }
-	s.on("GET", func(r request, next func() answer) answer {
+	tagOf := func(path string) string { return fmt.Sprintf(`"%x"`, encode(s.Get(path))) }
+	s.On("GET", func(r request, next func() answer) answer {
 		a := next()
-		a.header = http.Header{"Etag": {tagOf(r.path)}}
+		a.Header = http.Header{"Etag": {tagOf(r.Path)}}
 		return a
 	})
-	s.on("PUT", demandsTag(tagOf))
+	s.On("PUT", demandsTag(tagOf))
 }
 
 func ifMatch(l *lab) {

@@ -4,19 +4,20 @@ import (
 	"fmt"
 
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
 func rootVariants(l *lab) {
-	l.api.on("POST|GET", func(_ request, next func() answer) answer {
+	l.api.On("POST|GET", func(_ request, next func() answer) answer {
 		a := next()
-		if held, isObject := a.body.(object); isObject {
+		if held, isObject := a.Body.(object); isObject {
 			held["area"] = object{"slug": held["area"]}
 		}
 		return a
 	})
 	l.expectSettles(resource("lab_shelf.x", `name = "a"`, `area = "n"`, `tags = ["a"]`, `pine = {}`))
 	l.expectHeld("/shelves/1", `{"id": "1", "name": "a", "area": "n", "tags": ["a"]}`)
-	l.api.change("/shelves/1", `{"area": "s"}`)
+	l.api.Change("/shelves/1", `{"area": "s"}`)
 	l.expectPlanned("lab_shelf.x")
 }
 
@@ -26,15 +27,15 @@ func movedInFullUpdate(l *lab) {
 	const held = `"id": "1", "name": "a", "owner": {"login": "o", "address": {"city": "x"}}, "guests": [{"login": "g", "address": {"city": "y"}}]`
 	l.expectHeld("/boxes/1", `{`+held+`, "zoneId": "z", "zoneNote": "n", "tier": "gold", "permissions": {"read": true}, "limits": {"size": 1, "count": 2}}`)
 
-	l.api.change("/boxes/1", `{"extra": 1, "permissions": {"read": true, "write": true, "audit": "on", "other": 2}}`)
+	l.api.Change("/boxes/1", `{"extra": 1, "permissions": {"read": true, "write": true, "audit": "on", "other": 2}}`)
 	l.expectPlanned()
 	l.expectSettles(labBox(`name = "a"`, `zone = {id = "y"}`, `read = false`, `most = 2`, people))
 	l.expectHeld("/boxes/1", `{`+held+`, "zoneId": "y", "zoneNote": "none", "tier": "basic", "extra": 1, "limits": {"count": 2},
 		"permissions": {"read": false, "write": true, "audit": "on", "other": 2}}`)
 
 	for _, drift := range []string{`{"zoneId": "other"}`, `{"limits": null}`, `{"guests": [{"login": "g", "address": {"city": "other"}}]}`} {
-		before := l.api.get("/boxes/1")
-		l.api.change("/boxes/1", drift)
+		before := l.api.Get("/boxes/1")
+		l.api.Change("/boxes/1", drift)
 		l.expectPlanned("lab_box.a")
 		l.Apply()
 		l.expectHeld("/boxes/1", encode(before))
@@ -45,18 +46,18 @@ func movedInFullUpdate(l *lab) {
 
 func (l *lab) expectLastPatch(want string) {
 	l.t.Helper()
-	patches := l.api.requests("PATCH")
-	if len(patches) == 0 || encode(patches[len(patches)-1].body) != encode(decode(want)) {
+	patches := l.api.Requests("PATCH")
+	if len(patches) == 0 || encode(patches[len(patches)-1].Body) != encode(decode(want)) {
 		l.t.Errorf("the patches are %v, want the last to be %s", patches, want)
 	}
 }
 
 func movedInMergePatch(l *lab) {
-	l.api.on("PATCH", func(r request, _ func() answer) answer {
-		return l.api.store(r.path, mergedDeeply(l.api.get(r.path), r.body))
+	l.api.On("PATCH", func(r request, _ func() answer) answer {
+		return l.api.Save(r.Path, fake.Merged(l.api.Get(r.Path), r.Body))
 	})
 	l.expectSettles(labBin(`name = "a"`, `zone = {id = "z"}`, `read = true`, `write = true`))
-	l.api.change("/boxes/1", `{"zoneNote": "theirs"}`)
+	l.api.Change("/boxes/1", `{"zoneNote": "theirs"}`)
 	l.expectSettles(labBin(`name = "a"`, `zone = {id = "y"}`, `read = true`, `write = true`))
 	l.expectLastPatch(`{"name": "a", "zoneId": "y"}`)
 	l.expectSettles(labBin(`name = "a"`, `read = true`))
@@ -65,9 +66,9 @@ func movedInMergePatch(l *lab) {
 
 	// A way to clear that does not work is followed by the next.
 	l.expectSettles(labBin(`name = "a"`, `zone = {id = "x"}`, `read = true`))
-	l.api.on("PATCH", func(r request, next func() answer) answer {
-		if r.body["zoneId"] == nil {
-			delete(r.body, "zoneId")
+	l.api.On("PATCH", func(r request, next func() answer) answer {
+		if r.Body["zoneId"] == nil {
+			delete(r.Body, "zoneId")
 		}
 		return next()
 	})
@@ -76,7 +77,7 @@ func movedInMergePatch(l *lab) {
 }
 
 func movedInUpdateMask(l *lab) {
-	l.api.on("PATCH", takes(func(body object) { delete(body, "mask") }))
+	l.api.On("PATCH", takes(func(body object) { delete(body, "mask") }))
 	l.expectSettles(resource("lab_crate.a", `name = "a"`, `zone = {id = "z", note = "n"}`, `read = true`, `write = true`))
 	l.expectSettles(resource("lab_crate.a", `name = "a"`, `zone = {id = "y", note = "n"}`, `read = false`, `write = true`))
 	l.expectLastPatch(`{"mask": "permissions,zoneId", "name": "a", "zoneId": "y", "permissions": {"read": false, "write": true}}`)
@@ -87,7 +88,7 @@ func movedDefaultAndReplacement(l *lab) {
 	labCase := func(lines ...string) string { return resource("lab_case.a", append(lines, `name = "a"`)...) }
 	l.expectSettles(labCase(`zone = {id = "z"}`))
 	l.expectHeld("/boxes/1", `{"id": "1", "name": "a", "zoneId": "z", "tier": "plus"}`)
-	l.api.change("/boxes/1", `{"tier": "other"}`)
+	l.api.Change("/boxes/1", `{"tier": "other"}`)
 	l.expectSettles(labCase(`zone = {id = "z", remark = "r"}`))
 	l.expectHeld("/boxes/1", `{"id": "1", "name": "a", "zoneId": "z", "zoneNote": "r", "tier": "plus"}`)
 	l.expectSettles(labCase(`zone = {id = "y"}`, `most = 1`))
@@ -99,8 +100,8 @@ func movedDefaultAndReplacement(l *lab) {
 // One object has attributes of two calls, and each call gets only its own.
 func movedInSeveralCalls(l *lab) {
 	labChest := func(lines ...string) string { return resource("lab_chest.a", append(lines, `name = "a"`)...) }
-	l.api.put("/boxes/1/access", object{})
-	l.api.on("PUT .*/access", func(r request, _ func() answer) answer { return l.api.store(r.path, r.body) })
+	l.api.Put("/boxes/1/access", object{})
+	l.api.On("PUT .*/access", func(r request, _ func() answer) answer { return l.api.Save(r.Path, r.Body) })
 	l.expectSettles(labChest(`zone = {id = "z", access = "n"}`, `list = true`, `rights = {copy = true}`))
 	l.expectHeld("/boxes/1/access", `{"accessNote": "n", "rights": {"list": true, "copy": true}}`)
 	l.expectSettles(labChest(`zone = {id = "z", access = "m"}`, `list = false`, `rights = {copy = true}`))
@@ -113,7 +114,7 @@ func movedInSeveralCalls(l *lab) {
 
 func movedAndImported(l *lab) {
 	const held = `{"id": "7", "name": "a", "zoneId": "z", "permissions": {"read": true}, "owner": {"login": "o", "address": {"city": "x"}}}`
-	l.api.change("/boxes/7", held)
+	l.api.Change("/boxes/7", held)
 	l.expectSettles(importBlock("lab_box.a", "7"), labBox(`name = "a"`, `zone = {id = "z"}`, `read = true`),
 		`data "lab_box" "a" { meta = {id = lab_box.a.meta.id} }`,
 		`output "read" { value = "${data.lab_box.a.zone.id} ${data.lab_box.a.read} ${data.lab_box.a.owner.user} ${lab_box.a.owner.city}" }`)
@@ -122,8 +123,8 @@ func movedAndImported(l *lab) {
 }
 
 func movedAndShownOnce(l *lab) {
-	l.api.on("POST", func(_ request, next func() answer) answer {
-		return success(patched(next().body.(object), object{"token": "once"}))
+	l.api.On("POST", func(_ request, next func() answer) answer {
+		return success(patched(next().Body.(object), object{"token": "once"}))
 	})
 	for _, name := range []string{"a", "b"} {
 		l.expectSettles(labBox(fmt.Sprintf("name = %q", name)), "output \"token\" {\nvalue = lab_box.a.meta.token\nsensitive = true\n}")
@@ -133,7 +134,7 @@ func movedAndShownOnce(l *lab) {
 }
 
 func readFromTop(l *lab) {
-	l.api.on("POST|PATCH", takes(func(body object) {
+	l.api.On("POST|PATCH", takes(func(body object) {
 		if website, given := body["websiteAccess"].(object); given {
 			body["websiteAccess"], body["websiteConfig"] = website["enabled"], nil
 			if website["enabled"] == true {
@@ -149,7 +150,7 @@ func readFromTop(l *lab) {
 	const held = `{"id": "1", "permissions": {"createBucket": true}, "websiteAccess": true, "websiteConfig": {"indexDocument": "i"}}`
 	l.expectHeld("/buckets/1", held)
 	for _, drift := range []string{`{"websiteConfig": {"indexDocument": "other"}}`, `{"websiteAccess": false, "websiteConfig": null}`, `{"permissions": {"createBucket": false}}`} {
-		l.api.change("/buckets/1", drift)
+		l.api.Change("/buckets/1", drift)
 		l.expectPlanned("lab_bucket.a")
 		l.Apply()
 		l.expectHeld("/buckets/1", held)
@@ -160,9 +161,9 @@ func readFromTop(l *lab) {
 
 func movedRuleAndSecret(l *lab) {
 	l.expectError(l.configure(labBox(`name = "a"`, `write = true`, `zone = {password = "hunter2-x"}`)).attemptApply(), "write", "zone.password")
-	l.api.on("GET|POST|PUT", func(_ request, next func() answer) answer {
+	l.api.On("GET|POST|PUT", func(_ request, next func() answer) answer {
 		a := next()
-		delete(a.body.(object), "zonePassword")
+		delete(a.Body.(object), "zonePassword")
 		return a
 	})
 	l.Env = append(l.Env, "TF_LOG_PROVIDER=DEBUG", "LAB_LOG_VALUES=1")

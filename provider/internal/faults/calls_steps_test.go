@@ -8,9 +8,9 @@ import (
 )
 
 func resizeReplaces(l *lab) {
-	l.api.on("POST /drives/1/resize", func(r request, _ func() answer) answer {
-		l.api.change("/drives/1", r.text)
-		return answer{status: http.StatusAccepted}
+	l.api.On("POST /drives/1/resize", func(r request, _ func() answer) answer {
+		l.api.Change("/drives/1", r.Text)
+		return answer{Status: http.StatusAccepted}
 	})
 	l.configure(resource("lab_drive.a", `name = "one"`, "size = 10")).Apply()
 	l.applies(resource("lab_drive.a", `name = "one"`, "size = 20"), `POST /drives/1/resize {"size":20}`)
@@ -22,32 +22,32 @@ func resizeReplaces(l *lab) {
 func servesVolume(s *server) {
 	const at = "/volumes/1"
 	var resize object
-	s.on("PUT .*/backup-policy", func(r request, _ func() answer) answer { return s.store(r.path, r.body) })
-	s.on("POST .*/actions", func(r request, _ func() answer) answer {
-		resize = object{"size": r.body["sizeGb"]}
-		s.on("GET /actions/a", first(1, always(success(object{"state": "busy"}))))
-		return answer{status: http.StatusAccepted, body: object{"actionId": "a"}}
+	s.On("PUT .*/backup-policy", func(r request, _ func() answer) answer { return s.Save(r.Path, r.Body) })
+	s.On("POST .*/actions", func(r request, _ func() answer) answer {
+		resize = object{"size": r.Body["sizeGb"]}
+		s.On("GET /actions/a", first(1, always(success(object{"state": "busy"}))))
+		return answer{Status: http.StatusAccepted, Body: object{"actionId": "a"}}
 	})
-	s.on("GET /actions/a", func(request, func() answer) answer {
-		s.change(at, encode(resize))
+	s.On("GET /actions/a", func(request, func() answer) answer {
+		s.Change(at, encode(resize))
 		resize = nil
 		return success(object{"state": "done"})
 	})
-	s.on("/tags/", func(r request, _ func() answer) answer {
-		tags, _ := s.get(at)["tags"].([]any)
-		tags = slices.DeleteFunc(tags, func(tag any) bool { return tag == path.Base(r.path) })
-		if r.method == http.MethodPut {
-			tags = append(tags, path.Base(r.path))
+	s.On("/tags/", func(r request, _ func() answer) answer {
+		tags, _ := s.Get(at)["tags"].([]any)
+		tags = slices.DeleteFunc(tags, func(tag any) bool { return tag == path.Base(r.Path) })
+		if r.Method == http.MethodPut {
+			tags = append(tags, path.Base(r.Path))
 		}
-		s.change(at, encode(object{"tags": tags}))
+		s.Change(at, encode(object{"tags": tags}))
 		return done
 	})
-	s.on("POST .*/detach", func(request, func() answer) answer {
-		s.change(at, `{"serverId": null}`)
+	s.On("POST .*/detach", func(request, func() answer) answer {
+		s.Change(at, `{"serverId": null}`)
 		return done
 	})
-	s.on(writes, func(r request, next func() answer) answer {
-		if resize != nil || r.line() == "DELETE "+at && s.get(at)["serverId"] != nil {
+	s.On(writes, func(r request, next func() answer) answer {
+		if resize != nil || r.Line() == "DELETE "+at && s.Get(at)["serverId"] != nil {
 			return failure(http.StatusConflict, "the volume is in use")
 		}
 		return next()
@@ -66,15 +66,15 @@ func volume(l *lab) {
 			"PUT /volumes/1/tags/c", "DELETE /volumes/1/tags/a")
 		l.expectHeld("/volumes/1", `{"id": "1", "name": "two", "size": 20, "tags": ["b", "c"]}`)
 
-		l.api.put("/volumes/1/backup-policy", nil)
-		l.api.change("/volumes/1", `{"tags": ["c", "stray"]}`)
+		l.api.Put("/volumes/1/backup-policy", nil)
+		l.api.Change("/volumes/1", `{"tags": ["c", "stray"]}`)
 		l.applies(large, `PUT /volumes/1/backup-policy {"keep":2,"schedule":"daily"}`, "PUT /volumes/1/tags/b", "DELETE /volumes/1/tags/stray")
 		l.Reimport("lab_volume.a", "1")
 		l.applies(large)
 		l.applies(resource("lab_volume.a", `name = "two"`, "size = 20", `backup_policy = { schedule = "daily", keep = 2 }`, "tags = []"),
 			"DELETE /volumes/1/tags/b", "DELETE /volumes/1/tags/c")
 
-		l.api.change("/volumes/1", `{"serverId": "s"}`)
+		l.api.Change("/volumes/1", `{"serverId": "s"}`)
 		l.expectWrites(func() string { return l.Apply("-destroy", "-refresh=false") }, "POST /volumes/1/detach", "DELETE /volumes/1")
 	})
 	l.part("arguments-removed", func(l *lab) {
@@ -91,8 +91,8 @@ func volume(l *lab) {
 	l.part("third-call-fails", func(l *lab) {
 		servesVolume(l.api)
 		l.configure(small).Apply()
-		off := l.api.on("POST .*/actions", always(answer{status: http.StatusAccepted, body: object{"actionId": "bad"}}))
-		l.api.on("GET /actions/bad", always(success(object{"state": "error", "reason": "no room"})))
+		off := l.api.On("POST .*/actions", always(answer{Status: http.StatusAccepted, Body: object{"actionId": "bad"}}))
+		l.api.On("GET /actions/bad", always(success(object{"state": "error", "reason": "no room"})))
 		l.expectError(l.configure(large).attemptApply(), "no room")
 		for at, want := range map[string]string{"name": "two", "backup_policy.keep": "2", "size": "10", "tags.0": "a"} {
 			l.Expect("lab_volume.a", at, want)
@@ -106,35 +106,35 @@ func volume(l *lab) {
 // servesMachine takes each action only in the state that suits it. A start or a stop lasts for one read.
 func servesMachine(s *server) {
 	const at = "/machines/1"
-	s.on("POST /machines$", fills(`{"state": "starting", "locked": false}`))
-	s.on("GET "+at, func(_ request, next func() answer) answer {
+	s.On("POST /machines$", fills(`{"state": "starting", "locked": false}`))
+	s.On("GET "+at, func(_ request, next func() answer) answer {
 		a := next()
-		if settled := map[any]string{"starting": "running", "stopping": "stopped"}[s.get(at)["state"]]; settled != "" {
-			s.change(at, encode(object{"state": settled}))
+		if settled := map[any]string{"starting": "running", "stopping": "stopped"}[s.Get(at)["state"]]; settled != "" {
+			s.Change(at, encode(object{"state": settled}))
 		}
 		return a
 	})
-	s.on("DELETE "+at+"$", func(_ request, next func() answer) answer {
-		if s.get(at)["state"] != "stopped" {
+	s.On("DELETE "+at+"$", func(_ request, next func() answer) answer {
+		if s.Get(at)["state"] != "stopped" {
 			return failure(http.StatusConflict, "stop it first")
 		}
 		return next()
 	})
-	s.on("/lock", func(r request, _ func() answer) answer {
-		s.change(at, encode(object{"locked": r.method == http.MethodPut}))
+	s.On("/lock", func(r request, _ func() answer) answer {
+		s.Change(at, encode(object{"locked": r.Method == http.MethodPut}))
 		return done
 	})
-	s.on("/actions", func(r request, _ func() answer) answer {
-		asked := fmt.Sprint(r.body["type"], " while ", s.get(at)["state"])
+	s.On("/actions", func(r request, _ func() answer) answer {
+		asked := fmt.Sprint(r.Body["type"], " while ", s.Get(at)["state"])
 		effect, suits := map[string]object{
 			"start while stopped":  {"state": "starting"},
 			"stop while running":   {"state": "stopping"},
-			"resize while stopped": {"size": r.body["size"]},
+			"resize while stopped": {"size": r.Body["size"]},
 		}[asked]
 		if !suits {
 			return failure(http.StatusConflict, "cannot "+asked)
 		}
-		s.change(at, encode(effect))
+		s.Change(at, encode(effect))
 		return done
 	})
 }
@@ -162,10 +162,10 @@ func power(l *lab) {
 		servesMachine(l.api)
 		l.configure(machine(1)).Apply()
 		// A machine counts as running until its guest has shut down, which takes two reads.
-		l.api.on("/actions", when(func(body object) bool { return body["type"] != "resize" }, func(_ request, next func() answer) answer {
-			l.api.on("GET", first(1, func(_ request, read func() answer) answer { next(); return read() }))
-			l.api.on("GET", first(2, always(success(l.api.get("/machines/1")))))
-			return answer{status: http.StatusAccepted}
+		l.api.On("/actions", when(func(body object) bool { return body["type"] != "resize" }, func(_ request, next func() answer) answer {
+			l.api.On("GET", first(1, func(_ request, read func() answer) answer { next(); return read() }))
+			l.api.On("GET", first(2, always(success(l.api.Get("/machines/1")))))
+			return answer{Status: http.StatusAccepted}
 		}))
 		l.applies(machine(2), stop, resize(2), start)
 		l.expectHeld("/machines/1", `{"id": "1", "size": 2, "state": "running", "locked": false}`)
@@ -176,14 +176,14 @@ func power(l *lab) {
 		servesMachine(l.api)
 		l.applies(machine(1, "locked = true", running), `POST /machines {"size":1}`, "PUT /machines/1/lock")
 		l.applies(machine(1, "locked = false", running), "DELETE /machines/1/lock")
-		l.api.change("/machines/1", `{"locked": true}`)
+		l.api.Change("/machines/1", `{"locked": true}`)
 		l.applies(machine(1, "locked = false", running), "DELETE /machines/1/lock")
 	})
 	failsAt := func(l *lab, action, state string) {
 		servesMachine(l.api)
 		l.configure(machine(1, state)).Apply()
 		isAction := func(body object) bool { return body["type"] == action }
-		l.api.on("/actions", when(isAction, first(1, always(failure(http.StatusForbidden, "over quota")))))
+		l.api.On("/actions", when(isAction, first(1, always(failure(http.StatusForbidden, "over quota")))))
 		l.expectError(l.configure(machine(2, state)).attemptApply(), "over quota")
 		l.Expect("lab_machine.a", "state", "stopped")
 	}
@@ -207,7 +207,7 @@ func power(l *lab) {
 	})
 	l.part("someone-else-starts-it", func(l *lab) {
 		failsAt(l, "start", "")
-		l.api.change("/machines/1", `{"state": "running"}`)
+		l.api.Change("/machines/1", `{"state": "running"}`)
 		finishes(l, start)
 	})
 	l.part("it-is-to-stay-stopped", func(l *lab) {
@@ -220,18 +220,18 @@ func power(l *lab) {
 // servesSite takes no write until its health, which has a read of its own, has been asked for twice.
 func servesSite(s *server) {
 	polls := 0
-	s.on("POST /sites/", func(r request, _ func() answer) answer {
-		at := path.Dir(r.path)
-		domains, _ := s.get(at)["domains"].([]any)
+	s.On("POST /sites/", func(r request, _ func() answer) answer {
+		at := path.Dir(r.Path)
+		domains, _ := s.Get(at)["domains"].([]any)
 		if polls < 2 {
 			return failure(http.StatusForbidden, "the site is not up")
 		}
-		s.change(at, encode(map[string]object{
-			"quota": r.body, "domains": {"domains": append(domains, r.body["domain"])}, "publish": {"public": true},
-		}[path.Base(r.path)]))
+		s.Change(at, encode(map[string]object{
+			"quota": r.Body, "domains": {"domains": append(domains, r.Body["domain"])}, "publish": {"public": true},
+		}[path.Base(r.Path)]))
 		return done
 	})
-	s.on("GET .*/health", func(request, func() answer) answer {
+	s.On("GET .*/health", func(request, func() answer) answer {
 		polls++
 		if polls < 2 {
 			return success(object{"phase": "booting"})
@@ -249,7 +249,7 @@ func afterCreate(l *lab) {
 	})
 	l.part("one-fails", func(l *lab) {
 		servesSite(l.api)
-		off := l.api.on("/domains", always(failure(http.StatusForbidden, "not your domain")))
+		off := l.api.On("/domains", always(failure(http.StatusForbidden, "not your domain")))
 		l.expectError(l.configure(site).attemptApply(), "not your domain")
 		l.expectState("lab_site.a tainted")
 		off()

@@ -53,12 +53,12 @@ func TestCalls(t *testing.T) {
 // expectWrites compares the writes that an action causes, each as "METHOD PATH" and any body.
 func (l *lab) expectWrites(action func() string, want ...string) (output string) {
 	l.t.Helper()
-	earlier := len(l.api.requests(writes))
+	earlier := len(l.api.Requests(writes))
 	output = action()
 	var got []string
-	for _, r := range l.api.requests(writes)[earlier:] {
-		if r.body == nil {
-			got = append(got, r.line()+r.text)
+	for _, r := range l.api.Requests(writes)[earlier:] {
+		if r.Body == nil {
+			got = append(got, r.Line()+r.Text)
 		} else {
 			got = append(got, r.String())
 		}

@@ -56,8 +56,8 @@ func (l *lab) expectHidden(output string) {
 }
 
 func likelySecretShown(l *lab) {
-	l.api.on("POST", func(r request, next func() answer) answer {
-		r.body["uri"] = fmt.Sprintf("postgres://u:%s@host", r.body["password"])
+	l.api.On("POST", func(r request, next func() answer) answer {
+		r.Body["uri"] = fmt.Sprintf("postgres://u:%s@host", r.Body["password"])
 		return next()
 	})
 	cert := resource("lab_cert.a", `name = "open-name"`, `password = "made-up-password"`, `access_tokens = ["made-up-token"]`, `auth_header = "made-up-header"`,
@@ -97,7 +97,7 @@ func writeOnlyInsideAnOptionalObject(l *lab) {
 	l.expectHeld("/hooks/1", `{"id":"1","name":"b"}`)
 
 	// An object that is not configured is left alone, also after an import.
-	l.api.change("/hooks/1", `{"password":{"form":"sealed","text":"made-up-by-another"}}`)
+	l.api.Change("/hooks/1", `{"password":{"form":"sealed","text":"made-up-by-another"}}`)
 	l.expectPlanned()
 	l.Reimport("lab_hook.a", "1")
 	l.configure(resource("lab_hook.a", `name = "c"`)).Converge()
@@ -110,15 +110,15 @@ func writeOnlyInsideAnOptionalObject(l *lab) {
 
 // issues has a create make an object that is addressed by a secret.
 func (l *lab) issues(collection, property string) {
-	l.api.on("POST", func(r request, _ func() answer) answer {
-		return l.api.store(collection+"/made-up-secret", patched(r.body, object{property: "made-up-secret"}))
+	l.api.On("POST", func(r request, _ func() answer) answer {
+		return l.api.Save(collection+"/made-up-secret", patched(r.Body, object{property: "made-up-secret"}))
 	})
 }
 
 func secretIdentity(l *lab) {
 	l.issues("/keys", "secret")
 	l.logAll()
-	off := l.api.on("GET", func(r request, _ func() answer) answer { return failure(http.StatusBadRequest, "not "+r.path) })
+	off := l.api.On("GET", func(r request, _ func() answer) answer { return failure(http.StatusBadRequest, "not "+r.Path) })
 	output := l.configure(resource("lab_key.a", `label = "a"`)).attemptApply()
 	l.expectError(output, "The object exists as SECRET")
 	refresh := l.attempt("plan")
@@ -128,7 +128,7 @@ func secretIdentity(l *lab) {
 	l.expectObjects()
 	l.expectHidden(output)
 
-	l.api.put("/keys/given", object{"label": "a", "secret": "given"})
+	l.api.Put("/keys/given", object{"label": "a", "secret": "given"})
 	l.Run("import", "lab_key.a", "given")
 	l.expectPlanned()
 
@@ -156,7 +156,7 @@ func secretID(l *lab) {
 
 func queryOfSecretIdentities(l *lab) {
 	acctest.NeedTerraform(l.t, "1.14.0")
-	l.api.put("/keys/made-up-secret", object{"label": "a", "secret": "made-up-secret"})
+	l.api.Put("/keys/made-up-secret", object{"label": "a", "secret": "made-up-secret"})
 	l.WriteFile("all.tfquery.hcl", "list \"lab_key\" \"all\" {\nprovider = lab\n}\n")
 	output := l.configure().Run("query")
 	acctest.Contains(l.t, output, "list.lab_key.all")
@@ -174,7 +174,7 @@ func secretPayloadInClear(l *lab) {
 }
 
 func requestBodyLogged(l *lab) {
-	l.api.put("/shelves/made-up-shelf", object{"name": "n"})
+	l.api.Put("/shelves/made-up-shelf", object{"name": "n"})
 	l.logAll()
 	l.Env = append(l.Env, "TF_VAR_passing=made-up-subject")
 	output := l.configure(
@@ -219,7 +219,7 @@ type defaultHosts []*server
 func (l *lab) serveDefaults() defaultHosts {
 	hosts := l.serveHosts("api.lab.invalid", "storage.lab.invalid", "login.lab.invalid", "public.lab.invalid")
 	for _, s := range []*server{hosts[2], l.api} {
-		s.on("POST /token", func(request, func() answer) answer {
+		s.On("POST /token", func(request, func() answer) answer {
 			return success(object{"access_token": "issued", "token_type": "bearer"})
 		})
 	}
@@ -230,7 +230,7 @@ func (hosts defaultHosts) expectRequests(l *lab, want ...bool) {
 	l.t.Helper()
 	var got []bool
 	for _, s := range hosts {
-		got = append(got, len(s.requests("")) > 0)
+		got = append(got, len(s.Requests("")) > 0)
 	}
 	acctest.Equal(l.t, "which default hosts got a request", got, want)
 }
@@ -245,7 +245,7 @@ func movedEndpoint(l *lab) {
 	l.expectError(l.configure(labNote, storedDisk).attemptApply(), "endpoint", "set storage_endpoint (or LAB_STORAGE_ENDPOINT)")
 	l.expectState("lab_note.a")
 
-	l.Env = append(l.Env, "LAB_ENDPOINT="+l.api.url)
+	l.Env = append(l.Env, "LAB_ENDPOINT="+l.api.URL)
 	l.expectError(l.withProvider(clientCredentials).configure(labNote).attemptApply(), "set token_url")
 	hosts.expectRequests(l, false, false, false, false)
 
@@ -256,7 +256,7 @@ func movedEndpoint(l *lab) {
 
 func movedFurtherAPI(l *lab) {
 	hosts := l.serveDefaults()
-	l.withProvider(`token = "staging-token"`, fmt.Sprintf("storage_endpoint = %q", l.api.url))
+	l.withProvider(`token = "staging-token"`, fmt.Sprintf("storage_endpoint = %q", l.api.URL))
 	l.expectError(l.configure(labNote, storedDisk).attemptApply(), "storage_endpoint", "set endpoint (or LAB_ENDPOINT)")
 	l.expectObjects("/disks/1")
 	l.expectError(l.configure(storedDisk, `data "lab_notice" "a" {}`).attempt("plan"), "set public_endpoint")
@@ -265,7 +265,7 @@ func movedFurtherAPI(l *lab) {
 
 func movedTokenURL(l *lab) {
 	hosts := l.serveDefaults()
-	l.withProvider(clientCredentials, fmt.Sprintf("token_url = %q", l.api.url+"/token"))
+	l.withProvider(clientCredentials, fmt.Sprintf("token_url = %q", l.api.URL+"/token"))
 	l.expectError(l.configure(labNote).attemptApply(), "token_url", "set endpoint")
 	hosts.expectRequests(l, false, false, false, false)
 }

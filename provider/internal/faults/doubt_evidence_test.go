@@ -13,16 +13,16 @@ import (
 
 func archiveThenPurge(l *lab) {
 	l.part("both calls at once", func(l *lab) {
-		l.api.on("POST", func(r request, _ func() answer) answer {
-			if len(l.api.paths()) > 0 {
+		l.api.On("POST", func(r request, _ func() answer) answer {
+			if len(l.api.Paths()) > 0 {
 				return failure(http.StatusConflict, "a note of that name exists, perhaps in the archive")
 			}
-			return l.api.store("/notes/a", r.body)
+			return l.api.Save("/notes/a", r.Body)
 		})
-		l.api.on("DELETE /notes/a", func(r request, next func() answer) answer {
-			l.api.put("/archive/a", l.api.get(r.path))
+		l.api.On("DELETE /notes/a", func(r request, next func() answer) answer {
+			l.api.Put("/archive/a", l.api.Get(r.Path))
 			next()
-			return answer{status: http.StatusAccepted}
+			return answer{Status: http.StatusAccepted}
 		})
 		l.limitTime(patiently)
 		l.configure(resource("lab_note.a", `name = "a"`)).Apply()
@@ -41,14 +41,14 @@ func archiveThenPurge(l *lab) {
 // timeFrom measures from the first request that matches to the latest of any kind, which leaves out the CLI's own time.
 func (s *server) timeFrom(pattern string) (took func() time.Duration) {
 	var began, latest time.Time
-	s.on(pattern, first(1, takes(func(object) { began = time.Now() })))
-	s.on("", func(_ request, next func() answer) answer {
+	s.On(pattern, first(1, takes(func(object) { began = time.Now() })))
+	s.On("", func(_ request, next func() answer) answer {
 		defer func() { latest = time.Now() }()
 		return next()
 	})
 	return func() time.Duration {
-		s.turn.Lock()
-		defer s.turn.Unlock()
+		s.Turn.Lock()
+		defer s.Turn.Unlock()
 		return latest.Sub(began)
 	}
 }
@@ -62,17 +62,17 @@ func (l *lab) expectPrompt(took time.Duration) {
 
 // servePasses reads by a filter on the label, deletes by the secret, and never answers 404.
 func servePasses(s *server) {
-	s.on("POST", func(r request, _ func() answer) answer {
+	s.On("POST", func(r request, _ func() answer) answer {
 		a := located(http.StatusCreated, "passes")
-		a.body = s.store("/passes/secret-1", patched(r.body, object{"secret": "secret-1"})).body
+		a.Body = s.Save("/passes/secret-1", patched(r.Body, object{"secret": "secret-1"})).Body
 		return a
 	})
-	s.on("GET", func(r request, _ func() answer) answer {
-		return success(object{"passes": slices.DeleteFunc(s.list("/passes"), func(pass object) bool {
-			return r.path != "/passes" && pass["passLabel"] != path.Base(r.path)
+	s.On("GET", func(r request, _ func() answer) answer {
+		return success(object{"passes": slices.DeleteFunc(s.List("/passes"), func(pass object) bool {
+			return r.Path != "/passes" && pass["passLabel"] != path.Base(r.Path)
 		})})
 	})
-	s.on("DELETE", afterActing(success(nil)))
+	s.On("DELETE", afterActing(success(nil)))
 }
 
 func bareLocationNamesCollection(l *lab) {
@@ -85,7 +85,7 @@ func bareLocationNamesCollection(l *lab) {
 		l.expectRequests("POST", 1)
 		l.expectRequests("/passes/passes", 0)
 		namesCall := func(text string) bool { return strings.Contains(text, "/passes") }
-		if l.api.get("/passes/secret-1") != nil && !slices.ContainsFunc(diagnostics(output, "Error"), namesCall) {
+		if l.api.Get("/passes/secret-1") != nil && !slices.ContainsFunc(diagnostics(output, "Error"), namesCall) {
 			l.t.Errorf("the pass is still valid, and no error names a call to /passes in:\n%s", output)
 		}
 	})
@@ -100,7 +100,7 @@ func failedDeleteForgotten(l *lab) {
 		l.expectState(address)
 	}
 	l.part("task says Failed", func(l *lab) {
-		l.api.on("DELETE", always(located(http.StatusAccepted, "/operations/1")))
+		l.api.On("DELETE", always(located(http.StatusAccepted, "/operations/1")))
 		l.reply("GET /operations/1", `{"status": "Failed", "error": {"message": "in use"}}`)
 		expectKept(l, "lab_export.a", "/exports/1")
 	})
@@ -124,7 +124,7 @@ func incompleteList(l *lab) {
 // laterPages limits a hook to the pages from that offset on.
 func laterPages(offset int, h hook) hook {
 	return func(r request, next func() answer) answer {
-		if r.offset() >= offset {
+		if offsetOf(r) >= offset {
 			return h(r, next)
 		}
 		return next()
@@ -133,12 +133,12 @@ func laterPages(offset int, h hook) hook {
 
 // shiftsOnce has another client delete the first object between two pages, so that the fourth is on neither.
 func (s *server) shiftsOnce(collection string) {
-	s.on("GET "+collection+"$", laterPages(1, first(1, takes(func(object) { s.put(collection+"/1", nil) }))))
+	s.On("GET "+collection+"$", laterPages(1, first(1, takes(func(object) { s.Put(collection+"/1", nil) }))))
 }
 
 // endsAfterSix leaves the later pages empty, and their total as it is.
 func (s *server) endsAfterSix(collection string) {
-	s.on("GET "+collection+"$", laterPages(6, shows(func(page object) { page["items"] = []any{} })))
+	s.On("GET "+collection+"$", laterPages(6, shows(func(page object) { page["items"] = []any{} })))
 }
 
 // records is the body of a PUT with these names.
@@ -152,21 +152,21 @@ func records(names string) string {
 
 // serveRecords has an array of six, which is read in pages of three and written whole.
 func serveRecords(l *lab) *lab {
-	l.api.change("/records", records("r0 r1 r2 r3 r4 r5"))
-	l.api.on("GET /records", func(r request, _ func() answer) answer {
-		all := l.api.get("/records")["items"].([]any)
+	l.api.Change("/records", records("r0 r1 r2 r3 r4 r5"))
+	l.api.On("GET /records", func(r request, _ func() answer) answer {
+		all := l.api.Get("/records")["items"].([]any)
 		return success(object{"items": pageOf(all, r, 3), "total": len(all)})
 	})
-	l.api.on("PUT", noContent)
+	l.api.On("PUT", noContent)
 	return l.configure(resource("lab_record.a", `name = "ours"`))
 }
 
 func arrayShiftsOnce(l *lab) {
 	serveRecords(l)
 	// The first reading looks for the name. The second is the one that the write is made of.
-	l.api.on("GET", laterPages(1, takes(func(object) {
+	l.api.On("GET", laterPages(1, takes(func(object) {
 		if l.api.readings("/records") == 2 {
-			l.api.change("/records", records("r1 r2 r3 r4 r5"))
+			l.api.Change("/records", records("r1 r2 r3 r4 r5"))
 		}
 	})))
 	l.Apply()
@@ -176,14 +176,14 @@ func arrayShiftsOnce(l *lab) {
 
 func arrayKeepsShifting(l *lab) {
 	serveRecords(l)
-	off := l.api.on("GET", func(r request, next func() answer) answer {
-		l.api.change("/records", records("r0 r1 r2 r3 r4 r5"))
-		if r.offset() > 0 {
-			l.api.change("/records", records("r1 r2 r3 r4 r5"))
+	off := l.api.On("GET", func(r request, next func() answer) answer {
+		l.api.Change("/records", records("r0 r1 r2 r3 r4 r5"))
+		if offsetOf(r) > 0 {
+			l.api.Change("/records", records("r1 r2 r3 r4 r5"))
 		}
 		return next()
 	})
-	l.api.on("PUT", takes(func(object) { off() }))
+	l.api.On("PUT", takes(func(object) { off() }))
 	l.limitTime(briefly)
 	l.expectError(l.attemptApply(), "total")
 	l.expectRequests(writes, 0)
@@ -222,11 +222,11 @@ func ownDeleteHidesNamesake(l *lab) {
 
 	// The delete falls between the pages, unless the provider keeps the two apart.
 	earlier := l.api.readings("/teams")
-	l.api.on("DELETE", takes(func(object) {
+	l.api.On("DELETE", takes(func(object) {
 		l.api.pause(2*time.Second, func() bool { return l.api.readings("/teams") > earlier })
 	}))
-	l.api.on("GET /teams$", laterPages(1, first(1, takes(func(object) {
-		l.api.pause(2*time.Second, func() bool { return l.api.get("/teams/1") == nil })
+	l.api.On("GET /teams$", laterPages(1, first(1, takes(func(object) {
+		l.api.pause(2*time.Second, func() bool { return l.api.Get("/teams/1") == nil })
 	}))))
 	expectTeamRefused(l)
 }
@@ -236,7 +236,7 @@ func shiftHidesUnreadable(l *lab) {
 	l.api.servePages("/guardeds", 3)
 	l.configure(resource("lab_guarded.a", `name = "ours"`)).Apply()
 
-	l.api.on("GET /guardeds/4", always(failure(http.StatusForbidden, "denied")))
+	l.api.On("GET /guardeds/4", always(failure(http.StatusForbidden, "denied")))
 	l.api.shiftsOnce("/guardeds")
 	l.expectError(l.attemptApply(), "403")
 	l.expectObjects("/guardeds/2", "/guardeds/3", "/guardeds/4")
@@ -276,8 +276,8 @@ func projectRule(name string, port int, lines ...string) string {
 // expectNoWrite applies while reads give that answer. A write mends them, so a provider that writes gets no error by luck.
 func (l *lab) expectNoWrite(reads answer, flags ...string) {
 	l.t.Helper()
-	off := l.api.on("GET", always(reads))
-	l.api.on(writes, takes(func(object) { off() }))
+	off := l.api.On("GET", always(reads))
+	l.api.On(writes, takes(func(object) { off() }))
 	l.limitTime(briefly)
 	l.expectError(l.expectWrites(func() string { return l.attemptApply(flags...) }))
 }
@@ -291,7 +291,7 @@ func readWithoutTheObject(l *lab) {
 		"204":                   done,
 	} {
 		l.part("new element after "+name, func(l *lab) {
-			l.api.change("/projects/p", theirProject)
+			l.api.Change("/projects/p", theirProject)
 			l.configure(projectRule("a", 80)).Run("plan", "-out=plan")
 			l.expectNoWrite(reads, "plan")
 			l.expectState()
@@ -299,14 +299,14 @@ func readWithoutTheObject(l *lab) {
 		})
 	}
 	l.part("refresh of an element", func(l *lab) {
-		l.api.change("/projects/p", theirProject)
+		l.api.Change("/projects/p", theirProject)
 		l.configure(projectRule("a", 80)).Apply()
 		l.expectNoWrite(success(decode(noSuccess)), "-refresh-only")
 		l.expectState("lab_rule.a")
 	})
 	l.part("full update", func(l *lab) {
 		l.configure(account("a")).Apply()
-		l.api.change("/accounts/1", `{"webhook": "https://host/x"}`)
+		l.api.Change("/accounts/1", `{"webhook": "https://host/x"}`)
 		l.configure(account("b")).Run("plan", "-out=plan")
 		l.expectNoWrite(success(decode(noSuccess)), "plan")
 		l.expectHeld("/accounts/1", `{"id": "1", "name": "n", "text": "a", "webhook": "https://host/x"}`)

@@ -9,15 +9,15 @@ import (
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
-func accepted(body object) answer { return answer{status: http.StatusAccepted, body: body} }
+func accepted(body object) answer { return answer{Status: http.StatusAccepted, Body: body} }
 
 // serveImageTasks answers a create with the task job-for-ID, which has ended and names the object.
 func serveImageTasks(s *server) {
-	s.on("POST /images", func(_ request, next func() answer) answer {
-		return accepted(object{"jobId": fmt.Sprint("job-for-", next().body.(object)["id"])})
+	s.On("POST /images", func(_ request, next func() answer) answer {
+		return accepted(object{"jobId": fmt.Sprint("job-for-", next().Body.(object)["id"])})
 	})
-	s.on("GET /jobs/", func(r request, _ func() answer) answer {
-		return success(object{"phase": "done", "objectId": strings.TrimPrefix(r.path, "/jobs/job-for-")})
+	s.On("GET /jobs/", func(r request, _ func() answer) answer {
+		return success(object{"phase": "done", "objectId": strings.TrimPrefix(r.Path, "/jobs/job-for-")})
 	})
 }
 
@@ -29,20 +29,20 @@ func createTaskAbandoned(l *lab) {
 		l.expectState("lab_image.a tainted")
 
 		finish()
-		polls := len(l.api.requests(poll))
+		polls := len(l.api.Requests(poll))
 		l.configure(resource("lab_image.a", `name = "n"`)).Apply()
-		if len(l.api.requests(poll)) == polls {
+		if len(l.api.Requests(poll)) == polls {
 			l.t.Error("the second apply did not ask the task")
 		}
 		l.expectOnlyObject("/images", "lab_image.a")
 	}
 	l.part("timeout", func(l *lab) {
 		serveImageTasks(l.api)
-		expectResumed(l, l.api.on(poll, running), `timeouts { create = "2s" }`)
+		expectResumed(l, l.api.On(poll, running), `timeouts { create = "2s" }`)
 	})
 	l.part("then an apply without a refresh", func(l *lab) {
 		serveImageTasks(l.api)
-		finish := l.api.on(poll, running)
+		finish := l.api.On(poll, running)
 		expectResumed(l, func() {
 			l.expectError(l.attemptApply("-refresh=false"), "with a refresh")
 			finish()
@@ -50,8 +50,8 @@ func createTaskAbandoned(l *lab) {
 	})
 	l.part("Ctrl-C", func(l *lab) {
 		serveImageTasks(l.api)
-		finish := l.api.on(poll, running)
-		l.api.on(poll, first(1, takes(func(object) { l.Interrupt() })))
+		finish := l.api.On(poll, running)
+		l.api.On(poll, first(1, takes(func(object) { l.Interrupt() })))
 		expectResumed(l, finish)
 	})
 }
@@ -75,11 +75,11 @@ func newIDAfter202(l *lab) {
 // expectNewIDFollowed has each update move the object to another id, and answer 202 with that body.
 func expectNewIDFollowed(l *lab, kind string, body func(moved object) object) {
 	address, collection := "lab_"+kind+".a", "/"+kind+"s"
-	l.api.on("PATCH", func(r request, next func() answer) answer {
-		id := path.Base(r.path) + "-moved"
-		moved := patched(next().body.(object), object{"id": id})
-		l.api.put(r.path, nil)
-		l.api.put(collection+"/"+id, moved)
+	l.api.On("PATCH", func(r request, next func() answer) answer {
+		id := path.Base(r.Path) + "-moved"
+		moved := patched(next().Body.(object), object{"id": id})
+		l.api.Put(r.Path, nil)
+		l.api.Put(collection+"/"+id, moved)
 		return accepted(body(moved))
 	})
 	l.limitTime(patiently)
@@ -98,11 +98,11 @@ func expectNewIDFollowed(l *lab, kind string, body func(moved object) object) {
 func patchSentTwice(l *lab) {
 	// losesFirstAnswer carries out every call, while a gateway loses the answer to the first.
 	losesFirstAnswer := func(s *server, pattern string, act func(body object)) {
-		s.on(pattern, func(r request, _ func() answer) answer {
-			act(r.body)
+		s.On(pattern, func(r request, _ func() answer) answer {
+			act(r.Body)
 			return done
 		})
-		s.on(pattern, first(1, afterActing(failure(http.StatusGatewayTimeout, "gateway timeout"))))
+		s.On(pattern, first(1, afterActing(failure(http.StatusGatewayTimeout, "gateway timeout"))))
 	}
 	wallet := func(lines ...string) string { return resource("lab_wallet.a", append(lines, `name = "w"`)...) }
 
@@ -118,7 +118,7 @@ func patchSentTwice(l *lab) {
 	l.part("call with a body", func(l *lab) {
 		l.use("calls")
 		l.configure(wallet("grant = 5")).Apply()
-		losesFirstAnswer(l.api, "PATCH .*/credit", func(body object) { l.api.change("/wallets/1", encode(object{"grant": body["amount"]})) })
+		losesFirstAnswer(l.api, "PATCH .*/credit", func(body object) { l.api.Change("/wallets/1", encode(object{"grant": body["amount"]})) })
 		l.configure(wallet("grant = 10")).attemptApply()
 		l.expectRequests("PATCH", 1)
 		l.expectState("lab_wallet.a")
@@ -127,7 +127,7 @@ func patchSentTwice(l *lab) {
 		l.use("calls")
 		l.configure(wallet(`holders = ["ann"]`)).Apply()
 		losesFirstAnswer(l.api, "PATCH .*/holders", func(body object) {
-			l.api.change("/wallets/1", encode(object{"holders": append(l.api.get("/wallets/1")["holders"].([]any), body["holder"])}))
+			l.api.Change("/wallets/1", encode(object{"holders": append(l.api.Get("/wallets/1")["holders"].([]any), body["holder"])}))
 		})
 		l.configure(wallet(`holders = ["ann", "bob"]`)).attemptApply()
 		l.expectHeld("/wallets/1", `{"id": "1", "name": "w", "holders": ["ann", "bob"]}`)

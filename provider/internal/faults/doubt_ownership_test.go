@@ -4,29 +4,31 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
 func unreadableAddress(l *lab) {
 	refusals := map[string]answer{
 		"b400": failure(http.StatusBadRequest, "bad request"),
 		"b403": failure(http.StatusForbidden, "denied"),
-		"b404": {status: http.StatusNotFound, body: plainText("404 page not found")},
+		"b404": {Status: http.StatusNotFound, Body: fake.PlainText("404 page not found")},
 	}
 	bucket := func(name string) string {
 		return resource("lab_bucket."+name, fmt.Sprintf("name = %q", name), `text = "ours"`)
 	}
 	// refusesOthers lets the provider read only what it has written.
 	refusesOthers := func(s *server) {
-		s.on("PUT", func(r request, _ func() answer) answer { return s.store(r.path, r.body) })
-		s.on("GET", func(r request, next func() answer) answer {
-			if s.get(r.path)["text"] == "ours" {
+		s.On("PUT", func(r request, _ func() answer) answer { return s.Save(r.Path, r.Body) })
+		s.On("GET", func(r request, next func() answer) answer {
+			if s.Get(r.Path)["text"] == "ours" {
 				return next()
 			}
-			return refusals[path.Base(r.path)]
+			return refusals[path.Base(r.Path)]
 		})
 	}
 	expectRefusal := func(l *lab, name string) {
-		l.api.change("/buckets/"+name, `{"text": "theirs"}`)
+		l.api.Change("/buckets/"+name, `{"text": "theirs"}`)
 		l.expectError(l.configure(bucket(name)).attemptApply(), "absence")
 		l.expectRequests(writes, 0)
 		l.expectHeld("/buckets/"+name, `{"text": "theirs"}`)
@@ -40,7 +42,7 @@ func unreadableAddress(l *lab) {
 		})
 	}
 	l.part("403 even after a write", func(l *lab) {
-		l.api.on("GET", always(refusals["b403"]))
+		l.api.On("GET", always(refusals["b403"]))
 		expectRefusal(l, "b403")
 	})
 	l.part("absence says that they are missing", func(l *lab) {
@@ -54,10 +56,10 @@ func unreadableAddress(l *lab) {
 
 // overwritesNamesakes turns a create with a name that is taken into an update, which it answers with 200.
 func (s *server) overwritesNamesakes(collection string) {
-	s.on("POST "+collection+"$", func(r request, next func() answer) answer {
-		for _, old := range s.list(collection) {
-			if old["name"] == r.body["name"] {
-				return s.store(fmt.Sprint(collection, "/", old["id"]), patched(old, r.body))
+	s.On("POST "+collection+"$", func(r request, next func() answer) answer {
+		for _, old := range s.List(collection) {
+			if old["name"] == r.Body["name"] {
+				return s.Save(fmt.Sprint(collection, "/", old["id"]), patched(old, r.Body))
 			}
 		}
 		return next()
@@ -67,8 +69,8 @@ func (s *server) overwritesNamesakes(collection string) {
 // serveNamed lists a collection in pages of a hundred, and answers a create with the 201 that the spec declares.
 func (s *server) serveNamed(collection string) {
 	s.servePages(collection, 100)
-	s.on("POST", func(_ request, next func() answer) answer {
-		return answer{status: http.StatusCreated, body: next().body}
+	s.On("POST", func(_ request, next func() answer) answer {
+		return answer{Status: http.StatusCreated, Body: next().Body}
 	})
 }
 
@@ -117,11 +119,11 @@ func expectSharedLook(l *lab, kind string) {
 	collection := "/" + kind + "s"
 	for i := range 2000 {
 		id := fmt.Sprintf("%05d", i) // so that new objects are listed after these
-		l.api.put(collection+"/"+id, object{"id": id, "name": "theirs-" + id})
+		l.api.Put(collection+"/"+id, object{"id": id, "name": "theirs-" + id})
 	}
 	l.api.serveNamed(collection)
 	l.configure(resource("lab_"+kind+".a", "count = 50", `name = "ours-${count.index}"`)).Apply()
-	if made, stored := len(l.api.paths())-2000, len(l.State()["lab_"+kind+".a"]); made != 50 || stored != 50 {
+	if made, stored := len(l.api.Paths())-2000, len(l.State()["lab_"+kind+".a"]); made != 50 || stored != 50 {
 		l.t.Errorf("%d objects were made and %d are in state, want 50", made, stored)
 	}
 	if readings := l.api.readings(collection); readings < 1 || readings > 3 {

@@ -4,27 +4,29 @@ import (
 	"encoding/json"
 	"net/http"
 	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
 func jsonPatchRemovalNotSent(l *lab) {
 	signed := resource("lab_hook.a", `name = "deploy"`, `signing_secret = "example-secret"`)
 	unsigned := resource("lab_hook.a", `name = "deploy"`)
 	applySigned := func(l *lab) {
-		l.api.on("PATCH", func(r request, _ func() answer) answer {
+		l.api.On("PATCH", func(r request, _ func() answer) answer {
 			var steps []struct {
 				Path  string
 				Value any
 			}
-			if json.Unmarshal([]byte(r.text), &steps) != nil {
+			if json.Unmarshal([]byte(r.Text), &steps) != nil {
 				return failure(http.StatusBadRequest, "a JSON Patch is an array")
 			}
-			held := l.api.get(r.path)
+			held := l.api.Get(r.Path)
 			for _, step := range steps {
 				held = patched(held, object{strings.TrimPrefix(step.Path, "/"): step.Value})
 			}
-			return l.api.store(r.path, held)
+			return l.api.Save(r.Path, held)
 		})
-		l.api.on("/hooks", shows(func(shown object) { delete(shown, "signingSecret") }))
+		l.api.On("/hooks", shows(func(shown object) { delete(shown, "signingSecret") }))
 		l.configure(signed).Apply()
 	}
 
@@ -36,8 +38,8 @@ func jsonPatchRemovalNotSent(l *lab) {
 	})
 	l.part("refused", func(l *lab) {
 		applySigned(l)
-		l.api.on("PATCH", func(r request, next func() answer) answer {
-			if strings.Contains(r.text, "signingSecret") {
+		l.api.On("PATCH", func(r request, next func() answer) answer {
+			if strings.Contains(r.Text, "signingSecret") {
 				return failure(http.StatusUnprocessableEntity, "a hook that is signed stays so")
 			}
 			return next()
@@ -60,7 +62,7 @@ func removedArgumentStays(l *lab) {
 	red, plain := resource("lab_note.a", `name = "n"`, `colour = "red"`), resource("lab_note.a", `name = "n"`)
 	failToRemove := func(l *lab) (relent func()) {
 		l.configure(red).Apply()
-		relent = l.api.on("PATCH", takes(func(body object) { delete(body, "colour") }))
+		relent = l.api.On("PATCH", takes(func(body object) { delete(body, "colour") }))
 		l.expectRemovalStays("lab_note.a", "colour", plain)
 		return relent
 	}
@@ -76,8 +78,8 @@ func removedArgumentStays(l *lab) {
 		l.expectHeld("/notes/1", `{"id": "1", "name": "n"}`)
 	})
 	l.part("call with a body", func(l *lab) {
-		l.api.on("POST /pools/1/limits", func(r request, _ func() answer) answer {
-			l.api.change("/pools/1", encode(object{"cpu": r.body["cpu"], "memory": r.body["memory"]}))
+		l.api.On("POST /pools/1/limits", func(r request, _ func() answer) answer {
+			l.api.Change("/pools/1", encode(object{"cpu": r.Body["cpu"], "memory": r.Body["memory"]}))
 			return done
 		})
 		l.configure(resource("lab_pool.a", `name = "n"`, "cpu = 2", "memory = 8")).Apply()
@@ -96,7 +98,7 @@ func referenceGoesStale(l *lab) {
 		}
 		l.expectObjects("/nets/2", "/nics/1")
 		// The plan that replaced the net could not know that the name would stand for another id.
-		if l.api.get("/nics/1")["netId"] != "2" {
+		if l.api.Get("/nics/1")["netId"] != "2" {
 			l.expectPlanned("lab_nic.a")
 			l.Apply()
 		}
@@ -109,8 +111,8 @@ func referenceGoesStale(l *lab) {
 		l.configure(resource("lab_nic.a", `net_id = "web"`)).Apply()
 		l.expectHeld("/nics/1", `{"id": "1", "netId": "1"}`)
 
-		l.api.change("/nets/1", `{"name": "retired"}`)
-		l.api.change("/nets/2", `{"name": "web"}`)
+		l.api.Change("/nets/1", `{"name": "retired"}`)
+		l.api.Change("/nets/2", `{"name": "web"}`)
 		l.expectPlanned("lab_nic.a")
 		l.Converge()
 		l.expectHeld("/nics/1", moved)
@@ -127,15 +129,15 @@ func wrongAlternative(l *lab) {
 	l.part("switch by PUT", func(l *lab) { expectSwitch(l, "u") })
 	l.part("switch by PATCH", func(l *lab) {
 		l.use("patch")
-		l.api.on("PATCH", func(r request, _ func() answer) answer {
-			return l.api.store(r.path, mergedDeeply(l.api.get(r.path), r.body))
+		l.api.On("PATCH", func(r request, _ func() answer) answer {
+			return l.api.Save(r.Path, fake.Merged(l.api.Get(r.Path), r.Body))
 		})
 		expectSwitch(l, "u")
 	})
 	l.part("switch with another url", func(l *lab) { expectSwitch(l, "other") })
 	l.part("discriminator that the spec lacks", func(l *lab) {
 		l.configure(feed(`target = { http = { url = "u" } }`)).Apply()
-		l.api.change("/feeds/1", `{"target": {"kind": "sms", "url": "u"}}`)
+		l.api.Change("/feeds/1", `{"target": {"kind": "sms", "url": "u"}}`)
 		l.expectPlanned("lab_feed.a")
 		l.Converge()
 		l.expectHeld("/feeds/1", `{"id": "1", "name": "n", "target": {"kind": "http", "url": "u"}}`)

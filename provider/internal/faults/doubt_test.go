@@ -71,33 +71,33 @@ func (l *lab) expectOnlyObject(collection, address string) {
 // pause lets other requests in while a hook waits, until the condition holds or the time is up.
 func (s *server) pause(limit time.Duration, until func() bool) {
 	for deadline := time.Now().Add(limit); !until() && time.Now().Before(deadline); {
-		s.turn.Unlock()
+		s.Turn.Unlock()
 		time.Sleep(10 * time.Millisecond)
-		s.turn.Lock()
+		s.Turn.Lock()
 	}
 }
 
 // dawdle lets other requests in for that long.
 func (s *server) dawdle(span time.Duration) { s.pause(span, func() bool { return false }) }
 
-func (r request) offset() int {
-	target, _ := url.Parse(r.target)                        // the server has parsed it before
+func offsetOf(r request) int {
+	target, _ := url.Parse(r.Target)                        // the server has parsed it before
 	offset, _ := strconv.Atoi(target.Query().Get("offset")) // without one, the list starts at its beginning
 	return offset
 }
 
 func pageOf[T any](all []T, r request, size int) []T {
-	rest := all[min(r.offset(), len(all)):]
+	rest := all[min(offsetOf(r), len(all)):]
 	return rest[:min(size, len(rest))]
 }
 
 // servePages lists a collection by offset, with its total.
 func (s *server) servePages(collection string, size int) {
-	s.on("GET "+collection+"$", func(r request, _ func() answer) answer {
-		all := slices.DeleteFunc(s.paths(), func(at string) bool { return path.Dir(at) != collection })
+	s.On("GET "+collection+"$", func(r request, _ func() answer) answer {
+		all := slices.DeleteFunc(s.Paths(), func(at string) bool { return path.Dir(at) != collection })
 		items := []object{}
 		for _, at := range pageOf(all, r, size) {
-			items = append(items, s.get(at))
+			items = append(items, s.Get(at))
 		}
 		return success(object{"items": items, "total": len(all)})
 	})
@@ -105,13 +105,13 @@ func (s *server) servePages(collection string, size int) {
 
 // readings counts the requests for a list's first page.
 func (s *server) readings(collection string) int {
-	return len(slices.DeleteFunc(s.requests("GET "+collection+"$"), func(r request) bool { return r.offset() > 0 }))
+	return len(slices.DeleteFunc(s.Requests("GET "+collection+"$"), func(r request) bool { return offsetOf(r) > 0 }))
 }
 
 // plant gives a collection an object of someone else's for each name.
 func (s *server) plant(collection string, names ...string) {
 	for _, name := range names {
-		id := s.nextID(collection)
-		s.put(collection+"/"+id, object{"id": id, "name": name, "text": "theirs"})
+		id := s.NextID(collection)
+		s.Put(collection+"/"+id, object{"id": id, "name": name, "text": "theirs"})
 	}
 }

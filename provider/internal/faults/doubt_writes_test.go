@@ -14,7 +14,7 @@ func staleWholeWrite(l *lab) {
 	l.part("parent and its elements", parentAndElements)
 	l.part("two aliases", twoAliases)
 	l.part("element after a 429", func(l *lab) {
-		l.api.change("/projects/p", theirProject)
+		l.api.Change("/projects/p", theirProject)
 		l.api.throttlesWhilePortIsAdded()
 		l.configure(projectRule("a", 80)).Apply()
 		l.expectProject("t", "22", "23", "80")
@@ -33,15 +33,15 @@ func titledProject(title string) string {
 
 // applyProject adds the elements of others after the create, which overwrites a singleton.
 func applyProject(l *lab) {
-	l.api.change("/projects/p", `{"title": "t"}`)
+	l.api.Change("/projects/p", `{"title": "t"}`)
 	l.configure(titledProject("t")).Apply()
-	l.api.change("/projects/p", theirProject)
+	l.api.Change("/projects/p", theirProject)
 }
 
 // expectProject takes the ports in the order of their texts, since that of the writes is open.
 func (l *lab) expectProject(title string, ports ...string) {
 	l.t.Helper()
-	held := l.api.get("/projects/p")
+	held := l.api.Get("/projects/p")
 	rules, _ := held["rules"].([]any)
 	var got []string
 	for _, rule := range rules {
@@ -53,8 +53,8 @@ func (l *lab) expectProject(title string, ports ...string) {
 }
 
 func (s *server) throttlesWhilePortIsAdded() {
-	s.on("PUT", first(1, func(r request, _ func() answer) answer {
-		s.change(r.path, `{"rules": [{"port": 22}, {"port": 23}]}`)
+	s.On("PUT", first(1, func(r request, _ func() answer) answer {
+		s.Change(r.Path, `{"rules": [{"port": 22}, {"port": 23}]}`)
 		return retryAfter(http.StatusTooManyRequests, "1")
 	}))
 }
@@ -65,8 +65,8 @@ func parentAndElements(l *lab) {
 
 	// Unless the provider queues them, the parent's write starts first, and ends after the others have been read back.
 	began := false
-	l.api.on("PUT", func(r request, next func() answer) answer {
-		if r.body["title"] == "slow" && !began {
+	l.api.On("PUT", func(r request, next func() answer) answer {
+		if r.Body["title"] == "slow" && !began {
 			began = true
 			l.api.dawdle(3 * time.Second)
 		}
@@ -80,10 +80,10 @@ func parentAndElements(l *lab) {
 
 // twoAliases has two processes write one array, since Terraform starts one for each provider block.
 func twoAliases(l *lab) {
-	l.api.change("/projects/p", theirProject)
+	l.api.Change("/projects/p", theirProject)
 	// Unless they queue, the second write is made and read back before the first takes effect, so neither sees the loss.
-	l.api.on("PUT", first(1, takes(func(object) {
-		l.api.pause(3*time.Second, func() bool { return len(l.api.requests("PUT")) > 1 })
+	l.api.On("PUT", first(1, takes(func(object) {
+		l.api.pause(3*time.Second, func() bool { return len(l.api.Requests("PUT")) > 1 })
 		l.api.dawdle(time.Second)
 	})))
 	l.configure(l.providerBlock(`alias = "other"`), projectRule("a", 1), projectRule("b", 2, "provider = lab.other"))
@@ -99,15 +99,15 @@ const (
 
 // importVolume configures what Terraform generates for an import. The server stores a passphrase only in the form plain.
 func importVolume(l *lab, lines ...string) *lab {
-	l.api.change("/volumes/old", fmt.Sprintf(sealedVolume, "first"))
-	l.api.on("PUT", takes(func(body object) {
+	l.api.Change("/volumes/old", fmt.Sprintf(sealedVolume, "first"))
+	l.api.On("PUT", takes(func(body object) {
 		given, _ := body["passphrase"].(object)
-		body["passphrase"] = l.api.get("/volumes/old")["passphrase"]
+		body["passphrase"] = l.api.Get("/volumes/old")["passphrase"]
 		if text, _ := given["text"].(string); given["form"] == "plain" && text != "" {
 			body["passphrase"] = text
 		}
 	}))
-	l.api.on("GET|PUT", shows(func(shown object) { shown["passphrase"] = object{"form": "sealed", "text": ciphertext} }))
+	l.api.On("GET|PUT", shows(func(shown object) { shown["passphrase"] = object{"form": "sealed", "text": ciphertext} }))
 	return l.configure(importBlock("lab_volume.old", "old"),
 		resource("lab_volume.old", append(lines, `name = "old"`, "passphrase = { form = null, text = null }")...))
 }
@@ -121,7 +121,7 @@ func updateEchoesUnreadSecret(l *lab) {
 	l.part("keeps_secrets", func(l *lab) {
 		l.use("keeps")
 		importVolume(l, `note = "second"`).Converge()
-		acctest.Lacks(l.t, fmt.Sprint(l.api.requests(writes)), ciphertext)
+		acctest.Lacks(l.t, fmt.Sprint(l.api.Requests(writes)), ciphertext)
 		l.expectHeld("/volumes/old", fmt.Sprintf(sealedVolume, "second"))
 	})
 	l.part("normalized and equivalent", func(l *lab) {
@@ -146,7 +146,7 @@ func wholeWriteLosesSecrets(l *lab) {
 			l.use("keeps")
 			serveProjectHooks(l.api, theirs)
 			// Like an API that keeps secrets, it stores whatever is sent in place of one.
-			l.api.on("PUT", takes(func(body object) {
+			l.api.On("PUT", takes(func(body object) {
 				hooks := body["hooks"].([]any)
 				hooks[0] = patched(decode(theirs), hooks[0].(object))
 			}))
@@ -196,8 +196,8 @@ func projectHook(name string, lines ...string) string {
 
 // serveProjectHooks masks each hook's secret, and never returns its password.
 func serveProjectHooks(s *server, hooks string) {
-	s.change("/projects/p", `{"hooks": [`+hooks+`]}`)
-	s.on("/projects/p", shows(func(shown object) {
+	s.Change("/projects/p", `{"hooks": [`+hooks+`]}`)
+	s.On("/projects/p", shows(func(shown object) {
 		all, _ := shown["hooks"].([]any)
 		for _, each := range all {
 			member := each.(object)
@@ -230,7 +230,7 @@ func account(text string, lines ...string) string {
 
 // applyAccount makes an account, and then sets properties at the server. Reads mask its password, and the one inside its webhook.
 func applyAccount(l *lab, config, console string) {
-	l.api.on("/accounts", shows(func(shown object) {
+	l.api.On("/accounts", shows(func(shown object) {
 		if shown["password"] != nil {
 			shown["password"] = "********"
 		}
@@ -239,7 +239,7 @@ func applyAccount(l *lab, config, console string) {
 		}
 	}))
 	l.configure(config).Apply()
-	l.api.change("/accounts/1", "{"+console+"}")
+	l.api.Change("/accounts/1", "{"+console+"}")
 }
 
 func (l *lab) expectAccount(text, console string) {
@@ -250,7 +250,7 @@ func (l *lab) expectAccount(text, console string) {
 // expectSecretsKept updates an account at a server that keeps what the console set, unless the write has a value for it.
 func expectSecretsKept(l *lab, before, console, after string) {
 	applyAccount(l, before, console)
-	l.api.on("PUT", fills("{"+console+"}"))
+	l.api.On("PUT", fills("{"+console+"}"))
 	l.expectSettles(after)
 	l.expectAccount("b", console)
 }

@@ -13,7 +13,7 @@ func TestEchoes(t *testing.T) {
 
 // allow only grants, and deny only revokes.
 func movedInCalls(l *lab) {
-	l.api.on("PATCH", takes(func(body object) {
+	l.api.On("PATCH", takes(func(body object) {
 		if allow, _ := body["allow"].(object); allow["read"] != true {
 			delete(body, "allow")
 		}
@@ -31,7 +31,7 @@ func movedInCalls(l *lab) {
 
 // The API replaces the map whole, and takes null for an empty text.
 func nullBlanksEntry(l *lab) {
-	l.api.on("PATCH", takes(func(body object) {
+	l.api.On("PATCH", takes(func(body object) {
 		labels, _ := body["labels"].(object)
 		for key, label := range labels {
 			if label == nil {
@@ -45,19 +45,19 @@ func nullBlanksEntry(l *lab) {
 }
 
 func oneOfSeveralNames(l *lab) {
-	l.api.on("POST", takes(func(body object) {
+	l.api.On("POST", takes(func(body object) {
 		body["aliases"] = []any{"automatic", body["alias"]}
 		delete(body, "alias")
 	}))
 	box := resource("lab_box.a", `alias = "ours"`)
 	l.expectSettles(box)
-	l.api.change("/boxes/1", `{"aliases": ["a", "z"]}`)
+	l.api.Change("/boxes/1", `{"aliases": ["a", "z"]}`)
 	l.expectPlanned("lab_box.a")
 
 	// An import cannot tell which of several names is meant. The first apply looks for the configured one.
 	l.Reimport("lab_box.a", "1")
 	l.expectWarning(l.attemptApply(), "on trust")
 	l.expectPlanned("lab_box.a")
-	l.api.change("/boxes/1", `{"aliases": ["ours"]}`)
+	l.api.Change("/boxes/1", `{"aliases": ["ours"]}`)
 	l.expectPlanned()
 }

@@ -32,7 +32,7 @@ func first(count int, h hook) hook {
 // when limits a hook to the requests with such a body.
 func when(condition func(body object) bool, h hook) hook {
 	return func(r request, next func() answer) answer {
-		if condition(r.body) {
+		if condition(r.Body) {
 			return h(r, next)
 		}
 		return next()
@@ -42,7 +42,7 @@ func when(condition func(body object) bool, h hook) hook {
 // takes edits what the server is about to store.
 func takes(edit func(body object)) hook {
 	return func(r request, next func() answer) answer {
-		edit(r.body)
+		edit(r.Body)
 		return next()
 	}
 }
@@ -56,10 +56,10 @@ func fills(defaults string) hook {
 func shows(edit func(shown object)) hook {
 	return func(_ request, next func() answer) answer {
 		a := next()
-		if a.status != http.StatusOK {
+		if a.Status != http.StatusOK {
 			return a
 		}
-		switch body := a.body.(type) {
+		switch body := a.Body.(type) {
 		case object:
 			edit(body)
 		case []object:
@@ -75,8 +75,8 @@ func shows(edit func(shown object)) hook {
 func wraps(property string) hook {
 	return func(_ request, next func() answer) answer {
 		a := next()
-		if a.status == http.StatusOK {
-			a.body = object{property: a.body}
+		if a.Status == http.StatusOK {
+			a.Body = object{property: a.Body}
 		}
 		return a
 	}
@@ -85,8 +85,8 @@ func wraps(property string) hook {
 // noContent turns a successful answer into a 204.
 func noContent(_ request, next func() answer) answer {
 	a := next()
-	if a.status == http.StatusOK {
-		return answer{status: http.StatusNoContent}
+	if a.Status == http.StatusOK {
+		return answer{Status: http.StatusNoContent}
 	}
 	return a
 }
@@ -94,9 +94,9 @@ func noContent(_ request, next func() answer) answer {
 // lags makes the first read after each update show the object as it was before.
 func (s *server) lags(at string) {
 	var stale object
-	s.on(" "+at+"$", func(r request, next func() answer) answer {
-		if r.method != http.MethodGet {
-			stale = s.get(at)
+	s.On(" "+at+"$", func(r request, next func() answer) answer {
+		if r.Method != http.MethodGet {
+			stale = s.Get(at)
 			return next()
 		}
 		if stale == nil {
@@ -108,9 +108,9 @@ func (s *server) lags(at string) {
 }
 
 func located(status int, location string) answer {
-	return answer{status: status, header: http.Header{"Location": {location}}}
+	return answer{Status: status, Header: http.Header{"Location": {location}}}
 }
 
 func retryAfter(status int, seconds string) answer {
-	return answer{status: status, header: http.Header{"Retry-After": {seconds}}}
+	return answer{Status: status, Header: http.Header{"Retry-After": {seconds}}}
 }

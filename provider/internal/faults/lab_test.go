@@ -102,7 +102,7 @@ func (l *lab) configure(blocks ...string) *lab {
 }
 
 func (l *lab) providerBlock(lines ...string) string {
-	return fmt.Sprintf("provider \"lab\" {\nendpoint = %q\n%s\n}\n", l.api.url, strings.Join(lines, "\n"))
+	return fmt.Sprintf("provider \"lab\" {\nendpoint = %q\n%s\n}\n", l.api.URL, strings.Join(lines, "\n"))
 }
 
 func resource(address string, lines ...string) string { return acctest.Resource(address, nil, lines) }
@@ -202,13 +202,13 @@ func (l *lab) expectState(addresses ...string) {
 // expectObjects takes the path of each object on the server.
 func (l *lab) expectObjects(paths ...string) {
 	l.t.Helper()
-	l.expectList("the server's objects", l.api.paths(), paths)
+	l.expectList("the server's objects", l.api.Paths(), paths)
 }
 
 // expectHeld compares a whole object on the server with JSON.
 func (l *lab) expectHeld(path, want string) {
 	l.t.Helper()
-	if got := encode(l.api.get(path)); got != encode(decode(want)) {
+	if got := encode(l.api.Get(path)); got != encode(decode(want)) {
 		l.t.Errorf("the server holds %s at %s, want %s", got, path, want)
 	}
 }
@@ -216,7 +216,7 @@ func (l *lab) expectHeld(path, want string) {
 // expectRequests counts the logged requests whose "METHOD PATH" matches the pattern.
 func (l *lab) expectRequests(pattern string, want int) {
 	l.t.Helper()
-	if got := l.api.requests(pattern); len(got) != want {
+	if got := l.api.Requests(pattern); len(got) != want {
 		l.t.Errorf("%d requests match %q, want %d: %v", len(got), pattern, want, got)
 	}
 }

@@ -24,15 +24,15 @@ func TestLists(t *testing.T) {
 // serveBooks has three books, gives at most two a page, and reads its position from the body alone.
 func serveBooks(l *lab) {
 	for i, name := range []string{"first", "second", "third"} {
-		l.api.put(fmt.Sprint("/books/", i), object{"id": strconv.Itoa(i), "name": name})
+		l.api.Put(fmt.Sprint("/books/", i), object{"id": strconv.Itoa(i), "name": name})
 	}
-	l.api.on("POST /books/search", func(r request, _ func() answer) answer {
-		offset, _ := strconv.Atoi(encode(r.body["offset"])) // without one, the list starts at its beginning
-		limit, err := strconv.Atoi(encode(r.body["limit"]))
+	l.api.On("POST /books/search", func(r request, _ func() answer) answer {
+		offset, _ := strconv.Atoi(encode(r.Body["offset"])) // without one, the list starts at its beginning
+		limit, err := strconv.Atoi(encode(r.Body["limit"]))
 		if err != nil {
 			limit = 2
 		}
-		rest := l.api.list("/books")[offset:]
+		rest := l.api.List("/books")[offset:]
 		return success(rest[:min(limit, 2, len(rest))])
 	})
 }

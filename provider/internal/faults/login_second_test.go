@@ -35,20 +35,20 @@ func uploadToSecondAPI(l *lab) {
 	l.configure(resource("lab_blob.a", `file_path = "blob"`, `zone = "south"`)).Converge()
 	l.WriteFile("blob", "two")
 	l.Apply()
-	acctest.Equal(l.t, "the second upload", south.requests("POST")[1].text, "two")
-	l.expectList("the south", south.paths(), []string{"/blobs/2"})
-	acctest.Equal(l.t, "the requests to the north", len(north.requests("")), 0)
+	acctest.Equal(l.t, "the second upload", south.Requests("POST")[1].Text, "two")
+	l.expectList("the south", south.Paths(), []string{"/blobs/2"})
+	acctest.Equal(l.t, "the requests to the north", len(north.Requests("")), 0)
 }
 
 func ephemeralAtSecondAPI(l *lab) {
 	acctest.NeedTerraform(l.t, "1.10.0")
 	north, south := l.serveStore()
-	south.on("POST", func(request, func() answer) answer { return success(object{"id": "team/made+up/lease"}) })
+	south.On("POST", func(request, func() answer) answer { return success(object{"id": "team/made+up/lease"}) })
 	l.logToFile()
 	l.configure(`ephemeral "lab_lease" "a" { zone = "south" }`).Run("plan")
-	acctest.Equal(l.t, "the open", south.requests("POST")[0].text, `{"project":"shared"}`)
-	acctest.Equal(l.t, "the close", south.requests("DELETE")[0].target, "http://store-south.lab.invalid/leases/team/made%2Bup/lease")
-	acctest.Equal(l.t, "the requests to the north", len(north.requests("")), 0)
+	acctest.Equal(l.t, "the open", south.Requests("POST")[0].Text, `{"project":"shared"}`)
+	acctest.Equal(l.t, "the close", south.Requests("DELETE")[0].Target, "http://store-south.lab.invalid/leases/team/made%2Bup/lease")
+	acctest.Equal(l.t, "the requests to the north", len(north.Requests("")), 0)
 	l.expectUnlogged("up/lease")
 }
 
@@ -64,7 +64,7 @@ func (l *lab) unlock(arguments string) (target string) {
 	north, _ := l.serveStore()
 	l.logToFile()
 	l.configure("action \"lab_unlock\" \"a\" {\nconfig {\n" + arguments + "\n}\n}\n").Apply("-invoke=action.lab_unlock.a")
-	return strings.TrimPrefix(north.requests("POST")[0].target, "http://store-north.lab.invalid")
+	return strings.TrimPrefix(north.Requests("POST")[0].Target, "http://store-north.lab.invalid")
 }
 
 func styledSecretsStayOutOfLogs(l *lab) {
@@ -80,31 +80,31 @@ func secretObjectStaysOutOfLogs(l *lab) {
 
 func publicServerGetsNoCredentials(l *lab) {
 	public := l.serveHosts("public.lab.invalid")[0]
-	public.put("/notice", object{"name": "n"})
-	l.api.put("/notice", object{"name": "n"})
+	public.Put("/notice", object{"name": "n"})
+	l.api.Put("/notice", object{"name": "n"})
 	const login = "token = \"the-token\"\nheaders = { X-Tenant = \"the-tenant\" }"
 	sent := func(s *server, line string) string {
 		l.withProvider(login, line).configure(`data "lab_notice" "a" {}`).Run("plan")
-		all := s.requests("GET")
-		return all[len(all)-1].header.Get("Authorization") + all[len(all)-1].header.Get("X-Tenant")
+		all := s.Requests("GET")
+		return all[len(all)-1].Header.Get("Authorization") + all[len(all)-1].Header.Get("X-Tenant")
 	}
 	acctest.Equal(l.t, "the secrets at the spec's host", sent(public, ""), "")
 	for _, argument := range []string{"endpoint", "public_endpoint"} {
-		acctest.Equal(l.t, "the secrets at the user's "+argument, sent(l.api, fmt.Sprintf("%s = %q", argument, l.api.url)), "Token the-tokenthe-tenant")
+		acctest.Equal(l.t, "the secrets at the user's "+argument, sent(l.api, fmt.Sprintf("%s = %q", argument, l.api.URL)), "Token the-tokenthe-tenant")
 	}
 }
 
 func postedBodyStaysAtItsHost(l *lab) {
 	north, south := l.serveStore()
-	north.on("POST", func(request, func() answer) answer {
-		return answer{http.StatusOK, http.Header{"Link": {`<http://store-south.lab.invalid/search>; rel="next"`}}, []object{{"name": "a"}}}
+	north.On("POST", func(request, func() answer) answer {
+		return answer{Status: http.StatusOK, Header: http.Header{"Link": {`<http://store-south.lab.invalid/search>; rel="next"`}}, Body: []object{{"name": "a"}}}
 	})
 	l.expectError(l.configure(`data "lab_found" "a" { password = "made-up" }`).attempt("plan"), "next page", "store-south.lab.invalid")
-	acctest.Equal(l.t, "the requests to the other host", len(south.requests("")), 0)
+	acctest.Equal(l.t, "the requests to the other host", len(south.Requests("")), 0)
 }
 
 func (l *lab) readCrate(providerLines ...string) {
-	l.api.put("/crate", object{"name": "n"})
+	l.api.Put("/crate", object{"name": "n"})
 	l.Header = l.providerBlock(providerLines...)
 	l.configure(`data "lab_crate" "a" { shelf = "top" }`).Run("plan")
 }
@@ -126,7 +126,7 @@ func userCookieJoinsOthers(l *lab) {
 
 func userHostIsSent(l *lab) {
 	l.readCrate(`headers = { Host = "inner.lab.invalid" }`)
-	acctest.Equal(l.t, "the host", l.lastRequest("GET").host, "inner.lab.invalid")
+	acctest.Equal(l.t, "the host", l.lastRequest("GET").Host, "inner.lab.invalid")
 }
 
 func strayClientKey(l *lab) {

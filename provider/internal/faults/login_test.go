@@ -21,16 +21,16 @@ const crateData = `data "lab_crate" "a" {}` + "\n"
 // lastHeader is what the latest request that matches the pattern had in a header.
 func (l *lab) lastHeader(pattern, name string) string {
 	l.t.Helper()
-	sent := l.api.requests(pattern)
+	sent := l.api.Requests(pattern)
 	if len(sent) == 0 {
-		l.t.Fatalf("no request matches %q: %v", pattern, l.api.requests(""))
+		l.t.Fatalf("no request matches %q: %v", pattern, l.api.Requests(""))
 	}
-	return sent[len(sent)-1].header.Get(name)
+	return sent[len(sent)-1].Header.Get(name)
 }
 
 func namedArguments(l *lab) {
-	l.api.put("/v1/crate", object{"name": "n"})
-	l.Env = append(l.Env, "LAB_URL="+l.api.url, "SAFE_TOKEN=named-variable", "LAB_TOKEN=usual-variable")
+	l.api.Put("/v1/crate", object{"name": "n"})
+	l.Env = append(l.Env, "LAB_URL="+l.api.URL, "SAFE_TOKEN=named-variable", "LAB_TOKEN=usual-variable")
 	l.Header = "provider \"lab\" {\nskip_child_token = true\n}\n"
 	l.configure(crateData).Run("plan")
 	acctest.Equal(l.t, "the token", l.lastHeader("GET /v1/crate", "X-Lab-Token"), "named-variable")

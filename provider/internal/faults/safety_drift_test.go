@@ -14,7 +14,7 @@ import (
 func listRemovalMasked(l *lab) {
 	// The server ends up with the members in held, whatever the update asks for.
 	expectDifference := func(l *lab, severity, wanted string, held ...string) {
-		l.api.on("PATCH", takes(func(body object) { body["members"] = held }))
+		l.api.On("PATCH", takes(func(body object) { body["members"] = held }))
 		l.configure(resource("lab_pad.a", `name = "n"`, `members = ["ann", "bob"]`)).Apply()
 		l.expectDiagnostic(l.configure(resource("lab_pad.a", `name = "n"`, "members = "+wanted)).attemptApply(), severity, []string{"members"})
 		l.expectPlanned("lab_pad.a")
@@ -40,13 +40,13 @@ func maskedInJSON(l *lab) {
 		}
 		l.expectPlanned()
 	}
-	l.api.on("", shows(func(source object) { source["configuration"].(object)["api_key"] = "**********" }))
+	l.api.On("", shows(func(source object) { source["configuration"].(object)["api_key"] = "**********" }))
 	apply("key-one", "one")
 	apply("key-two", "one")
 	apply("key-two", "two")
 
-	for _, at := range l.api.paths() {
-		l.api.change(at, `{"configuration": {"host": "b.test", "api_key": "key-two"}}`)
+	for _, at := range l.api.Paths() {
+		l.api.Change(at, `{"configuration": {"host": "b.test", "api_key": "key-two"}}`)
 	}
 	l.expectPlanned(addresses...)
 	apply("key-two", "two")
@@ -54,8 +54,8 @@ func maskedInJSON(l *lab) {
 
 func otherValueLearned(l *lab) {
 	l.configure(resource("lab_pad.a", `name = "n"`, `level = "team"`)).Apply()
-	stopOtherClient := l.api.on("PATCH", func(r request, next func() answer) answer {
-		defer l.api.change(r.path, `{"level": "open"}`)
+	stopOtherClient := l.api.On("PATCH", func(r request, next func() answer) answer {
+		defer l.api.Change(r.Path, `{"level": "open"}`)
 		return next()
 	})
 	l.configure(resource("lab_pad.a", `name = "n"`, `level = "closed"`)).Apply()
@@ -64,17 +64,17 @@ func otherValueLearned(l *lab) {
 	stopOtherClient()
 	l.Converge()
 	l.expectHeld("/pads/1", `{"id": "1", "name": "n", "level": "closed"}`)
-	l.api.change("/pads/1", `{"level": "open"}`)
+	l.api.Change("/pads/1", `{"level": "open"}`)
 	l.expectPlanned("lab_pad.a")
 }
 
 func requestStringResponseNumber(l *lab) {
 	duration := regexp.MustCompile(`^PT(\d+)S$`)
-	l.api.on("PUT", noContent)
-	l.api.on("POST|PUT", fills(`{"pause": 0}`))
-	l.api.on("POST|PUT", func(r request, next func() answer) answer {
+	l.api.On("PUT", noContent)
+	l.api.On("POST|PUT", fills(`{"pause": 0}`))
+	l.api.On("POST|PUT", func(r request, next func() answer) answer {
 		for _, property := range []string{"every", "pause"} {
-			value, sent := r.body[property]
+			value, sent := r.Body[property]
 			if !sent {
 				continue
 			}
@@ -82,7 +82,7 @@ func requestStringResponseNumber(l *lab) {
 			if seconds == nil {
 				return failure(http.StatusUnprocessableEntity, property+" is not a duration")
 			}
-			r.body[property] = json.Number(seconds[1])
+			r.Body[property] = json.Number(seconds[1])
 		}
 		return next()
 	})
@@ -99,12 +99,12 @@ func requestStringResponseNumber(l *lab) {
 func secretNeverSent(l *lab) {
 	// A secret that the first apply does not deliver must show in the plan, and arrive with the next.
 	expectDelivery := func(l *lab, address, property string, lines ...string) {
-		l.api.on("", shows(func(shown object) {
+		l.api.On("", shows(func(shown object) {
 			maps.DeleteFunc(shown, func(name string, _ any) bool { return name != "id" && name != "name" })
 		}))
-		l.api.on("GET /vaults$", wraps("items"))
+		l.api.On("GET /vaults$", wraps("items"))
 		delivered := func() bool {
-			return slices.ContainsFunc(l.api.paths(), func(at string) bool { return l.api.get(at)[property] == "made-up-word" })
+			return slices.ContainsFunc(l.api.Paths(), func(at string) bool { return l.api.Get(at)[property] == "made-up-word" })
 		}
 		l.configure(resource(address, append(lines, `name = "n"`)...)).attemptApply()
 		if !delivered() {
@@ -112,18 +112,18 @@ func secretNeverSent(l *lab) {
 			l.Apply()
 		}
 		acctest.Equal(l.t, "whether the server has "+property, delivered(), true)
-		acctest.Equal(l.t, "the number of objects", len(l.api.paths()), 1)
+		acctest.Equal(l.t, "the number of objects", len(l.api.Paths()), 1)
 		l.expectPlanned()
 	}
 	l.part("only the update takes it", func(l *lab) {
 		expectDelivery(l, "lab_pad.a", "door_secret", `door_secret_wo = "made-up-word"`, `door_secret_wo_version = 1`)
 	})
 	l.part("the first update fails", func(l *lab) {
-		l.api.on("PATCH", first(1, always(failure(http.StatusInternalServerError, "broken"))))
+		l.api.On("PATCH", first(1, always(failure(http.StatusInternalServerError, "broken"))))
 		expectDelivery(l, "lab_pad.a", "pin", `pin = "made-up-word"`)
 	})
 	l.part("adoption", func(l *lab) {
-		l.api.change("/vaults/1", `{"id": "1", "name": "n"}`)
+		l.api.Change("/vaults/1", `{"id": "1", "name": "n"}`)
 		expectDelivery(l, "lab_vault.a", "password", `adopt_existing_on_create = true`, `password_wo = "made-up-word"`, `password_wo_version = 1`)
 	})
 }
@@ -134,22 +134,22 @@ func staleReadMasksLabel(l *lab) {
 		l.configure(resource("lab_pad.a", `name = "n"`, `labels = { a = "1" }`)).Apply()
 		l.configure(resource("lab_pad.a", `name = "n"`, `labels = { a = "1", backup = "daily" }`)).Apply()
 		l.Apply("-refresh-only")
-		l.api.change("/pads/1", `{"labels": {"a": "1"}}`)
+		l.api.Change("/pads/1", `{"labels": {"a": "1"}}`)
 		l.expectPlanned("lab_pad.a")
 	})
 	l.part("a string after the create", func(l *lab) {
-		catchUp := l.api.on("", shows(func(pad object) { delete(pad, "name") }))
+		catchUp := l.api.On("", shows(func(pad object) { delete(pad, "name") }))
 		l.configure(resource("lab_pad.a", `name = "n"`)).Apply()
 		catchUp()
 		l.Apply("-refresh-only")
-		l.api.change("/pads/1", `{"name": null}`)
+		l.api.Change("/pads/1", `{"name": null}`)
 		l.expectPlanned("lab_pad.a")
 	})
 }
 
 func undeclaredEnvelope(l *lab) {
-	l.api.on("POST", noContent)
-	l.api.on("GET", wraps("data"))
+	l.api.On("POST", noContent)
+	l.api.On("GET", wraps("data"))
 	l.expectError(l.configure(resource("lab_note.a", `name = "a"`, `text = "one"`)).attemptApply(), "response_envelope")
 	l.expectState("lab_note.a tainted")
 	l.expectHeld("/wrapped/a", `{"text": "one"}`)
@@ -157,24 +157,24 @@ func undeclaredEnvelope(l *lab) {
 
 func versionTextAsNumber(l *lab) {
 	l.part("update", func(l *lab) {
-		l.api.on("PATCH", takes(func(body object) { delete(body, "release") }))
+		l.api.On("PATCH", takes(func(body object) { delete(body, "release") }))
 		l.configure(resource("lab_pad.a", `name = "n"`, `release = "1.1"`)).Apply()
 		l.expectWarning(l.configure(resource("lab_pad.a", `name = "n"`, `release = "1.10"`)).Apply(), "release")
 		l.expectPlanned("lab_pad.a")
 	})
 	l.part("import", func(l *lab) {
-		l.api.change("/pads/1", `{"id": "1", "name": "n", "zone": "1.1"}`)
+		l.api.Change("/pads/1", `{"id": "1", "name": "n", "zone": "1.1"}`)
 		l.configure(resource("lab_pad.a", `name = "n"`, `zone = "1.10"`)).Run("import", "lab_pad.a", "1")
 		l.Apply()
-		acctest.Equal(l.t, "the zone", l.api.list("/pads")[0]["zone"], "1.10")
+		acctest.Equal(l.t, "the zone", l.api.List("/pads")[0]["zone"], "1.10")
 	})
 }
 
 func writeOnlyHidesDrift(l *lab) {
-	l.api.on("POST", noContent)
+	l.api.On("POST", noContent)
 	l.configure(resource("lab_safe.a", `name = "a"`, `phrase = "one"`), resource("lab_safe_control.b", `name = "b"`, `phrase = "one"`)).Converge()
-	l.api.change("/vaults/a", `{"phrase": "two"}`)
-	l.api.change("/vaults/b", `{"phrase": "two"}`)
+	l.api.Change("/vaults/a", `{"phrase": "two"}`)
+	l.api.Change("/vaults/b", `{"phrase": "two"}`)
 	l.expectPlanned("lab_safe.a", "lab_safe_control.b")
 	l.Apply()
 	l.expectHeld("/vaults/a", `{"phrase": "one"}`)

@@ -11,8 +11,8 @@ import (
 const createFirst = `lifecycle { create_before_destroy = true }`
 
 func acceptedLocation(l *lab) {
-	l.api.change("/jobs/j77", `{"id": "j77", "status": "running"}`)
-	l.api.on("POST", afterActing(located(http.StatusAccepted, "/jobs/j77")))
+	l.api.Change("/jobs/j77", `{"id": "j77", "status": "running"}`)
+	l.api.On("POST", afterActing(located(http.StatusAccepted, "/jobs/j77")))
 
 	output := l.configure(resource("lab_crate.a", `name = "one"`, `timeouts { create = "3s" }`)).attemptApply()
 	l.expectRequests("/crates/j77", 0)
@@ -23,9 +23,9 @@ func acceptedLocation(l *lab) {
 
 func taskIDTaken(l *lab) {
 	const theirs = `{"id": "1", "name": "somebody else's", "note": "keep"}`
-	l.api.change("/clusters/1", theirs)
-	l.api.change("/operations/1", `{"id": "1", "status": "succeeded", "resourceId": "2"}`)
-	l.api.on(writes, afterActing(located(http.StatusAccepted, l.api.url+"/operations/1")))
+	l.api.Change("/clusters/1", theirs)
+	l.api.Change("/operations/1", `{"id": "1", "status": "succeeded", "resourceId": "2"}`)
+	l.api.On(writes, afterActing(located(http.StatusAccepted, l.api.URL+"/operations/1")))
 
 	l.expectError(l.configure(resource("lab_cluster.a", `name = "first"`, `note = "one"`)).attemptApply(), "import")
 	l.expectState()
@@ -44,8 +44,8 @@ func cbdDeletesNewObject(l *lab) {
 		l.expectObjects()
 	})
 	l.part("chosen name", func(l *lab) {
-		l.api.on("POST /slots", func(r request, _ func() answer) answer {
-			return l.api.store(fmt.Sprint("/slots/", r.body["name"]), r.body)
+		l.api.On("POST /slots", func(r request, _ func() answer) answer {
+			return l.api.Save(fmt.Sprint("/slots/", r.Body["name"]), r.Body)
 		})
 		l.configure(resource("lab_slot.a", `name = "n"`, `zone = "a"`, createFirst)).Apply()
 		output := l.configure(resource("lab_slot.a", `name = "n"`, `zone = "b"`, createFirst)).attemptApply()
@@ -56,11 +56,11 @@ func cbdDeletesNewObject(l *lab) {
 }
 
 func deposedDeletesAdopted(l *lab) {
-	l.api.on("GET /vaults$", wraps("items"))
+	l.api.On("GET /vaults$", wraps("items"))
 	vault := resource("lab_vault.a", `name = "n"`, `adopt_existing_on_create = true`, createFirst)
 	l.configure(vault, resource("lab_pad.b", `name = "n"`, `note = lab_vault.a.id`, `size = 1`)).Apply()
 
-	mend := l.api.on("PATCH /pads/", always(failure(http.StatusInternalServerError, "broken")))
+	mend := l.api.On("PATCH /pads/", always(failure(http.StatusInternalServerError, "broken")))
 	l.configure(vault, resource("lab_pad.b", `name = "n"`, `note = lab_vault.a.id`, `size = 2`))
 	l.expectError(l.attemptApply("-replace=lab_vault.a"), "500")
 	l.expectState("lab_pad.b", "lab_vault.a", "lab_vault.a")
@@ -76,14 +76,14 @@ func deposedDeletesAdopted(l *lab) {
 
 // importTree leaves the grove's id in state and its name in the configuration, so a plan has to look it up.
 func importTree(l *lab) {
-	l.api.change("/groves/g1", `{"id": "g1", "name": "north"}`)
-	l.api.change("/trees/t1", `{"id": "t1", "grove": "g1"}`)
+	l.api.Change("/groves/g1", `{"id": "g1", "name": "north"}`)
+	l.api.Change("/trees/t1", `{"id": "t1", "grove": "g1"}`)
 	l.configure(resource("lab_tree.a", `grove = "north"`)).Run("import", "lab_tree.a", "t1")
 }
 
 func failedLookupDestroys(l *lab) {
 	importTree(l)
-	l.api.on("GET /groves$", always(failure(http.StatusInternalServerError, "broken")))
+	l.api.On("GET /groves$", always(failure(http.StatusInternalServerError, "broken")))
 	l.expectError(l.attemptApply(), "500")
 	l.expectRequests(writes, 0)
 	l.expectState("lab_tree.a")
@@ -92,13 +92,13 @@ func failedLookupDestroys(l *lab) {
 func planLookupHasNoDeadline(l *lab) {
 	importTree(l)
 	// The server relents after the limit, so a plan that ignores the limit succeeds and does not hang.
-	l.api.on("GET /groves$", first(6, always(retryAfter(http.StatusTooManyRequests, "1"))))
+	l.api.On("GET /groves$", first(6, always(retryAfter(http.StatusTooManyRequests, "1"))))
 	l.Env = append(l.Env, "LAB_TERRAFORM_TIMEOUT=3s")
 	l.expectError(l.attempt("plan"), "timed out")
 }
 
 func importExtraLabelReplaces(l *lab) {
-	l.api.change("/pins/7", `{"id": "7", "labels": {"team": "a", "system.origin": "x"}}`)
+	l.api.Change("/pins/7", `{"id": "7", "labels": {"team": "a", "system.origin": "x"}}`)
 	output := l.configure(importBlock("lab_pin.a", "7"), resource("lab_pin.a", `labels = { team = "a" }`)).Converge()
 	l.expectRequests(writes, 0)
 	acctest.Contains(l.t, output, "1 imported, 0 added, 0 changed, 0 destroyed")
@@ -106,17 +106,17 @@ func importExtraLabelReplaces(l *lab) {
 
 // serveJobs makes a POST overwrite the job of the same name and team, and finds a job by its name.
 func serveJobs(api *server) {
-	api.on("POST /jobs", func(r request, next func() answer) answer {
-		for _, job := range api.list("/jobs") {
-			if job["name"] == r.body["name"] && job["team"] == r.body["team"] {
-				return api.store(fmt.Sprint("/jobs/", job["id"]), patched(job, r.body))
+	api.On("POST /jobs", func(r request, next func() answer) answer {
+		for _, job := range api.List("/jobs") {
+			if job["name"] == r.Body["name"] && job["team"] == r.Body["team"] {
+				return api.Save(fmt.Sprint("/jobs/", job["id"]), patched(job, r.Body))
 			}
 		}
 		return next()
 	})
-	api.on("GET /jobs/by-name/", func(r request, next func() answer) answer {
-		for _, job := range api.list("/jobs") {
-			if job["name"] == path.Base(r.path) {
+	api.On("GET /jobs/by-name/", func(r request, next func() answer) answer {
+		for _, job := range api.List("/jobs") {
+			if job["name"] == path.Base(r.Path) {
 				return success(job)
 			}
 		}
@@ -153,11 +153,11 @@ func postCreateOverwrites(l *lab) {
 
 func postUpsert(l *lab) {
 	expectRefusal := func(l *lab) {
-		l.api.change("/rules/taken", `{"text": "theirs"}`)
-		l.api.on("POST", noContent)
-		l.api.on("GET /rules$", func(request, func() answer) answer {
+		l.api.Change("/rules/taken", `{"text": "theirs"}`)
+		l.api.On("POST", noContent)
+		l.api.On("GET /rules$", func(request, func() answer) answer {
 			names := []string{}
-			for _, at := range l.api.paths() {
+			for _, at := range l.api.Paths() {
 				names = append(names, path.Base(at))
 			}
 			return success(object{"names": names})
@@ -183,7 +183,7 @@ func requiredDefaultReplaces(l *lab) {
 	l.configure(kiln).expectPlanned()
 
 	// The API may also start to report a value of its own for the objects that it had.
-	l.api.change("/kilns/1", `{"fuel": "coal"}`)
+	l.api.Change("/kilns/1", `{"fuel": "coal"}`)
 	l.configure(kiln, resource("lab_kiln.b", `heat = 2`)).Converge()
 	l.expectHeld("/kilns/1", `{"id": "1", "heat": 1, "fuel": "coal"}`)
 	l.expectHeld("/kilns/2", `{"id": "2", "heat": 2, "fuel": "wood"}`)

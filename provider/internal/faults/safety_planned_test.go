@@ -15,8 +15,8 @@ func isNull(body object, property string) bool {
 }
 
 func clear409(l *lab) {
-	l.api.on("PATCH", noContent)
-	l.api.on("PATCH", when(func(body object) bool { return isNull(body, "lit") }, always(failure(http.StatusConflict, "constraint violated"))))
+	l.api.On("PATCH", noContent)
+	l.api.On("PATCH", when(func(body object) bool { return isNull(body, "lit") }, always(failure(http.StatusConflict, "constraint violated"))))
 	l.configure(resource("lab_lamp.a", `lit = false`)).Apply()
 
 	output := l.configure(resource("lab_lamp.a")).Apply()
@@ -28,7 +28,7 @@ func clear409(l *lab) {
 
 func clearWritesEmpty(l *lab) {
 	removeBoth := func(l *lab, lines ...string) string {
-		l.api.on("POST|PUT", fills(`{"timezone": "UTC", "members": ["admins"]}`))
+		l.api.On("POST|PUT", fills(`{"timezone": "UTC", "members": ["admins"]}`))
 		l.configure(resource("lab_box.a", append(lines, `name = "n"`)...)).Apply()
 		output := l.configure(resource("lab_box.a", `name = "n"`)).attemptApply()
 		l.expectHeld("/boxs/1", `{"id": "1", "name": "n", "timezone": "UTC", "members": ["admins"]}`)
@@ -54,8 +54,8 @@ func clearWritesEmpty(l *lab) {
 
 func clearingFlipsDefault(l *lab) {
 	removeBoth := func(l *lab) string {
-		l.api.on("POST", noContent)
-		l.api.on("POST", takes(func(body object) {
+		l.api.On("POST", noContent)
+		l.api.On("POST", takes(func(body object) {
 			if isNull(body, "locked") {
 				body["locked"] = false
 			}
@@ -82,9 +82,9 @@ func clearingFlipsDefault(l *lab) {
 
 func fullUpdateEchoesIgnored(l *lab) {
 	partHasID := func(body object) bool { return strings.Contains(encode(body["parts"]), `"id"`) }
-	l.api.on("POST", fills(`{"parts": [{"id": "p", "name": "wheel"}]}`))
-	l.api.on("PUT", noContent)
-	l.api.on("PUT", when(partHasID, always(failure(http.StatusUnprocessableEntity, "parts: unknown property id"))))
+	l.api.On("POST", fills(`{"parts": [{"id": "p", "name": "wheel"}]}`))
+	l.api.On("PUT", noContent)
+	l.api.On("PUT", when(partHasID, always(failure(http.StatusUnprocessableEntity, "parts: unknown property id"))))
 	l.configure(resource("lab_cart.a", `note = "one"`)).Apply()
 
 	l.configure(resource("lab_cart.a", `note = "two"`)).Converge()
@@ -96,18 +96,18 @@ func ignoreChanges(l *lab) {
 		return resource("lab_pad.a", `name = "n"`, `size = 2`, fmt.Sprintf("note = %q", note), `lifecycle { ignore_changes = [size] }`)
 	}
 	l.configure(pad("a")).Apply()
-	l.api.change("/pads/1", `{"size": 9}`)
+	l.api.Change("/pads/1", `{"size": 9}`)
 
 	l.configure(pad("b")).Converge()
 	l.expectHeld("/pads/1", `{"id": "1", "name": "n", "note": "b", "size": 9}`)
-	acctest.Equal(l.t, "the updates", l.api.requests("PATCH"), `[PATCH /pads/1 {"note":"b"}]`)
+	acctest.Equal(l.t, "the updates", l.api.Requests("PATCH"), `[PATCH /pads/1 {"note":"b"}]`)
 }
 
 func ignoredIsSent(l *lab) {
 	changeText := func(l *lab) *lab {
-		l.api.on("GET", shows(func(tune object) { tune["build"] = "" }))
-		l.api.on("POST", noContent)
-		l.api.on("POST", when(func(body object) bool { return body["build"] == "" }, always(failure(http.StatusBadRequest, "build may not be empty"))))
+		l.api.On("GET", shows(func(tune object) { tune["build"] = "" }))
+		l.api.On("POST", noContent)
+		l.api.On("POST", when(func(body object) bool { return body["build"] == "" }, always(failure(http.StatusBadRequest, "build may not be empty"))))
 		l.configure(resource("lab_tune.a", `name = "a"`, `text = "one"`)).Apply()
 		return l.configure(resource("lab_tune.a", `name = "a"`, `text = "two"`))
 	}
@@ -123,7 +123,7 @@ func ignoredIsSent(l *lab) {
 }
 
 func jsonKeyNull(l *lab) {
-	l.api.on("PATCH", noContent)
+	l.api.On("PATCH", noContent)
 	l.configure(resource("lab_jar.a", `data = jsonencode({ a = 1, b = 2 })`)).Apply()
 	l.configure(resource("lab_jar.a", `data = jsonencode({ a = 1 })`)).Converge()
 	l.expectHeld("/jars/1", `{"id": "1", "data": {"a": 1}}`)
@@ -131,24 +131,24 @@ func jsonKeyNull(l *lab) {
 
 func newMemberInherits(l *lab) {
 	l.configure(resource("lab_box.a", `name = "n"`, `routeset = [{ port = 443, proto = "tcp" }]`)).Apply()
-	l.api.change("/boxs/1", `{"routeset": [{"port": 443, "proto": "tcp", "source": "anywhere"}]}`)
+	l.api.Change("/boxs/1", `{"routeset": [{"port": 443, "proto": "tcp", "source": "anywhere"}]}`)
 
 	l.configure(resource("lab_box.a", `name = "n"`, `routeset = [{ port = 5432, proto = "tcp" }]`)).Converge()
 	l.expectHeld("/boxs/1", `{"id": "1", "name": "n", "routeset": [{"port": 5432, "proto": "tcp"}]}`)
 }
 
 func putDamagesUnmanaged(l *lab) {
-	l.api.on("", shows(func(box object) {
+	l.api.On("", shows(func(box object) {
 		if secret, _ := box["api_secret"].(string); len(secret) >= 4 {
 			box["api_secret"] = "..." + secret[len(secret)-4:]
 		}
 	}))
 	l.configure(resource("lab_box.a", `name = "n"`, `note = "a"`)).Apply()
-	l.api.change("/boxs/1", `{"api_secret": "made-up-9876", "store": {"kind": "tape"}, "size": "unlimited"}`)
+	l.api.Change("/boxs/1", `{"api_secret": "made-up-9876", "store": {"kind": "tape"}, "size": "unlimited"}`)
 	// No client can repeat a masked secret, so the API keeps it when a PUT leaves it out.
-	l.api.on("PUT", takes(func(body object) {
+	l.api.On("PUT", takes(func(body object) {
 		if _, sent := body["api_secret"]; !sent {
-			body["api_secret"] = l.api.get("/boxs/1")["api_secret"]
+			body["api_secret"] = l.api.Get("/boxs/1")["api_secret"]
 		}
 	}))
 
@@ -157,14 +157,14 @@ func putDamagesUnmanaged(l *lab) {
 }
 
 func putDropsAddedMembers(l *lab) {
-	l.api.on("POST", takes(func(body object) { body["members"] = append(body["members"].([]any), "system") }))
+	l.api.On("POST", takes(func(body object) { body["members"] = append(body["members"].([]any), "system") }))
 	l.configure(resource("lab_box.a", `name = "n"`, `members = ["ann"]`, `note = "a"`)).Apply()
 	l.configure(resource("lab_box.a", `name = "n"`, `members = ["ann"]`, `note = "b"`)).Converge()
 	l.expectHeld("/boxs/1", `{"id": "1", "name": "n", "note": "b", "members": ["ann", "system"]}`)
 }
 
 func unknownInElement(l *lab) {
-	l.api.on("POST|PUT", takes(func(body object) {
+	l.api.On("POST|PUT", takes(func(body object) {
 		for _, element := range body["rules"].([]any) {
 			rule := element.(object)
 			maps.Copy(rule, patched(object{"weight": 10, "uid": "u1"}, rule))

@@ -22,15 +22,15 @@ func envBeatsBlock(l *lab) {
 	).Apply()
 
 	got := map[string]string{}
-	for _, r := range l.api.requests("POST") {
-		got[r.body["name"].(string)] = r.header.Get("Authorization")
+	for _, r := range l.api.Requests("POST") {
+		got[r.Body["name"].(string)] = r.Header.Get("Authorization")
 	}
 	acctest.Equal(l.t, "each block's authorization", got, want)
 }
 
 func tokenNewlineLeak(l *lab) {
-	l.api.on("", func(r request, _ func() answer) answer {
-		return failure(http.StatusUnauthorized, "bad token "+strings.TrimPrefix(r.header.Get("Authorization"), "Bearer "))
+	l.api.On("", func(r request, _ func() answer) answer {
+		return failure(http.StatusUnauthorized, "bad token "+strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
 	})
 	l.Header = l.providerBlock(`token = "made-up-token-123\n"`)
 	output := l.configure(resource("lab_pad.a", `name = "n"`)).attemptApply()

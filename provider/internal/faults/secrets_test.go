@@ -82,21 +82,21 @@ type issuer struct {
 
 func newIssuer(l *lab, life int) *issuer {
 	i := &issuer{live: map[string]string{}}
-	l.api.on("POST /roles/r1/(passes|tickets)$", func(request, func() answer) answer {
+	l.api.On("POST /roles/r1/(passes|tickets)$", func(request, func() answer) answer {
 		i.issued++
 		id := fmt.Sprint("made-up-id-", i.issued)
 		i.live[id] = fmt.Sprint("made-up-code-", i.issued)
 		return success(object{"data": object{"id": id, "code": i.live[id], "life": life}})
 	})
-	l.api.on("DELETE /passes/|POST /roles/r1/tickets/destroy|POST /revoke", func(r request, _ func() answer) answer {
+	l.api.On("DELETE /passes/|POST /roles/r1/tickets/destroy|POST /revoke", func(r request, _ func() answer) answer {
 		maps.DeleteFunc(i.live, func(id, code string) bool {
-			return id == path.Base(r.path) || code == r.body["code"] || code == r.body["secret"] && r.body["hard"] == true
+			return id == path.Base(r.Path) || code == r.Body["code"] || code == r.Body["secret"] && r.Body["hard"] == true
 		})
-		return answer{status: http.StatusNoContent}
+		return answer{Status: http.StatusNoContent}
 	})
-	l.api.on("POST /roles$", func(r request, next func() answer) answer {
-		i.usedLive = slices.Contains(slices.Collect(maps.Values(i.live)), fmt.Sprint(r.body["password"]))
-		delete(r.body, "password")
+	l.api.On("POST /roles$", func(r request, next func() answer) answer {
+		i.usedLive = slices.Contains(slices.Collect(maps.Values(i.live)), fmt.Sprint(r.Body["password"]))
+		delete(r.Body, "password")
 		return next()
 	})
 	return i
@@ -104,8 +104,8 @@ func newIssuer(l *lab, life int) *issuer {
 
 func (i *issuer) expectUsedAndClosed(l *lab) {
 	l.t.Helper()
-	l.api.turn.Lock()
-	defer l.api.turn.Unlock()
+	l.api.Turn.Lock()
+	defer l.api.Turn.Unlock()
 	if !i.usedLive || len(i.live) > 0 {
 		l.t.Errorf("a good code was used: %v; still good: %v", i.usedLive, i.live)
 	}
@@ -130,15 +130,15 @@ func usedAndClosed(l *lab, typeName string) {
 
 func renewedInLongRun(l *lab) {
 	codes := newIssuer(l, 1)
-	l.api.on("renew", func(request, func() answer) answer { return success(object{"data": object{"life": 3600}}) })
+	l.api.On("renew", func(request, func() answer) answer { return success(object{"data": object{"life": 3600}}) })
 	// The create lasts until a renewal has come.
-	l.api.on("POST /roles$", func(_ request, next func() answer) answer {
+	l.api.On("POST /roles$", func(_ request, next func() answer) answer {
 		renewal := fmt.Sprintf("POST /passes/made-up-id-%d/renew", codes.issued)
-		l.api.turn.Unlock()
-		for deadline := time.Now().Add(15 * time.Second); len(l.api.requests(renewal)) == 0 && time.Now().Before(deadline); {
+		l.api.Turn.Unlock()
+		for deadline := time.Now().Add(15 * time.Second); len(l.api.Requests(renewal)) == 0 && time.Now().Before(deadline); {
 			time.Sleep(20 * time.Millisecond)
 		}
-		l.api.turn.Lock()
+		l.api.Turn.Lock()
 		return next()
 	})
 	l.configure(roleWithCode("lab_pass")...).Apply()
@@ -148,8 +148,8 @@ func renewedInLongRun(l *lab) {
 
 func refusedClose(l *lab) {
 	newIssuer(l, 3600)
-	l.api.on("DELETE", func(r request, _ func() answer) answer {
-		return failure(http.StatusForbidden, "cannot revoke "+path.Base(r.path))
+	l.api.On("DELETE", func(r request, _ func() answer) answer {
+		return failure(http.StatusForbidden, "cannot revoke "+path.Base(r.Path))
 	})
 	output := l.configure(roleWithCode("lab_pass")...).attempt("plan")
 	acctest.Contains(l.t, output, "Cannot close lab_pass", "cannot revoke ***")

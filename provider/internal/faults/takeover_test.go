@@ -59,7 +59,7 @@ func (l *lab) expectUntouched() {
 
 func idIsAPath(l *lab) {
 	l.use("path")
-	l.api.change(crateAt, `{"id": "c1", "name": "a"}`)
+	l.api.Change(crateAt, `{"id": "c1", "name": "a"}`)
 	const timeouts = "timeouts {\ncreate = \"10m\"\n}"
 	l.inherit("lab_crate", 0, `{"id": "/crates/c1"}`)
 	l.configure(labCrate(timeouts)).Fails("plan", "only the earlier provider can bring it to version 1")
@@ -78,7 +78,7 @@ func idIsAPath(l *lab) {
 
 func idWithCommas(l *lab) {
 	l.use("commas")
-	l.api.change(crateAt, `{"id": "c1", "name": "a", "project": "p1", "region": "eu"}`)
+	l.api.Change(crateAt, `{"id": "c1", "name": "a", "project": "p1", "region": "eu"}`)
 	l.configure(labCrate(`project = "p1"`, `region = "eu"`))
 	l.inherit("lab_crate", 0, `{"id": "p1,eu,west,c1"}`)
 	l.Fails("plan", "in more than one way")
@@ -99,7 +99,7 @@ func idWithCommas(l *lab) {
 }
 
 func idIsMisread(l *lab) {
-	l.api.change(crateAt, `{"id": "c1", "name": "a"}`)
+	l.api.Change(crateAt, `{"id": "c1", "name": "a"}`)
 	l.inherit("lab_crate", 0, `{"id": "p1,eu,c1"}`)
 	l.configure(labCrate()).Fails("apply", "another provider wrote this state")
 	l.Fails("destroy -refresh=false", "another provider wrote this state")
@@ -118,14 +118,14 @@ func idIsMisread(l *lab) {
 	// Once a read has found the object, the id is known to be right.
 	l.inherit("lab_crate", 0, `{"id": "c1"}`)
 	l.Apply()
-	l.api.put(crateAt, nil)
+	l.api.Put(crateAt, nil)
 	l.expectPlanned(crate)
 }
 
 // idIsEscaped has an address that is an argument, and that state has only inside its id.
 func idIsEscaped(l *lab) {
 	l.use("keyed")
-	l.api.change("/crates/c 1", `{"id": "c 1", "name": "a"}`)
+	l.api.Change("/crates/c 1", `{"id": "c 1", "name": "a"}`)
 	l.inherit("lab_crate", 0, `{"id": "crates:c%201"}`)
 	l.configure(labCrate(`key = "c 1"`)).Fails("apply", "another provider wrote this state")
 	l.inherit("lab_crate", 0, `{"id": "crates:c 1"}`)
@@ -137,15 +137,15 @@ func ownState(l *lab) {
 	l.use("path") // with which state that lacks our key is always doubted
 	l.configure(labCrate()).Apply()
 	l.Run("taint", crate)
-	l.api.put("/crates/1", nil)
+	l.api.Put("/crates/1", nil)
 	l.attemptApply("-refresh=false")
 	l.expectObjects("/crates/2")
 
 	l.Run("taint", crate)
-	off := l.api.on("DELETE", func(request, func() answer) answer { return failure(http.StatusForbidden, "locked") })
+	off := l.api.On("DELETE", func(request, func() answer) answer { return failure(http.StatusForbidden, "locked") })
 	l.Fails("apply", "locked")
 	off()
-	l.api.put("/crates/2", nil)
+	l.api.Put("/crates/2", nil)
 	l.expectPlanned(crate)
 
 	// There, earlier releases left no private state at all.
@@ -170,7 +170,7 @@ func dynamicBlocks(l *lab) {
 	const held = `{"id": "1", "name": "a", "weight": 1, "lid": {"colour": "red"}, "straps": [{"length": 1}]}`
 	l.expectHeld(at, held)
 	for _, drift := range []string{`{"lid": {"colour": "blue"}}`, `{"straps": [{"length": 1}, {"length": 2}]}`, `{"weight": 0}`, `{"weight": null}`} {
-		l.api.change(at, drift)
+		l.api.Change(at, drift)
 		l.Apply()
 		l.expectHeld(at, held)
 	}
@@ -182,7 +182,7 @@ func dynamicBlocks(l *lab) {
 	l.configure(labCrate(lid(""), `weight = 0`, strap("length = 1\nnote = \"\""))).Converge()
 	l.expectHeld(at, `{"id": "1", "name": "a", "lid": {}, "straps": [{"length": 1}]}`)
 	for _, drift := range []string{`{"weight": 7}`, `{"grade": "b"}`, `{"straps": [{"length": 1, "note": "theirs"}]}`} {
-		l.api.change(at, drift)
+		l.api.Change(at, drift)
 		l.Converge()
 		l.expectHeld(at, `{"id": "1", "name": "a", "lid": {}, "straps": [{"length": 1}]}`)
 	}
@@ -193,7 +193,7 @@ func strap(lines string) string { return "straps {\n" + lines + "\n}" }
 
 func inheritedBlocks(l *lab) {
 	l.use("blocks")
-	l.api.change(crateAt, `{"id": "c1", "name": "a", "lid": {"colour": "red", "serial": "s"}, "straps": [{"length": 2}, {"length": 1, "note": "n"}]}`)
+	l.api.Change(crateAt, `{"id": "c1", "name": "a", "lid": {"colour": "red", "serial": "s"}, "straps": [{"length": 2}, {"length": 1, "note": "n"}]}`)
 	straps := strap("length = 1\nnote = \"n\"") + "\n" + strap("length = 2")
 	l.configure(labCrate(lid(`colour = "red"`), straps))
 	l.inherit("lab_crate", 0, `{"id": "c1", "lid": [{"colour": "red"}, {"colour": "blue"}]}`)
@@ -211,7 +211,7 @@ func newBlocks(l *lab) {
 	const at = "/crates/1"
 	l.configure(labCrate(lid(""), lid(""))).Fails("validate", "lid may be given only once")
 	l.configure(labCrate()).Converge()
-	l.api.change(at, `{"lid": {"colour": "theirs"}}`)
+	l.api.Change(at, `{"lid": {"colour": "theirs"}}`)
 	l.ExpectEmptyPlan()
 
 	read := `data "lab_crate" "x" { id = lab_crate.x.id }` + "\n" + `output "colours" { value = "${lab_crate.x.lid[0].colour} ${data.lab_crate.x.lid[0].colour}" }`
@@ -219,7 +219,7 @@ func newBlocks(l *lab) {
 	acctest.Contains(l.t, l.configure(full, read).Converge(), `colours = "red red"`)
 	const held = `{"id": "1", "name": "a", "lid": {"colour": "red", "hinge": {"side": "left"}}, "straps": [{"length": 1}]}`
 	l.expectHeld(at, held)
-	l.api.change(at, `{"lid": null, "straps": []}`)
+	l.api.Change(at, `{"lid": null, "straps": []}`)
 	l.configure(full).Converge()
 	l.expectHeld(at, held)
 	l.Reimport(crate, "1")
@@ -230,21 +230,21 @@ func newBlocks(l *lab) {
 
 func attributeAsBlocks(l *lab) {
 	l.use("attribute")
-	l.api.change(crateAt, `{"id": "c1", "name": "a", "lid": {"colour": "red", "serial": "s"}}`)
+	l.api.Change(crateAt, `{"id": "c1", "name": "a", "lid": {"colour": "red", "serial": "s"}}`)
 	l.inherit("lab_crate", 0, `{"id": "c1", "lid": [{"colour": "red", "serial": "s", "hinge": []}]}`)
 	l.configure(labCrate()).expectUntouched()
 	l.configure(labCrate(lid(`colour = "red"`))).expectUntouched()
 	l.configure(labCrate(lid("hinge {}"))).Fails("validate", "lid.hinge needs side")
 
 	l.configure(labCrate(lid("hinge {\nside = \"left\"\n}"))).Converge()
-	acctest.Contains(l.t, encode(l.api.get(crateAt)), `"colour":"red"`, `"hinge":{"side":"left"}`)
+	acctest.Contains(l.t, encode(l.api.Get(crateAt)), `"colour":"red"`, `"hinge":{"side":"left"}`)
 	l.configure(labCrate(lid(`colour = "blue"`), strap("length = 1"))).Converge("-replace=" + crate)
 	l.expectHeld("/crates/1", `{"id": "1", "name": "a", "lid": {"colour": "blue"}, "straps": [{"length": 1}]}`)
 }
 
 func inheritedZeros(l *lab) {
 	l.use("blocks")
-	l.api.change(crateAt, `{"id": "c1", "name": "a", "weight": 5}`)
+	l.api.Change(crateAt, `{"id": "c1", "name": "a", "weight": 5}`)
 	l.inherit("lab_crate", 0, `{"id": "c1", "grade": "", "weight": 5, "hint": "", "force": false, "lid": [], "straps": []}`)
 	l.configure(labCrate(`weight = 5`)).expectUntouched()
 	l.configure(labCrate(`weight = 5`, `grade = ""`, `hint = ""`, `force = false`)).expectUntouched()

@@ -59,7 +59,7 @@ func clientCertificate(l *lab) {
 	trusted := x509.NewCertPool()
 	trusted.AppendCertsFromPEM([]byte(certificate))
 	listener := l.serveTLS(l.api, &tls.Config{ClientAuth: tls.RequireAndVerifyClientCert, ClientCAs: trusted})
-	l.api.url = listener.URL
+	l.api.URL = listener.URL
 	l.WriteFile("key.pem", key)
 	authority := fmt.Sprintf("ca_certificate = %q", pemText("CERTIFICATE", listener.Certificate().Raw))
 	shown := fmt.Sprintf("client_certificate = %q", certificate)
@@ -79,10 +79,10 @@ func clientCertificate(l *lab) {
 
 	elsewhere := l.serveTLS(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		acctest.Equal(l.t, "the certificates that another host is shown", len(r.TLS.PeerCertificates), 0)
-		success(l.api.get("/buckets/1")).send(w)
+		success(l.api.Get("/buckets/1")).Send(w)
 	}), &tls.Config{ClientAuth: tls.RequestClientCert})
-	l.api.on("GET", func(request, func() answer) answer {
-		return answer{status: http.StatusTemporaryRedirect, header: http.Header{"Location": {elsewhere.URL}}}
+	l.api.On("GET", func(request, func() answer) answer {
+		return answer{Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {elsewhere.URL}}}
 	})
 	l.expectPlanned()
 }
@@ -101,11 +101,11 @@ func (l *lab) issueTokens(path string, decide func(form url.Values) answer) (pos
 		user, _, _ := r.BasicAuth()
 		_ = r.ParseForm() // what cannot be read is missing
 		forms = append(forms, strings.TrimSpace(user+" "+r.PostForm.Encode()))
-		decide(r.PostForm).send(w)
+		decide(r.PostForm).Send(w)
 	}))
 	l.t.Cleanup(listener.Close)
-	l.api.url = listener.URL
-	l.api.put("/crate", object{"name": "n"})
+	l.api.URL = listener.URL
+	l.api.Put("/crate", object{"name": "n"})
 	return func() []string {
 		mu.Lock()
 		defer mu.Unlock()
@@ -128,7 +128,7 @@ func oauthScopes(l *lab) {
 	})
 	l.part("gives the real reason", func(l *lab) {
 		posted := l.issueTokens("/token", func(url.Values) answer {
-			return answer{status: http.StatusBadRequest, body: object{"error": "invalid_scope"}}
+			return answer{Status: http.StatusBadRequest, Body: object{"error": "invalid_scope"}}
 		})
 		l.expectError(l.asClient().attempt("plan"), "invalid_scope")
 		acctest.Equal(l.t, "the logins", len(posted()), 1)
@@ -156,9 +156,9 @@ func oauthScopes(l *lab) {
 func tokenFileIsReadAgain(l *lab) {
 	l.use("workload")
 	l.WriteFile("jwt", "stale-token\n")
-	l.api.on("", func(r request, _ func() answer) answer {
+	l.api.On("", func(r request, _ func() answer) answer {
 		l.WriteFile("jwt", "fresh-token\n")
-		return failure(http.StatusUnauthorized, "refused "+r.header.Get("Authorization"))
+		return failure(http.StatusUnauthorized, "refused "+r.Header.Get("Authorization"))
 	})
 	l.Header = l.providerBlock(`token_file = "jwt"`)
 	l.Env = append(l.Env, "TF_LOG_PROVIDER=DEBUG", "LAB_LOG_VALUES=1")
@@ -169,8 +169,8 @@ func tokenFileIsReadAgain(l *lab) {
 }
 
 func securityAnd(l *lab) {
-	l.api.on("", func(r request, _ func() answer) answer {
-		if r.header.Get("X-Api-Key") != "first-key" || r.header.Get("X-App-Key") != "second-key" {
+	l.api.On("", func(r request, _ func() answer) answer {
+		if r.Header.Get("X-Api-Key") != "first-key" || r.Header.Get("X-App-Key") != "second-key" {
 			return failure(http.StatusUnauthorized, "two keys are needed")
 		}
 		return success(object{"name": "n"})
@@ -182,8 +182,8 @@ func securityAnd(l *lab) {
 }
 
 func sessionHeader(l *lab) {
-	l.api.on("POST /sessions", func(r request, _ func() answer) answer {
-		acctest.Equal(l.t, "the login", encode(r.body), `{"password":"made-up","userName":"ann"}`)
+	l.api.On("POST /sessions", func(r request, _ func() answer) answer {
+		acctest.Equal(l.t, "the login", encode(r.Body), `{"password":"made-up","userName":"ann"}`)
 		return success(object{"sessionID": "the-session"})
 	})
 	l.Header = l.providerBlock(`username = "ann"`, `password = "made-up"`)

@@ -170,8 +170,8 @@ func (d dice) call(index int) randomCall {
 
 // validate has kin-openapi decode a request. Its schemas allow only the values that were meant.
 func (c randomCall) validate(spec *openapi3.T, r request) error {
-	incoming := httptest.NewRequest(r.method, r.target, strings.NewReader(r.text))
-	incoming.Header = r.header
+	incoming := httptest.NewRequest(r.Method, r.Target, strings.NewReader(r.Text))
+	incoming.Header = r.Header
 	input := &openapi3filter.RequestValidationInput{Request: incoming, PathParams: map[string]string{}, Options: &openapi3filter.Options{MultiError: true}}
 	input.Route = &routers.Route{Spec: spec, PathItem: spec.Paths.Value(c.path), Operation: spec.Paths.Value(c.path).Post}
 	router := http.NewServeMux()
@@ -217,7 +217,7 @@ func TestRandomRequests(t *testing.T) {
 	for i, c := range calls {
 		sent := l.lastRequest(fmt.Sprintf("^POST /call%d(/|$)", i))
 		if err := c.validate(exact, sent); err != nil {
-			t.Errorf("%s\nis sent as %s %v %q: %v", strings.Join(c.arguments, "\n"), sent.target, sent.header, sent.text, err)
+			t.Errorf("%s\nis sent as %s %v %q: %v", strings.Join(c.arguments, "\n"), sent.Target, sent.Header, sent.Text, err)
 		}
 	}
 }

@@ -35,13 +35,13 @@ func TestWire(t *testing.T) {
 
 // reply answers the requests that match a pattern with JSON.
 func (l *lab) reply(pattern, body string) {
-	l.api.on(pattern, func(request, func() answer) answer { return success(decode(body)) })
+	l.api.On(pattern, func(request, func() answer) answer { return success(decode(body)) })
 }
 
 // lastRequest is the last of those that match a pattern.
 func (l *lab) lastRequest(pattern string) request {
 	l.t.Helper()
-	sent := l.api.requests(pattern)
+	sent := l.api.Requests(pattern)
 	if len(sent) == 0 {
 		l.t.Fatalf("no request matches %q", pattern)
 	}
@@ -58,13 +58,13 @@ func formCharset(l *lab) {
 	l.reply("/crates", `{"id": "1", "name": "one"}`)
 	l.expectSettles(resource("lab_crate.a", `name = "one"`))
 	sent := l.lastRequest("POST")
-	acctest.Equal(l.t, "the request", sent.header.Get("Content-Type")+" "+sent.text, "application/x-www-form-urlencoded; charset=utf-8 name=one")
+	acctest.Equal(l.t, "the request", sent.Header.Get("Content-Type")+" "+sent.Text, "application/x-www-form-urlencoded; charset=utf-8 name=one")
 }
 
 func formEncoding(l *lab) {
 	l.reply("/crates", `{"id": "1", "name": "one", "tags": ["a", "b,c"], "site": {"city": "x"}}`)
 	l.expectSettles(resource("lab_crate.a", `name = "one"`, `tags = ["a", "b,c"]`, `site = { city = "x" }`))
-	acctest.Equal(l.t, "the form", l.lastRequest("POST").text, "name=one&site=%7B%22city%22%3A%22x%22%7D&tags=a,b%2Cc")
+	acctest.Equal(l.t, "the form", l.lastRequest("POST").Text, "name=one&site=%7B%22city%22%3A%22x%22%7D&tags=a,b%2Cc")
 }
 
 func linkHeader(l *lab) {
@@ -72,8 +72,8 @@ func linkHeader(l *lab) {
 		"/crates":     {`</crates?p=2>; rel="next"`},
 		"/crates?p=2": {`</crates>; title="a; rel=next"; rel=prev`, `</other>; rel=next; anchor="/x", </crates?p=3,4>; title="<, \"b\""; REL="last Next"`},
 	}
-	l.api.on("GET /crates", func(r request, _ func() answer) answer {
-		return answer{http.StatusOK, http.Header{"Link": links[r.target]}, []object{{"id": r.target}}}
+	l.api.On("GET /crates", func(r request, _ func() answer) answer {
+		return answer{Status: http.StatusOK, Header: http.Header{"Link": links[r.Target]}, Body: []object{{"id": r.Target}}}
 	})
 	const ids = `join(" ", data.lab_crate.a.items[*].id)`
 	l.expectValue(ids, "/crates /crates?p=2 /crates?p=3,4", dataSource("lab_crate"))
@@ -87,15 +87,15 @@ func parameterStyles(l *lab) {
 	l.configure(dataSource("lab_crate", arguments...)).Apply() // as it was written before cookies were sent
 	l.configure(dataSource("lab_crate", append(arguments, `tenant = "t; admin=1"`)...)).Apply()
 	sent := l.lastRequest("GET")
-	acctest.Equal(l.t, "the URL", sent.target, "/crate/x.5/a,b%2F%2Cc?filter%5Bhue%5D=red")
-	acctest.Equal(l.t, "the cookies", sent.header.Get("Cookie"), "tenant=t%3B%20admin%3D1")
+	acctest.Equal(l.t, "the URL", sent.Target, "/crate/x.5/a,b%2F%2Cc?filter%5Bhue%5D=red")
+	acctest.Equal(l.t, "the cookies", sent.Header.Get("Cookie"), "tenant=t%3B%20admin%3D1")
 }
 
 func slashesBySpec(l *lab) {
 	l.reply("GET", `{"id": "7"}`)
 	l.configure(dataSource("lab_crate", `name = "crates/7?a#b%2F"`)).Apply()
-	acctest.Equal(l.t, "the URL", l.lastRequest("GET").target, "/v1/crates/7%3Fa%23b%252F")
-	before := len(l.api.requests(""))
+	acctest.Equal(l.t, "the URL", l.lastRequest("GET").Target, "/v1/crates/7%3Fa%23b%252F")
+	before := len(l.api.Requests(""))
 	for name, reason := range map[string]string{"crates/..": "no part between slashes", "crates/7/parts": "the form crates/*", "users/7": "the form crates/*"} {
 		l.expectError(l.configure(dataSource("lab_crate", "name = "+strconv.Quote(name))).attempt("plan"), reason)
 	}
@@ -104,7 +104,7 @@ func slashesBySpec(l *lab) {
 
 func slashesByMapping(l *lab) {
 	l.expectSettles(resource("lab_mount.a", `path = "team/a/kv"`, `kind = "kv"`))
-	acctest.Equal(l.t, "the URL", l.lastRequest("POST").target, "/mounts/team/a/kv")
+	acctest.Equal(l.t, "the URL", l.lastRequest("POST").Target, "/mounts/team/a/kv")
 	l.Reimport("lab_mount.a", "team/a/kv")
 	l.Destroy()
 	l.expectObjects()
@@ -113,8 +113,8 @@ func slashesByMapping(l *lab) {
 }
 
 func rangeBeforeCode(l *lab) {
-	l.api.on("POST", func(_ request, next func() answer) answer {
-		return answer{status: http.StatusCreated, body: object{"data": next().body}}
+	l.api.On("POST", func(_ request, next func() answer) answer {
+		return answer{Status: http.StatusCreated, Body: object{"data": next().Body}}
 	})
 	l.expectSettles(resource("lab_crate.a", `name = "one"`))
 	l.Expect("lab_crate.a", "id", "1")
@@ -124,9 +124,9 @@ func version32(l *lab) {
 	l.reply("QUERY|SEARCH", `{"id": "7", "name": "one"}`)
 	l.expectValue(`"${data.lab_crate.a.id}${data.lab_found.a.id}"`, "77",
 		dataSource("lab_crate", `name = "one"`), dataSource("lab_found", `filter = jsonencode({ hue = "red" })`))
-	acctest.Equal(l.t, "the query", l.lastRequest("QUERY").text, `{"name":"one"}`)
+	acctest.Equal(l.t, "the query", l.lastRequest("QUERY").Text, `{"name":"one"}`)
 	search := l.lastRequest("SEARCH")
-	acctest.Equal(l.t, "the search", search.target+" "+search.header.Get("Accept"), "/crate?hue=red application/vnd.crate+json, */*;q=0.8")
+	acctest.Equal(l.t, "the search", search.Target+" "+search.Header.Get("Accept"), "/crate?hue=red application/vnd.crate+json, */*;q=0.8")
 	inferred, err := exec.Command(acctest.Build(l.t, "tfsmith"), "infer", filepath.Join(l.folder, "openapi.yaml")).CombinedOutput()
 	acctest.Equal(l.t, "the error of infer", err, nil)
 	acctest.Contains(l.t, string(inferred), "QUERY /crate", "SEARCH /crate")
@@ -134,8 +134,8 @@ func version32(l *lab) {
 
 // formParts gives each part of a multipart request as "NAME|FILENAME|TYPE|CONTENT".
 func formParts(r request) (parts []string) {
-	_, parameters, _ := mime.ParseMediaType(r.header.Get("Content-Type")) // without a boundary there are no parts
-	reader := multipart.NewReader(strings.NewReader(r.text), parameters["boundary"])
+	_, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type")) // without a boundary there are no parts
+	reader := multipart.NewReader(strings.NewReader(r.Text), parameters["boundary"])
 	for part, err := reader.NextPart(); err == nil; part, err = reader.NextPart() {
 		content, _ := io.ReadAll(part)
 		parts = append(parts, strings.Join([]string{part.FormName(), part.FileName(), part.Header.Get("Content-Type"), string(content)}, "|"))
@@ -145,7 +145,7 @@ func formParts(r request) (parts []string) {
 
 func multipartUpload(l *lab) {
 	held := decode(`{"id": "1", "title": "cat", "image": "/media/1", "tags": ["a", "b"], "site": {"city": "x"}}`)
-	l.api.on("/photos", func(r request, _ func() answer) answer {
+	l.api.On("/photos", func(r request, _ func() answer) answer {
 		if slices.Contains(formParts(r), "title|||dog") {
 			held["title"] = "dog"
 		}
@@ -177,9 +177,9 @@ func rawUpload(l *lab) {
 	l.expectError(l.configure(resource("lab_blob.a")).attempt("plan"), "file_content", "file_path")
 	l.expectSettles(resource("lab_blob.a", `file_content = "one"`))
 	sent := l.lastRequest("POST")
-	acctest.Equal(l.t, "the request", sent.header.Get("Content-Type")+" "+sent.text, "application/octet-stream one")
+	acctest.Equal(l.t, "the request", sent.Header.Get("Content-Type")+" "+sent.Text, "application/octet-stream one")
 	l.expectSettles(resource("lab_blob.a", `file_content = "two"`))
-	acctest.Equal(l.t, "the second body", l.lastRequest("POST").text, "two")
+	acctest.Equal(l.t, "the second body", l.lastRequest("POST").Text, "two")
 	l.expectObjects("/blobs/2")
 }
 
@@ -196,7 +196,7 @@ func fileChangedAfterPlan(l *lab) {
 	if output, err := l.Try("apply", "saved"); err == nil {
 		l.t.Errorf("a file that the plan did not show is applied:\n%s", output)
 	}
-	acctest.Equal(l.t, "the last body", l.lastRequest("POST").text, "one")
+	acctest.Equal(l.t, "the last body", l.lastRequest("POST").Text, "one")
 }
 
 func uploadByDataSource(l *lab) {
@@ -204,5 +204,5 @@ func uploadByDataSource(l *lab) {
 	l.WriteFile("sample", "abc")
 	l.configure(dataSource("lab_scan", "depth = 2", `tags = ["a", "b/c"]`, `near = jsonencode({ floor = 1 })`, `file_path = "sample"`)).Apply()
 	sent := l.lastRequest("POST")
-	acctest.Equal(l.t, "the request", sent.target+" "+sent.text, "/sc%C3%A4ns/.2/;tags=a;tags=b%2Fc?near%5Bfloor%5D=1 abc")
+	acctest.Equal(l.t, "the request", sent.Target+" "+sent.Text, "/sc%C3%A4ns/.2/;tags=a;tags=b%2Fc?near%5Bfloor%5D=1 abc")
 }

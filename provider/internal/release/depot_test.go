@@ -2,66 +2,45 @@ package release
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
+	"testing"
 	"time"
+
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
-// depot is the API of the stand-alone provider. It has one habit for each kind of entry in private state.
-type depot struct {
-	mu      sync.Mutex
-	objects contents // by path, with secrets as they were sent
-}
-
-func (d *depot) contents() contents {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return recode[contents](d.objects)
-}
-
-func (d *depot) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	status, answer := d.answer(r)
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	if answer != nil {
-		_ = json.NewEncoder(w).Encode(answer)
-	}
-}
-
-func (d *depot) answer(r *http.Request) (int, object) {
-	var body object
-	_ = json.NewDecoder(r.Body).Decode(&body) // reads and deletes have none
-	path := r.URL.Path
-	old := d.objects[path]
-	switch {
-	case r.Header.Get("Authorization") != "Bearer depot-token" || r.Header.Get("X-Tenant") != "acme":
-		return http.StatusUnauthorized, object{"message": "log in"}
-	case r.Method == http.MethodPost:
+// newDepot is the API of the stand-alone provider. It has one habit for each kind of entry in private state.
+func newDepot(t *testing.T) *fake.Server {
+	d := fake.Start(t)
+	d.Shows = hideSecrets
+	d.On("POST", func(r fake.Request, _ func() fake.Answer) fake.Answer {
 		id := "c1"
-		for d.objects[path+"/"+id] != nil {
+		for d.Get(r.Path+"/"+id) != nil {
 			id += "x"
 		}
-		path += "/" + id
-		d.objects[path] = storedCrate(body, object{"id": id, "state": "STATE_ready", "zone": fmt.Sprint(body["zone"], "-1a")})
-		return http.StatusCreated, shown(d.objects[path])
-	case r.Method == http.MethodPut && strings.HasPrefix(path, "/tickets/"):
-		d.objects[path] = body
-	case old == nil:
-		return http.StatusNotFound, object{"message": "no such object"}
-	case r.Method == http.MethodPut:
-		d.objects[path] = storedCrate(body, old)
-	case r.Method == http.MethodDelete:
-		delete(d.objects, path)
-		return http.StatusNoContent, nil
-	}
-	return http.StatusOK, shown(d.objects[path])
+		made := d.Save(r.Path+"/"+id, storedCrate(r.Body, object{"id": id, "state": "STATE_ready", "zone": fmt.Sprint(r.Body["zone"], "-1a")}))
+		return fake.Answer{Status: http.StatusCreated, Body: made.Body}
+	})
+	d.On("PUT", func(r fake.Request, next func() fake.Answer) fake.Answer {
+		switch old := d.Get(r.Path); {
+		case strings.HasPrefix(r.Path, "/tickets/"):
+			return d.Save(r.Path, r.Body)
+		case old != nil:
+			return d.Save(r.Path, storedCrate(r.Body, old))
+		}
+		return next()
+	})
+	d.On("", func(r fake.Request, next func() fake.Answer) fake.Answer {
+		if r.Header.Get("Authorization") != "Bearer depot-token" || r.Header.Get("X-Tenant") != "acme" {
+			return fake.Failure(http.StatusUnauthorized, "log in")
+		}
+		return next()
+	})
+	return d
 }
 
 // storedCrate clears what a write leaves out, except for values that a client cannot read back.
@@ -119,8 +98,7 @@ func extend(crate object) {
 	}
 }
 
-func shown(stored object) object {
-	answer := recode[object](stored)
+func hideSecrets(answer object) {
 	for _, unread := range []string{"seed", "licence", "signingKey", "lastWrite"} {
 		delete(answer, unread)
 	}
@@ -133,5 +111,4 @@ func shown(stored object) object {
 	if credentials, ok := answer["credentials"].(object); ok {
 		credentials["token"] = "********"
 	}
-	return answer
 }

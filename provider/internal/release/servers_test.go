@@ -30,8 +30,11 @@ func listen(t *testing.T, api http.Handler) string {
 }
 
 func serveDepot(t *testing.T, held contents) server {
-	api := &depot{objects: recode[contents](held)}
-	return server{fmt.Sprintf("provider \"depot\" {\nendpoint = %q\ntoken = \"depot-token\"\ntenant = \"acme\"\n}\n", listen(t, api)), api.contents}
+	api := newDepot(t)
+	for at, stored := range held {
+		api.Put(at, stored)
+	}
+	return server{fmt.Sprintf("provider \"depot\" {\nendpoint = %q\ntoken = \"depot-token\"\ntenant = \"acme\"\n}\n", api.URL), func() contents { return api.All() }}
 }
 
 func serveCloudRu(t *testing.T, held contents) server {

@@ -2,45 +2,57 @@ package rules
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"maps"
 	"net"
 	"net/http"
+	"net/http/httptest"
+	"net/textproto"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
+
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
 // Both hosts are pipes. Nothing can listen on port 0, so an engine that dialled for real would reach nobody.
 const ownHost, otherHost = "127.0.0.1:0", "127.0.0.2:0"
 
-// api keeps objects under /things.
+// api keeps objects under /things, and follows scripts.
 type api struct {
-	mu       sync.Mutex
-	objects  map[string]object
-	made     int
-	requests []request
-	scripts  []*script
+	*fake.Server
+	scripts []*script
 	// refusedDials is the number of connections still to refuse.
-	refusedDials int
-	// onWrite edits an object as it is stored, onRead a copy as it is read, and onAnswer a copy in the answer to a write.
-	onWrite, onRead, onAnswer func(object)
-	// refuses gives a reason to answer 400 to a body.
-	refuses func(body string) string
+	refusedDials atomic.Int32
+	// onWrite edits an object as it is stored, and onAnswer a copy in the answer to a write.
+	onWrite, onAnswer func(object)
 }
 
-type request struct {
-	*http.Request
-	body string
-	at   time.Time
+func newAPI() *api {
+	a := &api{Server: fake.New()}
+	a.IDPrefix, a.Deep = "t", true
+	a.Stores = func(stored, _ object) {
+		if a.onWrite != nil {
+			a.onWrite(stored)
+		}
+	}
+	a.On("", a.answer)
+	return a
 }
 
-// is takes a method, or a method and a path.
-func (r request) is(call string) bool { return call == r.Method || call == r.Method+" "+r.URL.Path }
+// isCall takes a method, or a method and a path.
+func isCall(r fake.Request, call string) bool { return call == r.Method || call == r.Line() }
+
+// put stores an object behind the provider's back, or merges into it.
+func (a *api) put(id, patch string) {
+	a.Put("/things/"+id, fake.Merged(fake.Patched(a.Get("/things/"+id), object{"id": id}), members(parse(patch))))
+}
+
+func (a *api) calls(call string) []fake.Request {
+	return slices.DeleteFunc(a.Requests(""), func(r fake.Request) bool { return !isCall(r, call) })
+}
 
 // script answers some requests in the API's place.
 type script struct {
@@ -62,20 +74,9 @@ type script struct {
 
 func (a *api) script(s script) { a.scripts = append(a.scripts, &s) }
 
-// put stores an object behind the provider's back, or merges into it.
-func (a *api) put(id, patch string) {
-	a.objects[id] = mergePatch(mergePatch(a.objects[id], object{"id": id}), members(parse(patch)))
-}
-
-func (a *api) calls(call string) []request {
-	return slices.DeleteFunc(slices.Clone(a.requests), func(r request) bool { return !r.is(call) })
-}
-
 // dial stands in for the network. A goroutine that waited on a socket would stop the fake clock.
 func (a *api) dial(_ context.Context, _, address string) (net.Conn, error) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.refusedDials--; a.refusedDials >= 0 || address != ownHost && address != otherHost {
+	if a.refusedDials.Add(-1) >= 0 || address != ownHost && address != otherHost {
 		return nil, fmt.Errorf("%s refuses the connection", address)
 	}
 	near, far := net.Pipe()
@@ -89,96 +90,55 @@ func (a *api) serve(conn net.Conn) {
 	if err != nil {
 		return
 	}
-	body, _ := io.ReadAll(r.Body) // a client that gives up is not judged
-	answer := a.answer(request{r, string(body), time.Now()})
-	if answer.status == 0 {
-		return
+	if answer, recorder := a.Answer(r), httptest.NewRecorder(); answer.Status != 0 {
+		answer.Send(recorder)
+		sent := recorder.Result()
+		sent.Close, sent.ContentLength = true, int64(recorder.Body.Len())
+		_ = sent.Write(conn) // a client that gives up is not judged
 	}
-	_, _ = fmt.Fprintf(conn, "HTTP/1.1 %d -\r\nConnection: close\r\nContent-Length: %d\r\n%s\r\n\r\n%s",
-		answer.status, len(answer.body), cmp.Or(answer.header, "Server: fake"), answer.body)
 }
 
-func (a *api) answer(r request) script {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.requests = append(a.requests, r)
-	for _, s := range a.scripts {
-		if !a.applies(s, r) {
-			continue
+func (a *api) answer(r fake.Request, next func() fake.Answer) fake.Answer {
+	i := slices.IndexFunc(a.scripts, func(s *script) bool { return a.applies(s, r) })
+	if i < 0 {
+		answer := next()
+		if answer.Status == http.StatusOK && r.Method != http.MethodGet && a.onAnswer != nil {
+			a.onAnswer(members(answer.Body))
 		}
-		if s.used++; s.used == 1 {
-			s.since = r.at
-		}
-		if s.acts {
-			a.handle(r)
-		}
-		if s.then != nil {
-			s.then()
-		}
-		return *s
+		return answer
 	}
-	status, body := a.handle(r)
-	return script{status: status, body: show(body)}
+	s := a.scripts[i]
+	if s.used++; s.used == 1 {
+		s.since = r.At
+	}
+	if s.acts {
+		next()
+	}
+	if s.then != nil {
+		s.then()
+	}
+	header, _ := textproto.NewReader(bufio.NewReader(strings.NewReader(s.header + "\r\n\r\n"))).ReadMIMEHeader()
+	return fake.Answer{Status: s.status, Header: http.Header(header), Body: fake.PlainText(s.body)}
 }
 
-func (a *api) applies(s *script, r request) bool {
+func (a *api) applies(s *script, r fake.Request) bool {
 	over := s.times > 0 && s.used >= s.times || s.lasts > 0 && s.used > 0 && time.Since(s.since) >= s.lasts
-	return r.is(s.to) && !over && (s.after == "" || len(a.calls(s.after)) > 0)
-}
-
-func (a *api) handle(r request) (status int, body any) {
-	id := strings.TrimPrefix(r.URL.Path, "/things/")
-	switch {
-	case r.is("GET /things"):
-		list := []any{}
-		for _, id := range slices.Sorted(maps.Keys(a.objects)) {
-			list = append(list, edited(a.objects[id], a.onRead))
-		}
-		return http.StatusOK, list
-	case !r.is("POST /things") && a.objects[id] == nil:
-		return http.StatusNotFound, object{"message": "no such thing"}
-	case r.is("GET"):
-		return http.StatusOK, edited(a.objects[id], a.onRead)
-	case r.is("DELETE"):
-		delete(a.objects, id)
-		return http.StatusOK, object{}
-	case a.refuses != nil && a.refuses(r.body) != "":
-		return http.StatusBadRequest, object{"message": a.refuses(r.body)}
-	}
-	return http.StatusOK, edited(edited(a.write(r, id), a.onRead), a.onAnswer)
-}
-
-func (a *api) write(r request, id string) object {
-	stored := object{"id": id}
-	switch {
-	case r.is("POST /things"):
-		a.made++
-		stored["id"] = fmt.Sprint("t", a.made)
-	case !r.is("PUT"):
-		stored = a.objects[id]
-	}
-	stored = edited(mergePatch(stored, members(parse(r.body))), a.onWrite)
-	a.objects[stored["id"].(string)] = stored
-	return stored
-}
-
-func edited(o object, edit func(object)) object {
-	o = members(parse(show(o)))
-	if edit != nil {
-		edit(o)
-	}
-	return o
+	return isCall(r, s.to) && !over && (s.after == "" || len(a.calls(s.after)) > 0)
 }
 
 // sets is a habit: it merges a patch into each object.
 func sets(patch string) func(object) {
-	return func(o object) { mergePatch(o, members(parse(patch))) }
+	return func(o object) {
+		merged := fake.Merged(o, members(parse(patch)))
+		clear(o)
+		maps.Copy(o, merged)
+	}
 }
 
 // rejects is a habit: it refuses each body that has the text.
-func rejects(text, reason string) func(string) string {
-	return func(body string) string {
-		if strings.Contains(body, text) {
+func rejects(text, reason string) func(fake.Request) string {
+	return func(r fake.Request) string {
+		if strings.Contains(r.Text, text) {
 			return reason
 		}
 		return ""

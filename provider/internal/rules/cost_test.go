@@ -19,7 +19,7 @@ func reorderingCostsLittle(t *testing.T) {
 				rules[i] = object{"port": i, "host": fmt.Sprint("s", i)}
 			}
 			if reversed {
-				w.onRead = func(o object) { slices.Reverse(elements(o["rules"])) }
+				w.Shows = func(o object) { slices.Reverse(elements(o["rules"])) }
 			}
 			config := show(object{"rules": rules})
 			allocations = testing.AllocsPerRun(1, func() {

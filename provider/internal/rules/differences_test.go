@@ -54,7 +54,7 @@ func TestNoDifference(t *testing.T) {
 		})
 	}
 	rule(t, "a mask is not sent again", func(w *world) {
-		w.onRead = sets(`{"note":"*****"}`)
+		w.Shows = sets(`{"note":"*****"}`)
 		w.apply(`{"note":"x"}`)
 		w.sent(`POST {"note":"x"}`)
 	})
@@ -72,18 +72,18 @@ func TestNoDifference(t *testing.T) {
 		w.converges(`{"tags":["b"]}`)
 	})
 	rule(t, "never returned holds for the next value too", func(w *world) {
-		w.onRead = sets(`{"note":null}`)
+		w.Shows = sets(`{"note":null}`)
 		w.converges(`{"name":"a","note":"x"}`)
 		w.converges(`{"name":"a","note":"y"}`)
 	})
 	rule(t, "never returned is learned after an import too", func(w *world) {
-		w.onRead = sets(`{"note":null}`)
+		w.Shows = sets(`{"note":null}`)
 		w.imports(named)
 		w.converges(`{"name":"a","note":"x"}`)
 	})
 	rule(t, "a list that reads begin to mask", func(w *world) {
 		w.apply(`{"tags":["a"]}`)
-		w.onRead = sets(`{"tags":["*****"]}`)
+		w.Shows = sets(`{"tags":["*****"]}`)
 		w.plansNothing(`{"tags":["a"]}`)
 	})
 }
@@ -175,7 +175,7 @@ func TestDrift(t *testing.T) {
 		rule(t, c.name, func(w *world) {
 			c.arrange(w)
 			w.apply(c.config)
-			before := show(w.objects["t1"])
+			before := show(w.Held("/things/t1"))
 			w.put("t1", c.outside)
 			w.apply(c.config)
 			w.holds(before)
@@ -183,9 +183,9 @@ func TestDrift(t *testing.T) {
 	}
 	rule(t, "never returned is forgotten once a read has the value", func(w *world) {
 		const config = `{"name":"a","note":"x"}`
-		w.onRead = sets(`{"note":null}`)
+		w.Shows = sets(`{"note":null}`)
 		w.converges(config)
-		w.onRead = nil
+		w.Shows = nil
 		w.plansNothing(config)
 		w.put("t1", `{"note":null}`)
 		w.plansChange(config)
@@ -213,13 +213,13 @@ func TestUnsentValues(t *testing.T) {
 	})
 	rule(t, "a secret that was refused shows as a change", func(w *world) {
 		w.Attribute("password").Send, w.Attribute("password").Unread = engine.OnUpdate, true
-		w.refuses = rejects("password", "no")
+		w.Refuses = rejects("password", "no")
 		w.apply(`{"password":"hunter2"}`)
 		w.plansChange(`{"password":"hunter2"}`)
 	})
 	rule(t, "a write-only secret that was refused gets version -1", func(w *world) {
 		w.Attribute("password").Send, w.Attribute("password").WriteOnly = engine.OnUpdate, true
-		w.refuses = rejects("password", "no")
+		w.Refuses = rejects("password", "no")
 		w.apply(writeOnly)
 		w.plan(writeOnly)
 		w.stores("password_wo_version", "-1")

@@ -28,7 +28,7 @@ func TestLogs(t *testing.T) {
 	})
 	rule(t, "values on request have not even short secrets, and no answers", func(w *world) {
 		w.t.Setenv("FAKE_LOG_VALUES", "true")
-		w.onRead = sets(`{"status":"only-in-answers"}`)
+		w.Shows = sets(`{"status":"only-in-answers"}`)
 		w.apply(`{"name":"in-requests","password":"x#y","doc":{"api_token":"Hunter2"}}`)
 		w.logged(`"name":"in-requests"`)
 		w.logged("/things/t1")
@@ -102,7 +102,7 @@ func TestDefaultHosts(t *testing.T) {
 				return
 			}
 			w.applyFails(named, "set store_endpoint (or FAKE_STORE_ENDPOINT)")
-			w.expect(len(w.requests) == 0, "no request")
+			w.expect(len(w.Requests("")) == 0, "no request")
 			w.t.Setenv("FAKE_STORE_ENDPOINT", own)
 			w.apply(named)
 		})

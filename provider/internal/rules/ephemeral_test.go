@@ -81,7 +81,7 @@ func TestEphemeralResources(t *testing.T) {
 		l.renewsIn(5 * time.Second)
 		w.expect(l.renew(), "a renewal")
 		l.renewsIn(30 * time.Second)
-		w.expect(l.close() && len(w.objects) == 0, "nothing left")
+		w.expect(l.close() && len(w.Paths()) == 0, "nothing left")
 	})
 	rule(t, "without a life, RenewEvery says when, or else nothing is renewed", func(w *world) {
 		e := w.useEphemeral()
@@ -99,7 +99,7 @@ func TestEphemeralResources(t *testing.T) {
 	rule(t, "a close is repeated, and what has expired counts as closed", func(w *world) {
 		w.useEphemeral().Close.Method = "POST"
 		l := w.opens()
-		delete(w.objects, "t1")
+		w.Put("/things/t1", nil)
 		w.script(script{to: "POST", times: 1})
 		w.expect(l.close(), "the close to succeed")
 		w.called("POST /things/t1", 2)
@@ -149,6 +149,6 @@ func TestEphemeralResources(t *testing.T) {
 	rule(t, "an open that an overlay fails is closed", func(w *world) {
 		w.useEphemeral().OnResponse(func(found engine.Document) error { return errors.New("bad " + show(found["pin"])) })
 		w.openFails(`bad "***"`)
-		w.expect(len(w.objects) == 0, "nothing left")
+		w.expect(len(w.Paths()) == 0, "nothing left")
 	})
 }

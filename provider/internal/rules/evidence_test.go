@@ -76,7 +76,7 @@ func TestAnswerThatIsNotTheObject(t *testing.T) {
 	})
 	for _, zero := range []string{"0001-01-01T00:00:00Z", "1970-01-01T00:00:00Z", "0000-00-00 00:00:00"} {
 		rule(t, zero+" marks no deletion", func(w *world) {
-			w.Absence.Marker, w.onRead = engine.Path{"deleted_at"}, sets(`{"deleted_at":"`+zero+`"}`)
+			w.Absence.Marker, w.Shows = engine.Path{"deleted_at"}, sets(`{"deleted_at":"`+zero+`"}`)
 			w.converges(named)
 		})
 	}
@@ -84,7 +84,7 @@ func TestAnswerThatIsNotTheObject(t *testing.T) {
 		w.usePut()
 		w.Attribute("name").Mode = engine.Required
 		w.apply(`{"name":"a","size":1}`)
-		w.meanwhile = func() { w.onRead = sets(`{"name":null}`) }
+		w.meanwhile = func() { w.Shows = sets(`{"name":null}`) }
 		w.applyFails(`{"name":"a","size":2}`, "lacks name")
 		w.sent()
 	})
@@ -97,7 +97,7 @@ func TestDeleteNeedsARead(t *testing.T) {
 		w.List.Match = []decl.Match{{At: engine.Path{"id"}, Attribute: "id"}}
 		w.Read = w.List
 		w.apply(chosen)
-		w.meanwhile = func() { w.objects = map[string]object{"T1": {"id": "T1", "name": "a"}} }
+		w.meanwhile = func() { w.Put("/things/t1", nil); w.put("T1", `{"name": "a"}`) }
 		w.applyFails("", "in another spelling")
 		w.stores("id", `"t1"`)
 	})

@@ -18,11 +18,11 @@ func TestRetries(t *testing.T) {
 		w.took(40*time.Second, 41*time.Second)
 	})
 	rule(t, "a refused connection is retried", func(w *world) {
-		w.refusedDials = 2
+		w.refusedDials.Store(2)
 		w.converges(named)
 	})
 	rule(t, "an unreachable host fails within seconds", func(w *world) {
-		w.refusedDials = 1000
+		w.refusedDials.Store(1000)
 		w.applyFails(named, "refuses the connection")
 		w.took(0, 10*time.Second)
 	})
@@ -67,9 +67,9 @@ func TestRetries(t *testing.T) {
 		w.script(script{to: "GET", lasts: 5 * time.Minute, status: 200, body: `{"id":"t1","status":"busy"}`})
 		w.apply(named)
 		polls := w.calls("GET")
-		w.expect(polls[1].at.Sub(polls[0].at) == 50*time.Millisecond && len(polls) < 100, "a quick start, and few polls")
+		w.expect(polls[1].At.Sub(polls[0].At) == 50*time.Millisecond && len(polls) < 100, "a quick start, and few polls")
 		for i, poll := range polls[1:] {
-			w.expect(poll.at.Sub(polls[i].at) < max(time.Second, polls[i].at.Sub(w.began)/10), "a shorter interval")
+			w.expect(poll.At.Sub(polls[i].At) < max(time.Second, polls[i].At.Sub(w.began)/10), "a shorter interval")
 		}
 	})
 	rule(t, "the backoff is jittered", func(w *world) {
@@ -246,7 +246,7 @@ func TestWrites(t *testing.T) {
 	rule(t, "the API's spelling of a new id addresses the object", func(w *world) {
 		w.Attribute("id").Mode, w.Attribute("id").Send = engine.Required, engine.OnWrite
 		w.apply(`{"id":"old"}`)
-		w.onWrite = func(o object) { o["id"] = "t1"; delete(w.objects, "old") }
+		w.onWrite = func(o object) { o["id"] = "t1"; w.Put("/things/old", nil) }
 		w.converges(`{"id":"T 1"}`)
 	})
 	rule(t, "an accepted rename is stored although reads fail", func(w *world) {
@@ -267,7 +267,7 @@ func TestWrites(t *testing.T) {
 func TestAbsence(t *testing.T) {
 	plain := func(*world) {}
 	gone := func(w *world) { w.Absence.Gone = []int{404} }
-	unlisted := func(w *world) { w.useList(); clear(w.objects) }
+	unlisted := func(w *world) { w.useList(); w.Put("/things/t1", nil) }
 	for _, c := range []struct {
 		name    string
 		status  int
@@ -286,7 +286,7 @@ func TestAbsence(t *testing.T) {
 		{"an empty 404 is proof without a list", 404, "", plain, true},
 		{"an empty 404 is checked against the list", 404, "", (*world).useList, false},
 		{"an empty 404 from the list too is no proof", 404, "", func(w *world) { w.useList(); w.script(script{to: "GET", status: 404}) }, false},
-		{"a list without ids confirms nothing", 404, "not here", func(w *world) { w.useList(); w.onRead = sets(`{"id":null}`) }, false},
+		{"a list without ids confirms nothing", 404, "not here", func(w *world) { w.useList(); w.Shows = sets(`{"id":null}`) }, false},
 		{"the parent confirms a plain 404", 404, "not here", func(w *world) {
 			parent := thing()
 			parent.Name, w.Parent = "parent", &decl.Parent{Resource: "parent", Attributes: []string{"name"}}

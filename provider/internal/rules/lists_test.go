@@ -16,7 +16,7 @@ func TestChosenPageSize(t *testing.T) {
 			d.Read.Listing = &engine.Listing{SizeParam: "limit", Size: 20, MaxSize: 50}
 			w.readData(config)
 			w.called("GET /things", 1)
-			w.expect(w.requests[0].URL.RawQuery == "limit="+want, "the limit "+want+", not "+w.requests[0].URL.RawQuery)
+			w.expect(w.Requests("")[0].Target == "/things?limit="+want, "the limit "+want+", not "+w.Requests("")[0].Target)
 		})
 	}
 }

@@ -98,12 +98,12 @@ func TestStepsUseTheEngine(t *testing.T) {
 		w.sent(`PATCH {"name":"b"}`)
 		w.stores("status", `"seen"`)
 		w.apply("")
-		w.expect(runs == 2 && len(w.objects) == 0, "two steps, and no object left")
+		w.expect(runs == 2 && len(w.Paths()) == 0, "two steps, and no object left")
 	})
 	rule(t, "Default in Read proves that an object is gone", func(w *world) {
 		w.Steps.Read = func(ctx context.Context, step *engine.Step) (engine.Document, error) { return step.Default(ctx) }
 		w.apply(`{"name":"a"}`)
-		delete(w.objects, "t1")
+		w.Put("/things/t1", nil)
 		w.plan(`{"name":"a"}`)
 		w.storesNothing()
 	})
@@ -159,7 +159,7 @@ func TestStepsUseTheEngine(t *testing.T) {
 			}
 			w.apply(`{"name":"a"}`)
 			w.script(script{to: "POST /purge", times: 1})
-			w.script(script{to: "POST /purge", status: 200, body: "{}", then: func() { delete(w.objects, "t1") }})
+			w.script(script{to: "POST /purge", status: 200, body: "{}", then: func() { w.Put("/things/t1", nil) }})
 			w.expect(w.tryApply("") == test.repeatable, "success only after a repeat")
 			w.called("POST /purge", test.posts)
 		})
@@ -176,7 +176,7 @@ func TestStepsUseTheEngine(t *testing.T) {
 		w.script(script{to: "GET /zones", status: 200, body: `{"items":[{"name":"b"}]}`})
 		w.plan(`{"name":"a"}`)
 		w.expect(show(zones) == `[{"Name":"a"},{"Name":"b"}]`, "both zones, not "+show(zones))
-		w.expect(w.calls("GET /zones")[1].URL.RawQuery == "after=n1", "the token in the second request")
+		w.expect(w.calls("GET /zones")[1].Target == "/zones?after=n1", "the token in the second request")
 	})
 	rule(t, "OnWrite sees the plan and the state", func(w *world) {
 		name := w.Text("name")

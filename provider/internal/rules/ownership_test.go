@@ -62,6 +62,7 @@ func TestOthersObjects(t *testing.T) {
 	rule(t, "the id of an older object stays out of state", func(w *world) {
 		w.useLookup()
 		w.put("t1", named)
+		w.onWrite = sets(`{"id":"t1"}`)
 		w.applyFails(named, "existed already")
 		w.storesNothing()
 	})
@@ -269,7 +270,7 @@ func TestEntriesOfOneObject(t *testing.T) {
 	})
 	rule(t, "creates of one unique name take turns", func(w *world) {
 		w.useUniqueNames()
-		w.expect(w.createBoth(named, named, 1) == 1 && len(w.objects) == 1, "one object")
+		w.expect(w.createBoth(named, named, 1) == 1 && len(w.Paths()) == 1, "one object")
 	})
 }
 
@@ -347,7 +348,7 @@ func TestIDThatAnUpdateChanges(t *testing.T) {
 	const first, second = `{"name":"a"}`, `{"name":"b"}`
 	// moves has the next update take the object t1 to t2.
 	moves := func(w *world, values, answer string) {
-		w.script(script{to: "PATCH", times: 1, status: 200, body: answer, then: func() { delete(w.objects, "t1"); w.put("t2", values) }})
+		w.script(script{to: "PATCH", times: 1, status: 200, body: answer, then: func() { w.Put("/things/t1", nil); w.put("t2", values) }})
 	}
 	for name, answer := range map[string]string{"a task": `{"id":"7","status":"done"}`, "a part": `{"id":"7","name":"revision"}`} {
 		rule(t, "the id of "+name+" leads to no other object", func(w *world) {

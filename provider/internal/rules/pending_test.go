@@ -62,7 +62,7 @@ func TestTaskThatOutlastsItsRun(t *testing.T) {
 		w.apply(named)
 		finish := w.useTasks("PATCH", w.Update)
 		w.applyFails(renamed, "task j1")
-		delete(w.objects, "t1")
+		w.Put("/things/t1", nil)
 		w.put("t2", renamed)
 		finish(`{"phase":"done","object":"t2"}`)
 		w.plansNothing(renamed)
@@ -73,7 +73,7 @@ func TestTaskThatOutlastsItsRun(t *testing.T) {
 		const changed = `{"name":"b","note":"new"}`
 		w.useTasks("PATCH", w.Update)(`{"phase":"done","object":"t2"}`)
 		w.scripts[0].then = func() {
-			delete(w.objects, "t1")
+			w.Put("/things/t1", nil)
 			w.put("t2", changed)
 			w.script(script{to: "GET", status: 403, body: `{"message":"no"}`})
 		}
@@ -89,7 +89,7 @@ func TestTaskThatOutlastsItsRun(t *testing.T) {
 		w.scripts = slices.Insert(w.scripts, 0, &script{to: "GET /jobs/j1", status: 404, body: "404 page not found"}, &script{to: "PATCH", status: 400, body: `{"message":"busy"}`})
 		w.applyFails(renamed, "busy")
 		w.scripts = w.scripts[2:]
-		delete(w.objects, "t1")
+		w.Put("/things/t1", nil)
 		w.put("t2", renamed)
 		finish(`{"phase":"done","object":"t2"}`)
 		w.plansNothing(renamed)
@@ -160,7 +160,7 @@ func TestTaskThatOutlastsItsRun(t *testing.T) {
 		w.conceals("made-up-pw")
 	})
 	rule(t, "may have changed a secret that reads leave out", func(w *world) {
-		w.onRead = sets(`{"password":null}`)
+		w.Shows = sets(`{"password":null}`)
 		w.apply(`{"password":"one-one"}`)
 		finish := w.useTasks("PATCH", w.Update)
 		w.applyFails(`{"password":"two-two"}`, "task j1")

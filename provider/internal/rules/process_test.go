@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/provider/drive"
 	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
 const typeName = "fake_thing"
@@ -46,7 +47,7 @@ func (w *world) start() *process {
 	provider, ds := drive.Open(p.ctx, server)
 	p.Provider = must(provider, ds.Err())
 	p.thing = must(p.Resource(typeName))
-	block := mergePatch(object{"endpoint": "http://" + ownHost}, members(parse(w.block)))
+	block := fake.Merged(object{"endpoint": "http://" + ownHost}, members(parse(w.block)))
 	p.ready = p.passes(append(ds, p.Configure(p.ctx, form.Value(p.Type(), block))...))
 	return p
 }

@@ -135,7 +135,7 @@ func TestLoginChoice(t *testing.T) {
 				return
 			}
 			w.apply(named)
-			w.expect(w.requests[0].Header.Get("Authorization") == c.want, c.want)
+			w.expect(w.Requests("")[0].Header.Get("Authorization") == c.want, c.want)
 		})
 	}
 	rule(t, "a whole login in the block beats one that the environment completes", func(w *world) {
@@ -144,7 +144,7 @@ func TestLoginChoice(t *testing.T) {
 		w.block = `{"user":"u","token":"own"}`
 		w.t.Setenv("FAKE_PASS", "p")
 		w.apply(named)
-		w.expect(w.requests[0].Header.Get("Authorization") == "Bearer own", "the block's token")
+		w.expect(w.Requests("")[0].Header.Get("Authorization") == "Bearer own", "the block's token")
 	})
 }
 
@@ -183,7 +183,7 @@ func TestHosts(t *testing.T) {
 	rule(t, "a redirect carries no Referer", func(w *world) {
 		w.script(script{to: "GET", times: 1, status: 307, header: "Location: /things/t1"})
 		w.apply(named)
-		w.expect(w.calls("GET")[1].Referer() == "", "no Referer")
+		w.expect(w.calls("GET")[1].Header.Get("Referer") == "", "no Referer")
 	})
 	// The pipes serve neither address, so the signing is watched.
 	for name, origin := range map[string]string{"scheme": "https://" + ownHost, "port": "http://127.0.0.1:1"} {

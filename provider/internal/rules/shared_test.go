@@ -16,7 +16,7 @@ func TestSharedFetch(t *testing.T) {
 		w.apply(`{"name": "old"}`)
 		p := w.command()
 		read := w.ok(p.read(w.ok(p.read(w.state))))
-		w.expect(len(w.requests) == 1 && len(w.calls("GET /things")) == 1, "one request for two refreshes")
+		w.expect(len(w.Requests("")) == 1 && len(w.calls("GET /things")) == 1, "one request for two refreshes")
 
 		config := parse(`{"name": "new"}`)
 		w.state = w.ok(p.read(w.ok(p.change(read, config, config))))

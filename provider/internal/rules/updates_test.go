@@ -42,7 +42,7 @@ func TestPlannedValues(t *testing.T) {
 	})
 	rule(t, "a zero that the update after a create could not send stays in the plan", func(w *world) {
 		w.Attribute("size").Send = engine.OnUpdate
-		w.refuses = rejects("size", "not now")
+		w.Refuses = rejects("size", "not now")
 		w.apply(`{"name":"a","size":0}`)
 		w.plansChange(`{"name":"a","size":0}`)
 	})
@@ -128,14 +128,14 @@ func TestFullUpdate(t *testing.T) {
 	rule(t, "drops undeclared properties once they are refused", func(w *world) {
 		w.usePut()
 		w.imports(`{"name":"a","extra":1}`)
-		w.refuses = rejects("extra", "unknown field")
+		w.Refuses = rejects("extra", "unknown field")
 		w.apply(renamed)
 		w.sent(`PUT {"extra":1,"name":"b"}`, `PUT {"extra":1,"name":"b"}`, `PUT {"name":"b"}`)
 	})
 	rule(t, "drops of several undeclared properties only what the server owns", func(w *world) {
 		w.usePut()
 		w.imports(`{"name":"a","extra":1,"other":2,"created_at":"then"}`)
-		w.refuses = rejects("other", "unknown field")
+		w.Refuses = rejects("other", "unknown field")
 		w.applyFails(renamed, "repeats extra, other")
 		w.holds(`{"name":"a","extra":1,"other":2,"created_at":"then"}`)
 	})
@@ -148,7 +148,7 @@ func TestFullUpdate(t *testing.T) {
 	})
 	rule(t, "sends a secret that was shown once in place of its mask", func(w *world) {
 		w.usePut()
-		w.onRead, w.onAnswer = sets(`{"password":"*****"}`), sets(`{"password":"once"}`)
+		w.Shows, w.onAnswer = sets(`{"password":"*****"}`), sets(`{"password":"once"}`)
 		w.apply(named)
 		w.apply(renamed)
 		w.sent(`PUT {"name":"b","password":"once"}`)
@@ -156,7 +156,7 @@ func TestFullUpdate(t *testing.T) {
 	rule(t, "repeats a null that would otherwise become the default", func(w *world) {
 		w.usePut()
 		w.Attribute("size").APIDefault = "3"
-		w.onRead = func(o object) { o["size"] = nil }
+		w.Shows = func(o object) { o["size"] = nil }
 		w.apply(named)
 		w.apply(renamed)
 		w.sent(`PUT {"name":"b","size":null}`)
@@ -200,8 +200,8 @@ func TestPatch(t *testing.T) {
 	for _, name := range []string{"labels", "doc"} {
 		rule(t, "leaves out a null that the API stored in "+name, func(w *world) {
 			w.apply(`{"` + name + `":{"a":"1","b":"2"}}`)
-			w.script(script{to: "PATCH", times: 1, status: 204, then: func() { members(w.objects["t1"][name])["b"] = nil }})
-			w.script(script{to: "PATCH", status: 204, then: func() { delete(members(w.objects["t1"][name]), "b") }})
+			w.script(script{to: "PATCH", times: 1, status: 204, then: func() { members(w.Held("/things/t1")[name])["b"] = nil }})
+			w.script(script{to: "PATCH", status: 204, then: func() { delete(members(w.Held("/things/t1")[name]), "b") }})
 			w.apply(`{"` + name + `":{"a":"1"}}`)
 			w.sent(`PATCH {"`+name+`":{"a":"1","b":null}}`, `PATCH {"`+name+`":{"a":"1"}}`)
 		})
@@ -367,7 +367,7 @@ func TestClearing(t *testing.T) {
 	})
 	rule(t, "a number is never cleared with zero", func(w *world) {
 		w.apply(`{"size":1}`)
-		w.refuses = rejects("null", "no")
+		w.Refuses = rejects("null", "no")
 		w.applyFails(`{}`, "did not clear size")
 		w.sent(`PATCH {"size":null}`)
 	})
@@ -379,13 +379,13 @@ func TestClearing(t *testing.T) {
 	})
 	rule(t, "a second try concerns only the value that the refusal names", func(w *world) {
 		w.apply(full)
-		w.refuses = rejects(`"note":null`, "note must be a text")
+		w.Refuses = rejects(`"note":null`, "note must be a text")
 		w.apply(`{}`)
 		w.sent(`PATCH {"name":null,"note":null}`, `PATCH {"name":null,"note":""}`)
 	})
 	rule(t, "a refusal that names nothing splits the removals", func(w *world) {
 		w.apply(full)
-		w.refuses = rejects(`"note":null`, "no")
+		w.Refuses = rejects(`"note":null`, "no")
 		w.apply(`{}`)
 		w.holds(`{"note":""}`)
 	})

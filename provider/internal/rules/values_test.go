@@ -44,21 +44,3 @@ func elements(v any) []any {
 	list, _ := v.([]any)
 	return list
 }
-
-// mergePatch follows RFC 7386, in place.
-func mergePatch(target, patch object) object {
-	if target == nil {
-		target = object{}
-	}
-	for key, change := range patch {
-		switch change := change.(type) {
-		case nil:
-			delete(target, key)
-		case object:
-			target[key] = mergePatch(members(target[key]), change)
-		default:
-			target[key] = change
-		}
-	}
-	return target
-}

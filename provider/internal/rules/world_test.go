@@ -13,6 +13,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine"
 
 	"github.com/tfsmith/tfsmith/provider/drive"
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
 // world is a provider, its API, and a state with room for one object.
@@ -51,7 +52,7 @@ func (t *transcript) Write(data []byte) (int, error) {
 func rule(t *testing.T, name string, test func(*world)) {
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
-			w := &world{Resource: thing(), api: &api{objects: map[string]object{}}, t: t, ctx: t.Context()}
+			w := &world{Resource: thing(), api: newAPI(), t: t, ctx: t.Context()}
 			w.provider = &engine.Provider{Name: "fake", Resources: []*engine.Resource{w.Resource}}
 			test(w)
 		})
@@ -60,7 +61,8 @@ func rule(t *testing.T, name string, test func(*world)) {
 
 // command starts a run of Terraform.
 func (w *world) command() *process {
-	w.requests, w.messages.text, w.log.text, w.began = nil, "", "", time.Now()
+	w.ForgetRequests()
+	w.messages.text, w.log.text, w.began = "", "", time.Now()
 	return w.start()
 }
 
@@ -125,7 +127,7 @@ func (w *world) expect(holds bool, what string) {
 	w.t.Helper()
 	if !holds {
 		w.t.Fatalf("want %s\nserver: %s\nwrites: %q\nstate: %s\nprivate: %s\nplan: %s\nafter %s, messages:\n%s", what,
-			show(w.objects), w.writes(), show(w.state.value), w.state.private, show(w.planned.value), time.Since(w.began), w.messages.text)
+			show(w.All()), w.writes(), show(w.state.value), w.state.private, show(w.planned.value), time.Since(w.began), w.messages.text)
 	}
 }
 
@@ -209,7 +211,7 @@ func (w *world) conceals(text string) {
 // holds compares the server's object t1, less its id.
 func (w *world) holds(want string) {
 	w.t.Helper()
-	w.expect(show(w.objects["t1"]) == show(mergePatch(object{"id": "t1"}, members(parse(want)))), "the server to hold "+want)
+	w.expect(show(w.Held("/things/t1")) == show(fake.Merged(object{"id": "t1"}, members(parse(want)))), "the server to hold "+want)
 }
 
 func (w *world) stores(name, want string) {
@@ -228,9 +230,9 @@ func (w *world) storesNothing() {
 }
 
 func (w *world) writes() (writes []string) {
-	for _, r := range w.requests {
-		if !r.is("GET") {
-			writes = append(writes, strings.TrimSpace(r.Method+" "+r.body))
+	for _, r := range w.Requests("") {
+		if !isCall(r, "GET") {
+			writes = append(writes, strings.TrimSpace(r.Method+" "+r.Text))
 		}
 	}
 	return writes

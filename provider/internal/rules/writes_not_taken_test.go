@@ -27,7 +27,7 @@ func TestUpdateThatTheAPIDrops(t *testing.T) {
 	})
 	rule(t, "does not hide a value that the import has read", func(w *world) {
 		w.imports(`{"name":"a","tags":["a","b"]}`)
-		w.meanwhile = func() { delete(w.objects["t1"], "tags") }
+		w.meanwhile = func() { delete(w.Held("/things/t1"), "tags") }
 		w.ignoresUpdates()
 		w.diverges(`{"name":"a","tags":["a"]}`)
 	})

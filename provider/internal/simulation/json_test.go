@@ -49,13 +49,6 @@ func asText(v any) string {
 	return s
 }
 
-func elementAt(v any, i int) any {
-	if list := elements(v); i < len(list) {
-		return list[i]
-	}
-	return nil
-}
-
 func keys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 // with copies an object and sets one member, or removes it for nil. No value is ever changed in place.
@@ -84,8 +77,6 @@ func sorted(list []any) []any {
 func contains(list []any, v any) bool {
 	return slices.ContainsFunc(list, func(other any) bool { return equal(other, v) })
 }
-
-func hasUnknown(v any) bool { return strings.Contains(show(v), show(unknown{})) }
 
 func isZero(v any) bool {
 	return slices.Contains([]string{`null`, `""`, `0`, `false`, `[]`, `{}`}, show(v))

@@ -17,8 +17,8 @@ func (w *world) inState(id string) bool {
 func (w *world) judgeRequests(log []exchange, mayWrite bool) {
 	var made []string
 	for _, e := range log {
-		if e.trespassed != "" {
-			w.violate("2: wrote to somebody else's object", "%s %s hit %s", e.method, e.path, e.trespassed)
+		if e.stranger != "" {
+			w.violate("2: wrote to somebody else's object", "%s %s hit %s", e.method, e.path, e.stranger)
 		}
 		if e.method != "GET" && !mayWrite {
 			w.violate("1: wrote without a planned change", "%s %s", e.method, e.path)

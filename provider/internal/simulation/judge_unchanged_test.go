@@ -52,14 +52,21 @@ func (w *world) judgeValue(f *field, at string, v versions) {
 		for _, child := range f.children {
 			w.judgeValue(child, at+"."+child.name, v.member(child.name))
 		}
-	case unchanged && v.before == nil && isZero(v.after) && equal(v.planned, v.after):
-		// To a client, an absent value may be a zero that the API omits, and leaving that out could bring a default.
-	case unchanged && f.isUnion():
-		w.mustStay(at, versions{before: withoutZeros(v.before), after: withoutZeros(v.after)})
 	case unchanged:
-		w.mustStay(at, v)
+		w.judgeUnchanged(f, at, v)
 	default:
 		w.judgeMembers(f, at, v)
+	}
+}
+
+func (w *world) judgeUnchanged(f *field, at string, v versions) {
+	switch {
+	case v.before == nil && isZero(v.after) && equal(v.planned, v.after):
+		// To a client, an absent value may be a zero that the API omits, and leaving that out could bring a default.
+	case f.isUnion():
+		w.mustStay(at, versions{before: withoutZeros(v.before), after: withoutZeros(v.after)})
+	default:
+		w.mustStay(at, v)
 	}
 }
 

@@ -26,8 +26,8 @@ type thing struct {
 // exchange is one line of the request log.
 type exchange struct {
 	request
-	// made is the id of the object that the request made, and trespassed that of somebody else's that it wrote or deleted.
-	made, trespassed string
+	// made is the id of the object that the request made, and stranger that of somebody else's that it wrote or deleted.
+	made, stranger string
 }
 
 // staleView is what the next few reads show of an object. A nil body is a 404.
@@ -172,7 +172,7 @@ func (s *server) named(name any) *thing {
 
 func (s *server) touch(e *exchange, t *thing, lag int) {
 	if !t.ours {
-		e.trespassed = t.id
+		e.stranger = t.id
 	}
 	s.stale[t.id] = &staleView{s.view(t), lag}
 }

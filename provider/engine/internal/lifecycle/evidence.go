@@ -32,9 +32,7 @@ func (o *Instance) checkIsObject(values, actual tree.Value) error {
 		return nil
 	}
 	failing, declared := transport.ReportsFailure(answered), tree.DeclaredIn(o.Root, actual)
-	own := slices.DeleteFunc(slices.Clone(declared), func(name string) bool {
-		return transport.AboutAnswer(name) || failing && !o.vouches(values, actual, name)
-	})
+	own := o.ownProperties(values, actual, declared, failing)
 	switch {
 	case o.hasBlankID(values, actual):
 		return a.Doubt("with an empty id")
@@ -48,6 +46,13 @@ func (o *Instance) checkIsObject(values, actual tree.Value) error {
 		return nil
 	}
 	return o.explainStrangeAnswer(a, answered)
+}
+
+// ownProperties leaves out those that may be about the answer, and not about the object.
+func (t *ResourceType) ownProperties(values, actual tree.Value, declared []string, failing bool) []string {
+	return slices.DeleteFunc(slices.Clone(declared), func(name string) bool {
+		return transport.AboutAnswer(name) || failing && !t.vouches(values, actual, name)
+	})
 }
 
 // vouches reports a property that tells a failed object from an error: one that no error has, or a name that is as it was known.

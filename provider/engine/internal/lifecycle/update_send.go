@@ -98,10 +98,15 @@ func (u *updateRun) sendDraft(ctx context.Context, operation *decl.Operation, bo
 	if transport.DeniesSuccess(a.Body) && a.Complaint() != nil {
 		return nil, a.Complaint()
 	}
+	u.followNewID(ctx, fields)
+	return task, nil
+}
+
+// followNewID is for a write that has changed the id itself.
+func (u *updateRun) followNewID(ctx context.Context, fields []string) {
 	if u.planned.At(u.idPath()).Changed && !u.moved && !u.firstUpdate && slices.Contains(fields, u.Root.Find(u.idPath()).Wire) {
 		u.planned = u.withAnsweredID(ctx, u.planned, cmp.Or(u.answered.At(u.idPath()).Text, u.announcedID()))
 	}
-	return task, nil
 }
 
 func (u *updateRun) noteUnsaid(operation *decl.Operation) {

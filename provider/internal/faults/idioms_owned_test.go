@@ -1,32 +1,36 @@
 package faults
 
-import "net/http"
+import (
+	"net/http"
+
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
+)
 
 // storesByName makes the create overwrite a namesake.
 func storesByName(l *lab) {
-	l.api.on("POST", func(r request, _ func() answer) answer {
-		return l.api.store("/disks/"+r.body["name"].(string), r.body)
+	l.api.On("POST", func(r request, _ func() answer) answer {
+		return l.api.Save("/disks/"+r.Body["name"].(string), r.Body)
 	})
 }
 
 func importedJSONReplaces(l *lab) {
 	storesByName(l)
-	l.api.change("/disks/a", `{"name": "a", "layout": {"fs": "ext4", "version": 2}}`)
+	l.api.Change("/disks/a", `{"name": "a", "layout": {"fs": "ext4", "version": 2}}`)
 	l.configure(importBlock("lab_disk.a", "a"), labDisk(`layout = jsonencode({fs = "ext4"})`)).Apply()
 	l.expectRequests(writes, 0)
 }
 
 func expectNamesakeStays(l *lab, hides hook) {
 	storesByName(l)
-	l.api.change("/disks/a", `{"name": "a", "note": "theirs"}`)
-	l.api.on("GET", hides)
+	l.api.Change("/disks/a", `{"name": "a", "note": "theirs"}`)
+	l.api.On("GET", hides)
 	l.configure(labDisk()).attemptApply()
 	l.expectHeld("/disks/a", `{"name": "a", "note": "theirs"}`)
 	l.expectState()
 }
 
 func gatewayHidesNamesake(l *lab) {
-	expectNamesakeStays(l, first(2, always(answer{status: http.StatusNotFound, body: plainText("default backend - 404")})))
+	expectNamesakeStays(l, first(2, always(answer{Status: http.StatusNotFound, Body: fake.PlainText("default backend - 404")})))
 }
 
 func throttleHidesNamesake(l *lab) {
@@ -44,15 +48,15 @@ func staleReadAfterDestroy(l *lab) {
 // The create has to work, or its error has to name the mapping line that makes it work.
 func missingObjectGives500(l *lab) {
 	storesByName(l)
-	l.api.on("GET", func(_ request, next func() answer) answer {
+	l.api.On("GET", func(_ request, next func() answer) answer {
 		a := next()
-		if a.status == http.StatusNotFound {
-			a.status = http.StatusInternalServerError
+		if a.Status == http.StatusNotFound {
+			a.Status = http.StatusInternalServerError
 		}
 		return a
 	})
 	output := l.configure(labDisk()).attemptApply()
-	if l.api.get("/disks/a") == nil {
+	if l.api.Get("/disks/a") == nil {
 		l.expectError(output, "mapping", "absence")
 	}
 }

@@ -2,9 +2,9 @@ package faults
 
 import "testing"
 
-// TestReview has the commonest idioms of configurations, on objects with a value of each shape.
-func TestReview(t *testing.T) {
-	runTheme(t, "review", map[string]func(*lab){
+// TestIdioms has the commonest idioms of configurations, on objects with a value of each shape.
+func TestIdioms(t *testing.T) {
+	runTheme(t, "idioms", map[string]func(*lab){
 		"common-idioms": parts(map[string]func(*lab){
 			// An apply changes only what its plan showed.
 			"ignored-varying-value":    ignoredVaryingValue,

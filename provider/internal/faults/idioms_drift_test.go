@@ -4,23 +4,13 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
-// mergedDeeply is a JSON merge patch, as RFC 7386 has it.
-func mergedDeeply(held, patch object) object {
-	result := patched(held, patch)
-	for key, member := range patch {
-		if inner, isObject := member.(object); isObject {
-			old, _ := held[key].(object)
-			result[key] = mergedDeeply(old, inner)
-		}
-	}
-	return result
-}
-
 func alternativeLeavesMembers(l *lab) {
-	l.api.on("PATCH", func(r request, _ func() answer) answer {
-		return l.api.store(r.path, mergedDeeply(l.api.get(r.path), r.body))
+	l.api.On("PATCH", func(r request, _ func() answer) answer {
+		return l.api.Save(r.Path, fake.Merged(l.api.Get(r.Path), r.Body))
 	})
 	l.configure(labBin(`source = {git = {url = "u", options = {depth = "1"}}}`)).Apply()
 	l.expectSettles(labBin(`source = {image = {ref = "r", options = {pull = "always"}}}`))
@@ -28,7 +18,7 @@ func alternativeLeavesMembers(l *lab) {
 }
 
 func respelledSurvivor(l *lab) {
-	l.api.on("POST|PUT", takes(func(body object) { body["doc"].(object)["access"] = "public" }))
+	l.api.On("POST|PUT", takes(func(body object) { body["doc"].(object)["access"] = "public" }))
 	l.configure(labBox(`doc = jsonencode({a = 1, access = "Public"})`)).Apply()
 	l.expectError(l.configure(labBox(`doc = jsonencode({a = 1})`)).attemptApply(), "doc")
 	l.expectPlanned("lab_box.a")
@@ -36,12 +26,12 @@ func respelledSurvivor(l *lab) {
 
 // The server drops a reserved label, and omits the map once it is empty.
 func onlyLabelDropped(l *lab) {
-	l.api.on("POST|PUT", takes(func(body object) { delete(body, "labels") }))
+	l.api.On("POST|PUT", takes(func(body object) { delete(body, "labels") }))
 	l.expectWarning(l.configure(labBox(`name = "a"`, `labels = {reserved = "b"}`)).Apply(), "labels")
 }
 
 func firstLabel(l *lab) {
-	l.api.on("POST|PUT", takes(func(body object) {
+	l.api.On("POST|PUT", takes(func(body object) {
 		labels, _ := body["labels"].(object)
 		body["labels"] = patched(labels, object{"system": "yes"})
 	}))
@@ -50,8 +40,8 @@ func firstLabel(l *lab) {
 }
 
 func importedJSONDefault(l *lab) {
-	l.api.on("PUT", takes(func(body object) { body["doc"].(object)["schema"] = 2 }))
-	l.api.change("/boxes/1", `{"id": "1", "doc": {"a": 1, "schema": 2}}`)
+	l.api.On("PUT", takes(func(body object) { body["doc"].(object)["schema"] = 2 }))
+	l.api.Change("/boxes/1", `{"id": "1", "doc": {"a": 1, "schema": 2}}`)
 	// Nothing tells the API's default from a member that it failed to remove.
 	l.expectError(l.configure(importBlock("lab_box.a", "1"), labBox(`doc = jsonencode({a = 1})`)).attemptApply(), "doc", "normalized")
 	l.expectPlanned("lab_box.a")
@@ -64,7 +54,7 @@ func sortByJSON(items []any) {
 }
 
 func jsonArrayShifts(l *lab) {
-	l.api.on("POST|PUT", takes(func(body object) {
+	l.api.On("POST|PUT", takes(func(body object) {
 		for _, step := range stepsIn(body) {
 			step.(object)["enabled"] = true
 		}
@@ -74,13 +64,13 @@ func jsonArrayShifts(l *lab) {
 }
 
 func jsonArraySorted(l *lab) {
-	l.api.on("POST|PUT", takes(func(body object) { sortByJSON(stepsIn(body)) }))
+	l.api.On("POST|PUT", takes(func(body object) { sortByJSON(stepsIn(body)) }))
 	l.configure(labBox(`doc = jsonencode({steps = [{run = "a", tries = 2}]})`)).Apply()
 	l.expectSettles(labBox(`doc = jsonencode({steps = [{run = "b"}, {run = "a", tries = 2}]})`))
 }
 
 func repeatRemoved(l *lab) {
-	l.api.on("POST|PUT", takes(func(body object) {
+	l.api.On("POST|PUT", takes(func(body object) {
 		tags := body["tags"].([]any)
 		for i, tag := range tags {
 			tags[i] = strings.ToLower(tag.(string))
@@ -93,7 +83,7 @@ func repeatRemoved(l *lab) {
 }
 
 func unreturnedChild(l *lab) {
-	l.api.on(".", shows(func(shown object) {
+	l.api.On(".", shows(func(shown object) {
 		for _, rule := range shown["rules"].([]any) {
 			delete(rule.(object), "from")
 		}
@@ -103,8 +93,8 @@ func unreturnedChild(l *lab) {
 }
 
 func acceptedAndClamped(l *lab) {
-	l.api.on("PUT", takes(func(body object) { body["size"] = 100 }))
-	l.api.on("PUT", afterActing(answer{status: http.StatusAccepted}))
+	l.api.On("PUT", takes(func(body object) { body["size"] = 100 }))
+	l.api.On("PUT", afterActing(answer{Status: http.StatusAccepted}))
 	l.configure(labBox(`size = 1`)).Apply()
 	l.expectWarning(l.configure(labBox(`size = 1000`)).Apply(), "size")
 	l.expectPlanned("lab_box.a")

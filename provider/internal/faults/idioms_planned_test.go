@@ -9,7 +9,7 @@ import (
 
 func ignoredVaryingValue(l *lab) {
 	count := 0
-	l.api.on("POST|PUT", takes(func(body object) {
+	l.api.On("POST|PUT", takes(func(body object) {
 		count++
 		body["size"] = count
 	}))
@@ -22,7 +22,7 @@ func ignoredVaryingValue(l *lab) {
 // Terraform makes the unset map one that has the ignored key alone, and so plans to remove the others.
 func ignoredKeyOfUnsetMap(l *lab) {
 	l.configure(labBox(`name = "a"`, ignoringChanges(`labels["x"]`))).Apply()
-	l.api.change("/boxes/1", `{"labels": {"x": "1", "y": "2"}}`)
+	l.api.Change("/boxes/1", `{"labels": {"x": "1", "y": "2"}}`)
 	l.Apply()
 	l.expectHeld("/boxes/1", `{"id": "1", "name": "a", "labels": {"x": "1"}}`)
 	l.expectPlanned()
@@ -31,7 +31,7 @@ func ignoredKeyOfUnsetMap(l *lab) {
 func ignoredChildIsClaimed(l *lab) {
 	rules, ignore := `rules = [{port = 1}]`, ignoringChanges("rules[0].weight")
 	l.configure(labBox(`name = "a"`, rules, ignore)).Apply()
-	l.api.change("/boxes/1", `{"rules": [{"port": 1, "weight": 9}]}`)
+	l.api.Change("/boxes/1", `{"rules": [{"port": 1, "weight": 9}]}`)
 	l.configure(labBox(`name = "b"`, rules, ignore)).Apply()
 	l.configure(labBox(`name = "b"`, rules)).Apply()
 	l.expectHeld("/boxes/1", `{"id": "1", "name": "b", "rules": [{"port": 1, "weight": 9}]}`)
@@ -39,7 +39,7 @@ func ignoredChildIsClaimed(l *lab) {
 
 func ignoredListReordered(l *lab) {
 	l.configure(labBox(`name = "a"`, `tags = ["a", "b"]`, ignoringChanges("tags"))).Apply()
-	l.api.change("/boxes/1", `{"tags": ["c", "b", "a"]}`)
+	l.api.Change("/boxes/1", `{"tags": ["c", "b", "a"]}`)
 	l.configure(labBox(`name = "b"`, `tags = ["a", "b"]`, ignoringChanges("tags"))).Apply()
 	l.expectHeld("/boxes/1", `{"id": "1", "name": "b", "tags": ["c", "b", "a"]}`)
 }
@@ -47,10 +47,10 @@ func ignoredListReordered(l *lab) {
 // expectUndeclaredStays lets the update fail, but not drop a setting that the spec does not describe.
 func expectUndeclaredStays(l *lab, refuses hook) {
 	l.configure(labBox(`name = "a"`)).Apply()
-	l.api.change("/boxes/1", `{"firewall": "on", "createdAt": "today"}`)
-	l.api.on("PUT", refuses)
+	l.api.Change("/boxes/1", `{"firewall": "on", "createdAt": "today"}`)
+	l.api.On("PUT", refuses)
 	l.configure(labBox(`name = "b"`)).attemptApply()
-	acctest.Contains(l.t, encode(l.api.get("/boxes/1")), `"firewall":"on"`)
+	acctest.Contains(l.t, encode(l.api.Get("/boxes/1")), `"firewall":"on"`)
 }
 
 func passingRefusal(l *lab) {
@@ -63,21 +63,21 @@ func onePropertyRefused(l *lab) {
 }
 
 func unmanagedNull(l *lab) {
-	l.api.on("PUT", func(r request, _ func() answer) answer {
-		if _, sent := r.body["expiry"]; !sent {
-			r.body["expiry"] = 30
+	l.api.On("PUT", func(r request, _ func() answer) answer {
+		if _, sent := r.Body["expiry"]; !sent {
+			r.Body["expiry"] = 30
 		}
-		r.body["id"] = "1"
-		return l.api.store(r.path, r.body)
+		r.Body["id"] = "1"
+		return l.api.Save(r.Path, r.Body)
 	})
 	l.configure(labBox(`name = "a"`)).Apply()
-	l.api.put("/boxes/1", decode(`{"id": "1", "name": "a", "expiry": null}`))
+	l.api.Put("/boxes/1", decode(`{"id": "1", "name": "a", "expiry": null}`))
 	l.configure(labBox(`name = "b"`)).Apply()
 	l.expectHeld("/boxes/1", `{"id": "1", "name": "b", "expiry": null}`)
 }
 
 func addedInJSONArray(l *lab) {
-	l.api.on("POST", takes(func(body object) { body["doc"] = decode(`{"panels": [{"title": "t", "uid": "p1"}]}`) }))
+	l.api.On("POST", takes(func(body object) { body["doc"] = decode(`{"panels": [{"title": "t", "uid": "p1"}]}`) }))
 	doc := `doc = jsonencode({panels = [{title = "t"}]})`
 	l.configure(labBox(`name = "a"`, doc)).Apply()
 	l.configure(labBox(`name = "b"`, doc)).Apply()
@@ -87,28 +87,28 @@ func addedInJSONArray(l *lab) {
 func savedPlanJSON(l *lab) {
 	l.configure(labBox(`labels = {a = "1", b = "1"}`, `doc = jsonencode({a = 1, b = 1})`)).Apply()
 	l.configure(labBox(`labels = {a = "2", b = "1"}`, `doc = jsonencode({a = 2, b = 1})`)).Run("plan", "-out=saved")
-	l.api.change("/boxes/1", `{"labels": {"a": "1", "b": "9"}, "doc": {"a": 1, "b": 9}}`)
+	l.api.Change("/boxes/1", `{"labels": {"a": "1", "b": "9"}, "doc": {"a": 1, "b": 9}}`)
 	l.Run("apply", "saved")
 	l.expectHeld("/boxes/1", `{"id": "1", "labels": {"a": "2", "b": "9"}, "doc": {"a": 2, "b": 9}}`)
 }
 
 func sharedKeyInherits(l *lab) {
 	l.configure(labBox(`records = [{name = "www", kind = "A"}, {name = "www", kind = "TXT"}]`)).Apply()
-	l.api.change("/boxes/1", `{"records": [{"name": "www", "kind": "A", "ttl": 5, "proxied": true}, {"name": "www", "kind": "TXT"}]}`)
+	l.api.Change("/boxes/1", `{"records": [{"name": "www", "kind": "A", "ttl": 5, "proxied": true}, {"name": "www", "kind": "TXT"}]}`)
 	l.configure(labBox(`records = [{name = "www", kind = "MX"}, {name = "www", kind = "TXT"}]`)).Apply()
 	l.expectHeld("/boxes/1", `{"id": "1", "records": [{"name": "www", "kind": "MX"}, {"name": "www", "kind": "TXT"}]}`)
 }
 
 func setSubsetInherits(l *lab) {
 	l.configure(labBox(`routes = [{port = 1, from = "a"}]`)).Apply()
-	l.api.change("/boxes/1", `{"routes": [{"port": 1, "from": "a", "weight": 9}]}`)
+	l.api.Change("/boxes/1", `{"routes": [{"port": 1, "from": "a", "weight": 9}]}`)
 	l.configure(labBox(`routes = [{port = 1}]`)).Apply()
 	l.expectHeld("/boxes/1", `{"id": "1", "routes": [{"port": 1}]}`)
 }
 
 func repeatedSecretIsLogged(l *lab) {
 	l.configure(labBox(`name = "a"`)).Apply()
-	l.api.change("/boxes/1", `{"credentials": {"value": "hunter-one"}, "tokens": ["hunter-two"]}`)
+	l.api.Change("/boxes/1", `{"credentials": {"value": "hunter-one"}, "tokens": ["hunter-two"]}`)
 	l.Env = append(l.Env, "TF_LOG_PROVIDER=DEBUG", "LAB_LOG_VALUES=1")
 	log := l.configure(labBox(`name = "b"`)).Apply()
 	acctest.Contains(l.t, log, "method=PUT")

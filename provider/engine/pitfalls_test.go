@@ -11,6 +11,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
+	"github.com/tfsmith/tfsmith/provider/internal/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )
 
@@ -27,25 +28,25 @@ func omitZeros(object Document) {
 	}
 }
 
-func TestReport01NullAndEmptyKeepTheUsersForm(t *testing.T) {
+func TestNullAndEmptyKeepTheUsersForm(t *testing.T) {
 	f := newFixture(t, collection("omitted", List), collection("empty", List), collection("labels", Map))
-	f.api.show = func(o Document) { o["omitted"], o["empty"], o["labels"] = []any{}, nil, nil }
+	f.api.Shows = func(o Document) { o["omitted"], o["empty"], o["labels"] = []any{}, nil, nil }
 	f.set(`empty = []`, `labels = {}`).Converge()
 }
 
-func TestReport02AbsentMatchesAConfiguredZero(t *testing.T) {
+func TestAbsentMatchesAConfiguredZero(t *testing.T) {
 	f := newFixture(t, input("size", Integer), input("note", String), input("on", Bool), input("limits", Object, input("cpu", Integer)))
-	f.api.show = omitZeros
+	f.api.Shows = omitZeros
 	acctest.Lacks(t, f.set(`size = 0`, `note = ""`, `on = false`, `limits = { cpu = 0 }`).Converge(), "Warning")
-	acctest.Equal(t, "the writes", jsonv.Text(f.api.lastWrite().body), `{"limits":{"cpu":0},"note":"","on":false,"size":0}`)
+	acctest.Equal(t, "the writes", jsonv.Text(f.lastWrite().Body), `{"limits":{"cpu":0},"note":"","on":false,"size":0}`)
 	f.Reimport(thing, "t1")
-	f.api.show = nil
+	f.api.Shows = nil
 	f.ExpectEmptyPlan()
 }
 
-func TestReport03NoUnknownIsLeftInsideASet(t *testing.T) {
+func TestNoUnknownIsLeftInsideASet(t *testing.T) {
 	f := newFixture(t, collection("rules", Set, input("port", Integer), input("note", String), output("uid"), output("never")))
-	f.api.store = func(o, _ Document) {
+	f.api.Stores = func(o, _ Document) {
 		for _, rule := range o["rules"].([]any) {
 			rule.(Document)["uid"], rule.(Document)["note"] = "u"+jsonv.PlainText(rule.(Document)["port"]), "filled in"
 		}
@@ -56,9 +57,9 @@ func TestReport03NoUnknownIsLeftInsideASet(t *testing.T) {
 	f.Expect(thing, "rules.0.never", nil)
 }
 
-func TestReport04ComputedChildrenStayWithTheirElement(t *testing.T) {
+func TestComputedChildrenStayWithTheirElement(t *testing.T) {
 	f := newFixture(t, collection("rules", List, input("port", Integer), input("weight", Integer), output("uid")))
-	f.api.show = func(o Document) {
+	f.api.Shows = func(o Document) {
 		for _, rule := range o["rules"].([]any) {
 			rule.(Document)["uid"] = "u" + jsonv.PlainText(rule.(Document)["port"])
 		}
@@ -71,30 +72,32 @@ func TestReport04ComputedChildrenStayWithTheirElement(t *testing.T) {
 	f.Expect(thing, "rules.0.weight", nil)
 }
 
-func TestReport05ListsKeepThePriorOrder(t *testing.T) {
+func TestListsKeepThePriorOrder(t *testing.T) {
 	f := newFixture(t, collection("hosts", List), edited(collection("steps", List), func(a *Attribute) { a.Ordered = true }))
 	f.set(`hosts = ["b", "c", "a"]`, `steps = ["x", "y"]`).Converge()
-	f.api.only(t)["hosts"] = []any{"a", "b", "c"}
+	f.only(t)["hosts"] = []any{"a", "b", "c"}
 	f.ExpectEmptyPlan()
-	f.api.only(t)["steps"] = []any{"y", "x"}
+	f.only(t)["steps"] = []any{"y", "x"}
 	f.ExpectPlan("~ steps", "1 to change")
 }
 
-func TestReport06NormalisedValueIsRemembered(t *testing.T) {
+func TestNormalisedValueIsRemembered(t *testing.T) {
 	f := newFixture(t, input("host", String))
-	f.api.store = func(o, _ Document) { o["host"] = strings.ToLower(strings.TrimSuffix(jsonv.PlainText(o["host"]), ".")) }
+	f.api.Stores = func(o, _ Document) { o["host"] = strings.ToLower(strings.TrimSuffix(jsonv.PlainText(o["host"]), ".")) }
 	f.set(`host = "Example.com."`).Converge()
 	acctest.Lacks(t, f.set(`host = "EXAMPLE.com"`).Converge(), "Warning")
-	f.api.only(t)["host"] = "example.org"
+	f.only(t)["host"] = "example.org"
 	f.ExpectPlan(`"example.org" -> "EXAMPLE.com"`)
 }
 
-func TestReport07SecretsSurviveARefresh(t *testing.T) {
+func TestSecretsSurviveARefresh(t *testing.T) {
 	f := newFixture(t, edited(output("token"), secret), edited(input("password", String), secret), edited(input("pin", String), secret), input("note", String))
-	f.api.show = func(o Document) {
+	f.api.Shows = func(o Document) {
 		o["password"], o["pin"] = "********", "$2a$"+strings.Repeat("x", len(jsonv.PlainText(o["pin"])))
 	}
-	f.api.answer = func(o Document) { o["token"] = "shown-once" }
+	f.api.On("POST", func(_ fake.Request, next func() fake.Answer) fake.Answer {
+		return fake.Success(fake.Patched(next().Body.(Document), Document{"token": "shown-once"}))
+	})
 	f.set(`password = "hunter22"`, `pin = "4711"`).Converge()
 	f.set(`password = "hunter22"`, `pin = "4711"`, `note = "updated"`).Converge()
 	f.Apply("-refresh-only")
@@ -106,71 +109,71 @@ func TestReport07SecretsSurviveARefresh(t *testing.T) {
 	acctest.Contains(t, string(private.Tfsmith), `"echoes":{"pin":"opaque"}`)
 }
 
-func TestReport08RemovedValueIsDrift(t *testing.T) {
+func TestRemovedValueIsDrift(t *testing.T) {
 	f := newFixture(t, input("host", String), edited(input("password", String), secret), collection("labels", Map), input("retries", Integer))
 	f.set(`host = "a"`, `password = "hunter22"`, `labels = { team = "x" }`, `retries = 0`).Converge()
 	for _, name := range []string{"host", "password", "labels", "retries"} {
-		delete(f.api.only(t), name)
+		delete(f.only(t), name)
 		f.ExpectPlan("+ " + name)
 		f.Converge()
 	}
 }
 
-func TestReport09RemovedArgumentIsCleared(t *testing.T) {
+func TestRemovedArgumentIsCleared(t *testing.T) {
 	f := newFixture(t, input("note", String), input("tier", String), input("limits", Object, input("cpu", Integer), input("disk", Integer)), collection("labels", Map))
 	f.set(`note = "a"`, `limits = { cpu = 1, disk = 2 }`, `labels = { a = "1", b = "2" }`).Apply()
-	f.api.only(t)["tier"] = "set elsewhere"
+	f.only(t)["tier"] = "set elsewhere"
 	f.set(`limits = { cpu = 1 }`, `labels = { a = "1" }`).Converge()
-	acctest.Equal(t, "the object", jsonv.Text(f.api.only(t)), `{"id":"t1","labels":{"a":"1"},"limits":{"cpu":1},"tier":"set elsewhere"}`)
+	acctest.Equal(t, "the object", jsonv.Text(f.only(t)), `{"id":"t1","labels":{"a":"1"},"limits":{"cpu":1},"tier":"set elsewhere"}`)
 }
 
-func TestReport10FalseIsSent(t *testing.T) {
+func TestFalseIsSent(t *testing.T) {
 	f := newFixture(t, input("on", Bool), input("note", String))
 	f.set(`on = true`, `note = "same"`).Apply()
 	f.set(`on = false`, `note = "same"`).Converge()
-	acctest.Equal(t, "the patch", jsonv.Text(f.api.lastWrite().body), `{"on":false}`)
+	acctest.Equal(t, "the patch", jsonv.Text(f.lastWrite().Body), `{"on":false}`)
 }
 
-func TestReport11UnsetCreateOnlyValueNeverReplaces(t *testing.T) {
+func TestUnsetCreateOnlyValueNeverReplaces(t *testing.T) {
 	f := newFixture(t, edited(input("zone", String), createOnly), edited(input("image", String), createOnly), input("note", String))
 	f.set(`image = "a"`).Apply()
 	acctest.Contains(t, f.set(`note = "x"`).Converge(), "0 added, 1 changed, 0 destroyed", "image can be set only at creation")
 	f.set(`note = "x"`, `zone = "z"`).ExpectPlan("must be replaced")
 }
 
-func TestReport12UnreadValueIsAdoptedAfterImport(t *testing.T) {
+func TestUnreadValueIsAdoptedAfterImport(t *testing.T) {
 	f := newFixture(t, edited(edited(input("seed", String), createOnly), func(a *Attribute) { a.Unread = true }), edited(input("hidden", String), createOnly))
-	f.api.show = func(o Document) { o["seed"], o["hidden"] = nil, nil }
+	f.api.Shows = func(o Document) { o["seed"], o["hidden"] = nil, nil }
 	f.set(`seed = "a"`, `hidden = "b"`).Converge()
 	f.Reimport(thing, "t1")
 	acctest.Contains(t, f.Converge(), "0 added, 1 changed, 0 destroyed", "taken on trust")
-	acctest.Equal(t, "the writes", len(f.api.writes), 1)
+	acctest.Equal(t, "the writes", len(f.writes()), 1)
 	f.set(`seed = "other"`, `hidden = "b"`).ExpectPlan("must be replaced")
 }
 
-func TestReport13DocumentedImportIDIsTheParsedOne(t *testing.T) {
+func TestDocumentedImportIDIsTheParsedOne(t *testing.T) {
 	f := newFixture(t, Attribute{Name: "shelf", Mode: Required, Replace: true})
 	f.Identity = []string{"shelf", "id"}
 	c, _ := lifecycle.Compile(f.provider.declared())
 	form := c.Describe().Resources[0].ImportID
-	f.api.objects["a/b"] = Document{"id": "a/b"}
+	f.api.Put("/things/a/b", Document{"id": "a/b"})
 	f.set(`shelf = "x/y"`).Fails("import "+thing+" one-part", form)
 	f.Workspace.Run("import", thing, strings.NewReplacer("SHELF", "x%2Fy", "ID", "a/b").Replace(form))
 	f.ExpectEmptyPlan()
 }
 
-func TestReport14LargeIntegersStayExact(t *testing.T) {
+func TestLargeIntegersStayExact(t *testing.T) {
 	f := newFixture(t, input("size", Integer), input("ratio", Number), input("quoted", Integer))
 	f.Attribute("id").Type = Integer
-	f.api.store = func(o, _ Document) {
+	f.api.Stores = func(o, _ Document) {
 		o["id"], o["quoted"] = json.Number("9007199254740993000000"), jsonv.PlainText(o["quoted"])
 	}
 	f.set(`size = 9007199254740993`, `ratio = 0.1`, `quoted = 9223372036854775807`).Converge()
 	f.set(`size = 9007199254740992`, `ratio = 0.1`, `quoted = 9223372036854775807`).Converge()
-	acctest.Equal(t, "the write", f.api.lastWrite(), write{"PATCH", "/things/9007199254740993000000", Document{"size": "9007199254740992"}})
+	acctest.Equal(t, "the write", f.lastWrite(), `PATCH /things/9007199254740993000000 {"size":9007199254740992}`)
 }
 
-func TestReport15IDIsSavedBeforeWaiting(t *testing.T) {
+func TestIDIsSavedBeforeWaiting(t *testing.T) {
 	f := newFixture(t)
 	for range 3 {
 		f.faults.Once("GET", fault.Status(http.StatusInternalServerError))
@@ -182,12 +185,12 @@ func TestReport15IDIsSavedBeforeWaiting(t *testing.T) {
 	f.Expect(thing, "id", "t2")
 }
 
-func TestReport16CreateOfUnknownOutcomeIsNotRepeated(t *testing.T) {
+func TestCreateOfUnknownOutcomeIsNotRepeated(t *testing.T) {
 	f := newFixture(t, input("name", String))
 	for i, failure := range []fault.Fault{fault.Reset, fault.Status(500), fault.Status(502), fault.Status(504)} {
 		f.faults.Once("POST", fault.AfterActing(failure))
 		f.set(`name = "a"`).Fails("apply", "may exist", "terraform import fake_thing.NAME 'ID'")
-		acctest.Equal(t, "the creates", len(f.api.writes), i+1)
+		acctest.Equal(t, "the creates", len(f.writes()), i+1)
 	}
 	f.useLookup()
 	f.faults.Once("POST", fault.AfterActing(fault.Reset))
@@ -195,7 +198,7 @@ func TestReport16CreateOfUnknownOutcomeIsNotRepeated(t *testing.T) {
 	f.Expect(thing, "id", "t5")
 }
 
-func TestReport17NotFoundJustAfterCreateIsTolerated(t *testing.T) {
+func TestNotFoundJustAfterCreateIsTolerated(t *testing.T) {
 	f := newFixture(t)
 	for range 4 {
 		f.faults.Once("GET", fault.Status(http.StatusNotFound))
@@ -203,13 +206,13 @@ func TestReport17NotFoundJustAfterCreateIsTolerated(t *testing.T) {
 	f.set().Converge()
 }
 
-func TestReport18OldStateIsUpgraded(t *testing.T) {
+func TestOldStateIsUpgraded(t *testing.T) {
 	f := newFixture(t, input("host", String), input("port", Integer))
-	f.api.store = func(o, _ Document) { o["host"] = strings.ToLower(jsonv.PlainText(o["host"])) }
+	f.api.Stores = func(o, _ Document) { o["host"] = strings.ToLower(jsonv.PlainText(o["host"])) }
 	f.set(`host = "A"`, `port = 80`).Apply()
 
 	f.Attributes = []Attribute{edited(input("server", String), func(a *Attribute) { a.Wire = "host" }), collection("port", List), output("id")}
-	f.api.only(t)["port"] = []any{"80"}
+	f.only(t)["port"] = []any{"80"}
 	f.Version, f.Upgrades = 2, []Upgrade{
 		{From: 0, Steps: []description.StateChange{{At: "host", Do: description.Rename, To: "server"}, {At: "port", Do: description.ToString}}},
 		{From: 1, Steps: []description.StateChange{{At: "port", Do: description.Wrap}}},
