@@ -36,7 +36,10 @@ func (c *apiClient) call(ctx context.Context, method, path, body string) (answer
 		return nil, 0, err
 	}
 	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode >= http.StatusMultipleChoices {
+	if response.StatusCode == http.StatusNoContent {
+		return nil, response.StatusCode, nil
+	}
+	if response.StatusCode != http.StatusOK {
 		return nil, response.StatusCode, fmt.Errorf("the status is %d", response.StatusCode)
 	}
 	return answer, response.StatusCode, json.NewDecoder(response.Body).Decode(&answer)

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"go/build"
 	"go/format"
@@ -32,7 +31,7 @@ func standalone(t *testing.T, mappingText string, engine fs.FS) *Generator {
 }
 
 func writeCode(g *Generator) {
-	must(0, must(g.Layout.Compare(must(g.CurrentCode(context.Background())), project.Code)).Apply())
+	must(0, must(g.Layout.Compare(must(g.code()), project.Code)).Apply())
 }
 
 func expectFormatted(t *testing.T, files project.Files) {
@@ -67,7 +66,7 @@ func everyNameCompiles(t *testing.T) {
 	}
 	g := standalone(t, text, nil)
 	writeCode(g)
-	if compiled := must(build.ImportDir(g.Layout.Path("generated"), 0)).GoFiles; len(compiled) != len(names)+1 {
+	if compiled := must(build.ImportDir(g.Layout.Path("generated"), 0)).GoFiles; len(compiled) != len(names)+2 {
 		t.Errorf("of %v, Go compiles only %v", g.Layout.List("generated"), compiled)
 	}
 }

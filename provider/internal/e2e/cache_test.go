@@ -100,7 +100,7 @@ func TestDamagedCacheIsHarmless(t *testing.T) {
 		func(entry []byte) []byte { return entry[:len(entry)/2] },
 	} {
 		entries := cache.files()
-		acctest.Equal(t, "the number of entries", len(entries), 2)
+		acctest.Equal(t, "the number of entries", len(entries), 3)
 		for name, entry := range entries {
 			cache.write(name, string(damage([]byte(entry))))
 			acctest.Equal(t, "whether the entry is damaged", cache.read(name) != entry, true)

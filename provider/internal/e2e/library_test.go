@@ -11,7 +11,10 @@ import (
 func newLibrary() *fake.Server {
 	l := fake.New()
 	l.IDPrefix = "o"
-	l.On("POST /shelves/.*/books$", func(r fake.Request, _ func() fake.Answer) fake.Answer { return l.Create(r) })
+	l.On("POST /shelves/.*/books$", func(r fake.Request, _ func() fake.Answer) fake.Answer {
+		id := l.NextID("/shelves") // ids are unique across kinds
+		return l.Save(r.Path+"/"+id, fake.Patched(r.Body, properties{"id": id}))
+	})
 	l.On(" /shelves(/[^/]+)?$", func(r fake.Request, next func() fake.Answer) fake.Answer {
 		a := next()
 		switch {

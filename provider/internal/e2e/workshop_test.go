@@ -43,6 +43,8 @@ func (s *workshop) answer(r fake.Request, next func() fake.Answer) fake.Answer {
 	kind, id, _ := strings.Cut(r.Path[1:], "/")
 	object := s.Get(r.Path)
 	switch {
+	case r.Method == http.MethodGet && id == "":
+		return fake.Success(s.list(kind))
 	case r.Method == http.MethodPost && object == nil:
 		return s.create(kind, id, r.Body)
 	case object == nil && id != "" && (kind == "flows" || kind == "vats"):
@@ -56,12 +58,23 @@ func (s *workshop) answer(r fake.Request, next func() fake.Answer) fake.Answer {
 	return s.store(kind, r.Path, object, r.Body, r.Method != http.MethodPost)
 }
 
+// list also has the objects with a slash in their id.
+func (s *workshop) list(kind string) []properties {
+	all := []properties{}
+	for _, at := range s.Paths() {
+		if strings.HasPrefix(at, "/"+kind+"/") {
+			all = append(all, s.Get(at))
+		}
+	}
+	return all
+}
+
 func (s *workshop) create(kind, id string, sent properties) fake.Answer {
 	if id != "" {
 		return s.store(kind, "/"+kind+"/"+id, properties{}, sent, false)
 	}
 	id = s.NextID("/" + kind)
-	for _, namesake := range s.List("/" + kind) {
+	for _, namesake := range s.list(kind) {
 		if kind == "plugs" {
 			return fake.Success(namesake) // there is room for one
 		}
