@@ -19,6 +19,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/plugin"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
@@ -37,7 +38,7 @@ func Serve(p *Provider, version string) {
 	}
 	var process Process
 	if types := os.Getenv(typesVariable); typesVariable != "" && types != "" && !*describe {
-		process.Verified = strings.Split(types, ",")
+		process.Verified, process.Hurried = strings.Split(types, ","), os.Getenv(typesVariable+"_HURRIED") == "true"
 	}
 	c, err := p.compileIn(process)
 	switch {
@@ -75,6 +76,9 @@ func lastAsLongAsVerify() tf6server.ServeOpt {
 }
 
 func (p *Provider) compileIn(process Process) (*lifecycle.Provider, error) {
+	if process.Verified != nil {
+		transport.Hurry(process.Hurried)
+	}
 	if process.Verified != nil {
 		p.keepOnly(process.Verified)
 	}

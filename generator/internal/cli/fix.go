@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	textdiff "github.com/rogpeppe/go-internal/diff"
@@ -31,24 +33,41 @@ type fixRefusal struct {
 	Breaking bool   `json:"breaking"`
 }
 
-func (a *App) fix(ctx context.Context, g *generate.Generator, runner *verify.Runner, lifecycles []*verify.Lifecycle, options verifyOptions) error {
+// verifyReal searches for the causes of failures in a draft of the mapping. With --fix it saves each resource's lines as they come.
+func (a *App) verifyReal(ctx context.Context, g *generate.Generator, runner *verify.Runner, lifecycles []*verify.Lifecycle, options verifyOptions) error {
 	text, err := source.ReadBytes(g.MappingPath)
 	if err != nil {
 		return fmt.Errorf("%s: %w", g.MappingPath, err)
 	}
-	loop := &fix.Loop{Runner: runner, Generator: g, Text: text, AllowBreaking: options.allowBreaking, Log: a.logf}
-	outcome, err := loop.Run(ctx, lifecycles, options.only == nil)
-	output := fixOutput{Report: outcome.Last, OKBefore: outcome.First.Passed()}
-	for _, refused := range outcome.Refused {
-		output.NotWritten = append(output.NotWritten, fixRefusal{refused.Advice.Advice, refused.Reason, refused.Breaking})
+	runner.Given = verify.Given{}
+	examples := g.Layout.OwnExamples()
+	for _, name := range slices.Sorted(maps.Keys(examples)) {
+		if err := runner.Given.Read(name, examples[name]); err != nil {
+			return err
+		}
 	}
-	if len(outcome.Taken) > 0 && err == nil {
-		output.Diff, err = a.writeMapping(ctx, g, outcome.Taken, options.allowBreaking)
+	draft := &fix.Draft{Generator: g, Text: text, Given: runner.Provider, Scratch: runner.Scratch, AllowBreaking: options.allowBreaking || g.Layout.IsNew()}
+	var saved int
+	var unsaved error
+	if runner.Mapping = draft; options.fix {
+		draft.Save = func(advice []verify.Advice) {
+			if unsaved = saveAdvice(g.MappingPath, advice[saved:]); unsaved == nil {
+				saved = len(advice)
+			}
+		}
 	}
-	if options.asJSON {
+	report, err := runner.Run(ctx, resourcesOf(lifecycles), options.only == nil)
+	if err != nil || !options.fix {
+		return cmp.Or(err, a.report(cmp.Or(report, &verify.Report{}), options.asJSON))
+	}
+	output := newFixOutput(report, draft)
+	if saved > 0 {
+		output.Diff, err = a.regenerate(ctx, g.MappingPath, text, draft.AllowBreaking)
+	}
+	if err = errors.Join(unsaved, err); options.asJSON {
 		err = errors.Join(err, a.printJSON(output))
 	} else {
-		a.printFix(output, len(outcome.First.Resources))
+		a.printFix(output)
 	}
 	if err == nil && !output.OK() {
 		return errReported
@@ -56,26 +75,43 @@ func (a *App) fix(ctx context.Context, g *generate.Generator, runner *verify.Run
 	return err
 }
 
-// writeMapping reads the file anew, since the user may have edited it meanwhile, and regenerates the provider.
-func (a *App) writeMapping(ctx context.Context, g *generate.Generator, advice []fix.Advice, allowBreaking bool) (diff string, err error) {
-	before, err := source.ReadBytes(g.MappingPath)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", g.MappingPath, err)
+func newFixOutput(report *verify.Report, draft *fix.Draft) fixOutput {
+	output := fixOutput{Report: report}
+	for _, result := range report.Resources {
+		if result.Advice = nil; result.WasOK {
+			output.OKBefore++
+		}
 	}
-	after, err := fix.Write(before, advice)
+	for _, held := range draft.HeldBack {
+		output.NotWritten = append(output.NotWritten, fixRefusal{held.Advice, held.Change, true})
+	}
+	return output
+}
+
+// saveAdvice reads the file anew, since the user may have edited it meanwhile.
+func saveAdvice(path string, advice []verify.Advice) error {
+	text, err := source.ReadBytes(path)
 	if err == nil {
-		err = project.Replace(g.MappingPath, after)
+		text, err = fix.Write(text, advice)
 	}
 	if err != nil {
-		return "", err
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	name := filepath.ToSlash(g.MappingPath)
+	return project.Replace(path, text)
+}
+
+func (a *App) regenerate(ctx context.Context, path string, before []byte, allowBreaking bool) (diff string, err error) {
+	after, err := source.ReadBytes(path)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	name := filepath.ToSlash(path)
 	diff = string(textdiff.Diff(name, before, name, after))
 	if ctx.Err() != nil {
 		a.logf("%s has what was found before the interrupt; run tfsmith generate", name)
 		return diff, nil
 	}
-	next, err := a.generator(ctx, g.MappingPath)
+	next, err := a.generator(ctx, path)
 	if err != nil {
 		return diff, err
 	}
@@ -83,18 +119,13 @@ func (a *App) writeMapping(ctx context.Context, g *generate.Generator, advice []
 	return diff, a.generate(ctx, []*generate.Generator{next}, generateOptions{allowBreaking: allowBreaking, skipDocs: next.Snapshot == nil})
 }
 
-func (a *App) printFix(output fixOutput, triedFirst int) {
+func (a *App) printFix(output fixOutput) {
 	a.printf("%s\n%s", cmp.Or(output.Diff, "The mapping is unchanged.\n"), output.Report)
-	a.printf("Before, %d of %d resources were ok.\n", output.OKBefore, triedFirst)
-	breaking := 0
+	a.printf("Before, %d of %d resources were ok.\n", output.OKBefore, len(output.Resources))
 	for _, refusal := range output.NotWritten {
-		why := refusal.Reason
-		if refusal.Breaking {
-			breaking, why = breaking+1, "it is a breaking change: "+why
-		}
-		a.printf("\nNot written; %s. The evidence: %s\n\n    %s\n", why, refusal.Evidence, strings.ReplaceAll(strings.TrimSpace(refusal.Mapping), "\n", "\n    "))
+		a.printf("\nNot written; it is a breaking change: %s. The evidence: %s\n\n    %s\n", refusal.Reason, refusal.Evidence, strings.ReplaceAll(strings.TrimSpace(refusal.Mapping), "\n", "\n    "))
 	}
-	if breaking > 0 {
-		a.printf("\n%s would break the provider's users. If it has none yet, or for a new major version, run again with --allow-breaking.\n", count(breaking, "finding"))
+	if n := len(output.NotWritten); n > 0 {
+		a.printf("\n%s would break the provider's users. If it has none yet, or for a new major version, run again with --allow-breaking.\n", count(n, "finding"))
 	}
 }

@@ -77,7 +77,7 @@ func (a *App) init(ctx context.Context, folder string, options initOptions) erro
 		undo()
 		return err
 	}
-	a.logf("Next: review %s. In %s, tfsmith verify --endpoint URL --fix --allow-breaking corrects it from a test server, and make install installs the provider", a.mapping, folder)
+	a.logf("Next: review %s. In %s, tfsmith verify --endpoint URL --fix corrects it from a test server, and make install installs the provider", a.mapping, folder)
 	return nil
 }
 
@@ -133,6 +133,7 @@ func (a *App) withInferredMapping(folder string, options initOptions) (scaffold.
 	if !copied.Usual() {
 		inferred.File = copied.Main
 	}
+	copied.Files[project.NewMarker] = []byte("While this file is here, tfsmith verify --fix takes the provider to have no users.\n")
 	copied.Files["spec/mapping.yaml"], err = a.infer(spec, inferred)
 	return copied, scaffold.Project{Name: inferred.Name}, err
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -26,6 +27,8 @@ type verifyOptions struct {
 	only                 []string
 	asJSON, yes          bool
 	fix, allowBreaking   bool
+	singletons, trace    bool
+	budget               time.Duration
 }
 
 func (a *App) verifyCommand() *cobra.Command {
@@ -39,6 +42,9 @@ func (a *App) verifyCommand() *cobra.Command {
 	command.Flags().BoolVar(&options.yes, "yes", false, "with --endpoint, do not ask first")
 	command.Flags().BoolVar(&options.fix, "fix", false, "with --endpoint, write what the API shows into the mapping, until nothing improves")
 	command.Flags().BoolVar(&options.allowBreaking, "allow-breaking", false, "with --fix, also write lines that break the provider's users")
+	command.Flags().BoolVar(&options.singletons, "singletons", false, "with --endpoint, also write to objects that always exist, and restore them")
+	command.Flags().DurationVar(&options.budget, "budget", time.Minute, "with --endpoint, the `time` for finding out why one resource fails")
+	command.Flags().BoolVar(&options.trace, "trace", false, "with --endpoint, print each experiment")
 	command.Flags().BoolVar(&options.asJSON, "json", false, "print JSON")
 	command.Flags().StringSliceVar(&options.only, "only", nil, "verify only these `resources`")
 	command.Flags().StringVar(&options.configsFor, "configs-for", "", "run nothing, and print as JSON the configurations for the mock at this `URL`")
@@ -57,20 +63,17 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 	defer unlock()
 	in := g.Inputs
 	runner := &verify.Runner{
-		Subject:  verify.Subject{Spec: in.Spec, Model: in.Model, Real: options.endpoint != "", Label: "tfsmith-verify-" + strings.ToLower(rand.Text()[:4])},
+		Subject:  verify.Subject{Provider: verify.Provider{Spec: in.Spec, Model: in.Model}, Singletons: options.singletons, Real: options.endpoint != "", Label: "tfsmith-verify-" + strings.ToLower(rand.Text()[:4])},
 		Endpoint: options.endpoint,
 		NewMock: func() (*mock.Server, string, func(), error) {
 			server := mock.New(in.Spec, in.Mapping, in.Model)
 			endpoint, stop, err := serveMock(server, anyLoopbackPort)
 			return server, endpoint, stop, err
 		},
-		Progress: func(done, total int, result *verify.Result) {
-			verdict := "not ok"
-			if result.OK {
-				verdict = "ok"
-			}
-			a.logf("[%d/%d] %s: %s", done, total, result.Name, verdict)
-		},
+		Budget: options.budget, Log: a.logf, Trace: func(string, ...any) {},
+	}
+	if options.trace {
+		runner.Trace = a.logf
 	}
 	if runner.CLI, err = verify.FindCLI(); err != nil && options.configsFor == "" {
 		return err
@@ -82,7 +85,7 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 	if runner.Description, runner.Program, err = g.Prepare(ctx, runner.Scratch); err != nil {
 		return err
 	}
-	if !options.fix {
+	if !runner.Real {
 		unlock() // the rest may take long, and does not read the repository
 	}
 	lifecycles, err := chosen(runner, options.only)
@@ -93,10 +96,21 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 		return a.printJSON(map[string]any{"provider": runner.ProviderBlock(options.configsFor), "resources": lifecycles})
 	case runner.Real && !a.confirm(ctx, runner, lifecycles, options.yes):
 		return errors.New("nothing was created; answer yes, or give --yes")
-	case options.fix:
-		return a.fix(ctx, g, runner, lifecycles, options)
+	case runner.Real:
+		return a.verifyReal(ctx, g, runner, lifecycles, options)
 	}
-	return a.report(runner.Run(ctx, lifecycles, options.only == nil), options.asJSON)
+	report, err := runner.Run(ctx, resourcesOf(lifecycles), options.only == nil)
+	if err != nil {
+		return err
+	}
+	return a.report(report, options.asJSON)
+}
+
+func resourcesOf(lifecycles []*verify.Lifecycle) (names []string) {
+	for _, l := range lifecycles {
+		names = append(names, l.Resource())
+	}
+	return names
 }
 
 func (o verifyOptions) check() error {
@@ -105,6 +119,10 @@ func (o verifyOptions) check() error {
 		return errors.New("--endpoint: give a whole URL, such as https://api.example.com/v1")
 	case o.fix && o.endpoint == "":
 		return errors.New("--fix needs --endpoint: the mock follows the mapping, so only a real API can correct it")
+	case o.singletons && o.endpoint == "":
+		return errors.New("--singletons goes with --endpoint")
+	case o.budget < 0:
+		return errors.New("--budget: give a time such as 90s, or 0 for no search")
 	case o.allowBreaking && !o.fix:
 		return errors.New("--allow-breaking goes with --fix")
 	}
@@ -166,7 +184,9 @@ func chosen(runner *verify.Runner, only []string) ([]*verify.Lifecycle, error) {
 		if i < 0 {
 			return nil, usageError{fmt.Errorf("--only: there is no resource %s; %s", name, mapping.Suggest(name, names))}
 		}
-		some = append(some, all[i])
+		if !slices.Contains(some, all[i]) {
+			some = append(some, all[i])
+		}
 	}
 	return some, nil
 }
@@ -175,9 +195,13 @@ func (a *App) confirm(ctx context.Context, runner *verify.Runner, lifecycles []*
 	address, _ := url.Parse(runner.Endpoint) // it has been checked
 	a.logf("At %s, verify will create, change and delete objects of these resources, and of those that they need:", address.Redacted())
 	for _, l := range lifecycles {
-		if l.Skip == "" && l.Deletes() {
+		switch {
+		case l.Overwrites() && runner.Singletons:
+			a.logf("  %s (it always exists, and is restored afterwards)", l.Name)
+		case l.Overwrites():
+		case l.Deletes():
 			a.logf("  %s", l.Name)
-		} else if l.Skip == "" {
+		default:
 			a.logf("  %s (the API cannot delete them, so they will be left)", l.Name)
 		}
 	}

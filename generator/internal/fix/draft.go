@@ -1,159 +1,123 @@
+// Package fix writes the advice of verify into a mapping, and makes the providers that drafts of it give.
 package fix
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/tfsmith/tfsmith/generator/internal/amend"
-	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/diff"
 	"github.com/tfsmith/tfsmith/generator/internal/generate"
+	"github.com/tfsmith/tfsmith/generator/internal/verify"
 )
 
-// Write puts advice into a mapping's text, each with its evidence as a comment.
-func Write(text []byte, all []Advice) ([]byte, error) {
-	for _, advice := range all {
-		for i, edit := range advice.Edits {
-			edit = fitted(text, edit, advice.Argument)
-			earlier, replaces := amend.Lookup(text, edit.Path...)
-			if i == 0 {
-				edit.Comment = "verify: " + strings.TrimSuffix(advice.Evidence, ".") + "."
-			}
-			if replaces && !edit.Append && earlier != "" && amend.Quote(earlier) != edit.Value && earlier != edit.Value {
-				edit.Comment = strings.TrimSpace(fmt.Sprintf("%s Before, %s was %s.", edit.Comment, edit.Path[len(edit.Path)-1], earlier))
-			}
-			var err error
-			if text, err = amend.Apply(text, edit); err != nil {
-				return nil, err
-			}
+// Draft is a mapping under verify. It writes no file itself.
+type Draft struct {
+	Generator *generate.Generator
+	// Text is the mapping's, and Given the provider that it gives.
+	Text  []byte
+	Given verify.Provider
+	// Scratch is a folder for the programs of a provider with an overlay.
+	Scratch string
+	// Save is given the admitted advice whenever that grows. Without it, only examples are admitted.
+	Save          func(advice []verify.Advice)
+	AllowBreaking bool
+
+	Admitted []verify.Advice
+	HeldBack []HeldBack
+	// texts and providers go by the lines of the advice that leads to them.
+	texts     map[string][]byte
+	providers map[string]verify.Provider
+	// whole is the latest generator with every block built.
+	whole *generate.Generator
+}
+
+// HeldBack is advice that would break the provider's users.
+type HeldBack struct {
+	verify.Advice
+	Change string
+}
+
+func key(advice []verify.Advice) (lines string) {
+	for _, a := range advice {
+		lines += a.Mapping
+	}
+	return lines
+}
+
+func (d *Draft) text(advice []verify.Advice) (text []byte, err error) {
+	if text = d.texts[key(advice)]; text != nil {
+		return text, nil
+	}
+	if text, err = d.text(advice[:len(advice)-1]); err == nil {
+		text, err = Write(text, advice[len(advice)-1:])
+	}
+	if err == nil {
+		d.texts[key(advice)] = text
+	}
+	return text, err
+}
+
+// With implements [verify.Mapping].
+func (d *Draft) With(ctx context.Context, advice []verify.Advice, changed string) (verify.Provider, error) {
+	if d.whole == nil {
+		d.whole, d.texts, d.providers = d.Generator, map[string][]byte{"": d.Text}, map[string]verify.Provider{"": d.Given}
+	}
+	for _, at := range []string{key(advice), changed + key(advice)} {
+		if p, isKnown := d.providers[at]; isKnown {
+			return p, nil
 		}
 	}
-	return text, nil
-}
-
-// fitted follows the mapping where it has a choice: a step as a list of one, and an override under the attribute's Terraform name.
-func fitted(text []byte, edit amend.Edit, argument string) amend.Edit {
-	has := func(path ...string) bool { _, found := amend.Lookup(text, path...); return found }
-	path := slices.Clone(edit.Path)
-	const step, overridden = 3, 5 // resources.NAME.STEP, and resources.NAME.schema.attributes.overrides
-	if len(path) == step+1 && path[0] == "resources" && has(append(path[:step:step], "0", "path")...) {
-		path = slices.Insert(path, step, "0")
-	}
-	if len(path) > overridden && argument != "" && !has(path[:overridden+1]...) && has(append(path[:overridden:overridden], argument)...) {
-		path[overridden] = argument
-	}
-	edit.Path = path
-	return edit
-}
-
-func (l *Loop) load(advice []Advice) (*generate.Inputs, error) {
-	text, err := Write(l.Text, advice)
+	text, err := d.text(advice)
 	if err != nil {
-		return nil, err
+		return verify.Provider{}, err
 	}
-	return generate.LoadDraft(l.Generator.MappingPath, text, &diag.List{})
+	g, described, program, err := d.whole.Redraft(ctx, text, changed, d.Scratch)
+	if err != nil {
+		return verify.Provider{}, err
+	}
+	if changed == "" {
+		d.whole, d.providers = g, map[string]verify.Provider{"": d.Given}
+	}
+	d.providers[changed+key(advice)] = verify.Provider{Spec: g.Spec, Model: g.Model, Description: described, Program: program}
+	return d.providers[changed+key(advice)], nil
 }
 
-// admit adds to the draft what generates and breaks nothing that it may not, and builds the provider. It returns what it added.
-func (l *Loop) admit(ctx context.Context, advice []Advice, stale bool) ([]Advice, error) {
-	if len(advice) == 0 && !stale {
-		return nil, nil
-	}
-	before := len(l.taken)
-	l.takeIf(advice, func() error { _, err := l.load(l.taken); return err })
-	if l.build(ctx) != nil && ctx.Err() == nil {
-		loaded := slices.Clone(l.taken[before:])
-		l.taken = l.taken[:before]
-		l.takeIf(loaded, func() error { return l.build(ctx) })
-		stale = true
-	} else {
-		stale = false
-	}
-	for {
-		if stale {
-			if err := l.build(ctx); err != nil {
-				return nil, err
-			}
+// Admit implements [verify.Mapping]. It holds back each piece of advice that adds a breaking change.
+func (d *Draft) Admit(ctx context.Context, advice []verify.Advice) []verify.Advice {
+	before := len(d.Admitted)
+	for _, a := range advice[len(d.Admitted)+len(d.HeldBack):] {
+		change := ""
+		switch {
+		case a.IsExample() && d.Save == nil, d.Save != nil && d.AllowBreaking:
+		case d.Save == nil:
+			change = "it is only advice"
+		default:
+			change = d.breaks(context.WithoutCancel(ctx), a)
 		}
-		if ctx.Err() != nil {
-			l.taken = l.taken[:before] // they have not been through the check
-			return nil, nil
-		}
-		if stale = l.holdBackBreaking(l.taken[before:]); !stale {
-			return slices.Clone(l.taken[before:]), nil
+		if change == "" {
+			d.Admitted = append(d.Admitted, a)
+		} else {
+			d.HeldBack = append(d.HeldBack, HeldBack{a, change})
 		}
 	}
+	if d.Save != nil && len(d.Admitted) > before {
+		d.Save(d.Admitted)
+	}
+	return d.Admitted
 }
 
-// takeIf adds as much of the advice as passes a check of the draft.
-func (l *Loop) takeIf(advice []Advice, check func() error) {
-	if len(advice) == 0 {
-		return
+// breaks describes the first breaking change that advice adds, if any.
+func (d *Draft) breaks(ctx context.Context, a verify.Advice) string {
+	p, err := d.With(ctx, append(slices.Clip(d.Admitted), a), "")
+	if err != nil {
+		return "it needs other lines that are: " + err.Error()
 	}
-	before := len(l.taken)
-	l.taken = append(l.taken, advice...)
-	err := check()
-	if err == nil {
-		return
-	}
-	l.taken = l.taken[:before]
-	if located, _ := errors.AsType[diag.Errors](err); len(located) > 0 {
-		err = errors.New(located[0].Message) // its position is in a text that nobody will see
-	}
-	if len(advice) == 1 {
-		l.refuse(advice, err.Error(), false)
-		return
-	}
-	l.takeIf(advice[:len(advice)/2], check)
-	l.takeIf(advice[len(advice)/2:], check)
-}
-
-// build gives the runner the provider of the draft.
-func (l *Loop) build(ctx context.Context) (err error) {
-	g := *l.Generator
-	if g.Inputs, err = l.load(l.taken); err != nil {
-		return err
-	}
-	described, program, err := g.Prepare(ctx, l.Runner.Scratch)
-	if err == nil {
-		l.Runner.Spec, l.Runner.Model, l.Runner.Description, l.Runner.Program = g.Spec, g.Model, described, program
-	}
-	return err
-}
-
-// holdBackBreaking takes out the advice behind each new breaking change, and reports whether there was any.
-func (l *Loop) holdBackBreaking(added []Advice) (held bool) {
-	if l.AllowBreaking {
-		return false
-	}
-	added = slices.Clone(added) // refusing changes what it is a part of
-	for _, change := range diff.Compare(l.Generator.Snapshot, l.Runner.Description).Breaking() {
-		causes := slices.DeleteFunc(l.causesOf(change, added), func(cause Advice) bool { return !isAmong(cause.Advice, l.taken) })
-		if len(causes) > 0 && !slices.Contains(l.brokenBefore, change) {
-			l.refuse(causes, strings.Join(strings.Fields(change.Block+" "+change.Attribute+" "+change.Message), " "), true)
-			held = true
+	known := diff.Compare(d.Generator.Snapshot, d.Given.Description).Breaking()
+	for _, change := range diff.Compare(d.Generator.Snapshot, p.Description).Breaking() {
+		if !slices.Contains(known, change) {
+			return strings.Join(strings.Fields(change.Block+" "+change.Attribute+" "+change.Message), " ")
 		}
 	}
-	return held
-}
-
-// causesOf blames the advice that lies nearest to a change: that for its attribute, for its resource as a whole, for its resource, or else all.
-func (l *Loop) causesOf(change diff.Change, added []Advice) []Advice {
-	isOwn := func(a Advice) bool { return strings.HasSuffix(change.Block, " "+l.Runner.Model.Name+"_"+a.Resource) }
-	for _, blames := range []func(Advice) bool{
-		func(a Advice) bool {
-			return isOwn(a) && a.Argument != "" && strings.HasPrefix(change.Attribute+".", a.Argument+".")
-		},
-		func(a Advice) bool { return isOwn(a) && a.Argument == "" },
-		isOwn,
-		func(a Advice) bool { return a.Argument == "" },
-	} {
-		if causes := slices.DeleteFunc(slices.Clone(added), func(a Advice) bool { return !blames(a) }); len(causes) > 0 {
-			return causes
-		}
-	}
-	return slices.Clone(added)
+	return ""
 }

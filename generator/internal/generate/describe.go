@@ -68,6 +68,7 @@ func (g *Generator) Prepare(ctx context.Context, folder string) (described *desc
 		program = g.programIn(folder)
 		return g.CurrentCode(ctx)
 	}, folder)
+	g.described = described
 	return described, program, err
 }
 

@@ -31,6 +31,8 @@ type Generator struct {
 	Engine   fs.FS
 	Cache    cache.Cache
 	Progress func(step string)
+	// described is what Prepare gave.
+	described *description.Provider
 }
 
 // Open finds the place and the snapshot of the provider whose mapping is at mappingPath.

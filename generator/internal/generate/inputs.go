@@ -39,11 +39,6 @@ func Load(mappingPath, specPath string, found *diag.List) (*Inputs, error) {
 	return withSpec(mappingPath, mapping.Read(mappingPath, found), specPath, found)
 }
 
-// LoadDraft is Load for a text that is not yet in the mapping's file.
-func LoadDraft(mappingPath string, text []byte, found *diag.List) (*Inputs, error) {
-	return withSpec(mappingPath, mapping.Parse(mappingPath, text, found), "", found)
-}
-
 func withSpec(mappingPath string, file *mapping.File, specPath string, found *diag.List) (*Inputs, error) {
 	in := &Inputs{MappingPath: mappingPath, Mapping: file}
 	if in.Mapping == nil {

@@ -151,3 +151,18 @@ func IDFor(object *api.Schema, input, noun string) string {
 	}
 	return IDAmong(shape.Names(object, shape.Scalar), noun)
 }
+
+// IDOrObject gives the schema of the id, for a property that is either that or the object which it names. Otherwise it is nil.
+func IDOrObject(s *api.Schema) (id *api.Schema) {
+	if s == nil || s.Kind != api.Union || len(s.Variants) != 2 {
+		return nil
+	}
+	for i, v := range s.Variants {
+		other := s.Variants[1-i].Schema
+		hasID := shape.Find(other, shape.Scalar, shape.IDWords...) != nil || shape.Structured(other) && v.Schema.Format == "uuid"
+		if (v.Schema.Kind == api.String || v.Schema.Kind == api.Integer) && v.Schema.Enum == nil && hasID {
+			return v.Schema
+		}
+	}
+	return nil
+}

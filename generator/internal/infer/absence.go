@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -95,13 +96,26 @@ func (in *inferrer) findKeptSecrets(r *resource) {
 
 func promisesToKeep(text string) bool { return saysKept.MatchString(text) && !denies.MatchString(text) }
 
+// onlyArray is the array of objects in an answer that otherwise only counts them. It may be nil.
+func onlyArray(read *api.Operation) *api.Property {
+	content := slices.DeleteFunc(slices.Clone(shape.Properties(shape.BodySchema(read.Response))), func(p api.Property) bool {
+		return shape.Scalar(p.Schema) && (shape.AnyOf(shape.Words(p.Name), strings.Fields("count total version success")) || guess.PagingProperty(p.Name))
+	})
+	if len(content) != 1 || !shape.Structured(content[0].Schema.Items) {
+		return nil
+	}
+	return &content[0]
+}
+
 // readFirstOfMany is for a GET at an item's path that answers with an array of such objects: it is a filter.
 func (r *resource) readFirstOfMany() {
-	properties := shape.Properties(shape.BodySchema(r.read.Response))
-	if len(properties) != 1 || !shape.Structured(properties[0].Schema.Items) || shape.At(shape.BodySchema(r.create.Body), []string{properties[0].Name}) != nil ||
-		!guess.Resembles(properties[0].Schema.Items, shape.BodySchema(r.create.Response), shape.BodySchema(r.create.Body)) {
+	path, array := []string{shape.FirstElement}, shape.BodySchema(r.read.Response)
+	if p := onlyArray(r.read); p != nil && shape.At(shape.BodySchema(r.create.Body), []string{p.Name}) == nil {
+		path, array = []string{p.Name, shape.FirstElement}, p.Schema
+	}
+	if array == nil || !shape.Structured(array.Items) || len(path) == 1 && !takesObject(r.create) || !guess.Resembles(array.Items, shape.BodySchema(r.create.Response), shape.BodySchema(r.create.Body)) {
 		return
 	}
-	r.readKeys, r.absence = fill("response_envelope", properties[0].Name, shape.FirstElement), literal("empty", true)
+	r.readKeys, r.absence = fill("response_envelope", path...), literal("empty", true)
 	r.doubts = append(r.doubts, "the read answers with an array, whose first element is taken for the object. If it can have others, pick from it with items and match.")
 }

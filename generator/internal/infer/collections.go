@@ -16,7 +16,9 @@ import (
 var (
 	byIDSegments   = strings.Fields("id by-id by_id byId uuid")
 	byNameSegments = strings.Fields("name by-name by_name byName")
-	deleteSegments = strings.Fields("delete destroy remove terminate schedule-deletion schedule_deletion scheduleDeletion")
+	// retiringSegments end an object only where nothing deletes it.
+	retiringSegments = strings.Fields("delete purge revoke deregister unregister decommission")
+	deleteSegments   = strings.Fields("delete destroy remove terminate schedule-deletion schedule_deletion scheduleDeletion")
 )
 
 // itemOf is the path of the object that a GET reads, and of its collection.
@@ -49,20 +51,56 @@ func (in *inferrer) inCollection(read *api.Operation) *resource {
 	if !strings.HasSuffix(item, "/{}") || in.isSecondAddress(item) {
 		return nil
 	}
+	if showsMany(read) && in.at(http.MethodGet, item+"/{}") != nil || in.at(http.MethodDelete, item) == nil && in.at(http.MethodDelete, item+"/{}") != nil && in.at(http.MethodPost, item) == nil && !resemblesCreate(read, in.createIn(collection)) {
+		return nil // it lists the objects that share the first part of a key
+	}
 	create := in.findCreate(read, item, collection)
+	if above, isPart := strings.CutSuffix(collection, "/{}"); create == nil && isPart && takesKey(in.createIn(above), read, 2) {
+		create, collection = in.createIn(above), above
+	}
 	if create == nil {
 		return in.preexisting(read, item)
 	}
 	r := &resource{place: read.Path, create: create, read: read}
-	if item != collection+"/{}" {
+	if item != collection+"/{}" && item != collection+"/{}/{}" {
 		r.place = collection + "/{}"
 	}
 	r.readFirstOfMany()
+	r.createOneOfMany()
 	return in.complete(r, item, collection)
+}
+
+func resemblesCreate(read, create *api.Operation) bool {
+	return create == nil || guess.Resembles(guess.Object(read.Response, shape.Noun(read.Path)), shape.BodySchema(create.Body))
+}
+
+// takesKey reports a create whose body has the last parameters of an object's path.
+func takesKey(create, item *api.Operation, parts int) bool {
+	params := item.PathParams()
+	return takesObject(create) && !slices.ContainsFunc(params[len(params)-parts:], func(p api.Param) bool {
+		return guess.Namesakes(item.Path, p, create.Body.Schema).Best() == nil
+	})
+}
+
+// makesSeveral reports a write whose body is an array, or has nothing but one.
+func makesSeveral(op *api.Operation) bool {
+	body := shape.BodySchema(op.Body)
+	return body != nil && (body.Kind == api.Array || len(body.Properties) == 1 && body.Properties[0].Schema.Kind == api.Array)
+}
+
+// createOneOfMany is for a create that takes an array of objects, and may answer with one.
+func (r *resource) createOneOfMany() {
+	isArray := func(body *api.Body) bool { return shape.BodySchema(body) != nil && shape.Structured(body.Schema.Items) }
+	if isArray(r.create.Body) && guess.Resembles(r.create.Body.Schema.Items, r.object()) {
+		r.createKeys = slices.Concat(fill("request_envelope", shape.FirstElement), fill("response_envelope", shape.FirstElement).when(isArray(r.create.Response)))
+	}
 }
 
 func (in *inferrer) findCreate(read *api.Operation, item, collection string) *api.Operation {
 	if create := in.createIn(collection); create != nil {
+		if own := in.first("POST "+item, "PUT "+item); own != nil && makesSeveral(create) && !onlyUpdates(own) && (own.Body == nil || onlyCreates(own)) {
+			return own
+		}
 		// The POST of the collection may be a change to many objects.
 		if own := in.first("POST " + item); takesObject(own) && onlyCreates(own) && !onlyCreates(create) && says(create, changingVerbs) {
 			return own
@@ -82,8 +120,9 @@ func (in *inferrer) findCreate(read *api.Operation, item, collection string) *ap
 
 // preexisting is for an item that can be neither made nor deleted, such as a quota, and so comes with something else.
 func (in *inferrer) preexisting(read *api.Operation, item string) *resource {
-	write := in.first("PUT "+item, "POST "+item)
-	if !takesObject(write) || !onlyUpdates(write) || in.at(http.MethodDelete, item) != nil || in.createElsewhere(read) != nil {
+	write := in.first("PUT "+item, "POST "+item, "PATCH "+item)
+	isPatch := takesObject(write) && write.Method == http.MethodPatch
+	if isPatch && !guess.Resembles(write.Body.Schema, guess.Object(read.Response, shape.Noun(read.Path))) || !takesObject(write) || !onlyUpdates(write) && !isPatch || in.at(http.MethodDelete, item) != nil || in.createElsewhere(read) != nil {
 		return nil
 	}
 	return &resource{place: read.Path, create: write, read: read, update: write, permanent: true,
@@ -129,7 +168,11 @@ func (in *inferrer) createIn(collection string) *api.Operation {
 func (in *inferrer) createAt(item string, read *api.Operation) *api.Operation {
 	for _, op := range []*api.Operation{in.first("POST " + item), in.first("PUT " + item)} {
 		switch {
-		case op == nil || op.Body == nil:
+		case op == nil:
+		case op.Body == nil:
+			if op.Method == http.MethodPost && says(op, makingVerbs) && in.at(http.MethodDelete, item) != nil {
+				return op
+			}
 		case onlyUpdates(op):
 			in.reasons[op] = "it updates an object that no call creates"
 		case takesObject(op) && showsMany(read) && !guess.Resembles(op.Body.Schema, read.Response.Schema):
@@ -144,7 +187,7 @@ func (in *inferrer) createAt(item string, read *api.Operation) *api.Operation {
 // showsMany also reports a list at a path that ends in a parameter, whose answer is an array of objects and nothing else.
 func showsMany(read *api.Operation) bool {
 	properties := shape.Properties(shape.BodySchema(read.Response))
-	return isList(read) || len(properties) == 1 && shape.Structured(properties[0].Schema.Items)
+	return isList(read) || len(properties) == 1 && shape.Structured(properties[0].Schema.Items) || onlyArray(read) != nil
 }
 
 // createdElsewhere pairs a GET with a POST under another path. Of the GETs that show the object, the one with the most writes beside it wins.
@@ -220,6 +263,9 @@ func (in *inferrer) complete(r *resource, item, collection string) *resource {
 	r.delete = cmp.Or(in.at(http.MethodDelete, item), in.first("DELETE "+item+"/delete"))
 	for _, verb := range deleteSegments {
 		r.delete = cmp.Or(r.delete, in.first("POST "+item+"/"+verb, "POST "+item+":"+verb))
+	}
+	for _, verb := range retiringSegments {
+		r.delete = cmp.Or(r.delete, in.first("POST "+item+"/"+verb, "PUT "+item+"/"+verb, "DELETE "+item+"/"+verb, "POST "+item+":"+verb))
 	}
 	if collection != "" {
 		r.list = in.listOf(collection)

@@ -121,6 +121,8 @@ func (in *inferrer) whyNoDataSource(op *api.Operation, owner *resource, selectiv
 	switch {
 	case !answersJSON(op):
 		return "its answer is not JSON"
+	case owner == nil && guess.Acts(op):
+		return "it changes something, which a plan must not; to use it, map it under actions"
 	case shape.BodySchema(op.Response) == nil:
 		return "its answer has no schema"
 	case owner != nil && owner.built.Singleton && owner.parent != nil:

@@ -31,6 +31,9 @@ func (in *inferrer) arrayOf(collection string) *array {
 		if path, isList := guess.Items(list); isList {
 			return &array{list, path, shape.At(list.Response.Schema, path).Items}
 		}
+		if p := onlyArray(list); p != nil {
+			return &array{list, []string{p.Name}, p.Schema.Items}
+		}
 	}
 	above, last := cutLast(collection)
 	read := in.at(http.MethodGet, above)
@@ -64,6 +67,9 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 	if remove.Method != http.MethodDelete || !isItem || in.at(http.MethodGet, item) != nil {
 		return nil
 	}
+	if above, isPart := strings.CutSuffix(collection, "/{}"); isPart && takesKey(in.createIn(above), remove, 2) {
+		return in.elementWithKey(remove, above)
+	}
 	shown := in.arrayOf(collection)
 	if shown == nil {
 		return nil
@@ -88,6 +94,23 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 	})
 	if id := guess.IDs(remove.Path, *remove.OwnParam(), create.Body.Schema).Best(); linked && id != nil {
 		r.override(id, text("mode", "required"))
+	}
+	return r
+}
+
+// elementWithKey is for a key of two parts, which the create takes in its body and the delete in its path.
+func (in *inferrer) elementWithKey(remove *api.Operation, collection string) *resource {
+	shown, params := in.arrayOf(collection), remove.PathParams()
+	if shown == nil {
+		return nil
+	}
+	r := &resource{place: remove.Path, create: in.createIn(collection), read: shown.read, delete: remove, picked: true, readKeys: itemKeys(shown.read, shown.path)}
+	for _, p := range params[len(params)-2:] {
+		part := guess.Namesakes(remove.Path, p, r.create.Body.Schema).Best()
+		if shape.At(shown.element, part) == nil {
+			return nil
+		}
+		r.readKeys, r.deleteKeys = r.readKeys.with("match", fill(mapping.JoinPath(part), part...)), r.deleteKeys.with("params", fill(p.Name, part...))
 	}
 	return r
 }

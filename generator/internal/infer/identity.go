@@ -78,6 +78,16 @@ func (in *inferrer) bindUnnamedID(r *resource) {
 		return
 	}
 	answer := shape.At(shape.BodySchema(r.create.Response), r.built.Create.ResponseEnvelope)
+	if link := shape.Find(answer, shape.Is(api.String), "self", "selflink", "selfurl", "uri", "href", "url"); link != nil && !slices.ContainsFunc(sent(r.create), func(p api.Property) bool { return p.Name == link.Name }) && shape.Find(answer, shape.Scalar, shape.IDWords...) == nil &&
+		in.attempt(r, func(r *resource) {
+			r.createKeys = r.createKeys.or(fill("id", append(slices.Clone(r.built.Create.ResponseEnvelope), link.Name)...))
+		}) {
+		return // the id is the end of the object's own URL
+	}
+	if own := r.attribute(shape.Noun(r.place)); own != nil && own.Mode == decl.Required && own.Type == decl.String {
+		in.aliasOnly(r, param.Name, []string{own.Wire})
+		return
+	}
 	var alike, assigned []string
 	for _, a := range r.built.Attributes {
 		if !couldBeID(a) || shape.At(answer, a.PropertyPath()) == nil {

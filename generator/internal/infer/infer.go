@@ -53,7 +53,9 @@ type inferrer struct {
 	dataSources     []*dataSource
 	ephemerals      []*ephemeral
 	words           vocabulary
-	used            map[*api.Operation]bool
+	// prefix starts every path, and is no part of a name.
+	prefix []segment
+	used   map[*api.Operation]bool
 	// reasons says why an operation that looked usable was not.
 	reasons map[*api.Operation]string
 }

@@ -32,11 +32,24 @@ func (in *inferrer) lone(read *api.Operation) *resource {
 			return nil
 		}
 		r := in.complete(&resource{place: read.Path, create: write, read: read}, item, "")
+		if method == http.MethodPost && r.delete != nil && len(inputsNeeded(read)) > 0 {
+			return in.pickedByQuery(r)
+		}
 		r.removable = method == http.MethodPost && r.delete != nil && r.update != nil
 		r.update = cmp.Or(r.update, write)
 		return r
 	}
 	return nil
+}
+
+// pickedByQuery is for one path that serves all objects, whose calls name theirs in the query or the body.
+func (in *inferrer) pickedByQuery(r *resource) *resource {
+	if !r.bindByVerbs(shape.Noun(r.place), r.object(shape.BodySchema(r.create.Body))) {
+		r.removable, r.update = r.update != nil, cmp.Or(r.update, r.create)
+		return r
+	}
+	r.place, r.removable = strings.TrimSuffix(r.place, "/")+"/{}", true
+	return r
 }
 
 // deletesBelow reports a DELETE that is left, at a path that adds only parameters to a template.

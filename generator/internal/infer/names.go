@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -124,12 +125,43 @@ func (in *inferrer) subject(path string) (found []segment, key, version string) 
 		case isLast && verbNouns[whole] != "":
 			s.words = []string{verbNouns[whole]}
 		case !isLast && !named:
-			s.spare = s.spare || in.saysLittle(s, all[i+1])
+			s.spare = s.spare || i < in.sharedStart(all) || in.saysLittle(s, all[i+1])
 		}
 		named = named || !s.spare
 		found = append(found, s)
 	}
 	return found, key, version
+}
+
+// sharedStart counts the first segments of a path that are those of every resource, or of every path where there are few.
+func (in *inferrer) sharedStart(own []segment) int {
+	const several = 3
+	if in.prefix == nil {
+		var paths []string
+		for _, r := range in.resources {
+			paths = append(paths, r.place)
+		}
+		if len(paths) < several {
+			paths = slices.Collect(maps.Keys(in.byTemplate))
+		}
+		in.prefix, _ = segments(paths[0])
+		for _, path := range paths {
+			other, _ := segments(path)
+			in.prefix = in.prefix[:commonSegments(in.prefix, other[:max(0, len(other)-1)])]
+		}
+		if i := slices.IndexFunc(in.prefix, func(s segment) bool { return shape.Singular(shape.Last(s.words)) != shape.Last(s.words) }); i >= 0 && len(in.resources) < several {
+			in.prefix = in.prefix[:i] // a collection, which more resources will not share
+		}
+		in.prefix = append([]segment{}, in.prefix...)
+	}
+	return commonSegments(in.prefix, own)
+}
+
+func commonSegments(a, b []segment) (n int) {
+	for n < min(len(a), len(b)) && slices.Equal(a[n].words, b[n].words) && a[n].param+b[n].param == "" {
+		n++
+	}
+	return n
 }
 
 // saysLittle is true of a scope, unless it is one of several things that the API manages, and of the service before a verb.

@@ -134,6 +134,7 @@ func (in *inferrer) adopt(r *resource) {
 	}
 	in.settleIdentity(r)
 	in.settleUpdate(r)
+	in.settleArguments(r)
 	in.liftShared(r)
 	r.status = findStatus(r.built)
 	in.findAbsence(r)

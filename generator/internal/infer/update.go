@@ -122,6 +122,8 @@ func (in *inferrer) fillRespelt(r *resource) {
 		place := mapping.JoinPath(append(slices.Clone(r.built.Update.RequestEnvelope), a.Wire))
 		if version := r.versionFor(a); version != nil {
 			parts, versions = append(parts, fill(place, version.PropertyPath()...)), append(versions, version)
+		} else if r.repeatsID(a) {
+			parts = append(parts, fill(place, r.ownID().PropertyPath()...))
 		} else if original := r.originalOf(a); original != nil {
 			parts = append(parts, fill(place, original.PropertyPath()...))
 		}
@@ -137,6 +139,16 @@ func (in *inferrer) fillRespelt(r *resource) {
 			}
 		}
 	})
+}
+
+// repeatsID reports a property that is called after the update's own parameter, or after the object.
+func (r *resource) repeatsID(a *model.Attribute) bool {
+	id, noun := r.ownID(), shape.Noun(r.place)
+	names := []string{noun + "id", noun + "uuid"}
+	if own := r.update.OwnParam(); own != nil && !shape.Generic(own.Name) {
+		names = append(names, own.Name)
+	}
+	return id != nil && id != a && a.Type == id.Type && slices.ContainsFunc(names, func(name string) bool { return shape.Fold(name) == shape.Fold(a.Wire) })
 }
 
 // versionFor finds what the read gives for a property such as expectedVersion, by which the API refuses a stale update.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,6 +47,28 @@ func (p *Provider) Resource(name string) *Resource {
 		}
 	}
 	return nil
+}
+
+// Related lists the named resources, with their parents and those that they refer to.
+func (p *Provider) Related(names ...string) (all []*Resource) {
+	names = slices.Clone(names)
+	for i := 0; i < len(names); i++ {
+		r := p.Resource(names[i])
+		if r == nil || slices.Contains(all, r) {
+			continue
+		}
+		if all = append(all, r); r.Parent != nil {
+			names = append(names, r.Parent.Resource)
+		}
+		for _, top := range r.Attributes {
+			top.Each(func(a *Attribute) {
+				if reference := cmp.Or(a.Reference, a.Innermost().Reference); reference != nil {
+					names = append(names, reference.Resource)
+				}
+			})
+		}
+	}
+	return all
 }
 
 // Exception is an input that users write as JSON, or cannot write.

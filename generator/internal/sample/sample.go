@@ -29,6 +29,8 @@ type Options struct {
 	Include func(path string, a *description.Attribute) bool
 	// Shun, if given, marks the variants to set only if there is no other.
 	Shun func(path string, a *description.Attribute) bool
+	// Harmless is for a real server, and passes the spec's examples through [Harmless].
+	Harmless bool
 	// SeedOf, if given, chooses the seed of each attribute, from that of its surroundings.
 	SeedOf func(path string, a *description.Attribute, seed int) int
 }
@@ -95,6 +97,9 @@ func (g *inventor) value(a *description.Attribute, path string, inherited json.R
 	example := a.Example
 	if len(example) == 0 {
 		example = inherited
+	}
+	if g.Harmless {
+		example = Harmless(example)
 	}
 	switch a.Type {
 	case description.Object:

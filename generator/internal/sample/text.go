@@ -21,7 +21,7 @@ func texts(a *description.Attribute, name string, stated []string, seed int) []s
 		if addressKind(stated[0]) != "" {
 			candidates = append(candidates, relocated(stated[0], seed))
 		} else if !slices.Contains(unvaried, kind) {
-			candidates = append(candidates, varied(stated[0], seed))
+			candidates = append(candidates, Varied(stated[0], seed))
 		}
 	}
 	step := seed
@@ -98,9 +98,9 @@ func expiries(a *description.Attribute, name string, stated []string, seed int) 
 
 var lastNumber = regexp.MustCompile(`\d+`)
 
-// varied changes an example as little as it can, since its form may matter in
+// Varied changes an example as little as it can, since its form may matter in
 // ways that the spec does not state.
-func varied(example string, seed int) string {
+func Varied(example string, seed int) string {
 	found := lastNumber.FindAllStringIndex(example, -1)
 	if len(found) == 0 {
 		return example + letters(seed)

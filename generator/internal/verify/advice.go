@@ -3,13 +3,14 @@ package verify
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/amend"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
@@ -21,6 +22,7 @@ type Advice struct {
 	Edits []amend.Edit `json:"-"`
 	// Argument is the attribute path that the advice is about, if any.
 	Argument string `json:"-"`
+	Resource string `json:"-"`
 }
 
 func newAdvice(evidence, argument string, edits ...amend.Edit) Advice {
@@ -34,7 +36,7 @@ func newAdvice(evidence, argument string, edits ...amend.Edit) Advice {
 		}
 	}
 	text, _ := amend.Apply(nil, shown...) // the edits are our own, and an empty text has room for any
-	return Advice{evidence, string(text), edits, argument}
+	return Advice{Evidence: evidence, Mapping: string(text), Edits: edits, Argument: argument}
 }
 
 // line is a change below the resource's entry.
@@ -50,35 +52,47 @@ func (s *session) callKeys(step string, first, op *model.Operation) []string {
 	return []string{step, strconv.Itoa(slices.Index(first.Calls(), op))}
 }
 
-func (s *session) setting(path, key, value string) amend.Edit {
-	return s.line(value, "schema", "attributes", "overrides", s.property(path), key)
-}
-
 // property is what the mapping calls an attribute.
 func (s *session) property(path string) string {
 	return cmp.Or(s.resource.Attributes.Find(path).Property, path)
 }
 
-// advise keeps only the first advice for the same lines. The mock shows nothing about a real server, so it gets none.
-func (s *session) advise(evidence, argument string, edits ...amend.Edit) {
+func (s *session) advise(evidence, argument string, edits ...amend.Edit) remedy {
 	advice := newAdvice(evidence, argument, edits...)
-	if s.Real && s.mapped != nil && !slices.ContainsFunc(s.advice, func(other Advice) bool { return other.Mapping == advice.Mapping }) {
-		s.advice = append(s.advice, advice)
+	advice.Resource = s.resource.Name
+	return remedy{Advice: advice}
+}
+
+// override takes keys and their values in turn.
+func (s *session) override(evidence, path string, settings ...string) remedy {
+	var edits []amend.Edit
+	for pair := range slices.Chunk(settings, 2) {
+		edits = append(edits, s.line(pair[1], "schema", "attributes", "overrides", s.property(path), pair[0]))
 	}
+	return s.advise(evidence, path, edits...)
 }
 
-func (s *session) override(evidence, path, key, value string) {
-	s.advise(evidence, path, s.setting(path, key, value))
+func (s *session) appended(value string, keys ...string) amend.Edit {
+	edit := s.line(value, keys...)
+	edit.Append = true
+	return edit
 }
 
-// adviseOnExamples passes on the values that stood in for invented ones.
-func (s *session) adviseOnExamples() {
-	examples := s.found.of(s.resource.Name).examples
-	for _, path := range slices.Sorted(maps.Keys(examples)) {
-		if a := s.resource.Attributes.Find(path); a != nil && jsonv.Text(parse(a.Example)) != examples[path].literal || a != nil && !a.Chosen {
-			s.override(examples[path].evidence, path, "example", examples[path].literal)
+// examples passes on the values that stood in for invented ones.
+func (s *session) examples() (all []Advice) {
+	for _, r := range s.remedies {
+		isOwn := strings.Contains(shape.Fold(r.value), shape.Fold(s.Label))
+		if a := s.resource.Attributes.Find(r.Argument); a != nil && s.mapped != nil && r.value != "" && r.value == s.about(r.Argument).value && !r.local && !isOwn &&
+			(!a.Chosen || jsonv.Text(parse(a.Example)) != r.value) {
+			all = append(all, s.override(r.Evidence, r.Argument, "example", r.value).Advice)
 		}
 	}
+	return all
+}
+
+// IsExample reports advice that changes nothing in the provider.
+func (a Advice) IsExample() bool {
+	return len(a.Edits) == 1 && shape.Last(a.Edits[0].Path) == "example"
 }
 
 func route(op *model.Operation) string { return op.Method + " " + op.Path }

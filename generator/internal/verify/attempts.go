@@ -1,114 +1,145 @@
 package verify
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
-// mostTrials bounds how often one resource is tried with other values or other objects beside it.
-const mostTrials = 6
+// mostRounds bounds how often one resource is tried again after a search.
+const mostRounds = 3
 
-// attempts tries one resource again for as long as a failure lay in verify's own choices.
-type attempts struct {
-	*Runner
-	*findings
-	resource *description.Resource
-	readings []*reading
-	// without has the resources of which no object could be made.
-	without []string
-	advice  []Advice
-}
-
-func (r *Runner) verify(ctx context.Context, resource *description.Resource, readings []*reading) *Result {
-	a := &attempts{Runner: r, findings: r.found.of(resource.Name), resource: resource, readings: readings}
-	a.losesObjects = false // the mapping may have changed
-	t := a.trial(ctx)
-	for range mostTrials {
-		if t.result.OK || t.Skip != "" || t.metStranger != nil || ctx.Err() != nil {
+// verify tries one resource. On a real API it searches for the cause of a failure, and tries again with what it has found.
+func (r *Runner) verify(ctx context.Context, name string) *Result {
+	if !r.Real {
+		return r.trial(ctx, name, false).result
+	}
+	r.prepareNeeds(ctx, name, true)
+	r.Log("%s_%s: trying", r.Model.Name, name)
+	found, deadline := r.found.of(name), time.Now().Add(r.Budget)
+	t := r.trial(ctx, name, true)
+	wasOK := t.result.OK
+	for round := 0; round < mostRounds && t.metStranger == nil && t.isOpen() && ctx.Err() == nil; round++ {
+		searches := round == 0 && !t.result.OK
+		if !r.follow(ctx, name, t.hints) && !searches {
 			break
 		}
-		next := a.retry(ctx, t)
-		if next == nil {
-			break
+		if searches {
+			r.search(ctx, r.Description.Resource(name), deadline, true)
 		}
-		t = next
+		t = r.trial(ctx, name, false)
 	}
-	t.advice = append(t.advice, a.advice...)
-	t.adviseOnExamples()
-	if removal := &t.result.Steps[slices.Index(stepNames, "remove_optional")]; removal.Status == Failed && a.unclearable != nil {
-		removal.Reason += fmt.Sprintf(". No request that was tried clears %s; if you know one, give it as `clear`",
-			strings.Join(slices.Compact(slices.Sorted(slices.Values(a.unclearable))), " or "))
+	if t.result.Steps[0].Status != Passed {
+		found.unmakeable = t.result.Steps[0].Reason
 	}
-	t.result.Advice, t.result.Untested = t.advice, t.untested()
-	t.result.Needs, t.result.StuckOn = slices.Concat(t.types[1:], a.without), cmp.Or(append([]string{t.stuckOn}, a.without...)...)
+	advice := r.keep(ctx, t.session)
+	if admitted := r.Mapping.Admit(ctx, r.advice); slices.ContainsFunc(advice, func(a Advice) bool { return !a.IsExample() && !isAmong(a, admitted) }) && ctx.Err() == nil {
+		t = r.trialWith(ctx, name, admitted, t)
+		t.lacksAdvice = len(t.stuck) == 0
+	}
+	t.result.Advice, t.result.WasOK = advice, wasOK
+	t.explain()
 	return t.result
 }
 
-func (a *attempts) trial(ctx context.Context) *trial {
-	t := &trial{session: a.newSession(a.lifecycle(a.resource, a.without)), readings: a.readings}
-	t.result = &Result{Name: t.Name, Resource: a.resource.Name}
-	a.trials++
+func isAmong(a Advice, all []Advice) bool {
+	return slices.ContainsFunc(all, func(other Advice) bool { return other.Mapping == a.Mapping })
+}
+
+// isOpen is false for a resource that no remedy could make verify try.
+func (t *trial) isOpen() bool { return !t.overwrites(t.resource) || t.Singletons }
+
+func (r *Runner) trial(ctx context.Context, name string, hasty bool) *trial {
+	t := &trial{session: r.newSession(r.Description.Resource(name)), hasty: hasty}
+	t.addSteps()
+	t.readings = r.readingsDuring(name)
+	t.result = &Result{Name: t.Name, Resource: name}
 	t.run(ctx)
+	t.count()
 	return t
 }
 
-// retry is nil if there is nothing else to try.
-func (a *attempts) retry(ctx context.Context, failed *trial) *trial {
-	if failed.stuckOn != "" {
-		return a.withoutNeighbour(ctx, failed.stuckOn)
+// trialWith gives the verdict on a mapping that lacks some of the advice.
+func (r *Runner) trialWith(ctx context.Context, name string, advice []Advice, otherwise *trial) *trial {
+	built, err := r.Mapping.With(ctx, advice, "")
+	if err != nil {
+		return otherwise
 	}
-	if !a.Real || failed.observer == nil || failed.observer.resource == nil || failed.advice != nil || a.advice != nil {
-		return nil
-	}
-	if !failed.undeleted && !a.Confirming && a.survey(ctx, failed) && (a.advice == nil || !a.Fixing) {
-		return a.trial(ctx)
-	}
-	if a.advice == nil && (failed.undeleted || failed.result.Steps[0].Status == Failed) {
-		return a.withRichNeeds(ctx, failed)
-	}
-	return nil
+	r.Provider = built
+	defer r.rebuild(ctx, nil)
+	return r.trial(ctx, name, false)
 }
 
-func (a *attempts) survey(ctx context.Context, failed *trial) (learnt bool) {
-	s := &survey{session: a.newSession(a.lifecycle(a.resource, a.without)), findings: a.findings, earlier: failed.fresh}
-	before := a.size()
-	a.trials++
-	s.run(ctx, failed.result.Steps[0].Status == Passed)
-	a.advice = s.advice
-	if s.metStranger != nil {
-		first := slices.IndexFunc(failed.result.Steps, func(step Step) bool { return step.Status == Failed || step.Status == Skipped })
-		failed.result.Steps[first].Reason += ". The search for the cause stopped: " + s.metStranger.Error()
-		return false
-	}
-	return a.size() > before
-}
-
-// withRichNeeds is for an object that cannot be made in an empty parent, or be the last to leave it.
-func (a *attempts) withRichNeeds(ctx context.Context, failed *trial) *trial {
-	if a.richNeeds {
-		return nil
-	}
-	plain := a.lifecycle(a.resource, a.without)
-	a.richNeeds = true
-	if rich := a.lifecycle(a.resource, a.without); rich.Parents != plain.Parents && rich.Skip == "" {
-		if t := a.trial(ctx); t.result.Passes() > failed.result.Passes() {
-			return t
+// follow takes the advice of a trial, which the next has to bear out.
+func (r *Runner) follow(ctx context.Context, name string, hints []remedy) (followed bool) {
+	found := r.found.of(name)
+	for _, hint := range hints {
+		if all := append(slices.Clip(found.remedies), hint); !isAmong(hint.Advice, slices.Concat(r.advice, lines(found.remedies))) && r.rebuild(ctx, lines(all)) {
+			found.remedies, followed = all, true
 		}
 	}
-	a.richNeeds = false
-	return nil
+	return followed
 }
 
-// withoutNeighbour is nil if the resource cannot do without it.
-func (a *attempts) withoutNeighbour(ctx context.Context, kind string) *trial {
-	a.without = append(a.without, kind)
-	if slices.Contains(a.lifecycle(a.resource, a.without).types, kind) {
-		return nil
+// rebuild makes the provider with the advice so far, and more.
+func (r *Runner) rebuild(ctx context.Context, more []Advice) bool {
+	built, err := r.Mapping.With(context.WithoutCancel(ctx), slices.Concat(r.advice, more), "")
+	if err == nil {
+		r.Provider = built
 	}
-	return a.trial(ctx)
+	return err == nil
+}
+
+// keep makes a resource's lines part of the mapping that the others are tried with, and returns them.
+func (r *Runner) keep(ctx context.Context, s *session) []Advice {
+	advice := lines(s.remedies)
+	for _, example := range s.examples() {
+		if _, err := r.Mapping.With(context.WithoutCancel(ctx), slices.Concat(r.advice, advice, []Advice{example}), s.resource.Name); err == nil {
+			advice = append(advice, example)
+		}
+	}
+	for i := range s.remedies {
+		s.remedies[i].Edits = nil
+	}
+	if r.advice = append(r.advice, advice...); advice != nil {
+		r.rebuild(ctx, nil)
+	}
+	return advice
+}
+
+// prepareNeeds goes through the resources whose objects one may need: all the way for those that were chosen, and otherwise until they have one.
+func (r *Runner) prepareNeeds(ctx context.Context, name string, optionalToo bool) {
+	r.begun[name] = true
+	r.found.of(name).remedies = r.Given.remedies(r.Model.Name+"_"+name, r.Description.Resource(name))
+	for _, other := range r.neighbours(r.Description.Resource(name), optionalToo) {
+		switch target := r.Description.Resource(other); {
+		case r.begun[other] || ctx.Err() != nil:
+		case slices.Contains(r.chosen, other):
+			r.record(r.verify(ctx, other))
+		case !r.overwrites(target) && (target.Deletes || other == r.Description.Resource(name).Parent):
+			r.prepareNeeds(ctx, other, false)
+			r.search(ctx, r.Description.Resource(other), time.Now().Add(r.Budget/2), false)
+			r.keep(ctx, r.newSession(r.Description.Resource(other)))
+			r.Mapping.Admit(ctx, r.advice)
+		}
+	}
+}
+
+// neighbours also has the resources that an argument is only called after, since a remedy there may show the relation.
+func (r *Runner) neighbours(resource *description.Resource, optionalToo bool) (names []string) {
+	for _, reference := range r.relations(resource) {
+		if optionalToo || resource.Attributes.Find(strings.Split(reference.Path, ".")[0]).Mode == description.Required {
+			names = append(names, reference.Resource)
+		}
+	}
+	for _, a := range resource.Attributes {
+		if other := r.Description.Resource(shape.Singular(a.Name)); other != nil && a.Mode == description.Required {
+			names = append(names, other.Name)
+		}
+	}
+	return names
 }

@@ -2,15 +2,17 @@ package verify
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -23,6 +25,8 @@ type writer struct {
 	label      string
 	conditions conditions
 	rich       bool
+	// serial counts the objects of the lifecycle's own resource, which each get a name of their own.
+	serial int
 	// references has, for each resource, the expression for each argument that names another object.
 	references map[string]map[string]string
 }
@@ -37,28 +41,64 @@ type block struct {
 	real       bool
 	references map[string]string
 	// related has the arguments that name an object of another resource, whether or not one is made.
-	related []string
-	ownID   string
+	related    []string
+	ownID      string
+	mapped     *model.Resource
+	overwrites bool
 }
 
 func (w writer) newBlock(r *description.Resource, v variation) block {
 	b := block{Resource: r, variation: v, findings: w.found.of(r.Name), real: w.Real, references: w.references[r.Name]}
 	for _, reference := range w.relations(r) {
-		b.related = append(b.related, reference.Path)
+		if !b.doesWithout(reference.Resource) {
+			b.related = append(b.related, reference.Path)
+		}
 	}
-	if len(r.Identity) > 0 && !r.Singleton {
-		b.ownID = r.Identity[len(r.Identity)-1].Attribute
+	if !slices.Contains(b.related, ownIDOf(r)) {
+		b.ownID = ownIDOf(r)
 	}
-	if slices.Contains(b.related, b.ownID) {
-		b.ownID = ""
-	}
+	b.overwrites, b.mapped = w.overwrites(r), w.Model.Resource(r.Name)
 	return b
+}
+
+func ownIDOf(r *description.Resource) string {
+	if len(r.Identity) == 0 || r.Singleton {
+		return ""
+	}
+	return r.Identity[len(r.Identity)-1].Attribute
+}
+
+// overwrites holds for an object that always exists, outside any that verify makes.
+func (s Subject) overwrites(r *description.Resource) bool {
+	return s.Real && r.Singleton && (r.Parent == "" || s.found.of(r.Parent).unmakeable != "")
+}
+
+// foreignValue is an argument for which verify may invent no value.
+type foreignValue struct{ path string }
+
+func (f foreignValue) Error() string {
+	return f.path + " names something that has to exist; give it an `example` in the mapping, or give the resource a `parent`"
+}
+
+// takesObject holds for a property that is an id or an object.
+func (b block) takesObject(path string) (takes bool) {
+	for i := 0; b.mapped != nil && i < len(b.mapped.Attributes) && !takes; i++ {
+		if top := b.mapped.Attributes[i]; isWithin(path, top.Name) {
+			top.Each(func(a *model.Attribute) {
+				takes = takes || guess.IDOrObject(a.Innermost().Schema) != nil && a.Path() == path
+			})
+		}
+	}
+	return takes
 }
 
 // namesForeign reports whether an invented value might be the id of someone else's object.
 func (b block) namesForeign(path string, a *description.Attribute) bool {
-	invented := !b.isStated(path, a) && b.references[path] == "" && path != b.ownID
-	return b.real && invented && (b.inAddress(path) || slices.Contains(b.related, path) || a.Reference != "" || a.Type != description.Bool && foreignID.MatchString(a.Name))
+	if !b.real || b.isStated(path, a) || b.references[path] != "" || path == b.ownID || b.about(path).value != "" || a.Innermost().Limits.OneOf != nil || a.Type == description.Bool {
+		return false
+	}
+	isEmbeddedID := shape.ID(a.Name) && strings.Contains(path, ".")
+	return b.inAddress(path) || slices.Contains(b.related, path) || a.Reference != "" || foreignID.MatchString(a.Name) || isEmbeddedID || b.takesObject(path)
 }
 
 func (b block) inAddress(path string) bool {
@@ -72,17 +112,34 @@ func (b block) isStated(path string, a *description.Attribute) bool {
 
 // needs reports whether every variation sets an optional argument: to place the object, or to recognise it.
 func (b block) needs(path string, a *description.Attribute) bool {
-	optionalName := a.Mode == description.Optional && isName(path, b.ownID) && a.SentOnCreate && !shape.ID(a.Name)
+	optionalName := a.Mode == description.Optional && isName(b.Resource, path) && a.SentOnCreate && !shape.ID(a.Name)
 	places := b.references[path] != "" && slices.Contains(b.ParentAttributes, path)
 	holdsID := isWithin(b.ownID, path) && path != b.ownID && b.needs(b.ownID, b.Attributes.Find(b.ownID))
-	return places || holdsID || optionalName && (b.real || path == b.ownID)
+	return places || holdsID || b.findings.needs(path) || optionalName && (b.real || path == b.ownID)
 }
 
 func (b block) sets(path string, a *description.Attribute) bool {
-	if value, isFixed := b.fixed[path]; isFixed && value == "" || b.leftOut[path] != "" {
+	if value, isFixed := b.fixed[path]; isFixed && value == "" {
 		return false
 	}
-	return b.needs(path, a) || b.include(path, a) && !b.avoids(path, a) && b.whyNot(path, a) == ""
+	if a.Variant && slices.ContainsFunc(b.siblings(path), func(other string) bool { return other != path && b.findings.needs(other) }) {
+		return false
+	}
+	return b.needs(path, a) || b.given[path] != "" || b.include(path, a) && !b.avoids(path, a) && b.whyNot(path, a) == ""
+}
+
+// siblings lists the paths of an alternative and of the others.
+func (b block) siblings(path string) (all []string) {
+	at, attributes := "", b.Attributes
+	if holder := shape.Last(holders(path)); holder != "" {
+		at, attributes = holder+".", b.Attributes.Find(holder).Innermost().Attributes
+	}
+	for _, a := range attributes {
+		if a.Variant {
+			all = append(all, at+a.Name)
+		}
+	}
+	return all
 }
 
 // avoids reports an optional argument that there is no point in trying.
@@ -106,9 +163,15 @@ func (b block) shuns(path string, a *description.Attribute) bool {
 
 // whyNot says why no value can be invented for an argument, or for something that it requires.
 func (b block) whyNot(path string, a *description.Attribute) string {
-	switch {
-	case b.leftOut[path] != "":
-		return b.leftOut[path]
+	switch known := b.about(path); {
+	case known.leftOut != "":
+		return known.leftOut
+	case known.beside != nil && !b.alone:
+		return known.Evidence
+	case b.overwrites && (a.Unread || a.Sensitive):
+		return "no read shows it, so it could not be put back"
+	case known.value != "":
+		return ""
 	case b.namesForeign(path, a):
 		return path + " names something that has to exist"
 	case !sample.Possible(a):
@@ -134,7 +197,7 @@ func (b block) whyNot(path string, a *description.Attribute) string {
 func (b block) seedOf(path string, a *description.Attribute, seed int) int {
 	enclosing := b.Attributes.Find(path[:max(0, strings.LastIndex(path, "."))])
 	switch {
-	case b.isStated(path, a) || enclosing != nil && enclosing.Chosen:
+	case b.isStated(path, a) || b.about(path).leftOut != "" || enclosing != nil && enclosing.Chosen:
 		return 0
 	case enclosing != nil && updatable(a):
 		return max(seed, b.seed(path, a)) // members of a collection differ by their seed
@@ -142,16 +205,19 @@ func (b block) seedOf(path string, a *description.Attribute, seed int) int {
 	return b.seed(path, a)
 }
 
-// resource writes one block. Its error says why the configuration cannot be run.
-func (w writer) resource(r *description.Resource, v variation) (Config, error) {
+// resource writes one block.
+func (w writer) resource(r *description.Resource, v variation) Config {
 	b := w.newBlock(r, v)
-	values, problem := sample.Arguments(&r.Block, sample.Options{Include: b.sets, SeedOf: b.seedOf, Shun: b.shuns})
+	if r == w.lifecycle.resource && w.serial > 0 {
+		w.label += "n" + strconv.Itoa(w.serial)
+	}
+	values, problem := sample.Arguments(&r.Block, sample.Options{Include: b.sets, SeedOf: b.seedOf, Shun: b.shuns, Harmless: w.Real})
 	file := hclwrite.NewEmptyFile()
 	body := file.Body().AppendNewBlock("resource", []string{w.Description.TypeName(&r.Block), cmp.Or(v.blockName, blockName)}).Body()
 	config := Config{variation: v}
 	sample.Write(body, r.Attributes, values, func(path string, a *description.Attribute) hclwrite.Tokens {
 		if b.namesForeign(path, a) && problem == nil {
-			problem = errors.New(path + " names something that has to exist; give it an `example` in the mapping, or give the resource a `parent`")
+			problem = foreignValue{path}
 		}
 		config.set = append(config.set, path)
 		return w.expression(b, path, a)
@@ -162,8 +228,8 @@ func (w writer) resource(r *description.Resource, v variation) (Config, error) {
 	if v.ignored != nil {
 		body.AppendNewBlock("lifecycle", nil).Body().SetAttributeRaw("ignore_changes", hclwrite.TokensForIdentifier("["+strings.Join(v.ignored, ", ")+"]"))
 	}
-	config.text = string(hclwrite.Format(file.Bytes()))
-	return config, problem
+	config.text, config.problem = string(hclwrite.Format(file.Bytes())), problem
+	return config
 }
 
 // expression is nil where the sample's own value stands.
@@ -176,7 +242,11 @@ func (w writer) expression(b block, path string, a *description.Attribute) hclwr
 			return hclwrite.TokensForValue(value)
 		}
 	}
-	literal := cmp.Or(b.given[path], b.examples[path].literal)
+	known := b.about(path)
+	if b.seedOf(path, a, 0)%2 == 1 {
+		known.value = cmp.Or(known.second, known.value)
+	}
+	literal := cmp.Or(b.given[path], known.value)
 	if literal != "" && !formWord.MatchString(literal) {
 		var decoded ctyjson.SimpleJSONValue
 		if a.Type == description.JSON || decoded.UnmarshalJSON([]byte(literal)) != nil {
@@ -184,5 +254,5 @@ func (w writer) expression(b block, path string, a *description.Attribute) hclwr
 		}
 		return hclwrite.TokensForValue(decoded.Value)
 	}
-	return w.name(path, b.ownID, a, b.seed(path, a), literal)
+	return w.name(b, path, a, b.seed(path, a), literal)
 }

@@ -10,13 +10,22 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
-const blockName = "verify"
+const blockName, twinName = "verify", "twin"
 
-// Subject is the provider to verify.
-type Subject struct {
+// Provider is what a mapping comes to.
+type Provider struct {
 	Spec        *api.Spec
 	Model       *model.Provider
 	Description *description.Provider
+	// Program is the provider with its overlay. Without it, the model runs in this process.
+	Program string
+}
+
+// Subject is the provider to verify.
+type Subject struct {
+	Provider
+	// Singletons lets verify write to objects that always exist.
+	Singletons bool
 	// Real is set for an API that is not the mock. No id is then invented, since it might be someone's.
 	Real bool
 	// Label starts the name of every object.
@@ -31,6 +40,8 @@ type Config struct {
 	variation variation
 	// set has the paths of the resource's arguments that it sets.
 	set []string
+	// problem says why it cannot be run.
+	problem error
 }
 
 // MarshalText gives the HCL.
@@ -73,6 +84,9 @@ type Lifecycle struct {
 // Deletes reports whether the API can delete the objects.
 func (l *Lifecycle) Deletes() bool { return l.resource.Deletes }
 
+// Overwrites reports an object that always exists, outside any that verify makes.
+func (l *Lifecycle) Overwrites() bool { return l.writer.overwrites(l.resource) }
+
 // Resource is the name that the mapping has for it.
 func (l *Lifecycle) Resource() string { return l.resource.Name }
 
@@ -85,6 +99,8 @@ type variation struct {
 	// ignored goes into ignore_changes.
 	ignored   []string
 	blockName string
+	// alone also sets the arguments that are tried only on their own.
+	alone bool
 }
 
 func updatable(a *description.Attribute) bool { return a.SentOnUpdate && !a.Replaces }
@@ -98,7 +114,9 @@ var minimal = variation{
 func (s Subject) Lifecycles() []*Lifecycle {
 	var all []*Lifecycle
 	for _, r := range s.Description.Resources {
-		all = append(all, s.lifecycle(r, nil))
+		l := s.lifecycle(r)
+		l.addSteps()
+		all = append(all, l)
 	}
 	return all
 }
@@ -107,8 +125,8 @@ func (s Subject) address(r *description.Resource) string {
 	return s.Description.TypeName(&r.Block) + "." + blockName
 }
 
-// lifecycle makes no object of the resources in without, unless as a parent.
-func (s Subject) lifecycle(r *description.Resource, without []string) *Lifecycle {
+// lifecycle has only the objects that the resource needs, until addSteps.
+func (s Subject) lifecycle(r *description.Resource) *Lifecycle {
 	l := &Lifecycle{Name: s.Description.TypeName(&r.Block), Address: s.address(r), resource: r, types: []string{r.Name}}
 	for _, part := range r.Identity {
 		l.Identity = append(l.Identity, part.Attribute)
@@ -120,19 +138,25 @@ func (s Subject) lifecycle(r *description.Resource, without []string) *Lifecycle
 	})
 	m := s.Model.Resource(r.Name)
 	learnt := s.found.of(r.Name)
-	label := s.Label + strconv.Itoa(slices.Index(s.Description.Resources, r)+learnt.trials*len(s.Description.Resources))
-	l.writer = writer{Subject: s, lifecycle: l, label: label, conditions: conditionsOf(m), rich: learnt.richNeeds, references: map[string]map[string]string{}}
-	w := l.writer
+	label := s.Label + strconv.Itoa(slices.Index(s.Description.Resources, r)+learnt.sessions*len(s.Description.Resources))
+	l.writer = writer{Subject: s, lifecycle: l, label: label, conditions: conditionsOf(m), rich: learnt.about("").rich, references: map[string]map[string]string{}}
 	if !s.Real && (m == nil || m.Create == nil) {
 		l.Skip = "an overlay supplies its lifecycle, which the mock cannot play; use --endpoint"
 	}
-	l.skipFor(w.supply(r, []string{r.Name}, without))
+	l.skipFor(l.writer.supply(r, []string{r.Name}))
+	return l
+}
+
+func (l *Lifecycle) addSteps() {
+	w, r := l.writer, l.resource
 	l.Minimal = w.config(variation{include: minimal.include, seed: minimal.seed, fixed: w.conditions.inRound(0)})
 	if r.Updates {
 		w.addUpdates()
 	}
 	l.Full = w.config(variation{include: w.conditions.isSent, seed: func(string, *description.Attribute) int { return 2 }, fixed: w.conditions.inFull()})
-	return l
+	for _, config := range []Config{l.Minimal, l.Updated, l.Full} {
+		l.skipFor(config.problem)
+	}
 }
 
 func (l *Lifecycle) skipFor(problem error) {
@@ -143,13 +167,22 @@ func (l *Lifecycle) skipFor(problem error) {
 
 // config is empty if it would be the same as one of the others.
 func (w writer) config(v variation, others ...Config) Config {
-	config, problem := w.resource(w.lifecycle.resource, v)
-	w.lifecycle.skipFor(problem)
+	config := w.resource(w.lifecycle.resource, v)
 	config.text = w.lifecycle.Parents + config.text
 	if slices.ContainsFunc(others, func(other Config) bool { return other.text == config.text }) {
 		return Config{}
 	}
 	return config
+}
+
+// twin is the block of a second minimal object, with other values.
+func (w writer) twin() string {
+	return w.resource(w.lifecycle.resource, variation{blockName: twinName, include: minimal.include, fixed: w.conditions.inRound(0), seed: func(path string, _ *description.Attribute) int {
+		if isName(w.lifecycle.resource, path) {
+			return 4
+		}
+		return 0
+	}}).text
 }
 
 // varies is false for the identity, which stays so that the steps can follow one object.
@@ -203,8 +236,7 @@ func (w writer) shifted(v variation) variation {
 		return v.seed(path, a)
 	}
 	next.include = func(path string, a *description.Attribute) bool {
-		example := b.examples[path]
-		isFixed := (a.Chosen || example.literal != "") && a.Type != description.Bool && !strings.Contains(path, ".")
+		isFixed := (a.Chosen || b.about(path).value != "") && a.Type != description.Bool && !strings.Contains(path, ".")
 		return v.include(path, a) && !isFixed
 	}
 	return next

@@ -24,14 +24,22 @@ func reportOf(t *testing.T, mapping, cli string, fault func(http.Handler) http.H
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &Runner{Subject: Subject{Spec: in.Spec, Model: in.Model, Description: described, Label: "tfsmith-verify-"}, CLI: cli, Scratch: t.TempDir(),
-		Progress: func(int, int, *Result) {}, onlyTerraform: cli != "",
+	r := &Runner{Subject: Subject{Provider: Provider{Spec: in.Spec, Model: in.Model, Description: described}, Label: "tfsmith-verify-"}, CLI: cli, Scratch: t.TempDir(),
+		Log: t.Logf, onlyTerraform: cli != "",
 		NewMock: func() (*mock.Server, string, func(), error) {
 			api := mock.New(in.Spec, in.Mapping, in.Model)
 			server := httptest.NewServer(fault(api))
 			return api, server.URL, server.Close, nil
 		}}
-	return r.Run(t.Context(), r.Lifecycles(), true).String()
+	var names []string
+	for _, resource := range described.Resources {
+		names = append(names, resource.Name)
+	}
+	report, err := r.Run(t.Context(), names, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report.String()
 }
 
 // answering gives the requests of some methods a status, and keeps them from the API.

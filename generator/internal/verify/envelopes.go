@@ -25,6 +25,9 @@ func likeliest(answer any, expected []string, known map[string]bool) []string {
 	best := node{expected, jsonv.Find(answer, expected)}
 	toBeat := 2 * likeness(best.value)
 	for _, n := range append([]node{{nil, answer}}, nodes(answer)...) {
+		if items, _ := n.value.([]any); len(items) == 1 {
+			n = node{append(slices.Clip(n.path), shape.FirstElement), items[0]}
+		}
 		if likeness(n.value) > max(likeness(best.value), toBeat) {
 			best = n
 		}
@@ -34,7 +37,7 @@ func likeliest(answer any, expected []string, known map[string]bool) []string {
 
 // undeclared has the line that gives the spec an envelope, if it lacks it.
 func (s Subject) undeclared(op *model.Operation, envelope []string) []amend.Edit {
-	if len(envelope) == 0 || shape.At(shape.BodySchema(op.API.Response), envelope) != nil || s.Spec.Operation(op.Method, op.Path) != op.API {
+	if len(envelope) == 0 || shape.At(shape.BodySchema(op.API.Response), envelope) != nil || s.Spec.Operation(op.Method, op.Path) != op.API || slices.Contains(envelope, shape.FirstElement) {
 		return nil
 	}
 	return []amend.Edit{{Path: []string{"spec", "envelopes", route(op)}, Value: bodyPath(envelope)}}

@@ -1,44 +1,87 @@
 package verify
 
-// findings are what surveys have found out about the values that a server takes for one resource.
-// The maps go by attribute path.
-type findings struct {
-	examples map[string]example
-	// leftOut says why no value is given to an optional argument.
-	leftOut map[string]string
-	// needed has the optional arguments without which the server creates nothing.
-	needed []string
-	// assigned has those for which the server makes up a value, so that a removal has nothing to go back to.
-	assigned map[string]bool
-	// unclearable has those that no request was found to clear.
-	unclearable []string
-	// losesObjects says that the provider does not learn the id of what it creates.
-	losesObjects bool
-	// trials counts those so far. Each has names of its own, in case an earlier one has left something.
-	trials int
-	// richNeeds says that the objects which the resource needs get the arguments that only a create takes, too.
-	richNeeds bool
-	// updated is set once any update has had its effect. Without that, a fault may be the call's and no argument's.
-	updated bool
-	// worked has the JSON of a value that the server took on its own, and sound the attributes at the root that need no further look.
-	worked map[string]string
-	sound  map[string]bool
+import (
+	"cmp"
+	"slices"
+)
+
+// remedy is one thing that a search tries: lines of mapping, a choice about verify's own values, or both.
+type remedy struct {
+	Advice
+	// value is the JSON that stands in for the invented ones of the argument, and second another for updates.
+	value, second string
+	// local marks a value that says nothing about another server or run, and so becomes no example.
+	local bool
+	// needed marks an optional argument that every object gets.
+	needed bool
+	// leftOut says why the argument is not set or, if it has to be, why it is not varied.
+	leftOut string
+	// beside has the values of other arguments without which this one does not work. It is then tried only on its own.
+	beside map[string]string
+	// madeUp says that the server makes up a value for each object, so that a removal has nothing to go back to.
+	madeUp bool
+	// rich gives the objects that the resource needs the arguments that only a create takes.
+	rich bool
+	// without is a resource of which no object is made beside this one.
+	without string
+	// more are tried together with this one.
+	more []remedy
 }
 
-// example is a value that stands in for the invented ones, as JSON.
-type example struct{ literal, evidence string }
+// findings are what is known of one resource on a real server.
+type findings struct {
+	remedies []remedy
+	// proved has the paths of the arguments whose values the server was seen to hold.
+	proved map[string]bool
+	// stuck has what the search could not mend.
+	stuck []*symptom
+	// unmakeable says why no other resource can have an object of this one.
+	unmakeable string
+	// sessions counts those so far. Each has names of its own, in case an earlier one has left something.
+	sessions int
+	// distinct is set once a create is known to make a new object.
+	distinct bool
+}
 
-// size grows with every finding that changes a trial.
-func (f *findings) size() int { return len(f.examples) + len(f.leftOut) + len(f.assigned) }
+// about sums up the remedies for one argument. The later one wins.
+func (f *findings) about(path string) (all remedy) {
+	for _, r := range f.remedies {
+		if r.Argument != path {
+			continue
+		}
+		all.value, all.second, all.leftOut = cmp.Or(r.value, all.value), cmp.Or(r.second, all.second), cmp.Or(r.leftOut, all.leftOut)
+		all.needed, all.madeUp, all.rich = all.needed || r.needed, all.madeUp || r.madeUp, all.rich || r.rich
+		if r.beside != nil {
+			all.beside, all.Evidence = r.beside, r.Evidence
+		}
+	}
+	return all
+}
+
+// needs reports an argument that every object gets, or that holds one.
+func (f *findings) needs(path string) bool {
+	return slices.ContainsFunc(f.remedies, func(r remedy) bool { return r.needed && isWithin(r.Argument, path) })
+}
+
+func (f *findings) doesWithout(resource string) bool {
+	return slices.ContainsFunc(f.remedies, func(r remedy) bool { return r.without == resource })
+}
+
+// lines is the advice that changes the mapping.
+func lines(remedies []remedy) (all []Advice) {
+	for _, r := range remedies {
+		if r.Edits != nil {
+			all = append(all, r.Advice)
+		}
+	}
+	return all
+}
 
 // findingsByResource is nil against the mock.
 type findingsByResource map[string]*findings
 
 func (all findingsByResource) of(resource string) *findings {
-	if found := all[resource]; found != nil {
-		return found
-	}
-	found := &findings{examples: map[string]example{}, leftOut: map[string]string{}, assigned: map[string]bool{}, worked: map[string]string{}, sound: map[string]bool{}}
+	found := cmp.Or(all[resource], &findings{proved: map[string]bool{}})
 	if all != nil {
 		all[resource] = found
 	}

@@ -6,22 +6,19 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
-	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // mostGuesses is for one argument and one refusal.
-const mostGuesses = 12
+const mostGuesses = 14
 
 var (
 	quotedWord = regexp.MustCompile("[\"'`]([\\w][\\w./:+-]{0,40})[\"'`]")
@@ -51,28 +48,114 @@ var hints = []struct{ words, value string }{
 	{"base64", "dGZzbWl0aC12ZXJpZnk="},
 	{"json content format", "json"},
 	{"json parse document", "{}"},
+	{"path directory absolute", "/tmp/tfsmith-verify"},
+	{"password", "Tf5mith-verify!passw0rd"},
+	{"uuid guid", "00000000-0000-4000-8000-000000000001"},
+	{"cron", "0 3 * * *"},
 	{"number integer numeric seconds", "60"},
 }
 
-// guesses are further values for an argument, as JSON, the likeliest first.
-func (s *survey) guesses(ctx context.Context, a *argument, o outcome) []string {
-	if a.Type == description.String && o.anew && isName(a.path, s.writer.newBlock(s.resource, minimal).ownID) && s.writer.references[s.resource.Name][a.path] == "" {
-		return s.withoutTaken(ctx, nameGuesses(a.Attribute))
-	}
-	if a.addresses || isName(a.path, "") || a.Chosen && a.Mode == description.Optional || s.writer.references[s.resource.Name][a.path] != "" {
-		return nil
-	}
-	var all []string
-	for _, value := range s.values(ctx, a, o) {
-		if literal := jsonv.Text(value); !slices.Contains(all, literal) && literal != o.given[a.path] {
-			all = append(all, literal)
+// guessed is a value as JSON. A local one is this server's own.
+type guessed struct {
+	literal string
+	local   bool
+}
+
+// guesses are further values for an argument, the likeliest first.
+func (s *search) guesses(ctx context.Context, path string, a *description.Attribute, y *symptom) (all []guessed) {
+	add := func(local bool, values ...string) {
+		for _, literal := range values {
+			if !slices.ContainsFunc(all, func(g guessed) bool { return g.literal == literal }) && literal != s.about(path).value {
+				all = append(all, guessed{literal, local})
+			}
 		}
+	}
+	switch member := a.Innermost(); {
+	case s.writer.references[s.resource.Name][path] != "" || a.Chosen && a.Mode == description.Optional && !s.needs(path):
+	case isName(s.resource, path):
+		if a.Type == description.String && y.anew && len(y.paths) == 0 {
+			add(false, s.withoutTaken(ctx, nameGuesses(a))...)
+		}
+	case a.Type == description.Map || a.Type == description.JSON:
+		add(false, entries(a, parse(s.about(path).value), y.outcome)...)
+		add(true, s.wholeElsewhere(ctx, a)...)
+		if len(y.paths) == 0 {
+			add(false, "{}", "[]")
+		}
+	case member.Type == description.Object || member.Type == description.JSON:
+		add(true, s.wholeElsewhere(ctx, a)...)
+		if a.Element != nil && a.Mode == description.Required {
+			add(true, "[]")
+		}
+	default:
+		s.addTexts(ctx, path, a, y, add)
 	}
 	return all[:min(len(all), mostGuesses)]
 }
 
+// addTexts takes nothing from the server for a secret. An optional argument gets no name of someone else's object.
+func (s *search) addTexts(ctx context.Context, path string, a *description.Attribute, y *symptom, add func(local bool, values ...string)) {
+	const fromOneSource = 4
+	from := func(local bool, texts []string) {
+		texts = slices.DeleteFunc(texts, func(text string) bool {
+			return y.sent(text) && len(y.paths) == 0 || s.resource.Attributes.Find(shape.Snake(text)) != nil && !local
+		})
+		values := literals(a, texts)
+		add(local, values[:min(len(values), fromOneSource)]...)
+	}
+	switch member := a.Innermost(); {
+	case member.Limits.OneOf != nil:
+		add(false, literals(a, member.Limits.OneOf)...)
+		return
+	case member.Type == description.Bool:
+		add(false, literals(a, []string{"false", "true"})...)
+		return
+	}
+	isPlain := !y.missesObject(a) && !foreignID.MatchString(a.Name)
+	if only, isText := parse(s.about(path).value).(string); isText && len(y.paths) > 0 && slices.Contains(s.fresh.config.set, path) {
+		from(true, []string{sample.Varied(only, 1), only + "\n"})
+	}
+	if !a.Sensitive && isPlain && y.lastWrite().Status < http.StatusInternalServerError {
+		from(false, suggestions(y.explanation))
+	}
+	from(false, suggestions(a.Description))
+	var stated []string
+	eachScalar([]any{parse(sample.Harmless(a.Example)), parse(a.APIDefault)}, "", func(_ string, scalar any) { stated = append(stated, fmt.Sprint(scalar)) })
+	from(false, stated)
+	if !a.Sensitive && (isPlain || len(y.paths) == 0) {
+		from(!isPlain, s.seenElsewhere(ctx, a))
+		from(true, s.catalogue(ctx, path, a))
+	}
+	from(false, hinted(a.Name+" "+y.prose()))
+	from(false, hinted(a.Description))
+	if a.Innermost().Type != description.String {
+		add(false, literals(a, strings.Fields("1 60 3600 1048576 0"))...)
+	} else if isPlain {
+		add(true, literals(a, []string{s.writer.label})...) // it may have to be unique
+	}
+}
+
+// literals gives the JSON of the texts that fit an argument. Servers have their own idea of a format, and providers check none.
+func literals(a *description.Attribute, texts []string) (all []string) {
+	member := *a.Innermost()
+	member.Format = ""
+	for _, text := range texts {
+		var value any = text
+		if member.Type != description.String {
+			value = parse(text)
+		}
+		if a.Element != nil {
+			value = []any{value}
+		}
+		if _, fits := sample.Fitting(&member, text); fits && !slices.Contains(all, jsonv.Text(value)) {
+			all = append(all, string(sample.Harmless([]byte(jsonv.Text(value)))))
+		}
+	}
+	return all
+}
+
 // withoutTaken drops the names that the collection shows, since a create might overwrite their objects.
-func (s *survey) withoutTaken(ctx context.Context, names []string) []string {
+func (s *search) withoutTaken(ctx context.Context, names []string) []string {
 	eachScalar(s.others(ctx), "", func(_ string, scalar any) {
 		names = slices.DeleteFunc(names, func(name string) bool {
 			return !formWord.MatchString(name) && shape.Fold(name) == shape.Fold(fmt.Sprint(scalar))
@@ -81,61 +164,8 @@ func (s *survey) withoutTaken(ctx context.Context, names []string) []string {
 	return names
 }
 
-func (s *survey) values(ctx context.Context, a *argument, o outcome) (all []any) {
-	member := a.Innermost()
-	if a.Type == description.Map || a.Type == description.JSON {
-		return entries(a, o)
-	}
-	if member.Type == description.Object || member != a.Attribute && member != a.Element {
-		return nil
-	}
-	formless := *member
-	formless.Format = "" // servers have their own idea of a format, and providers check none
-	for _, text := range s.texts(ctx, a, o) {
-		if _, fits := sample.Fitting(&formless, text); !fits {
-			continue
-		}
-		var value any = text
-		if member.Type != description.String {
-			value = parse(text)
-		}
-		if a.Element != nil {
-			value = []any{value}
-		}
-		all = append(all, value)
-	}
-	return all
-}
-
-func (s *survey) texts(ctx context.Context, a *argument, o outcome) []string {
-	member := a.Innermost()
-	switch {
-	case member.Limits.OneOf != nil:
-		return member.Limits.OneOf
-	case member.Type == description.Bool:
-		return []string{"false", "true"}
-	case member.Type != description.String:
-		return strings.Fields("1 60 3600 1048576 0")
-	}
-	var stated []string
-	for _, document := range []any{parse(a.Example), parse(a.APIDefault)} {
-		eachScalar(document, "", func(_ string, scalar any) { stated = append(stated, fmt.Sprint(scalar)) })
-	}
-	const fromOneSource = 4
-	var all []string
-	var offered, seen []string
-	if !a.Sensitive && !o.missesObject(a) {
-		offered, seen = suggestions(o.explanation), s.seenElsewhere(ctx, a)
-	}
-	for _, source := range [][]string{offered, suggestions(a.Description), stated, seen, hinted(a.Name + " " + o.prose()), hinted(a.Description)} {
-		source = slices.DeleteFunc(source, func(text string) bool { return o.sent(text) || s.resource.Attributes.Find(shape.Snake(text)) != nil })
-		all = append(all, source[:min(len(source), fromOneSource)]...)
-	}
-	return all
-}
-
 // missesObject holds for a refusal which shows that an argument names an object. A name that the server knows would be someone else's.
-func (o outcome) missesObject(a *argument) bool {
+func (o outcome) missesObject(a *description.Attribute) bool {
 	notFound := slices.ContainsFunc(o.writes, func(e tap.Exchange) bool { return e.Status == http.StatusNotFound })
 	return (notFound || missing.MatchString(o.prose())) && !shape.EndsIn(shape.Singular(a.Name), catalogueWords)
 }
@@ -174,8 +204,8 @@ func hinted(text string) (values []string) {
 }
 
 // entries fills a map with the keys that its description and the refusal name.
-func entries(a *argument, o outcome) (all []any) {
-	so, _ := parse(o.given[a.path]).(map[string]any)
+func entries(a *description.Attribute, earlier any, o outcome) (all []string) {
+	so, _ := earlier.(map[string]any)
 	words := strings.Fields(strings.Trim(firstSentence(o.explanation), ` ."'`))
 	for _, keys := range [][]string{suggestions(a.Description), suggestions(o.explanation), words[max(0, len(words)-1):]} {
 		filled := map[string]any{}
@@ -186,7 +216,7 @@ func entries(a *argument, o outcome) (all []any) {
 			}
 		}
 		if len(filled) > len(so) {
-			all = append(all, filled)
+			all = append(all, jsonv.Text(filled))
 		}
 	}
 	return all
@@ -200,40 +230,4 @@ func firstSentence(explanation string) (sentence string) {
 		}
 	})
 	return cmp.Or(sentence, explanation)
-}
-
-// seenElsewhere has the plain words that the server gave the argument on its own, and that the other objects of the collection have.
-// It only reads them.
-func (s *survey) seenElsewhere(ctx context.Context, a *argument) (words []string) {
-	if foreignID.MatchString(a.Name) {
-		return nil
-	}
-	eachScalar(append([]any{s.fresh.object}, s.others(ctx)...), "", func(name string, scalar any) {
-		word, _ := scalar.(string)
-		if name == a.Wire && plainWord.MatchString(word) && !slices.Contains(words, word) {
-			words = append(words, word)
-		}
-	})
-	return words
-}
-
-func (s *survey) others(ctx context.Context) []any {
-	if s.collection == nil {
-		s.collection = []any{s.readCollection(ctx)}
-	}
-	return s.collection
-}
-
-func (s *survey) readCollection(ctx context.Context) any {
-	creates := s.observer.calls(s.mapped.Create, s.exchanges)
-	collection := strings.TrimSuffix(s.mapped.Create.Path, "/")
-	if shape.EndsInParam(collection) {
-		collection = path.Dir(collection)
-	}
-	if len(creates) == 0 || s.Spec.Operation(http.MethodGet, collection) == nil {
-		return nil
-	}
-	list := &model.Operation{Operation: decl.Operation{Method: http.MethodGet, Path: collection}, Params: s.mapped.Create.Params}
-	answer, _ := s.w.tap.Send(ctx, s.request(list, creates[0], model.Ref{}, "")) // without an answer there are only fewer guesses
-	return parse(answer.Answer)
 }

@@ -63,6 +63,9 @@ func (s snapshot) visible(a *description.Attribute, path string, value any) any 
 
 func (s snapshot) holds(a *argument) bool { return has(s.held(a), s.wanted(a)) }
 
+// hides holds for a value that the answer masks or lacks, or for one that holds such secrets.
+func (s snapshot) hides(a *argument) bool { return !a.Sensitive || !s.holds(a) }
+
 // faultKind is how the server's answer departs from a configuration.
 type faultKind int
 
@@ -140,7 +143,7 @@ func isDisregarded(a *argument, before, after snapshot) bool {
 // removal finds the values that are still there. fresh is the object before it had any.
 func (j judge) removal(fresh, before, after snapshot) (found []fault) {
 	for _, a := range j.arguments {
-		if !after.known || !a.returned || a.lasting || !before.sets(a) || after.sets(a) || a.Sensitive && !before.holds(a) {
+		if !after.known || !a.returned || a.lasting || !before.sets(a) || after.sets(a) {
 			continue
 		}
 		held := after.held(a)

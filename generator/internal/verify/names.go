@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
@@ -47,8 +48,14 @@ func nameGuesses(a *description.Attribute) (literals []string) {
 	return literals
 }
 
-func isName(path, ownID string) bool {
-	return path == ownID || slices.Contains([]string{"name", "display_name", "resource_name", "title", "username", "metadata.name"}, path)
+// isName reports an argument that tells a resource's objects apart, and so can carry the label.
+func isName(r *description.Resource, path string) bool {
+	if path == ownIDOf(r) || slices.Contains([]string{"name", "display_name", "resource_name", "title", "username", "metadata.name"}, path) {
+		return true
+	}
+	a, noun := r.Attributes.Find(path), shape.Last(shape.Words(r.Name))
+	isText := a != nil && a.Mode == description.Required && a.Type == description.String && a.Limits.OneOf == nil && !a.Sensitive && !slices.Contains(r.ParentAttributes, path)
+	return isText && slices.Contains([]string{noun, noun + "_name", "slug"}, path) && !r.Singleton
 }
 
 // unusualNumbers are ids that are unlikely to be taken, the largest first.
@@ -77,19 +84,19 @@ func standsAsItIs(a *description.Attribute) bool {
 }
 
 // name gives an object a name by which it can be recognised, as far as the limits allow. form is JSON, or empty.
-func (w writer) name(path, ownID string, a *description.Attribute, seed int, form string) hclwrite.Tokens {
-	if !isName(path, ownID) && !strings.HasSuffix(path, "alias") || w.Real && standsAsItIs(a) {
+func (w writer) name(b block, path string, a *description.Attribute, seed int, form string) hclwrite.Tokens {
+	if path == ownIDOf(b.Resource) && path != b.ownID || !isName(b.Resource, path) && !strings.HasSuffix(path, "alias") || w.Real && standsAsItIs(a) {
 		return nil
 	}
 	label := w.label + string(rune('a'+seed))
-	if !isName(path, ownID) {
+	if !isName(b.Resource, path) {
 		label += "x" // an alias must not be the name of another object
 	}
 	if form == "" && a.Chosen && w.Real {
 		form = string(a.Example)
 	}
 	candidates := spellings(label, form)
-	if a.Type == description.Integer && path == ownID {
+	if a.Type == description.Integer && path == b.ownID {
 		candidates = unusualNumbers(label, a, w.Real)
 	} else if strings.HasPrefix(a.Format, "uuid") {
 		candidates = []string{uuid.NewSHA1(uuid.Nil, []byte(label)).String()}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/tfsmith/tfsmith/generator/internal/relation"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -11,6 +12,17 @@ import (
 
 // relations lists the arguments that name an object of another resource, those of the parent first.
 func (s Subject) relations(r *description.Resource) []relation.Reference {
+	all, isKnown := knownRelations.Load(r)
+	if !isKnown {
+		all, _ = knownRelations.LoadOrStore(r, s.findRelations(r))
+	}
+	return all.([]relation.Reference)
+}
+
+// knownRelations spares the search through all resources for each configuration.
+var knownRelations sync.Map
+
+func (s Subject) findRelations(r *description.Resource) []relation.Reference {
 	var all []relation.Reference
 	if parent := s.Description.Resource(r.Parent); parent != nil {
 		for i, path := range r.ParentAttributes {
@@ -32,22 +44,23 @@ func (s Subject) relations(r *description.Resource) []relation.Reference {
 
 // supply writes the objects that r needs into the lifecycle's Parents, and notes the references to them.
 // chain leads from the lifecycle's resource to r.
-func (w writer) supply(r *description.Resource, chain, without []string) error {
-	if w.Real && r.Singleton && r.Parent == "" {
-		return errors.New(r.Name + " always exists, so verifying it would overwrite settings that are not its own")
+func (w writer) supply(r *description.Resource, chain []string) error {
+	if w.overwrites(r) && (!w.Singletons || len(chain) > 1) {
+		return errors.New(r.Name + " always exists, so verifying it would overwrite settings that are not its own; --singletons has verify save and restore them")
 	}
 	references := map[string]string{}
 	w.references[r.Name] = references
-	bare, _ := w.resource(r, w.asNeeded(r)) // it lacks references yet
+	bare := w.resource(r, minimal) // it lacks references yet
 	for _, reference := range w.relations(r) {
 		target := w.Description.Resource(reference.Resource)
 		isParent := slices.Contains(r.ParentAttributes, reference.Path)
 		// The mock takes any id, so an optional one is not worth an object there.
 		isWanted := slices.Contains(bare.set, reference.Path) || w.Real && len(chain) == 1 && !isDeprecated(r, reference.Path)
-		if slices.Contains(chain, target.Name) || !isParent && (!isWanted || slices.Contains(without, target.Name) || !w.canMake(target, chain, without)) {
+		isShunned := w.found.of(target.Name).unmakeable != "" || w.found.of(chain[0]).doesWithout(target.Name) || w.found.of(r.Name).doesWithout(target.Name)
+		if slices.Contains(chain, target.Name) || isShunned || !isParent && (!isWanted || !w.canMake(target, chain)) {
 			continue
 		}
-		if err := w.make(target, chain, without); err != nil {
+		if err := w.make(target, chain); err != nil {
 			return err
 		}
 		references[reference.Path] = w.address(target) + "." + reference.Attribute
@@ -66,45 +79,37 @@ func isDeprecated(r *description.Resource, path string) (deprecated bool) {
 	return deprecated
 }
 
-func (w writer) make(r *description.Resource, chain, without []string) error {
+func (w writer) make(r *description.Resource, chain []string) error {
 	l := w.lifecycle
 	if slices.Contains(l.types, r.Name) {
 		return nil
 	}
-	if err := w.supply(r, append(slices.Clip(chain), r.Name), without); err != nil {
+	if err := w.supply(r, append(slices.Clip(chain), r.Name)); err != nil {
 		return err
 	}
-	v := w.asNeeded(r)
+	v := minimal
 	if w.rich {
 		v = enriched(v, r)
 	}
-	config, err := w.resource(r, v)
+	config := w.resource(r, v)
 	l.Parents, l.types = l.Parents+config.text, append(l.types, r.Name)
-	return err
+	return config.problem
 }
 
 // canMake tries on a draft, so that nothing is left of a failure.
-func (w writer) canMake(r *description.Resource, chain, without []string) bool {
+func (w writer) canMake(r *description.Resource, chain []string) bool {
 	if m := w.Model.Resource(r.Name); w.Real && !r.Deletes || !w.Real && (m == nil || m.Create == nil) {
 		return false
 	}
 	draft := w
 	draft.lifecycle, draft.references = &Lifecycle{types: slices.Clone(w.lifecycle.types)}, maps.Clone(w.references)
-	return draft.make(r, chain, without) == nil
-}
-
-// asNeeded is the least with which the server has been found to create an object.
-func (w writer) asNeeded(r *description.Resource) variation {
-	return variation{seed: minimal.seed, include: among(w.found.of(r.Name).needed...)}
+	return draft.make(r, chain) == nil
 }
 
 // enriched adds what only a create takes, with its switches on: it tends to give an object its first contents.
 func enriched(v variation, r *description.Resource) variation {
-	needed := v.include
 	v.fixed = map[string]string{}
-	v.include = func(path string, a *description.Attribute) bool {
-		return needed(path, a) || a.SentOnCreate && !updatable(a)
-	}
+	v.include = func(_ string, a *description.Attribute) bool { return a.SentOnCreate && !updatable(a) }
 	for _, a := range r.Attributes {
 		if a.Type == description.Bool {
 			v.fixed[a.Name] = "true"

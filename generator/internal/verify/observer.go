@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
@@ -46,18 +47,30 @@ func (o *observer) match(op *model.Operation, e tap.Exchange) (base string, valu
 		pattern += part + regexp.QuoteMeta(literal)
 	}
 	for _, base := range o.bases {
-		if found := regexp.MustCompile("^" + regexp.QuoteMeta(base) + pattern + "$").FindStringSubmatch(e.URL.EscapedPath()); found != nil {
+		if found := compiled("^" + regexp.QuoteMeta(base) + pattern + "$").FindStringSubmatch(e.URL.EscapedPath()); found != nil {
 			return base, found[1:], true
 		}
 	}
 	return "", nil, false
 }
 
+var patterns sync.Map
+
+func compiled(pattern string) *regexp.Regexp {
+	found, isKnown := patterns.Load(pattern)
+	if !isKnown {
+		found, _ = patterns.LoadOrStore(pattern, regexp.MustCompile(pattern))
+	}
+	return found.(*regexp.Regexp)
+}
+
 // calls picks the exchanges that belong to a step, which may be nil.
 func (o *observer) calls(step *model.Operation, exchanges []tap.Exchange) []tap.Exchange {
-	return slices.DeleteFunc(slices.Clone(exchanges), func(e tap.Exchange) bool {
-		return !slices.ContainsFunc(step.Calls(), func(op *model.Operation) bool { return o.is(op, e) })
-	})
+	return slices.DeleteFunc(slices.Clone(exchanges), func(e tap.Exchange) bool { return !o.isAmong(step, e) })
+}
+
+func (o *observer) isAmong(step *model.Operation, e tap.Exchange) bool {
+	return slices.ContainsFunc(step.Calls(), func(op *model.Operation) bool { return o.is(op, e) })
 }
 
 func (o *observer) is(op *model.Operation, e tap.Exchange) bool {

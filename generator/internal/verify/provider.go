@@ -11,28 +11,48 @@ import (
 	"net/url"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/http/httpproxy"
 
+	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/provider/drive"
 	"github.com/tfsmith/tfsmith/provider/engine"
 )
 
-// attach starts the provider, and gives the workspace its drivers.
-func (r *Runner) attach(ctx context.Context, w *workspace, terraform cli, names []string) error {
-	start := r.startHere
+// attachment is what a running provider was started with.
+type attachment struct {
+	model   *model.Provider
+	names   string
+	patient bool
+}
+
+// attach starts the provider, unless it runs as it is wanted, and gives the workspace its drivers.
+func (r *Runner) attach(ctx context.Context, w *workspace, names []string) error {
+	for address := range w.stored { // they may no longer be needed, and have to go
+		typeName, _, _ := strings.Cut(address, ".")
+		names = append(slices.Clip(names), strings.TrimPrefix(typeName, r.Model.Name+"_"))
+	}
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	wanted := attachment{r.Model, strings.Join(names, ","), r.patient || !r.Real}
+	if w.attached == wanted {
+		return nil
+	}
+	w.detach()
+	w.attached, w.detach = wanted, func() {}
+	start, terraform := r.startHere, w.cli
 	if r.Program != "" {
 		start = r.startProgram
 	}
-	server, at, err := start(w, terraform, names)
+	server, at, err := start(w, names)
 	if err != nil {
 		return err
 	}
-	provider, problems := drive.Open(ctx, server)
+	provider, problems := drive.Open(context.WithoutCancel(ctx), server)
 	w.provider, w.direct, w.terraform = provider, provider, provider
 	if terraform.program != "" {
-		terraform.env = append(terraform.env, at.Variable(terraform.source))
+		terraform.env = append(slices.Clip(terraform.env), at.Variable(terraform.source))
 		w.terraform = terraform
 	}
 	if r.onlyTerraform {
@@ -42,26 +62,31 @@ func (r *Runner) attach(ctx context.Context, w *workspace, terraform cli, names 
 }
 
 // startHere runs the declarations in this process.
-func (r *Runner) startHere(w *workspace, terraform cli, names []string) (_ drive.Server, at drive.Attachment, _ error) {
+func (r *Runner) startHere(w *workspace, names []string) (_ drive.Server, at drive.Attachment, _ error) {
+	terraform := w.cli
 	env := map[string]string{}
 	for _, entry := range terraform.env {
 		name, value, _ := strings.Cut(entry, "=")
 		env[name] = value
 	}
 	// Each command gets connections of its own, and thousands of idle ones would pile up.
-	process := engine.Process{Verified: names, Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}}
+	process := engine.Process{Verified: names, Hurried: !w.attached.patient, Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}}
 	if !r.Real {
 		proxy := (&httpproxy.Config{HTTPProxy: env["HTTP_PROXY"], HTTPSProxy: env["HTTPS_PROXY"]}).ProxyFunc()
 		process.Getenv = func(name string) string { return env[name] }
 		process.Transport.Proxy = func(request *http.Request) (*url.URL, error) { return proxy(request.URL) }
 	}
-	server, err := r.Model.Declared().FactoryIn(process, "dev")()
+	served := *r.Model
+	served.Resources = r.Model.Related(names...)
+	served.DataSources = slices.DeleteFunc(slices.Clone(served.DataSources), func(d *model.DataSource) bool { return !slices.Contains(names, d.Name) })
+	served.Actions = nil
+	server, err := served.Declared().FactoryIn(process, "dev")()
 	if err != nil || terraform.program == "" {
 		return server, at, err
 	}
 	at, stop, err := drive.Serve(terraform.source, server)
 	if err == nil {
-		w.stops = append(w.stops, stop)
+		w.detach = stop
 	}
 	return server, at, err
 }
@@ -69,11 +94,12 @@ func (r *Runner) startHere(w *workspace, terraform cli, names []string) (_ drive
 var attachments = regexp.MustCompile(`TF_REATTACH_PROVIDERS='?(\{.*\})`)
 
 // startProgram keeps a compiled overlay running. It ends with its input, so it cannot outlive verify.
-func (r *Runner) startProgram(w *workspace, terraform cli, names []string) (_ drive.Server, at drive.Attachment, _ error) {
+func (r *Runner) startProgram(w *workspace, names []string) (_ drive.Server, at drive.Attachment, _ error) {
+	terraform := w.cli
 	var problems bytes.Buffer
 	command := exec.Command(r.Program, "-debug")
 	command.Dir, command.Stderr = terraform.folder, &problems
-	command.Env = append(terraform.env, "TFSMITH_VERIFY_TYPES="+strings.Join(names, ","), "PLUGIN_UNIX_SOCKET_DIR="+r.Scratch)
+	command.Env = append(slices.Clip(terraform.env), "TFSMITH_VERIFY_TYPES="+strings.Join(names, ","), fmt.Sprint("TFSMITH_VERIFY_TYPES_HURRIED=", !w.attached.patient), "PLUGIN_UNIX_SOCKET_DIR="+r.Scratch)
 	input, _ := command.StdinPipe() // a failure shows at the start
 	output, _ := command.StdoutPipe()
 	if err := command.Start(); err != nil {
@@ -94,8 +120,8 @@ func (r *Runner) startProgram(w *workspace, terraform cli, names []string) (_ dr
 	}
 	go func() { _, _ = io.Copy(io.Discard, output) }() // an overlay may print
 	server, hangUp, err := drive.Dial(at)
-	if w.stops = append(w.stops, stop); err == nil {
-		w.stops = append(w.stops, hangUp)
+	if w.detach = stop; err == nil {
+		w.detach = func() { hangUp(); stop() }
 	}
 	return server, at, err
 }

@@ -3,6 +3,7 @@ package verify
 import (
 	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
@@ -35,15 +36,15 @@ var (
 
 func (r *reading) address() string { return r.keyword + "." + r.typeName + "." + blockName }
 
-func (s Subject) readings() []*reading {
-	var all []*reading
+// readingsDuring has those that are tried beside an object of a resource, or beside none.
+func (s Subject) readingsDuring(resource string) (all []*reading) {
 	for _, d := range s.Model.DataSources {
-		if described := s.Description.Find(description.DataSourceKind, d.Name); described != nil {
+		if described := s.Description.Find(description.DataSourceKind, d.Name); described != nil && s.pairedWith(d.Read) == resource {
 			all = append(all, s.reading(dataReading, described, d.Read))
 		}
 	}
 	for _, e := range s.Model.EphemeralResources {
-		if described := s.Description.Find(description.EphemeralKind, e.Name); described != nil {
+		if described := s.Description.Find(description.EphemeralKind, e.Name); described != nil && s.pairedWith(e.Open) == resource {
 			r := s.reading(ephemeralReading, described, e.Open)
 			if s.Real && e.Close == nil && e.Open.Method != http.MethodGet {
 				r.skip = "it has no close, so what it opens would be left"
@@ -52,6 +53,19 @@ func (s Subject) readings() []*reading {
 		}
 	}
 	return all
+}
+
+// knownPairs spares the search through all resources for each of them.
+var knownPairs sync.Map
+
+func (s Subject) pairedWith(read *model.Operation) string {
+	during, isKnown := knownPairs.Load(read)
+	if !isKnown {
+		r := &reading{}
+		s.pair(r, read)
+		during, _ = knownPairs.LoadOrStore(read, r.during)
+	}
+	return during.(string)
 }
 
 func (s Subject) reading(kind readingKind, d *description.Block, read *model.Operation) *reading {
@@ -80,7 +94,7 @@ func (s Subject) pair(r *reading, read *model.Operation) map[string]string {
 	var references map[string]string
 	for _, resource := range s.Model.Resources {
 		found := s.references(read, resource)
-		own := resource.Read != nil && resource.Read.API == read.API || resource.List != nil && resource.List.API == read.API
+		own := resource.Read != nil && route(resource.Read) == route(read) || resource.List != nil && route(resource.List) == route(read)
 		if own || len(found) > len(references) && len(found) >= len(resource.Identity) {
 			references, r.during = found, resource.Name
 		}

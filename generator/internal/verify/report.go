@@ -42,11 +42,14 @@ type Result struct {
 	// Untested has the arguments about which a pass says nothing.
 	Untested []Untested `json:"untested,omitempty"`
 
-	// Resource is the name in the mapping of the resource, or of the one that a block was read beside. Needs has those of the resources that it made objects of, or tried to.
-	Resource string   `json:"-"`
-	Needs    []string `json:"-"`
-	// StuckOn is the one of those that could not be made.
-	StuckOn string `json:"-"`
+	// Verified counts the Arguments whose values the server was seen to hold.
+	Arguments int      `json:"arguments,omitempty"`
+	Verified  int      `json:"verified,omitempty"`
+	Impasse   *Impasse `json:"impasse,omitempty"`
+	// Resource is the name in the mapping of the resource, or of the one that a block was read beside.
+	Resource string `json:"-"`
+	// WasOK is the verdict before any search.
+	WasOK bool `json:"-"`
 }
 
 // Untested is an argument that was not tried, or not judged.
@@ -91,24 +94,6 @@ func (r *Report) All() []*Result {
 	return slices.Concat(r.Resources, r.DataSources, r.EphemeralResources)
 }
 
-// Merge takes in the results of a later run.
-func (r *Report) Merge(later *Report) {
-	for _, result := range later.Resources {
-		if i := slices.IndexFunc(r.Resources, func(earlier *Result) bool { return earlier.Name == result.Name }); i >= 0 {
-			r.Resources[i] = result
-		} else {
-			r.Resources = append(r.Resources, result)
-		}
-	}
-	for _, result := range later.DataSources {
-		r.DataSources = replaced(r.DataSources, result)
-	}
-	for _, result := range later.EphemeralResources {
-		r.EphemeralResources = replaced(r.EphemeralResources, result)
-	}
-	r.Left = slices.Compact(slices.Sorted(slices.Values(append(r.Left, later.Left...))))
-}
-
 // OK is false if a resource is not ok, or a block of another kind has failed.
 func (r *Report) OK() bool {
 	return passed(r.Resources) == len(r.Resources) && !slices.ContainsFunc(slices.Concat(r.DataSources, r.EphemeralResources), func(d *Result) bool { return d.Steps[0].Status == Failed })
@@ -124,13 +109,13 @@ func (r *Report) String() string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) { _, _ = fmt.Fprintln(table, strings.Join(cells, "\t")) } // a Builder takes all
-	row(append([]string{"resource"}, stepNames...)...)
+	row(slices.Concat([]string{"resource"}, stepNames, []string{"verified"})...)
 	for _, result := range r.Resources {
 		line := []string{result.Name}
 		for _, step := range result.Steps {
 			line = append(line, cells[step.Status])
 		}
-		row(line...)
+		row(append(line, fmt.Sprintf("%d of %d", result.Verified, result.Arguments))...)
 	}
 	_ = table.Flush()
 	for _, result := range r.All() {
@@ -157,6 +142,15 @@ func (r *Result) explain(text io.Writer) {
 			reasons = append(reasons, step.Reason, step.Name+" failed")
 			say("%s %s: %s", step.Name, step.Status, step.Reason)
 		}
+	}
+	if r.Impasse != nil && r.Impasse.Request != "" {
+		say("the request was %s\n  and the answer %s", r.Impasse.Request, r.Impasse.Answer)
+	}
+	if r.Impasse != nil {
+		say("to go on, it needs %s", r.Impasse.Supply)
+	}
+	if r.OK && 2*r.Verified < r.Arguments {
+		say("it is a thin pass: only %d of its %d arguments are verified", r.Verified, r.Arguments)
 	}
 	if r.OK && r.Unseen != nil {
 		say("no step made these writes, so they are not verified: %s", strings.Join(r.Unseen, ", "))

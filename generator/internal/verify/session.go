@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
@@ -19,6 +20,7 @@ import (
 type session struct {
 	*Runner
 	*Lifecycle
+	*findings
 	// mapped is nil for a resource that the mapping does not have.
 	mapped   *model.Resource
 	w        *workspace
@@ -27,20 +29,39 @@ type session struct {
 	// exchanges are those of the latest apply, and complaints the provider's errors and warnings about the resource in it.
 	exchanges  []tap.Exchange
 	complaints []diagnostic
-	advice     []Advice
 	// stuckOn is the resource of a needed object that could not be made.
 	stuckOn string
-	// moved is set once an argument is known to give the object another id.
-	moved bool
-	// visited has the addresses of the creates so far. metStranger is set once one has met someone else's object, and ends the session.
-	visited     []string
+	// here has the collection of the latest create of each resource. heldBack is why the guard has stopped one in the latest apply.
+	here     map[string]*collection
+	heldBack error
+	// rehearsing has the guard stop the resource's create.
+	rehearsing bool
+	// metStranger is set once a create has met someone else's object, and ends the session.
 	metStranger error
+	original    *original
+	created     time.Time
 }
 
-func (r *Runner) newSession(l *Lifecycle) *session {
-	m := r.Model.Resource(l.resource.Name)
-	return &session{Runner: r, Lifecycle: l, mapped: m, judge: judge{argumentsOf(l.resource, m, r.Real), r.Real}}
+func (r *Runner) newSession(resource *description.Resource) *session {
+	s := &session{Runner: r, Lifecycle: &Lifecycle{resource: resource}, findings: r.found.of(resource.Name), here: map[string]*collection{}}
+	s.sessions++
+	s.rebind()
+	return s
 }
+
+// rebind follows a change of the provider or of the findings.
+func (s *session) rebind() {
+	serial := s.writer.serial
+	s.Lifecycle = s.lifecycle(s.Description.Resource(s.resource.Name))
+	s.writer.serial, s.mapped = serial, s.Model.Resource(s.resource.Name)
+	s.judge = judge{argumentsOf(s.resource, s.mapped, s.Real), s.Real}
+	if s.observer != nil && s.observer.resource != nil && s.observer.resource != s.mapped {
+		s.observer.resource, s.observer.reads = s.mapped, map[*model.Operation]tap.Exchange{}
+	}
+}
+
+// reattach gives the workspace the provider as it is now.
+func (s *session) reattach(ctx context.Context) error { return s.attach(ctx, s.w, s.types) }
 
 // start takes no CLI for experiments.
 func (s *session) start(ctx context.Context, cli string, readings []*reading) (err error) {
@@ -57,24 +78,34 @@ func (s *session) start(ctx context.Context, cli string, readings []*reading) (e
 	return nil
 }
 
+// leastAge keeps a delete from overtaking what a server still does after a create, as no user would.
+const leastAge = 80 * time.Millisecond
+
 // apply leaves the observer with the object that it had.
 func (s *session) apply(ctx context.Context, by driver, config string, replace ...string) error {
 	if s.metStranger != nil {
 		return s.metStranger
 	}
 	s.w.tap.Take()
+	s.stuckOn, s.heldBack = "", nil
+	if config == s.Parents {
+		time.Sleep(leastAge - time.Since(s.created))
+	}
 	result, err := s.w.run(ctx, by, drive.Command{Mode: drive.Apply, Config: config, Replace: replace})
 	s.exchanges, s.complaints = s.w.tap.Take(), nil
-	if s.releaseStrangers(); s.metStranger != nil {
-		return s.metStranger
+	if s.Real && s.mapped != nil && len(s.observer.calls(s.mapped.Create, s.exchanges)) > 0 {
+		s.created = time.Now()
+	}
+	if s.releaseStrangers(); s.metStranger != nil || s.heldBack != nil {
+		return cmp.Or(s.metStranger, s.heldBack)
 	}
 	for _, d := range result.diagnostics {
 		// What lies in a parent goes with it.
 		if r := s.resourceAt(d.Address); r != nil && d.Kind == description.Lost && r.Parent == "" {
-			s.leave(s.lostOf(r))
+			s.leave(r.Name, s.Description.TypeName(&r.Block)+" with a name that starts with "+s.Label)
 		}
 		needed := slices.IndexFunc(s.types[1:], func(name string) bool { return s.address(s.Description.Resource(name)) == d.Address })
-		if needed >= 0 && !d.Warning && (s.state() == nil || s.w.attributes(d.Address) == nil) {
+		if needed >= 0 && !d.Warning {
 			s.stuckOn = s.types[1+needed]
 		}
 		if d.Address == s.Address {
@@ -89,28 +120,16 @@ func (s *session) resourceAt(address string) *description.Resource {
 	return s.Description.Resource(strings.TrimPrefix(typeName, s.Description.Name+"_"))
 }
 
-// lostOf describes an object of this session whose id is not known.
-func (s *session) lostOf(r *description.Resource) string {
-	return s.Description.TypeName(&r.Block) + " with a name that starts with " + s.writer.label
-}
-
-func (s *session) lost() string { return s.lostOf(s.resource) }
-
 // state has the attributes of the resource's object, if there is one.
 func (s *session) state() map[string]any { return s.w.attributes(s.Address) }
 
 // write applies a configuration of the resource, and asks the server for the result. The error of a removal that was not made comes with that.
-func (s *session) write(ctx context.Context, by driver, config Config, replace ...string) (snapshot, error) {
-	before := unwrappedMembers(s.resource.Attributes, s.state())
-	err := s.apply(ctx, by, config.text, replace...)
-	if err != nil && replace != nil && s.forgetIfDeleted(ctx, s.exchanges) {
-		err = s.apply(ctx, by, config.text, replace...) // a replacement goes on, and the trial reports its delete
+func (s *session) write(ctx context.Context, by driver, config Config) (snapshot, error) {
+	err := s.apply(ctx, by, config.text)
+	if stranger := s.checkDistinct(ctx, config); stranger != nil {
+		return snapshot{}, stranger
 	}
 	state := unwrappedMembers(s.resource.Attributes, s.state())
-	if err != nil {
-		s.examineMove(config, before, state)
-		s.examineBrokenCreate(ctx)
-	}
 	s.observer.follow(s.exchanges, state)
 	if err != nil && !isUnremoved(err) {
 		return snapshot{}, err
@@ -157,8 +176,8 @@ func (s *session) differencesIn(ctx context.Context, plan transcript, config str
 }
 
 func (s *session) noteUndeletable() {
-	if attributes := s.state(); attributes != nil && !s.resource.Deletes && s.Parents == "" {
-		s.leave(s.Name + " " + s.importID(attributes, s.Identity) + ", which the API cannot delete")
+	if attributes := s.state(); attributes != nil && !s.resource.Deletes && s.Parents == "" && !s.resource.Singleton {
+		s.leave(s.resource.Name, s.Name+" "+s.importID(attributes, s.Identity)+", which the API cannot delete")
 	}
 }
 
@@ -166,6 +185,10 @@ func (s *session) noteUndeletable() {
 func (s *session) cleanUp(ctx context.Context) error {
 	s.noteUndeletable()
 	s.w.tap.Take()
+	defer s.restore(ctx)
+	if c := s.here[s.resource.Name]; c != nil && s.state() == nil {
+		s.sweep(ctx, c) // what was lost may keep its parent from going
+	}
 	destroy := drive.Command{Mode: drive.Destroy, Config: s.Parents}
 	by := s.w.direct
 	if s.state() != nil {
@@ -191,7 +214,7 @@ func (s *session) cleanUp(ctx context.Context) error {
 		for _, part := range r.Identity {
 			paths = append(paths, part.Attribute)
 		}
-		s.leave(s.Description.TypeName(&r.Block) + " " + s.importID(s.w.attributes(address), paths))
+		s.leave(r.Name, s.Description.TypeName(&r.Block)+" "+s.importID(s.w.attributes(address), paths))
 	}
 	return err
 }

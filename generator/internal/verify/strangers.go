@@ -2,8 +2,8 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -17,61 +17,65 @@ import (
 // The provider looks before it creates an object whose id the user chooses. This file is for the other
 // creates, which may answer with an object that was there already, and that verify would go on to delete.
 
-// collection is what was at the address of a resource's create before verify made anything there.
-type collection struct {
-	resource  string
-	strangers []any
-}
-
-// assignsID holds for a resource whose objects can get their id from the server, and may lie among those of others.
+// assignsID holds for a resource whose objects can get their id from the server.
 func assignsID(m *model.Resource) bool {
-	return m != nil && m.Create != nil && m.Parent == nil && len(m.Identity) > 0 && m.Identity[len(m.Identity)-1].Mode != decl.Required
+	return m != nil && m.Create != nil && len(m.Identity) > 0 && m.Identity[len(m.Identity)-1].Mode != decl.Required
 }
 
-// guard sees each request of the provider's first, and holds back a create that describes someone else's object.
+// heldBack is a create that verify has kept from being sent.
+type heldBack struct{ error }
+
+// guard sees each request of the provider's first. It lists a collection before the first create there, and holds back one that describes someone else's object.
 func (s *session) guard(ctx context.Context, e tap.Exchange) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, name := range s.types {
 		m := s.Model.Resource(name)
-		if !assignsID(m) || !s.observer.is(m.Create, e) || s.Spec.Operation(http.MethodGet, m.Create.Path) == nil {
+		if m == nil || !slices.ContainsFunc(m.Operations(), func(op *model.Operation) bool { return s.observer.is(op, e) }) {
 			continue
 		}
-		address := e.URL.RequestURI()
-		if _, listed := s.collections[address]; !listed {
-			answer, _ := s.w.tap.Send(ctx, tap.Exchange{Method: http.MethodGet, URL: e.URL, Header: e.Header}) // without one, nothing is known
-			s.collections[address] = collection{name, elements(parse(answer.Answer))}
+		s.latest = e
+		if !s.observer.is(m.Create, e) {
+			continue
 		}
-		s.visited = append(s.visited, address)
-		isLabelled := strings.Contains(shape.Fold(string(e.Request)), shape.Fold(s.Label))
-		sent, strangers := jsonv.Find(parse(e.Request), m.Create.RequestEnvelope), s.collections[address].strangers
+		if s.rehearsing && name == s.resource.Name {
+			return errors.New("it is only a rehearsal")
+		}
+		if s.heldBack = s.save(ctx, m, e); s.heldBack != nil {
+			return s.heldBack
+		}
+		sent, strangers := jsonv.Find(parse(e.Request), m.Create.RequestEnvelope), s.visit(ctx, m, e).before
 		shared := takenExample(m, sent, strangers)
-		if shared == "" && !isLabelled {
+		if shared == "" && !s.isLabelled(string(e.Request)+e.URL.Path) {
 			shared = sharedKey(m, sent, strangers)
 		}
-		if shared != "" {
-			s.metStranger = fmt.Errorf("a %s with the same %s exists, and a create might overwrite it; give that an `example` which no object has", name, shared)
-			return s.metStranger
+		if shared != "" && assignsID(m) {
+			s.heldBack = heldBack{fmt.Errorf("a %s with the same %s exists, and a create might overwrite it; give that an `example` which no object has", name, shared)}
+			return s.heldBack
 		}
 	}
 	return nil
 }
 
-// elements is the shallowest array of objects in an answer.
-func elements(answer any) []any {
-	for _, n := range append([]node{{nil, answer}}, nodes(answer)...) {
-		if items, _ := n.value.([]any); slices.ContainsFunc(items, jsonv.IsContainer) {
-			return items
-		}
+func (s *session) visit(ctx context.Context, m *model.Resource, create tap.Exchange) *collection {
+	c, key := &collection{resource: m.Name, at: s.addressOf(m, create)}, m.Name
+	if op := s.listOf(m); op != nil {
+		request := s.request(op, c.at)
+		key += " " + request.URL.RequestURI()
 	}
-	return nil
+	if s.collections[key] == nil {
+		c.before, c.whole = s.listAt(ctx, m, c.at)
+		s.collections[key], s.visited = c, append(s.visited, key)
+	}
+	s.here[m.Name] = s.collections[key]
+	return s.collections[key]
 }
 
 // takenExample finds a name that is sent as the mapping has it, and that a stranger has. A label elsewhere in the request does not make that safe.
 func takenExample(m *model.Resource, sent any, strangers []any) string {
 	for _, a := range m.Attributes {
 		example, _ := parse(a.Example).(string)
-		if isName(a.Name, "") && example != "" && jsonv.Member(sent, a.Wire) == example &&
+		if shape.Among(a.Name, shape.NameWords) && example != "" && jsonv.Member(sent, a.Wire) == example &&
 			slices.ContainsFunc(strangers, func(stranger any) bool { return has(jsonv.Find(stranger, a.ReadPath()), example) }) {
 			return a.Name
 		}
@@ -102,21 +106,43 @@ func (s *session) releaseStrangers() {
 	defer s.mu.Unlock()
 	for address := range s.w.stored {
 		m := s.Model.Resource(s.resourceAt(address).Name)
-		if !assignsID(m) {
+		if m == nil || s.here[m.Name] == nil || len(m.Identity) == 0 {
 			continue
 		}
-		id := m.Identity[len(m.Identity)-1]
-		value := valueAt(s.w.attributes(address), id.Path())
-		isListed := func(visited string) bool {
-			c := s.collections[visited]
-			return c.resource == m.Name && slices.ContainsFunc(c.strangers, func(stranger any) bool {
-				return fmt.Sprint(jsonv.Find(stranger, id.ReadPath())) == fmt.Sprint(value)
-			})
-		}
-		if value != nil && slices.ContainsFunc(s.visited, isListed) {
+		id := jsonv.PlainText(valueAt(s.w.attributes(address), ownID(m).Path()))
+		if assignsID(m) && slices.ContainsFunc(s.here[m.Name].before, func(old any) bool { return idOf(m, old) == id && id != "" && !s.isLabelled(old) }) {
 			delete(s.w.stored, address)
-			s.metStranger = fmt.Errorf("the create answered with the %s %v, which was there before. verify has not deleted it; "+
-				"check its values, since the create may have changed them", m.Name, value)
+			s.metStranger = fmt.Errorf("the create answered with the %s %s, which was there before. verify has not deleted it; "+
+				"check its values, since the create may have changed them", m.Name, id)
+		} else {
+			s.made[m.Name+" "+id] = true
 		}
 	}
+}
+
+// checkDistinct sees that a create makes a new object, before any is deleted: a whole list shows one more, or a second create gives another.
+func (s *session) checkDistinct(ctx context.Context, config Config) error {
+	c := s.here[s.resource.Name]
+	if s.distinct || c == nil || !assignsID(s.mapped) || s.mapped.Singleton || s.state() == nil || slices.Contains(s.types, s.resource.Parent) {
+		return nil
+	}
+	s.distinct = true
+	id, exchanges, complaints := s.importID(s.state(), s.Identity), s.exchanges, s.complaints
+	if items, whole := s.newcomers(ctx, c); whole && len(items) > 0 || !s.resource.Deletes || s.w.stored[s.Address].Status != "" {
+		return nil
+	}
+	ctx = context.WithoutCancel(ctx)
+	_ = s.apply(ctx, s.w.direct, config.text+s.writer.twin()) // a refusal shows that it does not overwrite
+	twin := s.Name + "." + twinName
+	if second := s.w.attributes(twin); second != nil && s.importID(second, s.Identity) == id {
+		delete(s.w.stored, twin)
+		delete(s.w.stored, s.Address)
+		delete(s.made, s.resource.Name+" "+id)
+		s.metStranger = fmt.Errorf("two creates gave the same %s %s, which may be one that always exists. verify has not deleted it; "+
+			"check its values, since the creates have changed them, and say `singleton: true` if it is such", s.resource.Name, id)
+		return s.metStranger
+	}
+	_ = s.apply(ctx, s.w.direct, config.text) // what stays is listed in the end
+	s.exchanges, s.complaints = exchanges, complaints
+	return nil
 }

@@ -11,7 +11,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tfsmith/tfsmith/generator/internal/amend"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/drive"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
@@ -28,9 +30,15 @@ type trial struct {
 	// fresh is the minimal object as it was created, and now the object that the state has.
 	fresh, now snapshot
 	// outside is what another state has made of the object, while this one does not know.
-	outside snapshot
-	// undeleted is set once the server has refused to delete an object.
-	fullExists, undeleted bool
+	outside    snapshot
+	fullExists bool
+	// hasty ends the trial at its first failure, since a search follows. hints is advice that no search would find.
+	hasty bool
+	// lacksAdvice marks a trial without lines that were found for it.
+	lacksAdvice bool
+	hints       []remedy
+	// failedOn has the exchanges of the first step that failed.
+	failedOn []tap.Exchange
 }
 
 // notApplicable is a step that the API has no operation for.
@@ -42,12 +50,11 @@ func (n notApplicable) Error() string { return string(n) }
 func (t *trial) step(ctx context.Context, skip string, work func(context.Context) error) string {
 	step := Step{Name: stepNames[len(t.result.Steps)], Status: Passed}
 	var err error
+	if t.hasty && t.failedOn != nil && step.Name != "destroy" {
+		skip = cmp.Or(skip, "an earlier step failed")
+	}
 	if skip == "" && ctx.Err() == nil {
-		advised := len(t.advice)
 		err = work(ctx)
-		if ctx.Err() != nil {
-			t.advice = t.advice[:advised] // a failure that the interrupt caused proves nothing
-		}
 	}
 	_, inapplicable := errors.AsType[notApplicable](err)
 	switch {
@@ -58,6 +65,9 @@ func (t *trial) step(ctx context.Context, skip string, work func(context.Context
 		step.Status, step.Reason = NotApplicable, err.Error()
 	case err != nil:
 		step.Status, step.Reason, skip = Failed, err.Error(), step.Name+" failed"
+		if t.failedOn == nil {
+			t.failedOn = append([]tap.Exchange{}, t.exchanges...)
+		}
 	}
 	t.result.Steps = append(t.result.Steps, step)
 	return skip
@@ -92,26 +102,20 @@ func (t *trial) run(ctx context.Context) {
 		t.result.Writes, t.result.Unseen = t.w.mock.Writes(t.mapped)
 		t.result.Unchecked = t.w.mock.Unchecked()
 	}
-	t.result.settle()
+	if t.result.settle(); ctx.Err() != nil {
+		t.hints = nil // a failure that the interrupt caused proves nothing
+	}
+	t.hints = append(t.hints, t.readingHints(t.readings)...)
 }
 
 func (t *trial) create(ctx context.Context) (err error) {
-	for _, needed := range t.types[1:] {
-		if t.found.of(needed).losesObjects {
-			t.stuckOn = needed
-			return fmt.Errorf("it needs a %s, which the provider would make and then lose", needed)
-		}
-	}
 	t.fresh, err = t.write(ctx, t.w.terraform, t.Minimal)
 	t.now = t.fresh
-	t.examineCreate(ctx, err) // the object is made beside those that it does not refer to
+	t.note(snapshot{}, t.now)
 	if t.stuckOn != "" {
 		return fmt.Errorf("it needs a %s, which could not be created: %w", t.stuckOn, err)
 	}
-	if err != nil {
-		t.examineFreeAddress()
-	}
-	if t.Real && t.advice == nil && len(t.Identity) > 0 && failureOf(err).Kind == description.Exists {
+	if t.Real && len(t.Identity) > 0 && failureOf(err).Kind == description.Exists {
 		return fmt.Errorf("an object with that %s exists, and is not verify's to change; give it an `example` which no object has", t.Identity[len(t.Identity)-1])
 	}
 	return err
@@ -132,7 +136,7 @@ func (t *trial) converge(ctx context.Context, by driver, config Config) (err err
 		return err
 	}
 	found := t.judge.write(before, t.now)
-	t.examineUpdate(before, t.now, found)
+	t.note(before, t.now)
 	if found != nil || err != nil {
 		return cmp.Or(asError(found), err)
 	}
@@ -153,10 +157,10 @@ func (t *trial) expectEmpty(ctx context.Context, by driver, readings ...*reading
 func (t *trial) expectSettled(ctx context.Context) error {
 	err := cmp.Or(asError(t.judge.write(snapshot{}, t.fresh)), t.expectEmpty(ctx, t.w.terraform))
 	status := t.statusAttribute()
-	if !t.Real || status == nil {
+	if !t.Real || status == nil || t.mapped == nil || err != nil {
 		return err
 	}
-	const patience = 2 * time.Second
+	const patience = time.Second
 	first := t.state()[status.Name]
 	select {
 	case <-time.After(patience):
@@ -164,26 +168,48 @@ func (t *trial) expectSettled(ctx context.Context) error {
 	}
 	_, _ = t.w.run(ctx, t.w.direct, drive.Command{Mode: drive.RefreshOnly, Config: t.Minimal.text}) // a failure changes no state
 	if t.state()[status.Name] != first {
-		t.adviseOnLateStatus(status, first, t.state()[status.Name])
-		return errors.Join(err, fmt.Errorf("the create ended while %s was still %s", status.Name, printed(first)))
+		if later := printed(t.state()[status.Name]); t.mapped.Status == nil {
+			t.hints = append(t.hints, t.advise(fmt.Sprintf("The API finishes later than it answers: %s went from %s to %s after the create.", status.Name, printed(first), later), "",
+				t.line(amend.Quote(t.property(status.Name)), "status", "attribute"), t.line("["+later+"]", "status", "ready")))
+		}
+		return fmt.Errorf("the create ended while %s was still %s", status.Name, printed(first))
 	}
 	return err
 }
 
+// update needs one that the server was seen to take. Of values that no read shows, its acceptance is all that can be seen.
 func (t *trial) update(ctx context.Context) error {
-	if !t.resource.Updates {
-		return notApplicable("the API has no update")
-	}
+	changeable := slices.DeleteFunc(slices.Clone(t.judge.arguments), func(a *argument) bool { return !t.varies(a.path, a.Attribute) })
 	configs := slices.DeleteFunc(append([]Config{t.Updated, t.Touched}, t.Rounds...), Config.IsZero)
-	if len(configs) == 0 {
+	switch {
+	case !t.resource.Updates:
+		return notApplicable("the API has no update")
+	case len(configs) == 0 && (!t.Real || len(changeable) == 0):
 		return notApplicable("the update has nothing to set")
 	}
+	isSeen := !t.Real || len(changeable) == 0
 	for i, config := range configs {
+		before := t.now
 		if err := t.converge(ctx, t.driverOf(i), config); err != nil {
 			return err
 		}
+		isSeen = isSeen || !t.now.known || slices.ContainsFunc(changeable, func(a *argument) bool { return t.now.sets(a) && !same(before.held(a), t.now.held(a)) }) ||
+			!slices.ContainsFunc(changeable, func(a *argument) bool { return a.returned && !a.Sensitive }) && len(t.observer.calls(t.mapped.Update, t.exchanges)) > 0
+	}
+	if !isSeen {
+		return errors.New("the server was not seen to take any update")
 	}
 	return nil
+}
+
+// note counts the values that a write has brought the server to hold.
+func (t *trial) note(before, after snapshot) {
+	for _, a := range t.judge.arguments {
+		isShown := a.returned && after.sets(a) && (after.holds(a) || !a.Sensitive && !same(before.held(a), after.held(a))) && (!isZero(after.held(a)) || !isZero(before.held(a)))
+		if isShown || after.sets(a) && (a.addresses || !after.known && !a.Unread) {
+			t.proved[a.path] = true
+		}
+	}
 }
 
 func (t *trial) createFull(ctx context.Context) (err error) {
@@ -195,20 +221,30 @@ func (t *trial) createFull(ctx context.Context) (err error) {
 		return err
 	}
 	t.fullExists = true
-	return cmp.Or(asError(t.judge.write(snapshot{}, t.now)), t.expectEmpty(ctx, t.w.terraform, t.readings...))
+	t.note(snapshot{}, t.now)
+	return cmp.Or(asError(t.judge.write(snapshot{}, t.now)), t.expectEmpty(ctx, t.w.terraform, t.readings...), t.expectKept(ctx))
+}
+
+// expectKept changes one argument of the full object and changes it back, which must cost none of those that only its create has set.
+func (t *trial) expectKept(ctx context.Context) error {
+	v := t.Full.variation
+	v.seed = func(path string, a *description.Attribute) int {
+		if path == t.touched {
+			return 1
+		}
+		return t.Full.variation.seed(path, a)
+	}
+	touched := t.writer.config(v, t.Full)
+	if !t.Real || touched.IsZero() {
+		return nil
+	}
+	return cmp.Or(t.converge(ctx, t.w.direct, touched), t.converge(ctx, t.w.direct, t.Full))
 }
 
 func (t *trial) delete(ctx context.Context, by driver) error {
 	err := t.apply(ctx, by, t.Parents)
-	switch {
-	case err == nil:
-	case t.forgetIfDeleted(ctx, t.exchanges):
-		t.examineAbsence(ctx)
-	case t.Real && failureOf(err).Kind == description.StillRead:
-		t.examineAbsence(ctx)
-		delete(t.w.stored, t.Address) // it is deleted, or listed as left
-	default:
-		t.undeleted = true
+	if err != nil {
+		t.forgetIfDeleted(ctx, t.exchanges)
 	}
 	return err
 }
@@ -224,7 +260,8 @@ func (t *trial) importAgain(ctx context.Context) error {
 	found, err := t.pending(ctx, t.w.terraform, fmt.Sprintf("%simport {\n  to = %s\n  id = %s\n}\n", t.Full.text, t.Address, hclwrite.TokensForValue(cty.StringVal(id)).Bytes()))
 	// No import can know what reads do not return, nor how the user spelt what the API respells.
 	found = slices.DeleteFunc(found, func(d difference) bool {
-		return d.attribute.Unread || d.attribute.Local || d.api != nil && t.Real && !d.attribute.Replaces
+		isHidden := d.attribute.Sensitive && slices.ContainsFunc(t.judge.arguments, func(a *argument) bool { return hasPath([]difference{d}, a.path) && t.now.known && t.now.hides(a) })
+		return isHidden || d.attribute.Unread || d.attribute.Local || d.api != nil && t.Real && !d.attribute.Replaces
 	})
 	if len(found) > 0 {
 		err = fmt.Errorf("the plan after the import is not empty: %s", listed(found))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/amend"
 	"github.com/tfsmith/tfsmith/provider/drive"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
@@ -81,25 +82,24 @@ func (t *trial) ignoreChanges(ctx context.Context) error {
 			found = append(found, fault{argument: a, kind: undone, wanted: t.outside.held(a), held: after.held(a)})
 		}
 	}
-	t.examineUpdate(t.outside, after, found)
 	return asError(found)
 }
 
 // namesake creates a second object with the name of the first. The API may refuse it.
 func (t *trial) namesake(ctx context.Context) error {
-	isNamed := slices.ContainsFunc(t.Full.set, func(path string) bool { return isName(path, "") })
+	isNamed := slices.ContainsFunc(t.Full.set, func(path string) bool { return isName(t.resource, path) })
 	isChosen := !slices.ContainsFunc(t.Identity, func(path string) bool { return !slices.Contains(t.Full.set, path) })
 	if t.resource.Singleton || t.resource.Run || !t.resource.Deletes || !isNamed && !isChosen {
 		return notApplicable("the API gives no way to make and remove a second object of the same name")
 	}
 	v := t.Full.variation
 	v.blockName, v.seed = "namesake", func(path string, a *description.Attribute) int {
-		if t.varies(path, a) && !isName(path, "") {
+		if t.varies(path, a) && !isName(t.resource, path) {
 			return 1
 		}
 		return t.Full.variation.seed(path, a)
 	}
-	second, _ := t.writer.resource(t.resource, v) // it sets what Full does
+	second := t.writer.resource(t.resource, v)
 	restore, before := t.w.keepState(), t.observer.ask(ctx)
 	_ = t.apply(ctx, t.w.direct, t.Full.text+second.text) // a refusal keeps the first safe
 	made := t.w.attributes(t.Name + ".namesake")
@@ -115,10 +115,21 @@ func (t *trial) namesake(ctx context.Context) error {
 	if err == nil {
 		err = t.expectUntouched(before, t.observer.ask(ctx))
 	}
-	if err != nil {
-		t.adviseOnNamesake()
+	if err != nil && t.Real && t.mapped != nil {
+		t.hintAtLookup()
 	}
 	return err
+}
+
+func (t *trial) hintAtLookup() {
+	edits := []amend.Edit{t.line("true", "lookup", "unique")}
+	named := slices.IndexFunc(t.Full.set, func(path string) bool { return isName(t.resource, path) })
+	if t.mapped.List != nil && named >= 0 {
+		edits = slices.Insert(edits, 0, t.line(amend.Quote(t.property(t.Full.set[named])), "lookup", "attribute"))
+	}
+	if t.mapped.Lookup != nil && !t.mapped.Lookup.Unique || t.mapped.Lookup == nil && len(edits) > 1 {
+		t.hints = append(t.hints, t.advise("A create overwrites the object that has the same name.", "", edits...))
+	}
 }
 
 func (t *trial) expectUntouched(before, after observation) error {
@@ -149,9 +160,6 @@ func (t *trial) deleteOutside(ctx context.Context) error {
 	plan, err := t.w.run(ctx, t.w.direct, drive.Command{Config: t.Full.text})
 	if err == nil && plan.Changes[t.Address].Action != drive.Create {
 		err = errors.New("the object was deleted, but the plan does not create it again")
-	}
-	if err != nil {
-		t.examineAbsence(ctx)
 	}
 	return err
 }

@@ -1,14 +1,12 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
@@ -40,7 +38,10 @@ func (t *trial) removeOptional(ctx context.Context) error {
 			return err
 		}
 	}
-	return t.adviseOnDefaults(defaults)
+	if !t.Real || len(defaults) == 0 { // the mock invents a value wherever an answer requires one
+		return nil
+	}
+	return fmt.Errorf("the provider fails to remove %s at the server's default, which the spec does not give", strings.Join(slices.Sorted(maps.Keys(defaults)), ", "))
 }
 
 // reduce removes the optional values. It adds to defaults those that the provider could not see go, since a new object has them too.
@@ -53,11 +54,10 @@ func (t *trial) reduce(ctx context.Context, by driver, before snapshot, defaults
 	if err := asError(t.survivors(t.fresh, before, t.now)); err != nil {
 		return err
 	}
-	assigned := t.found.of(t.resource.Name).assigned
 	for _, path := range failureOf(failure).Places {
 		inside := slices.DeleteFunc(slices.Clone(t.judge.arguments), func(a *argument) bool { return !isWithin(a.path, path) })
 		// The provider is right to fail for what nothing clears, and the report lists that as not verified.
-		if slices.ContainsFunc(inside, func(a *argument) bool { return a.lasting || assigned[a.path] }) {
+		if slices.ContainsFunc(inside, func(a *argument) bool { return a.lasting || t.about(a.path).madeUp }) {
 			continue
 		}
 		if len(inside) == 0 || !inside[0].returned || inside[0].Sensitive {
@@ -72,24 +72,6 @@ func (t *trial) reduce(ctx context.Context, by driver, before snapshot, defaults
 	return nil
 }
 
-// adviseOnDefaults is silent on the mock, which invents a value wherever an answer requires one.
-func (t *trial) adviseOnDefaults(defaults map[string]any) error {
-	if !t.Real || len(defaults) == 0 {
-		return nil
-	}
-	paths := slices.Sorted(maps.Keys(defaults))
-	for _, path := range paths {
-		way := map[string]any{}
-		if literal := jsonv.Text(defaults[path]); !strings.Contains(shape.Fold(literal), shape.Fold(t.Label)) {
-			way[cmp.Or(t.resource.Attributes.Find(path).Wire, path)] = defaults[path]
-		}
-		t.override(fmt.Sprintf("Without %s an object has %s, a default that the spec lacks. CHECK: the server may give others another value.",
-			path, printed(defaults[path])), path, "clear", jsonv.Text(way))
-	}
-	return fmt.Errorf("the provider fails to remove %s at the server's default, which the spec does not give", strings.Join(paths, ", "))
-}
-
 func (s *session) survivors(fresh, before, after snapshot) []fault {
-	assigned := s.found.of(s.resource.Name).assigned
-	return slices.DeleteFunc(s.judge.removal(fresh, before, after), func(f fault) bool { return assigned[f.path] })
+	return slices.DeleteFunc(s.judge.removal(fresh, before, after), func(f fault) bool { return s.about(f.path).madeUp })
 }

@@ -7,9 +7,9 @@
 // configuration of one data source or ephemeral resource.
 //
 // An observer asks the server what it holds, and a judge compares that with the
-// configuration. When a trial fails on a real API, a survey experiments to find out
-// why. It yields findings, about the values that verify itself should use, and advice,
-// which is lines of mapping.
+// configuration. When a trial fails on a real API, a search finds out why. Its checks show
+// symptoms, and rules give remedies for those: choices of the values that verify itself uses,
+// and advice, which is lines of mapping. The provider has run with each line that is kept.
 package verify
 
 import (
@@ -17,10 +17,12 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mock"
+	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/drive"
 )
 
@@ -29,79 +31,135 @@ type Runner struct {
 	Subject
 	// CLI is Terraform or OpenTofu. Without it, drive runs every command.
 	CLI string
-	// Program is the provider with its overlay. Without it, the model runs in this process.
-	Program string
 	// Scratch is a folder for the workspaces.
 	Scratch string
 	// Endpoint is the real API. Without one, NewMock starts a fresh mock for each resource.
 	Endpoint string
 	NewMock  func() (server *mock.Server, endpoint string, stop func(), err error)
-	Progress func(done, total int, result *Result)
-	// Fixing says that the advice will be followed, so that a resource which has some need not be tried again before that.
-	Fixing bool
-	// Confirming says that the surveys have been made.
-	Confirming bool
+	// Log tells of progress, and Trace of each experiment.
+	Log, Trace func(format string, arguments ...any)
+	// These are for a real API. Budget limits the search for each resource.
+	Mapping Mapping
+	Given   Given
+	Budget  time.Duration
 
 	// onlyTerraform gives it every command, so that a test can hold drive against it.
 	onlyTerraform bool
 
 	mu     sync.Mutex
 	report Report
-	// collections go by the address of a create.
-	collections map[string]collection
+	// chosen has the resources to verify, and begun those that have been taken up, also as the needs of others.
+	chosen []string
+	begun  map[string]bool
+	// advice has the lines of the resources that are done.
+	advice []Advice
+	// patient is set once reads have been seen to lag.
+	patient bool
+
+	// wire sends verify's own requests, with the login of the provider's latest.
+	wire   *tap.Tap
+	latest tap.Exchange
+	// collections go by resource and address, in the order of visited.
+	collections map[string]*collection
+	visited     []string
+	// made has the resource and the id of each object that a state has had, and unremoved describes those that may still exist, by resource.
+	made      map[string]bool
+	unremoved map[string][]string
 }
 
-// Run ends early, but still cleans up, when the context does.
-func (r *Runner) Run(ctx context.Context, lifecycles []*Lifecycle, withDataSources bool) *Report {
-	if r.Real && r.found == nil {
-		r.found, r.collections = findingsByResource{}, map[string]collection{}
-	}
-	var readings []*reading
-	for _, d := range r.readings() {
-		if withDataSources || slices.ContainsFunc(lifecycles, func(l *Lifecycle) bool { return l.resource.Name == d.during }) {
-			readings = append(readings, d)
-		}
-	}
-	during := func(name string) []*reading {
-		return slices.DeleteFunc(slices.Clone(readings), func(d *reading) bool { return d.during != name })
-	}
-	r.report = Report{Resources: make([]*Result, len(lifecycles)), DataSources: []*Result{}}
+// Mapping makes the providers that advice leads to.
+type Mapping interface {
+	// With may leave all but one resource as they were in its last provider, if it is given that name.
+	With(ctx context.Context, advice []Advice, changed string) (Provider, error)
+	// Admit is told all the advice so far, and returns that which the verdict may rest on.
+	Admit(ctx context.Context, advice []Advice) []Advice
+}
+
+// Run verifies the named resources. It ends early, but still cleans up, when the context does.
+func (r *Runner) Run(ctx context.Context, names []string, withDataSources bool) (*Report, error) {
+	r.chosen, r.report = names, Report{Resources: make([]*Result, len(names)), DataSources: []*Result{}}
 	var group errgroup.Group
-	group.SetLimit(1)
-	if !r.Real {
-		group.SetLimit(runtime.NumCPU() + 1)
+	group.SetLimit(runtime.NumCPU() + 1)
+	if r.Real {
+		if err := r.startReal(); err != nil {
+			return nil, err
+		}
+		defer r.wire.Close()
+		group.SetLimit(1)
 	}
-	done := 0
-	// What is learnt about an object helps those that need it.
-	ordered := slices.SortedStableFunc(slices.Values(lifecycles), func(a, b *Lifecycle) int { return len(a.types) - len(b.types) })
-	for _, l := range ordered {
+	for _, name := range names {
 		group.Go(func() error {
-			result := r.verify(ctx, l.resource, during(l.resource.Name))
-			r.mu.Lock()
-			defer r.mu.Unlock()
-			done++
-			r.report.Resources[slices.Index(lifecycles, l)] = result
-			r.Progress(done, len(lifecycles), result)
+			if !r.begun[name] {
+				r.record(r.verify(ctx, name))
+			}
 			return nil
 		})
 	}
-	group.Go(func() error {
-		loose := during("")
+	if withDataSources {
+		group.Go(func() error { r.readLoose(ctx); return nil })
+	}
+	_ = group.Wait() // results are in the report
+	if r.Real {
+		r.report.Left = r.leftovers(context.WithoutCancel(ctx))
+	}
+	return new(r.report), nil
+}
+
+func (r *Runner) startReal() error {
+	r.found, r.begun, r.collections, r.made, r.unremoved = findingsByResource{}, map[string]bool{}, map[string]*collection{}, map[string]bool{}, map[string][]string{}
+	transport, err := r.transport()
+	if err == nil {
+		r.wire, err = tap.Open(r.Endpoint, transport)
+	}
+	if err == nil {
+		r.wire.Secrets = r.credentials()
+	}
+	return err
+}
+
+func (r *Runner) record(result *Result) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.report.Resources[slices.Index(r.chosen, result.Resource)] = result
+	done := len(slices.DeleteFunc(slices.Clone(r.report.Resources), func(other *Result) bool { return other == nil }))
+	r.Log("[%d/%d] %s: %s", done, len(r.chosen), result.Name, map[bool]string{true: "ok", false: "not ok"}[result.OK])
+}
+
+// readLoose tries the blocks that belong to no resource, and again with the advice that they give.
+func (r *Runner) readLoose(ctx context.Context) {
+	for round := range 2 {
+		loose := r.readingsDuring("")
 		if len(loose) == 0 {
-			return nil
+			return
 		}
 		w, err := r.open(ctx, r.CLI, withReadings(nil, loose))
 		if err != nil {
 			r.skipReadings(loose, err.Error())
-			return nil
+			return
 		}
-		defer w.close()
 		_, _ = r.read(ctx, w, w.terraform, "", loose) // the results are in the report
-		return nil
-	})
-	_ = group.Wait() // results are in the report
-	report := r.report
-	return &report
+		w.close()
+		hints := lines(r.readingHints(loose))
+		if round > 0 || hints == nil || !r.rebuild(ctx, hints) {
+			return
+		}
+		if r.advice = append(r.advice, hints...); !isAmong(hints[0], r.Mapping.Admit(ctx, r.advice)) {
+			return
+		}
+	}
+}
+
+func (r *Runner) readingHints(readings []*reading) (hints []remedy) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, result := range slices.Concat(r.report.DataSources, r.report.EphemeralResources) {
+		for _, advice := range result.Advice {
+			if slices.ContainsFunc(readings, func(d *reading) bool { return d.typeName == result.Name }) {
+				hints = append(hints, remedy{Advice: advice})
+			}
+		}
+	}
+	return hints
 }
 
 func withReadings(names []string, readings []*reading) []string {
@@ -162,19 +220,4 @@ func (r *Runner) read(ctx context.Context, w *workspace, by driver, beside strin
 		return w.run(ctx, w.direct, drive.Command{Config: beside}) // the error may be one of theirs
 	}
 	return result, err
-}
-
-func (r *Runner) leave(what string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.Real && !slices.Contains(r.report.Left, what) {
-		r.report.Left = append(r.report.Left, what)
-	}
-}
-
-// regain takes back what leave was told.
-func (r *Runner) regain(what string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.report.Left = slices.DeleteFunc(r.report.Left, func(other string) bool { return other == what })
 }

@@ -33,7 +33,7 @@ func subject(t *testing.T) Subject {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := Subject{Model: in.Model, Label: "tfverify-"}
+	s := Subject{Provider: Provider{Spec: in.Spec, Model: in.Model}, Label: "tfverify-"}
 	readJSON(t, "testdata/provider/described.json", &s.Description)
 	return s
 }
@@ -53,7 +53,11 @@ func TestConfigurations(t *testing.T) {
 				fmt.Fprintf(&text, "# %s\n%s", config[0], strings.TrimPrefix(config[1], l.Parents))
 			}
 		}
-		for _, r := range s.readings() {
+		readings := s.readingsDuring("")
+		for _, r := range s.Model.Resources {
+			readings = append(readings, s.readingsDuring(r.Name)...)
+		}
+		for _, r := range readings {
 			fmt.Fprintf(&text, "\n# during %q, skip %q\n%s", r.during, r.skip, r.config)
 		}
 		return text.String()

@@ -35,9 +35,14 @@ type workspace struct {
 	tap   *tap.Tap
 	bases []string
 	stops []func()
+	// cli has the folder and the environment. attached says which provider runs, and detach ends it.
+	cli      cli
+	attached attachment
+	detach   func()
 }
 
 func (w *workspace) close() {
+	w.detach()
 	for _, stop := range slices.Backward(w.stops) {
 		stop()
 	}
@@ -45,7 +50,7 @@ func (w *workspace) close() {
 
 // open serves the blocks with the given names. Without the program of a CLI, the workspace is for experiments.
 func (r *Runner) open(ctx context.Context, program string, names []string) (*workspace, error) {
-	w := &workspace{stored: drive.State{}}
+	w := &workspace{stored: drive.State{}, detach: func() {}}
 	folder, err := os.MkdirTemp(r.Scratch, "workspace")
 	if err != nil {
 		return nil, err
@@ -53,7 +58,8 @@ func (r *Runner) open(ctx context.Context, program string, names []string) (*wor
 	w.stops = append(w.stops, func() { _ = os.RemoveAll(folder) }) // the whole scratch folder goes in the end
 	env, err := r.relay(w, folder)
 	if err == nil {
-		err = r.attach(ctx, w, cli{program, folder, r.Description.Address, env}, names)
+		w.cli = cli{program, folder, r.Description.Address, env}
+		err = r.attach(ctx, w, names)
 	}
 	if err != nil {
 		w.close()
@@ -118,9 +124,13 @@ func failureOf(err error) description.Failure {
 }
 
 // run gives the command's first error.
-func (w *workspace) run(ctx context.Context, by driver, c drive.Command) (t transcript, err error) {
+func (w *workspace) run(ctx context.Context, by driver, c drive.Command) (transcript, error) {
+	return w.runOver(ctx, by, w.stored, c)
+}
+
+func (w *workspace) runOver(ctx context.Context, by driver, state drive.State, c drive.Command) (t transcript, err error) {
 	c.Config = w.header + c.Config
-	t.Outcome = by.Run(ctx, w.stored, c)
+	t.Outcome = by.Run(ctx, state, c)
 	for _, given := range t.Diagnostics {
 		d := diagnostic{Diagnostic: given}
 		d.Detail, d.Failure = description.CutMark(d.Detail)

@@ -39,6 +39,8 @@ type Process struct {
 	// Verified is for tfsmith verify, and names the blocks that it tries. The provider then
 	// serves only those, and puts a [description.Failure] into the diagnostics that have one.
 	Verified []string
+	// Hurried is for verify too, on a server whose reads do not lag. It shortens the waits of the whole process.
+	Hurried bool
 }
 
 // Compile reports every fault in the declarations and the overlays.

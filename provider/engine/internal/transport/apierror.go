@@ -151,7 +151,7 @@ func MessageIn(document any) string {
 			add(MessageIn(member))
 		}
 	case jsonv.Document:
-		for _, name := range []string{"title", "error", "message", "msg", "error_msg", "error_message", "error_description", "detail", "errors", "reason"} {
+		for _, name := range []string{"title", "error", "message", "msg", "error_msg", "error_message", "error_description", "detail", "details", "errors", "reason"} {
 			member := jsonv.Member(typed, name)
 			if nested, ok := member.(jsonv.Document); ok && len(nested) > 0 {
 				add(cmp.Or(MessageIn(nested), jsonv.Text(nested)))

@@ -13,7 +13,7 @@ import (
 
 // The properties under which APIs list what is wrong with a request, and those of one entry of such a list.
 var (
-	listKeys    = strings.Fields("errors error detail details message messages invalidParams invalidParameters invalidFields violations fieldViolations fieldErrors validationErrors causes fields issues")
+	listKeys    = strings.Fields("errors error detail details exceptionDetail errorDetails message messages invalidParams invalidParameters invalidFields violations fieldViolations fieldErrors validationErrors causes fields issues")
 	fieldKeys   = strings.Fields("field fieldName param parameter pointer")
 	placeKeys   = slices.Concat(fieldKeys, strings.Fields("loc propertyPath property instancePath path location attr attribute argumentName name key"))
 	messageKeys = strings.Fields("message msg defaultMessage detail description helpMessage reason error messages errors title code")

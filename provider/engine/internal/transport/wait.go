@@ -29,8 +29,22 @@ type Pacing struct {
 	detached time.Duration
 }
 
-// Only tests change the pace.
-var Pace = Pacing{
+// Pace changes only in tests, and under tfsmith verify.
+var Pace = usualPace
+
+// Hurry shortens the waits for a write to show, or gives them their usual length.
+func Hurry(hurried bool) {
+	p := usualPace
+	if hurried {
+		p.NotFound, p.Lag, p.outage, p.Search = 400*time.Millisecond, 400*time.Millisecond, 3*time.Second, 100*time.Millisecond
+		p.Settle, p.Twins, p.Adoption, p.FirstPoll, p.FirstRetry = time.Millisecond, time.Millisecond, time.Millisecond, 10*time.Millisecond, 10*time.Millisecond
+	}
+	if p != Pace { // the providers of the mock start side by side
+		Pace = p
+	}
+}
+
+var usualPace = Pacing{
 	FirstPoll: 50 * time.Millisecond, steadyPoll: 900 * time.Millisecond,
 	FirstRetry: 250 * time.Millisecond, longestRetry: 15 * time.Second,
 	readAttempt: time.Minute, unreachable: 5 * time.Second,

@@ -23,16 +23,15 @@ func TestCommonWords(t *testing.T) {
 	}
 }
 
-func TestAnInterruptedStepGivesNoAdvice(t *testing.T) {
+func TestAnInterruptedStepIsSkipped(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
-	tried := &trial{session: &session{advice: []Advice{{Evidence: "earlier"}}}, result: &Result{}}
+	tried := &trial{result: &Result{}}
 	tried.step(ctx, "", func(context.Context) error {
 		interrupt()
-		tried.advice = append(tried.advice, Advice{Evidence: "Terraform failed"})
 		return ctx.Err()
 	})
-	if len(tried.advice) != 1 || tried.result.Steps[0].Status != Skipped {
-		t.Errorf("got %v and %v", tried.advice, tried.result.Steps)
+	if tried.result.Steps[0].Status != Skipped {
+		t.Errorf("got %v", tried.result.Steps)
 	}
 }
 
@@ -48,7 +47,7 @@ func TestNamesOfOthersAreNotGuessed(t *testing.T) {
 		{"speed", "must be one of slow, fast", 400, false},
 	} {
 		o := outcome{explanation: c.refusal, writes: []tap.Exchange{{Status: c.status}}}
-		if got := o.missesObject(&argument{Attribute: &description.Attribute{Name: c.name}}); got != c.want {
+		if got := o.missesObject(&description.Attribute{Name: c.name}); got != c.want {
 			t.Errorf("%s: got %t", c.name, got)
 		}
 	}
@@ -57,9 +56,10 @@ func TestNamesOfOthersAreNotGuessed(t *testing.T) {
 func TestAdviceForAnUpdateThatAnOverlayMakes(t *testing.T) {
 	r := &Runner{Subject: subject(t)}
 	r.Real = true
-	s := &survey{session: r.newSession(r.lifecycle(r.Description.Resource("book"), nil))}
-	s.adviseCreateOnly("The update refuses it.", "title")
-	if len(s.advice) != 1 {
-		t.Errorf("the advice is %v", s.advice)
+	title := r.Description.Resource("book").Attributes.Find("title")
+	title.Replaces, title.SentOnUpdate = false, true
+	s := &search{session: r.newSession(r.Description.Resource("book")), updated: true}
+	if got := s.oneRequest(t.Context(), &symptom{stage: refused, paths: []string{"title"}}); len(got) == 0 || got[0].summary() != "title.send: create" {
+		t.Errorf("the remedies are %v", got)
 	}
 }

@@ -14,11 +14,11 @@ func TestWriteFollowsTheMappingsOwnChoices(t *testing.T) {
       - {path: /shelf, method: GET} # mine
     schema: {attributes: {overrides: {max_load: {send: both}}}}
 `
-	advice := func(evidence, argument, value string, keys ...string) Advice {
-		return Advice{Advice: verify.Advice{Evidence: evidence, Argument: argument,
-			Edits: []amend.Edit{{Path: append([]string{"resources", "shelf"}, keys...), Value: value}}}}
+	advice := func(evidence, argument, value string, keys ...string) verify.Advice {
+		return verify.Advice{Evidence: evidence, Argument: argument,
+			Edits: []amend.Edit{{Path: append([]string{"resources", "shelf"}, keys...), Value: value}}}
 	}
-	after, err := Write([]byte(before), []Advice{
+	after, err := Write([]byte(before), []verify.Advice{
 		advice("It is wrapped", "", "data", "read", "response_envelope"),
 		advice("It is ignored.", "max_load", "create", "schema", "attributes", "overrides", "maxLoad", "send"),
 	})

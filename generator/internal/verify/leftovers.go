@@ -1,0 +1,123 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
+)
+
+// collection is what was at the address of a resource's create before verify made anything there.
+type collection struct {
+	resource string
+	at       address
+	before   []any
+	// whole says that the list was read to its end.
+	whole bool
+}
+
+// idOf is empty for an item that does not show it.
+func idOf(m *model.Resource, item any) string {
+	if id := ownID(m); id.Attribute != nil && len(id.ReadPath()) > 0 && jsonv.IsContainer(item) {
+		item = jsonv.Find(item, id.ReadPath())
+	}
+	if item == nil || jsonv.IsContainer(item) {
+		return ""
+	}
+	return jsonv.PlainText(item)
+}
+
+func (s Subject) isLabelled(value any) bool {
+	return strings.Contains(shape.Fold(jsonv.Text(value)), shape.Fold(s.Label))
+}
+
+// isNew holds for a value that no object of a resource had before, as far as whole lists show.
+func (r *Runner) isNew(m *model.Resource, value any) bool {
+	known := false
+	for _, c := range r.collections {
+		if c.resource == m.Name && (!c.whole || has(c.before, value)) {
+			return false
+		}
+		known = known || c.resource == m.Name
+	}
+	return known
+}
+
+// newcomers lists the objects that a collection did not have before.
+func (r *Runner) newcomers(ctx context.Context, c *collection) (items []any, whole bool) {
+	m := r.Model.Resource(c.resource)
+	items, whole = r.listAt(ctx, m, c.at)
+	return slices.DeleteFunc(items, func(item any) bool {
+		if id := idOf(m, item); id != "" && c.whole {
+			return slices.ContainsFunc(c.before, func(old any) bool { return idOf(m, old) == id })
+		}
+		return !r.isLabelled(item)
+	}), whole && c.whole
+}
+
+// sweep deletes the objects of this run that no state has. A list may be of something else, so the read of each has to show the label too.
+func (r *Runner) sweep(ctx context.Context, c *collection) {
+	m := r.Model.Resource(c.resource)
+	items, _ := r.newcomers(ctx, c)
+	for _, item := range items {
+		id := idOf(m, item)
+		at := c.at.with(ownID(m), id)
+		for _, a := range m.Attributes {
+			if value := jsonv.Find(item, a.ReadPath()); len(a.ReadPath()) > 0 && value != nil && a != ownID(m).Attribute {
+				at.values[a.Name] = jsonv.PlainText(value)
+			}
+		}
+		if id == "" || !r.made[m.Name+" "+id] && !(r.isLabelled(item) && r.isLabelled(parse(r.ask(ctx, m.Read, at).Answer))) {
+			continue
+		}
+		for _, op := range m.Delete.Calls() {
+			if op.ContentType == "" {
+				r.ask(ctx, op, at)
+			}
+		}
+	}
+}
+
+// leftovers compares each collection with what it was. For a resource without a whole list, it has to go by what its sessions could not delete.
+func (r *Runner) leftovers(ctx context.Context) (left []string) {
+	exact := map[string]bool{}
+	for _, key := range slices.Backward(r.visited) {
+		c := r.collections[key]
+		r.sweep(ctx, c)
+		items, whole := r.newcomers(ctx, c)
+		wasExact, isCounted := exact[c.resource]
+		exact[c.resource] = (wasExact || !isCounted) && (whole || r.isLabelled(slices.Collect(maps.Values(c.at.values))) && r.listOf(r.Model.Resource(c.resource)) != nil && len(items) == 0)
+		for _, item := range items {
+			left = append(left, r.describeLeft(r.Model.Resource(c.resource), item))
+		}
+	}
+	for resource, all := range r.unremoved {
+		if !exact[resource] {
+			left = append(left, all...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(left)))
+}
+
+func (r *Runner) describeLeft(m *model.Resource, item any) string {
+	text := r.Model.Name + "_" + m.Name + " " + idOf(m, item)
+	if idOf(m, item) == "" || ownID(m).Sensitive {
+		text = fmt.Sprintf("%s_%s with a name that starts with %s", r.Model.Name, m.Name, r.Label)
+	}
+	if !r.isLabelled(item) && !r.made[m.Name+" "+idOf(m, item)] {
+		text += ", which has appeared during the run and may be someone else's"
+	}
+	return text
+}
+
+// leave notes an object that may still exist.
+func (r *Runner) leave(resource, what string) {
+	if r.Real {
+		r.unremoved[resource] = append(r.unremoved[resource], what)
+	}
+}
