@@ -43,7 +43,7 @@ func (a *App) verifyCommand() *cobra.Command {
 	command.Flags().BoolVar(&options.fix, "fix", false, "with --endpoint, write what the API shows into the mapping, until nothing improves")
 	command.Flags().BoolVar(&options.allowBreaking, "allow-breaking", false, "with --fix, also write lines that break the provider's users")
 	command.Flags().BoolVar(&options.singletons, "singletons", false, "with --endpoint, also write to objects that always exist, and restore them")
-	command.Flags().DurationVar(&options.budget, "budget", time.Minute, "with --endpoint, the `time` for finding out why one resource fails")
+	command.Flags().DurationVar(&options.budget, "budget", 3*time.Minute, "with --endpoint, the `time` for finding out why one resource fails")
 	command.Flags().BoolVar(&options.trace, "trace", false, "with --endpoint, print each experiment")
 	command.Flags().BoolVar(&options.asJSON, "json", false, "print JSON")
 	command.Flags().StringSliceVar(&options.only, "only", nil, "verify only these `resources`")

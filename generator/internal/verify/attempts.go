@@ -22,13 +22,15 @@ func (r *Runner) verify(ctx context.Context, name string) *Result {
 	r.Log("%s_%s: trying", r.Model.Name, name)
 	found, deadline := r.found.of(name), time.Now().Add(r.Budget)
 	t := r.trial(ctx, name, true)
-	wasOK := t.result.OK
+	wasOK, searched := t.result.OK, -1
 	for round := 0; round < mostRounds && t.metStranger == nil && t.isOpen() && ctx.Err() == nil; round++ {
-		searches := round == 0 && !t.result.OK
+		// A search that has mended all that it met may have opened the way to more.
+		searches := !t.result.OK && len(found.stuck) == 0 && len(found.remedies) > searched
 		if !r.follow(ctx, name, t.hints) && !searches {
 			break
 		}
 		if searches {
+			searched = len(found.remedies)
 			r.search(ctx, r.Description.Resource(name), deadline, true)
 		}
 		t = r.trial(ctx, name, false)

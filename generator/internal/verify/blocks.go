@@ -210,6 +210,8 @@ func (w writer) resource(r *description.Resource, v variation) Config {
 	b := w.newBlock(r, v)
 	if r == w.lifecycle.resource && w.serial > 0 {
 		w.label += "n" + strconv.Itoa(w.serial)
+	} else if at := len(w.lifecycle.types) - 1; r != w.lifecycle.resource && w.Real && at > 0 {
+		w.label += "d" + strconv.Itoa(at) // two kinds may share their names
 	}
 	values, problem := sample.Arguments(&r.Block, sample.Options{Include: b.sets, SeedOf: b.seedOf, Shun: b.shuns, Harmless: w.Real})
 	file := hclwrite.NewEmptyFile()

@@ -168,30 +168,3 @@ func (s *search) leaves(anew bool) []string {
 			slices.Contains(s.resource.ParentAttributes, path) || !anew && !updatable(s.resource.Attributes.Find(path))
 	})
 }
-
-// suspects are the fewest of a check's arguments that a symptom points to.
-func (s *search) suspects(y *symptom) []string {
-	return slices.DeleteFunc(slices.Clone(y.paths), func(path string) bool {
-		if y.argument != nil {
-			inside := slices.ContainsFunc(y.pending, func(d difference) bool { return d.path != y.argument.path && isWithin(d.path, y.argument.path) })
-			return !isWithin(path, y.argument.path) || inside && !hasPath(y.pending, path)
-		}
-		a := s.resource.Attributes.Find(path)
-		return a == nil || !y.names(a.Wire)
-	})
-}
-
-// smallest narrows candidates, which are bad together with those in kept, to some of which none can be spared.
-func smallest(kept, candidates []string, isBad func([]string) bool) []string {
-	if len(candidates) == 1 {
-		return candidates
-	}
-	first, second := candidates[:len(candidates)/2], candidates[len(candidates)/2:]
-	for _, half := range [][]string{first, second} {
-		if isBad(slices.Concat(kept, half)) {
-			return smallest(kept, half, isBad)
-		}
-	}
-	ofSecond := smallest(slices.Concat(kept, first), second, isBad)
-	return slices.Concat(smallest(slices.Concat(kept, ofSecond), first, isBad), ofSecond)
-}

@@ -51,6 +51,9 @@ func (f *findings) about(path string) (all remedy) {
 		}
 		all.value, all.second, all.leftOut = cmp.Or(r.value, all.value), cmp.Or(r.second, all.second), cmp.Or(r.leftOut, all.leftOut)
 		all.needed, all.madeUp, all.rich = all.needed || r.needed, all.madeUp || r.madeUp, all.rich || r.rich
+		if r.value != "" {
+			all.local = r.local
+		}
 		if r.beside != nil {
 			all.beside, all.Evidence = r.beside, r.Evidence
 		}

@@ -74,6 +74,9 @@ func (s *search) guesses(ctx context.Context, path string, a *description.Attrib
 	case s.writer.references[s.resource.Name][path] != "" || a.Chosen && a.Mode == description.Optional && !s.needs(path):
 	case isName(s.resource, path):
 		if a.Type == description.String && y.anew && len(y.paths) == 0 {
+			if y.missesObject(a) && path != ownIDOf(s.resource) { // it picks from definitions
+				add(true, s.withoutTaken(ctx, literals(a, s.catalogue(ctx, path, a)))...)
+			}
 			add(false, s.withoutTaken(ctx, nameGuesses(a))...)
 		}
 	case a.Type == description.Map || a.Type == description.JSON:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -60,31 +61,71 @@ func (r *Runner) newcomers(ctx context.Context, c *collection) (items []any, who
 	}), whole && c.whole
 }
 
-// sweep deletes the objects of this run that no state has. A list may be of something else, so the read of each has to show the label too.
+// sweep deletes the objects of this run that no state has.
 func (r *Runner) sweep(ctx context.Context, c *collection) {
-	m := r.Model.Resource(c.resource)
 	items, _ := r.newcomers(ctx, c)
 	for _, item := range items {
-		id := idOf(m, item)
-		at := c.at.with(ownID(m), id)
-		for _, a := range m.Attributes {
-			if value := jsonv.Find(item, a.ReadPath()); len(a.ReadPath()) > 0 && value != nil && a != ownID(m).Attribute {
-				at.values[a.Name] = jsonv.PlainText(value)
-			}
+		if m := r.Model.Resource(c.resource); r.isLabelled(item) || r.made[m.Name+" "+idOf(m, item)] {
+			r.remove(ctx, m, c.at, item)
 		}
-		if id == "" || !r.made[m.Name+" "+id] && !(r.isLabelled(item) && r.isLabelled(parse(r.ask(ctx, m.Read, at).Answer))) {
-			continue
+	}
+}
+
+// remove deletes the object that an answer shows, and reports whether it has gone. The answer may be of something else, so the read has to show the label.
+func (r *Runner) remove(ctx context.Context, m *model.Resource, at address, item any) bool {
+	id := idOf(m, item)
+	at = at.with(ownID(m), id)
+	for _, a := range m.Attributes {
+		if value := jsonv.Find(item, a.ReadPath()); len(a.ReadPath()) > 0 && value != nil && a != ownID(m).Attribute {
+			at.values[a.Name] = jsonv.PlainText(value)
 		}
-		for _, op := range m.Delete.Calls() {
-			if op.ContentType == "" {
-				r.ask(ctx, op, at)
-			}
+	}
+	if id == "" || m.Read == nil || !r.made[m.Name+" "+id] && !r.isLabelled(parse(r.ask(ctx, m.Read, at).Answer)) {
+		return false
+	}
+	for _, op := range m.Delete.Calls() {
+		if op.ContentType == "" {
+			r.ask(ctx, op, at)
+		}
+	}
+	return slices.Contains([]int{http.StatusNotFound, http.StatusGone}, r.ask(ctx, m.Read, at).Status)
+}
+
+// lostObject is a create whose answer the provider did not understand. The final mapping may.
+type lostObject struct {
+	resource string
+	at       address
+	answer   any
+}
+
+func (s *session) noteLost(resource string) {
+	m := s.Model.Resource(resource)
+	if !s.Real || m == nil {
+		return
+	}
+	lost := lostObject{resource: resource}
+	if creates := s.observer.calls(m.Create, s.exchanges); len(creates) > 0 {
+		lost.at, lost.answer = s.addressOf(m, creates[0]), parse(creates[0].Answer)
+	}
+	s.lost = append(s.lost, lost)
+}
+
+func (r *Runner) removeLost(ctx context.Context) {
+	for _, lost := range r.lost {
+		m := r.Model.Resource(lost.resource)
+		item := jsonv.Find(lost.answer, m.Create.ResponseEnvelope)
+		if m.Create.ID != nil {
+			item = jsonv.Find(lost.answer, m.Create.ID)
+		}
+		if !r.remove(ctx, m, lost.at, item) {
+			r.leave(m.Name, r.unnamed(m))
 		}
 	}
 }
 
 // leftovers compares each collection with what it was. For a resource without a whole list, it has to go by what its sessions could not delete.
 func (r *Runner) leftovers(ctx context.Context) (left []string) {
+	r.removeLost(ctx)
 	exact := map[string]bool{}
 	for _, key := range slices.Backward(r.visited) {
 		c := r.collections[key]
@@ -107,7 +148,7 @@ func (r *Runner) leftovers(ctx context.Context) (left []string) {
 func (r *Runner) describeLeft(m *model.Resource, item any) string {
 	text := r.Model.Name + "_" + m.Name + " " + idOf(m, item)
 	if idOf(m, item) == "" || ownID(m).Sensitive {
-		text = fmt.Sprintf("%s_%s with a name that starts with %s", r.Model.Name, m.Name, r.Label)
+		text = r.unnamed(m)
 	}
 	if !r.isLabelled(item) && !r.made[m.Name+" "+idOf(m, item)] {
 		text += ", which has appeared during the run and may be someone else's"
@@ -120,4 +161,8 @@ func (r *Runner) leave(resource, what string) {
 	if r.Real {
 		r.unremoved[resource] = append(r.unremoved[resource], what)
 	}
+}
+
+func (r *Runner) unnamed(m *model.Resource) string {
+	return fmt.Sprintf("%s_%s with a name that starts with %s", r.Model.Name, m.Name, r.Label)
 }

@@ -57,6 +57,9 @@ func (w writer) supply(r *description.Resource, chain []string) error {
 		// The mock takes any id, so an optional one is not worth an object there.
 		isWanted := slices.Contains(bare.set, reference.Path) || w.Real && len(chain) == 1 && !isDeprecated(r, reference.Path)
 		isShunned := w.found.of(target.Name).unmakeable != "" || w.found.of(chain[0]).doesWithout(target.Name) || w.found.of(r.Name).doesWithout(target.Name)
+		if known := w.found.of(r.Name).about(reference.Path); !isParent && known.value != "" && !known.local {
+			continue // the server has taken a value that names no object
+		}
 		if slices.Contains(chain, target.Name) || isShunned || !isParent && (!isWanted || !w.canMake(target, chain)) {
 			continue
 		}

@@ -206,8 +206,8 @@ func arrayIn(answer any, noun string) (items []any, found bool) {
 // objectsByKey finds a collection that is a map.
 func objectsByKey(answer any) []any {
 	for _, n := range append([]node{{nil, answer}}, nodes(answer)...) {
-		members := jsonv.MembersOf(n.value)
-		items := slices.DeleteFunc(slices.Collect(maps.Values(members)), func(item any) bool { return len(jsonv.MembersOf(item)) < 2 })
+		members, _ := n.value.(map[string]any)
+		items := slices.DeleteFunc(slices.Collect(maps.Values(members)), func(item any) bool { object, _ := item.(map[string]any); return len(object) < 2 })
 		if len(items) > 1 && len(items) == len(members) {
 			slices.SortFunc(items, func(a, b any) int { return len(jsonv.Text(b)) - len(jsonv.Text(a)) })
 			return items

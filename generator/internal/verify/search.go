@@ -55,8 +55,8 @@ func (r *Runner) search(ctx context.Context, resource *description.Resource, dea
 	s.require(ctx)
 	if all && (resource.Deletes || resource.Parent != "" || resource.Singleton) { // otherwise every experiment would leave an object
 		s.findUpdate(ctx)
-		s.settleArguments(ctx, false)
-		s.settleArguments(ctx, true)
+		s.narrow(ctx, s.leaves(false), false)
+		s.narrow(ctx, s.leaves(true), true)
 	}
 	if time.Now().After(deadline) {
 		s.stuck = append(s.stuck, &symptom{text: "the search ran out of time; give it more with --budget"})
@@ -118,33 +118,6 @@ func plainness(a *argument) int {
 	return 1
 }
 
-// settleArguments sets all together, and mends the fewest of them that show each symptom.
-func (s *search) settleArguments(ctx context.Context, anew bool) {
-	for paths := s.leaves(anew); len(paths) > 0 && !s.isOver(ctx); paths = s.leaves(anew) {
-		found := s.arguments(paths, anew).run(ctx)
-		if found == nil || found[0].stage == lacking {
-			return
-		}
-		known := len(s.remedies) + len(s.stuck)
-		var done []string
-		for _, y := range found {
-			for _, path := range s.suspects(y) {
-				if slices.Contains(s.leaves(anew), path) && !slices.Contains(done, path) {
-					done = append(done, path)
-					s.settle(ctx, s.arguments([]string{path}, anew))
-				}
-			}
-		}
-		if len(s.remedies)+len(s.stuck) > known {
-			continue
-		}
-		culprits := smallest(nil, paths, func(some []string) bool { return s.arguments(some, anew).run(ctx) != nil })
-		if s.settle(ctx, s.arguments(culprits, anew)); len(s.remedies)+len(s.stuck) == known {
-			return // it does not show again
-		}
-	}
-}
-
 // settle runs a check, and mends what it shows. It returns the symptom that remains.
 func (s *search) settle(ctx context.Context, c check) *symptom {
 	since := len(s.log)
@@ -158,10 +131,14 @@ func (s *search) settle(ctx context.Context, c check) *symptom {
 		s.stuck = append(s.stuck, y)
 	}
 	s.trim(ctx, c, y)
-	for _, r := range s.remedies[s.settled:] {
+	s.tell(s.remedies[s.settled:])
+	return y
+}
+
+func (s *search) tell(remedies []remedy) {
+	for _, r := range remedies {
 		s.Log("%s: %s", s.Name, r.summary())
 	}
-	return y
 }
 
 func (s *search) begin(y *symptom, logged int) {

@@ -102,7 +102,7 @@ func (s *session) apply(ctx context.Context, by driver, config string, replace .
 	for _, d := range result.diagnostics {
 		// What lies in a parent goes with it.
 		if r := s.resourceAt(d.Address); r != nil && d.Kind == description.Lost && r.Parent == "" {
-			s.leave(r.Name, s.Description.TypeName(&r.Block)+" with a name that starts with "+s.Label)
+			s.noteLost(r.Name)
 		}
 		needed := slices.IndexFunc(s.types[1:], func(name string) bool { return s.address(s.Description.Resource(name)) == d.Address })
 		if needed >= 0 && !d.Warning {

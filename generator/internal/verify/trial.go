@@ -16,6 +16,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/drive"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 var stepNames = []string{"create", "empty_plan", "update", "change_outside", "ignore_changes", "remove_optional",
@@ -263,6 +264,11 @@ func (t *trial) importAgain(ctx context.Context) error {
 		isHidden := d.attribute.Sensitive && slices.ContainsFunc(t.judge.arguments, func(a *argument) bool { return hasPath([]difference{d}, a.path) && t.now.known && t.now.hides(a) })
 		return isHidden || d.attribute.Unread || d.attribute.Local || d.api != nil && t.Real && !d.attribute.Replaces
 	})
+	for _, d := range found {
+		if d.api != nil && t.Real && d.attribute.Type == description.String && !d.attribute.Sensitive && !isName(t.resource, d.path) {
+			t.hints = append(t.hints, t.override("The server spells "+d.path+" so. After an import, another spelling would replace the object.", d.path, "example", jsonv.Text(d.api)))
+		}
+	}
 	if len(found) > 0 {
 		err = fmt.Errorf("the plan after the import is not empty: %s", listed(found))
 	}

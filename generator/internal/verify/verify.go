@@ -65,6 +65,7 @@ type Runner struct {
 	// made has the resource and the id of each object that a state has had, and unremoved describes those that may still exist, by resource.
 	made      map[string]bool
 	unremoved map[string][]string
+	lost      []lostObject
 }
 
 // Mapping makes the providers that advice leads to.
