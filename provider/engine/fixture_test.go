@@ -11,8 +11,8 @@ import (
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )
 

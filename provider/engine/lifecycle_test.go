@@ -12,8 +12,8 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
+	"github.com/tfsmith/tfsmith/provider/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/tfsmith/tfsmith/provider/engine"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
 // store takes only the latest token that it has given out.

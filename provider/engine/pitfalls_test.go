@@ -10,8 +10,8 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
+	"github.com/tfsmith/tfsmith/provider/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )
 

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
+	"github.com/tfsmith/tfsmith/provider/fake"
 )
 
 // newLibrary serves testdata/library.yaml. It stores whatever it is sent.

@@ -10,8 +10,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/tfsmith/tfsmith/provider/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/fault"
 )
 

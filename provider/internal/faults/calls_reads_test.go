@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/provider/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
 // expectAdvice expects generate to say what the mapping lacked as it was first written, and to find no fault now.

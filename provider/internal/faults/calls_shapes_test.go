@@ -3,8 +3,8 @@ package faults
 import (
 	"fmt"
 
+	"github.com/tfsmith/tfsmith/provider/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
 )
 
 func rootVariants(l *lab) {

@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"path"
 
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
+	"github.com/tfsmith/tfsmith/provider/fake"
 )
 
 func unreadableAddress(l *lab) {

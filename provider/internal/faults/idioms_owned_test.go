@@ -3,7 +3,7 @@ package faults
 import (
 	"net/http"
 
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
+	"github.com/tfsmith/tfsmith/provider/fake"
 )
 
 // storesByName makes the create overwrite a namesake.

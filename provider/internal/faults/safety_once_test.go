@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
+	"github.com/tfsmith/tfsmith/provider/fake"
 )
 
 func acceptedUpdate(l *lab) {

@@ -3,7 +3,7 @@ package faults
 import (
 	"testing"
 
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
+	"github.com/tfsmith/tfsmith/provider/fake"
 )
 
 // The cases use these names on most lines.

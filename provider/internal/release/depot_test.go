@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
+	"github.com/tfsmith/tfsmith/provider/fake"
 )
 
 // newDepot is the API of the stand-alone provider. It has one habit for each kind of entry in private state.

@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
+	"github.com/tfsmith/tfsmith/provider/fake"
 )
 
 // Both hosts are pipes. Nothing can listen on port 0, so an engine that dialled for real would reach nobody.

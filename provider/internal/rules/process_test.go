@@ -10,7 +10,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/provider/drive"
 	"github.com/tfsmith/tfsmith/provider/engine"
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
+	"github.com/tfsmith/tfsmith/provider/fake"
 )
 
 const typeName = "fake_thing"

@@ -13,7 +13,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine"
 
 	"github.com/tfsmith/tfsmith/provider/drive"
-	"github.com/tfsmith/tfsmith/provider/internal/fake"
+	"github.com/tfsmith/tfsmith/provider/fake"
 )
 
 // world is a provider, its API, and a state with room for one object.
