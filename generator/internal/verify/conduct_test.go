@@ -44,7 +44,7 @@ func TestSingletons(t *testing.T) {
 	t.Run("are restored after an interrupt", func(t *testing.T) {
 		w := settingsWorld(t)
 		w.runner.Singletons = true
-		w.fixUntil(w.interruptAfter("PUT"))
+		w.fixUntil(w.interruptAfter("PUT", "banner"))
 		w.wantNoTrace()
 		w.wantText("the report", w.report.String(), "interrupted")
 	})
@@ -57,12 +57,14 @@ func TestSingletons(t *testing.T) {
 	})
 }
 
-// interruptAfter ends the context while the server answers a request.
-func (w *world) interruptAfter(pattern string) context.Context {
+// interruptAfter ends the context while the server answers a request whose body has a text.
+func (w *world) interruptAfter(pattern, sent string) context.Context {
 	ctx, interrupt := context.WithCancel(w.Context())
 	w.Cleanup(interrupt)
-	w.api.On(pattern, func(_ fake.Request, next next) fake.Answer {
-		defer interrupt()
+	w.api.On(pattern, func(r fake.Request, next next) fake.Answer {
+		if strings.Contains(r.Text, sent) {
+			defer interrupt()
+		}
 		return next()
 	})
 	return ctx
@@ -122,7 +124,7 @@ func TestInterruptKeepsFindingsAndCleansUp(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w := worldOf(t, kind{noun: "rack"}, kind{}).has(refuses("/racks", "note is required", needsNote))
-			w.fixUntil(w.interruptAfter(pattern))
+			w.fixUntil(w.interruptAfter(pattern, ""))
 			w.wantNoTrace()
 			w.wantLines(`rack.note.mode: "required"`)
 			w.want("the interrupted resource passes", w.result("thing").OK, false)

@@ -1,6 +1,7 @@
 package verify_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/http"
@@ -25,6 +26,8 @@ type ruleCase struct {
 	lines []string
 	// unverified are the arguments that the pass says nothing about, or not all.
 	unverified []string
+	// says is a part of the report.
+	says string
 }
 
 var (
@@ -177,6 +180,7 @@ var ruleCases = map[string]ruleCase{
 		thing:      withForms,
 		habits:     []habit{dropsCode(func(o fake.Object) bool { return o["form"] != "square" })},
 		unverified: []string{"code"},
+		says:       `it works only beside form = "square"`,
 	},
 	"one request": {
 		thing: withCode,
@@ -231,6 +235,7 @@ func TestRules(t *testing.T) {
 			w.wantPass()
 			w.wantLines(c.lines...)
 			w.want("the unverified arguments", w.unverified("thing"), c.unverified)
+			w.wantText("the report", w.report.String(), c.says)
 			w.want("the verdict before the search", w.result("thing").WasOK, false)
 			w.wantText("the trace", strings.Join(w.trace, "\n"), "acme_thing: "+name+": ")
 		})
@@ -247,10 +252,12 @@ func TestEveryRuleHasATest(t *testing.T) {
 func TestNoBlindingWithoutProof(t *testing.T) {
 	ownedByServer := []string{`thing.code.mode: "computed"`} // the proof of another rule holds
 	for name, c := range map[string]ruleCase{
-		"equivalent/one value reads back as itself":        {thing: withAccess, habits: []habit{showsAs("access", func(sent string) string { return strings.Replace(sent, "write", "granular", 1) })}},
-		"equivalent/all read back as one that can be sent": {thing: withAccess, habits: []habit{showsAs("access", func(string) string { return "read" })}},
-		"normalized/a counter takes the value's place":     {thing: withCode, habits: []habit{countsInCode}, lines: ownedByServer},
-		"normalized/every value comes back as the same":    {thing: withCode, habits: []habit{showsAs("code", func(string) string { return "fixed" })}, lines: ownedByServer},
+		"equivalent/one value reads back as yet another": {thing: kind{properties: "access: {type: string, enum: [list, read, write, share, admin]}"},
+			habits: []habit{showsAs("access", func(sent string) string { return cmp.Or(map[string]string{"admin": "owner"}[sent], "granular") })}},
+		"equivalent/all read back as one that can be sent": {thing: withAccess, habits: []habit{shows(func(o fake.Object) { o["access"] = "read" })},
+			lines: []string{`thing.access.mode: "computed"`}},
+		"normalized/a counter takes the value's place":  {thing: withCode, habits: []habit{countsInCode}, lines: ownedByServer},
+		"normalized/every value comes back as the same": {thing: withCode, habits: []habit{showsAs("code", func(string) string { return "fixed" })}, lines: ownedByServer},
 		"never shown/a choice cannot be tried": {thing: withForms, habits: []habit{dropsCode(func(o fake.Object) bool { return o["form"] != "square" }),
 			refuses("", "not in this edition", func(o fake.Object) bool { return o["form"] == "square" })}},
 		"never shown/it shows beside a second object": {thing: withCode, habits: []habit{func(api *fake.Server) {
