@@ -152,6 +152,7 @@ linters:
           deny:
             - {pkg: github.com/tfsmith/tfsmith/generator, desc: a stand-alone repository has only the engine}
             - {pkg: github.com/tfsmith/tfsmith/provider/internal, desc: a stand-alone repository has only the engine}
+            - {pkg: github.com/tfsmith/tfsmith/provider/fake, desc: a stand-alone repository has only the engine}
             - {pkg: github.com/getkin, desc: a provider never reads a spec}
 formatters:
   enable: [gofmt]

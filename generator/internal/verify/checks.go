@@ -79,6 +79,9 @@ func (s *search) arguments(paths []string, anew bool) check {
 		}
 		if found == nil && (anew || slices.ContainsFunc(paths, isCreateOnly)) {
 			found = s.inTurn(ctx, draft{anew: true, added: paths, seed: 2}, draft{added: paths, seed: 2, touched: s.touchable, keepsAll: true})
+			if found == nil && !anew && len(paths) == 1 { // that value may be the one that the server has anyway
+				found = s.inTurn(ctx, draft{anew: true, added: paths, seed: 1})
+			}
 		}
 		if found == nil || found[0].stage == stays {
 			found = append(s.prove(paths, s.log[since:], !anew), found...)

@@ -52,8 +52,8 @@ func (s *search) config(d draft) Config {
 		},
 		fixed: s.writer.conditions.inRound(0), given: given, alone: true,
 	})
-	if d.twin {
-		config.text += s.writer.twin()
+	if d.twin { // it goes first, since the observer follows the last read
+		config.text = s.Parents + s.writer.twin() + strings.TrimPrefix(config.text, s.Parents)
 	}
 	return config
 }
@@ -90,6 +90,7 @@ func (s *search) try(ctx context.Context, d draft) outcome {
 	o := outcome{draft: d, before: s.now, refusal: "the search has ended"}
 	if d.anew {
 		s.discard(ctx)
+		s.removeLost(context.WithoutCancel(ctx))
 		o.before = s.fresh
 	}
 	if d.anew && !d.again {
@@ -126,7 +127,8 @@ var unrelated = []int{0, http.StatusUnauthorized, http.StatusTooManyRequests, ht
 func (s *search) refusalOf(o outcome) (refusal, explanation string) {
 	const longest = 300
 	s.ended = s.ended || slices.ContainsFunc(o.exchanges, func(e tap.Exchange) bool { return e.Status == 0 })
-	if last := o.lastWrite(); last.Method != "" && !last.Succeeded() {
+	isFound := o.anew && o.failure == nil && len(o.writes) == 1 // the provider has found the object of a create that failed
+	if last := o.lastWrite(); last.Method != "" && !last.Succeeded() && !isFound {
 		s.ended = s.ended || slices.Contains(unrelated, last.Status)
 		return shortened(s.complaint(fmt.Errorf("%s answered %d", last.Method, last.Status)), longest), string(last.Answer)
 	}

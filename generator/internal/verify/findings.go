@@ -41,6 +41,8 @@ type findings struct {
 	sessions int
 	// distinct is set once a create is known to make a new object.
 	distinct bool
+	// original is saved once, since a later session may find values that an earlier one could not put back.
+	original *original
 }
 
 // about sums up the remedies for one argument. The later one wins.

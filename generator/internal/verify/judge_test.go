@@ -74,8 +74,8 @@ func TestJudgeOfRemovals(t *testing.T) {
 
 func TestSmallest(t *testing.T) {
 	all := strings.Split("abcdefghi", "")
-	for _, want := range []string{"a", "i", "ai", "de", "beh"} {
-		got := smallest(nil, all, func(some []string) bool {
+	for _, want := range []string{"ai", "de", "beh", "abi"} {
+		got := smallest(nil, all[:4], all[4:], func(some []string) bool {
 			return !strings.ContainsFunc(want, func(r rune) bool { return !slices.Contains(some, string(r)) })
 		})
 		if strings.Join(got, "") != want {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/guess"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
@@ -41,7 +42,7 @@ func (s Subject) isLabelled(value any) bool {
 func (r *Runner) isNew(m *model.Resource, value any) bool {
 	known := false
 	for _, c := range r.collections {
-		if c.resource == m.Name && (!c.whole || has(c.before, value)) {
+		if c.resource == m.Name && (!c.whole || slices.ContainsFunc(c.before, func(old any) bool { return shows(old, value) })) {
 			return false
 		}
 		known = known || c.resource == m.Name
@@ -91,38 +92,6 @@ func (r *Runner) remove(ctx context.Context, m *model.Resource, at address, item
 	return slices.Contains([]int{http.StatusNotFound, http.StatusGone}, r.ask(ctx, m.Read, at).Status)
 }
 
-// lostObject is a create whose answer the provider did not understand. The final mapping may.
-type lostObject struct {
-	resource string
-	at       address
-	answer   any
-}
-
-func (s *session) noteLost(resource string) {
-	m := s.Model.Resource(resource)
-	if !s.Real || m == nil {
-		return
-	}
-	lost := lostObject{resource: resource}
-	if creates := s.observer.calls(m.Create, s.exchanges); len(creates) > 0 {
-		lost.at, lost.answer = s.addressOf(m, creates[0]), parse(creates[0].Answer)
-	}
-	s.lost = append(s.lost, lost)
-}
-
-func (r *Runner) removeLost(ctx context.Context) {
-	for _, lost := range r.lost {
-		m := r.Model.Resource(lost.resource)
-		item := jsonv.Find(lost.answer, m.Create.ResponseEnvelope)
-		if m.Create.ID != nil {
-			item = jsonv.Find(lost.answer, m.Create.ID)
-		}
-		if !r.remove(ctx, m, lost.at, item) {
-			r.leave(m.Name, r.unnamed(m))
-		}
-	}
-}
-
 // leftovers compares each collection with what it was. For a resource without a whole list, it has to go by what its sessions could not delete.
 func (r *Runner) leftovers(ctx context.Context) (left []string) {
 	r.removeLost(ctx)
@@ -165,4 +134,11 @@ func (r *Runner) leave(resource, what string) {
 
 func (r *Runner) unnamed(m *model.Resource) string {
 	return fmt.Sprintf("%s_%s with a name that starts with %s", r.Model.Name, m.Name, r.Label)
+}
+
+func shows(item, value any) (found bool) {
+	eachScalar(item, "", func(name string, scalar any) {
+		found = found || same(scalar, value) && (name == "" || guess.EndsInID(name) || scalar == jsonv.PlainText(scalar))
+	})
+	return found
 }

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"hash/crc32"
 	"regexp"
 	"slices"
@@ -54,8 +55,8 @@ func isName(r *description.Resource, path string) bool {
 		return true
 	}
 	a, noun := r.Attributes.Find(path), shape.Last(shape.Words(r.Name))
-	isText := a != nil && a.Mode == description.Required && a.Type == description.String && a.Limits.OneOf == nil && !a.Sensitive && !slices.Contains(r.ParentAttributes, path)
-	return isText && slices.Contains([]string{noun, noun + "_name", "slug"}, path) && !r.Singleton
+	isText := a != nil && a.Type == description.String && a.Limits.OneOf == nil && !a.Sensitive && !slices.Contains(r.ParentAttributes, path) && !r.Singleton
+	return isText && (path == noun+"_name" || path == noun+"_title" || a.Mode == description.Required && (path == noun || path == "slug"))
 }
 
 // unusualNumbers are ids that are unlikely to be taken, the largest first.
@@ -85,7 +86,11 @@ func standsAsItIs(a *description.Attribute) bool {
 
 // name gives an object a name by which it can be recognised, as far as the limits allow. form is JSON, or empty.
 func (w writer) name(b block, path string, a *description.Attribute, seed int, form string) hclwrite.Tokens {
-	if path == ownIDOf(b.Resource) && path != b.ownID || !isName(b.Resource, path) && !strings.HasSuffix(path, "alias") || w.Real && standsAsItIs(a) {
+	isEmail := w.Real && path == "email" && !a.Chosen // servers take each only once
+	if isEmail {
+		form = cmp.Or(form, `"my-name@example.com"`)
+	}
+	if path == ownIDOf(b.Resource) && path != b.ownID || !isName(b.Resource, path) && !strings.HasSuffix(path, "alias") && !isEmail || w.Real && standsAsItIs(a) {
 		return nil
 	}
 	label := w.label + string(rune('a'+seed))

@@ -188,19 +188,24 @@ func turnPage(request *tap.Exchange, answer tap.Exchange, listing *decl.Listing,
 	return position != nil && position != ""
 }
 
-// arrayIn finds the array that is called after a noun, or else the shallowest.
+// arrayIn finds the array that is called after a noun, or else the shallowest of objects, or of anything.
 func arrayIn(answer any, noun string) (items []any, found bool) {
+	best := -1
 	for _, n := range append([]node{{nil, answer}}, nodes(answer)...) {
 		array, isArray := n.value.([]any)
-		name := shape.Singular(shape.Snake(shape.Last(n.path)))
-		if isArray && (name == noun || strings.HasPrefix(noun, name+"_") || strings.HasSuffix(noun, "_"+name)) {
-			return slices.Clone(array), true
+		name, rank := shape.Singular(shape.Snake(shape.Last(n.path))), 0
+		if name == noun || strings.HasPrefix(noun, name+"_") || strings.HasSuffix(noun, "_"+name) {
+			rank = 3
+		} else if slices.Contains([]string{"item", "result", "data", "list", "record"}, name) {
+			rank = 2
+		} else if slices.ContainsFunc(array, jsonv.IsContainer) {
+			rank = 1
 		}
-		if isArray && !found {
-			items, found = slices.Clone(array), true
+		if isArray && rank > best {
+			items, best = slices.Clone(array), rank
 		}
 	}
-	return items, found
+	return items, best >= 0
 }
 
 // objectsByKey finds a collection that is a map.

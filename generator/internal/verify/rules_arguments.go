@@ -43,6 +43,9 @@ func (s *search) answeredTypes(_ context.Context, y *symptom) []remedy {
 
 // typeFor is empty if a value fits an attribute.
 func typeFor(a *model.Attribute, held any) string {
+	if object, _ := held.(map[string]any); a.Type.Scalar() && (a.ReadAt != nil || object["id"] != nil) && object != nil {
+		return "" // a reference
+	}
 	switch value := held.(type) {
 	case string:
 		if a.Type != decl.String && a.Type != decl.JSON && (!a.Type.Scalar() || parse(value) == nil) {
@@ -101,6 +104,9 @@ func (s *search) clearings(ctx context.Context, y *symptom) (all []remedy) {
 	}
 	if !isZero(usual) && (usual == true || s.isConstant(ctx, within[0])) {
 		way(top.Wire, usual, " CHECK: it is what two new objects had, and the server may give others another value.")
+	}
+	if usual == nil && hasProperty(s.fresh.object, []string{top.Wire}) { // a new object has null
+		way(top.Wire, nil, "")
 	}
 	for _, value := range empties(top, jsonv.Member(y.before.object, top.Wire)) {
 		way(top.Wire, value, "")

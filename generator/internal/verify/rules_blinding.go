@@ -67,6 +67,8 @@ func (s *search) neverShown(ctx context.Context, y *symptom) []remedy {
 			return nil // the provider has it from another answer, and would lose it
 		}
 		return []remedy{s.override(fmt.Sprintf("No answer to %s had %s or its value, %s. CHECK: the server may also just ignore it.", route(s.mapped.Read), a.path, proof), a.path, "returned", "false")}
+	case a.Limits.OneOf != nil && slices.ContainsFunc(all, func(o outcome) bool { return !same(o.after.held(a), y.after.held(a)) }):
+		return nil // the choice has made a difference
 	case a.Element == nil && a.Type != description.JSON && a.Mode == description.Optional && (s.updated || a.SentOnCreate) && !isZero(y.after.held(a)):
 		return []remedy{s.override(fmt.Sprintf("CHECK: the server ignored %s %s: %s.", a.path, proof, y.text), a.path, "mode", "computed")}
 	}

@@ -23,26 +23,18 @@ import (
 
 // otherIDs tries each value of a create as the id. The provider gets only one whose read shows this run's object, since it will delete that.
 func (s *search) otherIDs(ctx context.Context, y *symptom) (all []remedy) {
-	const most = 16
-	created, id := y.writes[0], ownID(s.mapped)
-	if id.Attribute == nil || s.mapped.Read.Listing != nil || slices.ContainsFunc(s.observer.calls(s.mapped.Read, y.exchanges), s.isOwnRead(created)) {
+	created := y.writes[0]
+	if slices.ContainsFunc(s.observer.calls(s.mapped.Read, y.exchanges), s.isOwnRead(created)) {
 		return nil
 	}
-	answered := scalars(parse(created.Answer))
-	for i, n := range slices.Concat(answered[:min(len(answered), most)], scalars(parse(created.Request))) {
-		value := jsonv.PlainText(n.value)
-		if strings.Contains(value, "://") {
-			value = value[strings.LastIndex(strings.TrimSuffix(value, "/"), "/")+1:]
+	for _, id := range s.idsIn(ctx, s.mapped, s.addressOf(s.mapped, created), created) {
+		evidence := fmt.Sprintf("%s finds the new object by the value at %s of the create.", route(s.mapped.Read), bodyPath(id.path))
+		if id.isAnswered {
+			all = append(all, s.advise(evidence, "", s.line(bodyPath(id.path), append(s.callKeys("create", s.mapped.Create, s.mapped.Create), "id")...)))
 		}
-		if !s.isOwnRead(created)(s.ask(ctx, s.mapped.Read, s.addressOf(s.mapped, created).with(id, value))) {
-			continue
-		}
-		evidence := fmt.Sprintf("%s finds the new object by the value at %s of the create.", route(s.mapped.Read), bodyPath(n.path))
-		if own := s.mapped.Read.API.OwnParam(); own != nil && value == jsonv.PlainText(n.value) {
-			all = append(all, s.advise(evidence, "", s.line(amend.Quote(shape.Last(n.path)), "schema", "attributes", "aliases", own.Name)))
-		}
-		if i < len(answered) {
-			all = append(all, s.advise(evidence, "", s.line(bodyPath(n.path), append(s.callKeys("create", s.mapped.Create, s.mapped.Create), "id")...)))
+		if own := s.mapped.Read.API.OwnParam(); own != nil && id.text == jsonv.PlainText(id.value) {
+			alias := s.advise(evidence, "", s.line(amend.Quote(shape.Last(id.path)), "schema", "attributes", "aliases", own.Name))
+			all = slices.Insert(all, max(len(all)-1, 0), alias)
 		}
 	}
 	return all
@@ -50,33 +42,6 @@ func (s *search) otherIDs(ctx context.Context, y *symptom) (all []remedy) {
 
 func scalars(document any) []node {
 	return slices.DeleteFunc(nodes(document), func(n node) bool { return jsonv.IsContainer(n.value) || isZero(n.value) })
-}
-
-// isOwnRead holds for an answer that has the name which a create sent, or else the unique text that it answered with.
-func (s *search) isOwnRead(created tap.Exchange) func(tap.Exchange) bool {
-	marks := slices.DeleteFunc(scalars(parse(created.Request)), func(n node) bool { return !s.isLabelled(n.value) })
-	if len(marks) == 0 {
-		marks = slices.DeleteFunc(scalars(parse(created.Answer)), func(n node) bool {
-			return !isUnique(n.value) || strings.Contains(string(created.Request), jsonv.PlainText(n.value))
-		})
-	}
-	return func(read tap.Exchange) bool {
-		shown := parse(read.Answer)
-		if items, _ := arrayIn(shown, ""); len(items) == 1 && len(scalars(shown)) <= 2 {
-			shown = items[0]
-		}
-		return read.Succeeded() && slices.ContainsFunc(scalars(shown), func(n node) bool {
-			return len(n.path) <= 2 && slices.ContainsFunc(marks, func(mark node) bool { return mark.value == n.value && shape.Last(mark.path) == shape.Last(n.path) })
-		})
-	}
-}
-
-var randomText = regexp.MustCompile(`[0-9A-Za-z]{16}|[0-9a-f]{8}-[0-9a-f]{4}`)
-
-// isUnique holds for a text that no other object has by chance.
-func isUnique(value any) bool {
-	text, _ := value.(string)
-	return randomText.MatchString(text) && strings.ContainsAny(text, "0123456789")
 }
 
 // otherEnvelopes looks for the part of each answer that has most of the object's properties. An API has one way to answer, so all change together.

@@ -186,6 +186,9 @@ func (s *search) namedValues(ctx context.Context, y *symptom) []remedy {
 }
 
 func (s *search) otherValues(ctx context.Context, y *symptom) []remedy {
+	if y.stage == notKept && len(y.paths) > 1 {
+		return nil // each works alone, and a fixed value would only hide what one does to the other
+	}
 	return s.values(ctx, y, func(string, *description.Attribute) bool { return true })
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/drive"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
@@ -47,6 +48,11 @@ func (r *Runner) search(ctx context.Context, resource *description.Resource, dea
 	defer s.w.close()
 	defer s.finish(context.WithoutCancel(ctx))
 	s.stuck, s.unmakeable = nil, ""
+	defer func() {
+		if time.Now().After(deadline) {
+			s.stuck = append(s.stuck, &symptom{text: "the search ran out of time; give it more with --budget"})
+		}
+	}()
 	if y := s.settle(ctx, s.life()); y != nil && y.stage < taken {
 		s.unmakeable = y.text
 		return
@@ -57,9 +63,6 @@ func (r *Runner) search(ctx context.Context, resource *description.Resource, dea
 		s.findUpdate(ctx)
 		s.narrow(ctx, s.leaves(false), false)
 		s.narrow(ctx, s.leaves(true), true)
-	}
-	if time.Now().After(deadline) {
-		s.stuck = append(s.stuck, &symptom{text: "the search ran out of time; give it more with --budget"})
 	}
 }
 
@@ -131,6 +134,10 @@ func (s *search) settle(ctx context.Context, c check) *symptom {
 		s.stuck = append(s.stuck, y)
 	}
 	s.trim(ctx, c, y)
+	if s.breaksUpdate(ctx) {
+		s.use(ctx, slices.Clip(s.remedies[:s.settled]))
+		y, s.stuck = found[0], append(s.stuck, found[0])
+	}
 	s.tell(s.remedies[s.settled:])
 	return y
 }
@@ -265,4 +272,13 @@ func (s *search) argument(path string) *argument {
 		}
 	}
 	return nil
+}
+
+// breaksUpdate holds if the latest lines have broken the plainest update, for which every further argument would get the blame.
+func (s *search) breaksUpdate(ctx context.Context) bool {
+	isHarmless := func(a Advice) bool { return slices.Contains([]string{"clear", "example"}, shape.Last(a.Edits[0].Path)) }
+	if s.touchable == "" || len(slices.DeleteFunc(lines(s.remedies[s.settled:]), isHarmless)) == 0 || s.renew(ctx).refused() {
+		return false
+	}
+	return s.try(ctx, draft{touched: s.touchable}).refused() && !s.ended
 }

@@ -38,7 +38,6 @@ type session struct {
 	rehearsing bool
 	// metStranger is set once a create has met someone else's object, and ends the session.
 	metStranger error
-	original    *original
 	created     time.Time
 }
 

@@ -184,6 +184,8 @@ func (s *search) survivorsOf(o outcome, paths []string) (all []*symptom) {
 		text := a.path + " was removed, and the server has a default that the spec lacks"
 		if i := slices.IndexFunc(found, func(f fault) bool { return f.path == a.path }); i >= 0 {
 			text, isNamed = found[i].String(), true
+		} else if o.after.held(a) == "0" && s.fresh.held(a) != "0" {
+			text, isNamed = a.path+` was removed, and the server holds the text "0"`, true
 		}
 		if isNamed && o.before.sets(a) && !a.lasting && !s.about(a.path).madeUp {
 			all = append(all, &symptom{stays, o, paths, a, text})

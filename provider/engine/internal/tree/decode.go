@@ -118,10 +118,14 @@ func decodeItems(n *Node, raw any) Value {
 }
 
 func decodeScalar(n *Node, raw any) Value {
+	if n.Type == decl.JSON {
+		return ScalarOf(jsonv.Text(raw))
+	}
+	if object, _ := raw.(jsonv.Document); object["id"] != nil && n.Mode != decl.Computed {
+		raw = object["id"] // the answer has expanded a reference, though the spec does not say so
+	}
 	text := jsonv.PlainText(raw)
 	switch n.Type {
-	case decl.JSON:
-		return ScalarOf(jsonv.Text(raw))
 	case decl.Integer, decl.Number:
 		if seconds, isDuration := jsonv.SecondsIn(text); isDuration && n.Converted {
 			return ScalarOf(seconds)
