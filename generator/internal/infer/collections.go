@@ -55,7 +55,7 @@ func (in *inferrer) inCollection(read *api.Operation) *resource {
 		return nil // it lists the objects that share the first part of a key
 	}
 	create := in.findCreate(read, item, collection)
-	if above, isPart := strings.CutSuffix(collection, "/{}"); create == nil && isPart && takesKey(in.createIn(above), read, 2) {
+	if above, isPart := strings.CutSuffix(collection, "/{}"); create == nil && isPart && !in.isOneObject(collection) && takesKey(in.createIn(above), read, 2) {
 		create, collection = in.createIn(above), above
 	}
 	if create == nil {
@@ -78,7 +78,8 @@ func resemblesCreate(read, create *api.Operation) bool {
 func takesKey(create, item *api.Operation, parts int) bool {
 	params := item.PathParams()
 	return takesObject(create) && !slices.ContainsFunc(params[len(params)-parts:], func(p api.Param) bool {
-		return guess.Namesakes(item.Path, p, create.Body.Schema).Best() == nil
+		part := shape.At(create.Body.Schema, guess.Namesakes(item.Path, p, create.Body.Schema).Best())
+		return part == create.Body.Schema || part.ReadOnly
 	})
 }
 
@@ -296,4 +297,10 @@ func required(op *api.Operation) (names []string) {
 // sent lists the properties that a request's body takes.
 func sent(op *api.Operation) []api.Property {
 	return slices.DeleteFunc(slices.Clone(shape.Properties(shape.BodySchema(op.Body))), func(p api.Property) bool { return p.Schema.ReadOnly })
+}
+
+// isOneObject holds for a path that is read and deleted as one, so that a further parameter picks a part or a version of it.
+func (in *inferrer) isOneObject(item string) bool {
+	read := in.at(http.MethodGet, item)
+	return read != nil && !showsMany(read) && in.at(http.MethodDelete, item) != nil
 }

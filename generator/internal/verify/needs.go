@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/tfsmith/tfsmith/generator/internal/relation"
@@ -35,7 +36,9 @@ func (s Subject) findRelations(r *description.Resource) []relation.Reference {
 	}
 	for _, found := range relation.Of(s.Model, m) {
 		a := r.Attributes.Find(found.Path)
-		if a != nil && !a.Chosen && !slices.Contains(r.ParentAttributes, found.Path) && s.Description.Resource(found.Resource) != nil {
+		target := s.Description.Resource(found.Resource)
+		isOwnPart := target != nil && target.Parent == r.Name && strings.Contains(found.Path, ".") // it describes a child, and names none
+		if a != nil && !a.Chosen && !slices.Contains(r.ParentAttributes, found.Path) && target != nil && !isOwnPart {
 			all = append(all, found)
 		}
 	}

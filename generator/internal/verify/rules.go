@@ -26,7 +26,7 @@ var rules = []rule{
 	{"free address", barred, 0, (*search).freeAddress},
 	{"lost answer", refused, 0, (*search).lostAnswer},
 	{"id", lost, 0, (*search).otherIDs},
-	{"envelope", lost | notKept, 0, (*search).otherEnvelopes},
+	{"envelope", refused | lost | notKept, 0, (*search).otherEnvelopes},
 	{"type in answers", refused | lost | notKept, 0, (*search).answeredTypes},
 	{"slow server", lost | undeleted | notKept | stays, 0, (*search).slowServer},
 	{"read from the list", lost, 0, (*search).readFromList},

@@ -94,37 +94,52 @@ func (s *search) clearings(ctx context.Context, y *symptom) (all []remedy) {
 	if len(within) == 0 || slices.ContainsFunc(within, func(a *argument) bool { return a.top != within[0].top }) || s.mapped.Update == nil {
 		return nil
 	}
-	top := within[0].top
-	way := func(name string, value any, doubt string) {
-		all = append(all, s.override(strings.TrimSuffix(y.text, ".")+". This clears it."+doubt, top.Name, "clear", jsonv.Text(map[string]any{name: value})))
-	}
+	a, top := within[0], within[0].top
 	usual := jsonv.Member(s.fresh.object, top.Wire)
-	if within[0].Attribute == top {
-		usual = s.fresh.held(within[0])
+	if a.Attribute == top {
+		usual = s.fresh.held(a)
 	}
-	if !isZero(usual) && (usual == true || s.isConstant(ctx, within[0])) {
-		way(top.Wire, usual, " CHECK: it is what two new objects had, and the server may give others another value.")
+	all = slices.Concat(s.skippedCalls(y, top), s.replacements(ctx, y, a, top, top.Name, usual))
+	if a.Attribute != top && len(within) == 1 { // the server may merge what holds it
+		all = append(all, s.replacements(ctx, y, a, a.Attribute, a.path, s.fresh.held(a))...)
 	}
-	if usual == nil && hasProperty(s.fresh.object, []string{top.Wire}) { // a new object has null
-		way(top.Wire, nil, "")
-	}
-	for _, value := range empties(top, jsonv.Member(y.before.object, top.Wire)) {
-		way(top.Wire, value, "")
-	}
-	for _, p := range shape.Properties(shape.At(shape.BodySchema(s.mapped.Update.API.Body), s.mapped.Update.RequestEnvelope)) {
-		if p.Schema.Kind == api.Boolean && shape.AnyOf(shape.Words(p.Name), strings.Fields("never no clear remove unset reset")) {
-			way(p.Name, true, "")
+	for _, name := range shape.Names(shape.At(shape.BodySchema(s.mapped.Update.API.Body), s.mapped.Update.RequestEnvelope), shape.Is(api.Boolean)) {
+		if shape.AnyOf(shape.Words(name), strings.Fields("never no clear remove unset reset")) {
+			all = append(all, s.clearing(y, top.Name, name, true, ""))
 		}
 	}
-	for _, op := range s.mapped.Update.Then {
-		if y.refused() && s.observer.is(op, y.lastWrite()) && op.When == nil {
-			all = slices.Insert(all, 0, s.advise(route(op)+" takes no removal: "+y.text, "", s.line(amend.Quote(s.property(top.Name)), append(s.callKeys("update", s.mapped.Update, op), "when")...)))
-		}
-	}
-	if !within[0].returned && !y.refused() {
+	if !a.returned && !y.refused() {
 		return all // nothing would show that it works
 	}
 	return append(all, s.override(strings.TrimSuffix(y.text, ".")+". Leaving it out clears it.", top.Name, "clear", "{}"))
+}
+
+// replacements sends, in place of an argument or of what holds it, what a new object has there and the empty values.
+func (s *search) replacements(ctx context.Context, y *symptom, a *argument, cleared *description.Attribute, path string, usual any) (all []remedy) {
+	if !isZero(usual) && (usual == true || s.isConstant(ctx, a)) {
+		all = append(all, s.clearing(y, path, cleared.Wire, usual, " CHECK: it is what two new objects had, and the server may give others another value."))
+	}
+	if usual == nil && hasProperty(s.fresh.object, []string{cleared.Wire}) {
+		all = append(all, s.clearing(y, path, cleared.Wire, nil, ""))
+	}
+	for _, value := range empties(cleared, jsonv.Member(y.before.object, cleared.Wire)) {
+		all = append(all, s.clearing(y, path, cleared.Wire, value, ""))
+	}
+	return all
+}
+
+func (s *search) clearing(y *symptom, path, property string, value any, doubt string) remedy {
+	return s.override(strings.TrimSuffix(y.text, ".")+". This clears it."+doubt, path, "clear", jsonv.Text(map[string]any{property: value}))
+}
+
+// skippedCalls is for a further call that refuses a removal, and need not be made then.
+func (s *search) skippedCalls(y *symptom, top *description.Attribute) (all []remedy) {
+	for _, op := range s.mapped.Update.Then {
+		if y.refused() && s.observer.is(op, y.lastWrite()) && op.When == nil {
+			all = append(all, s.advise(route(op)+" takes no removal: "+y.text, "", s.line(amend.Quote(s.property(top.Name)), append(s.callKeys("update", s.mapped.Update, op), "when")...)))
+		}
+	}
+	return all
 }
 
 func empties(a *description.Attribute, held any) []any {

@@ -76,7 +76,7 @@ func (y *symptom) isAboutValues() bool {
 
 // absent lists the attributes that a create lacks, inside what it has or what is plain to add. The outer ones come first.
 func (s *search) absent(y *symptom) (paths []string) {
-	if len(y.paths) > 0 || !y.anew || !y.isAboutValues() {
+	if len(y.paths) > 0 || !y.anew || !y.isAboutValues() || y.stage == refused && len(y.writes) > 1 && s.mapped.Create.Then == nil { // the create itself lacked nothing
 		return nil
 	}
 	walk(s.resource.Attributes, "", func(path string, a *description.Attribute) {

@@ -67,7 +67,8 @@ func (r *Runner) search(ctx context.Context, resource *description.Resource, dea
 }
 
 func (s *search) isOver(ctx context.Context) bool {
-	s.ended = s.ended || ctx.Err() != nil || time.Now().After(s.deadline) || s.metStranger != nil
+	const mostLeft = 3 // of objects that nothing deletes
+	s.ended = s.ended || !s.resource.Deletes && len(s.unremoved[s.resource.Name]) >= mostLeft || ctx.Err() != nil || time.Now().After(s.deadline) || s.metStranger != nil
 	return s.ended
 }
 
