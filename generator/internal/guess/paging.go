@@ -68,7 +68,7 @@ func Items(op *api.Operation) ([]string, bool) {
 	}
 	path := items(body, shape.Noun(op.Path), paged)
 	if path == nil {
-		if holder := shape.Find(body, shape.Structured, "data", "result", "embedded", "response"); holder != nil {
+		if holder := shape.Find(body, shape.Structured, "data", "result", "embedded", "response", shape.Noun(op.Path)+"s"); holder != nil {
 			if inner := items(holder.Schema, shape.Noun(op.Path), paged); inner != nil {
 				path = append([]string{holder.Name}, inner...)
 			}

@@ -48,7 +48,8 @@ func (r *resource) item() string {
 
 func (in *inferrer) inCollection(read *api.Operation) *resource {
 	item, collection := itemOf(read)
-	if !strings.HasSuffix(item, "/{}") || in.isSecondAddress(item) {
+	isAspect := item != shape.Template(read.Path) && !strings.HasSuffix(read.Path, "json") && in.free(in.at(http.MethodGet, item)) // such as /things/{}/info
+	if !strings.HasSuffix(item, "/{}") || isAspect || in.isSecondAddress(item) {
 		return nil
 	}
 	if showsMany(read) && in.at(http.MethodGet, item+"/{}") != nil || in.at(http.MethodDelete, item) == nil && in.at(http.MethodDelete, item+"/{}") != nil && in.at(http.MethodPost, item) == nil && !resemblesCreate(read, in.createIn(collection)) {

@@ -70,6 +70,7 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 	if above, isPart := strings.CutSuffix(collection, "/{}"); isPart && takesKey(in.createIn(above), remove, 2) {
 		return in.elementWithKey(remove, above)
 	}
+	collection = in.nestedCollection(collection)
 	shown := in.arrayOf(collection)
 	if shown == nil {
 		return nil
@@ -78,7 +79,8 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 	if !takesObject(create) {
 		return nil
 	}
-	sendsElement := shape.Scalar(shown.element) || shape.EndsInParam(create.Path) || guess.Resembles(create.Body.Schema, shown.element)
+	sendsElement := shape.Scalar(shown.element) || shape.EndsInParam(create.Path) || guess.Resembles(create.Body.Schema, shown.element) ||
+		guess.Resembles(shape.BodySchema(create.Response), shown.element)
 	if !sendsElement {
 		return nil
 	}
@@ -164,4 +166,20 @@ func (in *inferrer) membership(join *api.Operation) *resource {
 		return nil
 	}
 	return r
+}
+
+// nestedCollection finds /parents/{}/things for /things/{}, where things are made and listed in only one such place.
+func (in *inferrer) nestedCollection(flat string) string {
+	above, last := cutLast(flat)
+	var found []string
+	for template := range in.byTemplate {
+		parent, isNested := strings.CutSuffix(template, "/{}/"+last)
+		if beside, _ := cutLast(parent); isNested && beside == above && in.free(in.createIn(template)) {
+			found = append(found, template)
+		}
+	}
+	if len(found) != 1 || in.createIn(flat) != nil {
+		return flat
+	}
+	return found[0]
 }

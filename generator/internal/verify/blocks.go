@@ -112,7 +112,7 @@ func (b block) isStated(path string, a *description.Attribute) bool {
 
 // needs reports whether every variation sets an optional argument: to place the object, or to recognise it.
 func (b block) needs(path string, a *description.Attribute) bool {
-	optionalName := a.Mode == description.Optional && isName(b.Resource, path) && a.SentOnCreate && !shape.ID(a.Name)
+	optionalName := a.Mode == description.Optional && isName(b.Resource, path) && a.SentOnCreate && !shape.ID(a.Name) && b.about(path).leftOut == ""
 	places := b.references[path] != "" && slices.Contains(b.ParentAttributes, path)
 	holdsID := isWithin(b.ownID, path) && path != b.ownID && b.needs(b.ownID, b.Attributes.Find(b.ownID))
 	return places || holdsID || b.findings.needs(path) || optionalName && (b.real || path == b.ownID)

@@ -252,6 +252,9 @@ func (s *search) leaveOut(_ context.Context, y *symptom) (all []remedy) {
 	if isAlone && (y.stage == stays || y.stage == reset && y.culprit() != "" || s.wasLost(y.paths[0])) {
 		return nil
 	}
+	if len(y.paths) == 0 {
+		return s.spareNames(y)
+	}
 	for _, path := range slices.Backward(y.paths) {
 		reason := "the server took none of the values that were tried: " + y.text
 		if !isAlone {
@@ -279,4 +282,15 @@ func (s *search) wasLost(path string) bool {
 	return a != nil && slices.ContainsFunc(s.log[s.logged:], func(o outcome) bool {
 		return o.keepsAll && !o.refused() && o.before.sets(a) && !isZero(o.before.held(a)) && o.before.holds(a) && !o.after.holds(a)
 	})
+}
+
+// spareNames does without an optional name, if the object has another.
+func (s *search) spareNames(y *symptom) (all []remedy) {
+	names := slices.DeleteFunc(slices.Clone(y.config.set), func(path string) bool { return !isName(s.resource, path) })
+	for _, path := range names {
+		if a := s.resource.Attributes.Find(path); len(names) > 1 && a.Mode == description.Optional && (y.culprit() == path || y.names(a.Wire)) {
+			all = append(all, remedy{Advice: Advice{Argument: path}, leftOut: "the server took none of the values that were tried: " + y.text})
+		}
+	}
+	return all
 }

@@ -178,7 +178,7 @@ func (t *trial) expectSettled(ctx context.Context) error {
 	return err
 }
 
-// update needs one that the server was seen to take. Of values that no read shows, its acceptance is all that can be seen.
+// update needs one that the server was seen to take. Of secrets, and of values that a read of the object lacks, its acceptance is all that can be seen.
 func (t *trial) update(ctx context.Context) error {
 	changeable := slices.DeleteFunc(slices.Clone(t.judge.arguments), func(a *argument) bool { return !t.varies(a.path, a.Attribute) })
 	configs := slices.DeleteFunc(append([]Config{t.Updated, t.Touched}, t.Rounds...), Config.IsZero)
@@ -189,13 +189,15 @@ func (t *trial) update(ctx context.Context) error {
 		return notApplicable("the update has nothing to set")
 	}
 	isSeen := !t.Real || len(changeable) == 0
+	isShown := func(a *argument) bool { return a.returned && !a.Sensitive }
+	isHidden := !slices.ContainsFunc(changeable, func(a *argument) bool { return !a.Sensitive }) || !slices.ContainsFunc(changeable, isShown) && slices.ContainsFunc(t.judge.arguments, isShown)
 	for i, config := range configs {
 		before := t.now
 		if err := t.converge(ctx, t.driverOf(i), config); err != nil {
 			return err
 		}
 		isSeen = isSeen || !t.now.known || slices.ContainsFunc(changeable, func(a *argument) bool { return t.now.sets(a) && !same(before.held(a), t.now.held(a)) }) ||
-			!slices.ContainsFunc(changeable, func(a *argument) bool { return a.returned && !a.Sensitive }) && len(t.observer.calls(t.mapped.Update, t.exchanges)) > 0
+			isHidden && len(t.observer.calls(t.mapped.Update, t.exchanges)) > 0
 	}
 	if !isSeen {
 		return errors.New("the server was not seen to take any update")
