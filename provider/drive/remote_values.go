@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"go/token"
 	"reflect"
 	"strings"
 	"time"
@@ -14,7 +15,7 @@ import (
 // copyFields converts between a message and the type of tfprotov6 that stands for it. Their fields have the same names but for case.
 func copyFields(to, from reflect.Value) {
 	for field, value := range to.Fields() {
-		if source := from.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, field.Name) }); field.IsExported() && source.IsValid() {
+		if source := from.FieldByNameFunc(func(name string) bool { return token.IsExported(name) && strings.EqualFold(name, field.Name) }); field.IsExported() && source.IsValid() {
 			copyValue(value, source)
 		}
 	}

@@ -45,9 +45,6 @@ func (p *Provider) Resource(name string) (*Resource, error) {
 	return &Resource{k, newSchema(schema)}, nil
 }
 
-// HasIdentity reports whether the type can be imported by identity.
-func (r *Resource) HasIdentity() bool { return len(r.identity.root.children) > 0 }
-
 func (r *Resource) encodeIdentity(e *encoder, identity cty.Value) *tfprotov6.ResourceIdentityData {
 	if identity.IsNull() {
 		return nil

@@ -45,8 +45,17 @@ func newDocument(ops []*api.Operation) (*document, []*api.Operation) {
 	})
 	// The document has no place for other methods. The engine makes such requests itself.
 	ops = slices.DeleteFunc(slices.Compact(ops), func(op *api.Operation) bool { return !slices.Contains(classicMethods, op.Method) })
+	sharers := map[string]int{}
 	for _, op := range ops {
-		name := d.members.claim(notBody(exported(cmp.Or(op.ID, op.Method+" "+op.Path)), "Call"))
+		sharers[exported(op.ID)]++
+	}
+	for _, op := range ops {
+		id := op.ID
+		// If one of them kept a shared id, mapping another call could point an overlay's code at that.
+		if id == "" || sharers[exported(id)] > 1 {
+			id = op.Method + " " + op.Path
+		}
+		name := d.members.claim(notBody(exported(id), "Call"))
 		d.globals.claim("New" + name + "Request")
 		d.methods[op] = name
 	}

@@ -23,7 +23,7 @@ func (l Layout) HasOverlay() bool {
 		}
 	}
 	files := l.goFiles(l.Main)
-	return files != nil && slices.ContainsFunc(append(files, l.goFiles("provider")...), func(name string) bool {
+	return files != nil && slices.ContainsFunc(slices.Concat(files, l.goFiles("provider"), []string{"provider/provider.go"}), func(name string) bool {
 		scaffolded, _ := templates.Files.ReadFile("project/" + name + ".tmpl") // no other file has a template
 		content, _ := os.ReadFile(l.Path(name))
 		code := withoutComments(content)

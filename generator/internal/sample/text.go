@@ -142,7 +142,7 @@ func formatted(format string, seed int) string {
 		return fmt.Sprintf("%ds", 60*(seed+1))
 	case "uuid", "uuid4", "guid":
 		return fmt.Sprintf("00000000-0000-4000-8000-%012d", seed+1)
-	case "byte", "base64":
+	case "byte", "bytes", "base64":
 		return base64.StdEncoding.EncodeToString([]byte(numbered("example", "-", seed)))
 	case "int32", "int64", "uint32", "uint64", "decimal":
 		return fmt.Sprint(seed + 1)

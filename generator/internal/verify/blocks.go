@@ -97,6 +97,9 @@ func (b block) namesForeign(path string, a *description.Attribute) bool {
 	if !b.real || b.isStated(path, a) || b.references[path] != "" || path == b.ownID || b.about(path).value != "" || a.Innermost().Limits.OneOf != nil || a.Type == description.Bool {
 		return false
 	}
+	if a.Name == "request_id" {
+		return false // it names the request itself
+	}
 	isEmbeddedID := shape.ID(a.Name) && strings.Contains(path, ".")
 	return b.inAddress(path) || slices.Contains(b.related, path) || a.Reference != "" || foreignID.MatchString(a.Name) || isEmbeddedID || b.takesObject(path)
 }

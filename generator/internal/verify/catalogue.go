@@ -98,17 +98,26 @@ func (s *search) catalogue(ctx context.Context, path string, a *description.Attr
 			}
 		}
 	}
+	if i := slices.Index(texts, "default"); i > 0 { // the others may be the server's own
+		texts[0], texts[i] = texts[i], texts[0]
+	}
 	return texts[:min(len(texts), most)]
 }
 
 // namesOf gives an item's id and its name, or only the one that an argument says it takes.
 func namesOf(item any, a *description.Attribute, by, noun string) (texts []string) {
 	values := []any{item}
-	for _, name := range []string{by, a.Wire, noun, "id", "name", "key", "slug"} {
-		values = append(values, jsonv.Member(item, name))
+	for depth := 1; depth <= 2 && !slices.ContainsFunc(values, isScalar); depth++ {
+		for _, name := range []string{by, a.Wire, noun, "id", "name", "key", "slug"} {
+			for _, n := range nodes(item) {
+				if len(n.path) == depth && jsonv.SameLetters(shape.Last(n.path), name) {
+					values = append(values, n.value)
+				}
+			}
+		}
 	}
 	for _, value := range values {
-		if text := jsonv.PlainText(value); value != nil && !jsonv.IsContainer(value) && literals(a, []string{text}) != nil && !slices.Contains(texts, text) {
+		if text := jsonv.PlainText(value); isScalar(value) && literals(a, []string{text}) != nil && !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
 	}
@@ -117,6 +126,8 @@ func namesOf(item any, a *description.Attribute, by, noun string) (texts []strin
 	}
 	return texts[:min(len(texts), 2)]
 }
+
+func isScalar(value any) bool { return value != nil && !jsonv.IsContainer(value) }
 
 // nounsOf gives what the objects that an argument names may be called, and the property that it has of them.
 func (s *search) nounsOf(path string, a *description.Attribute) (nouns []string, by string) {
@@ -182,4 +193,10 @@ func (s *search) catalogued(ctx context.Context, op *api.Operation, noun string)
 	answer := s.ask(ctx, list, address{base: s.w.bases[0]})
 	items, _ := arrayIn(parse(answer.Answer), noun)
 	return slices.DeleteFunc(items, func(item any) bool { return !answer.Succeeded() || s.isLabelled(item) })
+}
+
+func (s *search) hasOthers(ctx context.Context) bool {
+	s.learnLogin(ctx)
+	items, _ := s.listAt(ctx, s.mapped, address{base: s.w.bases[0]})
+	return len(items) > 0
 }

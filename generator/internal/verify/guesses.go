@@ -37,6 +37,7 @@ var hints = []struct{ words, value string }{
 	{"email mail", "tfsmith-verify@example.com"},
 	{"duration ttl interval period timeout", "1h"},
 	{"duration ttl", "8760h"},
+	{"retention duration", "604800s"},
 	{"cidr cidrs subnet", "192.0.2.0/24"},
 	{"ip address", "192.0.2.1"},
 	{"color colour hex", "00aabb"},

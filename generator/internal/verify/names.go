@@ -51,7 +51,7 @@ func nameGuesses(a *description.Attribute) (literals []string) {
 
 // isName reports an argument that tells a resource's objects apart, and so can carry the label.
 func isName(r *description.Resource, path string) bool {
-	if path == ownIDOf(r) || slices.Contains([]string{"name", "display_name", "resource_name", "title", "username", "metadata.name"}, path) {
+	if path == ownIDOf(r) || slices.Contains([]string{"name", "display_name", "resource_name", "title", "username", "metadata.name", "spec.name"}, path) {
 		return true
 	}
 	a, noun := r.Attributes.Find(path), shape.Last(shape.Words(r.Name))

@@ -41,6 +41,7 @@ func (r *Runner) attach(ctx context.Context, w *workspace, names []string) error
 	}
 	w.detach()
 	w.attached, w.detach = wanted, func() {}
+	w.restart = func(ctx context.Context) error { w.attached = attachment{}; return r.attach(ctx, w, names) }
 	start, terraform := r.startHere, w.cli
 	if r.Program != "" {
 		start = r.startProgram
@@ -91,7 +92,11 @@ func (r *Runner) startHere(w *workspace, names []string) (_ drive.Server, at dri
 	return server, at, err
 }
 
-var attachments = regexp.MustCompile(`TF_REATTACH_PROVIDERS='?(\{.*\})`)
+var (
+	attachments = regexp.MustCompile(`TF_REATTACH_PROVIDERS='?(\{.*\})`)
+	// lastWords is a panic, or else the last line.
+	lastWords = regexp.MustCompile(`(?m:^panic: .*)|.+\s*$`)
+)
 
 // startProgram keeps a compiled overlay running. It ends with its input, so it cannot outlive verify.
 func (r *Runner) startProgram(w *workspace, names []string) (_ drive.Server, at drive.Attachment, _ error) {
@@ -118,7 +123,17 @@ func (r *Runner) startProgram(w *workspace, names []string) (_ drive.Server, at 
 		stop()
 		return nil, at, fmt.Errorf("the provider did not start; its main must call engine.Serve: %s", bytes.TrimSpace(problems.Bytes()))
 	}
-	go func() { _, _ = io.Copy(io.Discard, output) }() // an overlay may print
+	closed := make(chan struct{})
+	go func() { _, _ = io.Copy(io.Discard, output); close(closed) }() // an overlay may print
+	w.ended = func() (string, bool) {
+		select {
+		case <-closed:
+		default:
+			return "", false
+		}
+		stop()
+		return shortened(strings.Join(strings.Fields(lastWords.FindString(problems.String())), " "), 400), true
+	}
 	server, hangUp, err := drive.Dial(at)
 	if w.detach = stop; err == nil {
 		w.detach = func() { hangUp(); stop() }

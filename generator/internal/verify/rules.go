@@ -32,6 +32,7 @@ var rules = []rule{
 	{"read from the list", lost, 0, (*search).readFromList},
 	{"absence", undeleted, 0, (*search).absence},
 	{"address of a call", undeleted | refused, 0, (*search).otherAddresses},
+	{"parameter of a delete", undeleted, 0, (*search).deleteParameters},
 	{"further delete", undeleted | taken, 0, (*search).furtherDeletes},
 	{"new id", refused, 0, (*search).newID},
 	{"place in answers", notKept, 0, (*search).otherPlaces},

@@ -35,6 +35,19 @@ func (s *search) otherAddresses(_ context.Context, y *symptom) (all []remedy) {
 	return all
 }
 
+// deleteParameters fills a query parameter that the refusal names, such as a version, from the object.
+func (s *search) deleteParameters(_ context.Context, y *symptom) (all []remedy) {
+	for _, op := range s.mapped.Delete.Calls() {
+		for _, p := range op.API.Params {
+			if a := s.resource.Attributes.Find(shape.Snake(p.Name)); a != nil && p.In == "query" && y.names(p.Name) {
+				line := s.line(amend.Quote(s.property(a.Name)), append(s.callKeys("delete", s.mapped.Delete, op), "params", p.Name)...)
+				all = append(all, s.advise(route(op)+" needs "+p.Name+": "+y.text, "", line))
+			}
+		}
+	}
+	return all
+}
+
 // furtherDeletes adds a call that lets the delete through, or that finishes it.
 func (s *search) furtherDeletes(_ context.Context, y *symptom) (all []remedy) {
 	op := s.mapped.Delete

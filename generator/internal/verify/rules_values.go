@@ -113,9 +113,18 @@ var demanded = regexp.MustCompile(`(?i)["'` + "`" + `]?([a-z]\w*)["'` + "`" + `]
 // namedAdditions sets what a refusal names, also where the spec has that only in answers, or not at all.
 func (s *search) namedAdditions(ctx context.Context, y *symptom) (all []remedy) {
 	const most = 8
+	// The refusal of an object that has just been added may be for what it lacks.
+	isEmpty := func(holder string) bool {
+		return s.about(holder).needed && y.names(s.resource.Attributes.Find(holder).Wire)
+	}
+	var inner []remedy
 	for _, path := range s.absent(y) {
 		switch a := s.resource.Attributes.Find(path); {
-		case !y.names(a.Wire) || len(all) == most:
+		case len(all) == most:
+		case !y.names(a.Wire):
+			if a.Settable() && len(a.Innermost().Attributes) == 0 && slices.ContainsFunc(holders(path), isEmpty) {
+				inner = append(inner, need(path, y))
+			}
 		case a.Settable() && a.SentOnCreate || a.Settable() && a.Wire == "":
 			all = append(all, need(path, y))
 		case !strings.Contains(path, ".") && !slices.Contains(s.Identity, path) && (!shape.Among(a.Wire, commonInErrors) && strings.Contains(y.prose(), a.Wire) || strings.Contains(y.prose(), `"`+a.Wire+`"`)):
@@ -127,6 +136,10 @@ func (s *search) namedAdditions(ctx context.Context, y *symptom) (all []remedy) 
 			all = append(all, r)
 		}
 	}
+	return slices.Concat(all, s.undeclaredAdditions(y), inner[:min(len(inner), most)])
+}
+
+func (s *search) undeclaredAdditions(y *symptom) (all []remedy) {
 	for _, found := range demanded.FindAllStringSubmatch(y.prose(), 2) {
 		name := found[1] + found[2]
 		isKnown := false

@@ -47,7 +47,10 @@ func (r *Runner) search(ctx context.Context, resource *description.Resource, dea
 	}
 	defer s.w.close()
 	defer s.finish(context.WithoutCancel(ctx))
-	s.stuck, s.unmakeable = nil, ""
+	if s.stuck, s.unmakeable = nil, ""; !all && !resource.Deletes && s.hasOthers(ctx) {
+		s.unmakeable = "it could not be deleted, and the server has one"
+		return
+	}
 	defer func() {
 		if time.Now().After(deadline) {
 			s.stuck = append(s.stuck, &symptom{text: "the search ran out of time; give it more with --budget"})

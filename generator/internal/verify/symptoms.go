@@ -119,7 +119,9 @@ func (o outcome) names(property string) bool {
 		}
 		return " " + strings.Join(words, " ") + " "
 	}
-	return property != "" && strings.Contains(spaced(o.prose()), spaced(property))
+	const enough = 2 // of a long name's last words
+	words := shape.Words(property)
+	return property != "" && strings.Contains(spaced(o.prose()), spaced(strings.Join(words[max(0, len(words)-enough):], " ")))
 }
 
 // symptomsOf judges one write by what the server then holds.

@@ -39,6 +39,9 @@ type workspace struct {
 	cli      cli
 	attached attachment
 	detach   func()
+	// ended gives the last words of a program that has exited, and restart starts it anew.
+	ended   func() (string, bool)
+	restart func(context.Context) error
 }
 
 func (w *workspace) close() {
@@ -131,6 +134,11 @@ func (w *workspace) run(ctx context.Context, by driver, c drive.Command) (transc
 func (w *workspace) runOver(ctx context.Context, by driver, state drive.State, c drive.Command) (t transcript, err error) {
 	c.Config = w.header + c.Config
 	t.Outcome = by.Run(ctx, state, c)
+	if w.ended != nil && t.Diagnostics.Err() != nil {
+		if words, hasEnded := w.ended(); hasEnded {
+			return t, errors.Join(fmt.Errorf("the provider has exited: %s", words), w.restart(ctx))
+		}
+	}
 	for _, given := range t.Diagnostics {
 		d := diagnostic{Diagnostic: given}
 		d.Detail, d.Failure = description.CutMark(d.Detail)
