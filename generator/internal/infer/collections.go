@@ -52,7 +52,7 @@ func (in *inferrer) inCollection(read *api.Operation) *resource {
 	if !strings.HasSuffix(item, "/{}") || isAspect || in.isSecondAddress(item) {
 		return nil
 	}
-	if showsMany(read) && in.at(http.MethodGet, item+"/{}") != nil || in.at(http.MethodDelete, item) == nil && in.at(http.MethodDelete, item+"/{}") != nil && in.at(http.MethodPost, item) == nil && !resemblesCreate(read, in.createIn(collection)) {
+	if showsMany(read) && in.at(http.MethodGet, item+"/{}") != nil || in.at(http.MethodDelete, item) == nil && in.at(http.MethodDelete, item+"/{}") != nil && !resemblesCreate(read, in.createIn(collection)) {
 		return nil // it lists the objects that share the first part of a key
 	}
 	create := in.findCreate(read, item, collection)

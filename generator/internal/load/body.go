@@ -22,7 +22,9 @@ func (l *loader) requestBody(op *api.Operation, operation *source.Node, params [
 	for _, param := range params {
 		switch location(param) {
 		case "body":
-			holder = param
+			if holder == nil || param.Get("schema") != nil { // a second one may stand for a raw upload
+				holder = param
+			}
 		case "formdata":
 			fields = append(fields, param)
 		}

@@ -34,7 +34,11 @@ func (s *search) others(ctx context.Context) (all []any) {
 func (s *search) learnLogin(ctx context.Context) {
 	if s.latest.Header == nil && s.reattach(ctx) == nil {
 		s.rehearsing = true
-		_ = s.apply(ctx, s.w.direct, s.config(draft{}).text) // it is meant to fail
+		v := s.config(draft{}).variation
+		for _, path := range s.unplaced(s.config(draft{})) {
+			v.given[path] = "1"
+		}
+		_ = s.apply(ctx, s.w.direct, s.writer.config(v).text) // it is meant to fail
 		s.rehearsing = false
 	}
 }

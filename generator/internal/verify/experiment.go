@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -103,7 +104,11 @@ func (s *search) try(ctx context.Context, d draft) outcome {
 		o.failure, o.refusal = o.config.problem, o.config.problem.Error()
 		return o
 	}
-	o.after, o.failure = s.write(ctx, s.w.direct, o.config)
+	// Work that the API has accepted may never end, and must leave time for other experiments.
+	const share, margin = 10, 3
+	limited, cancel := context.WithTimeout(ctx, max(s.Budget/share, margin*s.slowest, 5*time.Second))
+	defer cancel()
+	o.after, o.failure = s.write(limited, s.w.direct, o.config)
 	o.exchanges = s.exchanges
 	o.writes = slices.DeleteFunc(slices.Clone(o.exchanges), func(e tap.Exchange) bool {
 		return !s.observer.isAmong(s.mapped.Create, e) && !s.observer.isAmong(s.mapped.Update, e)
@@ -121,12 +126,14 @@ func (s *search) try(ctx context.Context, d draft) outcome {
 }
 
 // unrelated are the statuses that say nothing about the values in a request.
-var unrelated = []int{0, http.StatusUnauthorized, http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout}
+var unrelated = []int{http.StatusUnauthorized, http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout}
 
 // refusalOf includes the update after a create, of which the provider only warns.
 func (s *search) refusalOf(o outcome) (refusal, explanation string) {
 	const longest = 300
-	s.ended = s.ended || slices.ContainsFunc(o.exchanges, func(e tap.Exchange) bool { return e.Status == 0 })
+	if slices.ContainsFunc(o.exchanges, func(e tap.Exchange) bool { return e.Status == 0 }) && !s.observer.ask(context.Background()).known {
+		s.ended = true // otherwise the server has only dropped that request
+	}
 	isFound := o.anew && o.failure == nil && len(o.writes) == 1 // the provider has found the object of a create that failed
 	if last := o.lastWrite(); last.Method != "" && !last.Succeeded() && !isFound {
 		s.ended = s.ended || slices.Contains(unrelated, last.Status)
@@ -184,4 +191,9 @@ func (s *search) renew(ctx context.Context) outcome {
 		s.earlier, s.fresh = cmp.Or(s.earlier, &o.after), o.after
 	}
 	return o
+}
+
+func (o outcome) hasCrashed() bool {
+	last := o.lastWrite()
+	return last.Method != "" && (last.Status == 0 || last.Status >= http.StatusInternalServerError)
 }

@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"slices"
+	"time"
 )
 
 // remedy is one thing that a search tries: lines of mapping, a choice about verify's own values, or both.
@@ -39,6 +40,8 @@ type findings struct {
 	unmakeable string
 	// sessions counts those so far. Each has names of its own, in case an earlier one has left something.
 	sessions int
+	// slowest is the longest that an apply has taken which went well.
+	slowest time.Duration
 	// distinct is set once a create is known to make a new object.
 	distinct bool
 	// original is saved once, since a later session may find values that an earlier one could not put back.

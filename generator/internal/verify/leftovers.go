@@ -35,7 +35,8 @@ func idOf(m *model.Resource, item any) string {
 }
 
 func (s Subject) isLabelled(value any) bool {
-	return strings.Contains(shape.Fold(jsonv.Text(value)), shape.Fold(s.Label))
+	text, label := shape.Fold(jsonv.Text(value)), shape.Fold(s.Label)
+	return strings.Contains(text, label) || strings.Contains(text, abridged(label))
 }
 
 // isNew holds for a value that no object of a resource had before, as far as whole lists show.

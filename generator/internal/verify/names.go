@@ -72,7 +72,7 @@ func unusualNumbers(label string, a *description.Attribute, real bool) []string 
 // spellings are the ways to write a label, the best first.
 func spellings(label, form string) []string {
 	bare := strings.ReplaceAll(label, "-", "")
-	all := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), "tfv" + bare[max(0, len(bare)-7):]}
+	all := []string{label, strings.ReplaceAll(label, "-", "_"), bare, strings.ToUpper(bare), abridged(bare), "tfv" + bare[max(0, len(bare)-7):]}
 	if text, isText := parse(form).(string); isText {
 		return slices.Insert(all, 0, inForm(text, label))
 	}
@@ -113,3 +113,5 @@ func (w writer) name(b block, path string, a *description.Attribute, seed int, f
 	}
 	return nil
 }
+
+func abridged(folded string) string { return strings.Replace(folded, "tfsmithverify", "tfv", 1) }

@@ -22,7 +22,7 @@ const (
 
 // rules has the mildest first. Those that make the provider see less, or verify try less, come last.
 var rules = []rule{
-	{"listed object", lacking, 0, (*search).listedObjects},
+	{"listed object", lacking | refused, 0, (*search).listedObjects},
 	{"free address", barred, 0, (*search).freeAddress},
 	{"lost answer", refused, 0, (*search).lostAnswer},
 	{"id", lost, 0, (*search).otherIDs},
@@ -37,6 +37,7 @@ var rules = []rule{
 	{"new id", refused, 0, (*search).newID},
 	{"place in answers", notKept, 0, (*search).otherPlaces},
 	{"update call", refused | notKept | reset, 0, (*search).otherUpdates},
+	{"named length", refused, ofValues, (*search).namedLengths},
 	{"named addition", refused, ofValues, (*search).namedAdditions},
 	{"named value", refused, ofValues, (*search).namedValues},
 	{"named type", refused, ofValues, (*search).namedTypes},

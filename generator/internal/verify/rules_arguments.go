@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -237,7 +236,7 @@ func (s *search) exclusive(_ context.Context, y *symptom) []remedy {
 		a := s.argument(path)
 		return a != nil && s.proved[path] && a.Type != description.Bool && a.Limits.OneOf == nil && !slices.Contains(s.fresh.config.set, path)
 	}
-	if len(y.paths) != 2 || !isFree(y.paths[0]) || !isFree(y.paths[1]) || y.lastWrite().Status >= http.StatusInternalServerError || len(y.writes) == 0 || comparing.MatchString(y.prose()) {
+	if len(y.paths) != 2 || !isFree(y.paths[0]) || !isFree(y.paths[1]) || y.hasCrashed() || len(y.writes) == 0 || comparing.MatchString(y.prose()) {
 		return nil
 	}
 	return []remedy{s.rule(fmt.Sprintf("%s and %s each work alone, and not together: %s", y.paths[0], y.paths[1], y.text), "at_most_one_of", y.paths...)}

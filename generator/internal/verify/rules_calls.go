@@ -154,7 +154,7 @@ func (s *search) newID(ctx context.Context, y *symptom) []remedy {
 func (s *search) oneRequest(_ context.Context, y *symptom) []remedy {
 	a := s.argument(y.culprit())
 	switch {
-	case a == nil || !a.SentOnCreate || !updatable(a.Attribute) || len(y.paths) == 0 || y.lastWrite().Status >= http.StatusInternalServerError && !y.names(a.Wire):
+	case a == nil || !a.SentOnCreate || !updatable(a.Attribute) || len(y.paths) == 0 || y.hasCrashed() && !y.names(a.Wire):
 		return nil
 	case y.anew && s.proved[a.path] && !slices.Contains(s.fresh.config.set, a.path):
 		return []remedy{s.override(fmt.Sprintf("The update takes %s, and the create does not: %s", a.path, y.text), a.path, "send", "update")}

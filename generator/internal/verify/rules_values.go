@@ -20,6 +20,9 @@ import (
 // listedObjects names an object that exists, where verify can make none.
 func (s *search) listedObjects(ctx context.Context, y *symptom) (all []remedy) {
 	foreign, isForeign := errors.AsType[foreignValue](y.failure)
+	if unplaced := s.unplaced(y.config); !isForeign && len(y.exchanges) == 0 && unplaced != nil {
+		foreign.path, isForeign = unplaced[0], true
+	}
 	if !isForeign || len(y.paths) > 0 {
 		return nil
 	}
@@ -29,9 +32,19 @@ func (s *search) listedObjects(ctx context.Context, y *symptom) (all []remedy) {
 		texts = append(texts, s.writer.label) // it is nobody's
 	}
 	for _, value := range literals(a, texts) {
-		all = append(all, remedy{Advice: Advice{Argument: foreign.path, Evidence: "takes a " + foreign.path + " that the server has"}, value: value, local: true})
+		all = append(all, remedy{Advice: Advice{Argument: foreign.path, Evidence: "takes a " + foreign.path + " that the server has"}, value: value, local: true, needed: a.Fallback != ""})
 	}
 	return all
+}
+
+// unplaced lists the arguments that a configuration leaves to the provider block, which may lack them.
+func (s *search) unplaced(config Config) (paths []string) {
+	for _, a := range s.resource.Attributes {
+		if a.Fallback != "" && a.Replaces && !slices.Contains(config.set, a.Name) {
+			paths = append(paths, a.Name)
+		}
+	}
+	return paths
 }
 
 // withoutNeighbour is for an object of another resource that cannot be made beside this one, or that is not what an argument names.
@@ -120,7 +133,7 @@ func (s *search) namedAdditions(ctx context.Context, y *symptom) (all []remedy) 
 	var inner []remedy
 	for _, path := range s.absent(y) {
 		switch a := s.resource.Attributes.Find(path); {
-		case len(all) == most:
+		case len(all) == most || s.isNamesake(y, path, a):
 		case !y.names(a.Wire):
 			if a.Settable() && len(a.Innermost().Attributes) == 0 && slices.ContainsFunc(holders(path), isEmpty) {
 				inner = append(inner, need(path, y))
@@ -233,6 +246,19 @@ func (s *search) values(ctx context.Context, y *symptom, isSuspect func(string, 
 	return all
 }
 
+var lengthWords = regexp.MustCompile(`(?i)(?:max(?:imum)?|at most|longer than|more than|up to|exceeds?)\D{0,16}(\d+) ?char`)
+
+// namedLengths is for a name that is longer than a limit which the spec lacks.
+func (s *search) namedLengths(_ context.Context, y *symptom) (all []remedy) {
+	found := lengthWords.FindStringSubmatch(y.prose())
+	for _, path := range y.config.set {
+		if found != nil && isName(s.resource, path) && s.resource.Attributes.Find(path).Limits.MaxLength == "" {
+			all = append(all, s.override("The server takes no longer "+path+": "+y.text, path, "max_length", found[1]))
+		}
+	}
+	return all
+}
+
 // typeWords finds the type that a refusal asks for.
 var typeWords = regexp.MustCompile(`(?i)(?:must be|should be|has to be|expected|expects|not an?|valid|of type|for type)\W+(?:an? |valid |of type )*(string|uuid|integer|number|boolean|array|list|object|dictionary)\b`)
 
@@ -305,4 +331,10 @@ func (s *search) requirement(ctx context.Context, index int) (line Advice, isPro
 		}
 	}
 	return s.override(needed.Evidence, path, "mode", "required").Advice, true
+}
+
+// isNamesake holds for a member of an absent object that a refusal seems to name, though it may mean an argument which is set.
+func (s *search) isNamesake(y *symptom, path string, a *description.Attribute) bool {
+	holder := shape.Last(holders(path))
+	return holder != "" && !slices.Contains(y.config.set, holder) && slices.Contains(y.config.set, a.Name) && !y.names(s.resource.Attributes.Find(holder).Wire)
 }

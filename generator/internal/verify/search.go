@@ -1,9 +1,10 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"net/http"
+	"math"
 	"slices"
 	"time"
 
@@ -24,8 +25,9 @@ type search struct {
 	pair []map[string]any
 	// log has the outcomes so far.
 	log []outcome
-	// seen has the gists of the symptoms, and tried the sets of remedies, since the present check began.
-	seen, tried map[string]bool
+	// seen has the gists of the symptoms, each with the fewest remedies that have led to it, and tried the sets of remedies, since the present check began.
+	seen  map[string]int
+	tried map[string]bool
 	// settled and logged count the remedies and the outcomes from before then.
 	settled, logged int
 	// deletes is set once a delete has worked, or need not. updated is set once an update has had its effect, and touchable is an argument for which one did.
@@ -153,7 +155,7 @@ func (s *search) tell(remedies []remedy) {
 }
 
 func (s *search) begin(y *symptom, logged int) {
-	s.seen, s.tried, s.settled, s.logged = map[string]bool{y.gist(): true}, map[string]bool{}, len(s.remedies), logged
+	s.seen, s.tried, s.settled, s.logged = map[string]int{y.gist(): 1}, map[string]bool{}, len(s.remedies), logged
 }
 
 func first(found []*symptom) *symptom { return append(found, nil)[0] }
@@ -198,7 +200,7 @@ func (s *search) mend(ctx context.Context, c check, y *symptom, limit reach) *sy
 // hasTriedEnough is soon true of an optional value on which the server fails, since that may harm it.
 func (s *search) hasTriedEnough(c check) bool {
 	const mostFailures = 3
-	failures := slices.DeleteFunc(slices.Clone(s.log[s.logged:]), func(o outcome) bool { return o.added == nil || o.lastWrite().Status < http.StatusInternalServerError })
+	failures := slices.DeleteFunc(slices.Clone(s.log[s.logged:]), func(o outcome) bool { return o.added == nil || !o.hasCrashed() })
 	return len(s.tried) > c.mostTries || len(failures) >= mostFailures
 }
 
@@ -210,8 +212,8 @@ func (s *search) followUp(ctx context.Context, c check, y, next *symptom, limit 
 		return s.mend(ctx, c, next, limit&callsOnly)
 	case next.stage > y.stage:
 		return s.mend(ctx, c, next, further|limit&callsOnly)
-	case next.stage == y.stage && !s.seen[next.gist()]:
-		s.seen[next.gist()] = true
+	case next.stage == y.stage && len(s.remedies) < cmp.Or(s.seen[next.gist()], math.MaxInt):
+		s.seen[next.gist()] = len(s.remedies)
 		return s.mend(ctx, c, next, following|limit&callsOnly)
 	}
 	return next

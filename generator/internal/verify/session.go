@@ -90,7 +90,11 @@ func (s *session) apply(ctx context.Context, by driver, config string, replace .
 	if config == s.Parents {
 		time.Sleep(leastAge - time.Since(s.created))
 	}
+	began, done := time.Now(), s.tellOfWait()
 	result, err := s.w.run(ctx, by, drive.Command{Mode: drive.Apply, Config: config, Replace: replace})
+	if done(); err == nil {
+		s.slowest = max(s.slowest, time.Since(began))
+	}
 	s.exchanges, s.complaints = s.w.tap.Take(), nil
 	if s.Real && s.mapped != nil && len(s.observer.calls(s.mapped.Create, s.exchanges)) > 0 {
 		s.created = time.Now()
@@ -112,6 +116,13 @@ func (s *session) apply(ctx context.Context, by driver, config string, replace .
 		}
 	}
 	return err
+}
+
+// tellOfWait breaks the silence of a slow apply.
+func (s *session) tellOfWait() (done func() bool) {
+	const quiet = 20 * time.Second
+	name := s.Name
+	return time.AfterFunc(quiet, func() { s.Log("%s: the provider is waiting for the API, at most until its own time limit", name) }).Stop
 }
 
 func (s *session) resourceAt(address string) *description.Resource {

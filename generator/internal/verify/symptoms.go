@@ -97,7 +97,7 @@ func (o outcome) prose() string {
 				visit(n.path[0], n.value)
 			}
 		}
-		if text := jsonv.PlainText(value); value != nil && !jsonv.IsContainer(value) && !strings.HasPrefix(text, "http") {
+		if text := jsonv.PlainText(value); !isZero(value) && !jsonv.IsContainer(value) && !strings.HasPrefix(text, "http") {
 			if !slices.Contains(strings.Fields("type code title status name description path message error errors detail region"), name) {
 				parts = append(parts, name)
 			}
