@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -104,11 +103,7 @@ func (s *search) try(ctx context.Context, d draft) outcome {
 		o.failure, o.refusal = o.config.problem, o.config.problem.Error()
 		return o
 	}
-	// Work that the API has accepted may never end, and must leave time for other experiments.
-	const share, margin = 10, 3
-	limited, cancel := context.WithTimeout(ctx, max(s.Budget/share, margin*s.slowest, 5*time.Second))
-	defer cancel()
-	o.after, o.failure = s.write(limited, s.w.direct, o.config)
+	o.after, o.failure = s.write(ctx, s.w.direct, o.config)
 	o.exchanges = s.exchanges
 	o.writes = slices.DeleteFunc(slices.Clone(o.exchanges), func(e tap.Exchange) bool {
 		return !s.observer.isAmong(s.mapped.Create, e) && !s.observer.isAmong(s.mapped.Update, e)

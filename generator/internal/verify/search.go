@@ -48,6 +48,9 @@ func (r *Runner) search(ctx context.Context, resource *description.Resource, dea
 		return
 	}
 	defer s.w.close()
+	// Work that the API has accepted may never end, and must leave time for other experiments.
+	const share, margin = 10, 3
+	s.w.limit = max(s.Budget/share, margin*s.slowest, 5*time.Second)
 	defer s.finish(context.WithoutCancel(ctx))
 	if s.stuck, s.unmakeable = nil, ""; !all && !resource.Deletes && s.hasOthers(ctx) {
 		s.unmakeable = "it could not be deleted, and the server has one"

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mock"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
@@ -39,6 +40,8 @@ type workspace struct {
 	cli      cli
 	attached attachment
 	detach   func()
+	// limit bounds each command, unless it is zero.
+	limit time.Duration
 	// ended gives the last words of a program that has exited, and restart starts it anew.
 	ended   func() (string, bool)
 	restart func(context.Context) error
@@ -133,10 +136,15 @@ func (w *workspace) run(ctx context.Context, by driver, c drive.Command) (transc
 
 func (w *workspace) runOver(ctx context.Context, by driver, state drive.State, c drive.Command) (t transcript, err error) {
 	c.Config = w.header + c.Config
+	if w.limit > 0 {
+		limited, cancel := context.WithTimeout(ctx, w.limit)
+		defer cancel()
+		ctx = limited
+	}
 	t.Outcome = by.Run(ctx, state, c)
 	if w.ended != nil && t.Diagnostics.Err() != nil {
 		if words, hasEnded := w.ended(); hasEnded {
-			return t, errors.Join(fmt.Errorf("the provider has exited: %s", words), w.restart(ctx))
+			return t, errors.Join(fmt.Errorf("the provider has exited: %s", words), w.restart(context.WithoutCancel(ctx)))
 		}
 	}
 	for _, given := range t.Diagnostics {
