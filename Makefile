@@ -32,10 +32,10 @@ test: ## Unit, golden and acceptance tests
 test-quick: ## The tests that need no Terraform, for everyday work
 	go test ./generator/... ./provider/engine/jsonv ./provider/engine/internal/... ./provider/internal/rules ./provider/internal/simulation
 
-test-real: ## Generated providers against real Gitea, Meilisearch, Garage and Vault; MEILISEARCH_SPEC=FILE adds the vendor's spec, and FIX=SERVERS runs verify --fix on those
+test-real: ## Generated providers against real Gitea, Meilisearch, Garage, Vault and Airflow; MEILISEARCH_SPEC=FILE adds the vendor's spec, and FIX=SERVERS runs verify --fix on those
 	gitea=$$(.scripts/tool.sh gitea) && meilisearch=$$(.scripts/tool.sh meilisearch) && \
-	garage=$$(.scripts/tool.sh garage) && vault=$$(.scripts/tool.sh vault) && peer=$$(.scripts/tool.sh terraform-provider-vault) && \
-	$(WITH_CLI) GITEA=$$gitea GARAGE=$$garage VAULT=$$vault VAULT_PROVIDER=$$peer MEILISEARCH=$$meilisearch FIX='$(FIX)' MEILISEARCH_SPEC='$(abspath $(MEILISEARCH_SPEC))' \
+	airflow=$$(.scripts/tool.sh airflow) && garage=$$(.scripts/tool.sh garage) && vault=$$(.scripts/tool.sh vault) && peer=$$(.scripts/tool.sh terraform-provider-vault) && \
+	$(WITH_CLI) AIRFLOW=$$airflow GITEA=$$gitea GARAGE=$$garage VAULT=$$vault VAULT_PROVIDER=$$peer MEILISEARCH=$$meilisearch FIX='$(FIX)' MEILISEARCH_SPEC='$(abspath $(MEILISEARCH_SPEC))' \
 	go test -tags real -count 1 -timeout 60m -run Real -v $(E2E)
 
 test-race: ## The engine and the providers under the race detector

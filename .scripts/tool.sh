@@ -2,7 +2,7 @@
 # Prints the path of a program, installing it into .tools if PATH has none.
 # With PINNED=1 it ignores PATH, and uses the version that the project is tested with.
 set -euo pipefail
-name=$1
+name=$1 more=()
 tools=$(cd "$(dirname "$0")/.." && pwd)/.tools
 
 case $name in
@@ -12,6 +12,7 @@ case $name in
   gitea) package=gitea=1.25.5 candidates="" ;;
   meilisearch) package=meilisearch=1.5.1 candidates="" ;;
   garage) package=garage=2.2.0 candidates="" ;;
+  airflow) package=apache-airflow-core=3.1.8 candidates="" more=(python=3.12 'sqlalchemy<2.1') ;;
   vault) package=vault=2.0.1 candidates="" ;;
   terraform-provider-vault) package=terraform-provider-vault=5.9.0 candidates="" ;;
   *) echo "tool.sh: unknown program $name" >&2; exit 2 ;;
@@ -37,7 +38,7 @@ if [ ! -x "$program" ]; then
   echo "installing $name $version into .tools" >&2
   rm -rf "$home"
   if command -v micromamba >/dev/null; then
-    micromamba create --yes --quiet --prefix "$home" --override-channels --channel conda-forge "$package" >&2
+    micromamba create --yes --quiet --prefix "$home" --override-channels --channel conda-forge "$package" ${more[@]+"${more[@]}"} >&2
   elif [ "$name" = terraform ]; then
     mkdir -p "$home/bin"
     go run github.com/hashicorp/hc-install/cmd/hc-install@v0.9.4 install -version "$version" -path "$home/bin" terraform >&2

@@ -114,7 +114,7 @@ func (in *inferrer) findCreate(read *api.Operation, item, collection string) *ap
 			return create
 		}
 	}
-	if put := in.first("PUT " + collection); takesObject(put) && !onlyUpdates(put) {
+	if put := in.first("PUT " + collection); takesObject(put) && !onlyUpdates(put) && !in.isOneObject(collection) {
 		return put
 	}
 	return nil

@@ -94,6 +94,24 @@ var ruleCases = map[string]ruleCase{
 		lines: []string{`thing.delete: [{"method":"POST","params":{"id":"id"},"path":"/things/{id}/disable"},` +
 			`{"method":"DELETE","params":{"id":"id"},"path":"/things/{id}"}]`},
 	},
+	"parameter of a delete": {
+		thing: kind{properties: "revision: {type: string, readOnly: true}", keys: keys{"delete": `{path: "/things/{id}/end", method: DELETE}`},
+			paths: `"/things/{id}/end": {parameters: *id, delete: {parameters: [{name: revision, in: query, schema: {type: string}}], responses: {"204": {description: done}}}}`},
+		habits: []habit{stores(func(o, _ fake.Object) { o["revision"] = "r7" }), func(api *fake.Server) {
+			api.On("DELETE", func(r fake.Request, _ next) fake.Answer {
+				if !strings.HasSuffix(r.Target, "?revision=r7") {
+					return fake.Failure(http.StatusBadRequest, "the revision is not the latest")
+				}
+				api.Put(path.Dir(r.Path), nil)
+				return fake.Answer{Status: http.StatusNoContent}
+			})
+		}},
+		lines: []string{`thing.delete.params.revision: "revision"`},
+	},
+	"named length": {
+		habits: []habit{refuses("", "it is too long (maximum 15 characters)", func(o fake.Object) bool { return len(text(o["name"])) > 15 })},
+		lines:  []string{`thing.name.max_length: 15`},
+	},
 	"new id": {
 		thing: withCode,
 		habits: []habit{stores(func(o, old fake.Object) {

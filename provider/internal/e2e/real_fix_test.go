@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +14,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
-// fixTarget is a server, with the names that infer gives to the kinds of object in its example under docs/examples.
+// fixTarget is a server, with the names that infer gives to the kinds of object that a person would manage there.
 type fixTarget struct {
 	start       func(*testing.T) (api realServer, spec string)
 	kinds       string
@@ -23,19 +24,22 @@ type fixTarget struct {
 }
 
 var fixTargets = map[string]fixTarget{
-	"garage": {startGarage, "bucket,key,admin_token,bucket_alias,bucket_key", "", "TOKEN", 5},
-	"gitea":  {startGitea, giteaKinds, giteaLogin, "API_KEY", 3},
-	"vault":  {startVault, "policy_acl,mount,auth,auth_approle_role,identity_entity", "[{type: api_key, header: X-Vault-Token}]", "API_KEY", 5},
+	"airflow": {startAirflow, "connection,variable,pool", "[{type: bearer}]", "TOKEN", 3},
+	"garage":  {startGarage, "bucket,key,admin_token,bucket_alias,bucket_key", "", "TOKEN", 5},
+	"gitea":   {startGitea, giteaKinds, giteaLogin, "API_KEY", 4},
+	"vault":   {startVault, "policy_acl,mount,auth,auth_approle_role,identity_entity", "[{type: api_key, header: X-Vault-Token}]", "API_KEY", 5},
 	"meilisearch": {func(t *testing.T) (realServer, string) {
 		return startMeilisearch(t), cmp.Or(os.Getenv("MEILISEARCH_SPEC"), examples+"meilisearch/openapi.yaml")
 	}, "index,key", "", "TOKEN", 2},
 }
 
+var inferredLogin = regexp.MustCompile(`\n  auth:.*(\n   .*)*`)
+
 // TestRealFix goes from a server's own spec to a verified provider, with no line written by hand but the login.
 // FIX names the servers, since each takes minutes.
 func TestRealFix(t *testing.T) {
 	t.Parallel()
-	for name := range strings.FieldsSeq(cmp.Or(os.Getenv("FIX"), "garage")) {
+	for name := range strings.FieldsSeq(cmp.Or(os.Getenv("FIX"), "garage airflow")) {
 		t.Run(name, func(t *testing.T) {
 			target, known := fixTargets[name]
 			if !known {
@@ -45,6 +49,7 @@ func TestRealFix(t *testing.T) {
 			api, spec := target.start(t)
 			r := newRepo(t, spec, "--name", name, "--skip-docs")
 			if line := "\n  name: " + name + "\n"; target.login != "" {
+				r.write(mappingFile, inferredLogin.ReplaceAllString(r.read(mappingFile), ""))
 				r.edit(mappingFile, line, line+"  auth: "+target.login+"\n")
 			}
 			_, token, _ := strings.Cut(api.authorization, " ")

@@ -59,7 +59,7 @@ func (s realServer) start(command *exec.Cmd, health string) {
 		_ = command.Process.Kill()
 		_ = command.Wait()
 	})
-	for range 600 {
+	for range 1200 {
 		if response, err := s.send("GET "+health, ""); err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK {
 			return
 		}
