@@ -34,7 +34,7 @@ func AroundDelete(spec *api.Spec, remove *api.Operation) (before, after []*api.O
 		rest, isBelow := strings.CutPrefix(shape.Template(op.Path), item)
 		words := shape.Words(shape.Template(op.Path))
 		isBelow = isBelow && !strings.Contains(rest, "{}")
-		isElsewhere := op.OwnParam().Name == own.Name && shape.EndsInParam(op.Path) && (!shape.Generic(own.Name) || slices.Contains(words, shape.Last(shape.Words(item))))
+		isElsewhere := takesSameID(op, own.Name, item)
 		switch {
 		case isBelow && op.Method != http.MethodDelete && shape.Among(rest, retiringVerbs):
 			before = append(before, op)
@@ -43,6 +43,11 @@ func AroundDelete(spec *api.Spec, remove *api.Operation) (before, after []*api.O
 		}
 	}
 	return before, after
+}
+
+func takesSameID(op *api.Operation, id, item string) bool {
+	words := shape.Words(shape.Template(op.Path))
+	return op.OwnParam().Name == id && shape.EndsInParam(op.Path) && (!shape.Generic(id) || slices.Contains(words, shape.Last(shape.Words(item))))
 }
 
 func needsBody(op *api.Operation) bool {

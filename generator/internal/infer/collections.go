@@ -52,8 +52,8 @@ func (in *inferrer) inCollection(read *api.Operation) *resource {
 	if !strings.HasSuffix(item, "/{}") || isAspect || in.isSecondAddress(item) {
 		return nil
 	}
-	if showsMany(read) && in.at(http.MethodGet, item+"/{}") != nil || in.at(http.MethodDelete, item) == nil && in.at(http.MethodDelete, item+"/{}") != nil && !resemblesCreate(read, in.createIn(collection)) {
-		return nil // it lists the objects that share the first part of a key
+	if in.listsByPartOfKey(read, item, collection) {
+		return nil
 	}
 	create := in.findCreate(read, item, collection)
 	if above, isPart := strings.CutSuffix(collection, "/{}"); create == nil && isPart && !in.isOneObject(collection) && takesKey(in.createIn(above), read, 2) {
@@ -69,6 +69,12 @@ func (in *inferrer) inCollection(read *api.Operation) *resource {
 	r.readFirstOfMany()
 	r.createOneOfMany()
 	return in.complete(r, item, collection)
+}
+
+// listsByPartOfKey is true of a read that lists the objects that share the first part of a key.
+func (in *inferrer) listsByPartOfKey(read *api.Operation, item, collection string) bool {
+	return showsMany(read) && in.at(http.MethodGet, item+"/{}") != nil ||
+		in.at(http.MethodDelete, item) == nil && in.at(http.MethodDelete, item+"/{}") != nil && !resemblesCreate(read, in.createIn(collection))
 }
 
 func resemblesCreate(read, create *api.Operation) bool {
@@ -100,14 +106,7 @@ func (r *resource) createOneOfMany() {
 
 func (in *inferrer) findCreate(read *api.Operation, item, collection string) *api.Operation {
 	if create := in.createIn(collection); create != nil {
-		if own := in.first("POST "+item, "PUT "+item); own != nil && makesSeveral(create) && !onlyUpdates(own) && (own.Body == nil || onlyCreates(own)) {
-			return own
-		}
-		// The POST of the collection may be a change to many objects.
-		if own := in.first("POST " + item); takesObject(own) && onlyCreates(own) && !onlyCreates(create) && says(create, changingVerbs) {
-			return own
-		}
-		return create
+		return in.betterCreate(create, item)
 	}
 	if in.createElsewhere(read) == nil {
 		if create := in.createAt(item, read); create != nil {
@@ -118,6 +117,17 @@ func (in *inferrer) findCreate(read *api.Operation, item, collection string) *ap
 		return put
 	}
 	return nil
+}
+
+func (in *inferrer) betterCreate(create *api.Operation, item string) *api.Operation {
+	if own := in.first("POST "+item, "PUT "+item); own != nil && makesSeveral(create) && !onlyUpdates(own) && (own.Body == nil || onlyCreates(own)) {
+		return own
+	}
+	// The POST of the collection may be a change to many objects.
+	if own := in.first("POST " + item); takesObject(own) && onlyCreates(own) && !onlyCreates(create) && says(create, changingVerbs) {
+		return own
+	}
+	return create
 }
 
 // preexisting is for an item that can be neither made nor deleted, such as a quota, and so comes with something else.

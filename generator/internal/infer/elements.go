@@ -79,9 +79,7 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 	if !takesObject(create) {
 		return nil
 	}
-	sendsElement := shape.Scalar(shown.element) || shape.EndsInParam(create.Path) || guess.Resembles(create.Body.Schema, shown.element) ||
-		guess.Resembles(shape.BodySchema(create.Response), shown.element)
-	if !sendsElement {
+	if !sendsElement(create, shown.element) {
 		return nil
 	}
 	r := &resource{place: remove.Path, create: create, read: shown.read, delete: remove, picked: true, readKeys: itemKeys(shown.read, shown.path)}
@@ -98,6 +96,11 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 		r.override(id, text("mode", "required"))
 	}
 	return r
+}
+
+func sendsElement(create *api.Operation, element *api.Schema) bool {
+	return shape.Scalar(element) || shape.EndsInParam(create.Path) || guess.Resembles(create.Body.Schema, element) ||
+		guess.Resembles(shape.BodySchema(create.Response), element)
 }
 
 // elementWithKey is for a key of two parts, which the create takes in its body and the delete in its path.

@@ -88,19 +88,23 @@ func (in *inferrer) bindUnnamedID(r *resource) {
 		in.aliasOnly(r, param.Name, []string{own.Wire})
 		return
 	}
-	var alike, assigned []string
+	alike, assigned := r.possibleIDs(answer, param.Name)
+	in.aliasOnly(r, param.Name, alike, assigned)
+}
+
+func (r *resource) possibleIDs(answer *api.Schema, param string) (alike, assigned []string) {
 	for _, a := range r.built.Attributes {
 		if !couldBeID(a) || shape.At(answer, a.PropertyPath()) == nil {
 			continue
 		}
-		if sameNoun(a.Wire, param.Name) {
+		if sameNoun(a.Wire, param) {
 			alike = append(alike, a.Wire)
 		}
 		if !a.Input() && !shape.CreationStamp(a.Wire) && !shape.ChangeStamp(a.Wire) && !shape.StatusProperty(a.Wire) {
 			assigned = append(assigned, a.Wire)
 		}
 	}
-	in.aliasOnly(r, param.Name, alike, assigned)
+	return alike, assigned
 }
 
 func couldBeID(a *model.Attribute) bool {

@@ -31,15 +31,19 @@ func (in *inferrer) lone(read *api.Operation) *resource {
 			in.reasons[write] = "it adds to a collection, though the spec gives its GET one object. If that is a list, say so in a spec patch"
 			return nil
 		}
-		r := in.complete(&resource{place: read.Path, create: write, read: read}, item, "")
-		if method == http.MethodPost && r.delete != nil && len(inputsNeeded(read)) > 0 {
-			return in.pickedByQuery(r)
-		}
-		r.removable = method == http.MethodPost && r.delete != nil && r.update != nil
-		r.update = cmp.Or(r.update, write)
-		return r
+		return in.completeLone(read, write, method, item)
 	}
 	return nil
+}
+
+func (in *inferrer) completeLone(read, write *api.Operation, method, item string) *resource {
+	r := in.complete(&resource{place: read.Path, create: write, read: read}, item, "")
+	if method == http.MethodPost && r.delete != nil && len(inputsNeeded(read)) > 0 {
+		return in.pickedByQuery(r)
+	}
+	r.removable = method == http.MethodPost && r.delete != nil && r.update != nil
+	r.update = cmp.Or(r.update, write)
+	return r
 }
 
 // pickedByQuery is for one path that serves all objects, whose calls name theirs in the query or the body.

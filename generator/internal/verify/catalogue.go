@@ -177,18 +177,24 @@ func (s *search) catalogues(noun string) (all []*api.Operation) {
 			all = append(all, op)
 		}
 	}
-	// A spec may lack a collection that lies beside the resource's own.
-	if beside := path.Dir(strings.TrimSuffix(s.mapped.Create.Path, "/")); all == nil && !strings.Contains(beside+noun, "{") && strings.HasSuffix(strings.TrimSuffix(s.mapped.Create.Path, "/"), "s") {
-		plural := noun + "s"
-		if stem, found := strings.CutSuffix(noun, "y"); found {
-			plural = stem + "ies"
-		}
-		if s.Spec.Operation(http.MethodGet, path.Join(beside, plural)) == nil {
-			all = append(all, &api.Operation{Method: http.MethodGet, Path: path.Join(beside, plural)})
-		}
+	if all == nil {
+		all = s.collectionBeside(noun)
 	}
 	slices.SortStableFunc(all, func(a, b *api.Operation) int { return len(a.Path) - len(b.Path) })
 	return all[:min(len(all), 2)]
+}
+
+// collectionBeside is for a spec that lacks a collection that lies beside the resource's own.
+func (s *search) collectionBeside(noun string) []*api.Operation {
+	own, plural := strings.TrimSuffix(s.mapped.Create.Path, "/"), noun+"s"
+	if stem, found := strings.CutSuffix(noun, "y"); found {
+		plural = stem + "ies"
+	}
+	beside := path.Join(path.Dir(own), plural)
+	if strings.Contains(path.Dir(own)+noun, "{") || !strings.HasSuffix(own, "s") || s.Spec.Operation(http.MethodGet, beside) != nil {
+		return nil
+	}
+	return []*api.Operation{{Method: http.MethodGet, Path: beside}}
 }
 
 // catalogued is the first page of such a list.

@@ -137,17 +137,22 @@ func (s *search) removal(ctx context.Context, paths []string) []*symptom {
 func (s *search) prove(paths []string, outcomes []outcome, byUpdate bool) []*symptom {
 	for _, a := range s.within(paths) {
 		i := slices.IndexFunc(outcomes, func(o outcome) bool { return o.kept(a) })
-		known := s.about(a.path)
-		isGiven := known.second != "" || known.value != "" && !slices.Contains(s.fresh.config.set, a.path) || known.beside != nil
-		if i >= 0 {
+		switch known, isGiven := s.about(a.path), s.isGiven(a.path); {
+		case i >= 0:
 			s.proved[a.path], s.updated = true, s.updated || byUpdate && !outcomes[i].anew
-		} else if isFixed := known.value != "" && !isGiven; isFixed && len(paths) == 1 && !s.updated && byUpdate && known.leftOut == "" {
+		case len(paths) != 1 || known.leftOut != "":
+		case known.value != "" && !isGiven && !s.updated && byUpdate:
 			return []*symptom{{notKept, outcome{config: s.fresh.config, after: s.fresh}, paths, a, "verify has only one value for " + a.path}}
-		} else if isGiven && len(paths) == 1 && a.returned && !a.loose && known.leftOut == "" && len(outcomes) > 0 {
+		case isGiven && a.returned && !a.loose && len(outcomes) > 0:
 			return []*symptom{{lacking, outcomes[0], paths, a, a.path + " was given the value that the server had anyway"}}
 		}
 	}
 	return nil
+}
+
+func (s *search) isGiven(path string) bool {
+	known := s.about(path)
+	return known.second != "" || known.value != "" && !slices.Contains(s.fresh.config.set, path) || known.beside != nil
 }
 
 // within lists the arguments that are at some paths, or hold what is.

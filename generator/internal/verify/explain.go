@@ -70,14 +70,7 @@ func (t *trial) supply(y *symptom) string {
 func (t *trial) concealed(body []byte, e tap.Exchange) string {
 	const longest = 600
 	secret := map[string]bool{}
-	var visit func(attributes description.Attributes, isSecret bool)
-	visit = func(attributes description.Attributes, isSecret bool) {
-		for _, a := range attributes {
-			secret[a.Wire] = secret[a.Wire] || isSecret || a.Sensitive
-			visit(a.Innermost().Attributes, isSecret || a.Sensitive)
-		}
-	}
-	visit(t.resource.Attributes, false)
+	markSecrets(secret, t.resource.Attributes, false)
 	if parse(body) == nil && e.Succeeded() || parse(e.Request) == nil && len(e.Request) > 0 {
 		return "" // its secrets cannot be told
 	}
@@ -101,4 +94,11 @@ func (t *trial) concealed(body []byte, e tap.Exchange) string {
 	}
 	hide([]any{parse(e.Request), parse(e.Answer)}, false)
 	return shortened(text, longest)
+}
+
+func markSecrets(secret map[string]bool, attributes description.Attributes, isSecret bool) {
+	for _, a := range attributes {
+		secret[a.Wire] = secret[a.Wire] || isSecret || a.Sensitive
+		markSecrets(secret, a.Innermost().Attributes, isSecret || a.Sensitive)
+	}
 }

@@ -72,14 +72,9 @@ func (s *search) guesses(ctx context.Context, path string, a *description.Attrib
 		}
 	}
 	switch member := a.Innermost(); {
-	case s.writer.references[s.resource.Name][path] != "" || a.Chosen && a.Mode == description.Optional && !s.needs(path):
+	case s.takesNoGuess(path, a):
 	case isName(s.resource, path):
-		if a.Type == description.String && y.anew && len(y.paths) == 0 {
-			if y.missesObject(a) && path != ownIDOf(s.resource) { // it picks from definitions
-				add(true, s.withoutTaken(ctx, literals(a, s.catalogue(ctx, path, a)))...)
-			}
-			add(false, s.withoutTaken(ctx, nameGuesses(a))...)
-		}
+		s.addNames(ctx, path, a, y, add)
 	case a.Type == description.Map || a.Type == description.JSON:
 		add(false, entries(a, parse(s.about(path).value), y.outcome)...)
 		add(true, s.wholeElsewhere(ctx, a)...)
@@ -97,14 +92,24 @@ func (s *search) guesses(ctx context.Context, path string, a *description.Attrib
 	return all[:min(len(all), mostGuesses)]
 }
 
+func (s *search) takesNoGuess(path string, a *description.Attribute) bool {
+	return s.writer.references[s.resource.Name][path] != "" || a.Chosen && a.Mode == description.Optional && !s.needs(path)
+}
+
+func (s *search) addNames(ctx context.Context, path string, a *description.Attribute, y *symptom, add func(local bool, values ...string)) {
+	if a.Type == description.String && y.anew && len(y.paths) == 0 {
+		if y.missesObject(a) && path != ownIDOf(s.resource) { // it picks from definitions
+			add(true, s.withoutTaken(ctx, literals(a, s.catalogue(ctx, path, a)))...)
+		}
+		add(false, s.withoutTaken(ctx, nameGuesses(a))...)
+	}
+}
+
 // addTexts takes nothing from the server for a secret. An optional argument gets no name of someone else's object.
 func (s *search) addTexts(ctx context.Context, path string, a *description.Attribute, y *symptom, add func(local bool, values ...string)) {
 	const fromOneSource = 4
 	from := func(local bool, texts []string) {
-		texts = slices.DeleteFunc(texts, func(text string) bool {
-			return y.sent(text) && len(y.paths) == 0 || s.resource.Attributes.Find(shape.Snake(text)) != nil && !local
-		})
-		values := literals(a, texts)
+		values := literals(a, s.worthTrying(texts, y, local))
 		add(local, values[:min(len(values), fromOneSource)]...)
 	}
 	switch member := a.Innermost(); {
@@ -137,6 +142,12 @@ func (s *search) addTexts(ctx context.Context, path string, a *description.Attri
 	} else if isPlain {
 		add(true, literals(a, []string{s.writer.label})...) // it may have to be unique
 	}
+}
+
+func (s *search) worthTrying(texts []string, y *symptom, local bool) []string {
+	return slices.DeleteFunc(texts, func(text string) bool {
+		return y.sent(text) && len(y.paths) == 0 || s.resource.Attributes.Find(shape.Snake(text)) != nil && !local
+	})
 }
 
 // literals gives the JSON of the texts that fit an argument. Servers have their own idea of a format, and providers check none.

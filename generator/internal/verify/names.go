@@ -100,8 +100,12 @@ func (w writer) name(b block, path string, a *description.Attribute, seed int, f
 	if form == "" && a.Chosen && w.Real {
 		form = string(a.Example)
 	}
+	return w.fittingName(a, label, form, path == b.ownID)
+}
+
+func (w writer) fittingName(a *description.Attribute, label, form string, isOwnID bool) hclwrite.Tokens {
 	candidates := spellings(label, form)
-	if a.Type == description.Integer && path == b.ownID {
+	if a.Type == description.Integer && isOwnID {
 		candidates = unusualNumbers(label, a, w.Real)
 	} else if strings.HasPrefix(a.Format, "uuid") {
 		candidates = []string{uuid.NewSHA1(uuid.Nil, []byte(label)).String()}

@@ -56,14 +56,7 @@ func (w writer) supply(r *description.Resource, chain []string) error {
 	bare := w.resource(r, minimal) // it lacks references yet
 	for _, reference := range w.relations(r) {
 		target := w.Description.Resource(reference.Resource)
-		isParent := slices.Contains(r.ParentAttributes, reference.Path)
-		// The mock takes any id, so an optional one is not worth an object there.
-		isWanted := slices.Contains(bare.set, reference.Path) || w.Real && len(chain) == 1 && !isDeprecated(r, reference.Path)
-		isShunned := w.found.of(target.Name).unmakeable != "" || w.found.of(chain[0]).doesWithout(target.Name) || w.found.of(r.Name).doesWithout(target.Name)
-		if known := w.found.of(r.Name).about(reference.Path); !isParent && known.value != "" && !known.local {
-			continue // the server has taken a value that names no object
-		}
-		if slices.Contains(chain, target.Name) || isShunned || !isParent && (!isWanted || !w.canMake(target, chain)) {
+		if !w.shouldMake(target, r, reference.Path, bare, chain) {
 			continue
 		}
 		if err := w.make(target, chain); err != nil {
@@ -75,6 +68,17 @@ func (w writer) supply(r *description.Resource, chain []string) error {
 		}
 	}
 	return nil
+}
+
+func (w writer) shouldMake(target, r *description.Resource, path string, bare Config, chain []string) bool {
+	isParent := slices.Contains(r.ParentAttributes, path)
+	// The mock takes any id, so an optional one is not worth an object there.
+	isWanted := slices.Contains(bare.set, path) || w.Real && len(chain) == 1 && !isDeprecated(r, path)
+	isShunned := w.found.of(target.Name).unmakeable != "" || w.found.of(chain[0]).doesWithout(target.Name) || w.found.of(r.Name).doesWithout(target.Name)
+	if known := w.found.of(r.Name).about(path); !isParent && known.value != "" && !known.local {
+		return false // the server has taken a value that names no object
+	}
+	return !slices.Contains(chain, target.Name) && !isShunned && (isParent || isWanted && w.canMake(target, chain))
 }
 
 // isDeprecated also holds within an object that is.

@@ -136,19 +136,8 @@ func (r *Result) explain(text io.Writer) {
 	say := func(format string, arguments ...any) {
 		_, _ = fmt.Fprintf(text, "\n%s: %s\n", r.Name, fmt.Sprintf(format, arguments...)) // a Builder takes all
 	}
-	var reasons, unread []string
-	for _, step := range r.Steps {
-		if (step.Status == Failed || step.Status == Skipped) && !slices.Contains(reasons, step.Reason) {
-			reasons = append(reasons, step.Reason, step.Name+" failed")
-			say("%s %s: %s", step.Name, step.Status, step.Reason)
-		}
-	}
-	if r.Impasse != nil && r.Impasse.Request != "" {
-		say("the request was %s\n  and the answer %s", r.Impasse.Request, r.Impasse.Answer)
-	}
-	if r.Impasse != nil {
-		say("to go on, it needs %s", r.Impasse.Supply)
-	}
+	var unread []string
+	r.explainFailures(say)
 	if r.OK && 2*r.Verified < r.Arguments {
 		say("it is a thin pass: only %d of its %d arguments are verified", r.Verified, r.Arguments)
 	}
@@ -167,6 +156,22 @@ func (r *Result) explain(text io.Writer) {
 	}
 	for _, advice := range r.Advice {
 		say("%s. Add to the mapping:\n\n    %s", strings.TrimSuffix(advice.Evidence, "."), strings.ReplaceAll(strings.TrimSpace(advice.Mapping), "\n", "\n    "))
+	}
+}
+
+func (r *Result) explainFailures(say func(format string, arguments ...any)) {
+	var reasons []string
+	for _, step := range r.Steps {
+		if (step.Status == Failed || step.Status == Skipped) && !slices.Contains(reasons, step.Reason) {
+			reasons = append(reasons, step.Reason, step.Name+" failed")
+			say("%s %s: %s", step.Name, step.Status, step.Reason)
+		}
+	}
+	if r.Impasse != nil && r.Impasse.Request != "" {
+		say("the request was %s\n  and the answer %s", r.Impasse.Request, r.Impasse.Answer)
+	}
+	if r.Impasse != nil {
+		say("to go on, it needs %s", r.Impasse.Supply)
 	}
 }
 

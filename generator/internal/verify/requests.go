@@ -129,15 +129,12 @@ func (r *Runner) listAt(ctx context.Context, m *model.Resource, at address) (ite
 	seen, request := map[string]bool{}, r.request(op, at)
 	for page := range mostPages {
 		answer, _ := r.wire.Send(ctx, request) // without an answer the list is not whole
-		got, isList := arrayIn(parse(answer.Answer), shape.Noun(m.Create.Path))
-		if op.Listing != nil && jsonv.Find(parse(answer.Answer), op.Listing.Items) != nil {
-			got, isList = jsonv.Find(parse(answer.Answer), op.Listing.Items).([]any)
-		}
+		got, isList := itemsIn(parse(answer.Answer), op, shape.Noun(m.Create.Path))
 		if byKey := objectsByKey(parse(answer.Answer)); answer.Succeeded() && op.Listing == nil && len(byKey) > len(got) {
 			return byKey, false
 		}
 		if !answer.Succeeded() || !isList {
-			return items, answer.Status == http.StatusNotFound || page > 0 && slices.Contains([]int{400, 416, 422}, answer.Status) || answer.Succeeded() && op.Listing != nil
+			return items, endsList(op, answer, page)
 		}
 		before := len(items)
 		for _, item := range got {
@@ -150,6 +147,19 @@ func (r *Runner) listAt(ctx context.Context, m *model.Resource, at address) (ite
 		}
 	}
 	return items, false
+}
+
+func itemsIn(page any, op *model.Operation, noun string) ([]any, bool) {
+	if op.Listing != nil && jsonv.Find(page, op.Listing.Items) != nil {
+		items, isList := jsonv.Find(page, op.Listing.Items).([]any)
+		return items, isList
+	}
+	return arrayIn(page, noun)
+}
+
+// endsList is true of an answer without items that says that there are no more.
+func endsList(op *model.Operation, answer tap.Exchange, page int) bool {
+	return answer.Status == http.StatusNotFound || page > 0 && slices.Contains([]int{400, 416, 422}, answer.Status) || answer.Succeeded() && op.Listing != nil
 }
 
 var nextLink = regexp.MustCompile(`<([^>]*)>[^,]*rel="?next`)

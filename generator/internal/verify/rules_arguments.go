@@ -42,9 +42,30 @@ func (s *search) answeredTypes(_ context.Context, y *symptom) []remedy {
 
 // typeFor is empty if a value fits an attribute.
 func typeFor(a *model.Attribute, held any) string {
-	if object, _ := held.(map[string]any); a.Type.Scalar() && (a.ReadAt != nil || object["id"] != nil) && object != nil {
-		return "" // a reference
+	if isReference(a, held) {
+		return ""
 	}
+	switch value := held.(type) {
+	case string, json.Number:
+		return scalarTypeFor(a, held)
+	case []any:
+		if a.Element == nil && a.Type != decl.JSON || a.Type == decl.Map || a.Element != nil && len(value) > 0 && typeFor(a.Element, value[0]) != "" {
+			return "json"
+		}
+	case map[string]any:
+		if a.Type != decl.Object && a.Type != decl.Map && a.Type != decl.JSON {
+			return "json"
+		}
+	}
+	return ""
+}
+
+func isReference(a *model.Attribute, held any) bool {
+	object, _ := held.(map[string]any)
+	return a.Type.Scalar() && (a.ReadAt != nil || object["id"] != nil) && object != nil
+}
+
+func scalarTypeFor(a *model.Attribute, held any) string {
 	switch value := held.(type) {
 	case string:
 		if a.Type != decl.String && a.Type != decl.JSON && (!a.Type.Scalar() || parse(value) == nil) {
@@ -53,14 +74,6 @@ func typeFor(a *model.Attribute, held any) string {
 	case json.Number:
 		if !a.Type.Scalar() && a.Type != decl.JSON || a.Type == decl.Integer && strings.Contains(value.String(), ".") {
 			return "number"
-		}
-	case []any:
-		if a.Element == nil && a.Type != decl.JSON || a.Type == decl.Map || a.Element != nil && len(value) > 0 && typeFor(a.Element, value[0]) != "" {
-			return "json"
-		}
-	case map[string]any:
-		if a.Type != decl.Object && a.Type != decl.Map && a.Type != decl.JSON {
-			return "json"
 		}
 	}
 	return ""
@@ -193,7 +206,7 @@ func (s *search) choices(path string) (all []map[string]string) {
 	for _, a := range s.judge.arguments {
 		isNear := a.Attribute == a.top || slices.Contains(holders(path), shape.Last(holders(a.path)))
 		switch {
-		case a.path == path || !isNear || a.Element != nil || a.Deprecated != "" || !updatable(a.Attribute) && !a.SentOnCreate || s.about(a.path).leftOut != "" && !slices.Contains(s.fresh.config.set, a.path) || slices.Contains(s.Identity, a.path):
+		case a.path == path || !isNear || !s.canSelect(a):
 		case a.Type == description.Bool && updatable(a.Attribute):
 			on[a.path], off[a.path] = "true", "false"
 		case len(a.Limits.OneOf) > 1:
@@ -206,6 +219,11 @@ func (s *search) choices(path string) (all []map[string]string) {
 		all = append(all, on, off)
 	}
 	return all
+}
+
+func (s *search) canSelect(a *argument) bool {
+	isLeftOut := s.about(a.path).leftOut != "" && !slices.Contains(s.fresh.config.set, a.path)
+	return a.Element == nil && a.Deprecated == "" && (updatable(a.Attribute) || a.SentOnCreate) && !isLeftOut && !slices.Contains(s.Identity, a.path)
 }
 
 // mostChoices bounds the search for the company of one argument.

@@ -95,15 +95,7 @@ func (s *search) otherUpdates(_ context.Context, y *symptom) (all []remedy) {
 	if !s.updated {
 		all = s.repeatedIDs(y, keys)
 	}
-	switch hasChanged := slices.ContainsFunc(lines(s.remedies), func(a Advice) bool { return shape.Last(a.Edits[0].Path) == "update_style" }); {
-	case hasChanged, s.updated && (strings.Contains(y.culprit(), ".") || y.stage == refused && len(s.suspects(y)) > 0):
-	case y.stage == reset && s.mapped.UpdateStyle == decl.MergePatch:
-		all = append(all, s.advise(route(update)+" resets what it omits: "+y.text, "", s.line("full", "update_style")))
-	case s.mapped.UpdateStyle == decl.MergePatch:
-		all = append(all, s.advise(route(update)+" works only beside the other properties: "+y.text, "", s.line("full", "update_style")))
-	case s.mapped.UpdateStyle == decl.FullUpdate && !s.updated:
-		all = append(all, s.advise(route(update)+" works only without the other properties: "+y.text, "", s.line("merge_patch", "update_style")))
-	}
+	all = append(all, s.otherStyle(update, y)...)
 	if s.updated {
 		return all
 	}
@@ -112,6 +104,19 @@ func (s *search) otherUpdates(_ context.Context, y *symptom) (all []remedy) {
 	}
 	if len(update.RequestEnvelope) > 0 {
 		change(" takes the object itself: ", "request_envelope", amend.Quote("."))
+	}
+	return all
+}
+
+func (s *search) otherStyle(update *model.Operation, y *symptom) (all []remedy) {
+	switch hasChanged := slices.ContainsFunc(lines(s.remedies), func(a Advice) bool { return shape.Last(a.Edits[0].Path) == "update_style" }); {
+	case hasChanged, s.updated && (strings.Contains(y.culprit(), ".") || y.stage == refused && len(s.suspects(y)) > 0):
+	case y.stage == reset && s.mapped.UpdateStyle == decl.MergePatch:
+		all = append(all, s.advise(route(update)+" resets what it omits: "+y.text, "", s.line("full", "update_style")))
+	case s.mapped.UpdateStyle == decl.MergePatch:
+		all = append(all, s.advise(route(update)+" works only beside the other properties: "+y.text, "", s.line("full", "update_style")))
+	case s.mapped.UpdateStyle == decl.FullUpdate && !s.updated:
+		all = append(all, s.advise(route(update)+" works only without the other properties: "+y.text, "", s.line("merge_patch", "update_style")))
 	}
 	return all
 }
@@ -163,10 +168,17 @@ func (s *search) oneRequest(_ context.Context, y *symptom) []remedy {
 	}
 	evidence := fmt.Sprintf("The create takes %s, and the update does not: %s", a.path, y.text)
 	replace := s.override(evidence, a.path, "replace", "true")
-	if update := s.mapped.Update; update != nil { // an overlay may make the only update
-		if p := shape.Property(shape.At(shape.BodySchema(update.API.Body), update.RequestEnvelope), s.property(a.path)); p != nil && p.Required {
-			return []remedy{replace}
-		}
+	if s.updateRequires(a.path) {
+		return []remedy{replace}
 	}
 	return []remedy{s.override(evidence, a.path, "send", "create"), replace}
+}
+
+func (s *search) updateRequires(path string) bool {
+	update := s.mapped.Update
+	if update == nil { // an overlay may make the only update
+		return false
+	}
+	p := shape.Property(shape.At(shape.BodySchema(update.API.Body), update.RequestEnvelope), s.property(path))
+	return p != nil && p.Required
 }

@@ -54,7 +54,7 @@ func (s *search) otherEnvelopes(ctx context.Context, y *symptom) []remedy {
 	var evidence string
 	examine := func(op *model.Operation, e tap.Exchange, keys ...string) {
 		place := likeliest(parse(e.Answer), op.ResponseEnvelope, known)
-		if e.Succeeded() && !slices.Equal(place, op.ResponseEnvelope) && op.Part == nil && op.Listing == nil && (!op.Receipt || op.Method == http.MethodGet) && !s.judge.isTaken(place) {
+		if e.Succeeded() && !slices.Equal(place, op.ResponseEnvelope) && answersWithObject(op) && !s.judge.isTaken(place) {
 			edits = append(append(edits, s.line(bodyPath(place), append(keys, "response_envelope")...)), s.undeclared(op, place)...)
 			evidence = cmp.Or(evidence, fmt.Sprintf("The answer to %s has the object at %s.", route(op), bodyPath(place)))
 		}
@@ -77,6 +77,10 @@ func (s *search) otherEnvelopes(ctx context.Context, y *symptom) []remedy {
 		return nil
 	}
 	return []remedy{s.advise(evidence, "", edits...)}
+}
+
+func answersWithObject(op *model.Operation) bool {
+	return op.Part == nil && op.Listing == nil && (!op.Receipt || op.Method == http.MethodGet)
 }
 
 // readFromList is for a read that does not find an object which the list shows.

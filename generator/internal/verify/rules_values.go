@@ -138,18 +138,26 @@ func (s *search) namedAdditions(ctx context.Context, y *symptom) (all []remedy) 
 			if a.Settable() && len(a.Innermost().Attributes) == 0 && slices.ContainsFunc(holders(path), isEmpty) {
 				inner = append(inner, need(path, y))
 			}
-		case a.Settable() && a.SentOnCreate || a.Settable() && a.Wire == "":
+		case a.Settable() && (a.SentOnCreate || a.Wire == ""):
 			all = append(all, need(path, y))
-		case !strings.Contains(path, ".") && !slices.Contains(s.Identity, path) && (!shape.Among(a.Wire, commonInErrors) && strings.Contains(y.prose(), a.Wire) || strings.Contains(y.prose(), `"`+a.Wire+`"`)):
-			r := s.override(need(path, y).Evidence, path, "mode", "required", "send", "both")
-			if ids := s.catalogue(ctx, path, &description.Attribute{Name: a.Name, Type: description.String}); a.Type == description.JSON && ids != nil {
-				r = s.override(r.Evidence, path, "mode", "required", "send", "both", "type", "string")
-				r.value, r.local = jsonv.Text(ids[0]), true
-			}
-			all = append(all, r)
+		case !strings.Contains(path, ".") && !slices.Contains(s.Identity, path) && y.spellsOut(a.Wire):
+			all = append(all, s.asRequired(ctx, path, a, y))
 		}
 	}
 	return slices.Concat(all, s.undeclaredAdditions(y), inner[:min(len(inner), most)])
+}
+
+func (y *symptom) spellsOut(wire string) bool {
+	return !shape.Among(wire, commonInErrors) && strings.Contains(y.prose(), wire) || strings.Contains(y.prose(), `"`+wire+`"`)
+}
+
+func (s *search) asRequired(ctx context.Context, path string, a *description.Attribute, y *symptom) remedy {
+	r := s.override(need(path, y).Evidence, path, "mode", "required", "send", "both")
+	if ids := s.catalogue(ctx, path, &description.Attribute{Name: a.Name, Type: description.String}); a.Type == description.JSON && ids != nil {
+		r = s.override(r.Evidence, path, "mode", "required", "send", "both", "type", "string")
+		r.value, r.local = jsonv.Text(ids[0]), true
+	}
+	return r
 }
 
 func (s *search) undeclaredAdditions(y *symptom) (all []remedy) {
@@ -219,7 +227,7 @@ func (s *search) otherValues(ctx context.Context, y *symptom) []remedy {
 }
 
 // values has the best guess for each argument, then the second best, and so on.
-func (s *search) values(ctx context.Context, y *symptom, isSuspect func(string, *description.Attribute) bool) (all []remedy) {
+func (s *search) values(ctx context.Context, y *symptom, isSuspect func(string, *description.Attribute) bool) []remedy {
 	var guesses [][]remedy
 	for _, path := range y.config.set {
 		a := s.resource.Attributes.Find(path)
@@ -238,6 +246,10 @@ func (s *search) values(ctx context.Context, y *symptom, isSuspect func(string, 
 		}
 		guesses = append(guesses, own)
 	}
+	return byRank(guesses)
+}
+
+func byRank(guesses [][]remedy) (all []remedy) {
 	for rank := range mostGuesses {
 		for _, own := range guesses {
 			all = append(all, own[min(rank, len(own)):min(rank+1, len(own))]...)

@@ -67,11 +67,15 @@ func (r *Runner) search(ctx context.Context, resource *description.Resource, dea
 	}
 	s.deletes = true
 	s.require(ctx)
-	if all && (resource.Deletes || resource.Parent != "" || resource.Singleton) { // otherwise every experiment would leave an object
+	if all && leavesNothing(resource) { // otherwise every experiment would leave an object
 		s.findUpdate(ctx)
 		s.narrow(ctx, s.leaves(false), false)
 		s.narrow(ctx, s.leaves(true), true)
 	}
+}
+
+func leavesNothing(r *description.Resource) bool {
+	return r.Deletes || r.Parent != "" || r.Singleton
 }
 
 func (s *search) isOver(ctx context.Context) bool {

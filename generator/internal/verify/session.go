@@ -102,6 +102,11 @@ func (s *session) apply(ctx context.Context, by driver, config string, replace .
 	if s.releaseStrangers(); s.metStranger != nil || s.heldBack != nil {
 		return cmp.Or(s.metStranger, s.heldBack)
 	}
+	s.noteDiagnostics(result)
+	return err
+}
+
+func (s *session) noteDiagnostics(result transcript) {
 	for _, d := range result.diagnostics {
 		// What lies in a parent goes with it.
 		if r := s.resourceAt(d.Address); r != nil && d.Kind == description.Lost && r.Parent == "" {
@@ -115,7 +120,6 @@ func (s *session) apply(ctx context.Context, by driver, config string, replace .
 			s.complaints = append(s.complaints, d)
 		}
 	}
-	return err
 }
 
 // tellOfWait breaks the silence of a slow apply.

@@ -126,14 +126,7 @@ func (o outcome) names(property string) bool {
 
 // symptomsOf judges one write by what the server then holds.
 func (s *search) symptomsOf(o outcome) (all []*symptom) {
-	y := symptom{stage: refused, outcome: o, paths: o.added, text: o.refusal}
-	if _, isForeign := errors.AsType[foreignValue](o.failure); isForeign {
-		y.stage = lacking
-	} else if reads := s.observer.calls(s.mapped.Read, o.exchanges); o.anew && o.added == nil && len(o.writes) == 0 && len(reads) > 0 && s.heldBack == nil && s.stuckOn == "" {
-		y.stage = barred
-	} else if o.anew && len(o.writes) == 1 && o.writes[0].Succeeded() && o.added == nil {
-		y.stage = lost
-	}
+	y := symptom{stage: s.stageOf(o), outcome: o, paths: o.added, text: o.refusal}
 	if o.refused() {
 		return []*symptom{&y}
 	}
@@ -147,6 +140,19 @@ func (s *search) symptomsOf(o outcome) (all []*symptom) {
 		}
 	}
 	return all
+}
+
+func (s *search) stageOf(o outcome) stage {
+	_, isForeign := errors.AsType[foreignValue](o.failure)
+	switch isBare := o.anew && o.added == nil; {
+	case isForeign:
+		return lacking
+	case isBare && len(o.writes) == 0 && len(s.observer.calls(s.mapped.Read, o.exchanges)) > 0 && s.heldBack == nil && s.stuckOn == "":
+		return barred
+	case isBare && len(o.writes) == 1 && o.writes[0].Succeeded():
+		return lost
+	}
+	return refused
 }
 
 // judgeValue reports whether something is wrong with one argument, and then describes it.
@@ -170,7 +176,11 @@ func (s *search) judgeValue(y *symptom, a *argument) bool {
 	case i >= 0:
 		return true
 	}
-	return !o.after.holds(a) && !a.loose && (isDisregarded(a, o.before, o.after) && (!o.anew || isZero(o.after.held(a)) || a.Type != description.String))
+	return !o.after.holds(a) && !a.loose && o.disregards(a)
+}
+
+func (o outcome) disregards(a *argument) bool {
+	return isDisregarded(a, o.before, o.after) && (!o.anew || isZero(o.after.held(a)) || a.Type != description.String)
 }
 
 // kept holds if a write has brought the server to a value, in any spelling that the provider accepts.

@@ -189,8 +189,7 @@ func (t *trial) update(ctx context.Context) error {
 		return notApplicable("the update has nothing to set")
 	}
 	isSeen := !t.Real || len(changeable) == 0
-	isShown := func(a *argument) bool { return a.returned && !a.Sensitive }
-	isHidden := !slices.ContainsFunc(changeable, func(a *argument) bool { return !a.Sensitive }) || !slices.ContainsFunc(changeable, isShown) && slices.ContainsFunc(t.judge.arguments, isShown)
+	isHidden := t.showsNone(changeable)
 	for i, config := range configs {
 		before := t.now
 		if err := t.converge(ctx, t.driverOf(i), config); err != nil {
@@ -203,6 +202,11 @@ func (t *trial) update(ctx context.Context) error {
 		return errors.New("the server was not seen to take any update")
 	}
 	return nil
+}
+
+func (t *trial) showsNone(changeable []*argument) bool {
+	isShown := func(a *argument) bool { return a.returned && !a.Sensitive }
+	return !slices.ContainsFunc(changeable, func(a *argument) bool { return !a.Sensitive }) || !slices.ContainsFunc(changeable, isShown) && slices.ContainsFunc(t.judge.arguments, isShown)
 }
 
 // note counts the values that a write has brought the server to hold.
@@ -266,15 +270,19 @@ func (t *trial) importAgain(ctx context.Context) error {
 		isHidden := d.attribute.Sensitive && slices.ContainsFunc(t.judge.arguments, func(a *argument) bool { return hasPath([]difference{d}, a.path) && t.now.known && t.now.hides(a) })
 		return isHidden || d.attribute.Unread || d.attribute.Local || d.api != nil && t.Real && !d.attribute.Replaces
 	})
+	t.hintAtSpellings(found)
+	if len(found) > 0 {
+		err = fmt.Errorf("the plan after the import is not empty: %s", listed(found))
+	}
+	return err
+}
+
+func (t *trial) hintAtSpellings(found []difference) {
 	for _, d := range found {
 		if d.api != nil && t.Real && d.attribute.Type == description.String && !d.attribute.Sensitive && !isName(t.resource, d.path) {
 			t.hints = append(t.hints, t.override("The server spells "+d.path+" so. After an import, another spelling would replace the object.", d.path, "example", jsonv.Text(d.api)))
 		}
 	}
-	if len(found) > 0 {
-		err = fmt.Errorf("the plan after the import is not empty: %s", listed(found))
-	}
-	return err
 }
 
 func (t *trial) destroy(ctx context.Context) error {

@@ -87,9 +87,7 @@ func (t *trial) ignoreChanges(ctx context.Context) error {
 
 // namesake creates a second object with the name of the first. The API may refuse it.
 func (t *trial) namesake(ctx context.Context) error {
-	isNamed := slices.ContainsFunc(t.Full.set, func(path string) bool { return isName(t.resource, path) })
-	isChosen := !slices.ContainsFunc(t.Identity, func(path string) bool { return !slices.Contains(t.Full.set, path) })
-	if t.resource.Singleton || t.resource.Run || !t.resource.Deletes || !isNamed && !isChosen {
+	if !t.canHaveNamesake() {
 		return notApplicable("the API gives no way to make and remove a second object of the same name")
 	}
 	v := t.Full.variation
@@ -119,6 +117,12 @@ func (t *trial) namesake(ctx context.Context) error {
 		t.hintAtLookup()
 	}
 	return err
+}
+
+func (t *trial) canHaveNamesake() bool {
+	isNamed := slices.ContainsFunc(t.Full.set, func(path string) bool { return isName(t.resource, path) })
+	isChosen := !slices.ContainsFunc(t.Identity, func(path string) bool { return !slices.Contains(t.Full.set, path) })
+	return !t.resource.Singleton && !t.resource.Run && t.resource.Deletes && (isNamed || isChosen)
 }
 
 func (t *trial) hintAtLookup() {

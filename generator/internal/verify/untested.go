@@ -33,14 +33,13 @@ func (t *trial) untested() (all []Untested) {
 // gap says what the steps could not show of an argument that they did set.
 func (t *trial) gap(a *argument) string {
 	known := t.about(a.path)
-	isFixed := (a.Chosen || known.value != "") && known.second == ""
 	switch {
 	case a.addresses, !t.Real && !a.lasting:
 	case known.leftOut != "" && slices.Contains(t.Full.set, a.path):
 		return "its update: " + known.leftOut
 	case known.madeUp:
 		return "its removal: the server makes up a value for each object, and keeps the one that it was given"
-	case a.Mode == description.Required && updatable(a.Attribute) && isFixed:
+	case a.Mode == description.Required && updatable(a.Attribute) && t.hasOneValue(a):
 		return "its update: it is required, and has only its example"
 	case a.lasting && a.top.Mode == description.Optional:
 		return "its removal: the spec and the mapping have no request that takes the value back"
@@ -48,6 +47,11 @@ func (t *trial) gap(a *argument) string {
 		return neverReturned
 	}
 	return ""
+}
+
+func (t *trial) hasOneValue(a *argument) bool {
+	known := t.about(a.path)
+	return (a.Chosen || known.value != "") && known.second == ""
 }
 
 // count says how much a pass is worth. The plain alternatives of one value count once.
