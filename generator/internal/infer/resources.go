@@ -132,6 +132,7 @@ func (in *inferrer) adopt(r *resource) {
 		in.reasons[r.create] = reason
 		return
 	}
+	in.bindScopes(r)
 	in.settleIdentity(r)
 	in.settleUpdate(r)
 	in.settleArguments(r)

@@ -92,9 +92,15 @@ func (in *inferrer) settleUpdate(r *resource) {
 }
 
 // upsertsByName reports a create that is the update too, though it is told no id.
-func (r *resource) upsertsByName() bool {
+func (r *resource) upsertsByName() bool { return r.update == r.create && r.updatesByName() }
+
+// updatesByName reports an update that is told no id.
+func (r *resource) updatesByName() bool {
 	id := r.ownID()
-	if r.update != r.create || id == nil || id.Input() || shape.EndsInParam(r.update.Path) || r.attribute("name") == nil {
+	if r.update == nil || r.update != r.create && (r.update.Path != r.create.Path || slices.ContainsFunc(r.built.Update.Params, func(p model.Param) bool { return p.Attribute.Attribute == id })) {
+		return false
+	}
+	if id == nil || id.Input() || shape.EndsInParam(r.update.Path) || r.attribute("name") == nil {
 		return false
 	}
 	inBody := shape.At(r.objectIn(r.update.Body), id.PropertyPath())
@@ -103,7 +109,7 @@ func (r *resource) upsertsByName() bool {
 
 // fixNaturalKey keeps a new name from such an update, which would make a second object.
 func (in *inferrer) fixNaturalKey(r *resource) {
-	if r.upsertsByName() {
+	if r.updatesByName() {
 		in.attempt(r, func(r *resource) {
 			r.override(r.attribute("name").PropertyPath(), literal("replace", true))
 			r.doubts = append(r.doubts, "the update is told no id, so it is taken to find the object by its name.")

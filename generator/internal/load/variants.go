@@ -3,9 +3,12 @@ package load
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // choose gives d the variants of one choice, unless they say something simpler.
@@ -111,9 +114,31 @@ func (b *schemas) collapse(d *draft, variants []api.Variant) {
 			}
 		}
 	}
-	if d.Example == nil && first.Kind == d.Kind {
-		d.Example = first.Example
+	if len(d.enum) == 0 && d.Pattern == "" && d.Kind == api.String {
+		d.Pattern = eitherPattern(variants)
 	}
+	for _, v := range variants {
+		if d.Example == nil && v.Schema.Kind == d.Kind {
+			d.Example = v.Schema.Example
+		}
+	}
+}
+
+// eitherPattern matches what any of the variants allows. It is empty unless each has a pattern or an enum.
+func eitherPattern(variants []api.Variant) string {
+	var parts []string
+	for _, v := range variants {
+		if v.Schema.Kind != api.String || v.Schema.Pattern == "" && len(v.Schema.Enum) == 0 {
+			return ""
+		}
+		for _, literal := range v.Schema.Enum {
+			parts = append(parts, "^"+regexp.QuoteMeta(jsonv.PlainText(jsonv.Of(literal)))+"$")
+		}
+		if len(v.Schema.Enum) == 0 {
+			parts = append(parts, v.Schema.Pattern)
+		}
+	}
+	return strings.Join(parts, "|")
 }
 
 // become makes d the only variant that is left.

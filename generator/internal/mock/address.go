@@ -107,11 +107,20 @@ func (st *store) locate(op *model.Operation, c *call) (*stored, []string) {
 		hasOther := slices.ContainsFunc(c.sentBy(op), func(given sent) bool {
 			return given.Type.Scalar() && slotFor(st.slots, given.Attribute) < 0 && !isMemberOf(op, given.Attribute) && jsonv.PlainText(o.get(given.Attribute)) == jsonv.PlainText(given.value)
 		})
-		if o.within(address) && (address[last] != "" || hasOther || st.Singleton || o.hasMember(op, c)) {
+		if o.within(address) && (address[last] != "" || hasOther || st.isNamed(o, st.objectIn(op, c)) || st.Singleton || o.hasMember(op, c)) {
 			return o, o.address
 		}
 	}
 	return nil, address
+}
+
+// isNamed reports a body that has the name by which the object is looked up.
+func (st *store) isNamed(o *stored, body any) bool {
+	if st.Lookup == nil {
+		return false
+	}
+	name := jsonv.PlainText(jsonv.At(body, st.Lookup.Attribute.PropertyPath()))
+	return name != "" && name == jsonv.PlainText(o.get(st.Lookup.Attribute.Attribute))
 }
 
 // propertyFor finds the property that repeats a part of the address, if there is one.
@@ -163,7 +172,7 @@ func (st *store) newID(schema *api.Schema, property []string) string {
 
 // saysMore reports whether an id's property limits it further than its path parameter, which is often just text.
 func saysMore(property, param *api.Schema) bool {
-	return param == nil || param.Kind == api.String && (param.Format+param.Pattern == "" || property.Kind == api.Integer)
+	return param == nil || param.Kind == api.String && (param.Format+param.Pattern == "" || property.Kind == api.Integer || property.Pattern != "")
 }
 
 func (o *stored) id(st *store) any {

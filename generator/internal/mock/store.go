@@ -145,6 +145,9 @@ func (st *store) claimReads() {
 	for _, op := range st.Read.Then {
 		st.claim(op, st.withObject(op, st.readPart(op)))
 	}
+	if lookup := st.Lookup; lookup != nil && lookup.Read != nil {
+		st.claim(lookup.Read, st.withObject(lookup.Read, func(c *call, o *stored) reply { return st.answer(lookup.Read, c, o) }))
+	}
 	st.server.fallBack(st.List, st.list)
 }
 
@@ -162,7 +165,7 @@ func (st *store) envelope(body *api.Body, mapped decl.Path) []string {
 	if found := guess.Envelopes(schema, st.noun, slices.DeleteFunc(slices.Clone(views), func(s *api.Schema) bool { return s == schema })...).Best(); found != nil {
 		return found
 	}
-	if inner := shape.At(schema, mapped); mapped != nil && guess.Resembles(inner, views...) && !slices.Contains(views, schema) {
+	if inner := shape.At(schema, mapped); mapped != nil && guess.Resembles(inner, views...) && (!slices.Contains(views, schema) || schema.Kind == api.Array) {
 		return mapped
 	}
 	return nil

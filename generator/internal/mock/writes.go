@@ -193,7 +193,7 @@ func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 		_, replaced := changes[name]
 		whole := st.replaces(op, c) && masked == nil || slices.Contains(masked, shape.Snake(name))
 		if settable(schema, name) && (whole || replaced && !c.isMergePatch()) {
-			delete(members, name)
+			drop(schema, members, name, changes[name])
 		}
 	}
 	if given != nil || !isObject {
@@ -202,6 +202,22 @@ func (st *store) change(op *model.Operation, c *call, o *stored) reply {
 	restoreID()
 	st.clear(op, st.Attributes, given, o)
 	return st.changed(op, c, o)
+}
+
+// drop removes a member that a request replaces. Of an object that it gives, what no request can set stays.
+func drop(request *api.Schema, members object, name string, given any) {
+	held, _ := members[name].(object)
+	changes, isObject := given.(object)
+	inner := shape.At(request, []string{name})
+	if !isObject || held == nil || !shape.Structured(inner) || len(inner.Variants) > 0 {
+		delete(members, name)
+		return
+	}
+	for member := range held {
+		if settable(inner, member) {
+			drop(inner, held, member, changes[member])
+		}
+	}
 }
 
 // keepID returns a function that puts the id back if a write has left it out. What lies beside it is not spared.

@@ -202,7 +202,7 @@ func (b block) seedOf(path string, a *description.Attribute, seed int) int {
 	switch {
 	case b.isStated(path, a) || b.about(path).leftOut != "" || enclosing != nil && enclosing.Chosen:
 		return 0
-	case enclosing != nil && updatable(a):
+	case enclosing != nil && (updatable(a) || enclosing.Element != nil):
 		return max(seed, b.seed(path, a)) // members of a collection differ by their seed
 	}
 	return b.seed(path, a)

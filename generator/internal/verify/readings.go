@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"sync"
@@ -108,7 +109,7 @@ func (s Subject) pair(r *reading, read *model.Operation) map[string]string {
 // references fills the parameters of read from an object of the resource, where its own operations have the same ones.
 func (s Subject) references(read *model.Operation, resource *model.Resource) map[string]string {
 	found := map[string]string{}
-	for _, op := range []*model.Operation{resource.Read, resource.List} {
+	for _, op := range []*model.Operation{resource.Read, resource.List, cmp.Or(resource.Lookup, &model.Lookup{}).Read} {
 		for _, p := range read.Params {
 			if op == nil || p.Attribute.Attribute == nil {
 				continue
