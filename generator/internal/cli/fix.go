@@ -69,7 +69,7 @@ func (a *App) verifyReal(ctx context.Context, g *generate.Generator, runner *ver
 	} else {
 		a.printFix(output)
 	}
-	if err == nil && !output.OK() {
+	if err == nil && (!output.OK() || output.NotWritten != nil) {
 		return errReported
 	}
 	return err

@@ -86,6 +86,8 @@ func (t *Tap) Take() []Exchange {
 
 // Send makes the request of an exchange, and returns it with the new answer. It follows no redirect.
 func (t *Tap) Send(ctx context.Context, e Exchange) (Exchange, error) {
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second) // clean-up heeds no interrupt, and must end all the same
+	defer cancel()
 	e, err := t.send(ctx, e)
 	return t.recorded(e), err
 }

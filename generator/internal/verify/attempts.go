@@ -44,7 +44,9 @@ func (r *Runner) verify(ctx context.Context, name string) *Result {
 		t.lacksAdvice = len(t.stuck) == 0
 	}
 	t.result.Advice, t.result.WasOK = advice, wasOK
-	t.explain()
+	if ctx.Err() == nil {
+		t.explain()
+	}
 	return t.result
 }
 

@@ -171,8 +171,8 @@ func (b block) whyNot(path string, a *description.Attribute) string {
 		return known.leftOut
 	case known.beside != nil && !b.alone:
 		return known.Evidence
-	case b.overwrites && (a.Unread || a.Sensitive):
-		return "no read shows it, so it could not be put back"
+	case b.cannotBeUndone(a) != "":
+		return b.cannotBeUndone(a)
 	case known.value != "":
 		return ""
 	case b.namesForeign(path, a):
@@ -260,4 +260,14 @@ func (w writer) expression(b block, path string, a *description.Attribute) hclwr
 		return hclwrite.TokensForValue(decoded.Value)
 	}
 	return w.name(b, path, a, b.seed(path, a), literal)
+}
+
+func (b block) cannotBeUndone(a *description.Attribute) string {
+	switch {
+	case b.overwrites && (a.Unread || a.Sensitive):
+		return "no read shows it, so it could not be put back"
+	case b.real && a.Type == description.Bool && slices.Contains([]string{"default", "primary"}, strings.TrimPrefix(a.Name, "is_")):
+		return "it could take that role from someone else's object"
+	}
+	return ""
 }

@@ -46,7 +46,7 @@ func (s *search) learnLogin(ctx context.Context) {
 // seenElsewhere has the plain values that the server gave the argument on its own, and that its other objects have.
 func (s *search) seenElsewhere(ctx context.Context, a *description.Attribute) (texts []string) {
 	eachScalar(append([]any{s.fresh.object}, s.others(ctx)...), "", func(name string, scalar any) {
-		if text := jsonv.PlainText(scalar); name == a.Wire && !strings.Contains(text, " ") && !isZero(scalar) && !slices.Contains(texts, text) {
+		if text := jsonv.PlainText(scalar); name == a.Wire && !strings.Contains(text, " ") && !strings.Contains(text, "://") && !isZero(scalar) && !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
 	})
@@ -88,7 +88,9 @@ func inTerraform(a *description.Attribute, value any) any {
 	return converted
 }
 
-func harmless(value any) string { return string(sample.Harmless([]byte(jsonv.Text(value)))) }
+func harmless(value any) string {
+	return string(sample.Harmless([]byte(jsonv.Text(withoutSecrets(value)))))
+}
 
 // catalogue has the ids or names of the objects that an argument is called after.
 func (s *search) catalogue(ctx context.Context, path string, a *description.Attribute) (texts []string) {

@@ -42,6 +42,11 @@ type findings struct {
 	sessions int
 	// slowest is the longest that an apply has taken which went well.
 	slowest time.Duration
+	// names are the properties that carry the label. keepsName is set once a read has shown it there, and isRenamed if new objects lack it.
+	names                []string
+	keepsName, isRenamed bool
+	// confirmed is the id that was last seen to be no stranger's.
+	confirmed string
 	// distinct is set once a create is known to make a new object.
 	distinct bool
 	// original is saved once, since a later session may find values that an earlier one could not put back.

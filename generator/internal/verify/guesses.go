@@ -132,7 +132,7 @@ func (s *search) addTexts(ctx context.Context, path string, a *description.Attri
 	eachScalar([]any{parse(sample.Harmless(a.Example)), parse(a.APIDefault)}, "", func(_ string, scalar any) { stated = append(stated, fmt.Sprint(scalar)) })
 	from(false, stated)
 	if !a.Sensitive && (isPlain || len(y.paths) == 0) {
-		from(!isPlain, s.seenElsewhere(ctx, a))
+		from(true, s.seenElsewhere(ctx, a))
 		from(true, s.catalogue(ctx, path, a))
 	}
 	from(false, hinted(a.Name+" "+y.prose()))

@@ -3,7 +3,6 @@ package verify
 import (
 	"context"
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -21,6 +20,8 @@ type collection struct {
 	before   []any
 	// whole says that the list was read to its end.
 	whole bool
+	// showsNew is set once the list has shown a new object. Until then an empty one proves nothing.
+	showsNew bool
 }
 
 // idOf is empty for an item that does not show it.
@@ -55,19 +56,22 @@ func (r *Runner) isNew(m *model.Resource, value any) bool {
 func (r *Runner) newcomers(ctx context.Context, c *collection) (items []any, whole bool) {
 	m := r.Model.Resource(c.resource)
 	items, whole = r.listAt(ctx, m, c.at)
-	return slices.DeleteFunc(items, func(item any) bool {
+	items = slices.DeleteFunc(items, func(item any) bool {
 		if id := idOf(m, item); id != "" && c.whole {
 			return slices.ContainsFunc(c.before, func(old any) bool { return idOf(m, old) == id })
 		}
 		return !r.isLabelled(item)
-	}), whole && c.whole
+	})
+	c.showsNew = c.showsNew || len(items) > 0
+	return items, whole && c.whole
 }
 
 // sweep deletes the objects of this run that no state has.
 func (r *Runner) sweep(ctx context.Context, c *collection) {
 	items, _ := r.newcomers(ctx, c)
 	for _, item := range items {
-		if m := r.Model.Resource(c.resource); r.isLabelled(item) || r.made[m.Name+" "+idOf(m, item)] {
+		m := r.Model.Resource(c.resource)
+		if _, isOther := r.naming(m, item); r.isLabelled(item) && !isOther || r.made[m.Name+" "+idOf(m, item)] {
 			r.remove(ctx, m, c.at, item)
 		}
 	}
@@ -82,7 +86,7 @@ func (r *Runner) remove(ctx context.Context, m *model.Resource, at address, item
 			at.values[a.Name] = jsonv.PlainText(value)
 		}
 	}
-	if id == "" || m.Read == nil || !r.made[m.Name+" "+id] && !r.isLabelled(parse(r.ask(ctx, m.Read, at).Answer)) {
+	if id == "" || m.Read == nil || !r.made[m.Name+" "+id] && !r.showsLabel(ctx, m, at) {
 		return false
 	}
 	for _, op := range m.Delete.Calls() {
@@ -90,19 +94,25 @@ func (r *Runner) remove(ctx context.Context, m *model.Resource, at address, item
 			r.ask(ctx, op, at)
 		}
 	}
-	return slices.Contains([]int{http.StatusNotFound, http.StatusGone}, r.ask(ctx, m.Read, at).Status)
+	return slices.Contains([]int{http.StatusBadRequest, http.StatusForbidden, http.StatusNotFound, http.StatusGone}, r.ask(ctx, m.Read, at).Status)
+}
+
+func (r *Runner) showsLabel(ctx context.Context, m *model.Resource, at address) bool {
+	answer := parse(r.ask(ctx, m.Read, at).Answer)
+	_, isOther := r.naming(m, jsonv.Find(answer, m.Read.ResponseEnvelope))
+	return r.isLabelled(answer) && !isOther
 }
 
 // leftovers compares each collection with what it was. For a resource without a whole list, it has to go by what its sessions could not delete.
 func (r *Runner) leftovers(ctx context.Context) (left []string) {
 	r.removeLost(ctx)
-	exact := map[string]bool{}
+	exact, left := map[string]bool{}, r.unanswered
 	for _, key := range slices.Backward(r.visited) {
 		c := r.collections[key]
 		r.sweep(ctx, c)
 		items, whole := r.newcomers(ctx, c)
 		wasExact, isCounted := exact[c.resource]
-		exact[c.resource] = (wasExact || !isCounted) && (whole || r.isLabelled(slices.Collect(maps.Values(c.at.values))) && r.listOf(r.Model.Resource(c.resource)) != nil && len(items) == 0)
+		exact[c.resource] = (wasExact || !isCounted) && (whole && c.showsNew || r.isLabelled(key) && len(items) == 0)
 		for _, item := range items {
 			left = append(left, r.describeLeft(r.Model.Resource(c.resource), item))
 		}

@@ -66,9 +66,11 @@ func (r *Runner) idsIn(ctx context.Context, m *model.Resource, at address, creat
 		if strings.Contains(id.text, "://") {
 			id.text = path.Base(id.text)
 		}
+		if r.wasThere(m, id.text) || !r.isLabelled(string(created.Request)) && !isUnique(id.text) && !r.isNew(m, n.value) {
+			continue
+		}
 		read := r.ask(ctx, m.Read, at.with(ownID(m), id.text))
-		isNewcomer := read.Succeeded() && id.isAnswered && shape.ID(shape.Last(n.path)) && len(n.path) <= 2 && r.isNew(m, n.value) && !r.isLabelled(string(created.Request))
-		if isNewcomer || r.isOwnRead(created)(read) {
+		if read.Succeeded() && r.isNewcomer(m, id, created) || r.isOwnRead(created)(read) {
 			all = append(all, id)
 		}
 	}
@@ -100,4 +102,9 @@ var randomText = regexp.MustCompile(`[0-9A-Za-z]{16}|[0-9a-f]{8}-[0-9a-f]{4}`)
 func isUnique(value any) bool {
 	text, _ := value.(string)
 	return randomText.MatchString(text) && strings.ContainsAny(text, "0123456789")
+}
+
+// isNewcomer holds for the id of an object without a name that a whole list lacked.
+func (r *Runner) isNewcomer(m *model.Resource, id foundID, created tap.Exchange) bool {
+	return id.isAnswered && shape.ID(shape.Last(id.path)) && len(id.path) <= 2 && r.isNew(m, id.value) && !r.isLabelled(string(created.Request))
 }

@@ -43,15 +43,19 @@ func ownID(m *model.Resource) model.Ref {
 
 // addressOf reads the values that place an object from its create.
 func (s *session) addressOf(m *model.Resource, created tap.Exchange) address {
-	base, inPath, _ := s.observer.match(m.Create, created)
+	return s.addressIn(m, m.Create, created)
+}
+
+func (s *session) addressIn(m *model.Resource, op *model.Operation, write tap.Exchange) address {
+	base, inPath, _ := s.observer.match(op, write)
 	at := address{base, map[string]string{}}
 	for _, a := range m.Attributes {
-		if value := jsonv.Member(jsonv.Find(parse(created.Request), m.Create.RequestEnvelope), a.Wire); value != nil && a.Mode == decl.Required {
+		if value := jsonv.Member(jsonv.Find(parse(write.Request), op.RequestEnvelope), a.Wire); value != nil && a.Mode == decl.Required {
 			at.values[a.Name] = jsonv.PlainText(value)
 		}
 	}
-	for i, p := range m.Create.Params {
-		value := created.URL.Query().Get(p.Name)
+	for i, p := range op.Params {
+		value := write.URL.Query().Get(p.Name)
 		if i < len(inPath) {
 			value, _ = url.PathUnescape(inPath[i]) // it comes from a URL
 		}

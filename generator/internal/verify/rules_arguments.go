@@ -266,7 +266,7 @@ var comparing = regexp.MustCompile(`(?i)greater|less|larger|smaller|exceed|befor
 // leaveOut does without an argument, a switch before others. A value that is lost or that stays when it is alone remains a fault.
 func (s *search) leaveOut(_ context.Context, y *symptom) (all []remedy) {
 	isAlone := len(y.paths) == 1
-	if isAlone && (y.stage == stays || y.stage == reset && y.culprit() != "" || s.wasLost(y.paths[0])) {
+	if isAlone && (y.stage == stays || y.stage == reset && y.culprit() != "" || s.wasLost(y.paths[0]) || s.onlyGrows(y.paths[0])) {
 		return nil
 	}
 	if len(y.paths) == 0 {

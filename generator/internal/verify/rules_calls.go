@@ -20,19 +20,25 @@ import (
 // The rules in this file change the calls of an update or a delete.
 
 // otherAddresses is for a write that picks the object by another property than the read does. No other object may have that value.
-func (s *search) otherAddresses(_ context.Context, y *symptom) (all []remedy) {
+func (s *search) otherAddresses(ctx context.Context, y *symptom) (all []remedy) {
 	isMissed := y.lastWrite().Status == http.StatusNotFound && !y.anew && !s.updated
 	if len(y.writes) == 0 || y.stage != undeleted && !isMissed {
 		return nil
 	}
 	for _, a := range s.mapped.Attributes {
 		value := jsonv.Find(y.before.object, a.ReadPath())
-		isOwn := isUnique(value) || s.isLabelled(value) || shape.ID(a.Name) && s.isNew(s.mapped, value)
+		isOwn := s.isLabelled(value) || shape.ID(a.Name) && s.isNew(s.mapped, value) || isUnique(value) && s.differsInAnother(ctx, a, value)
 		if a.Type.Scalar() && len(a.ReadPath()) > 0 && isOwn && !strings.Contains(y.lastWrite().URL.Path, jsonv.PlainText(value)) && !foreignID.MatchString(a.Name) {
 			all = append(all, s.advise(fmt.Sprintf("The writes pick the object by its %s: %s", a.Name, y.text), "", s.addressing(amend.Quote(s.property(a.Name)))...))
 		}
 	}
 	return all
+}
+
+// differsInAnother shows that a random text is the object's own, and not that of its folder or its owner.
+func (s *search) differsInAnother(ctx context.Context, a *model.Attribute, value any) bool {
+	other := jsonv.Find(s.try(ctx, draft{anew: true}).after.object, a.ReadPath())
+	return other != nil && !same(other, value)
 }
 
 // deleteParameters fills a query parameter that the refusal names, such as a version, from the object.

@@ -228,6 +228,9 @@ func (s *search) otherValues(ctx context.Context, y *symptom) []remedy {
 
 // values has the best guess for each argument, then the second best, and so on.
 func (s *search) values(ctx context.Context, y *symptom, isSuspect func(string, *description.Attribute) bool) []remedy {
+	if s.onlyGrows(y.culprit()) {
+		return nil
+	}
 	var guesses [][]remedy
 	for _, path := range y.config.set {
 		a := s.resource.Attributes.Find(path)

@@ -103,7 +103,15 @@ func (s *session) apply(ctx context.Context, by driver, config string, replace .
 		return cmp.Or(s.metStranger, s.heldBack)
 	}
 	s.noteDiagnostics(result)
+	s.noteUnanswered(ctx)
 	return err
+}
+
+func (s *session) noteUnanswered(ctx context.Context) {
+	if s.Real && s.mapped != nil && ctx.Err() != nil && s.state() == nil && s.here[s.resource.Name] != nil && len(s.observer.calls(s.mapped.Delete, s.exchanges)) == 0 &&
+		!slices.ContainsFunc(s.observer.calls(s.mapped.Create, s.exchanges), func(e tap.Exchange) bool { return e.Status != 0 }) {
+		s.unanswered = append(s.unanswered, s.unnamed(s.mapped)+", if the interrupt cut off its create")
+	}
 }
 
 func (s *session) noteDiagnostics(result transcript) {

@@ -3,6 +3,9 @@ package verify
 import (
 	"context"
 	"fmt"
+	"maps"
+	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
@@ -22,7 +25,7 @@ func (s *session) save(ctx context.Context, m *model.Resource, create tap.Exchan
 		return nil
 	}
 	read := s.ask(ctx, m.Read, s.addressOf(m, create))
-	if _, isObject := s.observer.objectIn(m.Read, read).(map[string]any); !isObject || !strings.Contains(m.Create.ContentType, "json") || m.Update != nil && m.Update.Then != nil {
+	if _, isObject := s.observer.objectIn(m.Read, read).(map[string]any); !isObject || !strings.Contains(m.Create.ContentType, "json") || m.Update != nil && m.Update.Then != nil || mayDropSecret(m) {
 		return heldBack{fmt.Errorf("verify could not put %s back as it is, so it has not written to it", m.Name)}
 	}
 	s.original = &original{read, create}
@@ -44,6 +47,9 @@ func (s *session) restore(ctx context.Context) {
 			object[a.Wire] = value
 		}
 	}
+	if whole, _ := jsonv.Copy(saved).(map[string]any); write.Method == http.MethodPut {
+		maps.Copy(object, undeclaredIn(m, whole))
+	}
 	write.Request = []byte(jsonv.Text(jsonv.Put(nil, m.Create.RequestEnvelope, object)))
 	_, _ = s.wire.Send(ctx, write) // the read below judges it
 	current, _ = s.wire.Send(ctx, s.original.read)
@@ -53,4 +59,16 @@ func (s *session) restore(ctx context.Context) {
 			s.leave(m.Name, fmt.Sprintf("%s has another %s than before, which was %s", s.Name, a.path, jsonv.Text(was)))
 		}
 	}
+}
+
+// mayDropSecret holds for a whole write that lacks what no read shows.
+func mayDropSecret(m *model.Resource) bool {
+	return m.Create.Method == http.MethodPut && slices.ContainsFunc(m.Attributes, func(a *model.Attribute) bool { return a.Input() && a.Wire != "" && (a.Unread || a.Sensitive) })
+}
+
+func undeclaredIn(m *model.Resource, object map[string]any) map[string]any {
+	for _, a := range m.Attributes {
+		delete(object, a.Wire)
+	}
+	return object
 }

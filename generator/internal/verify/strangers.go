@@ -36,8 +36,12 @@ func (s *session) guard(ctx context.Context, e tap.Exchange) error {
 		}
 		s.latest = e
 		if !s.observer.is(m.Create, e) {
+			if err := s.guardWrite(ctx, m, e); err != nil {
+				return err
+			}
 			continue
 		}
+		s.noteNames(m, e)
 		if s.rehearsing && name == s.resource.Name {
 			return errors.New("it is only a rehearsal")
 		}

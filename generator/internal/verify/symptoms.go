@@ -205,3 +205,12 @@ func (s *search) survivorsOf(o outcome, paths []string) (all []*symptom) {
 	}
 	return all
 }
+
+// onlyGrows holds for a collection to which an update has only added. No choice of values mends that, and doing without would hide it.
+func (s *search) onlyGrows(path string) bool {
+	a := s.argument(path)
+	return a != nil && a.Element != nil && slices.ContainsFunc(s.log[s.logged:], func(o outcome) bool {
+		hasMore := len(jsonv.MembersOf(o.after.held(a))) > len(jsonv.MembersOf(o.after.wanted(a))) && has(o.after.held(a), o.before.wanted(a))
+		return !o.anew && o.before.sets(a) && o.before.holds(a) && slices.Contains(o.config.set, path) && o.lastWrite().Succeeded() && (o.refused() || hasMore)
+	})
+}

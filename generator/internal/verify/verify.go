@@ -66,6 +66,8 @@ type Runner struct {
 	made      map[string]bool
 	unremoved map[string][]string
 	lost      []lostObject
+	// unanswered describes the creates that an interrupt has cut off. Their objects may yet appear.
+	unanswered []string
 }
 
 // Mapping makes the providers that advice leads to.

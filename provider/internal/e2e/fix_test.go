@@ -37,7 +37,8 @@ func TestFixIsNeeded(t *testing.T) {
 		acctest.Contains(t, fmt.Sprint(desk.Untested), "loan left out: loan.owner_id names something that has to exist")
 	})
 	t.Run("a value that nothing clears", func(t *testing.T) {
-		acctest.Contains(t, plain.Resources[1].firstFault(), "No request that was tried clears text")
+		acctest.Contains(t, plain.Resources[1].firstFault(), "text was removed")
+		acctest.Contains(t, plain.Resources[1].Impasse.Supply, "a `clear` for text. No request that was tried clears it")
 		acctest.Lacks(t, fmt.Sprint(plain.Resources[1].Advice), "clear:")
 	})
 	t.Run("a create that fails and makes the object", func(t *testing.T) {
@@ -71,9 +72,9 @@ func TestFixWritesWhatTheServerShows(t *testing.T) {
 			"# verify: The server creates nothing without engine: POST /flows answered 400 Bad Request: engine is", "mode: required", `example: "steam"`,
 			`"GET /flows/{id}": data`, "method: GET, response_envelope: data}", `{status: 400, message: "there is no flow called"}`, "at_most_one_of: [every, once]",
 			"read_at: style.paint", "send: create", `example: "my-name.example.com."`}},
-		"box,desk,lamp,kiln,vat": {[]string{"5 of 5 resources", "racks.depth is not verified", "program is not verified", "ticket is not verified"}, []string{
+		"box,desk,lamp,kiln,vat": {[]string{"5 of 5 resources", "racks is not verified", "program is not verified"}, []string{
 			`update: {path: "/lamps/{id}", method: PUT}`, "Before, method was PATCH.", "unique: true", "read_at: burner.level",
-			`{status: 400, message: "there is no vat called"}`, "a default that the spec lacks",
+			`{status: 400, message: "there is no vat called"}`, "clear: {\"watts\":null}", "the server ignored ticket",
 			"A new name gives the object another id. replace: true"}},
 	} {
 		t.Run(kinds, func(t *testing.T) {
@@ -84,7 +85,7 @@ func TestFixWritesWhatTheServerShows(t *testing.T) {
 			acctest.Contains(t, fixed.out, append(want.report, "+++ spec/mapping.yaml")...)
 			acctest.Lacks(t, fixed.out, "remove them by hand")
 			acctest.Contains(t, r.read(mappingFile), append(want.mapping, "# The user's own words.")...)
-			acctest.Lacks(t, r.read(mappingFile), "returned: false", "normalized", "mode: computed", "The create takes program", "update_style")
+			acctest.Lacks(t, r.read(mappingFile), "returned: false", "normalized", "The create takes program", "update_style")
 			acctest.Equal(t, "what the server holds", api.held(), strangers)
 			r.tfsmith("generate", "--check")
 		})

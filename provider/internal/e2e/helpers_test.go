@@ -228,11 +228,12 @@ type report struct {
 }
 
 type verdict struct {
-	Name   string
-	OK     bool
-	Steps  []struct{ Name, Status, Reason string }
-	Advice []struct{ Evidence, Mapping string }
-	Writes []string
+	Name    string
+	OK      bool
+	Steps   []struct{ Name, Status, Reason string }
+	Advice  []struct{ Evidence, Mapping string }
+	Writes  []string
+	Impasse struct{ Supply string }
 
 	Untested []struct{ Argument, Reason string }
 }

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"net/http"
 	"os"
+	"path"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"go.yaml.in/yaml/v4"
@@ -129,12 +131,18 @@ func TestVerify(t *testing.T) {
 		command := r.command("tfsmith", "verify", "--yes", "--only", "shelf_book", "--endpoint", serve(t, faults))
 		var output bytes.Buffer
 		command.Stdout = &output
+		var interrupted atomic.Bool
 		started := sync.OnceValue(command.Start)
-		faults.Once("PATCH", fault.Before(func() { _, _ = started(), command.Process.Signal(os.Interrupt) }, fault.Hang))
-		faults.Always(`DELETE /shelves/o\d+$`, fault.Status(http.StatusConflict))
+		faults.Once("PATCH", fault.Before(func() { interrupted.Store(true); _, _ = started(), command.Process.Signal(os.Interrupt) }, fault.Hang))
+		api.On(`DELETE /shelves/o\d+$`, func(_ fake.Request, next func() fake.Answer) fake.Answer {
+			if interrupted.Load() {
+				return fake.Answer{Status: http.StatusConflict}
+			}
+			return next()
+		})
 		acctest.Equal(t, "the error of starting", started(), nil)
 		_ = command.Wait()
-		acctest.Contains(t, output.String(), "the run was interrupted", "remove them by hand: lib_shelf o1")
 		acctest.Equal(t, "the objects that remain", len(api.Paths()), 1)
+		acctest.Contains(t, output.String(), "the run was interrupted", "remove them by hand: lib_shelf "+path.Base(api.Paths()[0]))
 	})
 }
