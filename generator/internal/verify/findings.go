@@ -45,8 +45,6 @@ type findings struct {
 	// names are the properties that carry the label. keepsName is set once a read has shown it there, and isRenamed if new objects lack it.
 	names                []string
 	keepsName, isRenamed bool
-	// confirmed is the id that was last seen to be no stranger's.
-	confirmed string
 	// distinct is set once a create is known to make a new object.
 	distinct bool
 	// original is saved once, since a later session may find values that an earlier one could not put back.
@@ -61,7 +59,7 @@ func (f *findings) about(path string) (all remedy) {
 		}
 		all.value, all.second, all.leftOut = cmp.Or(r.value, all.value), cmp.Or(r.second, all.second), cmp.Or(r.leftOut, all.leftOut)
 		all.needed, all.madeUp, all.rich = all.needed || r.needed, all.madeUp || r.madeUp, all.rich || r.rich
-		if r.value != "" {
+		if r.value != "" && r.second == "" {
 			all.local = r.local
 		}
 		if r.beside != nil {

@@ -44,13 +44,14 @@ func (s *session) guardWrite(ctx context.Context, m *model.Resource, e tap.Excha
 	}
 	at := s.addressIn(m, op, e)
 	id, found := at.values[ownID(m).Path()], s.found.of(m.Name)
-	if op == m.Delete {
-		delete(s.made, m.Name+" "+id)
+	key := m.Name + " " + id
+	isConfirmed := s.confirmed[key] // its own updates may have changed the name since
+	if s.confirmed[key] = op != m.Delete; op == m.Delete {
+		delete(s.made, key)
 	}
-	if id == "" || found.isRenamed || op != m.Delete && found.confirmed == id {
+	if id == "" || found.isRenamed || isConfirmed {
 		return nil
 	}
-	found.confirmed = id
 	isOwn, isOther := s.naming(m, s.observer.objectIn(m.Read, s.ask(ctx, m.Read, at)))
 	if found.keepsName = found.keepsName || isOwn; !isOther {
 		return nil
@@ -58,7 +59,7 @@ func (s *session) guardWrite(ctx context.Context, m *model.Resource, e tap.Excha
 	if found.isRenamed = !found.keepsName && s.isNew(m, id); found.isRenamed {
 		return nil // the server names new objects itself
 	}
-	found.confirmed = ""
+	s.confirmed[key] = false
 	s.leave(m.Name, s.unnamed(m))
 	s.metStranger = fmt.Errorf("the %s %s lacks the name that verify gave, and is not verify's to change; check the `id` of the create", m.Name, id)
 	return s.metStranger

@@ -66,6 +66,8 @@ type Runner struct {
 	made      map[string]bool
 	unremoved map[string][]string
 	lost      []lostObject
+	// confirmed has those of made that were seen to be no stranger's, until their delete.
+	confirmed map[string]bool
 	// unanswered describes the creates that an interrupt has cut off. Their objects may yet appear.
 	unanswered []string
 }
@@ -110,6 +112,7 @@ func (r *Runner) Run(ctx context.Context, names []string, withDataSources bool) 
 
 func (r *Runner) startReal() error {
 	r.found, r.begun, r.collections, r.made, r.unremoved = findingsByResource{}, map[string]bool{}, map[string]*collection{}, map[string]bool{}, map[string][]string{}
+	r.confirmed = map[string]bool{}
 	transport, err := r.transport()
 	if err == nil {
 		r.wire, err = tap.Open(r.Endpoint, transport)

@@ -153,7 +153,7 @@ func MessageIn(document any) string {
 	case jsonv.Document:
 		for _, name := range []string{"title", "error", "message", "msg", "error_msg", "error_message", "error_description", "detail", "details", "errors", "reason"} {
 			member := jsonv.Member(typed, name)
-			if nested, ok := member.(jsonv.Document); ok && len(nested) > 0 {
+			if nested, ok := member.(jsonv.Document); ok && len(nested) > 0 && name != "details" { // those without a message are data
 				add(cmp.Or(MessageIn(nested), jsonv.Text(nested)))
 			} else {
 				add(MessageIn(member))
