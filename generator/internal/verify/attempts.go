@@ -44,9 +44,7 @@ func (r *Runner) verify(ctx context.Context, name string) *Result {
 		t.lacksAdvice = len(t.stuck) == 0
 	}
 	t.result.Advice, t.result.WasOK = advice, wasOK
-	if ctx.Err() == nil {
-		t.explain()
-	}
+	t.explain(ctx)
 	return t.result
 }
 

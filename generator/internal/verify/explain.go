@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
@@ -20,8 +21,8 @@ type Impasse struct {
 }
 
 // explain goes by what the search could not mend, or else by the step that failed.
-func (t *trial) explain() {
-	if t.result.OK || t.mapped == nil || t.metStranger != nil || t.observer == nil && len(t.stuck) == 0 {
+func (t *trial) explain(ctx context.Context) {
+	if t.result.OK || ctx.Err() != nil || t.mapped == nil || t.metStranger != nil || t.observer == nil && len(t.stuck) == 0 {
 		return
 	}
 	y := &symptom{}

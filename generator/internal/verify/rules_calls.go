@@ -27,16 +27,23 @@ func (s *search) otherAddresses(ctx context.Context, y *symptom) (all []remedy) 
 	}
 	for _, a := range s.mapped.Attributes {
 		value := jsonv.Find(y.before.object, a.ReadPath())
-		isOwn := s.isLabelled(value) || shape.ID(a.Name) && s.isNew(s.mapped, value) || isUnique(value) && s.differsInAnother(ctx, a, value)
-		if a.Type.Scalar() && len(a.ReadPath()) > 0 && isOwn && !strings.Contains(y.lastWrite().URL.Path, jsonv.PlainText(value)) && !foreignID.MatchString(a.Name) {
+		if a.Type.Scalar() && len(a.ReadPath()) > 0 && !strings.Contains(y.lastWrite().URL.Path, jsonv.PlainText(value)) && s.picksOnlyOwn(ctx, a, value) {
 			all = append(all, s.advise(fmt.Sprintf("The writes pick the object by its %s: %s", a.Name, y.text), "", s.addressing(amend.Quote(s.property(a.Name)))...))
 		}
 	}
 	return all
 }
 
-// differsInAnother shows that a random text is the object's own, and not that of its folder or its owner.
-func (s *search) differsInAnother(ctx context.Context, a *model.Attribute, value any) bool {
+// picksOnlyOwn holds for a value that no other object has. A random text has to differ in another object, since it may be that of a folder or an owner.
+func (s *search) picksOnlyOwn(ctx context.Context, a *model.Attribute, value any) bool {
+	switch {
+	case foreignID.MatchString(a.Name):
+		return false
+	case s.isLabelled(value) || shape.ID(a.Name) && s.isNew(s.mapped, value):
+		return true
+	case !isUnique(value):
+		return false
+	}
 	other := jsonv.Find(s.try(ctx, draft{anew: true}).after.object, a.ReadPath())
 	return other != nil && !same(other, value)
 }
