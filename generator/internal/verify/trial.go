@@ -199,6 +199,21 @@ func (t *trial) update(ctx context.Context) error {
 			isHidden && len(t.observer.calls(t.mapped.Update, t.exchanges)) > 0
 	}
 	if !isSeen {
+		return t.updateFreely(ctx, changeable)
+	}
+	return nil
+}
+
+// updateFreely is for conditions of calls that have held each value where a new object has it.
+func (t *trial) updateFreely(ctx context.Context, changeable []*argument) error {
+	before, v := t.now, t.now.config.variation
+	v.fixed = nil
+	if config := t.writer.config(v, before.config); !config.IsZero() {
+		if err := t.converge(ctx, t.w.direct, config); err != nil {
+			return err
+		}
+	}
+	if !slices.ContainsFunc(changeable, func(a *argument) bool { return t.now.sets(a) && !same(before.held(a), t.now.held(a)) }) {
 		return errors.New("the server was not seen to take any update")
 	}
 	return nil
