@@ -44,6 +44,7 @@ var rules = []rule{
 	{"without a neighbour", refused | notKept, atRandom, (*search).withoutNeighbour},
 	{"existing object", refused | lost, atRandom, (*search).likeExisting},
 	{"addition", refused | lost, atRandom, (*search).additions},
+	{"equivalent", notKept, atRandom, (*search).equivalent}, // one value that works would hide the others
 	{"value", refused | notKept, atRandom, (*search).otherValues},
 	{"rich parent", refused | undeleted, atRandom, (*search).richParent},
 	{"clear", stays, 0, (*search).clearings},
@@ -51,7 +52,6 @@ var rules = []rule{
 	{"beside a choice", refused | notKept, atRandom, (*search).besideChoices},
 	{"one request", refused | notKept, atRandom, (*search).oneRequest},
 	{"exclusive", refused, lastResort, (*search).exclusive},
-	{"equivalent", notKept, atRandom, (*search).equivalent},
 	{"normalized", notKept, atRandom, (*search).normalized},
 	{"never shown", notKept, atRandom, (*search).neverShown},
 	{"leave out", refused | notKept | reset | stays, lastResort, (*search).leaveOut},

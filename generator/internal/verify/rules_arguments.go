@@ -87,8 +87,7 @@ func (s *search) otherPlaces(_ context.Context, y *symptom) (all []remedy) {
 		isThere := has(n.value, wanted) && sameShape(n.value, wanted) && !isZero(n.value) && !s.judge.isTaken(n.path) && !shape.ChangeStamp(shape.Last(n.path))
 		isTelling := a.isCalled(shape.Last(n.path)) || n.isNew(y.before.object) || s.judge.isTelling(a, y.after)
 		switch path := mapping.JoinPath(n.path); {
-		case len(n.path) > 1 && has(y.after.object, shape.Last(n.path)): // the key is another value, which other objects may lack
-		case !isThere || !isTelling || a.Sensitive || isZero(wanted):
+		case !isThere || n.isKeyedByValueOf(y.after.object) || !isTelling || a.Sensitive || isZero(wanted):
 		case slices.Equal(n.path, a.place):
 			all = append(all, s.override(fmt.Sprintf("%s returns %s, which the provider takes for never returned.", route(s.mapped.Read), a.path), a.path, "returned", "true"))
 		default:
@@ -311,4 +310,9 @@ func (s *search) spareNames(y *symptom) (all []remedy) {
 		}
 	}
 	return all
+}
+
+// isKeyedByValueOf holds for a place that other objects may lack.
+func (n node) isKeyedByValueOf(object any) bool {
+	return len(n.path) > 1 && has(object, shape.Last(n.path))
 }

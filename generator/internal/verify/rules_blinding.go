@@ -13,15 +13,26 @@ import (
 
 // The rules in this file make a provider see less. It would get through any check with them, so each needs a proof of its own.
 
-// equivalent is for an enum whose every value reads back as one that cannot be sent.
-func (s *search) equivalent(_ context.Context, y *symptom) []remedy {
+// equivalent is for the values of an enum that read back as one which cannot be sent. Each of the others has to come back as it is.
+func (s *search) equivalent(ctx context.Context, y *symptom) []remedy {
 	a, held := y.argument, y.after.held(y.argument)
-	if a.Limits.OneOf == nil || isZero(held) || slices.Contains(a.Limits.OneOf, fmt.Sprint(held)) || slices.ContainsFunc(s.writesOf(a), func(o outcome) bool { return !same(o.after.held(a), held) }) {
+	if a.Limits.OneOf == nil || len(a.Limits.OneOf) > mostChoices || a.Element != nil || isZero(held) || slices.Contains(a.Limits.OneOf, fmt.Sprint(held)) {
 		return nil
 	}
+	start := slices.Clip(s.remedies)
+	defer s.use(ctx, start)
 	var groups []string
-	for _, value := range a.Limits.OneOf {
-		groups = append(groups, "["+jsonv.Text(value)+", "+jsonv.Text(held)+"]")
+	for _, value := range literals(a.Attribute, a.Limits.OneOf) {
+		s.use(ctx, append(start, remedy{Advice: Advice{Argument: a.path}, value: value}))
+		switch o := s.try(ctx, draft{anew: true, added: []string{a.path}, seed: 2}); {
+		case same(o.after.held(a), held):
+			groups = append(groups, "["+value+", "+jsonv.Text(held)+"]")
+		case o.refused() || !o.after.holds(a):
+			return nil
+		}
+	}
+	if groups == nil {
+		return nil
 	}
 	return []remedy{s.override(fmt.Sprintf("The server reads a value back as one that cannot be sent: %s.", y.text), a.path, "equivalent", "["+strings.Join(groups, ", ")+"]")}
 }
