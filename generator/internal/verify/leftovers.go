@@ -24,6 +24,10 @@ type collection struct {
 	showsNew bool
 }
 
+func (c *collection) had(m *model.Resource, id string) bool {
+	return slices.ContainsFunc(c.before, func(old any) bool { return idOf(m, old) == id })
+}
+
 // idOf is empty for an item that does not show it.
 func idOf(m *model.Resource, item any) string {
 	if id := ownID(m); id.Attribute != nil && len(id.ReadPath()) > 0 && jsonv.IsContainer(item) {
@@ -58,7 +62,7 @@ func (r *Runner) newcomers(ctx context.Context, c *collection) (items []any, who
 	items, whole = r.listAt(ctx, m, c.at)
 	items = slices.DeleteFunc(items, func(item any) bool {
 		if id := idOf(m, item); id != "" && c.whole {
-			return slices.ContainsFunc(c.before, func(old any) bool { return idOf(m, old) == id })
+			return c.had(m, id)
 		}
 		return !r.isLabelled(item)
 	})
@@ -68,9 +72,9 @@ func (r *Runner) newcomers(ctx context.Context, c *collection) (items []any, who
 
 // sweep deletes the objects of this run that no state has.
 func (r *Runner) sweep(ctx context.Context, c *collection) {
+	m := r.Model.Resource(c.resource)
 	items, _ := r.newcomers(ctx, c)
 	for _, item := range items {
-		m := r.Model.Resource(c.resource)
 		if _, isOther := r.naming(m, item); r.isLabelled(item) && !isOther || r.made[m.Name+" "+idOf(m, item)] {
 			r.remove(ctx, m, c.at, item)
 		}

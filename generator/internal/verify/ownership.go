@@ -68,7 +68,7 @@ func (s *session) guardWrite(ctx context.Context, m *model.Resource, e tap.Excha
 // wasThere holds for the id of an object that a collection had at the start.
 func (r *Runner) wasThere(m *model.Resource, id string) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(r.collections)), func(c *collection) bool {
-		return c.resource == m.Name && slices.ContainsFunc(c.before, func(old any) bool { return idOf(m, old) == id })
+		return c.resource == m.Name && c.had(m, id)
 	})
 }
 

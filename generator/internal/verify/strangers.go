@@ -19,7 +19,7 @@ import (
 
 // assignsID holds for a resource whose objects can get their id from the server.
 func assignsID(m *model.Resource) bool {
-	return m != nil && m.Create != nil && len(m.Identity) > 0 && m.Identity[len(m.Identity)-1].Mode != decl.Required
+	return m != nil && m.Create != nil && len(m.Identity) > 0 && ownID(m).Mode != decl.Required
 }
 
 // heldBack is a create that verify has kept from being sent.
