@@ -54,9 +54,10 @@ build: ## Build every command into bin/
 tfsmith:
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/tfsmith
 
+# The linter has a cache for each checkout, because a shared one reports the paths of another.
 lint: ## go vet and golangci-lint
 	go vet -tags real,corpus,bench ./...
-	linter=$$(.scripts/tool.sh golangci-lint) && $$linter run
+	linter=$$(.scripts/tool.sh golangci-lint) && GOLANGCI_LINT_CACHE=$(CURDIR)/.tools/lint-cache $$linter run
 
 api: ## Check the documented Go API against every release
 	go test -count 1 ./provider/internal/release/goapi
