@@ -57,8 +57,11 @@ func (a *App) verifyReal(ctx context.Context, g *generate.Generator, runner *ver
 		}
 	}
 	report, err := runner.Run(ctx, resourcesOf(lifecycles), options.only == nil)
-	if err != nil || !options.fix {
-		return cmp.Or(err, a.report(cmp.Or(report, &verify.Report{}), options.asJSON))
+	if err != nil {
+		return err
+	}
+	if !options.fix {
+		return a.report(report, options.asJSON)
 	}
 	output := newFixOutput(report, draft)
 	if saved > 0 {

@@ -40,7 +40,7 @@ func (a *App) verifyCommand() *cobra.Command {
 	})
 	command.Flags().StringVar(&options.endpoint, "endpoint", "", "the `URL` of a real API; credentials come from the provider's variables")
 	command.Flags().BoolVar(&options.yes, "yes", false, "with --endpoint, do not ask first")
-	command.Flags().BoolVar(&options.fix, "fix", false, "with --endpoint, write what the API shows into the mapping, until nothing improves")
+	command.Flags().BoolVar(&options.fix, "fix", false, "with --endpoint, write what the API shows into the mapping")
 	command.Flags().BoolVar(&options.allowBreaking, "allow-breaking", false, "with --fix, also write lines that break the provider's users")
 	command.Flags().BoolVar(&options.singletons, "singletons", false, "with --endpoint, also write to objects that always exist, and restore them")
 	command.Flags().DurationVar(&options.budget, "budget", 3*time.Minute, "with --endpoint, the `time` for finding out why one resource fails")

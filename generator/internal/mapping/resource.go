@@ -201,7 +201,7 @@ type Settings struct {
 	Replace     Flag       `key:"replace" doc:"Whether a change replaces the object."`
 	Stable      Flag       `key:"stable" doc:"A computed value that updates leave alone."`
 	Default     JSON       `key:"default" doc:"A value that the provider sends when the argument is unset."`
-	Clear       JSON       `key:"clear" doc:"The properties that an update sends in place of the argument once it is removed."`
+	Clear       JSON       `key:"clear" doc:"The properties that an update sends in place of the argument once it is removed. never refuses the removal at plan."`
 	OneOf       []Text     `key:"one_of" doc:"The allowed values. [] allows any."`
 	Min         Number     `key:"min" doc:"The least value."`
 	Max         Number     `key:"max" doc:"The greatest value."`

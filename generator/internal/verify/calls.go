@@ -22,6 +22,8 @@ type conditions struct {
 	again []string
 	// calledFor has the value with which a create or a delete makes a further call.
 	calledFor map[string]string
+	// unclearable has the arguments that a configuration must keep once it has them.
+	unclearable []string
 }
 
 func conditionsOf(r *model.Resource) conditions {
@@ -31,6 +33,13 @@ func conditionsOf(r *model.Resource) conditions {
 	}
 	for _, op := range r.Update.Calls() {
 		all.addUpdate(op)
+	}
+	for _, top := range r.Attributes {
+		top.Each(func(a *model.Attribute) {
+			if a.Unclearable {
+				all.unclearable = append(all.unclearable, a.Path())
+			}
+		})
 	}
 	for _, op := range slices.Concat(r.Create.Calls(), r.Delete.Calls()) {
 		all.addOther(op)
@@ -87,6 +96,11 @@ func (all conditions) isSent(path string, a *description.Attribute) bool {
 	return a.SentOnCreate || a.SentOnUpdate || a.Replaces || slices.ContainsFunc(all.used, func(outer string) bool { return isWithin(path, outer) })
 }
 
+// keeps reports an argument that nothing clears, with what holds it and what it holds.
+func (all conditions) keeps(path string) bool {
+	return among(all.unclearable...)(path, nil)
+}
+
 // inRound gives each argument the next of its values.
 func (all conditions) inRound(round int) map[string]string {
 	fixed := map[string]string{}
@@ -136,6 +150,9 @@ func isWithin(path, outer string) bool {
 
 // isLasting holds for a state that calls reach, such as power, and for a value that a call of its own has to have.
 func isLasting(r *model.Resource, a *model.Attribute) bool {
+	if a.Inside(func(outer *model.Attribute) bool { return outer.Unclearable }) || a.Unclearable {
+		return true
+	}
 	if a.Clear != "" || a.Default != "" {
 		return false
 	}

@@ -212,7 +212,10 @@ func (w writer) addUpdates() {
 	first := variation{include: func(_ string, a *description.Attribute) bool { return updatable(a) }, seed: seeds(nil), fixed: w.conditions.inRound(0)}
 	l.Updated = w.config(first, l.Minimal)
 	w.addRounds(first)
-	l.Reduced = w.config(variation{include: minimal.include, seed: first.seed, fixed: first.fixed}, latest(l.Minimal, l.Updated))
+	kept := func(path string, a *description.Attribute) bool {
+		return first.include(path, a) && w.conditions.keeps(path)
+	}
+	l.Reduced = w.config(variation{include: kept, seed: first.seed, fixed: first.fixed}, latest(l.Minimal, l.Updated))
 	for _, a := range l.resource.Attributes {
 		// A description is the value that is least likely to affect others, and a switch the most.
 		isBetter := l.touched == "" || a.Name == "description" || l.resource.Attributes.Find(l.touched).Type == description.Bool
@@ -237,7 +240,7 @@ func (w writer) shifted(v variation) variation {
 	}
 	next.include = func(path string, a *description.Attribute) bool {
 		isFixed := (a.Chosen || b.about(path).value != "") && a.Type != description.Bool && !strings.Contains(path, ".")
-		return v.include(path, a) && !isFixed
+		return v.include(path, a) && (!isFixed || w.conditions.keeps(path))
 	}
 	return next
 }

@@ -185,6 +185,26 @@ var ruleCases = map[string]ruleCase{
 		habits: []habit{ignoresNull},
 		lines:  []string{"thing.size.clear.size: 0"},
 	},
+	"nothing clears": {
+		thing: withCode,
+		habits: []habit{stores(func(o, old fake.Object) {
+			if text(o["code"]) == "" || o["code"] == "0" {
+				o["code"] = old["code"]
+			}
+		})},
+		lines:      []string{`thing.code.clear: "never"`},
+		unverified: []string{"code"},
+	},
+	"empty objects": {
+		habits: []habit{holds("/things/theirs", `{"id": "theirs", "name": "theirs", "layout": {"rows": 2}}`),
+			on("POST", func(r fake.Request, next next) fake.Answer {
+				if r.Body["layout"] == nil {
+					return fake.Failure(http.StatusForbidden, "no")
+				}
+				return next()
+			})},
+		lines: []string{`thing.create.body.layout.value: {}`},
+	},
 	"made-up value": {
 		thing: withCode,
 		habits: []habit{stores(func(o, old fake.Object) {

@@ -39,7 +39,8 @@ func (s *search) config(d draft) Config {
 	config := s.writer.config(variation{
 		include: func(path string, a *description.Attribute) bool {
 			isTried := isAdded(path, a) && (updatable(a) || (d.anew || d.keepsAll) && s.writer.conditions.isSent(path, a))
-			return isTried || path == d.touched || given[path] != ""
+			isKept := !d.anew && s.writer.conditions.keeps(path) && slices.Contains(s.now.config.set, path)
+			return isTried || isKept || path == d.touched || given[path] != ""
 		},
 		seed: func(path string, a *description.Attribute) int {
 			switch {

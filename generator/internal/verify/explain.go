@@ -58,7 +58,7 @@ func (t *trial) supply(y *symptom) string {
 	case y.stage == undeleted:
 		return "the calls of a `delete` that works, or under `absence` how reads show a deleted object"
 	case y.stage == stays && path != "":
-		return fmt.Sprintf("a `clear` for %s. No request that was tried clears it; if none can, `clear: {}` lets the value stay", path)
+		return fmt.Sprintf("a `clear` for %s. No request that was tried clears it; if none can, `clear: never` says so", path)
 	case y.stage > refused && path != "":
 		return fmt.Sprintf("a call that keeps %s, or its name under `ignores`: %s", path, y.text)
 	case t.result.Steps[0].Status == Passed:

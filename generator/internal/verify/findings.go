@@ -45,6 +45,8 @@ type findings struct {
 	// names are the properties that carry the label. keepsName is set once a read has shown it there, and isRenamed if new objects lack it.
 	names                []string
 	keepsName, isRenamed bool
+	// isUnnamed says that the latest create had no label.
+	isUnnamed bool
 	// distinct is set once a create is known to make a new object.
 	distinct bool
 	// original is saved once, since a later session may find values that an earlier one could not put back.

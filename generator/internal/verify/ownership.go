@@ -15,6 +15,7 @@ import (
 
 // noteNames remembers the properties in which a resource's creates carry the label.
 func (r *Runner) noteNames(m *model.Resource, create tap.Exchange) {
+	r.found.of(m.Name).isUnnamed = !r.isLabelled(string(create.Request))
 	eachScalar(parse(create.Request), "", func(name string, scalar any) {
 		if r.isLabelled(scalar) && !slices.Contains(r.found.of(m.Name).names, name) {
 			r.found.of(m.Name).names = append(r.found.of(m.Name).names, name)
@@ -49,7 +50,7 @@ func (s *session) guardWrite(ctx context.Context, m *model.Resource, e tap.Excha
 	if s.confirmed[key] = op != m.Delete; op == m.Delete {
 		delete(s.made, key)
 	}
-	if id == "" || found.isRenamed || isConfirmed {
+	if id == "" || found.isRenamed || isConfirmed || found.isUnnamed && s.isNew(m, id) {
 		return nil
 	}
 	isOwn, isOther := s.naming(m, s.observer.objectIn(m.Read, s.ask(ctx, m.Read, at)))

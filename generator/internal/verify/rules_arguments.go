@@ -200,6 +200,21 @@ func (s *search) madeUpValue(ctx context.Context, y *symptom) []remedy {
 	return nil
 }
 
+// unclearable has the plan refuse a removal that the apply would fail at. It comes after every way to clear the value.
+func (s *search) unclearable(_ context.Context, y *symptom) (all []remedy) {
+	a := y.argument
+	if a == nil || y.culprit() == "" || y.hasCrashed() {
+		return nil
+	}
+	evidence := strings.TrimSuffix(y.text, ".") + ". No request that was tried clears it. CHECK: the API may have a way of its own."
+	for _, path := range slices.Backward(append(holders(a.path), a.path)) {
+		if s.resource.Attributes.Find(path).Mode == description.Optional {
+			all = append(all, s.override(evidence, path, "clear", "never"))
+		}
+	}
+	return all
+}
+
 // choices are the values of other arguments that could select one: each member of an enum, and all switches on or off.
 func (s *search) choices(path string) (all []map[string]string) {
 	on, off := map[string]string{}, map[string]string{}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/amend"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
@@ -206,6 +208,32 @@ func (s *search) likeExisting(ctx context.Context, y *symptom) (all []remedy) {
 		}
 	}
 	return all
+}
+
+// emptyObjects is for a create that needs the objects which the server's own have, and of which the spec's request says nothing.
+func (s *search) emptyObjects(ctx context.Context, y *symptom) []remedy {
+	if s.absent(y) == nil || s.mapped.Create.Body != nil {
+		return nil
+	}
+	request := shape.At(shape.BodySchema(s.mapped.Create.API.Body), s.mapped.Create.RequestEnvelope)
+	var names []string
+	for _, other := range s.others(ctx) {
+		for name, member := range jsonv.MembersOf(other) {
+			if jsonv.MembersOf(member) != nil && shape.Property(request, name) == nil {
+				names = append(names, name)
+			}
+		}
+	}
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	keys := s.callKeys("create", s.mapped.Create, s.mapped.Create)
+	var edits []amend.Edit
+	for _, name := range names {
+		edits = append(edits, s.line("{value: {}}", append(slices.Clip(keys), "body", mapping.JoinPath(append(slices.Clip(s.mapped.Create.RequestEnvelope), name)))...))
+	}
+	if names == nil {
+		return nil
+	}
+	return []remedy{s.advise(fmt.Sprintf("The server's own objects have %s, and it creates none without: %s", strings.Join(names, " and "), y.text), "", edits...)}
 }
 
 // namedValues changes the arguments that a refusal names, and the one that was changed last.

@@ -119,6 +119,8 @@ type Attribute struct {
 	// Clear is a JSON object, whose properties an update puts into the enclosing
 	// object in place of the argument once that is removed.
 	Clear string
+	// Unclearable makes a plan fail that would remove the argument in place.
+	Unclearable bool
 	// Format is the OpenAPI format of a string, such as "date-time".
 	Format string
 	Limits Limits

@@ -37,6 +37,7 @@ type Operation struct {
 	// Unsent lists what such a write leaves out of the read's answer, as Attribute.Unsent does.
 	Unsent []Path
 	// Unseen lists, in the same way, the secrets that its elements and their parent take, and that no read shows.
+	// On an update without Match, those are the secrets inside the properties that it carries.
 	Unseen []Path
 	// Body fills places of the request's body.
 	Body []BodyPart

@@ -38,8 +38,7 @@ func TestFixIsNeeded(t *testing.T) {
 	})
 	t.Run("a value that nothing clears", func(t *testing.T) {
 		acctest.Contains(t, plain.Resources[1].firstFault(), "text was removed")
-		acctest.Contains(t, plain.Resources[1].Impasse.Supply, "a `clear` for text. No request that was tried clears it")
-		acctest.Lacks(t, fmt.Sprint(plain.Resources[1].Advice), "clear:")
+		acctest.Contains(t, fmt.Sprint(plain.Resources[1].Advice), "No request that was tried clears it", "clear: never")
 	})
 	t.Run("a create that fails and makes the object", func(t *testing.T) {
 		acctest.Contains(t, fmt.Sprint(plain.Resources[3].Advice), "answered 500, and had made the object", "attribute: name")

@@ -146,3 +146,36 @@ func TestVerify(t *testing.T) {
 		acctest.Contains(t, output.String(), "the run was interrupted", "remove them by hand: lib_shelf "+path.Base(api.Paths()[0]))
 	})
 }
+
+func TestVerifyWithAnOverlay(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t, librarySpec, "--name", "lib", "--skip-docs")
+	r.write("provider/more.go", `package provider
+
+import (
+	"os"
+
+	"example.test/provider/generated"
+	"example.test/provider/generated/engine"
+)
+
+func exitingOnUpdate(p *engine.Provider) *engine.Provider {
+	p.Resource(generated.Shelf).OnWrite(func(w engine.Write) error {
+		if w.Kind == engine.OnUpdate && os.Getenv("OVERLAY_EXITS") != "" {
+			println("the overlay gives up")
+			os.Exit(3)
+		}
+		return nil
+	})
+	return p
+}
+`)
+	r.edit("provider/provider.go", "generated.Provider()", "exitingOnUpdate(generated.Provider())")
+	api := newLibrary()
+	flags := []string{"verify", "--endpoint", serve(t, api), "--yes"}
+	acctest.Contains(t, r.tfsmith(flags...).out, "2 of 2 resources and 3 of 3 data sources are ok")
+
+	r.env = []string{"OVERLAY_EXITS=1"}
+	acctest.Contains(t, r.exits(1, "tfsmith", append(flags, "--only", "shelf")...).out, "the provider has exited: the overlay gives up")
+	acctest.Equal(t, "the objects that remain", len(api.Paths()), 0)
+}

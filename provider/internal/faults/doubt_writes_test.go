@@ -155,6 +155,24 @@ func wholeWriteLosesSecrets(l *lab) {
 		})
 	}
 	l.part("two hooks of one configuration", twoHooksWithSecrets)
+	for name, config := range map[string]string{"parent": titledProject("t"), "element of another array": projectRule("a", 80)} {
+		l.part(name+" beside hooks that no resource has", func(l *lab) {
+			const theirs = `{"name": "theirs", "password": "their-secret"}`
+			l.use("ignored")
+			serveProjectHooks(l.api, theirs)
+			l.expectRefusedWrite(config)
+			l.expectHeld("/projects/p", `{"hooks": [`+theirs+`]}`)
+			l.api.Change("/projects/p", `{"hooks": []}`)
+			l.expectSettles(config)
+		})
+	}
+	l.part("update of a parent beside such hooks", func(l *lab) {
+		l.use("ignored")
+		serveProjectHooks(l.api, "")
+		l.expectSettles(titledProject("a"))
+		l.api.Change("/projects/p", `{"hooks": [{"name": "theirs", "password": "their-secret"}]}`)
+		l.expectRefusedWrite(titledProject("b"))
+	})
 
 	const password, webhook = `"password": "from-console"`, `"webhook": "https://u:url-pass@host/x"`
 	for name, console := range map[string]string{"unmanaged password": password, "mask inside a text": webhook} {

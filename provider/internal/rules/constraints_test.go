@@ -42,3 +42,26 @@ func TestAtLeastOneOf(t *testing.T) {
 		w.plan(`{"name":"a","note":"n"}`)
 	})
 }
+
+func TestValueThatNothingClears(t *testing.T) {
+	begin := func(w *world) {
+		w.Attribute("note").Unclearable, w.Attribute("password").Unclearable = true, true
+		w.converges(`{"zone":"a","note":"n","password":"hunter22"}`)
+	}
+	rule(t, "its removal fails the plan, and another value does not", func(w *world) {
+		begin(w)
+		w.planFails(`{"zone":"a"}`, "the API cannot clear note")
+		w.said("the API cannot clear password")
+		w.converges(`{"zone":"a","note":"m","password":"hunter22"}`)
+	})
+	rule(t, "a replacement may do without it", func(w *world) {
+		begin(w)
+		w.plan(`{"zone":"b"}`)
+		w.expect(w.planned.replaces, "a replacement")
+	})
+	rule(t, "it may be removed once the API has none", func(w *world) {
+		begin(w)
+		w.put("t1", `{"note":""}`)
+		w.apply(`{"zone":"a","password":"hunter22"}`)
+	})
+}

@@ -61,3 +61,55 @@ func TestWriteOfAPart(t *testing.T) {
 		})
 	}
 }
+
+func TestWhatReadsOnceShowed(t *testing.T) {
+	rule(t, "an empty entry that an import has read is missed", func(w *world) {
+		w.imports(`{"labels":{"a":""}}`)
+		w.put("t1", `{"labels":{"b":"x"}}`)
+		delete(members(w.Held("/things/t1")["labels"]), "a")
+		w.plansChange(`{"labels":{"a":"","b":"x"}}`)
+	})
+	rule(t, "a create-only value that an import has read is not taken on trust", func(w *world) {
+		w.imports(`{"zone":"a"}`)
+		delete(w.Held("/things/t1"), "zone")
+		w.plan(`{"zone":"a"}`)
+		w.expect(w.planned.replaces, "a replacement")
+	})
+}
+
+func TestRemovalsInDoubt(t *testing.T) {
+	rule(t, "an element that stays beside an edit that is ignored fails the apply", func(w *world) {
+		w.converges(`{"rules":[{"name":"a","port":1},{"name":"b","port":2}]}`)
+		w.script(script{to: "PATCH", status: 204})
+		w.applyFails(`{"rules":[{"name":"a","port":3}]}`, "did not remove")
+	})
+	for name, hide := range map[string]func(*world){
+		"masked": func(w *world) {
+			w.Shows = func(o object) {
+				if o["password"] != nil {
+					o["password"] = "********"
+				}
+			}
+		},
+		"unread": func(w *world) {
+			w.Attribute("password").Unread, w.Shows = true, func(o object) { delete(o, "password") }
+		},
+	} {
+		rule(t, "that of a "+name+" secret stays in the plan after a failure", func(w *world) {
+			hide(w)
+			w.converges(`{"name":"a","password":"hunter22"}`)
+			w.script(script{to: "PATCH", times: 1, status: 500})
+			w.applyFails(`{"name":"a"}`, "500")
+			w.apply(`{"name":"a"}`)
+			w.holds(`{"name":"a"}`)
+		})
+	}
+	rule(t, "a secret that may be gone is sent again with the next update", func(w *world) {
+		w.Attribute("password").Unread, w.Shows = true, func(o object) { delete(o, "password") }
+		w.converges(`{"name":"a","password":"hunter22"}`)
+		w.script(script{to: "PATCH", times: 1, status: 500, then: func() { delete(w.Held("/things/t1"), "password") }})
+		w.applyFails(`{"name":"a"}`, "500")
+		w.apply(`{"name":"a","password":"hunter22"}`)
+		w.holds(`{"name":"a","password":"hunter22"}`)
+	})
+}

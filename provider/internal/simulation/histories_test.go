@@ -53,3 +53,12 @@ func TestUnknownValueAfterImportKeepsThePlanOfACreateOnlyMap(t *testing.T) {
 		w.planAndApply(block{arguments: arguments}, options{veiled: with(arguments, "name", unknown{})})
 	})
 }
+
+func TestIgnoredSetStaysUnmanaged(t *testing.T) {
+	replay(t, put, []*field{{name: "set", kind: wordSet}}, func(w *world) {
+		w.place(object{"name": "ash", "set": []any{theirs}})
+		w.importAnew(w.server.things["1"])
+		w.planAndApply(block{arguments: object{"name": "birch"}, ignoreChanges: []string{"set"}}, options{})
+		w.planAndApply(block{arguments: object{"name": "cedar"}}, options{})
+	})
+}

@@ -99,7 +99,7 @@ func (f *field) cleared(v any) bool {
 		return !slices.ContainsFunc(f.children, func(child *field) bool { return !child.cleared(members(v)[child.name]) })
 	}
 	if elements(v) != nil || members(v) != nil {
-		return len(with(with(f.byKey(v), system, nil), theirs, nil)) == 0
+		return !slices.ContainsFunc(keys(f.byKey(v)), func(key string) bool { return key != system && key != theirs && f.byKey(v)[key] != nil })
 	}
 	return isZero(v) || equal(v, f.fallback())
 }

@@ -63,6 +63,8 @@ func (w *world) judgeUnchanged(f *field, at string, v versions) {
 	switch {
 	case v.before == nil && isZero(v.after) && equal(v.planned, v.after):
 		// To a client, an absent value may be a zero that the API omits, and leaving that out could bring a default.
+	case w.hasMissedWrite() && w.holds(f, v.planned, v.after) && (v.before == nil || f.kind == labels):
+		// The API has swallowed the value, which no read could tell from one that it omits, and now it has arrived.
 	case f.isUnion():
 		w.mustStay(at, versions{before: withoutZeros(v.before), after: withoutZeros(v.after)})
 	default:
@@ -138,4 +140,9 @@ func withoutZeros(alternative any) object {
 		}
 	}
 	return rest
+}
+
+func (w *world) hasMissedWrite() bool {
+	t := w.server.things[w.idOf(w.state.current)]
+	return t != nil && t.missedWrite
 }

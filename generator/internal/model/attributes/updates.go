@@ -76,8 +76,9 @@ func (s *Scope) applyClear(a *model.Attribute, given mapping.JSON) {
 		return
 	}
 	var properties map[string]json.RawMessage
-	if json.Unmarshal(given.Value, &properties) != nil || properties == nil {
-		s.Found.Errorf(given.Pos, "clear lists the properties to send; write it as {%s: VALUE}, or as {} to leave the property out", a.Source)
+	a.Unclearable = string(given.Value) == `"never"`
+	if !a.Unclearable && (json.Unmarshal(given.Value, &properties) != nil || properties == nil) {
+		s.Found.Errorf(given.Pos, "clear lists the properties to send; write it as {%s: VALUE}, as {} to leave the property out, or as never", a.Source)
 		return
 	}
 	if !s.Managed || a.Mode != decl.Optional || a.Send&decl.OnUpdate == 0 || a.Replace || a.Default != "" || a.Variant != nil {
@@ -90,5 +91,7 @@ func (s *Scope) applyClear(a *model.Attribute, given mapping.JSON) {
 			s.Found.Warnf(given.Pos, "the update has no property %s beside %s; %s", name, a.Source, mapping.Suggest(name, siblings))
 		}
 	}
-	a.Clear = string(given.Value)
+	if !a.Unclearable {
+		a.Clear = string(given.Value)
+	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
 	"github.com/tfsmith/tfsmith/generator/internal/model/keys"
 	"github.com/tfsmith/tfsmith/generator/internal/model/secrets"
@@ -25,7 +26,7 @@ func (r *resourceScope) settleWholeWrites() {
 		case c.Listing != nil:
 			isWhole, c.Unseen = true, r.unseenAround(c)
 		case slices.Contains(r.updates, c) && c.view != nil:
-			isWhole = true
+			isWhole, c.Unseen = true, r.unseenInCarried(c)
 		}
 	}
 	r.RefuseUnless(isWhole, keys.WhenTrue(given), "%s has no write that repeats a read; remove keeps_secrets", r.Owner)
@@ -41,14 +42,29 @@ func (r *resourceScope) unseenAround(c *stepCall) (unseen []decl.Path) {
 	}
 	at := written[:len(written)-up]
 	for _, inner := range unseenPaths(shape.At(body, at), shape.At(answer, read[:len(read)-up]), 0) {
-		_, spelt := c.mapped.Body.Get(mapping.JoinPath(slices.Concat(at, inner)))
-		isParents := shape.At(body, slices.Concat(at, inner)) != nil
-		isElements := len(inner) > up && slices.Equal(inner[:up], written[len(at):])
-		if !spelt && (isParents || isElements) {
+		if _, spelt := c.mapped.Body.Get(mapping.JoinPath(slices.Concat(at, inner))); !spelt {
 			unseen = append(unseen, slices.Concat(at, inner))
 		}
 	}
 	return unseen
+}
+
+// unseenInCarried is for the properties that an update repeats without having an attribute for them, which others manage.
+func (r *resourceScope) unseenInCarried(c *stepCall) []decl.Path {
+	if r.Read == nil || c.Part != nil {
+		return nil
+	}
+	request, read := shape.At(shape.BodySchema(c.API.Body), c.RequestEnvelope), shape.At(shape.BodySchema(r.Read.API.Response), r.Read.ResponseEnvelope)
+	return slices.DeleteFunc(unseenPaths(request, read, 0), func(path decl.Path) bool { return !isInCarried(r.Root, path) })
+}
+
+func isInCarried(object *model.Attribute, path decl.Path) bool {
+	if path[0] == "*" && len(path) > 1 {
+		return isInCarried(object, path[1:])
+	}
+	return len(path) > 1 && (slices.Contains(object.Carried, path[0]) || slices.ContainsFunc(object.Attributes, func(a *model.Attribute) bool {
+		return a.Wire == path[0] && isInCarried(a.Innermost(), path[1:])
+	}))
 }
 
 // unseenPaths lists the secrets that a request takes and a read does not have.

@@ -85,12 +85,12 @@ func (o *Instance) unseenInElements(from decl.Path) (paths []decl.Path) {
 	return paths
 }
 
-// unseenInParent names those that the body of a parent's own write lacks.
-func (o *Instance) unseenInParent(body any) []string {
-	if o.picks() || o.Decl.Read == nil {
+// unseenInParent names those that the body of a parent's own write lacks, and those of the properties that it only repeats.
+func (o *Instance) unseenInParent(operation *decl.Operation, body any) []string {
+	if o.picks() || o.Decl.Read == nil || operation == nil {
 		return nil
 	}
-	return unseenIn(body, o.unseenInElements(o.Decl.Read.ResponseEnvelope))
+	return unseenIn(body, slices.Concat(operation.Unseen, o.unseenInElements(o.Decl.Read.ResponseEnvelope)))
 }
 
 // unseenIn names the secrets that no read shows, and that some object of a body may therefore have.

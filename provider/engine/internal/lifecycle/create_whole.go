@@ -62,5 +62,5 @@ func (c *createRun) overSingleton(ctx context.Context, r *rest.Request, body any
 		}
 	}
 	r.Body, r.ETag = jsonv.Put(nil, r.Operation.RequestEnvelope, members), c.etag
-	return c.refuseLoss(r.Operation, append(d.Dropped, c.unseenInParent(members)...))
+	return c.refuseLoss(r.Operation, append(d.Dropped, c.unseenInParent(c.Decl.Update, members)...))
 }

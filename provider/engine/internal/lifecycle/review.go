@@ -50,7 +50,7 @@ func (o *Instance) plan(ctx context.Context, config tree.Value) (tree.Proposal, 
 	if err := errors.Join(append(failures, o.reviewEntry(config, plan))...); err != nil || len(plan.Replace) > 0 {
 		return plan, err
 	}
-	if err := tree.CheckGrowth(o.Root, plan.Planned, o.State); err != nil {
+	if err := tree.CheckOneWay(o.Root, plan.Planned, o.State); err != nil {
 		return plan, err
 	}
 	o.warnOfPlan(plan)

@@ -270,7 +270,7 @@ func explainUnremoved(outcome tree.Learner) error {
 	if stayed := outcome.Stayed; len(stayed) > 0 {
 		failures = append(failures, ofKind(description.NotCleared, fmt.Errorf("the API did not clear %s: either it cannot, or that value is its default. The rest of the update was made, and "+
 			"plans go on showing the removal. To keep the value, configure it again or add it to ignore_changes.\n\nThe provider's mapping can say how the API "+
-			"clears it, or to what, under schema.attributes.overrides: `%s: {clear: {PROPERTY: VALUE}}`. `{clear: {}}` accepts whatever the API then has", tree.ListPlaces(stayed), stayed[0].Attribute()), stayed...))
+			"clears it, or to what, under schema.attributes.overrides: `%s: {clear: {PROPERTY: VALUE}}`. `{clear: never}` refuses the removal at plan, and `{clear: {}}` accepts whatever the API then has", tree.ListPlaces(stayed), stayed[0].Attribute()), stayed...))
 	}
 	if kept := outcome.Kept; len(kept) > 0 {
 		failures = append(failures, fmt.Errorf("the API did not remove what the plan took out of %s. The rest of the update was made, and plans go on showing "+

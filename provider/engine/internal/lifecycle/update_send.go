@@ -59,7 +59,7 @@ func (u *updateRun) send(ctx context.Context, operation *decl.Operation, d tree.
 // completeDraft refuses a body that would lose a secret, and passes any other through the overlay.
 func (u *updateRun) completeDraft(operation *decl.Operation, d tree.Draft) error {
 	// An overlay's step may send something else than the body.
-	if err := u.refuseLoss(operation, append(d.Dropped, u.unseenInParent(d.Body)...)); err != nil && operation != nil {
+	if err := u.refuseLoss(operation, append(d.Dropped, u.unseenInParent(operation, d.Body)...)); err != nil && operation != nil {
 		return err
 	}
 	return u.applyRequestHooks(decl.OnUpdate, d.Body, u.planned, u.prior)

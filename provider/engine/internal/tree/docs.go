@@ -79,6 +79,9 @@ func (n *Node) argumentDocs() []string {
 	if n.Limits.OnlyGrows {
 		sentences = append(sentences, "It can only grow: a smaller value is an error at plan.")
 	}
+	if n.Unclearable {
+		sentences = append(sentences, "The API cannot clear it: removing it is an error at plan.")
+	}
 	sentences = append(sentences, n.defaultDocs())
 	if n.Replace {
 		sentences = append(sentences, n.ReplaceDocs)

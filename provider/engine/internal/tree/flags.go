@@ -39,7 +39,11 @@ func WithHiddenChangesUnsent(n *Node, state, planned Value) Value {
 		case !old.Known() || !old.Configured && child.Mode != decl.Required || !field.HasChange() || child.Local || child.Trigger:
 		case child.Type == decl.Object:
 			state = state.With(child.Name, WithHiddenChangesUnsent(child, old, field))
-		case child.Unread || old.ReadBack == readAbsent || child.Secret && old.ReadBack != readPresent && !sameValue(child, old, field):
+		case field.cleared && child.IsScalar(): // it has to stay in state, or no plan would show its removal
+			if child.Unread || old.ReadBack == readAbsent {
+				state = state.With(child.Name, withMark(old, readRemoving))
+			}
+		case child.Unread || old.ReadBack == readAbsent || old.ReadBack == readRemoving || child.Secret && old.ReadBack != readPresent && !sameValue(child, old, field):
 			state = state.With(child.Name, withMark(old, readUnsent))
 		}
 	}

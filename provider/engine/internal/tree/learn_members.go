@@ -149,7 +149,16 @@ func (l *Learner) learnEachItem(n *Node, v Versions, at Place) Value {
 			written.Items[i] = l.reject(item, at.index(i))
 		}
 	}
-	return l.learnOtherItems(n, v, written, inActual, at)
+	written = l.learnOtherItems(n, v, written, inActual, at)
+	if !written.Changed && written.HasChange() && !n.Normalized && sameValue(n, v.Before, v.Actual) && removesAny(inPrior, inBefore) {
+		written, l.Kept = l.reject(written, at), append(l.Kept, at) // the API has taken nothing of the list
+	}
+	return written
+}
+
+// removesAny reports an element of the state that the plan lacks, and that the API had.
+func removesAny(inPrior, inBefore pairing) bool {
+	return slices.ContainsFunc(inPrior.unpaired(len(inBefore)), func(i int) bool { return inBefore[i] >= 0 })
 }
 
 // withAbsencesOf gives an element what its siblings have shown: which children reads never return. A

@@ -185,7 +185,7 @@ func asImported(n *Node, prior Value) Value {
 
 // adopts reports whether the prior value is only missing because of an import.
 func (p *Planner) adopts(prior Value) bool {
-	return p.Imported && (prior.Null() && !prior.Configured || prior.ReadBack == readAssumed)
+	return p.Imported && (prior.Null() && !prior.Configured && prior.ReadBack != readPresent || prior.ReadBack == readAssumed)
 }
 
 // noteChange records that the value of n changes.
@@ -314,7 +314,7 @@ func (p *Planner) respelledScalar(n *Node, config, prior Value, where position) 
 	planned = ScalarOf(config.Text).WithMarks(prior.Marks)
 	planned.Configured = true
 	switch {
-	case !prior.Known():
+	case !prior.Known() || prior.ReadBack == readRemoving:
 		return planned, false
 	case config.Text == prior.Text:
 		return planned, true

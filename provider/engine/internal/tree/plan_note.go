@@ -27,11 +27,13 @@ func ConfigOfPlan(root *Node, planned, typed Value, note PlanNote) Value {
 
 // WithoutIgnored unmarks the values that only ignore_changes has put into a configuration, so that they stay unmanaged.
 func WithoutIgnored(n *Node, planned, typed, prior Value) Value {
-	if !planned.Known() || n.Type == decl.Set {
+	switch {
+	case !planned.Known():
 		return planned
-	}
-	if n.Computed && !n.DefaultValue.Known() && typed.Null() && !prior.Configured && !planned.HasChange() {
+	case n.Computed && !n.DefaultValue.Known() && typed.Null() && !prior.Configured && !planned.HasChange():
 		return withoutConfigured(n, planned)
+	case n.Type == decl.Set:
+		return planned // its members have no positions
 	}
 	planned.Fields, planned.Items = maps.Clone(planned.Fields), slices.Clone(planned.Items)
 	for name, field := range planned.Fields {

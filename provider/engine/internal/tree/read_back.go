@@ -15,6 +15,7 @@ const (
 	readUnsent                     // the value has not reached the API, and no read would show that
 	readUncompared                 // no read has given this secret as it was written, and none has been held against it
 	readSent                       // the write-only value has reached the API
+	readRemoving                   // a failed update may have removed the value, and no read would show that
 )
 
 // readBacks has the meaning and the transitions of each state. One that is left out leads to readAsWritten, and so does drift.
@@ -36,6 +37,7 @@ var readBacks = [...]struct {
 	readUnsent:     {stored: "unsent"},
 	readUncompared: {stored: "uncompared", excusesAbsence: true, excusesOther: true},
 	readSent:       {stored: "sent", excusesAbsence: true, excusesOther: true},
+	readRemoving:   {stored: "removing", excusesAbsence: true, afterEdit: readAbsent},
 }
 
 // StoredReadBack is the text for private state. It is empty if there is nothing to remember.

@@ -47,6 +47,7 @@ func TestReadBackBetweenWrites(t *testing.T) {
 		"unsent":     {"", "A", "b", "", ""},
 		"uncompared": {"a", "a", "a", "", ""},
 		"sent":       {"a", "a", "a", "", ""},
+		"removing":   {"a", "A", "b", "", "absent"},
 		// This one is in users' state, so the way in which it is made must not change.
 		"53a0a506789f93f1334f6439": {"", "a", "b", "", ""},
 	} {

@@ -112,6 +112,9 @@ func mergeScalar(n *Node, prior, actual Value) Value {
 		actual = comparableJSON(n, prior, actual)
 	}
 	drifted := ScalarOf(actual.Text).WithMarks(Marks{Configured: prior.Configured, Added: prior.Added})
+	if n.Name == "" && n.Mode != decl.Computed && absenceIsDrift(n, drifted) {
+		drifted.ReadBack = readPresent
+	}
 	switch {
 	case !prior.Known():
 		return drifted
@@ -167,7 +170,11 @@ func (m merger) mergeAbsent(n *Node, prior, actual Value) Value {
 			return rest
 		}
 	}
-	return Value{}.WithMarks(Marks{Configured: prior.Configured, ApiKey: prior.ApiKey})
+	lost := Marks{Configured: prior.Configured, ApiKey: prior.ApiKey}
+	if n.Replaces && n.Mode != decl.Computed && !prior.Configured {
+		lost.ReadBack = readPresent // so it is nothing that an import could not read
+	}
+	return Value{}.WithMarks(lost)
 }
 
 func mayBeAbsent(n *Node, prior Value) bool {
