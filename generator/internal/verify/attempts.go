@@ -120,6 +120,7 @@ func (r *Runner) prepareNeeds(ctx context.Context, name string, optionalToo bool
 	for _, other := range r.neighbours(r.Description.Resource(name), optionalToo) {
 		switch target := r.Description.Resource(other); {
 		case r.begun[other] || ctx.Err() != nil:
+		case slices.Contains(r.neighbours(target, false), name): // it has to come later
 		case slices.Contains(r.chosen, other):
 			r.record(r.verify(ctx, other))
 		case !r.overwrites(target) && (target.Deletes || other == r.Description.Resource(name).Parent):

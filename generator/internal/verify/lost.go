@@ -40,11 +40,27 @@ func (r *Runner) removeLost(ctx context.Context) {
 		if len(ids) > 0 {
 			r.made[m.Name+" "+ids[0].text] = true
 		}
+		if len(ids) == 0 && r.purge(ctx, m, lost.at) {
+			continue
+		}
 		if len(ids) == 0 || !r.remove(ctx, m, lost.at, ids[0].text) {
 			r.leave(m.Name, r.unnamed(m))
 		}
 	}
 	r.lost = nil
+}
+
+// purge deletes an object that no read shows, if this run has chosen its id. It reports whether the last call was taken.
+func (r *Runner) purge(ctx context.Context, m *model.Resource, at address) (isGone bool) {
+	if ownID(m).Attribute == nil || !r.isLabelled(at.values[ownID(m).Path()]) {
+		return false
+	}
+	for _, op := range m.Delete.Calls() {
+		if op.ContentType == "" {
+			isGone = r.ask(ctx, op, at).Succeeded()
+		}
+	}
+	return isGone
 }
 
 // foundID is a value of a create by which the read finds the new object. text is what the read takes of it.

@@ -32,7 +32,11 @@ func (s *search) answeredTypes(_ context.Context, y *symptom) []remedy {
 	for _, top := range s.mapped.Attributes {
 		top.Each(func(a *model.Attribute) {
 			held := jsonv.Find(object, a.ReadPath())
-			if wanted := typeFor(a, held); len(a.ReadPath()) > 0 && wanted != "" && (y.names(a.Name) || y.culprit() == a.Path()) {
+			wanted, isSuspect := typeFor(a, held), y.names(a.Name) || y.culprit() == a.Path()
+			if _, isNumber := held.(json.Number); isNumber && a.Converted && a.Type == decl.String && y.refused() && valueAt(y.before.state, a.Path()) != nil {
+				wanted, isSuspect = "number", true // the server may take only what it gives
+			}
+			if len(a.ReadPath()) > 0 && wanted != "" && isSuspect {
 				all = append(all, s.override(fmt.Sprintf("The spec has the type of %s wrong: %s", a.Path(), y.text), a.Path(), "type", wanted))
 			}
 		})
@@ -157,6 +161,9 @@ func (s *search) skippedCalls(y *symptom, top *description.Attribute) (all []rem
 func empties(a *description.Attribute, held any) []any {
 	switch a.Type {
 	case description.String:
+		if text := jsonv.PlainText(held); text != "" && !strings.ContainsAny(text[:1], "0123456789") {
+			return []any{"", nil} // a zero would be a name, and the server might make something of that name
+		}
 		return []any{"", nil, "0"}
 	case description.Integer, description.Number:
 		return []any{nil, 0}

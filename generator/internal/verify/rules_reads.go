@@ -46,6 +46,9 @@ func scalars(document any) []node {
 
 // otherEnvelopes looks for the part of each answer that has most of the object's properties. An API has one way to answer, so all change together.
 func (s *search) otherEnvelopes(ctx context.Context, y *symptom) []remedy {
+	if s.updated {
+		return nil // the present ones have shown an update
+	}
 	known := map[string]bool{}
 	for _, a := range s.mapped.Attributes {
 		known[shape.Fold(cmp.Or(a.Wire, a.Name))] = true

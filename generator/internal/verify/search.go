@@ -92,6 +92,12 @@ func (s *search) finish(ctx context.Context) {
 			_, _ = s.w.runOver(ctx, s.w.direct, drive.State{s.Address: stored}, drive.Command{Mode: drive.Destroy}) // the last look at the collection lists what stays
 		}
 	}
+	for _, o := range s.log {
+		// Reads do not find an object that was made as archived, so its destroy has made no call.
+		if o.anew && o.refused() && len(o.writes) > 0 && o.writes[0].Succeeded() && len(s.mapped.Delete.Calls()) > 1 {
+			s.purge(ctx, s.mapped, s.addressOf(s.mapped, o.writes[0]))
+		}
+	}
 	_ = s.cleanUp(ctx) // it lists what is left
 }
 
