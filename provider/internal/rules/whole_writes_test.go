@@ -101,4 +101,13 @@ func TestWriteThatHasWaitedReadsAgain(t *testing.T) {
 		w.apply(chosen)
 		w.holds(`{"name":"a","size":5}`)
 	})
+	rule(t, "an empty answer is no base for the create of a singleton", func(w *world) {
+		w.useChosenID()
+		w.usePut()
+		w.Singleton, w.Create = true, w.Update
+		w.put("t1", `{"name":"theirs","size":5}`)
+		w.script(script{to: "GET", lasts: time.Minute, status: 200, body: `{}`})
+		w.applyFails(chosen, "`absence: {empty: true}`")
+		w.called("PUT /things/t1", 0)
+	})
 }

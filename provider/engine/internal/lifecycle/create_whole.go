@@ -35,25 +35,19 @@ func (c *createRun) redraftOf(operation *decl.Operation, body any) func(context.
 // overSingleton completes a create's body with all that the object has and the configuration leaves alone.
 func (c *createRun) overSingleton(ctx context.Context, r *rest.Request, body any) error {
 	members, isObject := jsonv.Copy(body).(jsonv.Document)
-	var actual tree.Value
-	err := c.readBase(ctx, c.planned, func() (_ string, err error) {
-		address := c.withIdentityOf(tree.ObjectOf(nil), c.planned)
-		if actual, err = c.read(ctx, address); err == nil && jsonv.IsEmpty(actual.Raw) {
-			actual, err = c.read(ctx, address) // settings may be empty, but one such answer does not show it
+	drafter := tree.Drafter{Only: []string{}, DeclaredOnly: true, KeepsSecrets: c.Decl.KeepsSecrets}
+	leavesSome := c.Root.Carried != nil
+	for _, n := range c.Root.Children {
+		if !c.planned.Fields[n.Name].Known() {
+			drafter.Only, leavesSome = append(drafter.Only, n.Name), leavesSome || n.Updatable()
 		}
-		return "", err
-	})
+	}
+	actual, err := c.readSingleton(ctx, leavesSome)
 	if !isObject || errors.Is(err, transport.ErrGone) {
 		return nil
 	}
 	if err != nil {
-		return fmt.Errorf("nothing was written, because what it has now cannot be read: %w%s", err, absenceRemedy(err))
-	}
-	drafter := tree.Drafter{Only: []string{}, DeclaredOnly: true, KeepsSecrets: c.Decl.KeepsSecrets}
-	for _, n := range c.Root.Children {
-		if !c.planned.Fields[n.Name].Known() {
-			drafter.Only = append(drafter.Only, n.Name)
-		}
+		return err
 	}
 	d := drafter.Build(c.Root, tree.Versions{Written: c.planned, Before: actual})
 	for name, member := range jsonv.MembersOf(d.Body) {
@@ -63,4 +57,23 @@ func (c *createRun) overSingleton(ctx context.Context, r *rest.Request, body any
 	}
 	r.Body, r.ETag = jsonv.Put(nil, r.Operation.RequestEnvelope, members), c.etag
 	return c.refuseLoss(r.Operation, append(d.Dropped, c.unseenInParent(c.Decl.Update, members)...))
+}
+
+// readSingleton takes an empty answer for the object only if the write leaves nothing alone.
+func (c *createRun) readSingleton(ctx context.Context, leavesSome bool) (actual tree.Value, err error) {
+	var isEmpty bool
+	err = c.readBase(ctx, c.planned, func() (incomplete string, err error) {
+		actual, err = c.read(ctx, c.withIdentityOf(tree.ObjectOf(nil), c.planned))
+		if isEmpty = err == nil && leavesSome && len(jsonv.MembersOf(actual.Raw)) == 0; isEmpty {
+			incomplete = "the API's answer is empty"
+		}
+		return incomplete, err
+	})
+	switch {
+	case isEmpty:
+		return actual, fmt.Errorf("%w\n\nIf the API answers so while nothing is set, the provider's mapping can say `absence: {empty: true}`", err)
+	case err != nil:
+		return actual, fmt.Errorf("nothing was written, because what it has now cannot be read: %w%s", err, absenceRemedy(err))
+	}
+	return actual, nil
 }
