@@ -27,6 +27,8 @@ type Command struct {
 	Config string
 	// Replace has the addresses for the flag -replace.
 	Replace []string
+	// Parallel lets a CLI write several objects at once. This driver always writes one at a time.
+	Parallel bool
 }
 
 // Outcome is what a command reported.

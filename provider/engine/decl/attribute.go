@@ -100,6 +100,8 @@ type Attribute struct {
 	Replace bool
 	// Stable marks a computed value that an update leaves as it is.
 	Stable bool
+	// ChangesWith lists the attribute paths of the only arguments whose update may change a computed value.
+	ChangesWith []string
 	// Reissued marks a computed value that no read returns, but the answer to an update may.
 	Reissued bool
 	// Converted marks a scalar that answers give in another JSON type than requests take.
@@ -112,10 +114,13 @@ type Attribute struct {
 	// Default is a JSON literal that the provider plans when the argument is unset.
 	Default string
 	// Fallback names the provider's argument that stands in for a root attribute
-	// which is unset. Users may then leave out even a Required one.
+	// which is unset. Users may then leave out even a Required one. The members of
+	// a collection are merged under a resource's own, and NAME_all has them all.
 	Fallback string
 	// APIDefault is a JSON literal that the API is said to use in that case.
 	APIDefault string
+	// Unset is a JSON literal that the API is known to have then. Plans show it and go back to it, and no create sends it.
+	Unset string
 	// Clear is a JSON object, whose properties an update puts into the enclosing
 	// object in place of the argument once that is removed.
 	Clear string
@@ -143,6 +148,8 @@ type Attribute struct {
 	WriteOnly bool
 	// Trigger makes a change run an update although no request carries the value.
 	Trigger bool
+	// Position marks the integer at the root that is the object's index in a list, where a write shifts the others.
+	Position bool
 	// NameScope marks a value that a Lookup's namesake has to share.
 	NameScope bool
 	// Reference lets users write another object's name in place of its id.
@@ -215,6 +222,7 @@ const (
 	Ascending // no number is above the next
 	Selects   // the value of the one attribute picks, in Cases, an attribute that must be set
 	AtLeastOneOf
+	Needs // where all of When hold, all of Needs must
 )
 
 // Rule is a constraint between attributes, checked before any request.
@@ -222,6 +230,8 @@ type Rule struct {
 	Kind       RuleKind
 	Attributes []string          // attribute paths, through objects only
 	Cases      map[string]string // for Selects: value to attribute path
+	// When and Needs test the Attributes of a rule of the kind Needs.
+	When, Needs []Condition
 }
 
 func (p Path) String() string { return strings.Join(p, ".") }

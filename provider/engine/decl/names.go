@@ -15,7 +15,7 @@ func (b BlockForm) String() string {
 }
 
 func (k RuleKind) String() string {
-	return [...]string{ExactlyOneOf: "ExactlyOneOf", AtMostOneOf: "AtMostOneOf", Ascending: "Ascending", Selects: "Selects", AtLeastOneOf: "AtLeastOneOf"}[k]
+	return [...]string{ExactlyOneOf: "ExactlyOneOf", AtMostOneOf: "AtMostOneOf", Ascending: "Ascending", Selects: "Selects", AtLeastOneOf: "AtLeastOneOf", Needs: "Needs"}[k]
 }
 
 func (l Location) String() string {

@@ -75,8 +75,12 @@ type Attribute struct {
 	// the API is said to use, when the argument is unset.
 	Default    string `json:"default,omitempty"`
 	APIDefault string `json:"api_default,omitempty"`
-	Format     string `json:"format,omitempty"`
-	Limits     Limits `json:"limits,omitzero"`
+	// Unset is the one that the API is known to have then, and that plans go back to.
+	Unset string `json:"unset,omitempty"`
+	// Position marks the object's index in a list.
+	Position bool   `json:"position,omitempty"`
+	Format   string `json:"format,omitempty"`
+	Limits   Limits `json:"limits,omitzero"`
 	// Variant marks one of several siblings of which exactly one is set.
 	Variant bool `json:"variant,omitempty"`
 	// Reference names the resource whose name or id the value is.

@@ -42,14 +42,14 @@ func (p *Provider) Resource(name string) *Resource {
 	return nil
 }
 
-// IsFallback reports whether some block takes a value from the provider's argument.
+// IsFallback reports whether some block takes a plain value from the provider's argument.
 func (p *Provider) IsFallback(argument string) bool {
 	var blocks []*Block
 	for _, kind := range Kinds() {
 		blocks = append(blocks, p.Blocks(kind)...)
 	}
 	return slices.ContainsFunc(blocks, func(b *Block) bool {
-		return slices.ContainsFunc(b.Attributes, func(a *Attribute) bool { return a.Fallback == argument })
+		return slices.ContainsFunc(b.Attributes, func(a *Attribute) bool { return a.Fallback == argument && a.Element == nil })
 	})
 }
 
@@ -165,6 +165,15 @@ type Rule struct {
 	Attributes []string `json:"attributes"`
 	// Cases maps each value of a Selects rule's attribute to the path it requires.
 	Cases map[string]string `json:"cases,omitempty"`
+	// Where all of When hold, all of Needs must.
+	When  []Condition `json:"when,omitempty"`
+	Needs []Condition `json:"needs,omitempty"`
+}
+
+// Condition holds for an attribute that is set: to one of Values, if there are any.
+type Condition struct {
+	Attribute string   `json:"attribute"`
+	Values    []string `json:"values,omitempty"`
 }
 
 // RuleKind is a kind of Rule.
@@ -177,6 +186,7 @@ const (
 	AtLeastOneOf RuleKind = "at_least_one_of"
 	Ascending    RuleKind = "ascending"
 	Selects      RuleKind = "selects"
+	Needs        RuleKind = "needs"
 )
 
 // Attributes are the members of a block or of an object.

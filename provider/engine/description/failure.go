@@ -11,6 +11,8 @@ type FailureKind string
 const (
 	// Exists is a create that was not made, since its address is taken.
 	Exists FailureKind = "exists"
+	// Overwritten is a create that answered with an object that was there before.
+	Overwritten FailureKind = "overwritten"
 	// Lost is a create whose outcome is unknown, so that an object may exist which is not in state.
 	Lost FailureKind = "lost"
 	// WriteFailed is the warning of a create that ended well, though one of its writes did not.

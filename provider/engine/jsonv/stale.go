@@ -7,7 +7,11 @@ import (
 )
 
 // Change is a document as it was read before a write, and after it. Sent is the body of the write.
-type Change struct{ Before, After, Sent any }
+type Change struct {
+	Before, After, Sent any
+	// Shifting names a property that the writes of other objects change, and that so says nothing of a read's age.
+	Shifting string
+}
 
 var statusName = regexp.MustCompile(`(?i)(status|state|phase)$`)
 
@@ -44,7 +48,7 @@ func (c Change) MissingFrom(read any) bool {
 		return false
 	}
 	var older, newer bool
-	passing := statuses(c.After, StringsIn(c.Sent), map[string]bool{})
+	passing := statuses(c.After, StringsIn(c.Sent), map[string]bool{c.Shifting: true})
 	read = without(read, passing)
 	EachMismatch(without(c.Before, passing), without(c.After, passing), nil, func(at []string, before, after any) {
 		found := FindExact(read, at)

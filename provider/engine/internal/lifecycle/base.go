@@ -67,7 +67,11 @@ func (o *Instance) noteRead(values tree.Value, a transport.Answer) {
 		o.lastRead.Body = jsonv.Copy(a.Body) // these edit the answer
 	}
 	if o.wroteOver != nil && !jsonv.Same(o.wroteOver, a.Body) {
-		o.Session.ledger.edit(o.readKey(values), func(r *record) { r.written = jsonv.Change{Before: o.wroteOver, After: o.lastRead.Body, Sent: o.sent} })
+		change := jsonv.Change{Before: o.wroteOver, After: o.lastRead.Body, Sent: o.sent}
+		if o.positionPath() != "" {
+			change.Shifting = o.Root.Find(o.positionPath()).Wire
+		}
+		o.Session.ledger.edit(o.readKey(values), func(r *record) { r.written = change })
 	}
 }
 

@@ -62,6 +62,7 @@ var validName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
 // check finds bad names, and paths that lead nowhere.
 func (b *Block) check(operations ...*decl.Operation) {
 	b.Root.Each(func(n *tree.Node) {
+		b.checkPaths(b.Root, n.ChangesWith...)
 		for _, child := range n.Children {
 			if !validName.MatchString(child.Name) {
 				b.fail("%q is not a valid attribute name", child.Name)
@@ -128,6 +129,11 @@ func (b *Block) Validate(ctx context.Context, config tree.Value) []tree.Problem 
 		}
 	}
 	return problems
+}
+
+// Configurable is the part of a state that validates as a configuration.
+func (b *Block) Configurable(state tree.Value) tree.Value {
+	return tree.Configurable(b.Root, b.rules, state)
 }
 
 // applyRequestHooks passes a request body through the overlay.

@@ -58,10 +58,10 @@ func Compile(p *overlay.Provider) (*Provider, error) {
 	return c, errors.Join(c.problems...)
 }
 
-func compileEach[D, T any](declared []D, compile func(D) T) []T {
-	all := make([]T, len(declared))
-	for i, d := range declared {
-		all[i] = compile(d)
+func compileEach[D, T any](declared []D, compile func(D) T) (all []T) {
+	all = slices.Grow(all, len(declared))
+	for _, d := range declared {
+		all = append(all, compile(d))
 	}
 	return all
 }

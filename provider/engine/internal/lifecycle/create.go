@@ -44,7 +44,11 @@ type createRun struct {
 	pollErr error
 }
 
-func (o *Instance) Create(ctx context.Context, config tree.Value) (err error) {
+func (o *Instance) Create(ctx context.Context, config tree.Value) error {
+	return o.inOrder(ctx, config, config, func(config tree.Value) error { return o.create(ctx, config) })
+}
+
+func (o *Instance) create(ctx context.Context, config tree.Value) (err error) {
 	defer func() { o.keepStartedWork(err) }()
 	o.creates = true
 	o.Session.Conceal(o.Root, config)
@@ -134,7 +138,7 @@ func (c *createRun) postOnce(ctx context.Context, operation *decl.Operation, bod
 			}
 		}
 		c.noteWrite(attempt.Body)
-		a, err := c.Session.api.Send(ctx, &attempt)
+		a, err := c.sendAmongSiblings(ctx, &attempt)
 		switch {
 		case err == nil:
 			return c.accept(ctx, a)

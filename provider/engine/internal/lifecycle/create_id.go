@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
@@ -98,8 +99,8 @@ func (c *createRun) accept(ctx context.Context, a transport.Answer) error {
 		c.planned = c.withAnsweredID(ctx, c.planned, c.answeredID(a))
 	}
 	if c.isAnothers() {
-		return fmt.Errorf("the API answered with the id of an object that existed already, %s, and may have overwritten it. It was not put "+
-			"into state. Choose another name, and have the provider's mapping refuse namesakes: `lookup: {attribute: NAME, unique: true}`", c.ImportID(c.planned))
+		return ofKind(description.Overwritten, fmt.Errorf("the API answered with the id of an object that existed already, %s, and may have overwritten it. It was not put "+
+			"into state. Choose another name, and have the provider's mapping refuse namesakes: `lookup: {attribute: NAME, unique: true}`", c.ImportID(c.planned)))
 	}
 	c.save(tree.Filled(c.Root, c.planned, c.answered, c.answered))
 	return nil

@@ -15,7 +15,11 @@ import (
 )
 
 // DataSourceType is read and searched as a resource is.
-type DataSourceType struct{ *ResourceType }
+type DataSourceType struct {
+	*ResourceType
+	// filter is nil unless it reads a list.
+	filter *itemFilter
+}
 
 func (c *Provider) compileDataSource(d *overlay.DataSource) *DataSourceType {
 	root := tree.NewRoot(d.Attributes, true)
@@ -29,6 +33,7 @@ func (c *Provider) compileDataSource(d *overlay.DataSource) *DataSourceType {
 	}
 	b := c.newBlock(description.DataSourceKind, BlockHeader{d.Name, d.Description, d.Deprecated, d.Rules}, root, overlay.HooksOf(d))
 	root.Children = append(root.Children, c.timeoutsNode(decl.Timeouts{}, "read"))
+	filter := addFilter(root, read.Listing)
 	b.check(d.Read, d.List)
 	switch answersWithArray := read.Listing != nil && len(read.Listing.Items) == 0; {
 	case d.Read == nil && d.Steps.Read == nil:
@@ -38,7 +43,7 @@ func (c *Provider) compileDataSource(d *overlay.DataSource) *DataSourceType {
 	case read.Listing == nil && b.hooks.Filters != nil:
 		b.fail("it reads no list, so it has nothing to filter; remove Filter from the overlay")
 	}
-	return &DataSourceType{&ResourceType{Block: b, Decl: reading, steps: stepsOf(reading)}}
+	return &DataSourceType{&ResourceType{Block: b, Decl: reading, steps: stepsOf(reading)}, filter}
 }
 
 // ReadData gives the state for a configuration.
@@ -47,15 +52,22 @@ func (t *DataSourceType) ReadData(ctx context.Context, s *Session, config tree.V
 	err = s.Run(ctx, "read", decl.Timeouts{}, config, func(ctx context.Context) error {
 		s.Conceal(t.Root, config)
 		config, err := s.withFallbacks(t.Root, config)
+		if err == nil && t.filter != nil {
+			err = t.filter.check(config)
+		}
 		if err != nil {
 			return err
 		}
 		planned := tree.Planner{}.Plan(t.Root, config, tree.Value{}).Planned
 		actual, err := o.findOrFetch(ctx, planned)
-		if err == nil {
-			state = t.withDerived(tree.WithoutUnknowns(t.Root, tree.Filled(t.Root, planned, actual, tree.Value{})), false)
+		if err != nil {
+			return err
 		}
-		return err
+		if state = tree.WithoutUnknowns(t.Root, tree.Filled(t.Root, planned, actual, tree.Value{})); t.filter != nil {
+			state = t.filter.apply(state)
+		}
+		state = t.withDerived(state, false)
+		return nil
 	})
 	return state, o.Warnings, err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
@@ -41,7 +42,11 @@ func (t *ResourceType) disposalOf(state tree.Value) (disposal, string) {
 	return deleteObject, ""
 }
 
-func (o *Instance) Destroy(ctx context.Context) (err error) {
+func (o *Instance) Destroy(ctx context.Context) error {
+	return o.inOrder(ctx, o.State, tree.Value{}, func(tree.Value) error { return o.destroy(ctx) })
+}
+
+func (o *Instance) destroy(ctx context.Context) (err error) {
 	defer func() { o.keepStartedWork(err) }()
 	if err := o.awaitEarlierWork(ctx); err != nil || o.State.Null() {
 		return err
@@ -73,6 +78,9 @@ func (o *Instance) Destroy(ctx context.Context) (err error) {
 	default:
 		err = o.delete(ctx, state)
 		o.Session.ledger.edit(o.address(state), func(r *record) { r.deleted = err == nil })
+		if err == nil {
+			o.collection.edit(func() { o.collection.deletedAt = time.Now() })
+		}
 	}
 	if errors.Is(err, transport.ErrGone) {
 		return nil

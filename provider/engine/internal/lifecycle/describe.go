@@ -12,7 +12,7 @@ import (
 
 var (
 	ruleNames = [...]description.RuleKind{decl.ExactlyOneOf: description.ExactlyOneOf, decl.AtMostOneOf: description.AtMostOneOf,
-		decl.AtLeastOneOf: description.AtLeastOneOf, decl.Ascending: description.Ascending, decl.Selects: description.Selects}
+		decl.AtLeastOneOf: description.AtLeastOneOf, decl.Ascending: description.Ascending, decl.Selects: description.Selects, decl.Needs: description.Needs}
 	authNames = [...]string{decl.Bearer: "bearer", decl.APIKey: "api_key", decl.Basic: "basic", decl.ClientCredentials: "client_credentials", decl.TokenExchange: "token_exchange"}
 )
 
@@ -85,10 +85,13 @@ func (t *ResourceType) describe() *description.Resource {
 func (b *Block) describe() description.Block {
 	block := description.Block{Name: b.name, Description: b.Description, Deprecated: b.Deprecated, Attributes: describeNode(b.Root).Attributes}
 	for _, rule := range b.rules {
-		block.Rules = append(block.Rules, description.Rule{Kind: ruleNames[rule.Kind], Attributes: rule.Attributes, Cases: rule.Cases})
+		block.Rules = append(block.Rules, description.Rule{Kind: ruleNames[rule.Kind], Attributes: rule.Attributes, Cases: rule.Cases,
+			When: compileEach(rule.When, describeCondition), Needs: compileEach(rule.Needs, describeCondition)})
 	}
 	return block
 }
+
+func describeCondition(c decl.Condition) description.Condition { return description.Condition(c) }
 
 func describeNode(n *tree.Node) *description.Attribute {
 	a := &description.Attribute{
@@ -97,7 +100,7 @@ func describeNode(n *tree.Node) *description.Attribute {
 		Description: n.Docs(), Deprecated: n.Deprecated, Sensitive: n.Hidden(), WriteOnly: n.IsWriteOnly(), Needed: n.Needed,
 		Replaces: n.Replaces && n.Mode != decl.Computed, Wire: n.Wire, SentOnCreate: n.Send&decl.OnCreate != 0, SentOnUpdate: n.Updatable(),
 		Unread: !n.Returned() && !n.Local || n.WriteOnly && n.Mode != decl.Computed, Local: n.Local, Default: n.Default, APIDefault: n.APIDefault, Format: n.Format,
-		Limits: description.Limits(n.Limits), Variant: n.Variant != nil, Fallback: n.Fallback,
+		Limits: description.Limits(n.Limits), Variant: n.Variant != nil, Fallback: n.Fallback, Unset: n.Unset, Position: n.Position,
 	}
 	describeForm(n, a)
 	if n.Reference != nil {

@@ -10,7 +10,7 @@ import (
 // fallback is the provider's value for an attribute. It is null if there is none.
 func (s *Session) fallback(n *tree.Node) tree.Value {
 	switch {
-	case n.Fallback == "":
+	case n.Fallback == "" || n.Elem != nil:
 		return tree.Value{}
 	case s == nil || s.config.At(n.Fallback).Unknown():
 		return tree.Unknown

@@ -21,6 +21,10 @@ type Instance struct {
 	Private  PrivateState
 	Warnings []Warning
 
+	// shown is the state or the plan as Terraform has it.
+	shown tree.Value
+	// collection counts this operation among those that write beside one another, once it has its turn.
+	collection *siblings
 	// refreshing allows a read from a shared fetch.
 	refreshing bool
 	// searches, if set, has the recent searches by name that this operation may use.
@@ -151,7 +155,7 @@ func (o *Instance) write(ctx context.Context, r *rest.Request, object tree.Value
 	for round := 1; ; round++ {
 		attempt := *r
 		o.noteWrite(r.Body)
-		a, err := o.Session.api.Send(ctx, &attempt)
+		a, err := o.sendAmongSiblings(ctx, &attempt)
 		o.mayHaveWritten = o.mayHaveWritten || err == nil || attempt.MayHaveActed
 		if !o.mayBeBusy(r.Operation, err) || round == mostRounds {
 			return a, err

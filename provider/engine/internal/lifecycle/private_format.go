@@ -21,7 +21,7 @@ func (o *Instance) Load(state tree.Value, private PrivateState) error {
 		return fmt.Errorf("a later release of the provider wrote the state of this %s, whose private part has format %d. "+
 			"The state is unchanged. Use that release, or a later one", o.TypeName(), private.Format)
 	}
-	o.State, o.Private = o.withMarks(state, private), private
+	o.State, o.Private = o.withMarks(o.Joined(state), private), private
 	if private.Format == 0 {
 		o.State = tree.WithSecretMarks(o.Root, o.State, private.TracksSecrets)
 	}

@@ -76,7 +76,7 @@ func (o *Instance) addListed(ctx context.Context, states []tree.Value, items []a
 		if err != nil {
 			return nil, err
 		}
-		states = append(states, o.WithBuiltID(o.withDerived(tree.Imported(o.Root, stub, actual), false)))
+		states = append(states, o.Split(o.WithBuiltID(o.withDerived(tree.Imported(o.Root, stub, actual), false))))
 	}
 	return states, nil
 }

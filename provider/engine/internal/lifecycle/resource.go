@@ -27,6 +27,7 @@ type ResourceType struct {
 	// ListBlock has the arguments of the list resource, if there is one.
 	ListBlock *Block
 	parent    *ResourceType
+	labels    []defaulted
 }
 
 func (t *ResourceType) updates() bool    { return t.steps.update.exists() }
@@ -42,6 +43,7 @@ func (c *Provider) compileResource(r *overlay.Resource) *ResourceType {
 	tree.AddWriteOnly(root)
 	t.addControls()
 	t.addBuiltID()
+	t.addAllLabels(root, "")
 	t.check(r.Create, r.Read, r.Update, r.Delete, r.Lifecycle.Suspend, r.Lifecycle.Resume)
 	t.checkPaths(root, t.namedPaths()...)
 	for _, path := range r.Identity {

@@ -18,14 +18,24 @@ func (o *Instance) planner() tree.Planner {
 }
 
 // Plan makes the plan for a configuration, and says now what would go wrong at apply.
-func (o *Instance) Plan(ctx context.Context, config tree.Value) (tree.Proposal, error) {
+func (o *Instance) Plan(ctx context.Context, typed tree.Value) (tree.Proposal, error) {
+	config := o.WithDefaultLabels(typed)
 	completed, err := o.configWithFallbacks(tree.WithoutZeros(o.Root, config))
 	if err = cmp.Or(err, o.checkServers(completed)); err != nil {
 		return tree.Proposal{}, err
 	}
 	plan, err := o.plan(ctx, completed)
-	plan.Planned = o.withPlannedID(tree.Shown(o.Root, plan.Planned, config, o.State))
+	// A create that may meet an existing object does not know its values.
+	if o.State.Known() || !o.Decl.Singleton && (!o.Decl.Lifecycle.Adopt || plan.Planned.Fields[adoptFlag].Text == "false") {
+		plan = tree.WithUnsetShown(o.Root, plan, completed)
+	}
+	plan.Planned = o.splitPlan(o.withPlannedID(tree.Shown(o.Root, plan.Planned, config, o.State)), typed, config)
 	return plan, err
+}
+
+// AgreeWith gives the result of an apply the form that its plan had.
+func (o *Instance) AgreeWith(planned tree.Value) {
+	o.State = tree.Shown(o.Root, tree.WithUnsetAsShown(o.Root, o.State, planned), planned, tree.Value{})
 }
 
 func (o *Instance) plan(ctx context.Context, config tree.Value) (tree.Proposal, error) {

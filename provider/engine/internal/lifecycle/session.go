@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"errors"
+	"sync"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/auth"
@@ -25,6 +26,8 @@ type Session struct {
 	looks  sharedFetches[tree.Value]
 	ledger ledger
 	turns  turns
+	// siblings has a *siblings, and orders an *order, for each collection that is written.
+	siblings, orders sync.Map
 }
 
 // offline is a session for work that makes no request.

@@ -110,16 +110,17 @@ func (o *Instance) takeTurn(ctx context.Context, values tree.Value, whole, byNam
 		}
 		releases = append(releases, done)
 	}
-	if o.Decl.Read == nil || !o.sharesArray() {
-		return release, nil
+	if o.Decl.Read != nil && o.sharesArray() { // each alias of the provider is a process of its own
+		done, err := lockAcrossProcesses(ctx, o.Session.api.Location(o.request(o.Decl.Read, values)))
+		if err != nil {
+			release()
+			return nil, err
+		}
+		releases = append(releases, done)
 	}
-	// Each alias of the provider is a process of its own.
-	done, err := lockAcrossProcesses(ctx, o.Session.api.Location(o.request(o.Decl.Read, values)))
-	if err != nil {
-		release()
-		return nil, err
-	}
-	releases = append(releases, done)
+	o.collection = o.siblingsOf(values)
+	o.collection.begin()
+	releases = append(releases, o.collection.end)
 	return release, nil
 }
 

@@ -61,7 +61,11 @@ func (o *Instance) newUpdate(prior, planned, before tree.Value) *updateRun {
 }
 
 // Update carries out a plan. typed is the configuration, which gives only what the plan cannot show.
-func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tree.PlanNote) (err error) {
+func (o *Instance) Update(ctx context.Context, shown, typed tree.Value, note tree.PlanNote) error {
+	return o.inOrder(ctx, shown, typed, func(shown tree.Value) error { return o.update(ctx, shown, typed, note) })
+}
+
+func (o *Instance) update(ctx context.Context, shown, typed tree.Value, note tree.PlanNote) (err error) {
 	defer func() { o.keepStartedWork(err) }()
 	config := tree.ConfigOfPlan(o.Root, shown, typed, note)
 	o.Session.Conceal(o.Root, config)

@@ -164,9 +164,7 @@ func (u *updateRun) noteAnswer(operation *decl.Operation, task *rest.StartedTask
 	case a.Complaint() != nil:
 	case !operation.Receipt:
 		u.lastAnswer, _ = u.decodeAnswer(jsonv.Find(a.Body, operation.ResponseEnvelope)) // the read that follows reports a failing hook
-		if u.answered.Null() {
-			u.answered = u.lastAnswer
-		}
+		u.answered = tree.WithLaterSecrets(u.Root, u.answered, u.lastAnswer)
 	}
 	if task == nil && a.Status != http.StatusAccepted && u.lastAnswer.At(u.idPath()).Null() && operation == u.Decl.Update {
 		u.started.objectID = u.locatedID(a, u.planned)

@@ -22,7 +22,9 @@ func (r *identifiedResource) IdentitySchema(_ context.Context, _ resource.Identi
 	resp.IdentitySchema.Version = r.Decl.Version
 	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{}
 	for _, at := range r.Decl.Identity {
-		resp.IdentitySchema.Attributes[lifecycle.IdentityName(at)] = identityschema.StringAttribute{RequiredForImport: true, Description: tree.AsSentence(r.Root.Find(at).Description)}
+		n := r.Root.Find(at)
+		resp.IdentitySchema.Attributes[lifecycle.IdentityName(at)] = identityschema.StringAttribute{
+			RequiredForImport: n.Fallback == "", OptionalForImport: n.Fallback != "", Description: tree.AsSentence(n.Description)}
 	}
 }
 
@@ -63,20 +65,25 @@ func (t *resourceAdapter) identityOf(state tree.Value) tftypes.Value {
 	return tftypes.NewValue(tftypes.Object{AttributeTypes: types}, members)
 }
 
-func (t *resourceAdapter) parseIdentity(identity *tfsdk.ResourceIdentity) (tree.Value, error) {
+// parseIdentity starts the state of an import. The provider block gives the parts that fall back to it.
+func (t *resourceAdapter) parseIdentity(o *lifecycle.Instance, identity *tfsdk.ResourceIdentity) error {
 	var members map[string]tftypes.Value
 	_ = identity.Raw.As(&members) // an identity is an object of strings
-	stub := tree.ObjectOf(nil)
+	o.State = tree.ObjectOf(nil)
+	o.CompleteIdentity()
 	for _, path := range t.Decl.Identity {
-		text := tfschema.FromTerraform(&tree.Node{}, members[lifecycle.IdentityName(path)]).Text
-		if text == transport.Concealed && t.Root.Find(path).Secret {
-			return tree.Value{}, fmt.Errorf("%s is sensitive, so lists give a mask for it; put its value into the import block", lifecycle.IdentityName(path))
+		n, name := t.Root.Find(path), lifecycle.IdentityName(path)
+		given := tfschema.FromTerraform(&tree.Node{}, members[name])
+		switch part := tree.Decode(n, given.Text); {
+		case given.Text == transport.Concealed && n.Secret:
+			return fmt.Errorf("%s is sensitive, so lists give a mask for it; put its value into the import block", name)
+		case part.Text != "":
+			o.State = o.State.With(path, tree.ScalarOf(part.Text))
+		case given.Known() || n.Fallback == "":
+			return fmt.Errorf("the identity has no valid %s", name)
+		case o.State.At(path).Null():
+			return fmt.Errorf("the identity has no %s; set it there, or %s in the provider block", name, n.Fallback)
 		}
-		part := tree.Decode(t.Root.Find(path), text)
-		if part.Text == "" {
-			return tree.Value{}, fmt.Errorf("the identity has no valid %s", lifecycle.IdentityName(path))
-		}
-		stub = stub.With(path, tree.ScalarOf(part.Text))
 	}
-	return stub, nil
+	return nil
 }

@@ -57,7 +57,7 @@ func (r *resourceAdapter) load(ctx context.Context, state tftypes.Value, private
 
 // store hands Terraform the result of an operation, failed or not.
 func (r *resourceAdapter) store(ctx context.Context, o *lifecycle.Instance, state *tfsdk.State, identity *tfsdk.ResourceIdentity, private privateStore, diagnostics *diag.Diagnostics) {
-	state.Raw = tfschema.ToTerraform(o.Root, o.WithBuiltID(o.State), state.Raw.Type())
+	state.Raw = tfschema.ToTerraform(o.Root, o.Split(o.WithBuiltID(o.State)), state.Raw.Type())
 	if o.State.Known() {
 		r.storeIdentity(identity, o.State)
 		diagnostics.Append(storePrivate(ctx, o.PrivateStateOf(o.State, o.Private), private)...)
@@ -98,11 +98,11 @@ func (r *resourceAdapter) ModifyPlan(ctx context.Context, req resource.ModifyPla
 func (r *resourceAdapter) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	o := &lifecycle.Instance{ResourceType: r.ResourceType, Session: r.owner.session.Load()}
 	defer recoverInto(&resp.Diagnostics)
-	planned := tfschema.FromTerraform(r.Root, req.Plan.Raw)
-	config := tree.ConfigOfPlan(r.Root, planned, tfschema.FromTerraform(r.Root, req.Config.Raw), tree.PlanNote{})
+	planned, typed := o.Joined(tfschema.FromTerraform(r.Root, req.Plan.Raw)), o.WithDefaultLabels(tfschema.FromTerraform(r.Root, req.Config.Raw))
+	config := tree.ConfigOfPlan(r.Root, planned, typed, tree.NoteOfCreate(r.Root, typed))
 	err := o.Session.Run(ctx, "create", r.Decl.Timeouts, config, func(ctx context.Context) error { return o.Create(ctx, config) })
 	if err == nil {
-		o.State = tree.Shown(r.Root, o.State, planned, tree.Value{})
+		o.AgreeWith(planned)
 	} else if o.State.Known() && !r.Addressed(o.State) {
 		err = fmt.Errorf("%w\n\nThe task is in state, and the next run asks it for the object. That is then tainted: the next apply replaces it. "+
 			"To keep it, run terraform untaint", err)
@@ -136,16 +136,16 @@ func (r *resourceAdapter) Update(ctx context.Context, req resource.UpdateRequest
 	if o == nil {
 		return
 	}
-	planned, id := tfschema.FromTerraform(r.Root, req.Plan.Raw), r.ImportID(o.State)
+	planned, id := o.Joined(tfschema.FromTerraform(r.Root, req.Plan.Raw)), r.ImportID(o.State)
 	err := o.Session.Run(ctx, "update", r.Decl.Timeouts, planned, func(ctx context.Context) error {
 		note, err := loadPrivate(ctx, req.Private, noteKey, tree.PlanNote{})
 		if err != nil {
 			return err
 		}
-		return o.Update(ctx, planned, tfschema.FromTerraform(r.Root, req.Config.Raw), note)
+		return o.Update(ctx, planned, o.WithDefaultLabels(tfschema.FromTerraform(r.Root, req.Config.Raw)), note)
 	})
 	if err == nil {
-		o.State = tree.Shown(r.Root, o.State, planned, tree.Value{})
+		o.AgreeWith(planned)
 	}
 	addError(&resp.Diagnostics, "Cannot update "+r.TypeName()+" "+id, err)
 	r.store(ctx, o, &resp.State, resp.Identity, resp.Private, &resp.Diagnostics)
@@ -180,7 +180,7 @@ func (r *resourceAdapter) ImportState(ctx context.Context, req resource.ImportSt
 	o := &lifecycle.Instance{ResourceType: r.ResourceType, Session: r.owner.session.Load(), Private: lifecycle.PrivateState{Imported: true, AwaitsFirstRead: true}}
 	var err error
 	if req.ID == "" && req.Identity != nil {
-		o.State, err = r.parseIdentity(req.Identity)
+		err = r.parseIdentity(o, req.Identity)
 	} else {
 		o.State, err = r.Import(ctx, r.owner.session.Load(), req.ID)
 	}

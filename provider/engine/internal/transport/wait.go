@@ -25,6 +25,8 @@ type Pacing struct {
 	Twins time.Duration
 	// Adoption is how long a destroy leaves a create that runs beside it to adopt the object.
 	Adoption time.Duration
+	// NameTaken is how long a name may stay in use after its object's delete.
+	NameTaken time.Duration
 	// detached limits what is still done after a timeout or an interrupt.
 	detached time.Duration
 }
@@ -51,7 +53,7 @@ var usualPace = Pacing{
 	NotFound: 30 * time.Second, outage: 2 * time.Minute,
 	Settle: 700 * time.Millisecond, Search: 3 * time.Second,
 	Lag: 5 * time.Second, Accepted: 10 * time.Minute, Twins: time.Second,
-	Adoption: 2 * time.Second, detached: 15 * time.Second,
+	Adoption: 2 * time.Second, NameTaken: 2 * time.Minute, detached: 15 * time.Second,
 }
 
 // PollInterval doubles up to just under a second, and then stays just under a

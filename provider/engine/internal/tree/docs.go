@@ -79,6 +79,9 @@ func (n *Node) argumentDocs() []string {
 	if n.Limits.OnlyGrows {
 		sentences = append(sentences, "It can only grow: a smaller value is an error at plan.")
 	}
+	if n.Position {
+		sentences = append(sentences, "Each apply leaves the objects that it writes at their positions, in whatever order it writes them.")
+	}
 	if n.Unclearable {
 		sentences = append(sentences, "The API cannot clear it: removing it is an error at plan.")
 	}
@@ -125,10 +128,16 @@ func (n *Node) formDocs() []string {
 
 func (n *Node) defaultDocs() string {
 	switch {
+	case n.Fallback != "" && n.Elem != nil:
+		return "The provider's " + Code(n.Fallback) + " are added to these."
 	case n.Fallback != "":
 		return "Defaults to the provider's " + Code(n.Fallback) + "."
 	case n.Default != "":
 		return "Defaults to " + n.literalDocs(n.Default) + "."
+	case n.Unset == "null" || n.Unset == `""`:
+		return "Without it, the object has none."
+	case n.Unset != "":
+		return "Defaults to " + n.literalDocs(n.Unset) + "."
 	case n.APIDefault != "" && n.APIDefault != "null" && !n.Secret:
 		return "The API's default is " + n.literalDocs(n.APIDefault) + "."
 	}

@@ -61,3 +61,16 @@ func withGapsFrom(n *Node, v, older Value) Value {
 	}
 	return v
 }
+
+// WithLaterSecrets is the first answer to an update's writes, with the secrets that a later one has made.
+func WithLaterSecrets(n *Node, first, later Value) Value {
+	if first.Null() || n.Secret && n.Mode == decl.Computed && !IsZero(n, later) {
+		return later
+	}
+	for _, child := range n.Children {
+		if later.Known() && child.Has(func(below *Node) bool { return below.Secret && below.Mode == decl.Computed }) {
+			first = first.With(child.Name, WithLaterSecrets(child, first.Fields[child.Name], later.Fields[child.Name]))
+		}
+	}
+	return first
+}

@@ -50,7 +50,7 @@ func (l *Learner) Learn(n *Node, v Versions, at Place) Value {
 	switch written := v.Written; {
 	case written.cleared:
 		return l.learnRemoval(n, v, at)
-	case n.Local || n.inert() || !written.Known() || n.Mode == decl.Computed:
+	case n.Local || n.Position || n.inert() || !written.Known() || n.Mode == decl.Computed:
 		return Unchanged(n, written)
 	case n.Type == decl.Object && (n.Returned() || n.Unread):
 		return l.learnObject(n, v, at)

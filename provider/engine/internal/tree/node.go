@@ -120,6 +120,9 @@ func (n *Node) inherit(parent *Node) {
 	n.Normalized = n.Normalized || parent.Normalized
 	n.Trigger = n.Trigger || parent.Trigger
 	n.Stable = n.Stable || parent.Stable
+	if n.ChangesWith == nil && !n.Stable {
+		n.ChangesWith = parent.ChangesWith
+	}
 	n.Ordered = n.Ordered || parent.Ordered && n.Type == decl.JSON
 	if parent.Mode == decl.Computed {
 		n.Mode = decl.Computed

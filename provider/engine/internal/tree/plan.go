@@ -84,26 +84,35 @@ func withoutComputed(root *Node, config Value) Value {
 func withVolatileUnknown(root *Node, planned Value, unsettled []string) Value {
 	return Rewrite(root, planned, "", func(n *Node, v Value, at Place) Value {
 		isOpen := slices.Contains(unsettled, string(at)) && !v.Configured && !v.cleared
-		if (isOpen || isVolatile(n, v)) && !v.Unknown() {
+		if (isOpen || isVolatile(n, v, planned)) && !v.Unknown() {
 			return Value{kind: unknownKind, Marks: Marks{Varies: v.Varies}, was: &v}
 		}
 		return v
 	})
 }
 
-func isVolatile(n *Node, v Value) bool {
+func isVolatile(n *Node, v, planned Value) bool {
 	switch {
 	case n.Mode != decl.Computed && !v.Varies, n.Loose, n.Has(func(c *Node) bool { return c.InIdentity }):
 		return false
 	case v.Varies:
 		return !v.Configured && !v.cleared
-	case n.Stable:
+	case n.ChangesWith != nil:
+		return slices.ContainsFunc(n.ChangesWith, func(path string) bool {
+			return planned.At(path).Unknown() || planned.At(path).HasChange() || planned.At(path+writeOnlySuffix+versionSuffix).Changed
+		})
+	case n.Stable, v.Known() && slices.ContainsFunc(n.Children, holdsLasting):
 		return false
 	case n.Unread:
 		return n.Reissued
 	}
 	shownOnce := n.Secret && n.Derive == nil && v.ReadBack != readPresent
 	return !shownOnce
+}
+
+// holdsLasting reports a part of a computed object that plans keep known, so that the others are left open one by one.
+func holdsLasting(n *Node) bool {
+	return n.Stable || n.ChangesWith != nil || slices.ContainsFunc(n.Children, holdsLasting)
 }
 
 func (p *Planner) value(n *Node, config, prior Value, where position) Value {
@@ -223,7 +232,7 @@ func (p *Planner) withoutArgument(n *Node, prior Value, where position) Value {
 		return p.byDefault(n, prior, where)
 	case n.Computed && where.fresh:
 		return Unknown
-	case n.Computed && (!prior.Configured || prior.Null() || n.inert()):
+	case n.Computed && (!n.isToBeRemoved(prior) || prior.Null() || n.inert()):
 		return withoutConfigured(n, prior)
 	case prior.Null() || n.inert() || n.Trigger:
 		return Value{}
@@ -288,6 +297,7 @@ func (p *Planner) scalar(n *Node, config, prior Value, where position) Value {
 	}
 	adopted := p.adopts(prior)
 	if adopted && n.Trigger && n.Send == 0 && !n.sendsSecret {
+		planned.Changed = false
 		return planned
 	}
 	if adopted && n.Replaces && !IsZero(n, config) {

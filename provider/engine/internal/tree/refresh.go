@@ -15,7 +15,7 @@ func Refreshed(n *Node, prior, actual Value) Value {
 
 // Imported is refreshed for a state that holds only the object's identity.
 func Imported(n *Node, stub, actual Value) Value {
-	return merger{importing: true}.merge(n, stub, actual)
+	return withoutRefusedZeros(n, merger{importing: true}.merge(n, stub, actual))
 }
 
 // Inherited is Refreshed for a state that another provider wrote, and that so has no marks.
@@ -170,7 +170,7 @@ func (m merger) mergeAbsent(n *Node, prior, actual Value) Value {
 			return rest
 		}
 	}
-	lost := Marks{Configured: prior.Configured, ApiKey: prior.ApiKey}
+	lost := Marks{Configured: prior.Configured, ApiKey: prior.ApiKey, Varies: prior.Varies && n.Unset != ""}
 	if n.Replaces && n.Mode != decl.Computed && !prior.Configured {
 		lost.ReadBack = readPresent // so it is nothing that an import could not read
 	}

@@ -35,7 +35,7 @@ func Validate(root *Node, rules []decl.Rule, config Value) []Problem {
 		}
 	})
 	for _, rule := range rules {
-		if text := checkRule(rule, config); text != "" {
+		if text := checkRule(root, rule, config); text != "" {
 			problems = append(problems, Problem{Place(rule.Attributes[0]), text})
 		}
 	}
@@ -157,7 +157,7 @@ func countSet(config Value, paths []string) (set, open int) {
 	return set, open
 }
 
-func checkRule(rule decl.Rule, config Value) string {
+func checkRule(root *Node, rule decl.Rule, config Value) string {
 	names := strings.Join(rule.Attributes, ", ")
 	set, open := countSet(config, rule.Attributes)
 	switch rule.Kind {
@@ -173,6 +173,8 @@ func checkRule(rule decl.Rule, config Value) string {
 		if set+open == 0 {
 			return "Set at least one of " + names + "."
 		}
+	case decl.Needs:
+		return checkNeeds(root, rule, config)
 	case decl.Ascending:
 		return checkAscending(rule.Attributes, config)
 	case decl.Selects:
@@ -182,6 +184,29 @@ func checkRule(rule decl.Rule, config Value) string {
 		}
 	}
 	return ""
+}
+
+// checkNeeds passes a value that is not known yet, and one that is left to the API.
+func checkNeeds(root *Node, rule decl.Rule, config Value) string {
+	for _, c := range rule.Needs {
+		n, v := root.Find(c.Attribute), config.At(c.Attribute)
+		if v.Null() {
+			v = n.DefaultValue
+		}
+		isBroken := c.Values == nil && v.Null() && n.Fallback == "" || c.Values != nil && v.Known() && !Meets(root, config.With(c.Attribute, v), []decl.Condition{c})
+		if isBroken && Meets(root, config, rule.When) {
+			return fmt.Sprintf("Where %s, %s.", spellConditions("is", rule.When...), spellConditions("must be", c))
+		}
+	}
+	return ""
+}
+
+func spellConditions(verb string, all ...decl.Condition) string {
+	var parts []string
+	for _, c := range all {
+		parts = append(parts, c.Attribute+" "+verb+" "+cmp.Or(strings.Join(c.Values, " or "), "set"))
+	}
+	return strings.Join(parts, " and ")
 }
 
 func checkAscending(paths []string, config Value) string {
