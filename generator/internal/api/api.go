@@ -223,6 +223,8 @@ type Schema struct {
 	// schemas that extend this one. Those have no Variants of their parent's.
 	Variants      []Variant
 	Discriminator string
+	// Constraints are between Properties.
+	Constraints []Constraint
 
 	// Defects are reported only if a mapped operation reaches the schema.
 	Defects []diag.Diagnostic
@@ -314,4 +316,18 @@ type Written struct {
 	Root, Item, Operation *source.Node
 	// Target gives what the text of a $ref points at, or nil. It is safe for concurrent use.
 	Target func(ref *source.Node) *source.Node
+}
+
+// Constraint says which properties of an object go together. It has either a count, or When and Needs.
+type Constraint struct {
+	// Among are the properties of which AtLeastOne, AtMostOne or both hold.
+	Among                 []string
+	AtLeastOne, AtMostOne bool
+	When, Needs           Condition
+}
+
+// Condition holds for a property that is present: with one of Values, if there are any.
+type Condition struct {
+	Property string
+	Values   []string
 }

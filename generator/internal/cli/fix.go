@@ -72,7 +72,7 @@ func (a *App) verifyReal(ctx context.Context, g *generate.Generator, runner *ver
 	} else {
 		a.printFix(output)
 	}
-	if err == nil && (!output.OK() || output.NotWritten != nil) {
+	if err == nil && (!output.OK() || slices.ContainsFunc(output.NotWritten, func(r fixRefusal) bool { return !r.Optional })) {
 		return errReported
 	}
 	return err

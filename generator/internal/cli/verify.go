@@ -70,7 +70,7 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 			endpoint, stop, err := serveMock(server, anyLoopbackPort)
 			return server, endpoint, stop, err
 		},
-		Budget: options.budget, Log: a.logf, Trace: func(string, ...any) {},
+		Budget: options.budget, Refines: options.fix && options.budget > 0, Log: a.logf, Trace: func(string, ...any) {},
 	}
 	if options.trace {
 		runner.Trace = a.logf

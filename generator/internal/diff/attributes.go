@@ -145,6 +145,15 @@ func (c *comparison) defaults(old, a *description.Attribute, at location) {
 	} else if old.Fallback != a.Fallback {
 		c.safe(DefaultChanged, at.path, "now falls back to the provider's "+a.Fallback)
 	}
+	switch {
+	case old.Unset == a.Unset:
+	case a.Unset == "":
+		c.safe(DefaultChanged, at.path, "is now left to the API while it is unset")
+		return
+	default:
+		c.breaking(DefaultChanged, at.path, "now goes back to "+a.Unset+" while it is unset, also after an import or a change from outside", "Remove its unset")
+		return
+	}
 	oldDefault, newDefault := cmp.Or(old.Default, old.APIDefault), cmp.Or(a.Default, a.APIDefault)
 	// A spec that begins or ceases to state the API's default changes nothing.
 	if old.Mode == description.Optional && a.Settable() && oldDefault != newDefault && (old.Default != a.Default || oldDefault != "" && newDefault != "") {

@@ -15,6 +15,9 @@ func Write(text []byte, all []verify.Advice) ([]byte, error) {
 		for i, edit := range advice.Edits {
 			edit = fitted(text, edit, advice.Argument)
 			earlier, replaces := amend.Lookup(text, edit.Path...)
+			if replaces && advice.Optional && !edit.Append {
+				continue
+			}
 			if i == 0 {
 				edit.Comment = "verify: " + strings.TrimSuffix(advice.Evidence, ".") + "."
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file corrects the arguments that a spec gets from using one schema for requests and answers.
@@ -69,4 +70,38 @@ func plainIDs(a *model.Attribute) (changes []func(*resource)) {
 		kind = "list(" + kind + ")"
 	}
 	return append(changes, func(r *resource) { r.override(a.PropertyPath(), text("type", kind)) })
+}
+
+var saysShifts = regexp.MustCompile(`(?i)\b(shift|moves? (the )?other|insert(ed|s)? (at|before)|(zero|one|0|1)-based (position|index))`)
+
+// findPosition is for the object's index in a list. If that turns out to be a plain number, writes only queue for nothing.
+func (in *inferrer) findPosition(r *resource) {
+	for _, a := range r.built.Attributes {
+		isNamed := a.Name == "position" || shape.EndsIn(a.Name, strings.Fields("position index order rank priority")) && saysShifts.MatchString(a.Description)
+		if a.Type == decl.Integer && a.Input() && isNamed && in.attempt(r, func(r *resource) { r.override(a.PropertyPath(), literal("position", true)) }) {
+			return
+		}
+	}
+}
+
+// unwrapSecrets makes one string of an object that only wraps a secret. Users can give it as write-only too.
+func (in *inferrer) unwrapSecrets(r *resource) {
+	var wrapped []*model.Attribute
+	for _, top := range r.built.Attributes {
+		top.Each(func(a *model.Attribute) {
+			if len(a.Attributes) == 1 && a.Settable() && a.Variant == nil && !a.InCollection() && isWrappedSecret(a.Attributes[0]) {
+				wrapped = append(wrapped, a.Attributes[0])
+			}
+		})
+	}
+	for _, secret := range wrapped {
+		name := literal("name", "."+secret.Parent.Path()).or(literal("sensitive", true))
+		_ = in.attempt(r, func(r *resource) { r.override(secret.PropertyPath(), name[:2], literal("write_only", true)) }) ||
+			in.attempt(r, func(r *resource) { r.override(secret.PropertyPath(), name) })
+	}
+}
+
+func isWrappedSecret(a *model.Attribute) bool {
+	return a.Type == decl.String && a.Input() && (a.Sensitive || a.Parent.Sensitive) && jsonv.NamesSecret(a.Parent.Wire) &&
+		shape.Among(a.Wire, strings.Fields("value raw plain plaintext text data secret secretvalue clear cleartext"))
 }

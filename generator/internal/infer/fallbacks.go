@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
@@ -69,4 +70,25 @@ func (in *inferrer) canFallBack(name string) bool {
 	}
 	isLogin := slices.Contains(strings.Fields("endpoint token api_key username password client_id alias version source"), name)
 	return !isLogin && !slices.ContainsFunc(attributes, unfit)
+}
+
+// defaultLabels has an argument for the labels, and one for the tags, that resources take freely. It has the type that most of them have.
+func (in *inferrer) defaultLabels() (arguments keys, names []string) {
+	for _, name := range []string{"labels", "tags"} {
+		uses := map[bool]int{}
+		for _, r := range in.resources {
+			for _, top := range r.built.Attributes {
+				top.Each(func(a *model.Attribute) {
+					if a.Name == name && attributes.TakesDefaults(a) && a.Element.Limits.OneOf == nil && !strings.HasPrefix(a.Element.Format, "uuid") {
+						uses[a.Type == decl.Map]++
+					}
+				})
+			}
+		}
+		if len(uses) > 0 {
+			kind := map[bool]string{true: "map(string)", false: "set(string)"}[uses[true] >= uses[false]]
+			arguments, names = arguments.or(flow(attributes.DefaultsPrefix+name, text("type", kind))), append(names, attributes.DefaultsPrefix+name)
+		}
+	}
+	return arguments, names
 }

@@ -32,6 +32,7 @@ func (in *inferrer) findFurtherCalls(r *resource) {
 		return
 	}
 	in.addNarrowUpdate(r)
+	in.addMemberCalls(r)
 	for _, op := range in.below[r.item()] {
 		if in.free(op) && isWrite(op) && takesValues(op) {
 			in.addFurtherWrite(r, op)
@@ -50,7 +51,10 @@ func (in *inferrer) findFurtherCalls(r *resource) {
 }
 
 func (in *inferrer) addFurtherWrite(r *resource, op *api.Operation) {
-	for _, find := range []func(*resource, *api.Operation) []call{in.memberCalls, in.switchCalls, in.adjustment} {
+	if in.addRotation(r, op) {
+		return
+	}
+	for _, find := range []func(*resource, *api.Operation) []call{in.switchCalls, in.adjustment, secretCall} {
 		if calls := find(r, op); calls != nil && in.addUpdates(r, calls...) {
 			return
 		}
@@ -106,18 +110,51 @@ func (in *inferrer) addNarrowUpdate(r *resource) {
 		if r.update == nil || !in.free(op) || !takesObject(op) {
 			continue
 		}
-		var secrets []keys
-		for _, p := range sent(op) {
-			if a := r.attribute(p.Name); a != nil && a.Sensitive && a.Input() && a.Wire != "" {
-				secrets = append(secrets, fill(p.Name, a.Wire))
-			}
-		}
-		if len(secrets) == len(sent(op)) {
-			in.addUpdates(r, call{op, flow("body", secrets...), "this call takes only secrets, so the other is taken not to set them."})
+		if calls := secretCall(r, op); calls != nil {
+			in.addUpdates(r, calls...)
 		} else if len(sent(op)) < len(sent(r.update)) && r.replacedBy(op) != nil {
 			in.addUpdates(r, call{op: op})
 		}
 	}
+}
+
+// secretCall is for a write that takes only secrets of the object, at its own path or at one that is named after them.
+func secretCall(r *resource, op *api.Operation) []call {
+	var secrets []keys
+	words := wordsBelow(r.item(), op)
+	for _, p := range sent(op) {
+		if a := r.takenAs(p); a != nil && a.Sensitive && a.Input() && a.Wire != "" && (len(words) == 0 || sameNoun(a.Wire, shape.Last(words))) {
+			secrets = append(secrets, fill(p.Name, a.Wire))
+		}
+	}
+	if secrets == nil || len(secrets) != len(sent(op)) || len(words) > 1 && !shape.AnyOf(words, append([]string{"reset"}, adjustingVerbs...)) {
+		return nil
+	}
+	return []call{{op, flow("body", secrets...), "this call takes only secrets, so the other is taken not to set them."}}
+}
+
+var rotatingVerbs = strings.Fields("rotate regenerate roll reissue renew reset refresh")
+
+// addRotation gives a call that makes the object's secret anew an argument, whose change makes it. The call stays an action too.
+func (in *inferrer) addRotation(r *resource, op *api.Operation) bool {
+	const argument = "rotation"
+	words := wordsBelow(r.item(), op)
+	subject := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(rotatingVerbs, word) })
+	isBare := len(subject) == 0 && shape.AnyOf(words, rotatingVerbs[:4])
+	secrets := slices.DeleteFunc(slices.Clone(r.built.Attributes), func(a *model.Attribute) bool {
+		return !a.Sensitive || a.Input() || a.Wire == "" || r.identifies(a) || !isBare && !sameNoun(a.Wire, strings.Join(subject, "_")) && !shape.Among(shape.Last(subject), []string{"secret", "credentials"})
+	})
+	if len(subject) == len(words) && !says(op, rotatingVerbs) || len(secrets) == 0 || required(op) != nil || r.attribute(argument) != nil {
+		return false
+	}
+	return in.attempt(r, func(r *resource) {
+		r.added = r.added.with(argument, text("type", "string"), literal("trigger", true),
+			text("description", "Any text. When it changes, the API makes a new `"+secrets[0].Name+"`, and the object stays."))
+		r.furtherUpdates = append(slices.Clip(r.furtherUpdates), call{op: op, keys: r.addressKeys(op).or(text("changed", argument))})
+		for _, a := range secrets {
+			r.override(a.PropertyPath(), list("changes_with", []string{argument}))
+		}
+	})
 }
 
 // adjustment is for a call that is named after an attribute, or by a verb of change, and takes an attribute that is fixed so far.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
@@ -31,32 +30,6 @@ func (in *inferrer) opposite(item string, op *api.Operation, verb string) *api.O
 		if in.free(other) && other.Method != http.MethodGet && takesValues(other) && slices.Equal(wordsBelow(item, other), wanted) {
 			return other
 		}
-	}
-	return nil
-}
-
-// memberCalls is for calls such as add-source and remove-source, which change a list of plain values one at a time.
-func (in *inferrer) memberCalls(r *resource, add *api.Operation) []call {
-	words := wordsBelow(r.item(), add)
-	if len(words) < 2 || linkVerbs[words[0]] == "" {
-		return nil
-	}
-	remove := in.opposite(r.item(), add, linkVerbs[words[0]])
-	if remove == nil || len(sent(add)) != 1 || len(sent(remove)) != 1 {
-		return nil
-	}
-	for _, a := range r.built.Attributes {
-		if a.Type != decl.List && a.Type != decl.Set || !a.Element.Type.Scalar() || !r.fixed(a) || !sameNoun(a.Wire, strings.Join(words[1:], "_")) {
-			continue
-		}
-		each := func(op *api.Operation, key string) call {
-			place := []string{sent(op)[0].Name}
-			if sent(op)[0].Schema.Kind == api.Array {
-				place = append(place, shape.FirstElement)
-			}
-			return call{op: op, keys: fill(key, a.Wire).with("body", fill(mapping.JoinPath(place), a.Wire))}
-		}
-		return []call{each(add, "each_added"), each(remove, "each_removed")}
 	}
 	return nil
 }

@@ -50,6 +50,7 @@ type resource struct {
 	doubts                    []string
 	ignores                   []string
 	aliases, added, overrides keys
+	rules                     []keys
 	// built is what the entry comes to, and warnings counts what is said against it.
 	built    *model.Resource
 	warnings int
@@ -137,6 +138,9 @@ func (in *inferrer) adopt(r *resource) {
 	in.settleUpdate(r)
 	in.settleArguments(r)
 	in.liftShared(r)
+	in.findRules(r)
+	in.findPosition(r)
+	in.unwrapSecrets(r)
 	r.status = findStatus(r.built)
 	in.findAbsence(r)
 	in.findKeptSecrets(r)
@@ -146,7 +150,7 @@ func (in *inferrer) adopt(r *resource) {
 
 func (in *inferrer) use(r *resource) {
 	for _, op := range r.built.Operations() {
-		in.used[op.API] = true
+		in.used[op.API] = in.used[op.API] || !slices.ContainsFunc(op.Changed, func(ref model.Ref) bool { return ref.Trigger })
 	}
 	if r.task != nil {
 		in.used[r.task.poll] = true

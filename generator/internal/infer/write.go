@@ -77,7 +77,8 @@ func (in *inferrer) providerKeys(name string) keys {
 	}
 	named := keys{scalar("name"), scalar(name)}
 	named[0].FootComment = comments(notes...)
-	return append(named, list("fallbacks", in.fallbacks()).under("Nearly every resource takes these, so users may set them once, in the provider block.")...)
+	arguments, defaults := in.defaultLabels()
+	return slices.Concat(named, block("arguments", arguments), list("fallbacks", append(in.fallbacks(), defaults...)).under("Users may set these once, in the provider block."))
 }
 
 // leftOut has a line for each of the operations that no entry uses.

@@ -32,6 +32,7 @@ func (r *resource) keys() keys {
 		parent,
 		r.task.keys(),
 		r.status.keys(),
+		listOfMaps("rules", r.rules),
 		block("schema", list("ignores", r.ignores), block("attributes", flow("aliases", r.aliases), flow("add", r.added), block("overrides", r.overrides))),
 	).under(r.notes()...)
 }

@@ -49,6 +49,15 @@ func list(name string, values []string) keys {
 	return keyIf(len(values) > 0, name, node)
 }
 
+// listOfMaps has each map on a line.
+func listOfMaps(name string, all []keys) keys {
+	node := &yaml.Node{Kind: yaml.SequenceNode}
+	for _, entries := range all {
+		node.Content = append(node.Content, mapOf(yaml.FlowStyle, entries))
+	}
+	return keyIf(len(all) > 0, name, node)
+}
+
 func mapOf(style yaml.Style, parts ...keys) *yaml.Node {
 	return &yaml.Node{Kind: yaml.MappingNode, Style: style, Content: slices.Concat(parts...)}
 }

@@ -43,6 +43,7 @@ func (b *schemas) keywords(d, own *draft) (members []*draft) {
 		}
 	}
 	b.positions(own, n, problems)
+	own.Constraints = constraintsOf(n)
 	b.inheritance(d, own)
 	own.implyKind()
 	return members

@@ -28,7 +28,7 @@ func (b *schemas) absorb(d, member *draft) bool {
 	d.Items, d.Values = b.join(d.Items, member.Items), b.join(d.Values, member.Values)
 	d.Closed = member.Closed || (d.Closed && len(member.Properties) == 0)
 	d.required, d.choices = union(d.required, member.required), union(d.choices, member.choices)
-	d.branches = union(d.branches, member.branches)
+	d.branches, d.Constraints = union(d.branches, member.branches), slices.Concat(d.Constraints, member.Constraints)
 	b.absorbProperties(d, member.Properties)
 	return member.shaped()
 }

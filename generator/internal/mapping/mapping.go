@@ -56,7 +56,7 @@ type Provider struct {
 	Arguments         Map[Added]  `key:"arguments" doc:"Further arguments, by name."`
 	Names             Map[Text]   `key:"names" doc:"The usual name of an argument that tfsmith adds, to another name."`
 	Env               Map[[]Text] `key:"env" doc:"An argument to the environment variables that it falls back to, in place of the usual one."`
-	Fallbacks         []Text      `key:"fallbacks" doc:"Arguments that stand in for the attributes of the same name, where those are unset."`
+	Fallbacks         []Text      `key:"fallbacks" doc:"Arguments that stand in for the attributes of the same name, where those are unset. A collection default_NAME is merged under each NAME."`
 	SchemaRef         Text        `key:"schema_ref" doc:"A schema whose properties become arguments."`
 	Ignores           []Text      `key:"ignores" doc:"Property paths of schema_ref to leave out."`
 	Headers           Map[Text]   `key:"headers" doc:"Constant headers for every request."`

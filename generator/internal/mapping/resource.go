@@ -132,6 +132,8 @@ type Rule struct {
 	Ascending    []Text    `key:"ascending" doc:"Numbers of which none is above the next."`
 	Selects      Text      `key:"selects" doc:"A property whose value picks one of cases."`
 	Cases        Map[Text] `key:"cases" doc:"Value to the property path that must then be set."`
+	When         When      `key:"when" doc:"A property that is set, or properties with values. Goes with needs."`
+	Needs        When      `key:"needs" doc:"The property that must then be set, or properties with the values that they must then have."`
 }
 
 // DataSource maps a data source.
@@ -200,6 +202,9 @@ type Settings struct {
 	Send        Text       `key:"send" enum:"create,update,both,always,never" doc:"Which requests carry it. always includes partial updates that do not change it."`
 	Replace     Flag       `key:"replace" doc:"Whether a change replaces the object."`
 	Stable      Flag       `key:"stable" doc:"A computed value that updates leave alone."`
+	ChangesWith []Text     `key:"changes_with" doc:"Property paths of the only arguments whose update changes a computed value."`
+	Unset       JSON       `key:"unset" doc:"What the API has while the argument is unset. Plans show it and go back to it, and no create sends it."`
+	Position    Flag       `key:"position" doc:"The integer is the object's index in a list, in which a write shifts the others."`
 	Default     JSON       `key:"default" doc:"A value that the provider sends when the argument is unset."`
 	Clear       JSON       `key:"clear" doc:"The properties that an update sends in place of the argument once it is removed. never refuses the removal at plan."`
 	OneOf       []Text     `key:"one_of" doc:"The allowed values. [] allows any."`

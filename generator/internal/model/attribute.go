@@ -16,6 +16,7 @@ type Attribute struct {
 	Element            *Attribute
 	Attributes, Within []*Attribute
 	File               *File
+	ChangesWith        []Ref
 
 	// Schema is what the attribute was made from: the request's, for an input. It
 	// is nil for one that the mapping adds.
@@ -95,8 +96,9 @@ func (a *Attribute) InCollection() bool {
 // Rule is a constraint between attributes.
 type Rule struct {
 	decl.Rule
-	Attributes []Ref
-	Cases      map[string]Ref
+	Attributes  []Ref
+	Cases       map[string]Ref
+	When, Needs []Condition
 }
 
 // Ref points at an attribute, and is declared as its Path. The zero Ref points at none.

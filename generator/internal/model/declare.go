@@ -73,6 +73,7 @@ func declareAttributes(all []*Attribute) []decl.Attribute { return each(all, (*A
 func (a *Attribute) declared() decl.Attribute {
 	d := a.Attribute
 	d.Attributes, d.Within = declareAttributes(a.Attributes), declareAttributes(a.Within)
+	d.ChangesWith = Paths(a.ChangesWith)
 	if a.Element != nil {
 		d.Element = new(a.Element.declared())
 	}
@@ -85,7 +86,7 @@ func (a *Attribute) declared() decl.Attribute {
 
 func (r Rule) declared() decl.Rule {
 	d := r.Rule
-	d.Attributes = Paths(r.Attributes)
+	d.Attributes, d.When, d.Needs = Paths(r.Attributes), each(r.When, Condition.declared), each(r.Needs, Condition.declared)
 	if r.Cases != nil {
 		d.Cases = map[string]string{}
 	}
@@ -93,6 +94,11 @@ func (r Rule) declared() decl.Rule {
 		d.Cases[value] = needed.Path()
 	}
 	return d
+}
+
+func (c Condition) declared() decl.Condition {
+	c.Condition.Attribute = c.Attribute.Path()
+	return c.Condition
 }
 
 func (l *Lookup) declared() *decl.Lookup {
@@ -112,7 +118,7 @@ func (op *Operation) declared() *decl.Operation {
 	d.Params = each(op.Params, func(p Param) decl.Param { p.Param.Attribute = p.Attribute.Path(); return p.Param })
 	d.Match = each(op.Match, func(m Match) decl.Match { m.Match.Attribute = m.Attribute.Path(); return m.Match })
 	d.Body = each(op.Body, func(b BodyPart) decl.BodyPart { b.BodyPart.Attribute = b.Attribute.Path(); return b.BodyPart })
-	d.When = each(op.When, func(c Condition) decl.Condition { c.Condition.Attribute = c.Attribute.Path(); return c.Condition })
+	d.When = each(op.When, Condition.declared)
 	d.Changed, d.Carries, d.EachAdded, d.EachRemoved = Paths(op.Changed), Paths(op.Carries), op.EachAdded.Path(), op.EachRemoved.Path()
 	d.Then = each(op.Then, func(further *Operation) decl.Operation { return *further.declared() })
 	if op.Task != nil {

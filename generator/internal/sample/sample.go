@@ -33,6 +33,10 @@ type Options struct {
 	Harmless bool
 	// SeedOf, if given, chooses the seed of each attribute, from that of its surroundings.
 	SeedOf func(path string, a *description.Attribute, seed int) int
+	// TextOf, if given, has the plain values that the caller puts in place of invented ones. Rules go by those.
+	TextOf func(path string) string
+	// Members, if given, gives each collection one member for each of its numbers. Equal numbers give equal members.
+	Members []int
 }
 
 // Arguments invents a configuration of a block that also obeys its rules. The
@@ -45,6 +49,10 @@ func Arguments(b *description.Block, options Options) (cty.Value, error) {
 	g := newInventor(options)
 	g.obey(b)
 	value := g.object(b.Attributes, "", b.Example, options.Seed)
+	for rounds := len(b.Rules); rounds > 0 && g.meetsNeed(b, value); rounds-- {
+		g.failed = nil
+		value = g.object(b.Attributes, "", b.Example, options.Seed)
+	}
 	return g.sorted(b, value), g.err()
 }
 
@@ -188,11 +196,26 @@ func size(limits description.Limits, wish int) int {
 	return min(max(wish, 0), maxMembers)
 }
 
+func (g *inventor) hasMembers(a *description.Attribute) bool {
+	return g.Members != nil && size(a.Limits, len(g.Members)) == len(g.Members)
+}
+
 // shownMembers keeps a long example of a collection short.
 const shownMembers = 3
 
 func (g *inventor) list(a *description.Attribute, path string, example json.RawMessage, seed int) cty.Value {
 	examples := decode[[]json.RawMessage](example)
+	if g.hasMembers(a) {
+		var members []cty.Value
+		for _, number := range g.Members {
+			element := *a.Element
+			if element.Description = a.Description; len(examples) > 0 {
+				element.Example = examples[0]
+			}
+			members = append(members, g.value(&element, path, nil, seed+number))
+		}
+		return cty.TupleVal(slices.CompactFunc(members, cty.Value.RawEquals))
+	}
 	// Several examples are often all the values that there are, so another seed picks others among them.
 	if len(examples) > 2 && seed > 0 && a.Innermost().Type != description.Object {
 		first := seed % len(examples)
@@ -222,6 +245,9 @@ func (g *inventor) entries(a *description.Attribute, path string, example json.R
 	examples := decode[map[string]json.RawMessage](example)
 	keys := slices.Sorted(maps.Keys(examples))
 	count := size(a.Limits, min(max(len(keys), 1), shownMembers))
+	if g.hasMembers(a) {
+		count = len(g.Members)
+	}
 	for n := 0; len(keys) < count; n++ {
 		if key := numbered("key", "", n); examples[key] == nil {
 			keys = append(keys, key)

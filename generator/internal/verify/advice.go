@@ -23,6 +23,8 @@ type Advice struct {
 	// Argument is the attribute path that the advice is about, if any.
 	Argument string `json:"-"`
 	Resource string `json:"-"`
+	// Optional marks lines that mend no fault, and only make plans say more. They replace none of the author's.
+	Optional bool `json:"-"`
 }
 
 func newAdvice(evidence, argument string, edits ...amend.Edit) Advice {

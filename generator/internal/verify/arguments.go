@@ -65,7 +65,7 @@ func (c *collector) visit(a argument) {
 		inner.Attribute, inner.path = child, a.path+"."+child.Name
 		c.visit(inner)
 	}
-	if a.Settable() && !a.Local && !a.WriteOnly && len(a.Attributes) == 0 {
+	if a.Settable() && !a.Local && !a.WriteOnly && len(a.Attributes) == 0 && (!a.Position || !c.real) {
 		c.add(a)
 	}
 }

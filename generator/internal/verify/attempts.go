@@ -25,7 +25,7 @@ func (r *Runner) verify(ctx context.Context, name string) *Result {
 	wasOK, searched := t.result.OK, -1
 	for round := 0; round < mostRounds && t.metStranger == nil && t.isOpen() && ctx.Err() == nil; round++ {
 		// A search that has mended all that it met may have opened the way to more.
-		searches := !t.result.OK && len(found.stuck) == 0 && len(found.remedies) > searched
+		searches := !t.worksButForTypes() && len(found.stuck) == 0 && len(found.remedies) > searched
 		if !r.follow(ctx, name, t.hints) && !searches {
 			break
 		}
@@ -35,11 +35,14 @@ func (r *Runner) verify(ctx context.Context, name string) *Result {
 		}
 		t = r.trial(ctx, name, false)
 	}
+	if t.worksButForTypes() && (r.Refines || !t.result.OK) && leavesNothing(t.resource) && !t.Overwrites() {
+		t = r.refine(ctx, t, deadline)
+	}
 	if t.result.Steps[0].Status != Passed {
 		found.unmakeable = t.result.Steps[0].Reason
 	}
 	advice := r.keep(ctx, t.session)
-	if admitted := r.Mapping.Admit(ctx, r.advice); slices.ContainsFunc(advice, func(a Advice) bool { return !a.IsExample() && !isAmong(a, admitted) }) && ctx.Err() == nil {
+	if admitted := r.Mapping.Admit(ctx, r.advice); slices.ContainsFunc(advice, func(a Advice) bool { return !a.IsExample() && !a.Optional && !isAmong(a, admitted) }) && ctx.Err() == nil {
 		t = r.trialWith(ctx, name, admitted, t)
 		t.lacksAdvice = len(t.stuck) == 0
 	}
@@ -54,6 +57,10 @@ func isAmong(a Advice, all []Advice) bool {
 
 // isOpen is false for a resource that no remedy could make verify try.
 func (t *trial) isOpen() bool { return !t.overwrites(t.resource) || t.Singletons }
+
+func (t *trial) worksButForTypes() bool {
+	return !t.hasFailed() && !slices.ContainsFunc(t.result.Steps, func(s Step) bool { return s.Status == Skipped })
+}
 
 func (r *Runner) trial(ctx context.Context, name string, hasty bool) *trial {
 	t := &trial{session: r.newSession(r.Description.Resource(name)), hasty: hasty}

@@ -16,6 +16,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // writer writes the blocks of one lifecycle.
@@ -149,8 +150,11 @@ func (b block) siblings(path string) (all []string) {
 func (b block) avoids(path string, a *description.Attribute) bool {
 	placedByProvider := a.Fallback != "" && a.Replaces && !a.Chosen
 	hasTwin := b.Attributes.Find(path+"_wo") != nil
-	return placedByProvider || hasTwin || a.Deprecated != "" || a.Local || path == b.ownID || shape.ChangeStamp(a.Name) || b.real && combines(a)
+	return placedByProvider || hasTwin || a.Deprecated != "" || a.Local || path == b.ownID || shape.ChangeStamp(a.Name) || b.real && combines(a) || b.isShifted(a)
 }
+
+// isShifted reports a position, which only the step with several objects can judge. The others keep their object last, where it shifts no other.
+func (b block) isShifted(a *description.Attribute) bool { return b.real && a != nil && a.Position }
 
 // combines reports a variant that requires further ones, as "all of" does. Servers have rules for those that no spec states.
 func combines(a *description.Attribute) bool {
@@ -216,7 +220,7 @@ func (w writer) resource(r *description.Resource, v variation) Config {
 	} else if at := len(w.lifecycle.types) - 1; r != w.lifecycle.resource && w.Real && at > 0 {
 		w.label += "d" + strconv.Itoa(at) // two kinds may share their names
 	}
-	values, problem := sample.Arguments(&r.Block, sample.Options{Include: b.sets, SeedOf: b.seedOf, Shun: b.shuns, Harmless: w.Real})
+	values, problem := sample.Arguments(&r.Block, sample.Options{Include: b.sets, SeedOf: b.seedOf, Shun: b.shuns, Harmless: w.Real, TextOf: b.textOf, Members: v.members})
 	file := hclwrite.NewEmptyFile()
 	body := file.Body().AppendNewBlock("resource", []string{w.Description.TypeName(&r.Block), cmp.Or(v.blockName, blockName)}).Body()
 	config := Config{variation: v}
@@ -230,11 +234,23 @@ func (w writer) resource(r *description.Resource, v variation) Config {
 	if r.Attributes.Find("delete_on_destroy") != nil {
 		body.SetAttributeValue("delete_on_destroy", cty.True)
 	}
+	if i := slices.IndexFunc(config.set, func(path string) bool { return b.isShifted(r.Attributes.Find(path)) }); i >= 0 && v.given[config.set[i]] == "" {
+		v.ignored = append(slices.Clip(v.ignored), config.set[i])
+	}
 	if v.ignored != nil {
 		body.AppendNewBlock("lifecycle", nil).Body().SetAttributeRaw("ignore_changes", hclwrite.TokensForIdentifier("["+strings.Join(v.ignored, ", ")+"]"))
 	}
 	config.text, config.problem = string(hclwrite.Format(file.Bytes())), problem
 	return config
+}
+
+// textOf is the plain value that stands in for the invented ones, if any does.
+func (b block) textOf(path string) string {
+	known := b.about(path)
+	if b.seedOf(path, b.Attributes.Find(path), 0)%2 == 1 {
+		known.value = cmp.Or(known.second, known.value)
+	}
+	return cmp.Or(b.fixed[path], jsonv.PlainText(parse(cmp.Or(b.given[path], known.value))))
 }
 
 // expression is nil where the sample's own value stands.
@@ -248,6 +264,9 @@ func (w writer) expression(b block, path string, a *description.Attribute) hclwr
 		}
 	}
 	known := b.about(path)
+	if b.isShifted(a) {
+		known.value = cmp.Or(a.Limits.Max, "9999")
+	}
 	if b.seedOf(path, a, 0)%2 == 1 {
 		known.value = cmp.Or(known.second, known.value)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,14 +44,47 @@ func (s *search) learnLogin(ctx context.Context) {
 	}
 }
 
-// seenElsewhere has the plain values that the server gave the argument on its own, and that its other objects have.
+// seenElsewhere has the plain values that the server gave the argument on its own, and those of its other objects that can be shared.
 func (s *search) seenElsewhere(ctx context.Context, a *description.Attribute) (texts []string) {
-	eachScalar(append([]any{s.fresh.object}, s.others(ctx)...), "", func(name string, scalar any) {
-		if text := jsonv.PlainText(scalar); name == a.Wire && !strings.Contains(text, " ") && !strings.Contains(text, "://") && !isZero(scalar) && !slices.Contains(texts, text) {
-			texts = append(texts, text)
-		}
-	})
+	for i, object := range append([]any{s.fresh.object}, s.others(ctx)...) {
+		eachScalar(object, "", func(name string, scalar any) {
+			if name != a.Wire || isZero(scalar) {
+				return
+			}
+			if i > 0 {
+				scalar = s.shareable(ctx, a, scalar)
+			}
+			if text := jsonv.PlainText(scalar); scalar != nil && !strings.Contains(text, " ") && !strings.Contains(text, "://") && !slices.Contains(texts, text) {
+				texts = append(texts, text)
+			}
+		})
+	}
 	return texts
+}
+
+var lastDigits = regexp.MustCompile(`\d{1,4}(\D*)$`)
+
+// shareable is for a value of someone else's object. A text that may be theirs alone could take it from them, or make a create overwrite
+// them. It gives only its form, with other digits, or else nothing.
+func (s *search) shareable(ctx context.Context, a *description.Attribute, value any) any {
+	text, isText := value.(string)
+	holders := slices.DeleteFunc(s.others(ctx), func(other any) bool { return !shows(other, text) })
+	isOffered := a.Limits.OneOf != nil || foreignID.MatchString(a.Name) || shape.EndsIn(shape.Singular(a.Name), catalogueWords)
+	if !isText || isOffered || len(holders) > 1 {
+		return value
+	}
+	other := lastDigits.ReplaceAllStringFunc(text, func(end string) string {
+		return strings.Map(func(r rune) rune {
+			if r >= '0' && r <= '9' {
+				return '0' + (r-'0'+7)%10
+			}
+			return r
+		}, end)
+	})
+	if slices.ContainsFunc(s.others(ctx), func(object any) bool { return shows(object, other) }) {
+		return nil
+	}
+	return other
 }
 
 // wholeElsewhere has the values of a collection or an object in the server's other objects.

@@ -39,6 +39,24 @@ func (s *search) life() check {
 	}}
 }
 
+// activeLife deletes an object that is in use, which a new one need not be.
+func (s *search) activeLife() check {
+	return check{firm: taken, mostTries: 8, run: func(ctx context.Context) []*symptom {
+		flag, off := s.activity()
+		for seed := 1; flag != nil && s.resource.Deletes && seed <= 2; seed++ {
+			o := s.try(ctx, draft{anew: true, added: []string{flag.path}, seed: seed})
+			if o.refused() || has(o.after.held(flag), off) {
+				continue
+			}
+			if y := s.checkDelete(ctx, o); y != nil && y.stage == undeleted {
+				return []*symptom{y}
+			}
+			break
+		}
+		return nil
+	}}
+}
+
 func (s *search) checkDelete(ctx context.Context, created outcome) *symptom {
 	stored := s.w.stored[s.Address]
 	o := outcome{before: created.after, failure: s.apply(ctx, s.w.direct, s.Parents)}

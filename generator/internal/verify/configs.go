@@ -101,6 +101,8 @@ type variation struct {
 	blockName string
 	// alone also sets the arguments that are tried only on their own.
 	alone bool
+	// members are those of sample.Options.
+	members []int
 }
 
 func updatable(a *description.Attribute) bool { return a.SentOnUpdate && !a.Replaces }

@@ -27,6 +27,10 @@ type draft struct {
 	keepsAll bool
 	// twin adds a second object.
 	twin bool
+	// given has the JSON of chosen values, omitted the arguments to do without though every object has had them, and members the numbers of each collection's.
+	given   map[string]string
+	omitted []string
+	members []int
 }
 
 const touchedSeed = 3
@@ -35,6 +39,11 @@ func (s *search) config(d draft) Config {
 	isAdded, given := among(d.added...), map[string]string{}
 	for _, path := range d.added {
 		maps.Copy(given, s.about(path).beside)
+	}
+	maps.Copy(given, d.given)
+	fixed := s.writer.conditions.inRound(0)
+	for _, path := range d.omitted {
+		fixed[path] = ""
 	}
 	config := s.writer.config(variation{
 		include: func(path string, a *description.Attribute) bool {
@@ -51,7 +60,7 @@ func (s *search) config(d draft) Config {
 			}
 			return 0
 		},
-		fixed: s.writer.conditions.inRound(0), given: given, alone: true,
+		fixed: fixed, given: given, alone: true, members: d.members,
 	})
 	if d.twin { // it goes first, since the observer follows the last read
 		config.text = s.Parents + s.writer.twin() + strings.TrimPrefix(config.text, s.Parents)

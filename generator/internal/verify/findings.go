@@ -42,9 +42,14 @@ type findings struct {
 	sessions int
 	// slowest is the longest that an apply has taken which went well.
 	slowest time.Duration
-	// names are the properties that carry the label. keepsName is set once a read has shown it there, and isRenamed if new objects lack it.
-	names                []string
-	keepsName, isRenamed bool
+	// names are the properties that carry the label. keepsName is set once a read has shown it there.
+	names     []string
+	keepsName bool
+	// sent has the objects of the latest creates, and places the addresses of all whose ids no other object could get.
+	sent   []any
+	places []address
+	// hasWaited is set once a trial has given a status time to change, and staysTaken once a name has not come free.
+	hasWaited, staysTaken bool
 	// isUnnamed says that the latest create had no label.
 	isUnnamed bool
 	// distinct is set once a create is known to make a new object.

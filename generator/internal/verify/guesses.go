@@ -27,8 +27,9 @@ var (
 	plainWord = regexp.MustCompile(`^[A-Za-z][\w.:/-]{0,30}$`)
 	missing   = regexp.MustCompile(`(?i)no such|not found|(not|n't) (exist|find)|non-?existent`)
 	// catalogueWords end the names of arguments that pick from what the API offers to everyone.
-	catalogueWords = strings.Fields("type kind engine driver plugin backend format mode protocol algorithm region zone location size plan flavor image version")
-	fillers        = strings.Fields("a an the or and of to is are be for got found but value values")
+	catalogueWords = strings.Fields("type kind engine driver plugin backend format mode protocol algorithm region zone location size plan flavor image version " +
+		"currency language locale timezone country tier class category level status state unit provider method action scope role")
+	fillers = strings.Fields("a an the or and of to is are be for got found but value values")
 )
 
 // hints are the values to try where a name, a description or a refusal has one of the words.

@@ -114,6 +114,7 @@ func (r *Runner) leftovers(ctx context.Context) (left []string) {
 	for _, key := range slices.Backward(r.visited) {
 		c := r.collections[key]
 		r.sweep(ctx, c)
+		r.report.Changed = append(r.report.Changed, r.changedStrangers(ctx, c)...)
 		items, whole := r.newcomers(ctx, c)
 		wasExact, isCounted := exact[c.resource]
 		exact[c.resource] = (wasExact || !isCounted) && (whole && c.showsNew || r.isLabelled(key) && len(items) == 0)
@@ -127,6 +128,28 @@ func (r *Runner) leftovers(ctx context.Context) (left []string) {
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(left)))
+}
+
+// changedStrangers describes the objects from before the run whose arguments are no longer the same. It has no value, which may be a secret.
+func (r *Runner) changedStrangers(ctx context.Context, c *collection) (all []string) {
+	m, now := r.Model.Resource(c.resource), map[string]any{}
+	if len(c.before) == 0 || ownID(m).Attribute == nil || ownID(m).Sensitive {
+		return nil
+	}
+	items, _ := r.listAt(ctx, m, c.at)
+	for _, item := range items {
+		now[idOf(m, item)] = item
+	}
+	for _, old := range c.before {
+		id := idOf(m, old)
+		for _, a := range m.Attributes {
+			isCompared := id != "" && now[id] != nil && !r.isLabelled(old) && a.Input() && a.ReadPath() != nil && !shape.ChangeStamp(a.Name)
+			if isCompared && !same(jsonv.Find(old, a.ReadPath()), jsonv.Find(now[id], a.ReadPath())) {
+				all = append(all, fmt.Sprintf("%s_%s %s has another %s", r.Model.Name, m.Name, id, a.Name))
+			}
+		}
+	}
+	return all
 }
 
 func (r *Runner) describeLeft(m *model.Resource, item any) string {

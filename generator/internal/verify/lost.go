@@ -40,8 +40,8 @@ func (r *Runner) removeLost(ctx context.Context) {
 		if len(ids) > 0 {
 			r.made[m.Name+" "+ids[0].text] = true
 		}
-		if len(ids) == 0 && r.purge(ctx, m, lost.at) {
-			continue
+		if len(ids) == 0 && ownID(m).Attribute != nil && r.isLabelled(lost.at.values[ownID(m).Path()]) {
+			r.purge(ctx, m, lost.at)
 		}
 		if len(ids) == 0 || !r.remove(ctx, m, lost.at, ids[0].text) {
 			r.leave(m.Name, r.unnamed(m))
@@ -50,17 +50,23 @@ func (r *Runner) removeLost(ctx context.Context) {
 	r.lost = nil
 }
 
-// purge deletes an object that no read shows, if this run has chosen its id. It reports whether the last call was taken.
-func (r *Runner) purge(ctx context.Context, m *model.Resource, at address) (isGone bool) {
-	if ownID(m).Attribute == nil || !r.isLabelled(at.values[ownID(m).Path()]) {
-		return false
-	}
+// purge makes the calls of a delete for an object that no read shows, and so cannot tell whether they work.
+func (r *Runner) purge(ctx context.Context, m *model.Resource, at address) {
 	for _, op := range m.Delete.Calls() {
 		if op.ContentType == "" {
-			isGone = r.ask(ctx, op, at).Succeeded()
+			r.ask(ctx, op, at)
 		}
 	}
-	return isGone
+}
+
+// purgeAll is for a delete of several calls. Its first may have been made alone, and no destroy calls for an object that an update has put aside.
+func (s *session) purgeAll(ctx context.Context) {
+	for _, at := range s.places {
+		if len(s.mapped.Delete.Calls()) > 1 {
+			s.purge(ctx, s.mapped, at)
+		}
+	}
+	s.places = nil
 }
 
 // foundID is a value of a create by which the read finds the new object. text is what the read takes of it.

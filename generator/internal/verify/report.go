@@ -87,6 +87,8 @@ type Report struct {
 	EphemeralResources []*Result `json:"ephemeral_resources,omitempty"`
 	// Left lists the objects that may still exist.
 	Left []string `json:"left,omitempty"`
+	// Changed lists what is no longer as it was in objects that verify has not made.
+	Changed []string `json:"changed,omitempty"`
 }
 
 // All lists the results of every kind of block.
@@ -124,6 +126,9 @@ func (r *Report) String() string {
 	r.explainUnchecked(&text)
 	if len(r.Left) > 0 {
 		fmt.Fprintf(&text, "\nThese may still exist; remove them by hand:\n  %s\n", strings.Join(r.Left, "\n  "))
+	}
+	if len(r.Changed) > 0 {
+		fmt.Fprintf(&text, "\nThese were there before, and have changed during the run. If nobody else was at work, verify's objects are the cause:\n  %s\n", strings.Join(r.Changed, "\n  "))
 	}
 	fmt.Fprintf(&text, "\n%d of %d resources and %d of %d data sources are ok.\n", passed(r.Resources), len(r.Resources), passed(r.DataSources), len(r.DataSources))
 	if len(r.EphemeralResources) > 0 {

@@ -80,6 +80,45 @@ func (s *search) furtherDeletes(_ context.Context, y *symptom) (all []remedy) {
 	return all
 }
 
+// activity finds the argument that says whether an object is in use, with the value that says no. A protection against deletes is none: that is there to stop one.
+func (s *search) activity() (_ *argument, off any) {
+	for _, a := range s.judge.arguments {
+		name := strings.TrimPrefix(a.Name, "is_")
+		inactive := slices.IndexFunc(a.Limits.OneOf, func(value string) bool { return shape.EndsIn(value, strings.Fields("inactive disabled deactivated")) })
+		switch {
+		case a.Attribute != a.top || !a.returned || !updatable(a.Attribute):
+		case a.Type == description.Bool && slices.Contains(strings.Fields("active enabled activated"), name):
+			return a, false
+		case a.Type == description.Bool && slices.Contains(strings.Fields("inactive disabled deactivated"), name):
+			return a, true
+		case inactive >= 0:
+			return a, a.Limits.OneOf[inactive]
+		}
+	}
+	return nil, nil
+}
+
+// deactivations has the update switch the object off before its delete. A whole write repeats the other arguments, in case the delete then fails.
+func (s *search) deactivations(_ context.Context, y *symptom) []remedy {
+	remove, update := s.mapped.Delete, s.mapped.Update
+	flag, off := s.activity()
+	if flag == nil || update == nil || remove == nil || remove.Then != nil || remove.Body != nil || y.lastWrite().Succeeded() {
+		return nil
+	}
+	var parts []string
+	for _, a := range s.mapped.Attributes {
+		value := amend.Quote(s.property(a.Name))
+		if a.Name == flag.Name {
+			value = "{value: " + jsonv.Text(off) + "}"
+		}
+		if a.Name == flag.Name || a.Wire != "" && (a.Send&decl.OnEveryUpdate != 0 || a.Send&decl.OnUpdate != 0 && s.mapped.UpdateStyle == decl.FullUpdate) {
+			parts = append(parts, bodyPath(append(slices.Clip(update.RequestEnvelope), a.Wire))+": "+value)
+		}
+	}
+	first := fmt.Sprintf("%s, body: {%s}}", strings.TrimSuffix(s.call(update.API, update), "}"), strings.Join(parts, ", "))
+	return []remedy{s.advise("The object has to be switched off before its delete: "+y.text, "", s.line("["+first+", "+s.call(remove.API, remove)+"]", "delete"))}
+}
+
 // call writes an operation whose path is filled as that of another: by name, and its last parameter as the other's last.
 func (s *search) call(op *api.Operation, like *model.Operation) string {
 	var params []string

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/tfsmith/tfsmith/generator/internal/amend"
+	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
@@ -97,6 +98,39 @@ func (s *search) readFromList(ctx context.Context, y *symptom) (all []remedy) {
 		property := amend.Quote(s.property(id.Path()))
 		edits := []amend.Edit{s.line(fmt.Sprintf("{path: %s, method: GET, items: %s, match: {%s: %s}}", jsonv.Text(list.Path), bodyPath(list.Listing.Items), bodyPath(id.ReadPath()), property), "read")}
 		all = append(all, s.advise(fmt.Sprintf("%s does not find the new object, and %s shows it.", route(s.mapped.Read), route(list)), "", append(edits, s.addressing(property)...)...))
+	}
+	return all
+}
+
+var wideningWords = strings.Fields("include includes expand embed with fields full verbose detail details detailed extended all view show")
+
+// readParameters asks the read for a value that it leaves out by default.
+func (s *search) readParameters(_ context.Context, y *symptom) (all []remedy) {
+	a, read := y.argument, s.mapped.Read
+	if len(a.place) == 0 || a.Sensitive || !isZero(y.after.held(a)) || y.culprit() == "" {
+		return nil
+	}
+	for _, p := range read.API.Params {
+		if p.In != "query" || p.Required || p.Schema == nil || !shape.AnyOf(shape.Words(p.Name), append(shape.Words(a.place[0]), wideningWords...)) {
+			continue
+		}
+		member := cmp.Or(p.Schema.Items, p.Schema)
+		values := slices.DeleteFunc(member.Choices(), func(value string) bool {
+			return !jsonv.SameLetters(value, a.place[0]) && !shape.EndsIn(value, wideningWords)
+		})
+		if member.Kind == api.Boolean {
+			values = []string{"true"}
+		} else if member.Enum == nil {
+			values = []string{a.place[0]}
+		}
+		earlier := slices.IndexFunc(read.Params, func(given model.Param) bool { return given.Name == p.Name && given.Value != "" })
+		for _, value := range values {
+			if earlier >= 0 {
+				value = read.Params[earlier].Value + "," + value
+			}
+			line := s.line("{value: "+jsonv.Text(value)+"}", append(s.callKeys("read", read, read), "params", p.Name)...)
+			all = append(all, s.advise(fmt.Sprintf("%s shows %s only on request.", route(read), a.path), "", line))
+		}
 	}
 	return all
 }

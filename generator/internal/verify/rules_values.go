@@ -196,7 +196,7 @@ func (s *search) likeExisting(ctx context.Context, y *symptom) (all []remedy) {
 	for _, other := range others[:min(len(others), 2)] {
 		var together []remedy
 		for _, a := range s.judge.arguments {
-			value := inTerraform(a.Attribute, jsonv.Find(other, a.place))
+			value := s.shareable(ctx, a.Attribute, inTerraform(a.Attribute, jsonv.Find(other, a.place)))
 			isOwn := isName(s.resource, a.path) || a.addresses || s.writer.references[s.resource.Name][a.path] != "" || foreignID.MatchString(a.Name)
 			if a.returned && a.SentOnCreate && !a.Sensitive && !isOwn && !isZero(value) && (a.top.Mode == description.Required || !jsonv.IsContainer(value)) {
 				together = append(together, remedy{Advice: Advice{Argument: a.path, Evidence: "takes " + a.path + " from an object of the server's"}, value: harmless(value), local: true, needed: true})

@@ -43,14 +43,10 @@ type search struct {
 
 // search stops after the object's create and delete, unless it is to go through all.
 func (r *Runner) search(ctx context.Context, resource *description.Resource, deadline time.Time, all bool) {
-	s := &search{session: r.newSession(resource), deadline: deadline, deletes: !resource.Deletes || resource.Singleton || resource.Run}
-	if s.mapped == nil || s.mapped.Read == nil || s.start(ctx, "", nil) != nil {
+	s := r.startSearch(ctx, resource, deadline)
+	if s == nil {
 		return
 	}
-	defer s.w.close()
-	// Work that the API has accepted may never end, and must leave time for other experiments.
-	const share, margin = 10, 3
-	s.w.limit = max(s.Budget/share, margin*s.slowest, 5*time.Second)
 	defer s.finish(context.WithoutCancel(ctx))
 	if s.stuck, s.unmakeable = nil, ""; !all && !resource.Deletes && s.hasOthers(ctx) {
 		s.unmakeable = "it could not be deleted, and the server has one"
@@ -68,10 +64,23 @@ func (r *Runner) search(ctx context.Context, resource *description.Resource, dea
 	s.deletes = true
 	s.require(ctx)
 	if all && leavesNothing(resource) { // otherwise every experiment would leave an object
+		s.settle(ctx, s.activeLife())
 		s.findUpdate(ctx)
 		s.narrow(ctx, s.leaves(false), false)
 		s.narrow(ctx, s.leaves(true), true)
 	}
+}
+
+// startSearch gives nil if there can be none.
+func (r *Runner) startSearch(ctx context.Context, resource *description.Resource, deadline time.Time) *search {
+	s := &search{session: r.newSession(resource), deadline: deadline, deletes: !resource.Deletes || resource.Singleton || resource.Run}
+	if s.mapped == nil || s.mapped.Read == nil || s.start(ctx, "", nil) != nil {
+		return nil
+	}
+	// Work that the API has accepted may never end, and must leave time for other experiments.
+	const share, margin = 10, 3
+	s.w.limit = max(s.Budget/share, margin*s.slowest, 5*time.Second)
+	return s
 }
 
 func leavesNothing(r *description.Resource) bool {
@@ -86,18 +95,14 @@ func (s *search) isOver(ctx context.Context) bool {
 
 // finish deletes, with the provider as it has become, what an earlier one could not.
 func (s *search) finish(ctx context.Context) {
+	defer s.w.close()
 	s.discard(ctx)
 	for _, stored := range s.abandoned {
 		if s.reattach(ctx) == nil && s.resource.Deletes {
 			_, _ = s.w.runOver(ctx, s.w.direct, drive.State{s.Address: stored}, drive.Command{Mode: drive.Destroy}) // the last look at the collection lists what stays
 		}
 	}
-	for _, o := range s.log {
-		// Reads do not find an object that was made as archived, so its destroy has made no call.
-		if o.anew && o.refused() && len(o.writes) > 0 && o.writes[0].Succeeded() && len(s.mapped.Delete.Calls()) > 1 {
-			s.purge(ctx, s.mapped, s.addressOf(s.mapped, o.writes[0]))
-		}
-	}
+	s.purgeAll(ctx)
 	_ = s.cleanUp(ctx) // it lists what is left
 }
 

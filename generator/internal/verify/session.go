@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -82,22 +83,29 @@ const leastAge = 80 * time.Millisecond
 
 // apply leaves the observer with the object that it had.
 func (s *session) apply(ctx context.Context, by driver, config string, replace ...string) error {
+	return s.applyCommand(ctx, by, drive.Command{Config: config, Replace: replace})
+}
+
+func (s *session) applyCommand(ctx context.Context, by driver, c drive.Command) error {
 	if s.metStranger != nil {
 		return s.metStranger
 	}
 	s.w.tap.Take()
 	s.stuckOn, s.heldBack = "", nil
-	if config == s.Parents {
+	if c.Mode = drive.Apply; c.Config == s.Parents {
 		time.Sleep(leastAge - time.Since(s.created))
 	}
 	began, done := time.Now(), s.tellOfWait()
-	result, err := s.w.run(ctx, by, drive.Command{Mode: drive.Apply, Config: config, Replace: replace})
+	result, err := s.w.run(ctx, by, c)
 	if done(); err == nil {
 		s.slowest = max(s.slowest, time.Since(began))
 	}
 	s.exchanges, s.complaints = s.w.tap.Take(), nil
 	if s.Real && s.mapped != nil && len(s.observer.calls(s.mapped.Create, s.exchanges)) > 0 {
 		s.created = time.Now()
+	}
+	if failureOf(err).Kind == description.Overwritten {
+		s.metStranger = errors.New("a create answered with an object that was there before, so verify has stopped. Check that object's values, since the create may have changed them")
 	}
 	if s.releaseStrangers(); s.metStranger != nil || s.heldBack != nil {
 		return cmp.Or(s.metStranger, s.heldBack)

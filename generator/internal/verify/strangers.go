@@ -42,6 +42,9 @@ func (s *session) guard(ctx context.Context, e tap.Exchange) error {
 			continue
 		}
 		s.noteNames(m, e)
+		if at := s.addressOf(m, e); ownID(m).Attribute != nil && s.isLabelled(at.values[ownID(m).Path()]) {
+			s.found.of(name).places = append(s.found.of(name).places, at)
+		}
 		if s.rehearsing && name == s.resource.Name {
 			return errors.New("it is only a rehearsal")
 		}
@@ -118,8 +121,11 @@ func (s *session) releaseStrangers() {
 			delete(s.w.stored, address)
 			s.metStranger = fmt.Errorf("the create answered with the %s %s, which was there before. verify has not deleted it; "+
 				"check its values, since the create may have changed them", m.Name, id)
-		} else {
+		} else if !s.made[m.Name+" "+id] {
 			s.made[m.Name+" "+id] = true
+			if found := s.found.of(m.Name); assignsID(m) && isUnique(id) {
+				found.places = append(found.places, s.here[m.Name].at.with(ownID(m), id))
+			}
 		}
 	}
 }

@@ -41,7 +41,10 @@ var commandLines = map[drive.Mode]string{
 // Run gives changes that have only their action. It asks Terraform to stop when the context ends, and waits until it has saved its state.
 func (t cli) Run(ctx context.Context, state drive.State, c drive.Command) drive.Outcome {
 	// A test server's small database may refuse writes that overlap, which would pass for a fault of the mapping.
-	command := exec.CommandContext(ctx, t.program, append(strings.Fields(commandLines[c.Mode]), "-json", "-lock=false", "-parallelism=1")...)
+	command := exec.CommandContext(ctx, t.program, append(strings.Fields(commandLines[c.Mode]), "-json", "-lock=false")...)
+	if !c.Parallel {
+		command.Args = append(command.Args, "-parallelism=1")
+	}
 	for _, address := range c.Replace {
 		command.Args = append(command.Args, "-replace="+address)
 	}

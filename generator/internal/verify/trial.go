@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -20,7 +21,7 @@ import (
 )
 
 var stepNames = []string{"create", "empty_plan", "update", "change_outside", "ignore_changes", "remove_optional",
-	"create_full", "import", "namesake", "delete_outside", "destroy"}
+	"create_full", "import", "namesake", "delete_outside", "recreate", "each_type", "siblings", "destroy"}
 
 // trial is one resource going through the steps. Those before create_full use a minimal
 // object, and the others a full one.
@@ -38,6 +39,8 @@ type trial struct {
 	// lacksAdvice marks a trial without lines that were found for it.
 	lacksAdvice bool
 	hints       []remedy
+	// gaps has what single steps could not try.
+	gaps []Untested
 	// failedOn has the exchanges of the first step that failed.
 	failedOn []tap.Exchange
 }
@@ -51,7 +54,7 @@ func (n notApplicable) Error() string { return string(n) }
 func (t *trial) step(ctx context.Context, skip string, work func(context.Context) error) string {
 	step := Step{Name: stepNames[len(t.result.Steps)], Status: Passed}
 	var err error
-	if t.hasty && t.failedOn != nil && step.Name != "destroy" {
+	if t.hasty && t.hasFailed() && step.Name != "destroy" {
 		skip = cmp.Or(skip, "an earlier step failed")
 	}
 	if skip == "" && ctx.Err() == nil {
@@ -72,6 +75,11 @@ func (t *trial) step(ctx context.Context, skip string, work func(context.Context
 	}
 	t.result.Steps = append(t.result.Steps, step)
 	return skip
+}
+
+// hasFailed leaves out each_type, whose faults only a resource that works otherwise can show.
+func (t *trial) hasFailed() bool {
+	return slices.ContainsFunc(t.result.Steps, func(s Step) bool { return s.Status == Failed && s.Name != "each_type" })
 }
 
 func (t *trial) run(ctx context.Context) {
@@ -96,7 +104,10 @@ func (t *trial) run(ctx context.Context) {
 	}
 	t.step(ctx, full, t.importAgain)
 	t.step(ctx, full, t.namesake)
-	t.step(ctx, full, t.deleteOutside)
+	deleted := t.step(ctx, full, t.deleteOutside)
+	t.step(ctx, deleted, t.recreate)
+	t.step(ctx, deleted, t.eachType)
+	t.step(ctx, deleted, t.siblings)
 	// Cleaning up goes on after an interrupt.
 	t.step(context.WithoutCancel(ctx), skip, t.destroy)
 	if skip == "" && t.w.mock != nil {
@@ -154,6 +165,8 @@ func (t *trial) expectEmpty(ctx context.Context, by driver, readings ...*reading
 	return err
 }
 
+var inTransition = regexp.MustCompile(`(?i)pending|creating|provisioning|starting|initiali[sz]ing|queued|progress|building|deploying`)
+
 // expectSettled also looks whether a real API was still at work when it answered.
 func (t *trial) expectSettled(ctx context.Context) error {
 	err := cmp.Or(asError(t.judge.write(snapshot{}, t.fresh)), t.expectEmpty(ctx, t.w.terraform))
@@ -161,13 +174,17 @@ func (t *trial) expectSettled(ctx context.Context) error {
 	if !t.Real || status == nil || t.mapped == nil || err != nil {
 		return err
 	}
-	const patience = time.Second
-	first := t.state()[status.Name]
-	select {
-	case <-time.After(patience):
-	case <-ctx.Done():
+	first, patience := t.state()[status.Name], time.Second
+	if inTransition.MatchString(fmt.Sprint(first)) && t.mapped.Status == nil && !t.hasWaited {
+		patience, t.hasWaited = 20*time.Second, true
 	}
-	_, _ = t.w.run(ctx, t.w.direct, drive.Command{Mode: drive.RefreshOnly, Config: t.Minimal.text}) // a failure changes no state
+	for began := time.Now(); ctx.Err() == nil && time.Since(began) < patience; {
+		time.Sleep(time.Second)
+		_, _ = t.w.run(ctx, t.w.direct, drive.Command{Mode: drive.RefreshOnly, Config: t.Minimal.text}) // a failure changes no state
+		if !inTransition.MatchString(fmt.Sprint(t.state()[status.Name])) {
+			break
+		}
+	}
 	if t.state()[status.Name] != first {
 		if later := printed(t.state()[status.Name]); t.mapped.Status == nil {
 			t.hints = append(t.hints, t.advise(fmt.Sprintf("The API finishes later than it answers: %s went from %s to %s after the create.", status.Name, printed(first), later), "",
@@ -200,6 +217,23 @@ func (t *trial) update(ctx context.Context) error {
 	}
 	if !isSeen {
 		return t.updateFreely(ctx, changeable)
+	}
+	return t.removeMember(ctx)
+}
+
+// removeMember gives each collection a second member, and takes that away again. Many servers only add.
+func (t *trial) removeMember(ctx context.Context) error {
+	last, v := t.now.config, t.now.config.variation
+	v.members = []int{0, 1}
+	two := t.writer.config(v, last)
+	if !t.Real || two.IsZero() || slices.ContainsFunc(t.judge.arguments, func(a *argument) bool { return a.Element != nil && t.now.sets(a) && !updatable(a.Attribute) }) {
+		return nil
+	}
+	if err := t.converge(ctx, t.w.direct, two); err != nil {
+		t.gaps = append(t.gaps, Untested{"a second member of a collection", err.Error()})
+	}
+	if err := t.converge(ctx, t.w.direct, last); err != nil {
+		return fmt.Errorf("going from two members to one: %w", err)
 	}
 	return nil
 }
@@ -303,6 +337,9 @@ func (t *trial) hintAtSpellings(found []difference) {
 func (t *trial) destroy(ctx context.Context) error {
 	if len(t.w.stored) == 0 && !t.fullExists {
 		return notApplicable("nothing was created")
+	}
+	if t.Real && t.mapped != nil && t.state() == nil {
+		t.purgeAll(ctx)
 	}
 	return t.cleanUp(ctx)
 }

@@ -113,8 +113,8 @@ func (t *trial) namesake(ctx context.Context) error {
 	if err == nil {
 		err = t.expectUntouched(before, t.observer.ask(ctx))
 	}
-	if err != nil && t.Real && t.mapped != nil {
-		t.hintAtLookup()
+	if err != nil && t.Real && t.mapped != nil && t.uniqueLookup() != nil {
+		t.hints = append(t.hints, t.advise("A create overwrites the object that has the same name.", "", t.uniqueLookup()...))
 	}
 	return err
 }
@@ -125,15 +125,17 @@ func (t *trial) canHaveNamesake() bool {
 	return !t.resource.Singleton && !t.resource.Run && t.resource.Deletes && (isNamed || isChosen)
 }
 
-func (t *trial) hintAtLookup() {
+// uniqueLookup has the lines by which a create refuses a namesake. They are nil if it does already, or has no way to.
+func (t *trial) uniqueLookup() []amend.Edit {
 	edits := []amend.Edit{t.line("true", "lookup", "unique")}
 	named := slices.IndexFunc(t.Full.set, func(path string) bool { return isName(t.resource, path) })
 	if t.mapped.List != nil && named >= 0 {
 		edits = slices.Insert(edits, 0, t.line(amend.Quote(t.property(t.Full.set[named])), "lookup", "attribute"))
 	}
 	if t.mapped.Lookup != nil && !t.mapped.Lookup.Unique || t.mapped.Lookup == nil && len(edits) > 1 {
-		t.hints = append(t.hints, t.advise("A create overwrites the object that has the same name.", "", edits...))
+		return edits
 	}
+	return nil
 }
 
 func (t *trial) expectUntouched(before, after observation) error {

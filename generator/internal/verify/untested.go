@@ -43,7 +43,7 @@ func (t *trial) gap(a *argument) string {
 		return "its update: it is required, and has only its example"
 	case a.lasting && a.top.Mode == description.Optional:
 		return "its removal: the spec and the mapping have no request that takes the value back"
-	case !a.returned && !a.Sensitive && slices.Contains(t.Full.set, a.path):
+	case (!a.returned || a.Sensitive && !t.proved[a.path]) && slices.Contains(t.Full.set, a.path):
 		return neverReturned
 	}
 	return ""
@@ -56,7 +56,7 @@ func (t *trial) hasOneValue(a *argument) bool {
 
 // count says how much a pass is worth. The plain alternatives of one value count once.
 func (t *trial) count() {
-	t.result.Untested = t.untested()
+	t.result.Untested = append(t.untested(), t.gaps...)
 	verified := map[string]bool{}
 	for _, a := range t.judge.arguments {
 		path := a.path
@@ -64,6 +64,9 @@ func (t *trial) count() {
 			path = shape.Last(holders(path)) + "."
 		}
 		verified[path] = verified[path] || t.proved[a.path]
+	}
+	if position := t.position(); position != "" {
+		verified[position] = t.proved[position]
 	}
 	t.result.Arguments = len(verified)
 	maps.DeleteFunc(verified, func(_ string, isVerified bool) bool { return !isVerified })

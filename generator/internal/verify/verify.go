@@ -42,6 +42,8 @@ type Runner struct {
 	Mapping Mapping
 	Given   Given
 	Budget  time.Duration
+	// Refines also looks for the optional advice, for each resource that works.
+	Refines bool
 
 	// onlyTerraform gives it every command, so that a test can hold drive against it.
 	onlyTerraform bool

@@ -102,11 +102,28 @@ func (s *Scope) checkSettings(given applied) {
 	for _, group := range given.Equivalent {
 		s.suits(a, "equivalent", keys.FirstOf(group), managed, oneValue, need{len(group) > 1, "groups of two or more values"})
 	}
+	s.checkKnownValues(given)
 	s.checkWriteOnly(given)
 	s.checkLimits(given)
 	s.checkOutcome(given)
 	if s.kind.Read {
 		s.CheckBodyPath(mapping.Text{Pos: given.ReadAt.Pos, Value: mapping.JoinPath(a.ReadAt)}, s.enclosingAnswers(a)...)
+	}
+}
+
+// checkKnownValues is for the settings that say what the API makes of a write.
+func (s *Scope) checkKnownValues(given applied) {
+	a, managed := given.Attribute, need{s.Managed, "a resource"}
+	returned := need{a.Wire != "" && !IsUnread(a), "a value that reads return"}
+	s.suits(a, "unset", given.Unset.Pos, managed, need{a.Settable() && a.Mode == decl.Optional && a.Default == "" && a.Variant == nil, "an optional argument without a default"},
+		returned, need{!a.InCollection(), "a value outside collections"}, need{!a.WriteOnly && !a.Loose, "a value that is not write-only, and keeps its attributes"})
+	s.suits(a, "position", keys.WhenTrue(given.Position), managed, need{a.Type == decl.Integer && a.Holder() == s.Root, "an integer at the top"},
+		need{a.Settable() && !a.Replace && a.Send&(decl.OnUpdate|decl.OnCall) != 0, "an argument that is updated in place"}, returned)
+	s.suits(a, "changes_with", keys.FirstOf(given.ChangesWith), managed, need{!a.Settable(), "a computed value"}, need{!given.Stable.Value, "a value that is not stable"})
+	for _, path := range given.ChangesWith {
+		ref := s.Ref(path)
+		s.RefuseUnless(ref.Attribute == nil || ref.Settable(), path.Pos, "%s is computed; name the arguments that it changes with", path.Value)
+		a.ChangesWith = append(a.ChangesWith, ref)
 	}
 }
 

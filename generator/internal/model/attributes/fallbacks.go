@@ -1,11 +1,18 @@
 package attributes
 
+import (
+	"slices"
+
+	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
+
 // settleFallbacks links each argument of a block to the provider's fallback of the same name.
 func (s *Scope) settleFallbacks() {
 	for _, a := range s.Root.Attributes {
 		given, isFallback := s.Fallback(a.Name)
 		argument := s.Provider.Argument(a.Name)
-		if isFallback && argument != nil && a.Input() && a.Default == "" && !a.OnlyFilters && !a.WriteOnly {
+		if isFallback && argument != nil && argument.Element == nil && a.Input() && a.Default == "" && !a.OnlyFilters && !a.WriteOnly {
 			if a.Type == argument.Type {
 				a.Fallback = a.Name
 			} else {
@@ -16,4 +23,30 @@ func (s *Scope) settleFallbacks() {
 			s.InEffect(used.Pos)
 		}
 	}
+	s.Root.Each(func(a *model.Attribute) {
+		given, isFallback := s.Fallback(DefaultsPrefix + a.Name)
+		argument := s.Provider.Argument(given.Value)
+		if isFallback && s.Managed && argument != nil && TakesDefaults(a) && argument.Element != nil && (argument.Type == decl.Map) == (a.Type == decl.Map) {
+			a.Fallback = given.Value
+			s.InEffect(given.Pos)
+		}
+	})
+}
+
+// DefaultsPrefix starts the name of a provider's argument whose members are merged under those of an attribute.
+const DefaultsPrefix = "default_"
+
+// TakesDefaults reports an optional collection of strings that updates change, that reads return, and that every configuration has room for.
+// Its name has to be the only such one, since another attribute is named after it.
+func TakesDefaults(a *model.Attribute) bool {
+	holders := a.Ancestors((*model.Attribute).Holder)
+	isPlain := a.Element != nil && a.Element.Type == decl.String && a.Element.Reference == nil && a.Default == "" && !a.ZeroIsUnset
+	if !isPlain || a.Mode != decl.Optional || a.Replace || a.Send&(decl.OnUpdate|decl.OnCall) == 0 || IsUnread(a) || len(holders) == 0 {
+		return false
+	}
+	root := holders[len(holders)-1]
+	return ChildNamed(root, a.Name+"_all") == nil && (len(holders) == 1 || ChildNamed(root, a.Name) == nil) &&
+		!slices.ContainsFunc(holders[:len(holders)-1], func(up *model.Attribute) bool {
+			return up.Type != decl.Object || up.Mode != decl.Required || up.Replace || up.Name != "metadata" && up.Name != "spec" && up.Name != "attributes"
+		})
 }

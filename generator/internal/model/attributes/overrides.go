@@ -145,7 +145,7 @@ func (s *Scope) apply(a *model.Attribute, settings mapping.Settings) {
 		a.Unread = !settings.Returned.Or(true)
 	}
 	a.Replace, a.Stable = settings.Replace.Or(a.Replace), settings.Stable.Or(a.Stable)
-	a.Slashes = settings.Slashes.Or(a.Slashes)
+	a.Slashes, a.Position = settings.Slashes.Or(a.Slashes), settings.Position.Or(a.Position)
 	a.WriteOnly = settings.WriteOnly.Value
 	a.Sensitive = settings.Sensitive.Or(a.Sensitive) || a.WriteOnly
 	a.SecrecyGiven = cmp.Or(a.SecrecyGiven, settings.Sensitive.Given())
@@ -161,6 +161,7 @@ func (s *Scope) apply(a *model.Attribute, settings mapping.Settings) {
 	s.applyLimits(a, settings)
 	s.applyChecked(a, settings)
 	s.applyClear(a, settings.Clear)
+	s.applyUnset(a, settings.Unset)
 }
 
 func (s *Scope) applyLimits(a *model.Attribute, settings mapping.Settings) {

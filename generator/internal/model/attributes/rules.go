@@ -8,12 +8,12 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
-const ruleForms = "a rule is one of exactly_one_of, at_most_one_of, at_least_one_of and ascending, with two or more paths, or selects with cases; write it so"
+const ruleForms = "a rule is one of exactly_one_of, at_most_one_of, at_least_one_of and ascending, with two or more paths, selects with cases, or when with needs; write it so"
 
 func (s *Scope) BuildRules(mapped []mapping.Rule) []model.Rule {
 	rules := s.FileRules
 	for _, m := range mapped {
-		given := append(s.pathRules(m), s.selectingRules(m)...)
+		given := slices.Concat(s.pathRules(m), s.selectingRules(m), s.needingRules(m))
 		if len(given) != 1 {
 			s.Found.Errorf(m.Pos, ruleForms)
 		} else if isPartial(m) {
@@ -37,7 +37,8 @@ func (s *Scope) isDemanded(object *model.Attribute) bool {
 
 // isPartial reports whether a rule has a key that is too little to make a constraint.
 func isPartial(m mapping.Rule) bool {
-	return len(m.ExactlyOneOf) == 1 || len(m.AtMostOneOf) == 1 || len(m.AtLeastOneOf) == 1 || len(m.Ascending) == 1 || m.Selects.Given() != (len(m.Cases) > 0)
+	return len(m.ExactlyOneOf) == 1 || len(m.AtMostOneOf) == 1 || len(m.AtLeastOneOf) == 1 || len(m.Ascending) == 1 || m.Selects.Given() != (len(m.Cases) > 0) ||
+		(m.When.Pos.Line > 0) != (m.Needs.Pos.Line > 0)
 }
 
 func (s *Scope) pathRules(m mapping.Rule) []model.Rule {
@@ -73,6 +74,19 @@ func (s *Scope) selectingRules(m mapping.Rule) []model.Rule {
 	return []model.Rule{rule}
 }
 
+func (s *Scope) needingRules(m mapping.Rule) []model.Rule {
+	rule := model.Rule{Rule: decl.Rule{Kind: decl.Needs}, When: s.Conditions(m.When), Needs: s.Conditions(m.Needs)}
+	if rule.When == nil || rule.Needs == nil {
+		return nil
+	}
+	for _, c := range slices.Concat(rule.When, rule.Needs) {
+		if rule.Attributes = append(rule.Attributes, c.Attribute); c.Attribute.Attribute != nil {
+			s.checkConstrained(c.Attribute, mapping.Text{Value: c.Attribute.Source, Pos: m.Pos})
+		}
+	}
+	return []model.Rule{rule}
+}
+
 func (s *Scope) ruleRef(path mapping.Text) model.Ref {
 	ref := s.Ref(path)
 	s.checkConstrained(ref, path)
@@ -90,4 +104,30 @@ func (s *Scope) numberRef(path mapping.Text) model.Ref {
 
 func (s *Scope) checkConstrained(ref model.Ref, path mapping.Text) {
 	s.RefuseUnless(ref.Attribute == nil || ref.Settable(), path.Pos, "%s is computed, and a rule constrains what users set; remove it from the rule", path.Value)
+}
+
+func (s *Scope) Conditions(given mapping.When) (all []model.Condition) {
+	if given.Property.Given() {
+		return []model.Condition{{Attribute: s.Ref(given.Property)}}
+	}
+	for _, entry := range given.Values {
+		if len(entry.Value) == 0 {
+			all = append(all, model.Condition{Condition: decl.Condition{Values: []string{""}}, Attribute: s.Ref(entry.Key)})
+			continue
+		}
+		c := model.Condition{Condition: decl.Condition{Values: mapping.Values(entry.Value)}, Attribute: s.ScalarRef(entry.Key)}
+		if c.Attribute.Attribute != nil {
+			s.CheckValues(entry.Key.Value, possibleValues(c.Attribute.Attribute), entry.Value)
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+// possibleValues is nil if the attribute can have any.
+func possibleValues(a *model.Attribute) []string {
+	if a.Type == decl.Bool {
+		return []string{"true", "false"}
+	}
+	return a.Limits.OneOf
 }

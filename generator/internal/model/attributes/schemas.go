@@ -115,7 +115,7 @@ const unsuited = "%s suits no use of this schema; remove it"
 // suited leaves out what has no meaning at this use of a schema, such as a default in a data source's answer.
 func (s *Scope) suited(o mapping.Override, a *model.Attribute) mapping.Override {
 	if s.Managed && a.Settable() {
-		s.InEffect(o.Clear.Pos)
+		s.InEffect(o.Clear.Pos, o.Unset.Pos)
 		return o
 	}
 	kept := mapping.Settings{RenamedFrom: o.RenamedFrom, Description: o.Description, Deprecated: o.Deprecated, Type: o.Type,
@@ -129,6 +129,7 @@ func (s *Scope) suited(o mapping.Override, a *model.Attribute) mapping.Override 
 	}
 	if s.Managed {
 		kept.Stable, kept.Ordered, kept.Key, kept.Equivalent = o.Stable, o.Ordered, o.Key, o.Equivalent
+		kept.ChangesWith = o.ChangesWith
 	}
 	if a.Settable() {
 		kept.Mode, kept.Default, kept.Pattern = o.Mode, o.Default, o.Pattern

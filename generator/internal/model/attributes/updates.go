@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
@@ -93,5 +94,23 @@ func (s *Scope) applyClear(a *model.Attribute, given mapping.JSON) {
 	}
 	if !a.Unclearable {
 		a.Clear = string(given.Value)
+	}
+}
+
+// applyUnset also makes the value the API's default, to which a removal may have to set it. An empty one is rather left out.
+func (s *Scope) applyUnset(a *model.Attribute, given mapping.JSON) {
+	if !given.Given() {
+		return
+	}
+	literal, fits := defaultLiteral(a.Type, given.Value)
+	if string(given.Value) == "null" {
+		a.Unset, a.APIDefault = "null", ""
+		return
+	}
+	if !fits {
+		s.Found.Errorf(given.Pos, "this does not suit %s, which is of type %s; correct it, or write null if the API has no value then", a.Source, strings.ToLower(a.Type.String()))
+	}
+	if a.Unset = literal; a.APIDefault != "" || !slices.Contains([]string{`""`, "0", "false", "[]", "{}"}, literal) {
+		a.APIDefault = literal
 	}
 }

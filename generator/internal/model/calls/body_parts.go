@@ -159,29 +159,3 @@ func (s *Binder) CollectionRef(path mapping.Text) model.Ref {
 	}
 	return ref
 }
-
-func (s *Binder) Conditions(given mapping.When) (all []model.Condition) {
-	if given.Property.Given() {
-		return []model.Condition{{Attribute: s.Ref(given.Property)}}
-	}
-	for _, entry := range given.Values {
-		if len(entry.Value) == 0 {
-			all = append(all, model.Condition{Condition: decl.Condition{Values: []string{""}}, Attribute: s.Ref(entry.Key)})
-			continue
-		}
-		c := model.Condition{Condition: decl.Condition{Values: mapping.Values(entry.Value)}, Attribute: s.ScalarRef(entry.Key)}
-		if c.Attribute.Attribute != nil {
-			s.CheckValues(entry.Key.Value, possibleValues(c.Attribute.Attribute), entry.Value)
-		}
-		all = append(all, c)
-	}
-	return all
-}
-
-// possibleValues is nil if the attribute can have any.
-func possibleValues(a *model.Attribute) []string {
-	if a.Type == decl.Bool {
-		return []string{"true", "false"}
-	}
-	return a.Limits.OneOf
-}

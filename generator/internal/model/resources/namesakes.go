@@ -43,7 +43,7 @@ func (r *resourceScope) impliedLookup() *model.Lookup {
 		return nil
 	}
 	for _, a := range r.Root.Attributes {
-		a.NameScope = a.Input() && (a.Fallback != "" || slices.Contains(r.Identity[:len(r.Identity)-1], model.Ref{Attribute: a}))
+		a.NameScope = a.Input() && (a.Fallback != "" && a.Element == nil || slices.Contains(r.Identity[:len(r.Identity)-1], model.Ref{Attribute: a}))
 	}
 	return &model.Lookup{Attribute: model.Ref{Attribute: name}}
 }

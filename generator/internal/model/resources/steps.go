@@ -13,6 +13,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model/keys"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // stepCall is one call of a step, on its way from the mapping to the model.
@@ -138,6 +139,7 @@ func (r *resourceScope) addUpdateView(c *stepCall, noun string, isWhole bool) {
 	if m := c.mapped; c.hasOnlyParts() {
 		r.RefuseGiven(cmp.Or(m.RequestEnvelope.Pos, m.ResponseEnvelope.Pos, m.Items.Pos, m.From.Pos),
 			"this has no effect on a call that sends only what its body names; remove it")
+		r.readReissued(c, noun)
 		return
 	}
 	view := r.updateView(c, noun, isWhole)
@@ -153,11 +155,23 @@ func (r *resourceScope) addUpdateView(c *stepCall, noun string, isWhole bool) {
 	case c.mapped.From.Given() || r.isAboutObject(view):
 		c.view, v.Update = view, calls.Joined(v.Update, view)
 	default:
+		r.readReissued(c, noun)
 		return
 	}
 	if c.ChangesObject {
 		c.Receipt = false
 		v.Reissue = cmp.Or(v.Reissue, r.unwrapAnswer(c.Operation, c.mapped, noun))
+	}
+}
+
+// readReissued is for a call that sends nothing of the object, and whose answer has a secret that the create's has too.
+func (r *resourceScope) readReissued(c *stepCall, noun string) {
+	answer := guess.Object(c.API.Response, noun, r.views.Answer)
+	if c.ChangesObject && c.mapped.Changed != nil && slices.ContainsFunc(shape.Properties(answer), func(p api.Property) bool {
+		return jsonv.NamesSecret(p.Name) && shape.Property(r.views.Answer, p.Name) != nil
+	}) {
+		c.Receipt = false
+		r.Unwrap(c.Operation, c.mapped, noun, r.views.Answer)
 	}
 }
 

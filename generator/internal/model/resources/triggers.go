@@ -76,7 +76,7 @@ func (r *resourceScope) open(a *model.Attribute) {
 		if below == a && wasComputed || wasComputed && (below.Schema == nil || !below.Schema.ReadOnly) {
 			below.Mode, below.Stable = decl.Optional, false
 		}
-		if below.Input() {
+		if below.Input() && !below.Trigger { // no request carries that, so neither a create nor an import makes the call
 			below.Send, below.Replace = below.Send|decl.OnCall, false
 		}
 	})

@@ -41,7 +41,7 @@ func (r *resourceScope) unseenAround(c *stepCall) (unseen []decl.Path) {
 		up = 0
 	}
 	at := written[:len(written)-up]
-	for _, inner := range unseenPaths(shape.At(body, at), shape.At(answer, read[:len(read)-up]), 0) {
+	for _, inner := range unseenPaths(shape.At(body, at), shape.At(answer, read[:len(read)-up]), false, 0) {
 		if _, spelt := c.mapped.Body.Get(mapping.JoinPath(slices.Concat(at, inner))); !spelt {
 			unseen = append(unseen, slices.Concat(at, inner))
 		}
@@ -55,7 +55,7 @@ func (r *resourceScope) unseenInCarried(c *stepCall) []decl.Path {
 		return nil
 	}
 	request, read := shape.At(shape.BodySchema(c.API.Body), c.RequestEnvelope), shape.At(shape.BodySchema(r.Read.API.Response), r.Read.ResponseEnvelope)
-	return slices.DeleteFunc(unseenPaths(request, read, 0), func(path decl.Path) bool { return !isInCarried(r.Root, path) })
+	return slices.DeleteFunc(unseenPaths(request, read, true, 0), func(path decl.Path) bool { return !isInCarried(r.Root, path) })
 }
 
 func isInCarried(object *model.Attribute, path decl.Path) bool {
@@ -67,24 +67,24 @@ func isInCarried(object *model.Attribute, path decl.Path) bool {
 	}))
 }
 
-// unseenPaths lists the secrets that a request takes and a read does not have.
-func unseenPaths(request, read *api.Schema, depth int) (paths []decl.Path) {
+// unseenPaths lists the secrets that a request takes and a read does not have. With passwords, that is each one of that format: servers leave those out, whatever their spec says.
+func unseenPaths(request, read *api.Schema, passwords bool, depth int) (paths []decl.Path) {
 	const deepestPath = 5 // schemas may be recursive
 	switch {
 	case request == nil || read == nil || depth > deepestPath:
 		return nil
 	case request.Items != nil:
-		return unseenPaths(request.Items, read.Items, depth+1)
+		return unseenPaths(request.Items, read.Items, passwords, depth+1)
 	case !shape.Structured(request):
-		return attributes.Below("*", unseenPaths(request.Values, read.Values, depth+1))
+		return attributes.Below("*", unseenPaths(request.Values, read.Values, passwords, depth+1))
 	}
 	for _, p := range shape.Properties(request) {
 		shown := shape.Property(read, p.Name)
 		switch {
-		case secrets.IsUnseenSecret(p, shown == nil && shape.Structured(read)):
+		case secrets.IsUnseenSecret(p, shown == nil && shape.Structured(read) || passwords && p.Schema.Format == "password"):
 			paths = append(paths, decl.Path{p.Name})
 		case shown != nil:
-			paths = append(paths, attributes.Below(p.Name, unseenPaths(p.Schema, shown.Schema, depth+1))...)
+			paths = append(paths, attributes.Below(p.Name, unseenPaths(p.Schema, shown.Schema, passwords, depth+1))...)
 		}
 	}
 	return paths
