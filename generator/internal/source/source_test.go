@@ -24,6 +24,9 @@ func TestParse(t *testing.T) {
 		{"numbers", "[0x1F, +5, .5, 1., 1_000, 12345678901234567890123, .inf, 1e3]", `[31,5,0.5,1,1000,12345678901234567890123,null,1e3]`},
 		{"merge keys", "a: &a {x: 1, z: 1}\nb: {<<: [*a, {w: 2, x: 2}], z: 3}", `{"a":{"x":1,"z":1},"b":{"z":3,"x":1,"w":2}}`},
 		{"repeated key", "{a: 1, b: 2, a: 3}", `{"a":3,"b":2}`},
+		{"YAML 1.2", "%YAML 1.2\n---\na: &a {x: 0x1F, 'y': [~, \"1\", !!str 2, true]}\nb:\n  <<: *a\n  z: |\n    t\nc:\n", `{"a":{"x":31,"y":[null,"1","2",true]},"b":{"z":"t\n","x":31,"y":[null,"1","2",true]},"c":null}`},
+		{"no line breaks in YAML 1.2", "# a\u2028b c\na: x\u0085y\u2029z", `{"a":"x` + "\u0085" + `y\u2029z"}`},
+		{"surrogates in YAML", `a: "\ud83d\ude00"`, `{"a":"😀"}`},
 		{"empty documents", "---\n---\na: 1\n---\n", `{"a":1}`},
 	} {
 		root, err := Parse("f.yaml", []byte(c.text))
@@ -62,6 +65,10 @@ func TestRefusals(t *testing.T) {
 		{"f.yaml", "a: 1\nb: \x01", "f.yaml:2:4: error: this is not valid YAML"},
 		{"f.yaml", "a: 1\n b: 2", "f.yaml:2:3: error: this is not valid YAML"},
 		{"f.json", "{\"a\": 1\n\"b\": 2}", "f.json:2:1: error: this is not valid JSON"},
+		{"f.yaml", "%YAML 1.2\n---\n" + bomb, "aliases expand this file"},
+		{"f.yaml", "%YAML 1.2\n---\na: " + deep, "levels deep"},
+		{"f.yaml", "%YAML 1.2\n---\na: *b", "f.yaml:3:4: error: this is not valid YAML"},
+		{"f.yaml", "%YAML 1.2\n---\na: {b: [c:d]}", "put it in quotes"},
 		{"f.yaml", "a: 1\n---\nb: 2", "f.yaml:3:1: error: a second YAML document"},
 	} {
 		if _, err := Parse(c.file, []byte(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -76,6 +83,7 @@ func TestRefusals(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(`{"a": [1, "\u00e9", null]}`)
 	f.Add("a: &a {b: 0x1}\nc: {<<: *a}")
+	f.Add("%YAML 1.2\n---\na: &a {b: !!str 1, ? c}\nd:\n- *a\n- >\n  e")
 	f.Fuzz(func(t *testing.T, text string) {
 		root, err := Parse("f", []byte(text))
 		if err == nil && !json.Valid(root.JSON()) {

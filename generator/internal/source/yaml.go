@@ -38,26 +38,38 @@ type yamlReader struct {
 
 func parseYAML(file string, text []byte) (*Node, error) {
 	r := yamlReader{nodes: nodes{file: &file}, anchors: map[*yaml.Node]anchored{}, budget: aliasAllowance + aliasFactor*len(text)}
+	documents, err := documentsOf(file, text)
+	if err != nil && only12.Match(text) {
+		documents, err = documentsOf12(file, text)
+	}
+	if err != nil {
+		return nil, err
+	}
 	root := r.new(Null, 1, 1)
+	for _, content := range documents {
+		next, _, err := r.value(content)
+		switch {
+		case err != nil:
+			return nil, err
+		case root.Kind == Null:
+			root = next
+		case next.Kind != Null:
+			return nil, errorAt(next.Pos(), "a second YAML document starts here; keep one document in a file")
+		}
+	}
+	return root, nil
+}
+
+func documentsOf(file string, text []byte) (documents []*yaml.Node, err error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return root, nil
+			return documents, nil
 		} else if err != nil {
 			return nil, syntaxError(file, text, err)
 		}
-		for _, content := range document.Content {
-			next, _, err := r.value(content)
-			switch {
-			case err != nil:
-				return nil, err
-			case root.Kind == Null:
-				root = next
-			case next.Kind != Null:
-				return nil, errorAt(next.Pos(), "a second YAML document starts here; keep one document in a file")
-			}
-		}
+		documents = append(documents, document.Content...)
 	}
 }
 
@@ -72,6 +84,10 @@ func syntaxError(file string, text []byte, err error) error {
 			message += " " + load.ContextMsg + " that starts at " + load.ContextMark.String()
 		}
 	}
+	return notYAML(pos, message)
+}
+
+func notYAML(pos diag.Pos, message string) error {
 	return errorAt(pos, "this is not valid YAML: %s; check the indentation and the quotes", message)
 }
 
