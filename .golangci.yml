@@ -16,7 +16,7 @@ linters:
       rules:
         declarations:
           list-mode: strict
-          files: ["**/provider/engine/decl/*.go", "**/provider/engine/description/*.go", "!$test"]
+          files: ["**/provider/engine/decl/*.go", "**/provider/engine/description/*.go", "**/provider/engine/ratelimit/*.go", "!$test"]
           allow:
             - $gostd
         jsonv:
@@ -43,6 +43,7 @@ linters:
           allow:
             - $gostd
             - github.com/tfsmith/tfsmith/provider/engine/jsonv
+            - github.com/tfsmith/tfsmith/provider/engine/ratelimit
             - github.com/hashicorp/go-retryablehttp
             - github.com/hashicorp/terraform-plugin-log
             - golang.org/x/time

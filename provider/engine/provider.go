@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/plugin"
 )
 
 // Provider declares a whole provider.
@@ -16,10 +17,13 @@ func (p *Provider) declared() *overlay.Provider { return (*overlay.Provider)(p) 
 // Clone copies the declarations, so that an overlay can change the copy. The two share nothing.
 func (p Provider) Clone() *Provider { return (*Provider)(overlay.Clone(overlay.Provider(p))) }
 
-// Check reports every fault in the declarations and the overlays.
+// Check reports every fault in the declarations and the overlays, and each schema that Terraform would refuse.
 func (p *Provider) Check() error {
-	_, err := lifecycle.Compile(p.declared())
-	return err
+	c, err := lifecycle.Compile(p.declared())
+	if err != nil {
+		return err
+	}
+	return plugin.CheckSchemas(c)
 }
 
 // Resource finds a resource by its name without the provider's prefix. Like

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -44,7 +45,7 @@ func Serve(p *Provider, version string) {
 	switch {
 	case err != nil:
 	case *describe:
-		err = json.NewEncoder(os.Stdout).Encode(c.Describe())
+		err = cmp.Or(plugin.CheckSchemas(c), json.NewEncoder(os.Stdout).Encode(c.Describe()))
 	default:
 		var options []tf6server.ServeOpt
 		if *debug {
@@ -134,7 +135,7 @@ func (p *Provider) FactoryIn(process Process, version string) func() (tfprotov6.
 	}
 }
 
-// Describe gives what -describe prints. Its error is that of [Provider.Check].
+// Describe gives what -describe prints. It does not check the schemas, as [Provider.Check] does.
 func (p *Provider) Describe() (*description.Provider, error) {
 	c, err := lifecycle.Compile(p.declared())
 	if err != nil {

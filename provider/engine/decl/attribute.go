@@ -151,6 +151,9 @@ type Attribute struct {
 	Variant *Variant
 	// Slashes keeps the slashes of the value where it fills a path parameter.
 	Slashes bool
+	// Collection marks an id that means the same as a resource name ending in it, as 2 does books/2.
+	// With ReadAt, the id is cut from the name there.
+	Collection string
 	// File is set on a root attribute whose Wire carries a file.
 	File *File
 	// Settings is data from the mapping that only overlays read.

@@ -34,7 +34,7 @@ const (
 	APIKey                            // the key
 	Basic                             // the user name and the password
 	ClientCredentials                 // the OAuth2 client id and secret, or any that have a Wire
-	TokenExchange                     // any number, posted as JSON for a token
+	TokenExchange                     // any number, posted as JSON for a token; with AsBasic, those of Basic
 )
 
 // Auth is one way to log in.
@@ -57,6 +57,11 @@ type Auth struct {
 	// Token and ExpiresIn are where the answer to a TokenExchange holds the token
 	// and its life in seconds. They default to access_token and expires_in.
 	Token, ExpiresIn Path
+	// TokenHeader names a header that holds the token instead.
+	TokenHeader string
+	// AsBasic sends the two credentials of a TokenExchange by basic authentication. Method, which defaults to POST, may then be GET.
+	AsBasic bool
+	Method  string
 }
 
 // Credential is one argument of the provider block that an Auth needs.

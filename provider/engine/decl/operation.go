@@ -16,6 +16,8 @@ type Operation struct {
 	ContentType string
 	// Fields are the properties of a form that are not sent in the usual way.
 	Fields []FormField
+	// PatchOp sends a JSON Patch as SCIM's message of that name.
+	PatchOp bool
 	// Accept replaces the header that asks for plain JSON.
 	Accept string
 	// RequestEnvelope and ResponseEnvelope lead from a body to the object in it.
@@ -100,7 +102,9 @@ type Param struct {
 	Reserved bool
 	// Segments lets a path value hold slashes. In this pattern * is one segment, and ** one or more.
 	Segments string
-	// ETag fills the parameter with the entity tag of the latest read. By the standard a weak tag never matches, so one is sent only with WeakETag.
+	// Collection is the segment before the parameter, if a whole resource name may stand for the value.
+	Collection string
+	// ETag fills the parameter with the entity tag of the latest read. By the standard a weak tag never matches, so one is sent only with WeakETag, or after a 428.
 	ETag, WeakETag bool
 }
 
@@ -135,10 +139,10 @@ type PagingStyle uint8
 
 // The paging styles.
 const (
-	OnePage    PagingStyle = iota // unless the answer has a Link header
+	OnePage    PagingStyle = iota // unless the answer links to a next page
 	PageToken                     // send the value at Next, or else the last item's id, as Param
 	PageNumber                    // count Param up from First
-	Offset                        // send the number of items so far as Param
+	Offset                        // send First plus the number of items so far as Param
 	NextURL                       // follow the URL at Next
 	LinkHeader                    // follow rel="next" in the Link header
 )
@@ -172,6 +176,6 @@ type Listing struct {
 	ParamAt, SizeAt Path
 	// Quoted sends the number at ParamAt as a string.
 	Quoted bool
-	// FirstOnly keeps OnePage from following a Link header.
+	// FirstOnly keeps OnePage from following a link.
 	FirstOnly bool
 }

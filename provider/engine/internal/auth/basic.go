@@ -8,6 +8,10 @@ import (
 )
 
 func basicLogin(w way) (transport.Login, error) {
+	return fixedLogin(w.signAsBasic), nil
+}
+
+func (w way) signAsBasic(request *http.Request) {
 	w.api.Secrets.Add(base64.StdEncoding.EncodeToString([]byte(w.credentials[0] + ":" + w.credentials[1])))
-	return fixedLogin(func(r *http.Request) { r.SetBasicAuth(w.credentials[0], w.credentials[1]) }), nil
+	request.SetBasicAuth(w.credentials[0], w.credentials[1])
 }

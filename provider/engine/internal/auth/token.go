@@ -89,7 +89,7 @@ func (c *tokenCache) get(ctx context.Context) (string, error) {
 	token, life, err := c.fetch(ctx)
 	if err != nil {
 		answer, refused := errors.AsType[*transport.APIError](err)
-		if refused && answer.Status/100 == 4 && answer.Status != http.StatusTooManyRequests && c.renewAt.IsZero() {
+		if refused && answer.Status/100 == 4 && !transport.IsRateLimit(answer) && c.renewAt.IsZero() {
 			c.refusal = err
 		}
 		return "", err

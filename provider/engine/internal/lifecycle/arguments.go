@@ -92,6 +92,7 @@ const (
 	certificateArgument = "client_certificate"
 	keyArgument         = "client_key"
 	headersArgument     = "headers"
+	insecureArgument    = "insecure"
 )
 
 // addCommonArguments leaves out each group of which the mapping or an overlay has taken a name or a variable.
@@ -102,6 +103,8 @@ func (c *Provider) addCommonArguments() {
 		{Name: keyArgument, Sensitive: true, Description: "The private key of the client certificate, as PEM text or the path of a PEM file."},
 	}, {
 		{Name: headersArgument, Type: decl.Map, Element: &decl.Attribute{}, Sensitive: true, Description: "Additional headers to send with every request to the API."},
+	}, {
+		{Name: insecureArgument, Type: decl.Bool, Description: "Accepts any TLS certificate from the API, so that whoever is on the way can read and change requests. Defaults to `false`."},
 	}} {
 		if slices.ContainsFunc(group, func(a decl.Attribute) bool { return c.isTaken(c.named(a.Name)) }) {
 			continue
@@ -109,7 +112,7 @@ func (c *Provider) addCommonArguments() {
 		for _, a := range group {
 			c.common[a.Name] = c.named(a.Name)
 			a.Name, a.Mode = c.named(a.Name), decl.Optional
-			if a.Type == decl.String {
+			if a.Type.Scalar() {
 				a.Description += c.variableDocs(a.Name)
 			}
 			c.Arguments.Children = append(c.Arguments.Children, tree.LocalNode(a))

@@ -46,7 +46,7 @@ func (o *Instance) intoArray(ctx context.Context, r *rest.Request, element any) 
 	if len(others) != len(items) {
 		return false, fmt.Errorf("nothing was written, because %s sends the whole array, and the API masks some of its elements", rest.RouteOf(operation))
 	}
-	r.Body, r.ETag = jsonv.Put(body, at, withElement(others, i, element)), o.lastRead.Header.Get("ETag")
+	r.Body, r.ETag = jsonv.Put(body, at, withElement(others, i, element)), o.lastRead.ETag()
 	o.noteWrite(r.Body)
 	return i >= 0, o.refuseLoss(operation, dropped)
 }

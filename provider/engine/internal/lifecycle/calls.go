@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/rest"
@@ -65,11 +64,3 @@ func (t *ResourceType) hasNothingToSend(operation *decl.Operation, values tree.V
 	sent := t.sentAttributes(operation)
 	return len(sent) > 0 && operation.EachRemoved == "" && !slices.ContainsFunc(sent, func(path string) bool { return values.At(path).Known() })
 }
-
-// isConditional reports a call that the API carries out only if the object is as it was last read.
-func isConditional(operation *decl.Operation) bool {
-	return operation != nil && slices.ContainsFunc(operation.Params, func(p decl.Param) bool { return p.ETag || strings.EqualFold(p.Name, "If-Match") })
-}
-
-// mostRereads limits how often a conditional call is sent again after a 412.
-const mostRereads = 5

@@ -86,6 +86,14 @@ func (s *Session) addTransports(settings *transport.Settings) error {
 		return fmt.Errorf("%s %w", authority, err)
 	}
 	settings.Base = base
+	insecure, err := s.skipsCertificateCheck()
+	if err != nil {
+		return err
+	}
+	if insecure {
+		base = transport.Trusting(base)
+		settings.Identified = base
+	}
 	certificate, key := s.provider.common[certificateArgument], s.provider.common[keyArgument]
 	// A key that is only in the environment may be there for another purpose.
 	if key == "" || s.config.At(certificate).Text+s.block.At(key).Text == "" {

@@ -101,7 +101,7 @@ func (c *createRun) makeObject(ctx context.Context) error {
 func (c *createRun) post(ctx context.Context, operation *decl.Operation, body any, madeBy overlay.Request) (err error) {
 	for range mostRereads {
 		err = c.postOnce(ctx, operation, body, madeBy)
-		arrayHasChanged := operation.Match != nil && isConditional(operation) && transport.HasStatus(err, http.StatusPreconditionFailed)
+		arrayHasChanged := operation.Match != nil && c.needsFreshTag(operation, err)
 		if !arrayHasChanged {
 			break
 		}

@@ -101,7 +101,7 @@ func (d *deleteRun) makeCall(ctx context.Context, operation *decl.Operation) (er
 		if d.gone && d.looksGone(err) {
 			return nil
 		}
-		if !isConditional(operation) || !transport.HasStatus(err, http.StatusPreconditionFailed) {
+		if !d.needsFreshTag(operation, err) {
 			break
 		}
 	}
@@ -110,7 +110,7 @@ func (d *deleteRun) makeCall(ctx context.Context, operation *decl.Operation) (er
 
 // readFor gives ErrGone for an object that was gone before any call.
 func (d *deleteRun) readFor(ctx context.Context, operation *decl.Operation) error {
-	if d.gone || len(d.Decl.Delete.Then) == 0 && operation.When == nil && operation.EachRemoved == "" && !isConditional(operation) {
+	if d.gone || len(d.Decl.Delete.Then) == 0 && operation.When == nil && operation.EachRemoved == "" && !d.isConditional(operation) {
 		return nil
 	}
 	actual, err := d.read(ctx, d.values)

@@ -94,7 +94,7 @@ func (o *Instance) firstRead(ctx context.Context, values tree.Value, body any) (
 	if err != nil {
 		return nil, err
 	}
-	o.etag = a.Header.Get("ETag")
+	o.etag = a.ETag()
 	o.noteRead(values, a)
 	return o.objectOrAbsence(a, values)
 }
@@ -214,7 +214,7 @@ func (o *Instance) readPart(ctx context.Context, r *rest.Request) (part any, err
 		}
 	}
 	missing := errors.Is(err, transport.ErrGone) || o.provesAbsence(err)
-	if tag := a.Header.Get("ETag"); r.Operation.Path != o.Decl.Read.Path && (tag != "" || missing) {
+	if tag := a.ETag(); r.Operation.Path != o.Decl.Read.Path && (tag != "" || missing) {
 		o.partTags[r.Operation.Path] = tag
 	}
 	if missing {

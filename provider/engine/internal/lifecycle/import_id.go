@@ -22,6 +22,7 @@ func (t *ResourceType) readImportID(s *Session, id string) (readings []tree.Valu
 		add(t.importTemplate().read(t.Root, tree.ObjectOf(nil), strings.TrimSpace(id), shortestPart))
 		add(t.importTemplate().read(t.Root, tree.ObjectOf(nil), strings.TrimSpace(id), longestPart))
 	}
+	add(t.stubOfName(strings.TrimSpace(id)))
 	if readings != nil {
 		return readings, nil
 	}
@@ -100,7 +101,7 @@ func (t *ResourceType) refuseAmbiguous(id string, readings []tree.Value) error {
 func (t *ResourceType) refuseOtherSplits(ctx context.Context, s *Session, id string, usual tree.Value) error {
 	paths, segments := t.Decl.Identity, strings.Split(strings.TrimSpace(id), "/")
 	surplus := len(segments) - len(paths)
-	if t.Decl.ImportID != "" || surplus <= 0 || len(paths) < 2 || slices.ContainsFunc(paths, t.takesSlashes) {
+	if t.Decl.ImportID != "" || surplus <= 0 || len(paths) < 2 || t.Root.Find(t.idPath()).Collection != "" || slices.ContainsFunc(paths, t.takesSlashes) {
 		return nil
 	}
 	return s.Run(ctx, "read", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) error {

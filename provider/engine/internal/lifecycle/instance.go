@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -30,6 +31,8 @@ type Instance struct {
 	listed  []tree.Value
 	// etag is the entity tag of the latest read.
 	etag string
+	// tagDemanded says that the API has answered a write with 428.
+	tagDemanded bool
 	// lastRead is the answer to the first call of the latest read, and wroteOver its body before the latest write.
 	lastRead  transport.Answer
 	wroteOver any
@@ -118,6 +121,8 @@ func (o *Instance) request(operation *decl.Operation, values tree.Value) *rest.R
 	if tag, hasOwn := o.partTags[operation.Path]; hasOwn {
 		r.ETag = tag
 	}
+	r.NeedsTag = o.tagDemanded && slices.Contains(o.writes(), operation)
+	r.ForTag = slices.Contains(callsOf(o.Decl.Read), operation) && slices.ContainsFunc(o.writes(), o.isConditional)
 	r.Expected = o.Decl.Absence.Confirm
 	return r
 }
@@ -178,9 +183,9 @@ func (o *Instance) write(ctx context.Context, r *rest.Request, object tree.Value
 }
 
 // mayBeBusy reports a refusal that an object which is still changing may be the reason for.
-func (t *ResourceType) mayBeBusy(operation *decl.Operation, err error) bool {
+func (o *Instance) mayBeBusy(operation *decl.Operation, err error) bool {
 	if transport.HasStatus(err, http.StatusPreconditionFailed) {
-		return t.Decl.Status != nil && !isConditional(operation)
+		return o.Decl.Status != nil && !o.isConditional(operation)
 	}
-	return t.Decl.Status != nil && (isRefusal(err) || transport.HasStatus(err, http.StatusLocked))
+	return o.Decl.Status != nil && (isRefusal(err) || transport.HasStatus(err, http.StatusLocked))
 }

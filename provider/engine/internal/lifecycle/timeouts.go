@@ -125,7 +125,7 @@ func (s *Session) Run(ctx context.Context, operation string, defaults decl.Timeo
 			err = errors.New(s.secrets.Conceal(limit.explain(ctx, err).Error()) + s.markOf(err))
 		}
 	}()
-	return do(ctx)
+	return do(transport.Paced(ctx))
 }
 
 // WhilePlanning is Run for work that needs no configured provider. s may be nil.

@@ -76,7 +76,7 @@ func (u *updateRun) makeCall(ctx context.Context, operation *decl.Operation) (er
 		} else {
 			err = u.sendParts(ctx, operation)
 		}
-		if !isConditional(operation) || !transport.HasStatus(err, http.StatusPreconditionFailed) {
+		if !u.needsFreshTag(operation, err) {
 			return err
 		}
 		if failure := u.readAgain(ctx); failure != nil {

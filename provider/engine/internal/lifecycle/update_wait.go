@@ -70,7 +70,7 @@ func (u *updateRun) answerShowsMore(outcome tree.Learner) bool {
 // reread reads the object again for as long as patience, which looks at the latest read, allows. It fails only if the object is elsewhere.
 func (o *Instance) reread(ctx context.Context, values tree.Value, latest *tree.Value, elsewhere func() bool, patience func() time.Duration) error {
 	for started := time.Now(); time.Since(started) < patience(); {
-		if transport.Sleep(ctx, transport.Pace.PollInterval(time.Since(started))) != nil {
+		if transport.Pause(ctx, started) != nil {
 			break
 		}
 		switch actual, err := o.fetch(ctx, values); {

@@ -39,6 +39,9 @@ func (r *Request) encodedBody() (data []byte, contentType string, err error) {
 	}
 	operation := r.Operation
 	body, err := r.withFiles()
+	if patch, isPatch := body.([]any); isPatch && operation.PatchOp {
+		body = asPatchOp(patch)
+	}
 	if err != nil || SendsJSON(operation) {
 		return []byte(jsonv.Text(body)), operation.ContentType, err
 	}

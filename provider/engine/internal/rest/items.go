@@ -82,11 +82,15 @@ func reportsFailure(body any, listing *decl.Listing) bool {
 
 // leavesOutArray reports an answer that has null for the array, or other properties of the object around it.
 func (g *reading) leavesOutArray(body any) (found bool) {
-	listing := g.operation.Listing
-	for name, member := range holderOf(body, listing.Items) {
+	listing, holder := g.operation.Listing, holderOf(body, g.operation.Listing.Items)
+	// HAL leaves out _embedded when nothing is.
+	if holder == nil && len(listing.Items) > 1 && listing.Items[0] == "_embedded" {
+		return jsonv.FindExact(body, decl.Path{"_links"}) != nil
+	}
+	for name, member := range holder {
 		isSame := func(other string) bool { return jsonv.SameLetters(name, other) }
 		// A parent may have other arrays. In a list, the items are plainly somewhere else.
-		if other, _ := member.([]any); len(other) > 0 && g.operation.Match == nil {
+		if other, _ := member.([]any); len(other) > 0 && g.operation.Match == nil && !slices.Contains(aboutList, name) {
 			return false
 		}
 		isDeclared := slices.ContainsFunc(listing.Beside, isSame)
@@ -94,6 +98,9 @@ func (g *reading) leavesOutArray(body any) (found bool) {
 	}
 	return found
 }
+
+// aboutList are the arrays in which SCIM, the AIPs and hypermedia formats speak of a page.
+var aboutList = strings.Fields("schemas unreachable links")
 
 // isBlank reports an answer that says nothing, or only that all went well.
 func isBlank(body any, items decl.Path) bool {
@@ -109,7 +116,10 @@ func isBlank(body any, items decl.Path) bool {
 
 // saysThereIsMore reports an answer that calls itself one of several pages.
 func saysThereIsMore(a transport.Answer, items decl.Path) bool {
-	return a.Status == http.StatusPartialContent || !jsonv.IsEmpty(pagingMember(a.Body, items, slices.Concat(moreKeys, nextKeys)))
+	if more, isFlag := pagingMember(a.Body, items, moreKeys).(bool); isFlag {
+		return more
+	}
+	return a.Status == http.StatusPartialContent || !jsonv.IsEmpty(pagingMember(a.Body, items, slices.Concat(moreKeys, nextKeys))) || nextInBody(a.Body, items) != ""
 }
 
 var (

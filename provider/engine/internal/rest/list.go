@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -77,7 +79,8 @@ type reading struct {
 	whole, isBlank, takesBlank, forNamesakes bool
 
 	items []any
-	first transport.Answer
+	// first and last are the answers with the first page and the latest.
+	first, last transport.Answer
 	// seen has the items of earlier pages that can be told apart.
 	seen map[string]bool
 	// mayHaveShifted says that there were several pages by position, and shifted that they did.
@@ -148,6 +151,10 @@ func (g *reading) take(p *pager, a transport.Answer, items []any) error {
 	if g.first.Status == 0 {
 		g.first = a
 	}
+	g.last = a
+	if places, _ := jsonv.Member(a.Body, "unreachable").([]any); len(places) > 0 && !slices.Contains(g.operation.Listing.Items, "unreachable") && g.operation.Match == nil {
+		return a.Doubt("with a part of the list, since it cannot reach " + strings.Join(jsonv.StringsIn(places), ", ") + ". Try again later")
+	}
 	// After a deletion, a second page may be empty although the first was not the last.
 	g.mayHaveShifted = g.mayHaveShifted || p.byPosition() && len(g.items) > 0 && (len(items) > 0 || p.total > 0 || len(g.items) >= p.size)
 	g.items = append(g.items, items...)
@@ -212,14 +219,14 @@ func KeyOf(operation *decl.Operation, item any) (key string) {
 
 // checkEnd spares one page that was asked for as such.
 func (g *reading) checkEnd(p *pager) error {
-	onePage := p.listing.FirstOnly || g.operation.Listing.Style == decl.OnePage && !g.whole
+	onePage := p.listing.FirstOnly || g.operation.Listing.Style == decl.OnePage && !g.whole && p.asksForPart()
 	switch {
 	case onePage:
 	case p.short():
 		return &transport.DoubtError{Text: fmt.Sprintf("%s gives a total of %d, and its list ends after %d. Try again later. If that total counts "+
 			"something else, the provider's mapping can say `total: none` under `paging`", RouteOf(g.operation), p.total, p.count)}
-	case g.whole && len(p.visited) == 0 && p.total == 0 && saysThereIsMore(g.first, g.operation.Listing.Items):
-		return g.first.Doubt("with a part of the list; the provider's mapping needs `paging` for the rest")
+	case p.total == 0 && (!p.byPosition() || g.whole && len(p.visited) == 0) && saysThereIsMore(g.last, g.operation.Listing.Items):
+		return g.last.Doubt("with a part of the list; the provider's mapping needs `paging` for the rest, or `paging: {style: none}` if that part will do")
 	}
 	return nil
 }

@@ -9,6 +9,8 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -71,7 +73,7 @@ func newPager(server *url.URL, r *Request) *pager {
 	case listing.Style == decl.PageNumber:
 		p.moveTo(p.number)
 	case listing.Style == decl.Offset && listing.ParamAt != nil:
-		p.moveTo(0) // a body may require it
+		p.moveTo(listing.First) // a body may require it
 	}
 	return p
 }
@@ -144,21 +146,44 @@ func (p *pager) advance(a transport.Answer, items []any) (position string, err e
 	case style == decl.PageToken && jsonv.PlainText(next) != "":
 		p.set(p.listing.Param, p.listing.ParamAt, next)
 		return jsonv.PlainText(next), nil
-	case style == decl.NextURL && jsonv.PlainText(next) != "":
-		return p.follow(a, jsonv.PlainText(next))
+	case style == decl.NextURL && hrefOf(next) != "":
+		return p.follow(a, hrefOf(next))
 	case style == decl.OnePage || style == decl.LinkHeader || len(p.visited) == 0:
 		p.listing.Style = decl.LinkHeader
-		return p.follow(a, nextLink(a.Header))
+		return p.follow(a, p.undeclaredLink(a))
 	}
 	return "", nil
+}
+
+// undeclaredLink does not look into an object that an element is picked from, whose next may be its sibling.
+func (p *pager) undeclaredLink(a transport.Answer) string {
+	if link := nextLink(a.Header); link != "" || p.request.Operation.Match != nil || p.deniesMore(a) {
+		return link
+	}
+	return nextInBody(a.Body, p.listing.Items)
+}
+
+func (p *pager) deniesMore(a transport.Answer) bool {
+	return pagingMember(a.Body, p.listing.Items, moreKeys) == false
+}
+
+var windowParam = regexp.MustCompile(`(?i:^\W?(count|top|first|last|n|num|from)$|limit|size|max|page|cursor|after|before|since|offset|skip|start|token|marker)`)
+
+// asksForPart reports a request in which users have said how many items they want, or from where.
+func (p *pager) asksForPart() bool {
+	return slices.ContainsFunc(p.request.Operation.Params, func(param decl.Param) bool {
+		return param.In == decl.InQuery && windowParam.MatchString(param.Name) && p.request.paramValue(param) != nil
+	}) || slices.ContainsFunc(slices.Collect(maps.Keys(jsonv.MembersOf(p.request.Body))), windowParam.MatchString)
 }
 
 // nextIn is the token or the URL of the next page. Without a place for one, it is the last item's id.
 func (p *pager) nextIn(a transport.Answer, items []any) any {
 	switch {
+	case p.deniesMore(a):
+		return nil // the last page may have a cursor too
 	case p.listing.Next != nil:
 		return jsonv.Find(a.Body, p.listing.Next)
-	case len(items) == 0 || pagingMember(a.Body, p.listing.Items, moreKeys) == false:
+	case len(items) == 0:
 		return nil
 	}
 	return jsonv.Member(items[len(items)-1], "id")
@@ -172,7 +197,7 @@ func (p *pager) countOn(items int) (position string) {
 	case p.listing.Style == decl.PageNumber:
 		return p.moveTo(p.number)
 	}
-	return p.moveTo(p.count)
+	return p.moveTo(p.listing.First + p.count)
 }
 
 func (p *pager) follow(a transport.Answer, link string) (position string, err error) {

@@ -71,12 +71,12 @@ func fitsSegments(pattern, value string) bool {
 }
 
 // pathText is the escaped text for a placeholder. It refuses a value that would address another URL, where escaping does not help.
-func (r *Request) pathText(param decl.Param) (string, error) {
+func (r *Request) pathText(param decl.Param, value any) (string, error) {
 	s, segments := styler{param.Style, param.Separator, escapeAll, escapeAll}, r.segmentsOf(param)
 	if param.Reserved {
 		s.escape = escapeExcept(reservedInPath)
 	}
-	value, place := r.paramValue(param), RouteOf(r.Operation)+": "+cmp.Or(param.Attribute, param.Name)
+	place := RouteOf(r.Operation) + ": " + cmp.Or(param.Attribute, param.Name)
 	text := s.inPath(param.Name, value)
 	plain, _ := url.PathUnescape(text) // it has just been escaped
 	parts := []string{plain}
@@ -108,9 +108,17 @@ func (r *Request) path() (string, error) {
 		if param.In != decl.InPath {
 			continue
 		}
-		text, err := r.pathText(param)
+		before, after, _ := strings.Cut(path, "{"+param.Name+"}")
+		value, err := r.withoutName(param, r.paramValue(param), before)
 		if err != nil {
 			return "", err
+		}
+		text, err := r.pathText(param, value)
+		if err != nil {
+			return "", err
+		}
+		if strings.HasSuffix(before, "'") && strings.HasPrefix(after, "'") {
+			text = strings.NewReplacer("%27", "%27%27", "'", "''").Replace(text) // as OData escapes a quote inside a key
 		}
 		path = strings.ReplaceAll(path, "{"+param.Name+"}", text)
 	}
@@ -158,6 +166,18 @@ func (r *Request) headers() (http.Header, error) {
 	if cookies != nil {
 		header.Set("Cookie", joinPairs(cookies, "; "))
 	}
+	r.addConditions(header)
 	maps.Copy(header, r.Header)
 	return header, nil
+}
+
+// addConditions fills the headers about entity tags that no parameter has.
+func (r *Request) addConditions(header http.Header) {
+	if r.NeedsTag && r.ETag != "" && header.Get("If-Match") == "" {
+		header.Set("If-Match", r.ETag)
+	}
+	// A compressed answer has a tag of its own, which no write matches.
+	if r.ForTag && header.Get("Accept-Encoding") == "" {
+		header.Set("Accept-Encoding", "identity")
+	}
 }

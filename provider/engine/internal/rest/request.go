@@ -31,6 +31,8 @@ type Request struct {
 	Header http.Header
 	// ETag is the entity tag that a write sends, and that a read has been given.
 	ETag string
+	// NeedsTag has a write send it even if it is weak, or the operation declares no If-Match. ForTag marks a read whose tag a write will send.
+	NeedsTag, ForTag bool
 	// Redraft, if set, makes Body and ETag anew from a fresh read, before each attempt but the first.
 	Redraft func(context.Context, *Request) error
 	// MadeBy, if set, is an overlay's function that makes the request, with whatever client it likes.

@@ -42,10 +42,12 @@ func (c *Caller) TaskStartedBy(operation *decl.Operation, root *tree.Node, a tra
 	t := &StartedTask{caller: c, root: root, decl: declared, id: a.ValueAt(declared.IDHeader, declared.ID)}
 	// Beside any other status, a Location is that of the object.
 	finished := strings.EqualFold(declared.IDHeader, "Location") && a.Status != http.StatusAccepted && a.SeeOther == nil
-	if t.id == "" || finished {
+	if t.id == "" && !isDone(declared, a) || finished {
 		return nil
 	}
 	switch address := linkFrom(a, t.id); {
+	case t.hasResourceName():
+		t.findByName(operation, a)
 	case declared.Poll != nil:
 		t.id = ParamAt(t.id, declared.Poll)
 	case address != nil:
@@ -58,6 +60,28 @@ func (c *Caller) TaskStartedBy(operation *decl.Operation, root *tree.Node, a tra
 	}
 	t.report = a.Body
 	return t
+}
+
+// isDone reports a task that has ended at once. It may then have no id, and yet an error or a result.
+func isDone(task *decl.Task, a transport.Answer) bool {
+	return Among("true", task.Succeeded) && jsonv.Find(a.Body, task.State) == true
+}
+
+// hasResourceName reports an id such as projects/p/operations/1, which the poll does not take whole.
+func (t *StartedTask) hasResourceName() bool {
+	isWhole := t.decl.Match != nil || t.decl.Poll != nil && ownParam(t.decl.Poll).Segments != ""
+	return slices.Equal(t.decl.ID, decl.Path{"name"}) && strings.Index(t.id, "/") > 0 && !strings.Contains(t.id, "://") && !isWhole
+}
+
+// findByName uses the poll if the name fits its path. Any other name is a path of its own.
+func (t *StartedTask) findByName(write *decl.Operation, a transport.Answer) {
+	if poll := t.decl.Poll; poll != nil {
+		if id := ParamsInName(t.id, poll.Path).Get(ownParam(poll).Name); id != "" {
+			t.id = id
+			return
+		}
+	}
+	t.pollAt(write, addressOfName(t.id, a.URL, write.Path))
 }
 
 // Handle is what TaskAt needs to find the task in a later run. It is empty once the task has ended.
@@ -77,7 +101,7 @@ func (c *Caller) TaskAt(operation *decl.Operation, root *tree.Node, handle strin
 		return nil
 	}
 	t := &StartedTask{caller: c, root: root, decl: operation.Task, id: handle}
-	if operation.Task.Poll == nil {
+	if operation.Task.Poll == nil || strings.Contains(handle, "://") && slices.Equal(t.decl.ID, decl.Path{"name"}) {
 		address, err := url.Parse(handle)
 		if err != nil {
 			return nil
@@ -150,7 +174,7 @@ func (t *StartedTask) Poll(ctx context.Context, values tree.Value) (ended bool, 
 	if t.ended {
 		return true, t.err
 	}
-	r := Request{Operation: cmp.Or(t.decl.Poll, t.follow), Root: t.root, Values: values, taskID: t.id, link: t.address}
+	r := Request{Operation: cmp.Or(t.follow, t.decl.Poll), Root: t.root, Values: values, taskID: t.id, link: t.address}
 	r.Expected = []int{http.StatusForbidden} // the task may vanish with its object
 	if r.Operation.Listing != nil {
 		err = t.findInList(ctx, r)
@@ -219,7 +243,7 @@ func (t *StartedTask) CanPoll(values tree.Value) bool {
 	if t == nil {
 		return false
 	}
-	for _, param := range cmp.Or(t.decl.Poll, &decl.Operation{}).Params {
+	for _, param := range cmp.Or(t.follow, t.decl.Poll, &decl.Operation{}).Params {
 		if param.In == decl.InPath && param.Attribute != "" && !values.At(param.Attribute).Known() {
 			return false
 		}

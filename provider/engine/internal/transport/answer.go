@@ -24,14 +24,15 @@ type Answer struct {
 	// SeeOther is the address in a 303 to the request. The body, if any, is from there.
 	SeeOther *url.URL
 	// Malformed says why the body is not JSON.
-	Malformed error
+	Malformed     error
+	wasCompressed bool
 }
 
 func ReadAnswer(response *http.Response, err error) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	a := Answer{Method: response.Request.Method, Status: response.StatusCode, Header: response.Header, URL: response.Request.URL}
+	a := Answer{Method: response.Request.Method, Status: response.StatusCode, Header: response.Header, URL: response.Request.URL, wasCompressed: response.Uncompressed}
 	data := bodyOf(response)
 	if a.Body, err = jsonv.Parse(data); err != nil {
 		what := "a body that is not JSON"

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/ratelimit"
 )
 
 // ErrGone says that an object is proven not to exist. A Read step returns it
@@ -30,7 +31,9 @@ type APIError struct {
 	page bool
 	// structured marks a JSON body, and empty an answer without one.
 	structured, empty bool
-	hint              string
+	// limited marks a refusal for the rate of requests, whatever its status.
+	limited bool
+	hint    string
 	// detail is shown in place of Message. It is a pointer so that errors stay comparable.
 	detail *fieldMessages
 }
@@ -82,11 +85,17 @@ func (e *APIError) conceal(secrets *Concealer) {
 // FromProxy reports an HTML page, whose status says nothing about the object.
 func (e *APIError) FromProxy() bool { return e.page }
 
-// HasStatus reports whether err is the API's own answer with one of the statuses.
+// HasStatus reports whether err is the API's own answer with one of the statuses. Any rate limit counts as a 429.
 func HasStatus(err error, statuses ...int) bool {
-	var answer *APIError
-	return errors.As(err, &answer) && !answer.page && slices.Contains(statuses, answer.Status)
+	answer, isAnswer := errors.AsType[*APIError](err)
+	if isAnswer && answer.limited {
+		return !answer.page && slices.Contains(statuses, http.StatusTooManyRequests)
+	}
+	return isAnswer && !answer.page && slices.Contains(statuses, answer.Status)
 }
+
+// IsRateLimit includes that of a proxy.
+func IsRateLimit(e *APIError) bool { return e.limited }
 
 var routerMessage = regexp.MustCompile(`(?i)\bno (\w+ )?route\b|^route\b.* not found|page not found|default backend|^cannot (get|delete) /`)
 
@@ -102,6 +111,7 @@ const longestMessage = 2000
 
 func newAPIError(request *http.Request, response *http.Response, body []byte) *APIError {
 	e := &APIError{Method: request.Method, Path: request.URL.EscapedPath(), Status: response.StatusCode}
+	e.limited = ratelimit.Hit(e.Status, response.Header, body)
 	document, err := jsonv.Parse(body)
 	e.structured, e.empty = err == nil, len(bytes.TrimSpace(body)) == 0
 	switch {
@@ -121,6 +131,7 @@ func newAPIError(request *http.Request, response *http.Response, body []byte) *A
 	if e.Message == "" || e.Message == "{}" {
 		e.Message, _ = url.PathUnescape(response.Header.Get("Grpc-Message"))
 	}
+	e.Message = withChallenge(e.Message, response.Header)
 	if location, err := response.Location(); err == nil && e.Status/100 == 3 {
 		e.Message = "a redirect to " + location.Host + location.EscapedPath() + ", which is not followed"
 	}

@@ -2,6 +2,8 @@ package transport
 
 import (
 	"bytes"
+	"compress/gzip"
+	"compress/zlib"
 	"context"
 	"errors"
 	"fmt"
@@ -97,6 +99,7 @@ func (t roundTripper) RoundTrip(original *http.Request) (*http.Response, error) 
 	fields["status"] = response.StatusCode
 	tflog.Debug(ctx, "API request", fields)
 	response.Request = original
+	notePace(ctx, response)
 	return response, nil
 }
 
@@ -110,7 +113,7 @@ func (bufferedBody) Close() error { return nil }
 
 func buffer(response *http.Response) error {
 	defer func(body io.Closer) { _ = body.Close() }(response.Body)
-	data, err := io.ReadAll(io.LimitReader(response.Body, LargestResponse+1))
+	data, err := readUnpacked(response)
 	if err != nil {
 		return fmt.Errorf("the answer broke off: %w", err)
 	}
@@ -119,6 +122,29 @@ func buffer(response *http.Response) error {
 	}
 	response.Body = bufferedBody{bytes.NewReader(data), data}
 	return nil
+}
+
+// readUnpacked is for a request that names its encodings itself. Go unpacks only what it has asked for.
+func readUnpacked(response *http.Response) (_ []byte, err error) {
+	var body io.Reader = response.Body
+	switch strings.ToLower(response.Header.Get("Content-Encoding")) {
+	case "gzip", "x-gzip":
+		body, err = gzip.NewReader(body)
+		response.Uncompressed = true
+	case "deflate":
+		body, err = zlib.NewReader(body)
+		response.Uncompressed = true
+	}
+	if response.Uncompressed {
+		response.Header.Del("Content-Encoding")
+	}
+	switch {
+	case errors.Is(err, io.EOF), response.ContentLength == 0 && err != nil:
+		return nil, nil // there is no body
+	case err != nil:
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(body, LargestResponse+1))
 }
 
 func bodyOf(response *http.Response) []byte {

@@ -25,15 +25,27 @@ func ReadPEM(given string) ([]byte, error) {
 
 // WithCertificate copies a transport, to show servers a client certificate.
 func WithCertificate(base *http.Transport, certificate tls.Certificate) *http.Transport {
-	identified := base.Clone()
-	if identified.TLSClientConfig == nil {
-		identified.TLSClientConfig = &tls.Config{MinVersion: tls.VersionTLS12}
-	}
+	identified := cloneWithTLS(base)
 	identified.TLSClientConfig.Certificates = []tls.Certificate{certificate}
 	return identified
 }
 
-// transportFor keeps the client certificate from the hosts that answers lead to.
+// Trusting copies a transport, to accept any certificate of a server.
+func Trusting(base *http.Transport) *http.Transport {
+	trusting := cloneWithTLS(base)
+	trusting.TLSClientConfig.InsecureSkipVerify = true
+	return trusting
+}
+
+func cloneWithTLS(base *http.Transport) *http.Transport {
+	clone := base.Clone()
+	if clone.TLSClientConfig == nil {
+		clone.TLSClientConfig = &tls.Config{MinVersion: tls.VersionTLS12}
+	}
+	return clone
+}
+
+// transportFor keeps the client certificate, and the trust in any server, from the hosts that answers lead to.
 func (c *Client) transportFor(request *http.Request, state *Attempts) http.RoundTripper {
 	if c.Identified != nil && (state.ForLogin || c.isOwn(request)) {
 		return c.Identified

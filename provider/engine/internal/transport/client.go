@@ -40,7 +40,7 @@ type Settings struct {
 	Secrets      *Concealer
 	// LogsValues has the log show the values of requests, less the secrets.
 	LogsValues bool
-	// Identified is Base with the client certificate, if there is one.
+	// Identified, if set, takes the place of Base for Server and the logins. It has the client certificate, or checks none.
 	Base, Identified http.RoundTripper
 }
 

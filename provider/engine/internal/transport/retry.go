@@ -9,8 +9,9 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"time"
+
+	"github.com/tfsmith/tfsmith/provider/engine/ratelimit"
 )
 
 // Attempts follows one request through its attempts.
@@ -73,6 +74,8 @@ func (state *Attempts) failure(request *http.Request, err error) error {
 		return fmt.Errorf("%s %s: %w", request.Method, request.URL.EscapedPath(), ended)
 	case refusesCertificate(err):
 		return &unreachableError{fmt.Errorf("%w. Give the provider block a client certificate and key that the server accepts", requestError(request, err))}
+	case errors.As(err, new(*tls.CertificateVerificationError)):
+		return &unreachableError{fmt.Errorf("%w. If you trust the server, give the provider block its certificate authority", requestError(request, err))}
 	case err != nil && !state.connected:
 		return &unreachableError{requestError(request, err)}
 	case err != nil:
@@ -118,6 +121,9 @@ func (c *Client) retries(ctx context.Context, response *http.Response, err error
 	refusal := newAPIError(response.Request, response, bodyOf(response))
 	refusal.conceal(c.Secrets)
 	state.last = refusal
+	if refusal.Status == http.StatusPreconditionRequired && response.Request.Header.Get("If-Match") == "" {
+		refusal.hint = "No read has given an entity tag to send. If the object has one as a property, the provider's mapping can say `params: {If-Match: PROPERTY}`"
+	}
 	again := c.retriesRefusal(refusal, response, state)
 	if Outlasts(ctx, response) {
 		refusal.hint = "The request has timed out, since the API asks for a wait that ends after the time limit"
@@ -128,7 +134,7 @@ func (c *Client) retries(ctx context.Context, response *http.Response, err error
 
 func (c *Client) retriesRefusal(refusal *APIError, response *http.Response, state *Attempts) bool {
 	switch status := refusal.Status; {
-	case status == http.StatusTooManyRequests || state.RepeatOn != nil && state.RepeatOn(refusal):
+	case refusal.limited || state.RepeatOn != nil && state.RepeatOn(refusal):
 		return true
 	case status == http.StatusServiceUnavailable:
 		return state.retriesUnavailable(response)
@@ -214,12 +220,7 @@ func RetryAfter(response *http.Response) (time.Duration, bool) {
 	if response == nil {
 		return 0, false
 	}
-	header := response.Header.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(header, 10, 31); err == nil {
-		return time.Duration(seconds) * time.Second, true
-	}
-	moment, err := http.ParseTime(header)
-	return max(0, time.Until(moment)), err == nil
+	return ratelimit.Wait(response.StatusCode, response.Header)
 }
 
 // Outlasts reports whether the wait that the API asks for ends after the deadline.

@@ -80,6 +80,10 @@ func Sleep(ctx context.Context, length time.Duration) error {
 // Poll calls check until it is done, and returns the error that it gave then.
 // An error before that is a failed poll, which is tolerated for a while.
 func Poll(ctx context.Context, check func() (done bool, err error)) error {
+	if wait := takePace(ctx); wait > 0 {
+		_ = Sleep(ctx, wait) // the check reports an end of the context, with what it knows
+	}
+	defer takePace(ctx) // what the last answer asks is not about the next wait
 	started := time.Now()
 	var failingSince time.Time
 	var previous error
@@ -95,7 +99,7 @@ func Poll(ctx context.Context, check func() (done bool, err error)) error {
 		} else if time.Since(failingSince) > patienceFor(err) && ctx.Err() == nil {
 			return err
 		}
-		if stop := Sleep(ctx, Pace.PollInterval(time.Since(started))); stop != nil {
+		if stop := Pause(ctx, started); stop != nil {
 			return interrupted(stop, err, previous)
 		}
 		previous = err

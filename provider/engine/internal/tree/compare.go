@@ -20,6 +20,8 @@ func Meaning(n *Node, text string) string {
 		return jsonv.Canonical(jsonv.Text(significant(n, documentOf(ScalarOf(text)))))
 	case n.Type == decl.JSON:
 		return jsonv.Canonical(text)
+	case n.Collection != "":
+		return jsonv.IDInName(text, n.Collection)
 	case n.Format == "date-time":
 		return CanonicalTime(text)
 	case n.Format == "uuid" || n.Reference != nil && UUIDPattern.MatchString(text):

@@ -143,7 +143,14 @@ func decodeScalar(n *Node, raw any) Value {
 	if (n.Secret || n.Mode != decl.Computed) && jsonv.IsMask(text, n.Secret) {
 		return Value{masked: true}
 	}
-	return ScalarOf(text)
+	return ScalarOf(n.withoutName(text))
+}
+
+func (n *Node) withoutName(text string) string {
+	if n.ReadAt == nil {
+		return text
+	}
+	return jsonv.IDInName(text, n.Collection)
 }
 
 // bestVariant picks the alternative that fits raw best, the first among equals.
