@@ -78,6 +78,9 @@ type Operation struct {
 	Anonymous bool
 	// Defects are reported only if the operation is mapped.
 	Defects []diag.Diagnostic
+	// Joined is set on a twin that spells out the resource names of another operation:
+	// /shelves/{shelf}/books is that of /{parent=shelves/*}/books. A mapping may call either.
+	Joined *Operation
 	// Written lets another reader judge the operation for itself.
 	Written Written
 }
@@ -135,9 +138,9 @@ func (op *Operation) AnswersHeader(name string) bool {
 	return slices.ContainsFunc(op.ResponseHeaders, func(header string) bool { return strings.EqualFold(header, name) })
 }
 
-// TakesJSONPatch is false for a nil operation.
+// TakesJSONPatch includes SCIM's form of one. It is false for a nil operation.
 func (op *Operation) TakesJSONPatch() bool {
-	return op != nil && op.Body != nil && strings.Contains(op.Body.MediaType, "json-patch")
+	return op != nil && op.Body != nil && (op.Body.Steps != NoSteps || strings.Contains(op.Body.MediaType, "json-patch"))
 }
 
 // Param is a parameter outside the body.
@@ -154,7 +157,11 @@ type Param struct {
 	Reserved bool
 	// Segments is the pattern of a path parameter that takes slashes, such as "shelves/*" or "**".
 	Segments string
-	Schema   *Schema
+	// Collection is the segment before a path parameter whose object may have a resource name, such as "shelves/1".
+	// EndsName says that the spec shows it to have one.
+	Collection string
+	EndsName   bool
+	Schema     *Schema
 }
 
 // Body is a request or response body, in the media type closest to plain JSON.
@@ -167,7 +174,18 @@ type Body struct {
 	Fields []Field
 	// Envelope is the path in Schema of what the spec describes, if the mapping has wrapped it.
 	Envelope []string
+	Steps    Steps
 }
+
+// Steps says that the schema of a PATCH is a list of changes, and in which form.
+type Steps uint8
+
+// The forms of such a list.
+const (
+	NoSteps   Steps = iota
+	JSONPatch       // RFC 6902
+	PatchOp         // RFC 7644, section 3.5.2
+)
 
 // Kind is the shape of a schema.
 type Kind uint8

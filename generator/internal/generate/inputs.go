@@ -80,7 +80,7 @@ func (in *Inputs) Operations() iter.Seq2[string, *api.Operation] {
 		maps.Copy(specs, in.Others)
 		for _, name := range slices.Sorted(maps.Keys(specs)) {
 			for _, op := range specs[name].Operations {
-				if !yield(strings.TrimSpace(name+" "+op.Method+" "+op.Path), op) {
+				if op.Joined == nil && !yield(strings.TrimSpace(name+" "+op.Method+" "+op.Path), op) {
 					return
 				}
 			}

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	wrapperWords = strings.Fields("data result item payload response resource object body value entity record")
+	wrapperWords = strings.Fields("data result item payload response resource object body value entity record d")
 	// metaWords name what an answer says about itself.
 	metaWords = strings.Fields("meta metadata links included success ok error errors message messages msg code status statuscode " +
 		"requestid traceid warnings resultinfo jsonapi timestamp time")

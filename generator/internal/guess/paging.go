@@ -2,6 +2,7 @@ package guess
 
 import (
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +26,8 @@ type Paging struct {
 	Style       string
 	Param       string
 	Next, Total []string
-	First       int
+	// First is the number of the first page, or the offset of the first item.
+	First int
 	// SizeParam is the parameter that sets the page size, if there is one, and
 	// Size a value for it that the spec allows.
 	SizeParam string
@@ -38,14 +40,16 @@ var (
 		"continue marker after pageafter startingtoken from start")
 	tokenWords = strings.Fields("nextpagetoken nexttoken nextcursor continuationtoken paginationtoken continue nextmarker endcursor " +
 		"cursor after pagetoken")
-	urlWords     = strings.Fields("next nexturl nextlink nextpage nextpageurl nextpagelink odatanextlink nexthref")
+	urlWords = strings.Fields("next nexturl nextlink nextpage nextpageurl nextpagelink odatanextlink nexthref")
+	// afterParams take the id of the last item.
+	afterParams  = strings.Fields("startingafter startafter afterid sinceid after")
 	pageParams   = strings.Fields("page pagenumber pagenum pageno pageindex")
 	offsetParams = strings.Fields("offset skip pageoffset startindex startat start")
 	sizeParams   = strings.Fields("pagesize perpage limit pagelimit maxresults maxitems maxpagesize itemsperpage size top")
 	totalWords   = strings.Fields("total totalcount totalentries totalitems totalresults totalelements totalsize totalrecords")
 	holderWords  = strings.Fields("meta metadata links pagination paging pageinfo page pages responsemetadata resultinfo cursors")
 	pagingWords  = slices.Concat(tokenWords, urlWords, pageParams, offsetParams, sizeParams, totalWords, holderWords, metaWords,
-		strings.Fields("count previous prev previouscursor prevcursor hasmore more totalpages from kind apiversion object"))
+		strings.Fields("count previous prev previouscursor prevcursor hasmore more totalpages from kind apiversion object odatacontext odatametadata odatacount odatadeltalink"))
 )
 
 // PagingProperty reports whether a property of a list's answer is about one page,
@@ -62,13 +66,13 @@ func Items(op *api.Operation) ([]string, bool) {
 	if body != nil && body.Kind == api.Array {
 		return nil, true
 	}
-	paged := queryParam(op, slices.Concat(tokenParams, pageParams, offsetParams, []string{"startingafter", "afterid"})) != nil
+	paged := queryParam(op, slices.Concat(tokenParams, pageParams, offsetParams, afterParams[:4])) != nil
 	if shape.EndsInParam(op.Path) && !paged {
 		return nil, false
 	}
 	path := items(body, shape.Noun(op.Path), paged)
 	if path == nil {
-		if holder := shape.Find(body, shape.Structured, "data", "result", "embedded", "response", shape.Noun(op.Path)+"s"); holder != nil {
+		if holder := shape.Find(body, shape.Structured, "data", "result", "embedded", "response", "d", shape.Noun(op.Path)+"s"); holder != nil {
 			if inner := items(holder.Schema, shape.Noun(op.Path), paged); inner != nil {
 				path = append([]string{holder.Name}, inner...)
 			}
@@ -110,7 +114,7 @@ func items(body *api.Schema, noun string, paged bool) []string {
 
 // Pagings gives the ways in which a list may page by its query and its headers. The last is NoPaging.
 func Pagings(op *api.Operation) []Paging {
-	found := slices.Concat(byPointer(op), byCount(op))
+	found := slices.Concat(byPointer(op), byLink(op), byLastID(op), byCount(op))
 	if op.AnswersHeader("Link") {
 		found = append(found, Paging{Style: LinkHeader})
 	}
@@ -141,10 +145,29 @@ func byPointer(op *api.Operation) (found []Paging) {
 	if token != nil && next != nil {
 		found = append(found, Paging{Style: PageToken, Param: token.Name, Next: next})
 	}
-	if after := queryParam(op, []string{"startingafter", "afterid", "after"}); after != nil && pagingPath(body, shape.Scalar, []string{"hasmore"}, 0) != nil {
-		found = append(found, Paging{Style: PageToken, Param: after.Name})
-	}
 	return found
+}
+
+// byLink recognises a link object, as HAL and JSON:API have them.
+func byLink(op *api.Operation) []Paging {
+	body := shape.BodySchema(op.Response)
+	link := pagingPath(body, func(s *api.Schema) bool { return shape.Find(s, shape.Scalar, "href") != nil }, urlWords, 0)
+	if link == nil {
+		return nil
+	}
+	if object := shape.At(body, link); object.Kind == api.Object {
+		link = append(link, shape.Find(object, shape.Scalar, "href").Name)
+	}
+	return []Paging{{Style: NextURL, Next: link}}
+}
+
+// byLastID recognises a cursor that is the id of the last item.
+func byLastID(op *api.Operation) []Paging {
+	after := queryParam(op, afterParams)
+	if after == nil || More(op) == nil {
+		return nil
+	}
+	return []Paging{{Style: PageToken, Param: after.Name}}
 }
 
 // byCount recognises a page number and an offset.
@@ -153,7 +176,7 @@ func byCount(op *api.Operation) (found []Paging) {
 		found = append(found, Paging{Style: PageNumber, Param: page.Name, First: firstPage(page.Schema)})
 	}
 	if offset := queryParam(op, offsetParams); offset != nil && offset.Schema != nil && (isWhole(offset.Schema) || shape.Fold(offset.Name) == "offset") {
-		found = append(found, Paging{Style: Offset, Param: offset.Name})
+		found = append(found, Paging{Style: Offset, Param: offset.Name, First: FirstOffset(op, offset.Name)})
 	}
 	return found
 }
@@ -161,6 +184,11 @@ func byCount(op *api.Operation) (found []Paging) {
 // Total is where the answer of a list counts its items, or nil.
 func Total(op *api.Operation) []string {
 	return pagingPath(shape.BodySchema(op.Response), isWhole, totalWords, 0)
+}
+
+// More is where the answer of a list says whether a page follows, or nil.
+func More(op *api.Operation) []string {
+	return pagingPath(shape.BodySchema(op.Response), shape.Scalar, []string{"hasmore", "hasnext", "hasnextpage", "istruncated"}, 0)
 }
 
 func isWhole(s *api.Schema) bool { return s.Kind == api.Integer || s.Kind == api.Number }
@@ -188,6 +216,21 @@ func firstPage(s *api.Schema) int {
 		return 0
 	}
 	return 1
+}
+
+var countsFromOne = regexp.MustCompile(`(?i)\b(1|one)[- ](based|indexed)|\bstart(s|ing) (at|from|with) 1\b`)
+
+// FirstOffset is the position of a list's first item: 1 in SCIM, and where the spec says so.
+func FirstOffset(op *api.Operation, param string) int {
+	p := queryParam(withBodyAsQuery(op), []string{shape.Fold(param)})
+	if p == nil || p.Schema == nil || p.Schema.Min == "0" || string(p.Schema.Default) == "0" {
+		return 0
+	}
+	isSCIM := shape.Fold(param) == "startindex" && shape.Find(shape.BodySchema(op.Response), shape.Anything, "Resources") != nil
+	if isSCIM || p.Schema.Min == "1" || string(p.Schema.Default) == "1" || countsFromOne.MatchString(p.Description+" "+p.Schema.Description) {
+		return 1
+	}
+	return 0
 }
 
 func isURL(path []string, s *api.Schema) bool {

@@ -164,6 +164,6 @@ func (r *resource) learnsID() bool {
 		return true
 	}
 	answer := shape.At(shape.BodySchema(r.create.Response), create.ResponseEnvelope)
-	return shape.At(answer, id.PropertyPath()) != nil ||
+	return shape.At(answer, id.PropertyPath()) != nil || id.ReadAt != nil && shape.At(answer, id.ReadAt) != nil ||
 		r.create.AnswersHeader("Location")
 }

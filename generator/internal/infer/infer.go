@@ -53,6 +53,8 @@ type inferrer struct {
 	dataSources     []*dataSource
 	ephemerals      []*ephemeral
 	words           vocabulary
+	// login has the provider's key auth, if the spec's schemes do not say it all.
+	login keys
 	// prefix starts every path, and is no part of a name.
 	prefix []segment
 	used   map[*api.Operation]bool
@@ -64,6 +66,7 @@ type inferrer struct {
 func Mapping(spec *api.Spec, options Options) Result { return inferred(spec).write(options) }
 
 func inferred(spec *api.Spec) *inferrer {
+	spec = speltOut(spec)
 	in := &inferrer{spec: spec, byTemplate: map[string]map[string]*api.Operation{}, used: map[*api.Operation]bool{}, reasons: map[*api.Operation]string{}}
 	in.below, in.families = map[string][]*api.Operation{}, map[string][]*api.Operation{}
 	in.redundant, in.jobs = map[*api.Operation]bool{}, map[*api.Operation]bool{}
@@ -82,6 +85,7 @@ func inferred(spec *api.Spec) *inferrer {
 	}
 	in.words = vocabularyOf(spec)
 	in.findResources()
+	in.findLogin()
 	in.findEphemerals()
 	in.findDataSources()
 	in.findActions()

@@ -48,7 +48,7 @@ func Missing(existing Existing) Gap {
 	for _, e := range in.entries() {
 		o := &offer{entry: e, inferredAs: *e.name, mappedAs: existing.like(e)}
 		// An operation that the mapping uses for another purpose has been decided on.
-		if o.mappedAs == "" && e.section != "data_sources" && slices.Contains(existing.Model.Operations, e.call) {
+		if o.mappedAs == "" && e.section != "data_sources" && existing.maps(e.call) {
 			o.fault = "the mapping has another use for it"
 		}
 		all = append(all, o)
@@ -62,13 +62,13 @@ func Missing(existing Existing) Gap {
 // like names the block of the mapping that does what an entry does, if there is one.
 func (e Existing) like(inferred entry) string {
 	for _, d := range e.Model.DataSources {
-		if inferred.section == "data_sources" && d.Read.API == inferred.call {
+		if inferred.section == "data_sources" && isCall(d.Read.API, inferred.call) {
 			return d.Name
 		}
 	}
 	for _, r := range e.Model.Resources {
 		if own := inferred.resource; own != nil && r.Create != nil &&
-			(r.Create.API == own.create || r.Read.API == own.read && r.Read.Match == nil && !own.picked) {
+			(isCall(r.Create.API, own.create) || isCall(r.Read.API, own.read) && r.Read.Match == nil && !own.picked) {
 			return r.Name
 		}
 	}
@@ -147,8 +147,8 @@ func (e Existing) gap(in *inferrer, all []*offer) Gap {
 		text = comments("What the mapping lacks. Paste each entry under the same key there.") + "\n" + printed(mapOf(0, inSections(wanted)))
 	}
 	var calls, rest []string
-	for _, op := range e.Spec.Operations {
-		if slices.Contains(e.Model.Operations, op) {
+	for _, op := range in.spec.Operations {
+		if e.maps(op) {
 			continue
 		}
 		rest = append(rest, in.leftOut([]*api.Operation{op})...)

@@ -57,7 +57,7 @@ var (
 
 // segments reads a path. The parameter in /auth/{ldap_mount_path} is a word too, since it says what is mounted there.
 func segments(path string) (found []segment, version string) {
-	for _, part := range pathPart.FindAllString(path, -1) {
+	for _, part := range pathPart.FindAllString(shape.Slashed(path), -1) {
 		words := shape.Words(part)
 		whole := strings.Join(words, "_")
 		mounted, _, isMount := strings.Cut(whole+"_", "_mount_")

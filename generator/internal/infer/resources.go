@@ -135,6 +135,7 @@ func (in *inferrer) adopt(r *resource) {
 	in.bindScopes(r)
 	in.settleIdentity(r)
 	in.settleUpdate(r)
+	in.settleSCIM(r)
 	in.settleArguments(r)
 	in.liftShared(r)
 	r.status = findStatus(r.built)

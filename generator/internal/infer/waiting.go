@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -72,7 +73,7 @@ func (in *inferrer) findTask(r *resource) *task {
 			}
 		}
 	}
-	return in.taskInHeader(r)
+	return cmp.Or(in.namedTask(r), in.taskInHeader(r))
 }
 
 func readsTasks(op *api.Operation) bool {

@@ -77,7 +77,7 @@ func (in *inferrer) providerKeys(name string) keys {
 	}
 	named := keys{scalar("name"), scalar(name)}
 	named[0].FootComment = comments(notes...)
-	return append(named, list("fallbacks", in.fallbacks()).under("Nearly every resource takes these, so users may set them once, in the provider block.")...)
+	return slices.Concat(named, in.login, list("fallbacks", in.fallbacks()).under("Nearly every resource takes these, so users may set them once, in the provider block."))
 }
 
 // leftOut has a line for each of the operations that no entry uses.
@@ -95,7 +95,11 @@ func appendix(title string, lines []string) string {
 }
 
 func operation(op *api.Operation, more ...keys) *yaml.Node {
-	return mapOf(yaml.FlowStyle, text("path", op.Path), text("method", op.Method), slices.Concat(more...))
+	path := op.Path
+	if slices.ContainsFunc(op.PathParams(), func(p api.Param) bool { return strings.Contains(p.Segments, "/") }) {
+		path = op.WrittenPath // only its pattern tells one /v1/{name} from another
+	}
+	return mapOf(yaml.FlowStyle, text("path", path), text("method", op.Method), slices.Concat(more...))
 }
 
 // callOf is nil if op is.
@@ -113,7 +117,7 @@ func pagingKeys(op *api.Operation) keys {
 	}
 	p := guess.Pages(op)
 	return flow("paging", text("style", p.Style), text("param", p.Param), fill("next", p.Next...), fill("total", p.Total...),
-		literal("first", p.First).when(p.Style == guess.PageNumber && p.First != 1),
+		literal("first", p.First).when(p.Style == guess.PageNumber && p.First != 1 || p.Style == guess.Offset && p.First != 0),
 		text("size_param", p.SizeParam).when(p.Size > 0), literal("size", p.Size).when(p.Size > 0)).when(p.Style != guess.NoPaging)
 }
 

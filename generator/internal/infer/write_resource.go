@@ -97,7 +97,7 @@ func (t *task) keys() keys {
 		return nil
 	}
 	id := fill("id", t.id).or(flow("id", text("header", t.header)))
-	if t.poll == nil {
+	if t.state == "" {
 		return block("task", id).under(check("the spec does not describe the task, so it runs for as long as its URL answers 202. " +
 			"If it reports a state, add state, succeeded and failed."))
 	}

@@ -44,13 +44,25 @@ func (l *loader) requestBody(op *api.Operation, operation *source.Node, params [
 	if body != nil {
 		body.Required = isTrue(holder.Get("required"))
 		sent := sentBody{op: op, at: holder}
-		if content := l.get(holder, "content").Entries(); len(content) > 0 {
+		content := l.get(holder, "content").Entries()
+		if len(content) > 0 {
 			best := bestContent(content)
 			sent.at, sent.media = best.Key, l.follow(best.Value, new(defects))
 		}
+		sent.offered = offeredTypes(content, consumes)
 		l.sent = append(l.sent, sent)
 	}
 	return body
+}
+
+func offeredTypes(content []source.Member, consumes *source.Node) (all []string) {
+	for _, m := range content {
+		all = append(all, m.Key.Text)
+	}
+	for _, n := range oneOrMany(consumes) {
+		all = append(all, n.Text)
+	}
+	return all
 }
 
 func (l *loader) formBody(fields []*source.Node, consumes *source.Node) *api.Body {

@@ -19,6 +19,8 @@ type sentBody struct {
 	// media is the Media Type Object, and fields are the formData parameters of Swagger 2.0.
 	at, media *source.Node
 	fields    []*source.Node
+	// offered has all the media types of the request.
+	offered []string
 }
 
 func (l *loader) settleBody(sent sentBody) {

@@ -78,8 +78,10 @@ func (l *loader) read() {
 	l.spec.Security = l.security()
 	l.schemas.finish()
 	for _, sent := range l.sent {
+		settlePatch(sent)
 		l.settleBody(sent)
 	}
+	l.settleNames()
 }
 
 // named returns the reusable objects of one kind, from where either dialect keeps them.

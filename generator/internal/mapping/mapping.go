@@ -84,8 +84,9 @@ type Auth struct {
 	Scopes      []Text       `key:"scopes" doc:"OAuth2 scopes to ask for."`
 	Params      Map[Text]    `key:"params" doc:"Constants that a request for a token also has, such as audience."`
 	File        Flag         `key:"file" doc:"The argument is the path of a file that holds the token or the key."`
-	Credentials []Credential `key:"credentials" doc:"The arguments that a request for a token posts."`
-	Token       Text         `key:"token" doc:"Body path of the token in the answer."`
+	Credentials []Credential `key:"credentials" doc:"The arguments that a request for a token posts. Without them, a token exchange sends username and password by basic authentication."`
+	Method      Text         `key:"method" enum:"GET,POST" doc:"That of a token exchange. Default: POST."`
+	Token       Place        `key:"token" doc:"Body path of the token in the answer, or the header that has it."`
 	ExpiresIn   Text         `key:"expires_in" doc:"Body path of the token's life, in seconds."`
 }
 
@@ -133,7 +134,7 @@ type Paging struct {
 	Param     Text  `key:"param" doc:"The query parameter that moves on, or its body path in the request."`
 	Next      Text  `key:"next" doc:"Body path of the next token or URL."`
 	Total     Text  `key:"total" doc:"Body path of the number of items in all."`
-	First     Count `key:"first" doc:"The first page number. Default: 1."`
+	First     Count `key:"first" doc:"The first page number, or the offset of the first item. Default: 1 for a page, and as the spec says for an offset."`
 	SizeParam Text  `key:"size_param" doc:"The query parameter that sets the page size, or its body path in the request."`
 	Size      Count `key:"size" doc:"The page size to ask for."`
 	MaxSize   Count `key:"max_size" doc:"The greatest page size. It is sent in place of a size that is not from 1 to it."`

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mock/contract"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
@@ -57,8 +58,8 @@ func (c *call) checkRequest(styled []string, data []byte) string {
 		data, _ = json.Marshal(merged(nil, c.body))
 	}
 	verdict := contract.Verdict{Doubt: "the spec declares no JSON Patch"}
-	if !c.sends("json-patch") || contract.Of(c.operation).Takes(c.Header.Get("Content-Type")) {
-		verdict = contract.Of(c.operation).Request(c.Request, path, data)
+	if !c.sends("json-patch") || contract.Of(c.operation).Takes(c.Header.Get("Content-Type")) && !shape.Structured(shape.BodySchema(c.operation.Body)) {
+		verdict = contract.Of(c.operation).Request(c.Request, asWritten(c.operation, path), data)
 	}
 	if verdict.Fault != "" || verdict.Doubt == "" {
 		return verdict.Fault

@@ -37,8 +37,8 @@ func page(c *call, op *model.Operation, place []string, items []any) reply {
 	if len(listing.Total) > 0 {
 		body = jsonv.Put(body, listing.Total, json.Number(strconv.Itoa(len(items))))
 	}
-	if more := shape.Find(shape.BodySchema(op.API.Response), shape.Scalar, "hasmore"); more != nil && listing.Next == nil {
-		body = jsonv.Put(body, []string{more.Name}, end < len(items))
+	if more := guess.More(op.API); more != nil {
+		body = jsonv.Put(body, more, end < len(items))
 	}
 	answer := success(op.API, body)
 	query := c.URL.Query()
@@ -66,6 +66,8 @@ func pageStart(c *call, listing *decl.Listing, items []any) int {
 	start, _ := strconv.Atoi(position + c.FormValue(linkParam))
 	if listing.Style == decl.PageNumber {
 		start = (start - listing.First) * pageSize
+	} else if listing.Style == decl.Offset {
+		start -= listing.First
 	}
 	if listing.Style == decl.PageToken && listing.Next == nil {
 		start = 1 + slices.IndexFunc(items, func(item any) bool {

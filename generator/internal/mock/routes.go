@@ -24,7 +24,8 @@ func (s *Server) addRoutes(prefix string, operations []*api.Operation) {
 		path, _, _ := strings.Cut(op.Path, "?")
 		path, _, _ = strings.Cut(path, "#")
 		pattern, err := pathPattern(prefix+path, op, mapped)
-		if err == nil {
+		yields := op.Joined != nil && slices.Contains(s.provider.Operations, op.Joined) && !slices.Contains(s.provider.Operations, op)
+		if err == nil && !yields {
 			routes = append(routes, route{pattern, op})
 		}
 	}

@@ -157,6 +157,9 @@ func (s *Server) dispatch(c *call, data []byte) reply {
 	for i, p := range c.operation.PathParams()[:len(c.path)] {
 		styled[i], _ = url.PathUnescape(c.path[i]) // it came from EscapedPath
 		c.path[i] = strings.TrimPrefix(styled[i], stylePrefix(p))
+		if strings.Contains(c.operation.Path, "'{"+p.Name+"}'") {
+			c.path[i] = strings.ReplaceAll(c.path[i], "''", "'")
+		}
 	}
 	problem := c.readBody(data)
 	if problem == "" {
@@ -190,12 +193,16 @@ func (c *call) readBody(data []byte) (problem string) {
 
 func (s *Server) login() reply {
 	var body any = object{"access_token": "mock-token", "token_type": "Bearer", "expires_in": 3600}
+	header := http.Header{}
 	for _, auth := range s.provider.Auth {
 		if auth.Token != nil {
 			body = jsonv.Put(body, auth.Token, "mock-token")
 		}
+		if auth.TokenHeader != "" {
+			header.Set(auth.TokenHeader, "mock-token")
+		}
 	}
-	return reply{status: http.StatusOK, body: body}
+	return reply{status: http.StatusOK, body: body, header: header}
 }
 
 // invented answers an operation that belongs to no resource with values made up from its schema.

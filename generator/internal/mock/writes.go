@@ -69,6 +69,7 @@ func (st *store) create(c *call) reply {
 	}
 	st.keepSent(st.Create, c, o)
 	st.identify(o.address, o.value)
+	st.giveName(o)
 	st.keepQuery(c, o.value)
 	parent, ok := st.parentOf(o.address)
 	if !ok {
@@ -160,7 +161,7 @@ func (st *store) passing() []string {
 func (st *store) update(op *model.Operation) func(*call, *stored) reply {
 	return func(c *call, o *stored) reply {
 		switch {
-		case c.sends("json-patch"):
+		case c.sends("json-patch") || c.operation.TakesJSONPatch():
 			return st.patch(op, c, o)
 		case op.Changed == nil && c.Method != http.MethodPut && c.Method != http.MethodPatch && !guess.Resembles(st.requestSchema(op), st.read, st.written[0]):
 			return success(c.operation, object{})
@@ -171,7 +172,7 @@ func (st *store) update(op *model.Operation) func(*call, *stored) reply {
 
 func (st *store) patch(op *model.Operation, c *call, o *stored) reply {
 	var document []byte
-	steps, err := jsonpatch.DecodePatch([]byte(jsonv.Text(c.body)))
+	steps, err := jsonpatch.DecodePatch([]byte(jsonv.Text(c.steps())))
 	if err == nil {
 		document, err = steps.Apply([]byte(jsonv.Text(jsonv.Put(nil, op.RequestEnvelope, jsonv.At(o.value, op.Part)))))
 	}

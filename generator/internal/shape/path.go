@@ -24,9 +24,20 @@ func Generic(name string) bool {
 func ID(name string) bool { return Among(name, IDWords) }
 
 // Template blanks the names of a path's parameters and drops a final slash, so
-// that paths to the same place are equal.
+// that paths to the same place are equal. Its keys are Slashed.
 func Template(path string) string {
-	return strings.TrimSuffix(placeholder.ReplaceAllString(path, "{}"), "/")
+	return strings.TrimSuffix(placeholder.ReplaceAllString(Slashed(path), "{}"), "/")
+}
+
+// keyInParentheses matches each key of /Cars({id}), /Cars('{id}') and /Parts(Car={car},No={no}).
+var keyInParentheses = regexp.MustCompile(`[(,](?:\w+=)?(?:\w*')?(\{[^{}]*\})'?\)?`)
+
+// Slashed gives each key that OData puts into parentheses a segment of its own.
+func Slashed(path string) string {
+	if !strings.Contains(path, "(") {
+		return path
+	}
+	return keyInParentheses.ReplaceAllString(path, "/$1")
 }
 
 // Prefix is the Template of a path up to and including one of its parameters.

@@ -13,9 +13,12 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/tfsmith/tfsmith/provider/engine/ratelimit"
 )
 
 // longestAnswer is one byte more than a provider reads.
@@ -84,15 +87,41 @@ func (t *Tap) Take() []Exchange {
 	return seen
 }
 
-// Send makes the request of an exchange, and returns it with the new answer. It follows no redirect.
-func (t *Tap) Send(ctx context.Context, e Exchange) (Exchange, error) {
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second) // clean-up heeds no interrupt, and must end all the same
-	defer cancel()
-	e, err := t.send(ctx, e)
-	return t.recorded(e), err
+// Send makes the request of an exchange, and returns it with the new answer. It waits out a rate limit, and follows no redirect.
+func (t *Tap) Send(ctx context.Context, e Exchange) (_ Exchange, err error) {
+	// Clean-up heeds no interrupt, and must end all the same.
+	const longestAttempt, longestWait = 30 * time.Second, 2 * time.Minute
+	for pause, until := 100*time.Millisecond, time.Now().Add(longestWait); ; pause *= 2 {
+		attempt, cancel := context.WithTimeout(ctx, longestAttempt)
+		e, err = t.send(attempt, e)
+		cancel()
+		asked, _ := ratelimit.Wait(e.Status, e.AnswerHeader)
+		wait := max(asked, pause)
+		if !e.isLimited() || time.Until(until) < wait {
+			return t.recorded(e), err
+		}
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return t.recorded(e), ctx.Err()
+		}
+	}
 }
 
+func (e Exchange) isLimited() bool { return ratelimit.Hit(e.Status, e.AnswerHeader, e.Answer) }
+
+// keep forgets the attempts at the same request that a rate limit has turned away.
+func (t *Tap) keep(e Exchange) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.seen = append(slices.DeleteFunc(t.seen, func(old Exchange) bool { return old.isLimited() && old.Method == e.Method && old.URL == e.URL }), t.recorded(e))
+}
+
+// recorded has 429 for any rate limit, so that nobody takes a 403 for a word about the object.
 func (t *Tap) recorded(e Exchange) Exchange {
+	if e.isLimited() {
+		e.Status = http.StatusTooManyRequests
+	}
 	if !e.Succeeded() {
 		e.Answer = t.concealed(e)
 	}
@@ -106,7 +135,9 @@ func (t *Tap) send(ctx context.Context, e Exchange) (Exchange, error) {
 		return e, err
 	}
 	request.Header = e.Header.Clone()
-	request.Header.Del("Accept-Encoding") // the transport then unpacks the answer
+	if request.Header.Get("Accept-Encoding") != "identity" {
+		request.Header.Del("Accept-Encoding") // the transport then unpacks the answer
+	}
 	response, err := t.transport.RoundTrip(request)
 	if err != nil {
 		return e, err
@@ -131,9 +162,7 @@ func (t *Tap) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	e, err = t.send(r.Context(), e)
-	t.mu.Lock()
-	t.seen = append(t.seen, t.recorded(e))
-	t.mu.Unlock()
+	t.keep(e)
 	if err != nil {
 		reportFailure(w, err)
 		return

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 )
 
@@ -86,5 +87,30 @@ func TestRefusalsAreRecordedWithoutCredentials(t *testing.T) {
 	again, err := tap.Send(t.Context(), seen)
 	if want := "no: ***, ***, ***, *** or *** for ann"; err != nil || string(seen.Answer) != want || string(again.Answer) != want || passed.Body.String() != quoting {
 		t.Errorf("recorded %q, then %q, %v; the provider got %q", seen.Answer, again.Answer, err, passed.Body)
+	}
+}
+
+func TestRateLimitIsWaitedOutAndForgotten(t *testing.T) {
+	var refusals atomic.Int32
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if refusals.Add(-1) >= 0 {
+			w.Header().Set("Retry-After", "0")
+			w.WriteHeader(http.StatusForbidden)
+		}
+		_, _ = io.WriteString(w, r.Header.Get("Accept-Encoding"))
+	}))
+	defer api.Close()
+	tap := open(t, api.URL, &http.Transport{})
+	refusals.Store(1)
+	first, _ := call(t, tap.Endpoint, "{}")
+	call(t, tap.Endpoint, "{}")
+	seen := tap.Take()
+	if first.StatusCode != http.StatusForbidden || len(seen) != 1 || !seen[0].Succeeded() {
+		t.Fatalf("the provider got %d, and %d exchanges are recorded", first.StatusCode, len(seen))
+	}
+	refusals.Store(2)
+	seen[0].Header.Set("Accept-Encoding", "identity")
+	if again, err := tap.Send(t.Context(), seen[0]); err != nil || !again.Succeeded() || string(again.Answer) != "identity" {
+		t.Errorf("repeating gave %d %q, %v", again.Status, again.Answer, err)
 	}
 }

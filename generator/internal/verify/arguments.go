@@ -74,7 +74,7 @@ func (c *collector) add(a argument) {
 	if source := c.modelled[a.path]; source != nil {
 		a.place, a.lasting = source.ReadPath(), isLasting(c.mapped, source) || !c.real && c.specForbidsClearing(a.top)
 	}
-	a.returned = a.returned && len(a.place) > 0
+	a.returned = a.returned && len(a.place) > 0 && c.modelled[a.path].Collection == ""
 	a.addresses = a.Reference != "" || slices.Contains(c.ParentAttributes, a.path) ||
 		slices.ContainsFunc(c.Identity, func(part description.Identity) bool { return part.Attribute == a.path })
 	c.all = append(c.all, &a)

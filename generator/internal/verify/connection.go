@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mock"
@@ -20,7 +21,9 @@ func (s Subject) transport() (http.RoundTripper, error) {
 	if !s.Real {
 		return transport, nil
 	}
-	transport.TLSClientConfig = &tls.Config{MinVersion: tls.VersionTLS12}
+	_, insecure := s.variable("insecure")
+	skipsCheck, _ := strconv.ParseBool(insecure) // the provider reports any other text
+	transport.TLSClientConfig = &tls.Config{MinVersion: tls.VersionTLS12, InsecureSkipVerify: skipsCheck}
 	authority, authorityErr := s.pem("ca_certificate")
 	certificate, certificateErr := s.pem("client_certificate")
 	key, keyErr := s.pem("client_key")
@@ -39,25 +42,35 @@ func (s Subject) transport() (http.RoundTripper, error) {
 	return transport, nil
 }
 
-// pem is the text in the variable of one of the arguments that every provider has, or in the file that this names.
-func (s Subject) pem(usual string) ([]byte, error) {
+// variable is the first that is set for one of the arguments that every provider has.
+func (s Subject) variable(usual string) (name, value string) {
 	argument := cmp.Or(s.Model.Names[usual], usual)
 	variables, named := s.Description.Env[argument]
 	if !named {
 		variables = []string{strings.ToUpper(s.Description.Name + "_" + argument)}
 	}
-	for _, variable := range variables {
-		given := os.Getenv(variable)
-		if strings.Contains(given, "-----BEGIN") {
-			return []byte(given), nil
-		}
-		if text, err := os.ReadFile(given); err == nil {
-			return text, nil
-		} else if given != "" {
-			return nil, fmt.Errorf("%s is neither PEM text nor a readable file", variable) // the path may be a mangled key
+	for _, name := range variables {
+		if value := os.Getenv(name); value != "" {
+			return name, value
 		}
 	}
-	return nil, nil
+	return "", ""
+}
+
+// pem is the text in such a variable, or in the file that it names.
+func (s Subject) pem(usual string) ([]byte, error) {
+	variable, given := s.variable(usual)
+	switch {
+	case given == "":
+		return nil, nil
+	case strings.Contains(given, "-----BEGIN"):
+		return []byte(given), nil
+	}
+	text, err := os.ReadFile(given)
+	if err != nil {
+		return nil, fmt.Errorf("%s is neither PEM text nor a readable file", variable) // the path may be a mangled key
+	}
+	return text, nil
 }
 
 // credentials are the secrets in the provider's variables.

@@ -36,6 +36,9 @@ func idOf(m *model.Resource, item any) string {
 	if item == nil || jsonv.IsContainer(item) {
 		return ""
 	}
+	if id := ownID(m); id.Attribute != nil {
+		return jsonv.IDInName(jsonv.PlainText(item), id.Collection)
+	}
 	return jsonv.PlainText(item)
 }
 

@@ -79,7 +79,7 @@ func (r *Runner) request(op *model.Operation, at address) tap.Exchange {
 		if p.In == decl.InQuery && text != "" {
 			query.Set(p.Name, text)
 		}
-		path = strings.Replace(path, "{"+p.Name+"}", url.PathEscape(cmp.Or(text, "-")), 1)
+		path = strings.Replace(path, "{"+p.Name+"}", url.PathEscape(cmp.Or(asSegment(op, p, text), "-")), 1)
 	}
 	e := tap.Exchange{Method: op.Method, URL: url.URL{RawPath: at.base + path, RawQuery: query.Encode()}, Header: http.Header{}}
 	e.URL.Path, _ = url.PathUnescape(e.URL.RawPath) // it was escaped just above
@@ -92,6 +92,14 @@ func (r *Runner) request(op *model.Operation, at address) tap.Exchange {
 		e.Header.Set("Content-Type", "application/json")
 	}
 	return e
+}
+
+// asSegment is a value as a path has it: without the rest of a resource name, and with its quotes doubled inside quotes.
+func asSegment(op *model.Operation, p model.Param, text string) string {
+	if strings.Contains(op.Path, "'{"+p.Name+"}'") {
+		return strings.ReplaceAll(text, "'", "''")
+	}
+	return jsonv.IDInName(text, p.Collection)
 }
 
 // ask has no status if there was no answer.
@@ -177,7 +185,7 @@ func turnPage(request *tap.Exchange, answer tap.Exchange, listing *decl.Listing,
 	case listing.Style == decl.PageNumber:
 		position = listing.First + page
 	case listing.Style == decl.Offset:
-		position = len(items)
+		position = listing.First + len(items)
 	case listing.Style == decl.PageToken && listing.Next == nil:
 		position = jsonv.Member(items[len(items)-1], "id")
 	case listing.Style == decl.PageToken:
@@ -186,7 +194,10 @@ func turnPage(request *tap.Exchange, answer tap.Exchange, listing *decl.Listing,
 		if link != nil {
 			next = link[1]
 		}
-		text, _ := next.(string)
+		text, isText := next.(string)
+		if !isText {
+			text = jsonv.PlainText(jsonv.Member(next, "href"))
+		}
 		target, err := request.URL.Parse(text)
 		if err == nil {
 			request.URL = url.URL{Path: target.Path, RawPath: target.RawPath, RawQuery: target.RawQuery}

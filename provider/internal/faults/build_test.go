@@ -52,8 +52,7 @@ func buildProgram(tfsmith, scratch string, folders []string) (*program, error) {
 	p := &program{binary: filepath.Join(scratch, "bin", "terraform-provider-lab"), generations: map[string]generation{}}
 	var names []string
 	for _, folder := range folders {
-		mappings, _ := filepath.Glob(filepath.Join(folder, "mapping*.yaml")) // the pattern is valid
-		for _, mapping := range mappings {
+		for _, mapping := range mappingsIn(folder) {
 			made := generate(tfsmith, scratch, mapping)
 			p.generations[mapping] = made
 			if made.err == nil {
@@ -74,7 +73,7 @@ func generate(tfsmith, scratch, mapping string) generation {
 	}
 	made := generation{name: "case-" + filepath.Base(folder) + strings.TrimSuffix(suffix, ".yaml")}
 	target := filepath.Join(scratch, "spec", made.name)
-	made.err = errors.Join(copyFile(mapping, filepath.Join(target, "mapping.yaml")), copyFile(spec, filepath.Join(target, "openapi.yaml")))
+	made.err = errors.Join(placeMapping(tfsmith, mapping, spec, filepath.Join(target, "mapping.yaml")), copyFile(spec, filepath.Join(target, "openapi.yaml")))
 	if made.err != nil {
 		return made
 	}

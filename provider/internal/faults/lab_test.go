@@ -4,6 +4,7 @@
 // A case is a function in its theme's table, and a folder testdata/THEME/NAME
 // with openapi.yaml and mapping.yaml for a provider named lab. The folder may
 // also hold variants: mapping-VARIANT.yaml and, if needed, openapi-VARIANT.yaml.
+// In a folder without mapping.yaml, each spec that lacks its mapping gets the inferred one.
 package faults
 
 import (

@@ -119,7 +119,7 @@ func (s *Scope) checkWriteOnly(given applied) {
 	isFilledIn := func(up *model.Attribute) bool { return up.Default != "" || up.ZeroIsUnset || up.Block == decl.SetBlock }
 	oneValue := (a.Type.Scalar() || a.Type == decl.JSON) && !a.InCollection()
 	if !s.Managed || !a.Settable() || !oneValue || a.Default != "" || a.Inside(isFilledIn) {
-		s.Found.Errorf(given.WriteOnly.Pos, "write_only suits a resource's scalar input outside collections, where neither it nor an object around it has a default; remove it")
+		s.Found.Errorf(given.WriteOnly.Pos, "write_only suits a resource's scalar input outside collections and set blocks, where neither it nor an object around it has a default; remove it")
 	}
 }
 

@@ -114,7 +114,7 @@ func (b *Caller) checkPaging(op *model.Operation, given *mapping.Paging) {
 	b.RefuseUnless(sendsParam || hidesParam, given.Param.Pos, idle, "param", style)
 	b.RefuseUnless(points, given.Next.Pos, idle, "next", style)
 	b.RefuseUnless(style != guess.NoPaging, given.Total.Pos, idle, "total", style)
-	b.RefuseUnless(style == guess.PageNumber, given.First.Pos, idle, "first", style)
+	b.RefuseUnless(counts, given.First.Pos, idle, "first", style)
 	b.RefuseUnless(given.SizeParam.Given(), given.Size.Pos, "no parameter takes the size; add size_param, or remove size")
 	b.RefuseUnless(given.SizeParam.Given(), given.MaxSize.Pos, "no parameter takes the size; add size_param, or remove max_size")
 	if sendsParam && inBody(op, given.Param.Value) == nil {

@@ -24,7 +24,7 @@ func SendBody(op *model.Operation) (supported bool) {
 	if model.Uploads(op.API) {
 		op.ContentType, supported = op.API.Body.MediaType, true
 	}
-	op.Fields = nil
+	op.Fields, op.PatchOp = nil, op.API.Body.Steps == api.PatchOp
 	for _, f := range op.API.Body.Fields {
 		op.Fields = append(op.Fields, decl.FormField{Name: f.Name, Style: styles[f.Style], Separator: f.Separator, Reserved: f.Reserved,
 			ContentType: f.ContentType, File: f.File, Whole: f.Whole})
@@ -63,7 +63,7 @@ func (b *Caller) warnOfAnswer(op *api.Operation) {
 
 // styled is a parameter with all that the spec says of how it is written.
 func styled(p api.Param, in decl.Location) model.Param {
-	param := model.Param{Param: decl.Param{Name: p.Name, In: in, Style: styles[p.Style], Reserved: p.Reserved, Segments: p.Segments}}
+	param := model.Param{Param: decl.Param{Name: p.Name, In: in, Style: styles[p.Style], Reserved: p.Reserved, Segments: p.Segments, Collection: p.Collection}}
 	if p.Schema == nil {
 		return param
 	}
@@ -80,6 +80,9 @@ func styled(p api.Param, in decl.Location) model.Param {
 func (s *Binder) noteInPath(param model.Param) {
 	a := param.Attribute.Attribute
 	s.InPath[a] = true
+	if a != nil && a.Type == decl.String {
+		a.Collection = cmp.Or(a.Collection, param.Collection)
+	}
 	if a != nil && a.Example == nil && strings.Contains(param.Segments, "/") && (a.Schema == nil || a.Schema.Example == nil) {
 		a.Example, _ = json.Marshal(strings.NewReplacer("**", "example", "*", "example").Replace(param.Segments)) // a string always encodes
 	}

@@ -2,6 +2,7 @@ package connection
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -65,11 +66,7 @@ var securityKinds = map[string]api.SecurityKind{"bearer": api.Bearer, "api_key":
 func (b *Builder) auth(given mapping.Auth) model.Auth {
 	auth := authOfScheme(b.scheme(given))
 	if given.Type.Value == "token_exchange" {
-		auth = model.Auth{Auth: decl.Auth{Kind: decl.TokenExchange, Login: decl.Endpoint{Argument: "token_url"}, Token: keys.BodyPath(given.Token), ExpiresIn: keys.BodyPath(given.ExpiresIn)}}
-		if len(given.Credentials) == 0 {
-			b.Found.Errorf(given.Pos, "a token exchange posts credentials; list them under credentials")
-			return auth
-		}
+		auth = b.exchange(given)
 	}
 	b.checkAuth(auth.Kind, given)
 	if auth.Kind != decl.Bearer && auth.Kind != decl.Basic {
@@ -87,6 +84,19 @@ func (b *Builder) auth(given mapping.Auth) model.Auth {
 		b.tokenRequest(&auth, given)
 	}
 	return auth
+}
+
+// exchange sends a user name and a password by basic authentication, unless the mapping lists other credentials.
+func (b *Builder) exchange(given mapping.Auth) model.Auth {
+	auth := decl.Auth{Kind: decl.TokenExchange, Login: decl.Endpoint{Argument: "token_url"}, Method: given.Method.Value, AsBasic: len(given.Credentials) == 0,
+		Token: keys.BodyPath(given.Token.Path), TokenHeader: given.Token.Header.Value, ExpiresIn: keys.BodyPath(given.ExpiresIn)}
+	b.CheckHeaderName(given.Token.Header)
+	if auth.AsBasic {
+		auth.Credentials = authOfScheme(api.SecurityScheme{Kind: api.Basic}).Credentials
+	} else if auth.Method == http.MethodGet {
+		b.Found.Errorf(given.Method.Pos, "a GET has no body for credentials; remove credentials, to send username and password by basic authentication")
+	}
+	return model.Auth{Auth: auth}
 }
 
 // placeToken says where a key or a token goes.
@@ -129,7 +139,7 @@ var authKinds = map[decl.AuthKind]struct{ name, keys string }{
 	decl.APIKey:            {"api_key", "scheme argument header query cookie prefix file"},
 	decl.Basic:             {"basic", "scheme"},
 	decl.ClientCredentials: {"client_credentials", "scheme login scopes params credentials header query cookie prefix"},
-	decl.TokenExchange:     {"token_exchange", "login credentials token expires_in params header query cookie prefix"},
+	decl.TokenExchange:     {"token_exchange", "login method credentials token expires_in params header query cookie prefix"},
 }
 
 func (b *Builder) checkAuth(kind decl.AuthKind, given mapping.Auth) {

@@ -15,7 +15,7 @@ import (
 )
 
 // commonArguments are those that the engine gives every provider.
-var commonArguments = []string{"ca_certificate", "client_certificate", "client_key", "headers"}
+var commonArguments = []string{"ca_certificate", "client_certificate", "client_key", "headers", "insecure"}
 
 // builtInArguments points at the names of the arguments that the endpoints and the ways to log in have.
 func builtInArguments(p *model.Provider) []*string {

@@ -30,7 +30,7 @@ func Follow(s *api.Schema, path decl.Path) (*api.Schema, *pathFault) {
 		case s.Kind == api.Array:
 			isIndex := strings.Trim(name, "0123456789") == ""
 			return nil, &pathFault{fmt.Sprintf("a body path cannot lead into an array, as %s does; end it at the array, or take its first element with 0", name), isIndex}
-		case s.Values != nil && !shape.Structured(s):
+		case s.Values != nil && (!shape.Structured(s) || s.Property("@type") != nil): // protobuf's Any
 			next = s.Values
 		default:
 			known := shape.Names(s, shape.Anything)

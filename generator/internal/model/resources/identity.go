@@ -110,7 +110,7 @@ func (r *resourceScope) renames(a *model.Attribute) bool {
 
 func (r *resourceScope) findNewID(id *model.Attribute) {
 	create := r.Create
-	inAnswer := id.Wire != "" && shape.At(r.views.Answer, id.PropertyPath()) != nil
+	inAnswer := id.Wire != "" && shape.At(r.views.Answer, id.PropertyPath()) != nil || id.Collection != "" && id.ReadAt != nil && shape.At(r.views.Answer, id.ReadAt) != nil
 	inTask := create.Task != nil && create.Task.ObjectID != nil
 	if !r.placeNewID(id, inAnswer || id.Input()) && !inAnswer && !inTask && id.Mode != decl.Required {
 		r.guessNewID(id)

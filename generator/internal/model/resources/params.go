@@ -28,6 +28,7 @@ func (r *resourceScope) bindAll() {
 		}
 	}
 	r.BindParams(r.Read, read.mapped, r.bindRead, r.Read.PagingParams()...)
+	r.settleName()
 	r.FillRequired(r.Read, read.mapped, r.ownID())
 	if r.picks() {
 		r.bindMatch()
@@ -87,7 +88,7 @@ func (r *resourceScope) ownID() *model.Attribute {
 func (r *resourceScope) pin(a *model.Attribute) { a.Replace = a.Input() }
 
 func (r *resourceScope) bindCreate(p api.Param) *model.Attribute {
-	standsForBody := p.In == "query" && r.Create.API.Body == nil
+	standsForBody := p.In == "query" && (r.Create.API.Body == nil || r.choosesID(p.Name))
 	if !p.Required && !standsForBody {
 		return nil
 	}
@@ -167,6 +168,9 @@ func (r *resourceScope) bindRead(p api.Param) *model.Attribute {
 		if !own || samePlace || !shape.Generic(p.Name) {
 			return a
 		}
+	}
+	if a := r.idInName(p); a != nil {
+		return a
 	}
 	if own {
 		return r.bindOwnID(r.Read, p)
@@ -308,7 +312,7 @@ func (r *resourceScope) nameListArguments() {
 	for _, p := range r.List.Params {
 		if a := p.Attribute.Attribute; a != nil && !slices.Contains(r.ListArguments, a) {
 			name := strings.ReplaceAll(a.Path(), ".", "_")
-			argument := arguments.Add(&model.Attribute{Attribute: decl.Attribute{Name: name, Type: a.Type, Mode: decl.Required, Description: a.Description, Fallback: a.Fallback, Slashes: a.Slashes}, NamedAt: r.Pos, Element: a.Element, Schema: a.Schema})
+			argument := arguments.Add(&model.Attribute{Attribute: decl.Attribute{Name: name, Type: a.Type, Mode: decl.Required, Description: a.Description, Fallback: a.Fallback, Slashes: a.Slashes, Collection: a.Collection}, NamedAt: r.Pos, Element: a.Element, Schema: a.Schema})
 			if p.In == decl.InCookie {
 				argument.Mode = decl.Optional
 			}

@@ -165,7 +165,7 @@ func (r *resourceScope) addUpdateView(c *stepCall, noun string, isWhole bool) {
 func (r *resourceScope) updateView(c *stepCall, noun string, isWhole bool) *api.Schema {
 	view := r.requestView(c, noun)
 	openObject := shape.FreeForm(view) && (isWhole || c.Part != nil)
-	openPatch := view != nil && !shape.Structured(view) && c.Method == http.MethodPatch
+	openPatch := view != nil && (!shape.Structured(view) || c.API.Body.Steps != api.NoSteps) && c.Method == http.MethodPatch
 	if created := shape.At(r.views.Create, c.Part); shape.Structured(created) && (openObject || openPatch) {
 		return created
 	}

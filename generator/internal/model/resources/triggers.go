@@ -3,6 +3,7 @@ package resources
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
@@ -104,7 +105,7 @@ func (r *resourceScope) settleCalls() {
 			r.UpdateStyle = c.style()
 		}
 	}
-	if r.UpdateStyle == decl.JSONPatch && r.Update != nil && !r.Update.API.TakesJSONPatch() {
+	if r.mapped.UpdateStyle.Value == "json_patch" && r.Update != nil && !r.Update.PatchOp && !strings.Contains(r.Update.ContentType, "json-patch") {
 		r.Update.ContentType = "application/json-patch+json"
 	}
 	if len(r.updates) > 0 && !r.updatesByOneCall() {
