@@ -24,6 +24,8 @@ type dataSource struct {
 	built           *model.DataSource
 }
 
+const inProgress = "it reads work in progress"
+
 // unwanted has the reads that no configuration builds on, by the words that their paths end in.
 var unwanted = []struct{ reason, words string }{
 	{"it reads logs or history", "log auditlog audit event history timeline activity feed change diff trace notification warning error revision"},
@@ -31,7 +33,7 @@ var unwanted = []struct{ reason, words string }{
 	{"it reads the health of the service", "health healthz healthcheck ping status ready readyz readiness live livez liveness pprof debug monitor"},
 	{"it is a search", "search query find suggest suggestion autocomplete compare"},
 	{"it is a download", "download export archive raw dump blob icon avatar"},
-	{"it reads work in progress", "task job operation execution run queue worker progress"},
+	{inProgress, "task job operation execution run queue worker progress"},
 	{"it is a step of a login or a procedure", "login logout callback authorize watch wait poll stream check validate verify test preview"},
 }
 
@@ -52,7 +54,7 @@ func (in *inferrer) takeDataSources(selective bool) {
 	var wishes []wish
 	seen := map[string]*api.Operation{}
 	for _, op := range in.spec.Operations {
-		opens := slices.ContainsFunc(in.ephemerals, func(e *ephemeral) bool { return e.open == op })
+		opens := op == in.loginCall || slices.ContainsFunc(in.ephemerals, func(e *ephemeral) bool { return e.open == op })
 		d, owner := &dataSource{read: op}, in.readOrListedBy(op)
 		reads := op.Method == http.MethodGet || owner != nil && owner.list == op
 		if !reads || in.at(op.Method, shape.Template(op.Path)) != op || opens {
@@ -140,6 +142,9 @@ func (in *inferrer) whyNoDataSource(op *api.Operation, owner *resource, selectiv
 
 // whyUnwanted goes by the last word of each segment after the last managed object, so /jobs/{id}/logs is a log and /log-sinks is none.
 func (in *inferrer) whyUnwanted(op *api.Operation) string {
+	if isNamedTask(shape.BodySchema(op.Response)) {
+		return inProgress
+	}
 	parts, _, _ := in.subject(op.Path)
 	for i, part := range slices.Backward(parts) {
 		word := shape.Singular(shape.Last(part.words))

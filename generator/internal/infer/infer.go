@@ -54,7 +54,8 @@ type inferrer struct {
 	ephemerals      []*ephemeral
 	words           vocabulary
 	// login has the provider's key auth, if the spec's schemes do not say it all.
-	login keys
+	login     keys
+	loginCall *api.Operation
 	// prefix starts every path, and is no part of a name.
 	prefix []segment
 	used   map[*api.Operation]bool

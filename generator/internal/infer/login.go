@@ -26,7 +26,7 @@ func (in *inferrer) findLogin() {
 	}
 	for _, op := range takers {
 		if token := tokenPlace(op, schemes[other]); token != nil && needsNothing(op) && in.login == nil {
-			in.login, in.used[op] = loginKeys(op, schemes[other], token), true
+			in.login, in.loginCall, in.used[op] = loginKeys(op, schemes[other], token), op, true
 		}
 	}
 }

@@ -36,6 +36,9 @@ func (s *Server) receipt(op *model.Operation, c *call, objectID any, result stri
 			schema = own.Schema
 		}
 		t.id = newID(schema, s.sequence)
+		if own := kind.Poll.API.OwnParam(); kind.Match == nil && own != nil && own.Segments != "" {
+			t.id = strings.NewReplacer("**", jsonv.PlainText(t.id), "*", jsonv.PlainText(t.id)).Replace(own.Segments)
+		}
 		named = t.id
 	}
 	answer := success(op.API, nil)

@@ -104,6 +104,9 @@ func (w writer) name(b block, path string, a *description.Attribute, seed int, f
 }
 
 func (w writer) fittingName(a *description.Attribute, label, form string, isOwnID bool) hclwrite.Tokens {
+	if a.Type == description.Object { // a person's name, in its parts
+		return nil
+	}
 	candidates := spellings(label, form)
 	if a.Type == description.Integer && isOwnID {
 		candidates = unusualNumbers(label, a, w.Real)

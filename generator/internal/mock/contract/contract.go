@@ -33,6 +33,7 @@ var loaded sync.Map
 
 // Of loads nothing until the first check.
 func Of(op *api.Operation) *Contract {
+	op = cmp.Or(op.Joined, op) // a twin is not in the spec
 	known, _ := loaded.LoadOrStore(op, &Contract{
 		request:  sync.OnceValues(func() (*message, error) { return loadRequest(op) }),
 		answers:  sync.OnceValues(func() (*message, error) { return loadAnswers(op, true) }),
