@@ -58,12 +58,12 @@ func aipResourceName(l *lab) {
 	l.expectObjects()
 }
 
-func aipOperationName(kind string) func(*lab) {
+func aipOperationName(kind, operations string) func(*lab) {
 	return func(l *lab) {
-		followsAIPs(l, "POST|DELETE", "projects/p/operations")
+		followsAIPs(l, "POST|DELETE", operations)
 		l.configure(resource(kind+".a", `project = "p"`, `feed_id = "one"`)).Converge()
 		l.expectObjects("/v1/projects/p/feeds/one")
-		l.expectRequests("GET /v1/projects/p/operations/op0", 1)
+		l.expectRequests("GET /v1/"+operations+"/op0", 1)
 		l.Reimport(kind+".a", "projects/p/feeds/one")
 		l.ExpectEmptyPlan()
 		l.Destroy()

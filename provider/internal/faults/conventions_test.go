@@ -16,8 +16,12 @@ import (
 // TestConventions has APIs that follow a published convention. Their mappings are inferred.
 func TestConventions(t *testing.T) {
 	runTheme(t, "conventions", map[string]func(*lab){
-		"aip-name-patterns":            inVariants(aipNamePatterns, "expressions"),
-		"aip-operation-name":           parts(map[string]func(*lab){"inferred": aipOperationName("lab_feed"), "written": using("written", aipOperationName("lab_awaited_feed"))}),
+		"aip-name-patterns": inVariants(aipNamePatterns, "expressions"),
+		"aip-operation-name": parts(map[string]func(*lab){
+			"inferred":       aipOperationName("lab_feed", "projects/p/operations"),
+			"another-parent": aipOperationName("lab_feed", "projects/4711/operations"),
+			"written":        using("written", aipOperationName("lab_awaited_feed", "projects/p/operations")),
+		}),
 		"aip-resource-name-as-id":      aipResourceName,
 		"etag-of-compressed-answer":    etagOfCompressedAnswer,
 		"insecure-certificate":         insecureCertificate,

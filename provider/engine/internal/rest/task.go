@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -73,10 +74,11 @@ func (t *StartedTask) hasResourceName() bool {
 	return slices.Equal(t.decl.ID, decl.Path{"name"}) && strings.Index(t.id, "/") > 0 && !strings.Contains(t.id, "://") && !isWhole
 }
 
-// findByName uses the poll if the name fits its path. Any other name is a path of its own.
+// findByName uses the poll if the name fits its path, under the parents of the write. Any other name is a path of its own.
 func (t *StartedTask) findByName(write *decl.Operation, a transport.Answer) {
 	if poll := t.decl.Poll; poll != nil {
-		if id := ParamsInName(t.id, poll.Path).Get(ownParam(poll).Name); id != "" {
+		params, own := ParamsInName(t.id, poll.Path), ownParam(poll).Name
+		if id := params.Get(own); id != "" && (len(params) == 1 || strings.Contains(a.URL.Path, "/"+path.Dir(path.Dir(t.id))+"/")) {
 			t.id = id
 			return
 		}
