@@ -19,6 +19,12 @@ linters:
           files: ["**/provider/engine/decl/*.go", "**/provider/engine/description/*.go", "**/provider/engine/ratelimit/*.go", "!$test"]
           allow:
             - $gostd
+        links:
+          list-mode: strict
+          files: ["**/provider/engine/links/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/jsonv
         jsonv:
           list-mode: strict
           files: ["**/provider/engine/jsonv/*.go", "!$test"]
@@ -64,6 +70,7 @@ linters:
             - github.com/tfsmith/tfsmith/provider/engine/decl
             - github.com/tfsmith/tfsmith/provider/engine/jsonv
             - github.com/tfsmith/tfsmith/provider/engine/internal/tree
+            - github.com/tfsmith/tfsmith/provider/engine/links
             - github.com/tfsmith/tfsmith/provider/engine/internal/transport
             - github.com/oapi-codegen/runtime
         tfschema:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
+	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
@@ -14,7 +15,7 @@ var coreSchemas = map[string]string{"user": "urn:ietf:params:scim:schemas:core:2
 // settleSCIM spares users what RFC 7643 puts into every object: the list of its schemas, the server's own values, and URNs as names.
 func (in *inferrer) settleSCIM(r *resource) {
 	schemas := r.attribute("schemas")
-	if schemas == nil || schemas.Type != decl.List || !schemas.Input() || r.create.Body == nil || !speaksSCIM(r.create) {
+	if !speaksSCIM(r.create, schemas) {
 		return
 	}
 	var urns []string
@@ -41,7 +42,10 @@ func (in *inferrer) settleSCIM(r *resource) {
 	}
 }
 
-func speaksSCIM(create *api.Operation) bool {
+func speaksSCIM(create *api.Operation, schemas *model.Attribute) bool {
+	if schemas == nil || schemas.Type != decl.List || !schemas.Input() || create.Body == nil {
+		return false
+	}
 	said := create.Path + create.Body.MediaType + strings.Join(shape.Names(create.Body.Schema, shape.Anything), " ")
 	return strings.Contains(strings.ToLower(said), "scim") || strings.HasSuffix(create.Path, "/Users") || strings.HasSuffix(create.Path, "/Groups")
 }

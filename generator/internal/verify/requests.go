@@ -6,7 +6,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/links"
 )
 
 // This file makes the requests that verify sends itself, to look around and to clean up. It borrows the provider's login.
@@ -174,14 +174,12 @@ func endsList(op *model.Operation, answer tap.Exchange, page int) bool {
 	return answer.Status == http.StatusNotFound || page > 0 && slices.Contains([]int{400, 416, 422}, answer.Status) || answer.Succeeded() && op.Listing != nil
 }
 
-var nextLink = regexp.MustCompile(`<([^>]*)>[^,]*rel="?next`)
-
 // turnPage makes a request ask for the next page, and reports whether there may be one.
 func turnPage(request *tap.Exchange, answer tap.Exchange, listing *decl.Listing, page int, items []any) bool {
 	listing = cmp.Or(listing, &decl.Listing{})
-	next := jsonv.Find(parse(answer.Answer), listing.Next)
+	body := parse(answer.Answer)
 	var position any
-	switch link := nextLink.FindStringSubmatch(strings.Join(answer.AnswerHeader.Values("Link"), ",")); {
+	switch next := jsonv.Find(body, listing.Next); {
 	case listing.Style == decl.PageNumber:
 		position = listing.First + page
 	case listing.Style == decl.Offset:
@@ -190,19 +188,10 @@ func turnPage(request *tap.Exchange, answer tap.Exchange, listing *decl.Listing,
 		position = jsonv.Member(items[len(items)-1], "id")
 	case listing.Style == decl.PageToken:
 		position = next
-	case listing.Style == decl.NextURL || link != nil:
-		if link != nil {
-			next = link[1]
-		}
-		text, isText := next.(string)
-		if !isText {
-			text = jsonv.PlainText(jsonv.Member(next, "href"))
-		}
-		target, err := request.URL.Parse(text)
-		if err == nil {
-			request.URL = url.URL{Path: target.Path, RawPath: target.RawPath, RawQuery: target.RawQuery}
-		}
-		return err == nil && text != ""
+	case listing.Style == decl.NextURL:
+		return follow(request, cmp.Or(links.Href(next), links.NextInHeader(answer.AnswerHeader)))
+	default:
+		return follow(request, cmp.Or(links.NextInHeader(answer.AnswerHeader), links.NextInBody(body, listing.Items)))
 	}
 	if query := request.URL.Query(); listing.ParamAt == nil && position != nil {
 		query.Set(listing.Param, strings.Trim(jsonv.Text(position), `"`))
@@ -211,6 +200,16 @@ func turnPage(request *tap.Exchange, answer tap.Exchange, listing *decl.Listing,
 		request.Request = []byte(jsonv.Text(jsonv.Put(parse(request.Request), listing.ParamAt, position)))
 	}
 	return position != nil && position != ""
+}
+
+// follow keeps a request at the API, whatever host the link names.
+func follow(request *tap.Exchange, link string) bool {
+	target, err := request.URL.Parse(link)
+	if err != nil || link == "" {
+		return false
+	}
+	request.URL = url.URL{Path: target.Path, RawPath: target.RawPath, RawQuery: target.RawQuery}
+	return true
 }
 
 // arrayIn finds the array that is called after a noun, or else the shallowest of objects, or of anything.

@@ -10,6 +10,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/links"
 )
 
 // itemsIn takes the items out of one page. An answer without them is an empty list only if it is otherwise the one that was asked for.
@@ -119,7 +120,7 @@ func saysThereIsMore(a transport.Answer, items decl.Path) bool {
 	if more, isFlag := pagingMember(a.Body, items, moreKeys).(bool); isFlag {
 		return more
 	}
-	return a.Status == http.StatusPartialContent || !jsonv.IsEmpty(pagingMember(a.Body, items, slices.Concat(moreKeys, nextKeys))) || nextInBody(a.Body, items) != ""
+	return a.Status == http.StatusPartialContent || !jsonv.IsEmpty(pagingMember(a.Body, items, slices.Concat(moreKeys, nextKeys))) || links.NextInBody(a.Body, items) != ""
 }
 
 var (

@@ -17,6 +17,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/links"
 )
 
 // This file moves a request through the pages of a list.
@@ -146,8 +147,8 @@ func (p *pager) advance(a transport.Answer, items []any) (position string, err e
 	case style == decl.PageToken && jsonv.PlainText(next) != "":
 		p.set(p.listing.Param, p.listing.ParamAt, next)
 		return jsonv.PlainText(next), nil
-	case style == decl.NextURL && hrefOf(next) != "":
-		return p.follow(a, hrefOf(next))
+	case style == decl.NextURL && links.Href(next) != "":
+		return p.follow(a, links.Href(next))
 	case style == decl.OnePage || style == decl.LinkHeader || len(p.visited) == 0:
 		p.listing.Style = decl.LinkHeader
 		return p.follow(a, p.undeclaredLink(a))
@@ -157,10 +158,10 @@ func (p *pager) advance(a transport.Answer, items []any) (position string, err e
 
 // undeclaredLink does not look into an object that an element is picked from, whose next may be its sibling.
 func (p *pager) undeclaredLink(a transport.Answer) string {
-	if link := nextLink(a.Header); link != "" || p.request.Operation.Match != nil || p.deniesMore(a) {
+	if link := links.NextInHeader(a.Header); link != "" || p.request.Operation.Match != nil || p.deniesMore(a) {
 		return link
 	}
-	return nextInBody(a.Body, p.listing.Items)
+	return links.NextInBody(a.Body, p.listing.Items)
 }
 
 func (p *pager) deniesMore(a transport.Answer) bool {

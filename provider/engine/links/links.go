@@ -1,4 +1,5 @@
-package rest
+// Package links finds the link to the next page of a list, where published conventions put it.
+package links
 
 import (
 	"net/http"
@@ -6,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
@@ -18,8 +18,8 @@ var (
 	linkParameters = regexp.MustCompile(linkParameter)
 )
 
-// nextLink is the target of rel="next", or empty.
-func nextLink(header http.Header) string {
+// NextInHeader is the target of rel="next", or empty.
+func NextInHeader(header http.Header) string {
 	for _, link := range linkValue.FindAllStringSubmatch(strings.Join(header.Values("Link"), ","), -1) {
 		parameters := map[string]string{}
 		// Of a parameter that is repeated, the first counts.
@@ -34,29 +34,29 @@ func nextLink(header http.Header) string {
 	return ""
 }
 
-// nextInBody is the link to the next page where HAL, JSON:API or OData put it, or empty.
-func nextInBody(body any, items decl.Path) string {
-	for _, place := range []decl.Path{{"links", "next"}, {"@odata.nextLink"}, {"odata.nextLink"}, {"@nextLink"}, {"nextLink"}} {
-		if link := hrefOf(jsonv.Find(body, place)); link != "" {
+// NextInBody is the link to the next page where HAL, JSON:API or OData put it, or empty. items is the path of the page's array.
+func NextInBody(body any, items []string) string {
+	for _, place := range [][]string{{"links", "next"}, {"@odata.nextLink"}, {"odata.nextLink"}, {"@nextLink"}, {"nextLink"}} {
+		if link := Href(jsonv.Find(body, place)); link != "" {
 			return link
 		}
 	}
-	if link, _ := holderOf(body, items)["__next"].(string); link != "" {
+	if link, _ := jsonv.MembersOf(jsonv.Find(body, items[:max(0, len(items)-1)]))["__next"].(string); link != "" {
 		return link
 	}
-	links, _ := jsonv.Member(body, "links").([]any)
-	return hrefOf(links)
+	all, _ := jsonv.Member(body, "links").([]any)
+	return Href(all)
 }
 
-// hrefOf reads a URL, a link object, or an array of those in which one has the relation "next".
-func hrefOf(link any) string {
+// Href reads a URL, a link object, or an array of those in which one has the relation "next".
+func Href(link any) string {
 	switch typed := link.(type) {
 	case string:
 		return typed
 	case []any:
 		for _, one := range typed {
 			if jsonv.Member(one, "rel") == "next" {
-				return hrefOf(one)
+				return Href(one)
 			}
 		}
 	}
