@@ -6,7 +6,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/tap"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
+	"github.com/tfsmith/tfsmith/provider/engine/links"
 )
 
 // This file makes the requests that verify sends itself, to look around and to clean up. It borrows the provider's login.
@@ -79,7 +79,7 @@ func (r *Runner) request(op *model.Operation, at address) tap.Exchange {
 		if p.In == decl.InQuery && text != "" {
 			query.Set(p.Name, text)
 		}
-		path = strings.Replace(path, "{"+p.Name+"}", url.PathEscape(cmp.Or(text, "-")), 1)
+		path = strings.Replace(path, "{"+p.Name+"}", url.PathEscape(cmp.Or(asSegment(op, p, text), "-")), 1)
 	}
 	e := tap.Exchange{Method: op.Method, URL: url.URL{RawPath: at.base + path, RawQuery: query.Encode()}, Header: http.Header{}}
 	e.URL.Path, _ = url.PathUnescape(e.URL.RawPath) // it was escaped just above
@@ -92,6 +92,14 @@ func (r *Runner) request(op *model.Operation, at address) tap.Exchange {
 		e.Header.Set("Content-Type", "application/json")
 	}
 	return e
+}
+
+// asSegment is a value as a path has it: without the rest of a resource name, and with its quotes doubled inside quotes.
+func asSegment(op *model.Operation, p model.Param, text string) string {
+	if strings.Contains(op.Path, "'{"+p.Name+"}'") {
+		return strings.ReplaceAll(text, "'", "''")
+	}
+	return jsonv.IDInName(text, p.Collection)
 }
 
 // ask has no status if there was no answer.
@@ -166,32 +174,24 @@ func endsList(op *model.Operation, answer tap.Exchange, page int) bool {
 	return answer.Status == http.StatusNotFound || page > 0 && slices.Contains([]int{400, 416, 422}, answer.Status) || answer.Succeeded() && op.Listing != nil
 }
 
-var nextLink = regexp.MustCompile(`<([^>]*)>[^,]*rel="?next`)
-
 // turnPage makes a request ask for the next page, and reports whether there may be one.
 func turnPage(request *tap.Exchange, answer tap.Exchange, listing *decl.Listing, page int, items []any) bool {
 	listing = cmp.Or(listing, &decl.Listing{})
-	next := jsonv.Find(parse(answer.Answer), listing.Next)
+	body := parse(answer.Answer)
 	var position any
-	switch link := nextLink.FindStringSubmatch(strings.Join(answer.AnswerHeader.Values("Link"), ",")); {
+	switch next := jsonv.Find(body, listing.Next); {
 	case listing.Style == decl.PageNumber:
 		position = listing.First + page
 	case listing.Style == decl.Offset:
-		position = len(items)
+		position = listing.First + len(items)
 	case listing.Style == decl.PageToken && listing.Next == nil:
 		position = jsonv.Member(items[len(items)-1], "id")
 	case listing.Style == decl.PageToken:
 		position = next
-	case listing.Style == decl.NextURL || link != nil:
-		if link != nil {
-			next = link[1]
-		}
-		text, _ := next.(string)
-		target, err := request.URL.Parse(text)
-		if err == nil {
-			request.URL = url.URL{Path: target.Path, RawPath: target.RawPath, RawQuery: target.RawQuery}
-		}
-		return err == nil && text != ""
+	case listing.Style == decl.NextURL:
+		return follow(request, cmp.Or(links.Href(next), links.NextInHeader(answer.AnswerHeader)))
+	default:
+		return follow(request, cmp.Or(links.NextInHeader(answer.AnswerHeader), links.NextInBody(body, listing.Items)))
 	}
 	if query := request.URL.Query(); listing.ParamAt == nil && position != nil {
 		query.Set(listing.Param, strings.Trim(jsonv.Text(position), `"`))
@@ -200,6 +200,16 @@ func turnPage(request *tap.Exchange, answer tap.Exchange, listing *decl.Listing,
 		request.Request = []byte(jsonv.Text(jsonv.Put(parse(request.Request), listing.ParamAt, position)))
 	}
 	return position != nil && position != ""
+}
+
+// follow keeps a request at the API, whatever host the link names.
+func follow(request *tap.Exchange, link string) bool {
+	target, err := request.URL.Parse(link)
+	if err != nil || link == "" {
+		return false
+	}
+	request.URL = url.URL{Path: target.Path, RawPath: target.RawPath, RawQuery: target.RawQuery}
+	return true
 }
 
 // arrayIn finds the array that is called after a noun, or else the shallowest of objects, or of anything.
