@@ -19,7 +19,7 @@ func TestStaleRead(t *testing.T) {
 			}
 			return document
 		}
-		if got := (Change{parse(c.before), parse(c.after), parse(c.sent)}).MissingFrom(parse(c.read)); got != c.stale {
+		if got := (Change{Before: parse(c.before), After: parse(c.after), Sent: parse(c.sent)}).MissingFrom(parse(c.read)); got != c.stale {
 			t.Errorf("a read that %s: stale is %t", name, got)
 		}
 	}

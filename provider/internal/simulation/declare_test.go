@@ -7,7 +7,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
-const thingType = "sim_thing"
+const thingType, defaultLabels = "sim_thing", "default_labels"
 
 // declare says what a generator would say of the API. It keeps quiet about the habits that a spec cannot state.
 func (a *api) declare() *engine.Provider {
@@ -44,7 +44,8 @@ func (a *api) declare() *engine.Provider {
 func providerOf(resources ...*engine.Resource) *engine.Provider {
 	return &engine.Provider{
 		Name: "sim", Address: "example.test/local/sim", Resources: resources,
-		Auth: []decl.Auth{{Kind: decl.Bearer, Credentials: []decl.Credential{{Argument: "token"}}}},
+		Arguments: []engine.Attribute{{Name: defaultLabels, Type: engine.Map, Element: &engine.Attribute{}, Mode: engine.Optional}},
+		Auth:      []decl.Auth{{Kind: decl.Bearer, Credentials: []decl.Credential{{Argument: "token"}}}},
 	}
 }
 

@@ -3,8 +3,9 @@
 // It shares no values and no comparison with the engine.
 //
 // There are two worlds. TestOneObject has one instance with a random schema. The files named many_ have several instances with small
-// schemas, which are applied at the same time: TestCollections has tasks, paged lists, namesakes and references, and TestArrays has
-// the elements of a parent's array. Under a fault, an error is fine and harm is not. Without one, applies have to succeed and converge.
+// schemas, which are applied at the same time: TestCollections has tasks, paged lists, namesakes and references, TestArrays has the
+// elements of a parent's array, and a third test has positions, default labels and known unset values.
+// Under a fault, an error is fine and harm is not. Without one, applies have to succeed and converge.
 //
 // The default run has a fixed seed. To search further:
 //

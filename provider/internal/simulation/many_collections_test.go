@@ -128,9 +128,11 @@ func (c *collections) callOf(r request) call {
 	case r.method == http.MethodGet && id == "":
 		return c.paging.callOf(r)
 	}
-	return map[string]call{
-		http.MethodGet: readCall, http.MethodPost: createCall, http.MethodPut: updateCall, http.MethodPatch: updateCall, http.MethodDelete: deleteCall,
-	}[r.method]
+	return callsByMethod[r.method]
+}
+
+var callsByMethod = map[string]call{
+	http.MethodGet: readCall, http.MethodPost: createCall, http.MethodPut: updateCall, http.MethodPatch: updateCall, http.MethodDelete: deleteCall,
 }
 
 func (c *collections) act(a *attempt) answer {

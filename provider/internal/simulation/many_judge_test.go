@@ -63,7 +63,7 @@ func (w *manyWorld) judgeDeletion(s *step, c change) {
 }
 
 func (w *manyWorld) judgeEdit(s *step, c change) {
-	prior, planned := members(s.plan.prior.current.value), members(s.plan.planned.value)
+	prior, planned := withAllLabels(s.plan.prior.current), withAllLabels(s.plan.planned)
 	for _, name := range differences(c.before, c.after) {
 		// "Known after apply" is no leave to change what was never the user's.
 		shown := !equal(prior[name], planned[name]) && (!isUnknown(planned[name]) || prior[name] != nil)
@@ -75,6 +75,18 @@ func (w *manyWorld) judgeEdit(s *step, c change) {
 			w.violate("1: changed a value that the plan did not", "%s of %s was %s and is %s", name, &c.item, show(c.before[name]), show(c.after[name]))
 		}
 	}
+}
+
+// withAllLabels has the labels that the server is to hold in place of the object's own.
+func withAllLabels(e entry) object {
+	return with(e.value, "labels", members(e.value)["labels_all"])
+}
+
+func (w *manyWorld) meant(arguments object) object {
+	if d, hasDefaults := w.service.(defaulting); hasDefaults {
+		return d.meant(arguments)
+	}
+	return arguments
 }
 
 // standsFor lets an entry that has yet to ask a task stand for the task's object: a tainted one without an id, or one with an earlier id.
@@ -143,7 +155,7 @@ func (w *manyWorld) judgeDelivery(s *step, faults []fault) {
 	}
 	prior, planned := members(s.plan.prior.current.value), members(s.plan.planned.value)
 	for _, name := range differences(prior, planned) {
-		switch given := s.arguments[name]; {
+		switch given := w.meant(s.arguments)[name]; {
 		case given == nil && s.plan.action == update && prior[name] != nil && prior[name] != theirs:
 			count("judged: a removal")
 			if !isZero(it.values[name]) {
@@ -161,9 +173,10 @@ func (w *manyWorld) lack(s *step) string {
 	if it == nil {
 		return "object: there is none"
 	}
-	for _, name := range keys(s.arguments) {
-		if !w.service.holds(name, s.arguments[name], it.values[name]) {
-			return name + " of " + it.String() + " is " + show(it.values[name]) + ", not " + show(s.arguments[name])
+	wanted := w.meant(s.arguments)
+	for _, name := range keys(wanted) {
+		if !w.service.holds(name, wanted[name], it.values[name]) {
+			return name + " of " + it.String() + " is " + show(it.values[name]) + ", not " + show(wanted[name])
 		}
 	}
 	return ""

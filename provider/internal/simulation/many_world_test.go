@@ -37,6 +37,13 @@ type service interface {
 	mayNotPlan(*instance) bool
 }
 
+// defaulting is a service whose objects have known values beyond their arguments, and an order.
+type defaulting interface {
+	// meant gives all that a configuration stands for.
+	meant(arguments object) object
+	judgeOrder()
+}
+
 type resourceKind string
 
 // instance is a resource block with its state. The block has no arguments while it is not in the configuration.
@@ -141,7 +148,10 @@ func (w *manyWorld) drawApplyFaults(steps []*step) []fault {
 // converge demands an empty plan after a few applies without faults. More than one is needed where an id changes: an update that gives
 // a new id fails, and only the next refresh shows that a name stands for another object.
 func (w *manyWorld) converge() {
-	const mostApplies = 3
+	mostApplies := 3
+	if _, isOrdered := w.service.(defaulting); isOrdered {
+		mostApplies += len(w.instances) // somebody else's object may get past only one of them in each
+	}
 	w.server.finishWork()
 	for _, i := range w.instances {
 		if i.arguments != nil {
@@ -235,6 +245,9 @@ func (w *manyWorld) apply(steps []*step, faults []fault, outdated bool) (refused
 		if faults == nil && !outdated && !s.mayFail && !w.misinformed {
 			w.violate("progress: an apply failed without a fault", "%s", s.address)
 		}
+	}
+	if d, isOrdered := w.service.(defaulting); isOrdered && faults == nil && !outdated && !refused {
+		d.judgeOrder()
 	}
 	return refused
 }

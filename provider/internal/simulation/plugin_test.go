@@ -50,7 +50,7 @@ func startPlugin(ctx context.Context, factory func() (tfprotov6.ProviderServer, 
 	server := &inspected{ProviderServer: must(factory()), record: r}
 	provider, ds := drive.Open(ctx, server)
 	server.provider = must(provider, ds.Err())
-	config := object{"endpoint": "http://" + serverAddress, "token": secretMark + "-token\n"}
+	config := object{"endpoint": "http://" + serverAddress, "token": secretMark + "-token\n", defaultLabels: r.defaultLabels}
 	if !r.takeDiagnostics("", append(ds, provider.Configure(ctx, form.Value(provider.Type(), config))...)) {
 		r.violate("core: the provider cannot be configured", "")
 	}

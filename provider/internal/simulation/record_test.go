@@ -14,8 +14,10 @@ import (
 
 // record is the history of one case, and the first rule that it broke. Instances that run at the same time share it.
 type record struct {
-	mutex sync.Mutex
-	lines []*line
+	// defaultLabels is that argument of the provider block.
+	defaultLabels any
+	mutex         sync.Mutex
+	lines         []*line
 	// recent has the requests since the last write or event. A repeat of one is counted, and not told again.
 	recent map[string]*line
 	broken string

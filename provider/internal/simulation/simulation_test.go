@@ -64,6 +64,13 @@ func TestArrays(t *testing.T) {
 	})
 }
 
+func TestPositionsLabelsAndUnsetValues(t *testing.T) {
+	explore(t, 200, simulateMany(drawRanked), faultEvents(doesNothing, lagging, overtaken), []string{
+		"plan: update entry", "plan: delete entry", "a move back into place", "a position that is refused", "somebody else's object", "outside: change",
+		"judged: an order", "judged: a change", "judged: a destroy", "judged: an empty plan", "judged: convergence",
+	})
+}
+
 var manyEvents = append(faultEvents(slices.Concat(doubtfulReads, pageMishaps, []mishap{overtaken})...),
 	"replace: create first", "replace: destroy first", "tainted", "a shift that the pages show", "somebody else's object",
 	"outside: change", "outside: delete", "outside: between plan and apply",

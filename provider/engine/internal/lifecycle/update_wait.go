@@ -39,7 +39,7 @@ func (u *updateRun) patience(outcome tree.Learner) time.Duration {
 		return u.patienceForPromise(outcome)
 	case untouched && (u.answerShowsMore(outcome) || len(outcome.Stayed) > 0 && u.answered.Null()):
 		return transport.Pace.Lag
-	case missing || outcome.Unseen || untouched && u.planned.HasUnknown():
+	case missing || outcome.Unseen || untouched && u.planned.HasUnknown() && u.positionPath() == "": // others may have shifted it into place
 		return transport.Pace.Settle
 	}
 	return 0

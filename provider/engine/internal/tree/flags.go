@@ -58,7 +58,7 @@ func WithVarying(n *Node, v Versions) Value {
 			written = written.With(child.Name, WithVarying(child, v.field(child.Name)))
 		}
 	} else if n.Computed && !written.Configured && !written.Unknown() && !n.InIdentity && v.Actual.Known() && !sameValue(n, v.Before, v.Actual) {
-		written.Varies = !written.cleared && !v.Prior.Configured
+		written.Varies = !written.cleared && !v.Prior.Configured && (n.Unset == "" || !n.isAsUnset(v.Actual))
 	}
 	return written
 }
