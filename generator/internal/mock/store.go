@@ -265,7 +265,7 @@ func (st *store) withObject(op *model.Operation, handle func(*call, *stored) rep
 		_, parentExists := st.parentOf(address)
 		switch {
 		case o == nil && st.Singleton && parentExists:
-			o = &stored{address: address, value: st.blank()}
+			o = &stored{address: address, value: st.preset()}
 			st.add(o)
 		case o == nil && op == st.Read:
 			o = st.marked(address)
@@ -295,6 +295,18 @@ func (st *store) blank() any {
 		return invent(st.read, "", 0, 0)
 	}
 	return object{}
+}
+
+// preset is a singleton before its first write. It has a value, since an empty answer is no evidence of it.
+func (st *store) preset() any {
+	value := st.blank()
+	if members, isObject := value.(object); isObject && st.read != nil && !st.Absence.Empty {
+		if i := slices.IndexFunc(st.read.Properties, func(p api.Property) bool { return !p.Schema.WriteOnly }); i >= 0 {
+			p := st.read.Properties[i]
+			members[p.Name] = invent(p.Schema, p.Name, 0, inventedDepth)
+		}
+	}
+	return value
 }
 
 func (st *store) list(c *call) reply {

@@ -161,8 +161,26 @@ var ruleCases = map[string]ruleCase{
 		// No change of one value alters the refusal, so only the two together get through.
 		thing: kind{required: "name, motor, gear", properties: "motor: {type: string}, gear: {type: string}"},
 		habits: []habit{holds("/things/old", `{"id": "old", "name": "theirs", "motor": "x9", "gear": "g4"}`),
+			holds("/things/older", `{"id": "older", "name": "others", "motor": "x9", "gear": "g4"}`),
 			refuses("", "no", func(o fake.Object) bool { return o["motor"] != "x9" || o["gear"] != "g4" })},
 		unverified: []string{"gear", "motor"},
+	},
+	"deactivation": {
+		thing:  kind{properties: "active: {type: boolean}"},
+		habits: []habit{deletesOnlyInactive},
+		lines: []string{"thing.active.clear.active: true", `thing.delete: [{"body":{"active":{"value":false},"name":"name"},"method":"PATCH","params":{"id":"id"},` +
+			`"path":"/things/{id}"},{"method":"DELETE","params":{"id":"id"},"path":"/things/{id}"}]`},
+	},
+	"position": {
+		thing:  kind{properties: "rank: {type: integer, minimum: 0}"},
+		habits: []habit{ranks("/things", "rank")},
+		lines:  []string{"thing.rank.position: true"},
+	},
+	"parameter of the read": {
+		thing: kind{properties: "code: {type: string}", keys: keys{"read": `{path: "/wide/{id}", method: GET}`}, paths: `/wide/{id}: {get: {responses: *one, parameters: [
+    {name: id, in: path, required: true, schema: {type: string}}, {name: include, in: query, schema: {type: string, enum: [owner, code]}}]}}`},
+		habits: []habit{showsCodeOnRequest},
+		lines:  []string{`thing.read.params.include.value: "code"`},
 	},
 	"addition": {
 		habits: []habit{refuses("", "no", needsNote)},

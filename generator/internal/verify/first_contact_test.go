@@ -146,13 +146,14 @@ var firstContacts = map[string]func(w *world){
 	},
 }
 
-func TestFirstContact(t *testing.T) {
-	const cases = "testdata/first-contact"
+func TestFirstContact(t *testing.T) { runCases(t, "testdata/first-contact", firstContacts) }
+
+func runCases(t *testing.T, cases string, checks map[string]func(*world)) {
 	folders, err := os.ReadDir(cases)
-	if err != nil || len(folders) != len(firstContacts) {
-		t.Fatalf("%d folders for %d cases: %v", len(folders), len(firstContacts), err)
+	if err != nil || len(folders) != len(checks) {
+		t.Fatalf("%d folders for %d cases: %v", len(folders), len(checks), err)
 	}
-	for name, check := range firstContacts {
+	for name, check := range checks {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			spec, err := os.ReadFile(filepath.Join(cases, name, "openapi.yaml"))

@@ -97,8 +97,8 @@ func (r *Runner) remove(ctx context.Context, m *model.Resource, at address, item
 		return false
 	}
 	for _, op := range m.Delete.Calls() {
-		if op.ContentType == "" {
-			r.ask(ctx, op, at)
+		if op.ContentType == "" || op.Body != nil {
+			_, _ = r.wire.Send(ctx, withBody(r.request(op, at), op, item)) // the read tells
 		}
 	}
 	return slices.Contains([]int{http.StatusBadRequest, http.StatusForbidden, http.StatusNotFound, http.StatusGone}, r.ask(ctx, m.Read, at).Status)

@@ -244,3 +244,20 @@ func objectsByKey(answer any) []any {
 	}
 	return nil
 }
+
+// withBody fills the parts of a call's body from the object as the server has it.
+func withBody(e tap.Exchange, op *model.Operation, object any) tap.Exchange {
+	var body any
+	for _, part := range op.Body {
+		value := parse([]byte(part.Value))
+		if part.Attribute.Attribute != nil {
+			value = jsonv.Find(object, part.Attribute.ReadPath())
+		}
+		body = jsonv.Put(body, part.At, value)
+	}
+	if body != nil {
+		e.Request = []byte(jsonv.Text(body))
+		e.Header.Set("Content-Type", op.ContentType)
+	}
+	return e
+}

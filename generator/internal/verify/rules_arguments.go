@@ -107,6 +107,9 @@ func (s *search) otherPlaces(_ context.Context, y *symptom) (all []remedy) {
 // clearings lists the ways in which APIs are told to forget a value.
 func (s *search) clearings(ctx context.Context, y *symptom) (all []remedy) {
 	within := s.within(y.paths)
+	if y.stage == stays && y.argument != nil { // the others may only have decided which value it had
+		within = slices.DeleteFunc(within, func(a *argument) bool { return a.top != y.argument.top })
+	}
 	if len(within) == 0 || slices.ContainsFunc(within, func(a *argument) bool { return a.top != within[0].top }) || s.mapped.Update == nil {
 		return nil
 	}

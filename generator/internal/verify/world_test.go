@@ -36,6 +36,8 @@ type world struct {
 	report *verify.Report
 	trace  []string
 	state  drive.State
+	// block has further lines of the user's provider block.
+	block string
 }
 
 // newWorld infers the mapping if it is given none.
@@ -148,7 +150,7 @@ func (w *world) run(mode drive.Mode, config string) drive.Outcome {
 	w.must(err)
 	provider, problems := drive.Open(w.Context(), server)
 	w.must(problems.Err())
-	return provider.Run(w.Context(), w.state, drive.Command{Mode: mode, Config: fmt.Sprintf("provider \"acme\" { endpoint = %q }\n%s", w.api.URL, config)})
+	return provider.Run(w.Context(), w.state, drive.Command{Mode: mode, Config: fmt.Sprintf("provider \"acme\" {\nendpoint = %q\n%s\n}\n%s", w.api.URL, w.block, config)})
 }
 
 // apply also expects the next plan to be empty.

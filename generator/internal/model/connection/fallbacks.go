@@ -17,6 +17,8 @@ func (b *Builder) checkFallbacks() {
 		switch a := p.Argument(name); {
 		case a != nil && a.Element != nil && a.Element.Type == decl.String && strings.HasPrefix(name, attributes.DefaultsPrefix):
 			a.Description = cmp.Or(a.Description, "Added to the `"+strings.TrimPrefix(name, attributes.DefaultsPrefix)+"` of each resource that has them. A resource's own win.")
+			b.WarnUnless(false, given.Pos, "no resource has optional strings that %s could be merged under; remove it", name)
+			continue
 		case hasBuiltIn(p, name) || strings.Contains(name, ".") || a != nil && (a.Sensitive || !a.Type.Scalar()):
 			b.Found.Errorf(given.Pos, "%s cannot be a fallback, whose value goes into state; name a string, a number or a boolean that is no credential and no endpoint, or a collection of strings called default_NAME", name)
 		case a == nil:

@@ -38,7 +38,7 @@ resources:
       adopt: true
       suspend: {path: "/boxes/{id}/close", method: POST}
       resume: {path: "/boxes/{id}/open", method: POST}
-    rules: [{exactly_one_of: [note, size]}, {at_most_one_of: [note, size]}, {at_least_one_of: [note, size]}, {ascending: [size, depth]}, {selects: name, cases: {big: size}}]
+    rules: [{exactly_one_of: [note, size]}, {at_most_one_of: [note, size]}, {at_least_one_of: [note, size]}, {ascending: [size, depth]}, {selects: name, cases: {big: size}}, {when: size, needs: note}]
     schema:
       attributes:
         add: {extra: {}}

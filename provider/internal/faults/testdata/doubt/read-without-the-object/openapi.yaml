@@ -23,7 +23,7 @@ components:
     Project:
       type: object
       properties: {title: {type: string}, hooks: {type: array, items: {$ref: '#/components/schemas/Hook'}}, rules: {type: array, items: {$ref: '#/components/schemas/Rule'}}}
-    Hook: {type: object, required: [name], properties: {name: {type: string}, url: {type: string}, secret: {type: string}, password: {type: string, writeOnly: true}}}
+    Hook: {type: object, required: [name], properties: {name: {type: string}, url: {type: string}, secret: {type: string}}}
     Rule: {type: object, required: [port], properties: {port: {type: integer}, text: {type: string}, action: {type: string}}}
     Account:
       type: object

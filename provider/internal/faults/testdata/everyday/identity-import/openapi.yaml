@@ -1,0 +1,12 @@
+openapi: 3.0.3
+info: {title: Lab, version: '1'}
+paths:
+  /projects/{project}/disks:
+    parameters: [&project {name: project, in: path, required: true, schema: {type: string}}]
+    post:
+      requestBody: {content: &json {application/json: {schema: {type: object, required: [name], properties: {id: {type: string, readOnly: true}, name: {type: string}}}}}}
+      responses: &one {'200': {description: ok, content: *json}}
+  /projects/{project}/disks/{id}:
+    parameters: [*project, {name: id, in: path, required: true, schema: {type: string}}]
+    get: {responses: *one}
+    delete: {responses: {'204': {description: gone}}}
