@@ -42,6 +42,7 @@ paths:
       requestBody: {content: {application/json: {schema: {required: [type], properties: {type: *text, sizeGb: {type: integer}}}}}}
       responses: *started
   /servers/{id}/start: {post: {parameters: [*id], responses: *done}}
+  /servers/{id}/rotate-key: {post: {parameters: [*id], responses: {200: *server}}}
   /servers/{id}/stop: {post: {parameters: [*id], responses: *done}}
   /servers/{id}/retire: {post: {parameters: [*id], responses: {202: {description: Started., headers: {Location: {schema: *text}}}}}}
   /servers/{id}/lock: {parameters: [*id], put: {responses: *done}, delete: {responses: *done}}
@@ -73,6 +74,14 @@ components:
         note: *text
         size: {type: integer}
         zoneId: *text
+        kind: {type: string, enum: [virtual, metal]}
+        rank: {type: integer}
+        active: {type: boolean}
+        labels: {type: object, additionalProperties: *text}
+        password: {properties: {value: *text}}
+        apiKey: &given {type: string, readOnly: true}
+        address: *given
+        url: *given
         tags: {type: array, readOnly: true, items: *text}
         state: {type: string, readOnly: true, enum: [running, stopped, changing]}
         locked: {type: boolean, readOnly: true}
