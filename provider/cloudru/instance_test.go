@@ -10,8 +10,10 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"github.com/hashicorp/terraform-plugin-testing/knownvalue"
 	"github.com/hashicorp/terraform-plugin-testing/plancheck"
 	"github.com/hashicorp/terraform-plugin-testing/terraform"
+	"github.com/hashicorp/terraform-plugin-testing/tfjsonpath"
 
 	"github.com/tfsmith/tfsmith/provider/cloudru"
 	"github.com/tfsmith/tfsmith/provider/cloudru/emulator"
@@ -40,8 +42,11 @@ func eachReading(t *testing.T, test func(*testing.T, cloud)) {
 
 func TestInstanceLifecycle(t *testing.T) {
 	eachReading(t, func(t *testing.T, c cloud) {
-		expect := func(action plancheck.ResourceActionType) resource.ConfigPlanChecks {
-			return resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{plancheck.ExpectResourceAction(spark, action)}}
+		expect := func(action plancheck.ResourceActionType, more ...plancheck.PlanCheck) resource.ConfigPlanChecks {
+			return resource.ConfigPlanChecks{PreApply: append(more, plancheck.ExpectResourceAction(spark, action))}
+		}
+		known := func(name string) plancheck.PlanCheck {
+			return plancheck.ExpectKnownValue(spark, tfjsonpath.New(name), knownvalue.NotNull())
 		}
 		onServer := func(property, want string) resource.TestCheckFunc {
 			return func(*terraform.State) error {
@@ -65,8 +70,9 @@ func TestInstanceLifecycle(t *testing.T) {
 					onServer("name", "renamed"), onServer("computeConfiguration.maxNodes", "5"), onServer("externalS3Config.bucket", "e"),
 					resource.TestCheckResourceAttrPair(spark, "history_server_url", spark, "hs_external_host"))},
 				{ResourceName: spark, ImportState: true, ImportStateVerify: true},
-				{Config: c.Header + sparkConfig(append(updated[:2:2], updated[3:]...)...), ConfigPlanChecks: expect(plancheck.ResourceActionUpdate),
-					Check: onServer("description", "")},
+				{Config: c.Header + sparkConfig(append(updated[:2:2], updated[3:]...)...),
+					ConfigPlanChecks: expect(plancheck.ResourceActionUpdate, known("hs_internal_host"), known("hs_external_host"), known("s3_eventlog_url")),
+					Check:            onServer("description", "")},
 				{Config: c.Header + sparkConfig(`log_group_id = "other"`), ConfigPlanChecks: expect(plancheck.ResourceActionDestroyBeforeCreate)},
 			},
 			CheckDestroy: func(*terraform.State) error {
