@@ -27,6 +27,10 @@ type App struct {
 	Out, Log io.Writer
 
 	mapping string
+	// followsAPI lets a mapping load although the API has dropped some of its operations.
+	followsAPI bool
+	// fetching is set while the specs come from their sources.
+	fetching *fetching
 }
 
 // failure is an error that is not wrong usage.
@@ -44,7 +48,8 @@ func (a *App) Run(ctx context.Context, arguments []string) int {
 		Use: "tfsmith", Short: "Turn an OpenAPI description and a mapping into a Terraform provider",
 		Version: a.Version, SilenceErrors: true, SilenceUsage: true,
 	}
-	root.AddCommand(a.initCommand(), a.inferCommand(), a.generateCommand(), a.docsCommand(), a.diffCommand(), a.takeOverCommand(), a.mockCommand(), a.verifyCommand())
+	root.AddCommand(a.initCommand(), a.inferCommand(), a.generateCommand(), a.updateCommand(), a.upgradeCommand(),
+		a.docsCommand(), a.diffCommand(), a.takeOverCommand(), a.mockCommand(), a.verifyCommand())
 	root.SetArgs(arguments)
 	root.SetOut(a.Out)
 	root.SetErr(a.Log)
@@ -114,9 +119,16 @@ func (a *App) onlyMapping() (string, error) {
 
 func (a *App) load(ctx context.Context, mappingPath string) (*generate.Inputs, error) {
 	var found diag.List
-	in, err := generate.Interruptibly(ctx, func() (*generate.Inputs, error) { return generate.Load(mappingPath, "", &found) })
+	options, fetchErr := generate.Options{FollowAPI: a.followsAPI}, func() error { return nil }
+	if a.fetching != nil {
+		options.Fetch, fetchErr = a.fetching.forMapping(ctx, mappingPath)
+	}
+	in, err := generate.Interruptibly(ctx, func() (*generate.Inputs, error) { return generate.LoadWith(mappingPath, options, &found) })
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
+	}
+	if err := fetchErr(); err != nil {
+		return nil, err
 	}
 	for _, warning := range found.Warnings() {
 		a.logf("%s", warning)
@@ -151,6 +163,11 @@ func (a *App) withGenerators(ctx context.Context, work func([]*generate.Generato
 		return err
 	}
 	defer unlock()
+	if layout, err := project.Find(paths[0]); err == nil { // loading reports what is wrong
+		if err := layout.Admit(project.VersionOf(a.Version)); err != nil {
+			return err
+		}
+	}
 	var all []*generate.Generator
 	for _, path := range paths {
 		g, failed := a.generator(ctx, path)

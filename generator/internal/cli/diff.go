@@ -3,7 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
-	"os/exec"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,10 +13,12 @@ import (
 )
 
 // diffOutput is one report over all providers, since they are released under one tag.
+// Bump, NextVersion and ReleaseNotes count from that tag, and the rest from the snapshots.
 type diffOutput struct {
 	Breaking     bool          `json:"breaking"`
 	Bump         string        `json:"bump"`
 	NextVersion  string        `json:"next_version,omitempty"`
+	Causes       []*diff.Cause `json:"causes"`
 	Changes      []diff.Change `json:"changes"`
 	Unmapped     []string      `json:"unmapped_operations"`
 	Unclassified []string      `json:"unclassified_values,omitempty"`
@@ -24,49 +26,57 @@ type diffOutput struct {
 	ReleaseNotes string        `json:"release_notes"`
 }
 
+const fullUsage = "list every change and every place, and cut no list short"
+
 func (a *App) diffCommand() *cobra.Command {
-	var asJSON bool
+	var asJSON, full bool
 	command := a.withMapping(&cobra.Command{
 		Use: "diff", Short: "Say what regeneration would change for the provider's users",
 		Long: "Say what regeneration would change for the provider's users. It writes nothing, and exits with 1 on a breaking change.",
 		RunE: run(func(ctx context.Context, _ []string) error {
-			return a.withGenerators(ctx, func(generators []*generate.Generator) error { return a.diff(ctx, generators, asJSON) })
+			a.followsAPI = true
+			return a.withGenerators(ctx, func(generators []*generate.Generator) error { return a.diff(ctx, generators, asJSON, full) })
 		}),
 	})
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	command.Flags().BoolVar(&full, "full", false, fullUsage)
 	return command
 }
 
-func (a *App) diff(ctx context.Context, generators []*generate.Generator, asJSON bool) error {
-	report := &diff.Report{Changes: []diff.Change{}, Unmapped: []string{}}
+func (a *App) diff(ctx context.Context, generators []*generate.Generator, asJSON, full bool) error {
+	report, next := &diff.Report{Changes: []diff.Change{}, Unmapped: []string{}, Causes: []*diff.Cause{}}, newRelease(ctx, generators[0].Layout)
 	var summaries []string
 	for _, g := range generators {
 		if g.Snapshot == nil {
 			a.logf("%s: there is no snapshot to compare with; tfsmith generate, without --skip-docs, makes the first", g.Model.Name)
 		}
-		comparison, err := g.Compare(ctx)
+		comparison, err := compare(ctx, g)
+		if err == nil {
+			err = next.add(ctx, g, comparison)
+		}
 		if err != nil {
 			return err
 		}
 		report.Add(g.Model.Name, comparison.Report)
-		summaries = append(summaries, "Provider "+g.Model.Name+"\n\n"+cmp.Or(comparison.Summary(), "No changes.\n"))
+		summaries = append(summaries, "Provider "+g.Model.Name+"\n\n"+cmp.Or(comparison.Summary(full), "No changes.\n"))
 	}
-	summary := report.Summary()
+	summary := report.Summary(full)
 	if len(generators) > 1 && summary != "" {
 		summary = strings.Join(summaries, "\n")
 	}
-	output := diffOutput{len(report.Breaking()) > 0, report.Bump(), report.NextVersion(latestTag(ctx, generators[0])),
-		report.Changes, report.Unmapped, report.Unclassified, report.Unconvertible, report.ReleaseNotes()}
+	output := diffOutput{len(report.Breaking()) > 0, next.Bump(), next.NextVersion(next.lastTag),
+		report.Causes, report.Changes, report.Unmapped, report.Unclassified, report.Unconvertible, next.ReleaseNotes()}
 	switch {
 	case asJSON:
 		if err := a.printJSON(output); err != nil {
 			return err
 		}
-	case output.Bump == "none":
+	case output.Bump == "none" && report.Bump() == "none":
 		a.printf("No changes for the provider's users.\n%s", summary)
+	case output.Bump == "none":
+		a.printf("%s\n%s\n", summary, next.suggestion())
 	default:
-		a.printf("%s\nSuggested version: %s\n\nRelease notes:\n\n%s", summary,
-			strings.TrimSpace(output.NextVersion+" ("+output.Bump+" change)"), output.ReleaseNotes)
+		a.printf("%s\n%s\n\nRelease notes:\n\n%s", cmp.Or(summary, "The generated provider has every change.\n"), next.suggestion(), shortened(output.ReleaseNotes, full))
 	}
 	if output.Breaking {
 		return errReported
@@ -74,8 +84,20 @@ func (a *App) diff(ctx context.Context, generators []*generate.Generator, asJSON
 	return nil
 }
 
-// latestTag is empty outside a git repository, and in one without a release.
-func latestTag(ctx context.Context, g *generate.Generator) string {
-	tag, _ := exec.CommandContext(ctx, "git", "-C", g.Layout.Root, "describe", "--tags", "--abbrev=0", "--match", "v[0-9]*").Output()
-	return strings.TrimSpace(string(tag))
+// compare also proves the remedies.
+func compare(ctx context.Context, g *generate.Generator) (*generate.Comparison, error) {
+	comparison, err := g.Compare(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return comparison, g.Prove(ctx, comparison)
+}
+
+func shortened(notes string, full bool) string {
+	const most = 40
+	lines := strings.SplitAfter(notes, "\n")
+	if full || len(lines) <= most+2 {
+		return notes
+	}
+	return strings.Join(lines[:most], "") + fmt.Sprintf("\n--full prints the other %d lines.\n", len(lines)-most-1)
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tfsmith/tfsmith/generator/internal/cache"
 	"github.com/tfsmith/tfsmith/generator/internal/generate"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/project"
@@ -20,6 +19,23 @@ import (
 
 type generateOptions struct {
 	check, skipDocs, allowBreaking, docsOnly bool
+	keep, full                               bool
+	// accept and remedy have the ids of breaks.
+	accept, remedy []string
+	// reports says that the report is the command's result, and not a part of its log.
+	reports bool
+	// further are files to write with the generated ones.
+	further project.Files
+}
+
+// addBreakFlags adds those of every command that regenerates.
+func (o *generateOptions) addBreakFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&o.allowBreaking, "allow-breaking", false, "go on although a change breaks the provider's users")
+	flags.StringSliceVar(&o.accept, "accept", nil, "go on although the break with this `id` breaks users")
+	flags.BoolVar(&o.keep, "keep", false, "write into the mapping the remedies that keep users working and need no judgement")
+	flags.StringSliceVar(&o.remedy, "remedy", nil, "write into the mapping the remedy of the break with this `id`")
+	flags.BoolVar(&o.full, "full", false, fullUsage)
 }
 
 // tuneCollector trades time for memory. The emitters make garbage so fast that the default peaks at
@@ -42,7 +58,11 @@ func (a *App) generateCommand() *cobra.Command {
 	})
 	command.Flags().BoolVar(&options.check, "check", false, "write nothing, and fail if a file is stale, missing or left over")
 	command.Flags().BoolVar(&options.skipDocs, "skip-docs", false, "write code only; this compiles nothing, so it skips the breaking-change check too")
-	command.Flags().BoolVar(&options.allowBreaking, "allow-breaking", false, "go on although a change breaks the provider's users")
+	options.addBreakFlags(command)
+	for _, flag := range []string{"accept", "keep", "remedy"} {
+		command.MarkFlagsMutuallyExclusive(flag, "skip-docs")
+		command.MarkFlagsMutuallyExclusive(flag, "check")
+	}
 	return command
 }
 
@@ -57,6 +77,7 @@ func (a *App) docsCommand() *cobra.Command {
 
 func (a *App) generateAll(ctx context.Context, options generateOptions) error {
 	options.tuneCollector()
+	a.followsAPI = !options.skipDocs && !options.docsOnly && !options.check
 	return a.withGenerators(ctx, func(generators []*generate.Generator) error {
 		for _, g := range generators {
 			g.ForgetWritten()
@@ -67,14 +88,17 @@ func (a *App) generateAll(ctx context.Context, options generateOptions) error {
 
 // generate writes only once every provider has been generated.
 func (a *App) generate(ctx context.Context, generators []*generate.Generator, options generateOptions) (err error) {
-	all := make([]project.Changes, len(generators))
+	all, r := make([]project.Changes, len(generators)), a.newRegeneration(ctx, generators[0].Layout, options)
 	for i, g := range generators {
 		if options.check {
 			g.Cache = g.Cache.WriteOnly()
 		}
 		var failed error
-		all[i], failed = a.changes(ctx, g, options)
+		all[i], failed = r.changes(ctx, g)
 		err = errors.Join(err, failed)
+	}
+	if err == nil && !options.check && !options.docsOnly {
+		err = r.finish(ctx, &all[0])
 	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
@@ -93,27 +117,6 @@ func (a *App) generate(ctx context.Context, generators []*generate.Generator, op
 	return err
 }
 
-func (a *App) changes(ctx context.Context, g *generate.Generator, options generateOptions) (project.Changes, error) {
-	var files project.Files
-	var err error
-	parts := project.Code | project.Docs
-	switch {
-	case options.docsOnly:
-		files, err = a.docs(ctx, g)
-		parts = project.Docs
-	case options.skipDocs:
-		g.Snapshot, g.Cache = g.Snapshot.OnlyHistory(), cache.Cache{}
-		files, err = g.CurrentCode(ctx)
-		parts = project.Code
-	default:
-		files, err = a.everything(ctx, g, options)
-	}
-	if err != nil {
-		return project.Changes{}, err
-	}
-	return g.Layout.Compare(files, parts)
-}
-
 func (a *App) docs(ctx context.Context, g *generate.Generator) (project.Files, error) {
 	behind, err := g.CodeIsBehind(ctx)
 	if err != nil {
@@ -123,21 +126,6 @@ func (a *App) docs(ctx context.Context, g *generate.Generator) (project.Files, e
 		a.logf("%s: warning: the code is behind the spec, the mapping or tfsmith, and the docs describe the code; run tfsmith generate to update both", g.Model.Name)
 	}
 	return g.Docs(ctx, behind)
-}
-
-func (a *App) everything(ctx context.Context, g *generate.Generator, options generateOptions) (project.Files, error) {
-	comparison, err := g.Compare(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if summary := comparison.Summary(); summary != "" {
-		a.logf("%s", strings.TrimSuffix(summary, "\n"))
-	}
-	if n := len(comparison.Breaking()); n > 0 && !options.allowBreaking {
-		return nil, fmt.Errorf("%s: %s, so nothing was written. Apply the remedies above, or run again with --allow-breaking and release a new major version",
-			g.Model.Name, count(n, "breaking change"))
-	}
-	return g.All(ctx, comparison)
 }
 
 func (a *App) check(g *generate.Generator, changes project.Changes) error {

@@ -17,7 +17,7 @@ import (
 
 func (a *App) inferCommand() *cobra.Command {
 	var options initOptions
-	var missing bool
+	var missing, all bool
 	command := a.withMapping(&cobra.Command{
 		Use: "infer {SPEC | --missing}", Short: "Print a commented mapping for an OpenAPI description, or what a mapping lacks",
 		RunE: run(func(ctx context.Context, arguments []string) error {
@@ -25,7 +25,9 @@ func (a *App) inferCommand() *cobra.Command {
 			case missing && (len(arguments) > 0 || options.name != "" || options.allowRefs != nil):
 				return usageError{errors.New("--missing takes the spec and the name from the mapping; give it no SPEC, --name or --allow-ref")}
 			case missing:
-				return a.inferMissing(ctx)
+				return a.inferMissing(ctx, all)
+			case all:
+				return usageError{errors.New("--all goes with --missing")}
 			case a.mapping != "":
 				return usageError{errors.New("--mapping names the mapping that --missing compares with; add --missing, and give no SPEC")}
 			case len(arguments) == 0:
@@ -36,7 +38,8 @@ func (a *App) inferCommand() *cobra.Command {
 	})
 	command.Args = cobra.MaximumNArgs(1)
 	options.addInferFlags(command)
-	command.Flags().BoolVar(&missing, "missing", false, "print only the entries that an existing mapping lacks")
+	command.Flags().BoolVar(&missing, "missing", false, "print only the entries that an existing mapping lacks, for the operations that are new since the last such run")
+	command.Flags().BoolVar(&all, "all", false, "with --missing, also print what has been offered before")
 	return command
 }
 
@@ -53,26 +56,6 @@ func (a *App) inferWhole(ctx context.Context, specPath string, options initOptio
 	})
 	a.printf("%s", text)
 	return err
-}
-
-func (a *App) inferMissing(ctx context.Context) error {
-	path, err := a.onlyMapping()
-	if err != nil {
-		return err
-	}
-	in, err := a.load(ctx, path)
-	if err != nil {
-		return err
-	}
-	gap, err := generate.Interruptibly(ctx, func() (infer.Gap, error) {
-		return infer.Missing(infer.Existing{Mapping: in.Mapping, Spec: in.Spec, Others: in.Others, Model: in.Model}), nil
-	})
-	if err != nil {
-		return err
-	}
-	a.printf("%s", gap.Text)
-	a.logf("%s: %s to paste into %s, and %s that its resources could add", in.Model.Name, count(gap.Entries, "block"), path, count(gap.Calls, "call"))
-	return nil
 }
 
 func (a *App) infer(spec *api.Spec, options infer.Options) ([]byte, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -93,6 +94,7 @@ func (a *App) repository(folder string, options initOptions) (project.Files, err
 	}
 	p.Module = cmp.Or(options.module, "terraform-provider-"+p.Name)
 	p.Address = cmp.Or(p.Address, "registry.terraform.io/"+p.Name+"/"+p.Name)
+	p.Generator = project.VersionOf(a.Version)
 	files, err := scaffold.Files(p)
 	maps.Copy(files, copied.Files)
 	return files, err
@@ -106,6 +108,7 @@ func (a *App) withGivenMapping(_ string, options initOptions) (scaffold.SpecCopy
 	}
 	copied, err := scaffold.CopySpec(in.Spec.Files)
 	if err == nil {
+		copied.Files[path.Join("spec", offeredName)] = offeredText(in.Spec)
 		err = copied.AddMapping(options.mapping, in.Mapping, in.Others, options.name)
 	}
 	return copied, scaffold.Project{Name: cmp.Or(options.name, in.Model.Name), Address: in.Mapping.Provider.Address.Value}, err
@@ -134,6 +137,7 @@ func (a *App) withInferredMapping(folder string, options initOptions) (scaffold.
 		inferred.File = copied.Main
 	}
 	copied.Files[project.NewMarker] = []byte("While this file is here, tfsmith verify --fix takes the provider to have no users.\n")
+	copied.Files[path.Join("spec", offeredName)] = offeredText(spec)
 	copied.Files["spec/mapping.yaml"], err = a.infer(spec, inferred)
 	return copied, scaffold.Project{Name: inferred.Name}, err
 }

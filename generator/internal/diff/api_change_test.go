@@ -121,7 +121,9 @@ func TestRenamedIdentityHasNoContraryRemedy(t *testing.T) {
 		return p
 	}
 	for want, after := range map[string]*d.Provider{"code taking the place of key": with("code", "code"), "Set identity": with("code", "key", "code")} {
-		summary := Compare(&snapshot.Snapshot{Provider: with("key", "key")}, after).Summary()
+		report := Compare(&snapshot.Snapshot{Provider: with("key", "key")}, after)
+		report.Group()
+		summary := report.Summary(false)
 		if !strings.Contains(summary, want) || want != "Set identity" && strings.Contains(summary, "Set identity") {
 			t.Errorf("want only %q in:\n%s", want, summary)
 		}

@@ -46,7 +46,7 @@ func (c *comparison) attributes(before, after description.Attributes, at locatio
 	}
 	for _, old := range before {
 		if !slices.ContainsFunc(after, func(a *description.Attribute) bool { return earlier[a] == old }) {
-			c.breaking(Removed, at.child(old.Name).path, "is removed", c.removalRemedy(old, at.child(old.Name)))
+			c.removed(old, at.child(old.Name))
 			c.step(at.child(old.Name), description.Remove)
 		}
 	}
@@ -56,7 +56,7 @@ func (c *comparison) attributes(before, after description.Attributes, at locatio
 		case old == nil:
 			c.added(a, before, here)
 		case old.Name != a.Name:
-			c.breaking(Renamed, here.path, "was called "+old.Name+"; state is carried over", override(a, "name: "+old.Name))
+			c.avoidable(Renamed, here, "was called "+old.Name+"; state is carried over", override(a, "name", old.Name).when(unintended))
 			c.steps = append(c.steps, description.StateChange{At: at.child(old.Name).stored, Do: description.Rename, To: a.Name})
 			fallthrough
 		default:
@@ -78,7 +78,7 @@ func (c *comparison) added(a *description.Attribute, before description.Attribut
 	newRequiredSecret := a.Needed && before.Find(strings.TrimSuffix(a.Name, "_wo")) == nil
 	switch {
 	case a.Mode == description.Required || newRequiredSecret:
-		c.breaking(Added, at.path, "is new and required", override(a, "default: VALUE")+", or mode: optional")
+		c.avoidable(Added, at, "is new and required", override(a, "mode", "optional").when(doesWithout))
 	case a.Replaces && a.Default != "" && a.Unread:
 		c.breaking(Added, at.path, "is new, and its default replaces existing objects", "Remove its default")
 	case c.inherited && strings.HasPrefix(at.path, "timeouts"): // every block has these
@@ -87,16 +87,33 @@ func (c *comparison) added(a *description.Attribute, before description.Attribut
 	}
 }
 
-func override(a *description.Attribute, setting string) string {
-	return fmt.Sprintf("Under schema.attributes.overrides, give %s the setting %s", cmp.Or(a.Property, a.Name), setting)
+// removed has a remedy that holds unless suggestRenames finds a better one.
+func (c *comparison) removed(old *description.Attribute, at location) {
+	switch {
+	case c.inherited:
+		c.breaking(Removed, at.path, "is removed", c.lackRemedy(old, at))
+	case c.kind == "":
+		c.breaking(Removed, at.path, "is removed", "Keep it for one more release under provider.arguments, with a deprecated message")
+	default:
+		c.avoidable(Removed, at, "is removed", fix{key: keepKey})
+	}
 }
 
-// removalRemedy holds unless suggestRenames finds a better one.
-func (c *comparison) removalRemedy(old *description.Attribute, at location) string {
+// keepSettable has no earlier release of ours to keep anything from, if the schema is inherited.
+func (c *comparison) keepSettable(a *description.Attribute) fix {
 	if c.inherited {
-		return c.lackRemedy(old, at)
+		return override(a, "mode", "optional")
 	}
-	return fmt.Sprintf("Keep it for one more release under schema.attributes.add, as %s with a deprecated message", old.Name)
+	return fix{key: keepKey}
+}
+
+// hideIfKept drops the safe changes from an index on, if they only follow from the API no longer getting the value.
+// That it now takes any value, or is updated in place, would mislead.
+func (c *comparison) hideIfKept(old, a *description.Attribute, from int) {
+	if isIdle := a.Local || !a.SentOnCreate && !a.SentOnUpdate; isIdle && a.Deprecated != "" && (old.SentOnCreate || old.SentOnUpdate || old.Local != a.Local) {
+		rest := slices.DeleteFunc(c.Changes[from:], func(change Change) bool { return !change.Breaking && change.Kind != Deprecated })
+		c.Changes = c.Changes[:from+len(rest)]
+	}
 }
 
 func (c *comparison) attribute(old, a *description.Attribute, at location) {
@@ -109,7 +126,7 @@ func (c *comparison) attribute(old, a *description.Attribute, at location) {
 	if old.Settable() && a.Settable() && old.Replaces != a.Replaces && !at.replaces {
 		at.replaces = true
 		if a.Replaces {
-			c.breaking(Replacement, at.path, "now forces replacement", "If the update still takes it: "+override(a, "send: both"))
+			c.avoidable(Replacement, at, "now forces replacement", override(a, "send", "both").when("If the update still takes it"))
 		} else {
 			c.safe(Replacement, at.path, "is now updated in place")
 		}
@@ -123,6 +140,7 @@ func (c *comparison) attribute(old, a *description.Attribute, at location) {
 	}
 	at.inPlain, at.inSet = at.inPlain || old.Plain, at.inSet || a.Type == description.Set
 	c.types(old, a, at)
+	c.hideIfKept(old, a, count)
 	if old.Description != a.Description && !slices.ContainsFunc(c.Changes[count:], func(change Change) bool { return change.Attribute == at.path }) {
 		c.safe(DocsChanged, at.path, "has a new description")
 	}
@@ -131,9 +149,9 @@ func (c *comparison) attribute(old, a *description.Attribute, at location) {
 func (c *comparison) modes(old, a *description.Attribute, at location) {
 	switch {
 	case old.Settable() && !a.Settable():
-		c.breaking(ModeChanged, at.path, "can no longer be set", override(a, "mode: optional")+", with a deprecated message")
+		c.avoidable(ModeChanged, at, "can no longer be set", c.keepSettable(a))
 	case old.Mode != description.Required && a.Mode == description.Required:
-		c.breaking(ModeChanged, at.path, "is now required", override(a, "mode: optional")+", or a default")
+		c.avoidable(ModeChanged, at, "is now required", override(a, "mode", "optional").when(doesWithout))
 	case old.Mode != a.Mode:
 		c.safe(ModeChanged, at.path, "is now optional")
 	}
@@ -154,17 +172,31 @@ func (c *comparison) defaults(old, a *description.Attribute, at location) {
 		c.breaking(DefaultChanged, at.path, "now goes back to "+a.Unset+" while it is unset, also after an import or a change from outside", "Remove its unset")
 		return
 	}
-	oldDefault, newDefault := cmp.Or(old.Default, old.APIDefault), cmp.Or(a.Default, a.APIDefault)
-	// A spec that begins or ceases to state the API's default changes nothing.
-	if old.Mode == description.Optional && a.Settable() && oldDefault != newDefault && (old.Default != a.Default || oldDefault != "" && newDefault != "") {
-		c.breaking(DefaultChanged, at.path, fmt.Sprintf("now defaults to %s, and not to %s", cmp.Or(newDefault, "nothing"), cmp.Or(oldDefault, "nothing")),
-			override(a, "default: "+cmp.Or(oldDefault, "(none)")))
+	if old.Mode == description.Optional && a.Settable() {
+		c.defaultValues(old, a, at)
+	}
+}
+
+func (c *comparison) defaultValues(old, a *description.Attribute, at location) {
+	was, is := cmp.Or(old.Default, old.APIDefault), cmp.Or(a.Default, a.APIDefault)
+	message := fmt.Sprintf("now defaults to %s, and not to %s", cmp.Or(is, "nothing"), cmp.Or(was, "nothing"))
+	switch {
+	case was == is:
+	case was == "" && a.Default != "":
+		c.breaking(DefaultChanged, at.path, message, "Remove its default")
+	case old.Default != a.Default || was != "" && is != "":
+		c.avoidable(DefaultChanged, at, message, override(a, "default", was))
+	// A spec that begins or ceases to state the API's default changes no request.
+	case is != "":
+		c.safe(DefaultChanged, at.path, "now has the documented default "+is)
+	default:
+		c.safe(DefaultChanged, at.path, "no longer has the documented default "+was)
 	}
 }
 
 func (c *comparison) sensitivity(old, a *description.Attribute, at location) {
 	if a.Sensitive && !old.Sensitive {
-		c.breaking(Sensitivity, at.path, "is now sensitive, so outputs that use it must be too", override(a, "sensitive: false"))
+		c.avoidable(Sensitivity, at, "is now sensitive, so outputs that use it must be too", override(a, "sensitive", "false").when("If it is no secret"))
 	} else if old.Sensitive && !a.Sensitive {
 		c.safe(Sensitivity, at.path, "is no longer sensitive")
 	}
@@ -178,10 +210,18 @@ func (c *comparison) types(old, a *description.Attribute, at location) {
 		if wider && len(from)-len(old.Innermost().Type) == len(to)-len(a.Innermost().Type) && (old.Element == nil || old.Type == a.Type) || listsSecrets(old, a) {
 			c.safe(Widened, at.path, message)
 		} else {
-			c.breaking(TypeChanged, at.path, message, "If the API still takes it: "+override(a, "type: "+from))
+			c.avoidable(TypeChanged, at, message, override(a, "type", typeSetting(old, a)).when("If the API still works with the old type"))
 		}
 	}
 	c.convert(old, a, at, old.Settable() && a.Settable(), a)
+}
+
+// typeSetting names only the kind of a sequence whose members are as they were, since objects have no spelling.
+func typeSetting(old, a *description.Attribute) string {
+	if isSequence(old) && isSequence(a) && old.Element.TypeName() == a.Element.TypeName() {
+		return string(old.Type)
+	}
+	return old.TypeName()
 }
 
 // listsSecrets reports an action's set that is a list only because Terraform allows nothing write-only in a set. Users write both alike.

@@ -25,33 +25,33 @@ func blockSetting(a *description.Attribute) string {
 
 // forms compares how a value is written, and how an object is referred to.
 func (c *comparison) forms(old, a *description.Attribute, at location) {
-	remedy := formRemedy(old, a)
 	switch written := old.Settable() && a.Settable(); {
 	case old.Innermost().Type != a.Innermost().Type: // the change of type says it all
 	case written && old.Block && !a.Block:
-		c.breaking(TypeChanged, at.path, "is no longer written as a block", remedy)
+		c.formChanged(old, a, at, "is no longer written as a block")
 	case written && !old.Block && a.Block:
-		c.breaking(TypeChanged, at.path, "is now written as a block", remedy)
+		c.formChanged(old, a, at, "is now written as a block")
 	case old.Type == a.Type && old.Wrapper != a.Wrapper:
-		c.breaking(TypeChanged, at.path, "changes from "+wrapping(old)+" to "+wrapping(a), remedy)
+		c.formChanged(old, a, at, "changes from "+wrapping(old)+" to "+wrapping(a))
 	case written && old.Plain && old.Block && !a.Plain:
-		c.breaking(TypeChanged, at.path, "can no longer be written with an equals sign, and is empty where the configuration has no block", remedy)
+		c.formChanged(old, a, at, "can no longer be written with an equals sign, and is empty where the configuration has no block")
 	}
 }
 
-func formRemedy(old, a *description.Attribute) string {
+func (c *comparison) formChanged(old, a *description.Attribute, at location, message string) {
 	switch {
 	case old.Wrapper != "" && old.Settable() && !old.Block:
-		return "Users have to drop the brackets, since no setting makes a list of one that is written with an equals sign"
+		c.breaking(TypeChanged, at.path, message, "Users have to drop the brackets, since no setting makes a list of one that is written with an equals sign")
 	case blockSetting(old) == "":
-		return "Remove block from the override of " + cmp.Or(a.Property, a.Name)
+		c.breaking(TypeChanged, at.path, message, "Remove block from the override of "+cmp.Or(a.Property, a.Name))
+	default:
+		c.avoidable(TypeChanged, at, message, override(a, "block", blockSetting(old)))
 	}
-	return override(a, "block: "+blockSetting(old))
 }
 
 func (c *comparison) zeros(old, a *description.Attribute, at location) {
 	if old.ZeroIsUnset && !a.ZeroIsUnset && a.Mode == description.Optional && a.Default == "" {
-		c.breaking(DefaultChanged, at.path, "no longer takes an empty value for none", override(a, "zero_is_unset: true"))
+		c.avoidable(DefaultChanged, at, "no longer takes an empty value for none", override(a, "zero_is_unset", "true"))
 	} else if a.ZeroIsUnset && !old.ZeroIsUnset {
 		c.safe(Widened, at.path, "now takes an empty value for none")
 	}

@@ -37,6 +37,7 @@ const (
 	DestroyChanged  Kind = "destroy_changed"
 	CallsChanged    Kind = "calls_changed"
 	EndpointChanged Kind = "endpoint_changed"
+	CallDropped     Kind = "operation_dropped"
 )
 
 // Change is one difference, in Terraform's terms.
@@ -49,6 +50,13 @@ type Change struct {
 	Message   string `json:"message"`
 	// Remedy is how the maintainer can avoid a breaking change.
 	Remedy string `json:"remedy,omitempty"`
+	// Cause is the ID of the cause, once the report is grouped.
+	Cause string `json:"cause,omitempty"`
+
+	origin origin
+	fix    fix
+	// because is the same for changes of different kinds that have one cause.
+	because string
 }
 
 // Report is everything that differs.
@@ -62,6 +70,8 @@ type Report struct {
 	Upgrades map[string]snapshot.Upgrade
 	// Unconvertible says where an overlay has to convert the state.
 	Unconvertible []string
+	// Causes is what Group has made of the changes.
+	Causes []*Cause
 
 	// inherited says that the earlier schema is that of another provider.
 	inherited bool
@@ -89,9 +99,7 @@ func Compare(before *snapshot.Snapshot, after *description.Provider) *Report {
 		provider.variables(old, after)
 	}
 	provider.blocks(&old.Block, &after.Block)
-	if r.inherited {
-		provider.mendArgumentRemedies()
-	}
+	provider.mendArgumentRemedies()
 	for _, kind := range description.Kinds() {
 		r.each(kind, old, after)
 	}
@@ -106,7 +114,7 @@ func Compare(before *snapshot.Snapshot, after *description.Provider) *Report {
 // each compares the blocks of one kind.
 func (r *Report) each(kind description.Kind, before, after *description.Provider) {
 	compare := func(b *description.Block) *comparison {
-		return &comparison{Report: r, kind: kind, block: string(kind) + " " + after.TypeName(b)}
+		return &comparison{Report: r, kind: kind, name: b.Name, block: string(kind) + " " + after.TypeName(b)}
 	}
 	for _, old := range before.Blocks(kind) {
 		switch {
@@ -141,9 +149,10 @@ func (r *Report) keepRemedy() string {
 type comparison struct {
 	*Report
 	// kind is empty for the provider block.
-	kind  description.Kind
-	block string
-	steps []description.StateChange
+	kind description.Kind
+	// name is the block's key in the mapping, and block what messages call it.
+	name, block string
+	steps       []description.StateChange
 	// stuck says what no step can convert.
 	stuck []string
 }
@@ -157,6 +166,7 @@ func (c *comparison) breaking(kind Kind, attribute, message, remedy string) {
 }
 
 func (c *comparison) blocks(before, after *description.Block) {
+	defer c.locate(len(c.Changes), after)
 	if c.inherited {
 		c.attributes(assumedTypes(before.Attributes, after.Attributes), after.Attributes, location{})
 		return
@@ -240,7 +250,7 @@ func (c *comparison) upgrade(before, after *description.Resource) {
 func (r *Report) Add(provider string, other *Report) {
 	r.Changes, r.Unmapped = append(r.Changes, other.Changes...), append(r.Unmapped, other.Unmapped...)
 	r.Unconvertible = append(r.Unconvertible, other.Unconvertible...)
-	r.Unclassified = append(r.Unclassified, other.Unclassified...)
+	r.Unclassified, r.Causes = append(r.Unclassified, other.Unclassified...), append(r.Causes, other.Causes...)
 	for name, upgrade := range other.Upgrades {
 		if r.Upgrades == nil {
 			r.Upgrades = map[string]snapshot.Upgrade{}

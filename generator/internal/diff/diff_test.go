@@ -83,7 +83,7 @@ func TestEachKindOfChange(t *testing.T) {
 			t.Errorf("want %s, got %s: %v", want, report.Bump(), report.Changes)
 		}
 		for _, c := range report.Breaking() {
-			if c.Remedy == "" || !strings.Contains(report.ReleaseNotes(), "### Breaking changes") {
+			if c.Remedy == "" || !strings.Contains(report.ReleaseNotes(), "BREAKING CHANGES:") {
 				t.Errorf("%s lacks a remedy or a release note", c)
 			}
 		}

@@ -59,7 +59,7 @@ func (c *comparison) kept(old, a *description.Attribute, at location) {
 		c.breaking(ModeChanged, at.path, "is write-only in only one of the two providers", "Use the override write_only, which adds NAME_wo beside NAME")
 	}
 	if old.Filled && !old.Block && a.Mode == description.Optional && !a.Filled && !at.inSet && c.kind == description.ResourceKind {
-		c.breaking(ModeChanged, at.path, "no longer gets a value where it is unset", "If reads have it: "+override(a, "read_at: PATH"))
+		c.breaking(ModeChanged, at.path, "no longer gets a value where it is unset", "If reads have it, give "+cmp.Or(a.Property, a.Name)+" the override read_at, with its path in their answers")
 	}
 }
 

@@ -37,7 +37,7 @@ func (c *comparison) move(before, lineage description.Attributes, top location) 
 	if to == from {
 		return before
 	}
-	c.breaking(Renamed, top.child(to).path, "was called "+from+"; state is carried over", override(a, "name: ."+from))
+	c.avoidable(Renamed, top.child(to), "was called "+from+"; state is carried over", override(a, "name", "."+from).when(unintended))
 	c.steps = append(c.steps, description.StateChange{At: top.child(from).stored, Do: description.Move, To: to})
 	return rest
 }

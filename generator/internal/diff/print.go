@@ -47,75 +47,58 @@ func (r *Report) NextVersion(current string) string {
 	return fmt.Sprintf("v%d.%d.%d", major, minor, patch)
 }
 
-// Summary is for the maintainer: each breaking change with its remedy, and the safe ones in short.
-func (r *Report) Summary() string {
-	var text strings.Builder
-	section := func(title string, lines []string) {
-		if len(lines) > 0 {
-			fmt.Fprintf(&text, "%s:\n  - %s\n", title, strings.Join(lines, "\n  - "))
-		}
+// How many entries of each list a summary has.
+const (
+	mostBreaks     = 30
+	mostSafe       = 25
+	mostNotices    = 8
+	mostOperations = 10
+)
+
+func list(title string, most int, lines []string, full bool) string {
+	if len(lines) == 0 {
+		return ""
 	}
+	if len(lines) > most+1 && !full {
+		lines = append(lines[:most:most], fmt.Sprintf("and %d more, which --full lists", len(lines)-most))
+	}
+	return title + ":\n  - " + strings.Join(lines, "\n  - ") + "\n"
+}
+
+// List is a further section in the form of a summary's.
+func List(title string, lines []string, full bool) string { return list(title, mostSafe, lines, full) }
+
+// Summary is for the maintainer: the breaking causes with their remedies, and then the rest in short.
+// With full it cuts no list, and has every change. The report has to be grouped.
+func (r *Report) Summary(full bool) string {
+	var text strings.Builder
+	section := func(title string, most int, lines []string) { text.WriteString(list(title, most, lines, full)) }
 	var breaking, safe, upgrades []string
-	described := 0
-	for _, c := range r.Changes {
+	described := false
+	for _, c := range r.Causes {
 		switch {
 		case c.Breaking:
-			breaking = append(breaking, c.String()+"\n    "+c.Remedy+".")
-		case c.Kind == DocsChanged:
-			described++
+			breaking = append(breaking, c.Entry(full))
+		case c.changes[0].Kind != DocsChanged || full:
+			safe = append(safe, c.Entry(full))
 		default:
-			safe = append(safe, c.String())
+			described = true
 		}
 	}
-	if described > 0 {
-		safe = append(safe, fmt.Sprintf("descriptions changed: %d", described))
+	if described {
+		safe = append(safe, "descriptions have changed")
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Upgrades)) {
 		upgrades = append(upgrades, fmt.Sprintf("%s moves to schema version %d", name, r.Upgrades[name].From+1))
 	}
-	section("Breaking changes", breaking)
-	section("Safe changes", safe)
-	section("State upgrades", upgrades)
-	section("State that needs an overlay", r.Unconvertible)
-	section("New values that the mapping does not classify", r.Unclassified)
-	section("New API operations that the mapping does not use", r.Unmapped)
+	section("Breaking changes", mostBreaks, breaking)
+	section("State that needs an overlay", mostNotices, r.Unconvertible)
+	section("Safe changes", mostSafe, safe)
+	section("State upgrades", mostNotices, upgrades)
+	section("New values that the mapping does not classify", mostNotices, r.Unclassified)
+	section("New API operations that the mapping does not use", mostOperations, r.Unmapped)
 	if len(r.Unmapped) > 0 {
 		text.WriteString("  tfsmith infer --missing prints entries for them.\n")
 	}
 	return text.String()
-}
-
-// ReleaseNotes is Markdown for the provider's users.
-func (r *Report) ReleaseNotes() string {
-	groups := map[string][]string{}
-	for _, c := range r.Changes {
-		title := "Changed"
-		switch {
-		case c.Breaking:
-			title = "Breaking changes"
-		case c.Kind == Added:
-			title = "Added"
-		case c.Kind == Deprecated:
-			title = "Deprecated"
-		case c.Kind == DocsChanged:
-			groups["Documentation"] = []string{"Descriptions have been updated."}
-			continue
-		}
-		at := strings.LastIndex(c.Block, " ")
-		line := strings.ToUpper(c.Block[:1]) + c.Block[1:at] + " `" + c.Block[at+1:] + "`"
-		if c.Attribute != "" {
-			line += ": `" + c.Attribute + "`"
-		}
-		groups[title] = append(groups[title], line+" "+strings.TrimSuffix(c.Message, ".")+".")
-	}
-	if len(r.Upgrades) > 0 {
-		groups["Changed"] = append(groups["Changed"], "Stored state is upgraded on the next apply, after which earlier releases cannot read it.")
-	}
-	var sections []string
-	for _, title := range []string{"Breaking changes", "Added", "Changed", "Deprecated", "Documentation"} {
-		if lines := groups[title]; lines != nil {
-			sections = append(sections, "### "+title+"\n\n- "+strings.Join(lines, "\n- ")+"\n")
-		}
-	}
-	return strings.Join(sections, "\n")
 }

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,12 +29,7 @@ func (r *Report) suggestRenames(before, after *description.Provider) {
 		}
 	}
 	for _, found := range all {
-		remedy := found.remedy(all)
-		for i, change := range r.Changes {
-			if change.Breaking && found.causes(change) {
-				r.Changes[i].Remedy = remedy
-			}
-		}
+		found.explain(r.Changes)
 	}
 }
 
@@ -88,15 +84,20 @@ func (n rename) causes(change Change) bool {
 	return change.Block == n.block && (path == n.from || path == n.to || change.Attribute == n.from || change.Attribute == n.to)
 }
 
-// remedy names the schema, if one override there mends several uses.
-func (n rename) remedy(all []rename) string {
-	setting := override(n.now, "name: "+n.old.Name)
-	byTheAPI := n.old.Wire != n.now.Wire && n.now.Wire != ""
-	shared := slices.ContainsFunc(all, func(other rename) bool {
-		return other != n && other.now.Schema == n.now.Schema && other.now.Wire == n.now.Wire && other.old.Name == n.old.Name
-	})
-	if byTheAPI && shared && n.now.Schema != "" {
-		setting = fmt.Sprintf("Once for all its uses, under schemas.%s.overrides, give %s the setting name: %s", n.now.Schema, mapping.JoinPath([]string{n.now.Wire}), n.old.Name)
+// explain gives the changes that follow from the rename one cause, and a fix that the maintainer has to confirm.
+func (n rename) explain(changes []Change) {
+	i := slices.IndexFunc(changes, func(c Change) bool { return c.Block == n.block && c.Attribute == n.to })
+	at, kept := changes[i].origin, override(n.now, "name", n.old.Name)
+	if n.old.Wire == n.now.Wire || n.now.Wire == "" {
+		at.schema = "" // the mapping has renamed it, so the block's own override would win
 	}
-	return fmt.Sprintf("%s looks renamed to %s. %s to keep its name, or renamed_from: %[1]s to carry state over to the new one", n.old.Name, n.now.Name, setting)
+	kept = kept.when(fmt.Sprintf("%s looks renamed to %s. If so", n.old.Name, n.now.Name))
+	kept.otherwise = fmt.Sprintf("The setting renamed_from: %s carries state over to the new name instead", n.old.Name)
+	for i, c := range changes {
+		if c.Breaking && n.causes(c) {
+			c.origin, c.fix, c.because = at, kept, "rename of "+cmp.Or(at.schema, n.block)+" "+at.within(n.to)
+			c.Remedy = inBlocks([]Change{c}).String()
+			changes[i] = c
+		}
+	}
 }

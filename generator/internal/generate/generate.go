@@ -69,8 +69,9 @@ func (g *Generator) buildableCode() (project.Files, error) {
 type Comparison struct {
 	*diff.Report
 	// code gives the code with the upgrades that the snapshot has so far.
-	code      func() (project.Files, error)
-	described *description.Provider
+	code func() (project.Files, error)
+	// next is the snapshot to come, as yet without upgrades.
+	next *snapshot.Snapshot
 }
 
 // Compare describes the provider, and compares it with the snapshot.
@@ -84,7 +85,13 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 	if err := g.checkVersions(described); err != nil {
 		return nil, err
 	}
-	report := diff.Compare(g.Snapshot, described)
+	next := &snapshot.Snapshot{Provider: described, Upgrades: map[string][]snapshot.Upgrade{}, Uses: g.uses(g.Mapping.Calls()), TaskStates: diff.StatesOf(g.tasks())}
+	for name := range g.Operations() {
+		next.Operations = append(next.Operations, name)
+	}
+	slices.Sort(next.Operations)
+	report := g.changesSince(g.Snapshot, next)
+	report.Group()
 	for name, op := range g.Operations() {
 		if g.Snapshot != nil && !g.Snapshot.Inherited && !slices.Contains(g.Snapshot.Operations, name) && !slices.Contains(g.Model.Operations, op) {
 			report.Unmapped = append(report.Unmapped, name)
@@ -94,7 +101,7 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 		report.FindUnclassified(g.Snapshot.Provider, described, g.statuses())
 		report.FindUnclassifiedStates(g.Snapshot.TaskStates, g.tasks())
 	}
-	return &Comparison{report, code, described}, nil
+	return &Comparison{report, code, next}, nil
 }
 
 // checkVersions refuses an overlay that lowers a schema version, since that would undo an upgrade.
@@ -120,12 +127,7 @@ func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, erro
 	if len(c.Unconvertible) > 0 {
 		return nil, errors.New(strings.Join(c.Unconvertible, "\n"))
 	}
-	next := &snapshot.Snapshot{Provider: c.described, Upgrades: map[string][]snapshot.Upgrade{}}
-	for name := range g.Operations() {
-		next.Operations = append(next.Operations, name)
-	}
-	slices.Sort(next.Operations)
-	next.TaskStates = diff.StatesOf(g.tasks())
+	next := c.next
 	if g.Snapshot != nil {
 		maps.Copy(next.Upgrades, g.Snapshot.Upgrades)
 	}
@@ -133,7 +135,7 @@ func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, erro
 		next.Reach(name, upgrade.From)
 		next.Upgrades[name] = append(slices.Clip(next.Upgrades[name]), upgrade)
 	}
-	for _, r := range c.described.Resources {
+	for _, r := range next.Provider.Resources {
 		next.Reach(r.Name, max(r.FirstVersion, r.Version)) // an overlay may have raised it
 		r.Version, _ = next.History(r.Name)
 	}
@@ -146,7 +148,7 @@ func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, erro
 		emit = g.buildableCode
 	}
 	code, encoded, docs := Start(ctx, emit), Start(ctx, next.Encode), project.Files{}
-	docsErr := g.addDocs(ctx, docs, c.described)
+	docsErr := g.addDocs(ctx, docs, next.Provider)
 	files, err := code()
 	if err = cmp.Or(err, docsErr); err != nil {
 		return nil, err

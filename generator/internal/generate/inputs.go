@@ -20,6 +20,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/snapshot"
+	"github.com/tfsmith/tfsmith/generator/internal/source"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -31,46 +32,116 @@ type Inputs struct {
 	// Others has the specs of the further APIs that have one, by name.
 	Others map[string]*api.Spec
 	Model  *model.Provider
+	// Text is the mapping's. Revised says that it differs from the file, and is to be written.
+	Text    []byte
+	Revised bool
+
+	options Options
+	// last is the snapshot, if there is one.
+	last func() *snapshot.Snapshot
+	// dropped has the calls that have been taken out of Text, by block.
+	dropped map[string][]snapshot.Use
+}
+
+// Options say how to load.
+type Options struct {
+	// SpecPath replaces the mapping's spec.file.
+	SpecPath string
+	// FollowAPI takes the operations that the API has dropped out of the mapping. Without it they are errors.
+	FollowAPI bool
+	// Fetch, if given, opens the source of each spec that has one, whose main file has a place on disk.
+	Fetch func(source mapping.Source, main string) (read func(name string) ([]byte, error), err error)
 }
 
 // Load reads a mapping and its spec, and adds all that is wrong with them to
 // found. specPath, if given, replaces the mapping's spec.file.
 func Load(mappingPath, specPath string, found *diag.List) (*Inputs, error) {
-	return withSpec(mappingPath, mapping.Read(mappingPath, found), specPath, found)
+	return LoadWith(mappingPath, Options{SpecPath: specPath}, found)
 }
 
-func withSpec(mappingPath string, file *mapping.File, specPath string, found *diag.List) (*Inputs, error) {
-	in := &Inputs{MappingPath: mappingPath, Mapping: file}
+// LoadWith is Load with more options.
+func LoadWith(mappingPath string, options Options, found *diag.List) (*Inputs, error) {
+	text, err := source.ReadBytes(mappingPath)
+	if err != nil {
+		found.Errorf(diag.Pos{File: mappingPath}, "%v", err)
+		return nil, found.Err()
+	}
+	return withSpec(mappingPath, text, options, found)
+}
+
+func withSpec(mappingPath string, text []byte, options Options, found *diag.List) (*Inputs, error) {
+	in := &Inputs{MappingPath: mappingPath, Mapping: mapping.Parse(mappingPath, text, found), Text: text, options: options}
+	in.last = sync.OnceValue(func() *snapshot.Snapshot {
+		last, _ := snapshot.Read(filepath.Dir(mappingPath)) // Open reports a damaged one
+		return last
+	})
 	if in.Mapping == nil {
 		return nil, found.Err()
 	}
-	var err error
-	if in.Spec, err = in.loadSpec(in.Mapping.Spec, specPath, found); err != nil {
+	if err := in.loadSpecs(found); err != nil {
 		return nil, err
+	}
+	if dropped := in.droppedCalls(); dropped != nil {
+		if options.FollowAPI {
+			in.followAPI(dropped, found)
+		} else {
+			in.refuseDropped(dropped, "tfsmith diff says what that means for the provider's users", found)
+		}
+		if found.Err() != nil {
+			return nil, found.Err()
+		}
+	}
+	return in.with(in.Mapping, found), found.Err()
+}
+
+func (in *Inputs) loadSpecs(found *diag.List) (err error) {
+	if in.Spec, err = in.loadSpec(in.Mapping.Spec, in.options.SpecPath, found); err != nil {
+		return err
 	}
 	in.Others = map[string]*api.Spec{}
 	for _, entry := range in.Mapping.APIs {
 		given := entry.Value.Spec
-		if !given.File.Given() && len(given.Patches)+len(given.AllowRefs)+len(given.Envelopes) > 0 {
+		if !given.File.Given() && (len(given.Patches)+len(given.AllowRefs)+len(given.Envelopes) > 0 || given.Source != nil) {
 			found.Errorf(entry.Key.Pos, "the API %s has no spec of its own for these keys; add spec.file, or move them to the top-level spec", entry.Key.Value)
 		}
 		if given.File.Given() {
 			if in.Others[entry.Key.Value], err = in.loadSpec(given, "", found); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	in.Model = build.Provider(model.Inputs{Spec: in.Spec, Others: in.Others, Earlier: sync.OnceValue(in.earlier)}, in.Mapping, found)
-	return in, found.Err()
+	return nil
+}
+
+// with gives the inputs for another mapping of the same specs.
+func (in *Inputs) with(file *mapping.File, found *diag.List) *Inputs {
+	next := *in
+	next.Mapping, next.Model = file, build.Provider(model.Inputs{Spec: in.Spec, Others: in.Others, Earlier: in.earlier}, file, found)
+	next.markDeprecated()
+	return &next
 }
 
 // earlier is the provider of the snapshot, if there is one.
 func (in *Inputs) earlier() *description.Provider {
-	last, _ := snapshot.Read(filepath.Dir(in.MappingPath)) // Open reports a damaged one
-	if last == nil {
+	if in.last() == nil {
 		return nil
 	}
-	return last.Provider
+	return in.last().Provider
+}
+
+// fetching gives nothing for a spec that is read from the disk.
+func (in *Inputs) fetching(given mapping.Spec, found *diag.List) (main string, read func(string) ([]byte, error), err error) {
+	from, folder := given.Source, filepath.Dir(in.MappingPath)
+	switch {
+	case from == nil:
+	case from.URL.Given() == from.Git.Given() || from.Git.Given() != from.Path.Given() || from.URL.Given() && from.Ref.Given():
+		found.Errorf(from.Pos, "a source is either url, or git with path and perhaps ref; write one of the two")
+		err = found.Err()
+	case in.options.Fetch != nil:
+		main = inFolder(folder, given.File.Or(defaultSpec(folder)))
+		read, err = in.options.Fetch(*from, main)
+	}
+	return main, read, err
 }
 
 // Operations names every operation of the specs. One of a further API has that API's name first.
@@ -97,7 +168,11 @@ func (in *Inputs) ForgetWritten() {
 
 func (in *Inputs) loadSpec(given mapping.Spec, specPath string, found *diag.List) (*api.Spec, error) {
 	folder := filepath.Dir(in.MappingPath)
-	var options load.Options
+	fetched, fetch, err := in.fetching(given, found)
+	if err != nil {
+		return nil, err
+	}
+	specPath, options := cmp.Or(fetched, specPath), load.Options{Fetch: fetch}
 	missing := false
 	locate := func(file mapping.Text, remedy string) string {
 		name := inFolder(folder, file.Value)

@@ -8,8 +8,6 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
-	"github.com/tfsmith/tfsmith/generator/internal/model"
-	"github.com/tfsmith/tfsmith/generator/internal/model/build"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -30,7 +28,7 @@ func (g *Generator) Redraft(ctx context.Context, text []byte, changed, scratch s
 	}
 	if sameSpec {
 		next.Inputs = g.with(file, found)
-	} else if next.Inputs, err = withSpec(g.MappingPath, file, "", found); err != nil {
+	} else if next.Inputs, err = withSpec(g.MappingPath, text, Options{}, found); err != nil {
 		return nil, nil, "", err
 	}
 	folder, err := os.MkdirTemp(scratch, "draft")
@@ -38,12 +36,6 @@ func (g *Generator) Redraft(ctx context.Context, text []byte, changed, scratch s
 		described, program, err = next.Prepare(ctx, folder)
 	}
 	return next, described, program, err
-}
-
-func (in *Inputs) with(file *mapping.File, found *diag.List) *Inputs {
-	next := *in
-	next.Mapping, next.Model = file, build.Provider(model.Inputs{Spec: in.Spec, Others: in.Others}, file, found)
-	return &next
 }
 
 // withResource builds one resource with those that it needs, and puts it among the others. If that fails, a whole build has to say why.

@@ -21,12 +21,18 @@ type Existing struct {
 	Spec    *api.Spec
 	Others  map[string]*api.Spec
 	Model   *model.Provider
+	// Offered has the operations, as "METHOD /path", that the author has seen and so declined.
+	Offered map[string]bool
 }
+
+func (e Existing) offered(op *api.Operation) bool { return e.Offered[op.Method+" "+op.Path] }
 
 // Gap is what a mapping lacks. Entries counts those to paste, and Calls the calls that its own resources could add.
 type Gap struct {
 	Text           []byte
 	Entries, Calls int
+	// Declined counts the entries that are left out since they were offered before.
+	Declined int
 }
 
 // offer is one entry of a whole inferred mapping.
@@ -35,10 +41,11 @@ type offer struct {
 	// inferredAs is its name there, and mappedAs the entry of the existing mapping that does the same.
 	inferredAs, mappedAs string
 	// fault is why it does not build beside the existing entries.
-	fault string
+	fault    string
+	declined bool
 }
 
-func (o *offer) wanted() bool { return o.mappedAs == "" && o.fault == "" }
+func (o *offer) wanted() bool { return o.mappedAs == "" && o.fault == "" && !o.declined }
 
 // Missing infers a whole mapping, and keeps the entries that the existing one lacks. They have free
 // names, refer to its resources by its own names, and have been built together with it.
@@ -51,12 +58,16 @@ func Missing(existing Existing) Gap {
 		if o.mappedAs == "" && e.section != "data_sources" && existing.maps(e.call) {
 			o.fault = "the mapping has another use for it"
 		}
+		// A resource is new if either of the calls that it cannot do without is.
+		o.declined = o.wanted() && existing.offered(e.call) && (e.resource == nil || existing.offered(e.resource.read))
 		all = append(all, o)
 	}
 	existing.rename(in, all)
 	for existing.dropUnfit(all) {
 	}
-	return existing.gap(in, all)
+	gap := existing.gap(in, all)
+	gap.Declined = len(slices.DeleteFunc(all, func(o *offer) bool { return !o.declined }))
+	return gap
 }
 
 // like names the block of the mapping that does what an entry does, if there is one.
@@ -142,13 +153,13 @@ func (e Existing) gap(in *inferrer, all []*offer) Gap {
 			lines[o] = strings.Split(printed(mapOf(0, o.keys())), "\n")
 		}
 	}
-	text := comments("The mapping lacks no entry that tfsmith would infer.") + "\n"
+	text := comments("The mapping lacks no entry that tfsmith would infer, and has not offered before.") + "\n"
 	if wanted != nil {
 		text = comments("What the mapping lacks. Paste each entry under the same key there.") + "\n" + printed(mapOf(0, inSections(wanted)))
 	}
 	var calls, rest []string
 	for _, op := range in.spec.Operations {
-		if e.maps(op) {
+		if e.maps(op) || e.offered(op) {
 			continue
 		}
 		rest = append(rest, in.leftOut([]*api.Operation{op})...)

@@ -43,6 +43,9 @@ type files struct {
 	// folders are absolute, each both as written and with its links followed.
 	folders  []string
 	prefixes []*url.URL
+	// fetchLocal is Options.Fetch. patched says that the mapping's author may refer to files that only the disk has.
+	fetchLocal func(name string) ([]byte, error)
+	patched    bool
 
 	documents map[string]*document // by name
 	local     []string
@@ -69,7 +72,11 @@ func newFiles(main string, allowed []string) *files {
 }
 
 func (f *files) readMain() (*source.Node, error) {
-	data, err := source.ReadBytes(f.main.name)
+	read := source.ReadBytes
+	if f.fetchLocal != nil {
+		read = f.fetchLocal
+	}
+	data, err := read(f.main.name)
 	if err != nil {
 		return nil, diag.Errors{{Pos: diag.Pos{File: f.main.name}, Message: err.Error()}}
 	}
@@ -161,6 +168,15 @@ func (f *files) readLocal(name string) ([]byte, error) {
 	if !f.mayRead(absolute) {
 		return nil, fmt.Errorf("%s is outside the spec's folder; to allow it, list its folder under spec.allow_refs in the mapping", name)
 	}
+	if f.fetchLocal != nil {
+		if data, err := f.fetchLocal(name); !f.patched || !errors.Is(err, fs.ErrNotExist) {
+			return data, err
+		}
+	}
+	return f.readFromDisk(name, absolute)
+}
+
+func (f *files) readFromDisk(name, absolute string) ([]byte, error) {
 	target, err := filepath.EvalSymlinks(absolute)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no file %s; add it, or correct the reference", name)

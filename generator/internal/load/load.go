@@ -22,11 +22,14 @@ type Options struct {
 	// AllowRefs lists the folders and URL prefixes, beyond the spec's own
 	// folder, that $ref may reach.
 	AllowRefs []string
+	// Fetch, if given, reads the spec's files in place of the disk. It gives fs.ErrNotExist for one that it lacks.
+	Fetch func(name string) ([]byte, error)
 }
 
 // Spec reads the description at path. Its error is a diag.Errors.
 func Spec(path string, opts Options) (*api.Spec, error) {
 	files := newFiles(path, opts.AllowRefs)
+	files.fetchLocal, files.patched = opts.Fetch, opts.Patches != nil
 	var err error
 	if files.main.root, err = files.readMain(); err != nil {
 		return nil, err

@@ -33,9 +33,19 @@ func (f *File) Strict() bool { return f.Version.Given() }
 // Spec locates the OpenAPI description. Its paths start at the mapping's folder.
 type Spec struct {
 	File      Text      `key:"file" doc:"The OpenAPI file. Default: openapi.yaml, .yml or .json."`
+	Source    *Source   `key:"source" doc:"Where tfsmith update fetches the file from."`
 	Patches   []Text    `key:"patches" doc:"OpenAPI Overlay documents, applied in order."`
 	AllowRefs []Text    `key:"allow_refs" doc:"Folders and URL prefixes outside the spec's folder that $ref may reach."`
 	Envelopes Map[Text] `key:"envelopes" doc:"An operation, as METHOD PATH, to the body path at which the server puts the answer that the spec describes."`
+}
+
+// Source is where a spec is published: at a URL, or in a git repository.
+type Source struct {
+	Pos  diag.Pos
+	URL  Text `key:"url" doc:"The URL of the OpenAPI file."`
+	Git  Text `key:"git" doc:"A git repository: its URL, or its path from the mapping's folder."`
+	Ref  Text `key:"ref" doc:"A branch, a tag or a commit of that. Default: its default branch."`
+	Path Text `key:"path" doc:"The OpenAPI file's path in that."`
 }
 
 // Options are for those who come from HashiCorp's generator.

@@ -165,6 +165,7 @@ type Schema struct {
 type NamedSchema struct {
 	Ignores   []Text        `key:"ignores" doc:"Property paths to leave out, from the schema's object."`
 	Overrides Map[Override] `key:"overrides" doc:"Property path, from the schema's object, to settings. A block's own override wins."`
+	Keep      []Text        `key:"keep" doc:"Terraform paths, from the schema's object, of attributes that stay although the API has given them up."`
 }
 
 // Attributes renames, changes and adds attributes.
@@ -172,6 +173,7 @@ type Attributes struct {
 	Aliases   Map[Text]     `key:"aliases" doc:"Parameter name to the property that it stands for, or to a new name."`
 	Overrides Map[Override] `key:"overrides" doc:"Property path to settings."`
 	Add       Map[Added]    `key:"add" doc:"Terraform name to an attribute that the spec lacks."`
+	Keep      []Text        `key:"keep" doc:"Terraform paths of attributes that stay, deprecated, although the API has given them up."`
 }
 
 // Override changes an attribute that the spec gives.

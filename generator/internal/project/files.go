@@ -107,6 +107,26 @@ func (l Layout) Compare(files Files, parts Part) (Changes, error) {
 	return changes, errors.Join(blocked...)
 }
 
+// Include adds files of the maintainer's own, which the run was asked to change.
+func (c *Changes) Include(files Files) {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		switch content, err := os.ReadFile(c.layout.Path(name)); {
+		case err != nil:
+			c.Missing = append(c.Missing, name)
+		case !bytes.Equal(withoutCR(content), withoutCR(files[name])):
+			c.Stale = append(c.Stale, name)
+		}
+		c.files[name] = files[name]
+	}
+}
+
+// Write changes files of the maintainer's own: all of them, or none.
+func (l Layout) Write(files Files) error {
+	changes := Changes{layout: l, files: Files{}}
+	changes.Include(files)
+	return changes.Apply()
+}
+
 func (m Manifest) owns(name string, content []byte) bool {
 	return marked(content) || m.Wrote(name, content)
 }

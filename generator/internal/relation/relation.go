@@ -38,11 +38,22 @@ func Of(p *model.Provider, r *model.Resource) []Reference {
 		if !settled {
 			from = byName(p, r, a, candidates)
 		}
-		if from.attribute != nil && from.resource != r && fits(a, from.attribute) {
+		if from.attribute != nil && !liesIn(p, from.resource, r) && fits(a, from.attribute) {
 			found = append(found, Reference{a.Path(), from.resource.Name, from.attribute.Path()})
 		}
 	}
 	return found
+}
+
+// liesIn reports whether a resource is r, or has r among its parents. Its objects cannot exist before r's.
+func liesIn(p *model.Provider, inner, r *model.Resource) bool {
+	for range p.Resources {
+		if inner == nil || inner == r || inner.Parent == nil {
+			break
+		}
+		inner = p.Resource(inner.Parent.Resource)
+	}
+	return inner == r
 }
 
 // arguments lists the inputs, at any depth, that hold a string or an integer, or a list or set of them.

@@ -9,11 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 	"text/template"
-
-	"golang.org/x/mod/semver"
 
 	"github.com/tfsmith/tfsmith/generator/internal/project"
 	"github.com/tfsmith/tfsmith/templates"
@@ -22,15 +19,7 @@ import (
 // Project is what the templates are filled with.
 type Project struct {
 	Name, Module, Address string
-}
-
-// Generator is the version of tfsmith, as go install takes it. A build from changed sources has none.
-func (Project) Generator() string {
-	build, known := debug.ReadBuildInfo()
-	if !known || !semver.IsValid(build.Main.Version) || semver.Build(build.Main.Version) != "" {
-		return "latest"
-	}
-	return build.Main.Version
+	Generator             project.Version
 }
 
 // Files returns the repository's own files.

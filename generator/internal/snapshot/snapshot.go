@@ -34,12 +34,22 @@ type Snapshot struct {
 	Functions []string `json:"functions,omitempty"`
 	// Operations lists the API's operations, each as "METHOD /path".
 	Operations []string `json:"operations,omitempty"`
+	// Uses has the operations that the mapping gives each block, such as "resource acme_shelf".
+	Uses map[string][]Use `json:"uses,omitempty"`
 	// TaskStates has the states that the spec lists for each kind of task, which no schema shows.
 	TaskStates map[string][]string `json:"task_states,omitempty"`
 	// Upgrades holds each resource's upgrades, one for every earlier schema
 	// version. It outlives a removed resource, whose state users may still have.
 	Upgrades map[string][]Upgrade  `json:"upgrades,omitempty"`
 	Provider *description.Provider `json:"provider"`
+}
+
+// Use is an operation in a block's mapping.
+type Use struct {
+	// Step is the block's key that has it, and Operation is spelt as in Operations.
+	Step       string `json:"step"`
+	Operation  string `json:"operation"`
+	Deprecated bool   `json:"deprecated,omitempty"`
 }
 
 // Upgrade turns stored state of version From into version From+1.

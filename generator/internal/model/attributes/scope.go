@@ -154,6 +154,7 @@ func (s *Scope) Finish() []*model.Attribute {
 		s.checkSettings(given)
 	}
 	s.settleMoves()
+	s.keepDropped()
 	s.settleExamples()
 	for _, given := range s.Applied {
 		s.checkForm(given)

@@ -37,12 +37,17 @@ func (s *Scope) vanishedRemedy(path mapping.Text, holder *model.Attribute) strin
 		strings.Join(fresh, " or "), before[formerly(names[len(names)-1])].Name)
 }
 
-func (s *Scope) earlierMembers(holder *model.Attribute) description.Attributes {
+// earlierBlock is nil for one that the snapshot lacks, and for the provider block.
+func (s *Scope) earlierBlock() *description.Block {
 	end := strings.LastIndex(s.Owner, " ")
-	if s.earlier == nil || s.earlier() == nil {
+	if end < 0 || s.earlier == nil || s.earlier() == nil {
 		return nil
 	}
-	block := s.earlier().Find(description.Kind(s.Owner[:end]), s.Owner[end+1:])
+	return s.earlier().Find(description.Kind(s.Owner[:end]), s.Owner[end+1:])
+}
+
+func (s *Scope) earlierMembers(holder *model.Attribute) description.Attributes {
+	block := s.earlierBlock()
 	switch {
 	case block == nil:
 		return nil

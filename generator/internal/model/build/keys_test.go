@@ -27,6 +27,8 @@ import (
 var testedApart = map[string]string{
 	"File.spec": "TestCases/spec-keys", "Spec.file": "TestCases/spec-keys", "Spec.patches": "TestCases/spec-keys",
 	"Spec.envelopes": "generate.TestEnvelopes", "Spec.allow_refs": "TestCases/spec-keys", "Options.provider_code_spec": "generate.TestGolden",
+	"Attributes.keep": "cli.TestEachRemedy", "NamedSchema.keep": "cli.TestEachRemedy",
+	"Spec.source": "cli.TestUpdate", "Source.url": "cli.TestUpdate", "Source.git": "cli.TestUpdate", "Source.ref": "cli.TestUpdate", "Source.path": "cli.TestUpdate",
 	"API.spec":     "e2e.TestSeveralAPIs",
 	"File.version": "TestCases/hashicorp-only-warns", "Settings.slashes": "faults.TestWire/path-with-slashes",
 }

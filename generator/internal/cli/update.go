@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tfsmith/tfsmith/generator/internal/generate"
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
+	"github.com/tfsmith/tfsmith/generator/internal/project"
+	"github.com/tfsmith/tfsmith/generator/internal/snapshot"
+	"github.com/tfsmith/tfsmith/generator/internal/upstream"
+)
+
+func (a *App) updateCommand() *cobra.Command {
+	options := generateOptions{reports: true}
+	command := a.withMapping(&cobra.Command{
+		Use: "update", Short: "Fetch the spec, regenerate, and report what changes for the provider's users",
+		Long: "Fetch the spec from the mapping's spec.source, regenerate, and report what changes for the provider's users. If anything fails, nothing is changed.",
+		RunE: run(func(ctx context.Context, _ []string) error {
+			scratch, err := os.MkdirTemp("", "tfsmith-")
+			if err != nil {
+				return err
+			}
+			defer func() { _ = os.RemoveAll(scratch) }() // what stays is only litter
+			a.fetching = &fetching{scratch: scratch, byMapping: map[string]*upstream.Fetcher{}, logf: a.logf}
+			return a.generateAll(ctx, options)
+		}),
+	})
+	options.addBreakFlags(command)
+	return command
+}
+
+// fetching holds the fetched specs until they are written with all that comes of them.
+type fetching struct {
+	scratch   string
+	byMapping map[string]*upstream.Fetcher
+	logf      func(string, ...any)
+}
+
+func (f *fetching) forMapping(ctx context.Context, mappingPath string) (open func(mapping.Source, string) (func(string) ([]byte, error), error), failure func() error) {
+	fetcher := &upstream.Fetcher{Folder: filepath.Dir(mappingPath), Scratch: f.scratch}
+	f.byMapping[mappingPath] = fetcher
+	return func(source mapping.Source, main string) (func(string) ([]byte, error), error) {
+		return fetcher.Open(ctx, source, main)
+	}, fetcher.Err
+}
+
+// files are those of a provider's specs. There are none unless the run fetches.
+func (f *fetching) files(g *generate.Generator) (project.Files, error) {
+	files := project.Files{}
+	if f == nil {
+		return files, nil
+	}
+	own := []string{filepath.Base(g.MappingPath), snapshot.FileName, offeredName}
+	for _, patch := range g.Mapping.Spec.Patches {
+		own = append(own, path.Clean(patch.Value))
+	}
+	for name, content := range f.byMapping[g.MappingPath].Files {
+		// Some file systems take no notice of case.
+		if slices.ContainsFunc(own, func(ours string) bool { return strings.EqualFold(ours, name) }) {
+			return files, fmt.Errorf("the spec has a file %s, which would replace your own; give spec.file a folder of its own, such as api/openapi.yaml", name)
+		}
+		files[path.Join(g.Layout.Spec, name)] = content
+	}
+	if len(files) == 0 {
+		f.logf("%s: %s has no spec.source, so the spec on disk was used", g.Model.Name, g.MappingPath)
+	}
+	return files, nil
+}
