@@ -12,8 +12,8 @@ import (
 // location is a value's path as users write it, and as a Step does.
 type location struct {
 	path, stored string
-	// replaces says that the change to an enclosing value's replacement has been reported.
-	replaces bool
+	// replaces and deprecated say that such a change to an enclosing value has been reported.
+	replaces, deprecated bool
 	// inPlain and inSet say that the value lies inside a Plain one, or inside a set.
 	inPlain, inSet bool
 }
@@ -135,15 +135,22 @@ func (c *comparison) attribute(old, a *description.Attribute, at location) {
 	c.sensitivity(old, a, at)
 	c.forms(old, a, at)
 	c.zeros(old, a, at)
-	if a.Deprecated != "" && old.Deprecated == "" {
-		c.safe(Deprecated, at.path, "is deprecated: "+a.Deprecated)
-	}
+	at = c.deprecation(old, a, at)
 	at.inPlain, at.inSet = at.inPlain || old.Plain, at.inSet || a.Type == description.Set
 	c.types(old, a, at)
 	c.hideIfKept(old, a, count)
 	if old.Description != a.Description && !slices.ContainsFunc(c.Changes[count:], func(change Change) bool { return change.Attribute == at.path }) {
 		c.safe(DocsChanged, at.path, "has a new description")
 	}
+}
+
+// deprecation says nothing of what lies inside a value whose own deprecation it has reported.
+func (c *comparison) deprecation(old, a *description.Attribute, at location) location {
+	if a.Deprecated != "" && old.Deprecated == "" && !at.deprecated {
+		c.safe(Deprecated, at.path, "is deprecated: "+a.Deprecated)
+		at.deprecated = true
+	}
+	return at
 }
 
 func (c *comparison) modes(old, a *description.Attribute, at location) {

@@ -48,7 +48,9 @@ func TestChangesOfWholeResources(t *testing.T) {
 			e.thing.Name, e.thing.MovedFrom, e.size.Type = "item", []string{"demo_thing"}, d.String
 		},
 	} {
-		if summary := compare(change).Summary(); !strings.Contains(summary, want) {
+		report := compare(change)
+		report.Group()
+		if summary := report.Summary(false); !strings.Contains(summary, want) {
 			t.Errorf("%q is not in:\n%s", want, summary)
 		}
 	}

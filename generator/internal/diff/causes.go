@@ -25,9 +25,17 @@ type Cause struct {
 
 // Group finds the causes. Deprecations are the first among the safe ones, since they announce breaks.
 func (r *Report) Group() {
-	byKey := &groups[*Change]{}
-	for i := range r.Changes {
-		byKey.add(r.Changes[i].causeKey(), &r.Changes[i])
+	byKey, placesOf := &groups[*Change]{}, &groups[string]{}
+	for _, c := range r.Changes {
+		placesOf.add(c.causeKey()+c.said(), c.place())
+	}
+	for i, c := range r.Changes {
+		key := c.causeKey()
+		// Safe changes share no remedy, so they are one entry only where all its places have them all.
+		if !c.Breaking {
+			key += strings.Join(placesOf.values[key+c.said()], "\n")
+		}
+		byKey.add(key, &r.Changes[i])
 	}
 	r.Causes = nil
 	for _, changes := range byKey.all() {
@@ -63,6 +71,12 @@ func (c Change) causeKey() string {
 	}
 	return fmt.Sprintln(place, c.origin.within(c.Attribute), c.Message, c.fix.key, c.fix.value)
 }
+
+// place is the use of the schema that has the change, and said what has changed in that.
+func (c Change) place() string {
+	return c.Block + " " + strings.TrimSuffix(c.Attribute, c.origin.within(c.Attribute))
+}
+func (c Change) said() string { return c.origin.within(c.Attribute) + " " + c.Message }
 
 // Changes lists them in the order of the report.
 func (c *Cause) Changes() (all []Change) {
@@ -124,10 +138,11 @@ func (c *Cause) Entry(full bool) string {
 
 // title names the schema, unless all changes are at one place of one block.
 func (c *Cause) title() string {
-	first, blocks, places := c.changes[0], &groups[*Change]{}, &groups[*Change]{}
+	first, blocks, places, said := c.changes[0], &groups[*Change]{}, &groups[*Change]{}, &groups[*Change]{}
 	for _, change := range c.changes {
 		blocks.add(change.Block, change)
-		places.add(change.Block+" "+strings.TrimSuffix(change.Attribute, change.origin.within(change.Attribute)), change)
+		places.add(change.place(), change)
+		said.add(change.said(), change)
 	}
 	switch {
 	case first.Attribute == "" && len(blocks.keys) > 1:
@@ -142,8 +157,12 @@ func (c *Cause) title() string {
 	if len(named) > mostBlocks+1 {
 		named = append(named[:mostBlocks:mostBlocks], fmt.Sprintf("%d more", len(named)-mostBlocks))
 	}
-	return fmt.Sprintf("schema %s: %s (%d places, in %s)", first.origin.schema,
-		c.statements(func(change *Change) string { return change.origin.within(change.Attribute) }), len(places.keys), prose(named))
+	extent := fmt.Sprintf("%d places", len(places.keys))
+	if len(c.changes) < len(places.keys)*len(said.keys) {
+		extent = "each in some of " + extent
+	}
+	return fmt.Sprintf("schema %s: %s (%s, in %s)", first.origin.schema,
+		c.statements(func(change *Change) string { return change.origin.within(change.Attribute) }), extent, prose(named))
 }
 
 func (c *Cause) statements(name func(*Change) string) string {

@@ -108,7 +108,7 @@ func sentences(changes []*Change) (all []string) {
 			}
 		}
 		for said, objects := range objectsOf.all() {
-			all = append(all, "In "+prose(asCode(objects))+", "+said)
+			all = append(all, "In "+prose(asCode(objects))+": "+said)
 		}
 	}
 	return all

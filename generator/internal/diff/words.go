@@ -48,7 +48,7 @@ func statement(names []string, message string) string {
 	switch {
 	case len(names) == 1 || strings.HasPrefix(message, "can "):
 		return prose(names) + " " + message
-	case isState && !strings.Contains(rest, " it "):
+	case isState && !strings.Contains(rest, "use it "):
 		return prose(names) + " are " + rest
 	}
 	return "each of " + prose(names) + " " + message

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -113,7 +114,14 @@ func nestedRemovalRemedy(r repo, use func(string)) {
 	config := func(colour string) string {
 		return acctest.Resource("acme_shelf.test", []string{`name = "a"`, `lamp = { watts = 40, colour = "` + colour + `" }`}, nil)
 	}
-	w.Configure(config("red")).Converge()
+	// The state of the second has a colour that its configuration does not.
+	unset := acctest.Resource("acme_shelf.unset", []string{`name = "b"`, `lamp = { watts = 40 }`}, nil)
+	w.Configure(config("red"), unset).Converge()
+	change := must(http.NewRequest(http.MethodPut, api+"/shelves/"+w.Value("acme_shelf.unset", "id"), strings.NewReader(`{"name": "b", "lamp": {"watts": 40, "colour": "white"}}`)))
+	change.Header.Set("Content-Type", "application/json")
+	must(0, must(http.DefaultClient.Do(change)).Body.Close())
+	w.Converge()
+	w.Expect("acme_shelf.unset", "lamp.colour", "white")
 
 	use("v2")
 	acctest.Contains(r.t, r.exits(1, "tfsmith", "diff").out, "list lamp.colour under schemas.Shelf.keep")
@@ -122,7 +130,12 @@ func nestedRemovalRemedy(r repo, use func(string)) {
 	r.tfsmith("generate", "--check")
 	w.UseBinary(r.build("acme", "."))
 	w.ExpectEmptyPlan()
-	w.Configure(config("green")).Converge()
+
+	// From here on the server is without the colour too.
+	w = acctest.WithBinary(r.t, r.build("acme", "."), fmt.Sprintf("provider \"acme\" { endpoint = %q }", r.mock()))
+	w.Configure(config("red"), unset).Converge()
+	w.Configure(config("green"), strings.Replace(unset, "40", "60", 1)).Converge()
+	w.Configure(strings.Replace(config(""), `, colour = ""`, "", 1)).Converge()
 	w.Destroy()
 }
 

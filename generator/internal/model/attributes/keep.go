@@ -86,7 +86,7 @@ func restored(old *description.Attribute, parent *model.Attribute, isRead bool) 
 	}
 	switch {
 	case old.Settable():
-		a.Mode, a.Deprecated = decl.Optional, noLongerTaken
+		a.Mode, a.Deprecated, a.Stable = decl.Optional, noLongerTaken, old.Filled
 	case old.Mode == description.Computed:
 		a.Deprecated = noLongerGiven
 	}

@@ -91,8 +91,10 @@ func newNode(a decl.Attribute, parent *Node, fills bool) *Node {
 	return n
 }
 
+// canBeFilled includes a stable argument that the API has given up, whose state keeps what the API once gave.
 func (n *Node) canBeFilled() bool {
-	return n.Mode == decl.Optional && !n.asWritten && n.Variant == nil && (n.Default != "" || n.Fallback != "" || n.Returned())
+	isGivenUp := n.Stable && n.Wire == "" && n.Deprecated != ""
+	return n.Mode == decl.Optional && !n.asWritten && n.Variant == nil && (n.Default != "" || n.Fallback != "" || n.Returned() || isGivenUp)
 }
 
 func (n *Node) addChildren(fills bool) {
