@@ -15,7 +15,7 @@ E2E       := ./provider/internal/e2e
 # A given file, or else the spec of that name in the corpus, if there is one.
 spec       = $(abspath $(or $(1),$(wildcard $(or $(CORPUS),../shared/specs)/$(2)/openapi.yaml)))
 
-.PHONY: help demo test test-quick test-real test-race generate docs build tfsmith lint api install dist bench corpus
+.PHONY: help demo test test-quick test-real test-race generate docs build tfsmith lint api install dist bench corpus history
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -55,9 +55,10 @@ tfsmith:
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/tfsmith
 
 # The linter has a cache for each checkout, because a shared one reports the paths of another.
-lint: ## go vet and golangci-lint
+lint: ## go vet, golangci-lint, and actionlint on our workflows and on those of new repositories
 	go vet -tags real,corpus,bench ./...
 	linter=$$(.scripts/tool.sh golangci-lint) && GOLANGCI_LINT_CACHE=$(CURDIR)/.tools/lint-cache $$linter run
+	linter=$$(.scripts/tool.sh actionlint) && $$linter .github/workflows/*.yml templates/project/.github/workflows/*
 
 api: ## Check the documented Go API against every release
 	go test -count 1 ./provider/internal/release/goapi
@@ -78,3 +79,7 @@ bench: ## Ratios for the engine, against HashiCorp's Vault provider, for verify 
 corpus: ## Generate, build and validate a provider for each CORPUS/*/openapi.*; VERIFY=1 also runs verify
 	@test -n '$(CORPUS)' || { echo 'usage: make corpus CORPUS=FOLDER' >&2; exit 2; }
 	$(WITH_CLI) CORPUS='$(abspath $(CORPUS))' VERIFY='$(VERIFY)' go test -tags corpus -count 1 -timeout 180m -run 'Corpus/$(ONLY)' -v $(E2E)
+
+history: ## Update one provider through the dated versions of a spec in HISTORY=FOLDER, which has a mapping.yaml for the first
+	@test -n '$(HISTORY)' || { echo 'usage: make history HISTORY=FOLDER' >&2; exit 2; }
+	$(WITH_CLI) HISTORY='$(abspath $(HISTORY))' go test -tags corpus -count 1 -timeout 60m -run History -v $(E2E)

@@ -9,6 +9,7 @@ case $name in
   terraform) package=terraform=1.15.5 candidates="terraform tofu" ;;
   tofu) package=opentofu=1.11.5 candidates=tofu ;;
   golangci-lint) package=golangci-lint=2.12.2 candidates=$name ;;
+  actionlint) package=actionlint=1.7.12 candidates=$name ;;
   gitea) package=gitea=1.25.5 candidates="" ;;
   meilisearch) package=meilisearch=1.5.1 candidates="" ;;
   garage) package=garage=2.2.0 candidates="" ;;
@@ -44,6 +45,8 @@ if [ ! -x "$program" ]; then
     go run github.com/hashicorp/hc-install/cmd/hc-install@v0.9.4 install -version "$version" -path "$home/bin" terraform >&2
   elif [ "$name" = golangci-lint ]; then
     GOBIN=$home/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$version" >&2
+  elif [ "$name" = actionlint ]; then
+    GOBIN=$home/bin go install "github.com/rhysd/actionlint/cmd/actionlint@v$version" >&2
   else
     echo "$name $version comes from conda-forge: install micromamba, or put the program at $program" >&2
     exit 1

@@ -42,6 +42,9 @@ func (r repo) follow(report string) {
 func TestEachRemedy(t *testing.T) {
 	t.Parallel()
 	first := newRepo(t)
+	first.edit(specFile, "tags: {", "pin: {type: string}\n        tags: {")
+	first.edit(mappingFile, "    update:\n", "    schema: {attributes: {overrides: {pin: {write_only: true}}}}\n    update:\n")
+	first.exits(0, "generate")
 	for name, test := range map[string]struct {
 		edits  []string
 		remedy string
@@ -50,6 +53,7 @@ func TestEachRemedy(t *testing.T) {
 		"removed argument":    {[]string{"colour: {", "# "}, "list colour under schemas.Lamp.keep", true},
 		"removed output":      {[]string{"madeAt: {", "# "}, "list made_at under schemas.Lamp.keep", true},
 		"removed objects":     {[]string{"bulbs: {", "# ", "maxWatts: {", "# "}, "list bulbs and max_watts under schemas.Lamp.keep", true},
+		"removed secret": {[]string{"pin: {", "# "}, "list pin, pin_wo and pin_wo_version under resources.bin.schema.attributes.keep", true},
 		"removed from inline": {[]string{"hours: {type: integer}, ", ""}, "list bulbs.hours under schemas.Lamp.keep", true},
 		"removed at the top":  {[]string{"size: {", "# "}, "list size under resources.bin.schema.attributes.keep", true},
 		"no longer settable":  {[]string{"colour: {", "colour: {readOnly: true, "}, "list colour under schemas.Lamp.keep", true},
@@ -66,13 +70,17 @@ func TestEachRemedy(t *testing.T) {
 		"pattern":             {[]string{"[a-z]+", "[a-f]+"}, `pattern: "^[a-z]+$"`, false},
 		"new pattern":         {[]string{"colour: {", "colour: {pattern: a, "}, `pattern: ""`, false},
 		"sensitive":           {[]string{"colour: {", "colour: {format: password, "}, "sensitive: false", false},
-		"replacement": {[]string{"patch: {requestBody: *bin", "patch: {requestBody: {content: {application/json: {schema: {properties: {size: {type: integer}}}}}}"},
+		"replacement": {[]string{"patch: {requestBody: *bin", "patch: {requestBody: {content: {application/json: {schema: {properties: {size: {type: integer}, pin: {type: string}}}}}}"},
 			"give tags the setting send: both", false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := first.copyFor(t)
 			r.edit(specFile, test.edits...)
+			if name == "removed secret" {
+				r.has(r.refuses("diff"), "the API has dropped it")
+				r.edit(mappingFile, "pin: {write_only: true}", "")
+			}
 			report, mapping := r.exits(1, "diff"), r.read(mappingFile)
 			r.has(report, test.remedy)
 			ids := breakIDs(report)
@@ -89,7 +97,7 @@ func TestEachRemedy(t *testing.T) {
 				r.refuses("generate", "--keep")
 				r.exits(0, "generate", "--remedy", ids[0])
 			}
-			r.has(r.exits(0, "diff"), "No changes")
+			r.exits(0, "generate", "--check")
 		})
 	}
 }

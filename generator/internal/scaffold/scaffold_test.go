@@ -3,6 +3,7 @@ package scaffold
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-var files = must(Files(Project{Name: "demo", Module: "demo", Address: "example.test/demo/demo"}))
+var files = must(Files(Project{Name: "demo", Module: "demo", Address: "example.test/demo/demo", Generator: "v1.2.3"}))
 
 func TestEveryReleaseHasTheSamePlatforms(t *testing.T) {
 	var goreleaser struct {
@@ -65,7 +66,9 @@ func TestNoticeHasTheLicence(t *testing.T) {
 }
 
 func TestWorkflows(t *testing.T) {
-	for name, wanted := range map[string][]string{"ci": {"go stable", "tfsmith generate --check", "make test"}, "release": {"go stable"}} {
+	const install = "bash .scripts/install-tfsmith.sh"
+	for name, wanted := range map[string][]string{"ci": {"go stable", "tfsmith generate --check", "make test", install},
+		"release": {"go stable"}, "update": {"go stable", install, "bash .scripts/propose-update.sh"}} {
 		var workflow struct {
 			Jobs map[string]struct {
 				Steps []struct {
@@ -87,13 +90,60 @@ func TestWorkflows(t *testing.T) {
 	}
 }
 
-func TestCIBuildsALocalGenerator(t *testing.T) {
-	script := regexp.MustCompile(`(?s)if \[ -d .*?\bfi\n`).Find(files[".github/workflows/ci.yml"])
-	for folder, want := range map[string]string{"tools/tfsmith": "install -C tools/tfsmith ./cmd/tfsmith\n", "other": "/cmd/tfsmith@v1.2.3\n"} {
-		step := exec.Command("sh", "-c", `TFSMITH_VERSION=v1.2.3; go() { echo "$@"; }; mkdir -p `+folder+"\n"+string(script))
-		step.Dir = t.TempDir()
-		if got := string(must(step.Output())); !strings.HasSuffix(got, want) {
-			t.Errorf("with the folder %s, it runs go %s", folder, got)
+// inRepository runs a script in a new repository. It can put programs into ../bin.
+func inRepository(t *testing.T, script string) (string, error) {
+	folder := t.TempDir()
+	must(Write(filepath.Join(folder, "repository"), files))
+	command := exec.Command("bash", "-ec", `mkdir ../bin; PATH=$PWD/../bin:$PATH; program() { printf '#!/bin/sh\n%s\n' "$2" > "../bin/$1"; chmod +x "../bin/$1"; }`+"\n"+script)
+	command.Dir, command.Env = filepath.Join(folder, "repository"), append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
+	output, err := command.CombinedOutput()
+	return string(output), err
+}
+
+func TestCIInstallsTheRecordedGenerator(t *testing.T) {
+	for setUp, want := range map[string]string{
+		"mkdir -p tools/tfsmith":               "go install -C tools/tfsmith -ldflags -X main.version=v1.2.3 ./cmd/tfsmith\n",
+		"":                                     "/cmd/tfsmith@v1.2.3\n",
+		"echo dev > .tfsmith-version":          "dev is not published",
+		"echo v1.0.0+dirty > .tfsmith-version": "is not published",
+	} {
+		got, err := inRepository(t, setUp+"\nprogram go 'echo go \"$@\"'; bash .scripts/install-tfsmith.sh")
+		if !strings.Contains(got, want) || (err != nil) != strings.Contains(want, "published") {
+			t.Errorf("after %q, it says %s (%v)", setUp, got, err)
 		}
+	}
+}
+
+func TestTheScheduledUpdateOpensOnePullRequest(t *testing.T) {
+	got, err := inRepository(t, `
+		commit() { git add --all; git -c user.name=test -c user.email=test@example.test commit --quiet --message Next; }
+		propose() { echo "== $1"; rm -rf ../run; git clone --quiet ../origin ../run; (cd ../run; bash .scripts/propose-update.sh >../log 2>&1) || tail -1 ../log; cat ../said; : > ../said; }
+		mkdir spec; echo 1 > spec/openapi.yaml; : > ../said
+		git init --quiet; commit; git clone --quiet --bare . ../origin
+		program gh 'if [ "$2" = list ]; then ls ../opened 2>/dev/null | wc -l | tr -d " "; else touch ../opened; echo "$@" >> ../said; fi'
+		program tfsmith 'echo No changes'; propose same
+		program tfsmith 'echo 2 > spec/openapi.yaml; echo Safe changes:'; propose safe
+		program tfsmith 'echo 3 > spec/openapi.yaml; echo Breaking changes:'; propose breaking
+		git -C ../origin show tfsmith/update:spec/openapi.yaml
+		program tfsmith 'echo 4 > spec/openapi.yaml; echo It failed; exit 1'; propose failing
+		(cd ../run; git switch --quiet --force tfsmith/update; echo ours > note; commit; git push --quiet)
+		program tfsmith 'echo 5 > spec/openapi.yaml'; propose edited`)
+	const want = `== same
+== safe
+pr create --head tfsmith/update --title Update from the API's spec --body ~~~~
+Safe changes:
+~~~~
+== breaking
+pr edit tfsmith/update --title Update from the API's spec, with breaking changes --body ~~~~
+Breaking changes:
+~~~~
+3
+== failing
+It failed
+== edited
+The branch tfsmith/update has commits by hand. Merge or delete it, and run this again.
+`
+	if got != want || err != nil {
+		t.Errorf("got %v:\n%s", err, got)
 	}
 }

@@ -39,7 +39,7 @@ func TestAdviceAfterAnAPIChange(t *testing.T) {
 	t.Run("a rename takes one override", func(t *testing.T) {
 		r := repo{t: t, dir: dir}
 		r.edit(specFile, "note: {", "remark: {")
-		acctest.Contains(t, r.exits(1, "tfsmith", "diff").out, "data source pot_kiln: note is removed", "under schemas.Kiln.overrides, give remark the setting name: note")
+		acctest.Contains(t, r.exits(1, "tfsmith", "diff").out, "schema Kiln: note is removed", "data source pot_kiln", "under schemas.Kiln.overrides, give remark the setting name: note")
 		mapping := r.read(mappingFile)
 		r.edit(mappingFile, "    status:", "    schema: {attributes: {overrides: {note: {description: Free text.}}}}\n    status:")
 		acctest.Contains(t, r.exits(1, "tfsmith", "diff").log, "if the API has renamed it to remark, write that here, and give it the override name: note")

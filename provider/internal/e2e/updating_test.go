@@ -38,9 +38,9 @@ func TestThreeVersions(t *testing.T) {
 	before := r.files()
 	acctest.Contains(t, r.exits(1, "tfsmith", "generate").log, "topic is removed", "topic looks renamed to subject", "name: topic",
 		"floor changes type from integer to string", "--allow-breaking")
-	acctest.Contains(t, r.exits(1, "tfsmith", "diff").out, "POST /shelves/{shelfId}/polish", "infer --missing", "major", "### Breaking changes")
-	acctest.Contains(t, r.tfsmith("infer", "--missing").out, "shelf_polish:")
+	acctest.Contains(t, r.exits(1, "tfsmith", "diff").out, "POST /shelves/{shelfId}/polish", "infer --missing", "major", "BREAKING CHANGES:")
 	acctest.Equal(t, "whether nothing changed", reflect.DeepEqual(before, r.files()), true)
+	acctest.Contains(t, r.tfsmith("infer", "--missing").out, "shelf_polish:")
 
 	r.tfsmith("generate", "--skip-docs")
 	var report struct{ Breaking bool }

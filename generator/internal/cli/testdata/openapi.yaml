@@ -43,5 +43,5 @@ components:
         maxWatts: {type: integer, minimum: 5, default: 40}
         socket: {type: string, enum: [e14, "no"]}
         code: {type: string, pattern: "^[a-z]+$"}
-        bulbs: {type: array, items: {type: object, properties: {hours: {type: integer}, serial: {type: string, readOnly: true}}}}
+        bulbs: {type: array, items: {type: object, required: [make], properties: {hours: {type: integer}, make: {type: string}, serial: {type: string, readOnly: true}}}}
         madeAt: {type: number, readOnly: true}

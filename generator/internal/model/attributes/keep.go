@@ -74,7 +74,8 @@ func memberCalled(holder *model.Attribute, name string) *model.Attribute {
 	return nil
 }
 
-// restored is still read if it was only ever read. An argument is neither sent nor read, so that it shows no drift.
+// restored is still read if it was only ever read. An argument is neither sent nor read,
+// and state keeps what the API last gave it, so that no plan shows a change.
 func restored(old *description.Attribute, parent *model.Attribute, isRead bool) *model.Attribute {
 	a := &model.Attribute{Attribute: decl.Attribute{Name: old.Name, Type: decl.Object, Sensitive: old.Sensitive, Default: old.Default},
 		Source: old.Name, Parent: parent, SecrecyGiven: true}
@@ -86,7 +87,7 @@ func restored(old *description.Attribute, parent *model.Attribute, isRead bool) 
 	}
 	switch {
 	case old.Settable():
-		a.Mode, a.Deprecated, a.Stable = decl.Optional, noLongerTaken, old.Filled
+		a.Mode, a.Deprecated, a.Stable = decl.Optional, noLongerTaken, true
 	case old.Mode == description.Computed:
 		a.Deprecated = noLongerGiven
 	}
