@@ -32,6 +32,16 @@ func (s *session) noteLost(resource string) {
 	s.lost = append(s.lost, lost)
 }
 
+// wasNeverRead holds for a create that has succeeded, and whose reads have all found nothing. The delete may then miss it too.
+func (s *session) wasNeverRead() bool {
+	if s.mapped == nil || s.mapped.Read == nil {
+		return false
+	}
+	i := slices.IndexFunc(s.exchanges, func(e tap.Exchange) bool { return s.observer.is(s.mapped.Create, e) && e.Succeeded() })
+	reads := s.observer.calls(s.mapped.Read, s.exchanges[i+1:])
+	return i >= 0 && reads != nil && !slices.ContainsFunc(reads, tap.Exchange.Succeeded)
+}
+
 // removeLost deletes those that it can find, before they get in the way of the next create.
 func (r *Runner) removeLost(ctx context.Context) {
 	for _, lost := range r.lost {
@@ -61,10 +71,11 @@ func (r *Runner) purge(ctx context.Context, m *model.Resource, at address) {
 
 // purgeAll is for a delete of several calls. Its first may have been made alone, and no destroy calls for an object that an update has put aside.
 func (s *session) purgeAll(ctx context.Context) {
+	if len(s.mapped.Delete.Calls()) < 2 {
+		return
+	}
 	for _, at := range s.places {
-		if len(s.mapped.Delete.Calls()) > 1 {
-			s.purge(ctx, s.mapped, at)
-		}
+		s.purge(ctx, s.mapped, at)
 	}
 	s.places = nil
 }

@@ -58,6 +58,7 @@ func (s *session) guardWrite(ctx context.Context, m *model.Resource, e tap.Excha
 		return nil
 	}
 	s.confirmed[key] = false
+	s.misnamed[m.Name] = true
 	s.leave(m.Name, s.unnamed(m))
 	s.metStranger = fmt.Errorf("the %s %s is not the one that verify has made, and is not verify's to change; check the `id` of the create", m.Name, id)
 	return s.metStranger

@@ -104,10 +104,10 @@ func (s *session) applyCommand(ctx context.Context, by driver, c drive.Command) 
 	if s.Real && s.mapped != nil && len(s.observer.calls(s.mapped.Create, s.exchanges)) > 0 {
 		s.created = time.Now()
 	}
-	if failureOf(err).Kind == description.Overwritten {
+	if s.releaseStrangers(); failureOf(err).Kind == description.Overwritten && !s.answeredWithOwn() {
 		s.metStranger = errors.New("a create answered with an object that was there before, so verify has stopped. Check that object's values, since the create may have changed them")
 	}
-	if s.releaseStrangers(); s.metStranger != nil || s.heldBack != nil {
+	if s.metStranger != nil || s.heldBack != nil {
 		return cmp.Or(s.metStranger, s.heldBack)
 	}
 	s.noteDiagnostics(result)
@@ -125,7 +125,7 @@ func (s *session) noteUnanswered(ctx context.Context) {
 func (s *session) noteDiagnostics(result transcript) {
 	for _, d := range result.diagnostics {
 		// What lies in a parent goes with it.
-		if r := s.resourceAt(d.Address); r != nil && d.Kind == description.Lost && r.Parent == "" {
+		if r := s.resourceAt(d.Address); r != nil && r.Parent == "" && (d.Kind == description.Lost || d.Address == s.Address && !d.Warning && s.wasNeverRead()) {
 			s.noteLost(r.Name)
 		}
 		needed := slices.IndexFunc(s.types[1:], func(name string) bool { return s.address(s.Description.Resource(name)) == d.Address })
@@ -240,6 +240,9 @@ func (s *session) cleanUp(ctx context.Context) error {
 	}
 	for address := range s.w.stored {
 		r := s.resourceAt(address)
+		if s.misnamed[r.Name] {
+			continue // its id is someone else's
+		}
 		var paths []string
 		for _, part := range r.Identity {
 			paths = append(paths, part.Attribute)

@@ -130,6 +130,17 @@ func (s *session) releaseStrangers() {
 	}
 }
 
+// answeredWithOwn holds if each of the latest creates has answered with an object of this run, as siblings that share a key do.
+func (s *session) answeredWithOwn() bool {
+	if s.mapped == nil {
+		return false
+	}
+	creates := s.observer.calls(s.mapped.Create, s.exchanges)
+	return creates != nil && !slices.ContainsFunc(creates, func(e tap.Exchange) bool {
+		return e.Succeeded() && !s.made[s.mapped.Name+" "+idOf(s.mapped, s.observer.objectIn(s.mapped.Create, e))]
+	})
+}
+
 // checkDistinct sees that a create makes a new object, before any is deleted: a whole list shows one more, or a second create gives another.
 func (s *session) checkDistinct(ctx context.Context, config Config) error {
 	c := s.here[s.resource.Name]

@@ -70,6 +70,8 @@ type Runner struct {
 	lost      []lostObject
 	// confirmed has those of made that were seen to be no stranger's, until their delete.
 	confirmed map[string]bool
+	// misnamed has the resources whose create has answered with the id of a stranger.
+	misnamed map[string]bool
 	// unanswered describes the creates that an interrupt has cut off. Their objects may yet appear.
 	unanswered []string
 }
@@ -114,7 +116,7 @@ func (r *Runner) Run(ctx context.Context, names []string, withDataSources bool) 
 
 func (r *Runner) startReal() error {
 	r.found, r.begun, r.collections, r.made, r.unremoved = findingsByResource{}, map[string]bool{}, map[string]*collection{}, map[string]bool{}, map[string][]string{}
-	r.confirmed = map[string]bool{}
+	r.confirmed, r.misnamed = map[string]bool{}, map[string]bool{}
 	transport, err := r.transport()
 	if err == nil {
 		r.wire, err = tap.Open(r.Endpoint, transport)
