@@ -431,3 +431,32 @@ func deletesOnlyDisabled(api *fake.Server) {
 		return next()
 	})
 }
+
+func TestAnObjectThatTheSpecsReadLacksIsReturnedWhole(t *testing.T) {
+	t.Parallel()
+	const read = `/plain/{id}: {parameters: *id, get: {responses: {"200": {description: ok, content: {application/json: {schema: {properties: {
+    id: {type: string}, name: {type: string}, note: {type: string}}}}}}}}}`
+	w := worldOf(t, kind{properties: "meta: {type: object, properties: {icon: {type: string}, hint: {type: string}}}", paths: read, keys: keys{"read": `{path: "/plain/{id}", method: GET}`}})
+	w.has(on("GET /plain/", func(r fake.Request, _ next) fake.Answer {
+		r.Path = "/things/" + path.Base(r.Path)
+		return w.api.Act(r)
+	})).fix()
+	w.wantPass()
+	w.wantLines("thing.meta.returned: true")
+}
+
+func TestAnUpdateThatCrashesOnTheIDBecomesAReplacement(t *testing.T) {
+	t.Parallel()
+	w := worldOf(t, kind{})
+	w.api.On("POST", func(r fake.Request, _ next) fake.Answer {
+		return w.api.Save("/things/"+text(r.Body["name"]), fake.Patched(r.Body, fake.Object{"id": r.Body["name"]}))
+	})
+	w.has(on("PATCH", func(r fake.Request, next next) fake.Answer {
+		if r.Body["name"] != nil && r.Body["name"] != path.Base(r.Path) {
+			return fake.Failure(http.StatusInternalServerError, "cannot read properties of undefined")
+		}
+		return next()
+	})).fix()
+	w.wantPass()
+	w.wantText("the new lines", strings.Join(w.lines(), " "), "thing.name.replace: true")
+}

@@ -93,7 +93,13 @@ func (s *search) otherPlaces(_ context.Context, y *symptom) (all []remedy) {
 		switch path := mapping.JoinPath(n.path); {
 		case !isThere || n.isKeyedByValueOf(y.after.object) || !isTelling || a.Sensitive || isZero(wanted):
 		case slices.Equal(n.path, a.place):
-			all = append(all, s.override(fmt.Sprintf("%s returns %s, which the provider takes for never returned.", route(s.mapped.Read), a.path), a.path, "returned", "true"))
+			var settings [][3]string
+			for _, path := range append(holders(a.path), a.path) {
+				if held := s.modelled(path); held != nil && held.Unread {
+					settings = append(settings, [3]string{path, "returned", "true"})
+				}
+			}
+			all = append(all, s.joined(fmt.Sprintf("%s returns %s, which the provider takes for never returned.", route(s.mapped.Read), a.path), settings)...)
 		default:
 			if len(mapping.SplitPath(a.Property)) > 1 {
 				path = "." + path

@@ -195,9 +195,12 @@ func (s *search) repeatedIDs(y *symptom, keys []string) (all []remedy) {
 	return all
 }
 
-// newID is for an update that the server took, and after which the object is elsewhere.
+// newID is for an update that the server took, and after which the object is elsewhere, or that it fails on since the value is the id.
 func (s *search) newID(ctx context.Context, y *symptom) []remedy {
 	path := y.culprit()
+	if was := valueAt(y.before.state, path); path != "" && y.hasCrashed() && was != nil && same(was, valueAt(y.before.state, shape.Last(s.Identity))) {
+		return []remedy{s.override(fmt.Sprintf("%s is the object's id, and no update changes it: %s", path, y.text), path, "replace", "true")}
+	}
 	if path == "" || s.resource.Attributes.Find(path).Type == description.Bool || y.anew || !y.lastWrite().Succeeded() || s.observer.resource == nil {
 		return nil
 	}
