@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -168,7 +169,7 @@ func (b *schemas) flatten(d *draft, c *choice) []api.Variant {
 	var variants []api.Variant
 	seen := map[api.Variant]bool{}
 	add := func(v api.Variant) {
-		if !seen[v] {
+		if !seen[v] && !slices.ContainsFunc(variants, func(earlier api.Variant) bool { return b.sameMap(earlier, v) }) {
 			seen[v], variants = true, append(variants, v)
 		}
 	}
@@ -190,6 +191,13 @@ func (b *schemas) flatten(d *draft, c *choice) []api.Variant {
 		}
 	}
 	return variants
+}
+
+// sameMap holds for two alternatives that no answer could tell apart, as a named map and its inline copy.
+func (b *schemas) sameMap(first, second api.Variant) bool {
+	x, y := b.bySchema[first.Schema.Values], b.bySchema[second.Schema.Values]
+	isPlain := first.Tag+second.Tag == "" && len(first.Schema.Properties)+len(second.Schema.Properties) == 0
+	return isPlain && x != nil && y != nil && (x == y || x.node != nil && y.node != nil && bytes.Equal(x.node.JSON(), y.node.JSON()))
 }
 
 // result is the schema as users of the graph see it.

@@ -127,3 +127,16 @@ actions:
 		t.Errorf("an action that matches nothing gives %v", spec.Warnings)
 	}
 }
+
+func TestAlternativesThatAreTheSameMapAreOne(t *testing.T) {
+	for second, variants := range map[string]int{"string": 0, "integer": 2} {
+		spec, err := loadFiles(t, Options{}, "openapi.yaml", withBody("{anyOf: [{type: object, title: Labels, additionalProperties: {type: string}}, "+
+			"{type: object, additionalProperties: {type: "+second+"}}]}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := spec.Operation("post", "/a").Body.Schema; len(got.Variants) != variants || variants == 0 && got.Values == nil {
+			t.Errorf("beside a map of %s: %+v", second, got)
+		}
+	}
+}
