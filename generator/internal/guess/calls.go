@@ -2,6 +2,7 @@ package guess
 
 import (
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 
@@ -34,9 +35,10 @@ func AroundDelete(spec *api.Spec, remove *api.Operation) (before, after []*api.O
 		rest, isBelow := strings.CutPrefix(shape.Template(op.Path), item)
 		words := shape.Words(shape.Template(op.Path))
 		isBelow = isBelow && !strings.Contains(rest, "{}")
+		isGrouped := shape.Among(path.Dir(rest), strings.Fields("lifecycle action actions state status"))
 		isElsewhere := takesSameID(op, own.Name, item)
 		switch {
-		case isBelow && op.Method != http.MethodDelete && shape.Among(rest, retiringVerbs):
+		case isBelow && op.Method != http.MethodDelete && (shape.Among(rest, retiringVerbs) || isGrouped && shape.Among(path.Base(rest), retiringVerbs)):
 			before = append(before, op)
 		case isBelow && shape.AnyOf(shape.Words(rest), purgingWords), isElsewhere && op.Method == http.MethodDelete && shape.AnyOf(words, purgingWords):
 			after = append(after, op)

@@ -80,7 +80,7 @@ func (in *inferrer) defaultLabels() (arguments keys, names []string) {
 			for _, top := range r.built.Attributes {
 				top.Each(func(a *model.Attribute) {
 					if a.Name == name && attributes.TakesDefaults(a) && a.Element.Limits.OneOf == nil && !strings.HasPrefix(a.Element.Format, "uuid") {
-						uses[a.Type == decl.Map]++
+						uses[attributes.HasKeys(a)]++
 					}
 				})
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file finds the further calls of a step, just below an object's path.
@@ -150,11 +151,24 @@ func (in *inferrer) addRotation(r *resource, op *api.Operation) bool {
 	return in.attempt(r, func(r *resource) {
 		r.added = r.added.with(argument, text("type", "string"), literal("trigger", true),
 			text("description", "Any text. When it changes, the API makes a new `"+secrets[0].Name+"`, and the object stays."))
-		r.furtherUpdates = append(slices.Clip(r.furtherUpdates), call{op: op, keys: r.addressKeys(op).or(text("changed", argument))})
+		r.furtherUpdates = append(slices.Clip(r.furtherUpdates), call{op: op, keys: slices.Concat(r.addressKeys(op), text("changed", argument), issuedAs(op, secrets))})
 		for _, a := range secrets {
 			r.override(a.PropertyPath(), list("changes_with", []string{argument}))
 		}
 	})
+}
+
+// issuedAs is for an answer that has the one new secret under another name.
+func issuedAs(op *api.Operation, secrets []*model.Attribute) keys {
+	answer := shape.BodySchema(op.Response)
+	texts := shape.Names(answer, shape.Is(api.String))
+	if len(texts) > 1 {
+		texts = slices.DeleteFunc(texts, func(name string) bool { return !jsonv.NamesSecret(name) && name != "value" })
+	}
+	if len(secrets) != 1 || len(texts) != 1 || shape.Property(answer, secrets[0].Wire) != nil || !jsonv.NamesSecret(texts[0]) && !shape.Among(texts[0], []string{"value", "key"}) {
+		return nil
+	}
+	return slices.Concat(fill("response_envelope", texts...), fill("into", secrets[0].PropertyPath()...))
 }
 
 // adjustment is for a call that is named after an attribute, or by a verb of change, and takes an attribute that is fixed so far.

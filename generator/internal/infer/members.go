@@ -8,15 +8,16 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
+	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
-// addMemberCalls finds the calls that change a list of plain values one member at a time, where no update takes that list. They
+// addMemberCalls finds the calls that change a list one member at a time, where no update takes that list. They
 // may have a resource of their own too: without them, a change of members would replace the object.
 func (in *inferrer) addMemberCalls(r *resource) {
 	for _, a := range r.built.Attributes {
-		if a.Type != decl.List && a.Type != decl.Set || !a.Element.Type.Scalar() || !r.fixed(a) {
+		if a.Type != decl.List && a.Type != decl.Set || !a.Element.Type.Scalar() && a.Element.Type != decl.Object || !r.fixed(a) {
 			continue
 		}
 		var add, remove call
@@ -31,8 +32,12 @@ func (in *inferrer) addMemberCalls(r *resource) {
 				add = c
 			}
 		}
+		calls := []call{add, remove}
+		if a.Element.Type == decl.Object { // one that changes is removed and added, under one key
+			slices.Reverse(calls)
+		}
 		if add.op != nil && remove.op != nil {
-			in.addUpdates(r, add, remove)
+			in.addUpdates(r, calls...)
 		}
 	}
 }
@@ -72,6 +77,9 @@ func (in *inferrer) aboutMembers(r *resource, a *model.Attribute) (all []*api.Op
 // memberCall has no operation unless that has one place for a member: at the end of its path, or in its body.
 func memberCall(r *resource, a *model.Attribute, op *api.Operation, isRemoval bool) call {
 	each := fill(map[bool]string{true: "each_removed", false: "each_added"}[isRemoval], a.Wire)
+	if a.Element.Type == decl.Object {
+		return objectCall(a, op, each)
+	}
 	properties := sent(op)
 	if len(properties) > 1 {
 		properties = slices.DeleteFunc(properties, func(p api.Property) bool { return !p.Required })
@@ -88,4 +96,27 @@ func memberCall(r *resource, a *model.Attribute, op *api.Operation, isRemoval bo
 		return call{op: op, keys: each.with("body", fill(mapping.JoinPath([]string{properties[0].Name, shape.FirstElement}), a.Wire))}
 	}
 	return call{}
+}
+
+// objectCall is for members that are objects. The call takes their properties, and its path may end in one that each of them has.
+func objectCall(a *model.Attribute, op *api.Operation, each keys) call {
+	isForeign := func(p api.Property) bool { return attributes.ChildNamed(a.Element, p.Name) == nil }
+	if slices.ContainsFunc(sent(op), func(p api.Property) bool { return p.Required && isForeign(p) }) {
+		return call{}
+	}
+	if !shape.EndsInParam(op.Path) {
+		if len(slices.DeleteFunc(sent(op), isForeign)) == 0 {
+			return call{}
+		}
+		return call{op: op, keys: each}
+	}
+	needed := slices.DeleteFunc(slices.Clone(a.Element.Attributes), func(child *model.Attribute) bool { return child.Mode != decl.Required })
+	key := attributes.ChildNamed(a.Element, op.OwnParam().Name)
+	if key == nil && len(needed) == 1 {
+		key = needed[0]
+	}
+	if key == nil || !key.Input() {
+		return call{}
+	}
+	return call{op: op, keys: each.with("params", fill(op.OwnParam().Name, a.Wire, key.Wire))}
 }

@@ -109,5 +109,17 @@ func showsName(collection string, name *api.Schema, read, create *api.Operation)
 	example := api.LiteralText(name.Example)
 	choosesID := create != nil && slices.ContainsFunc(create.Params, func(p api.Param) bool { return p.In == "query" && shape.Fold(p.Name) == shape.Fold(noun)+"id" })
 	isGenerated := strings.Contains(read.ID, "_Get") && own.Description == "The "+own.Name+" id."
-	return form.MatchString(name.Description+" "+name.Pattern) || strings.Contains("/"+example, "/"+collection+"/") || isGenerated || choosesID && name.ReadOnly
+	return form.MatchString(name.Description+" "+name.Pattern) || strings.Contains("/"+example, "/"+collection+"/") || isGenerated || (choosesID || startsOperation(create)) && !requiresName(create)
+}
+
+func startsOperation(create *api.Operation) bool {
+	if create == nil {
+		return false
+	}
+	answer := shape.BodySchema(create.Response)
+	return !slices.ContainsFunc([]string{"name", "done", "response"}, func(name string) bool { return shape.Property(answer, name) == nil })
+}
+
+func requiresName(create *api.Operation) bool {
+	return slices.ContainsFunc(shape.Properties(shape.BodySchema(create.Body)), func(p api.Property) bool { return p.Name == "name" && p.Required && !p.Schema.ReadOnly })
 }

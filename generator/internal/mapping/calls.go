@@ -9,7 +9,7 @@ type Step = Many[Operation]
 type Call struct {
 	Body        Map[BodyPart] `key:"body" doc:"Body path in the request to the property path that fills it, or to a constant."`
 	Match       Map[Text]     `key:"match" doc:"On a read: body path in an element of items to the property that it must equal."`
-	Into        Text          `key:"into" doc:"On a further read: the property that its answer becomes."`
+	Into        Text          `key:"into" doc:"On a further read, or an update with changed: the property that its answer becomes."`
 	From        Text          `key:"from" doc:"On a write: the property that is its body. A dot is the whole object."`
 	When        When          `key:"when" doc:"A property that must be set for the call to be made, or properties with the values that they must have."`
 	Changed     Many[Text]    `key:"changed" doc:"On an update: the properties whose change makes the call. Default: those that it sends."`

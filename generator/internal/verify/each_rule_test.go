@@ -182,6 +182,12 @@ var ruleCases = map[string]ruleCase{
 		habits: []habit{showsCodeOnRequest},
 		lines:  []string{`thing.read.params.include.value: "code"`},
 	},
+	"options of a type": {
+		thing:  kind{required: "name, type", properties: "type: {type: string, enum: [mail, chat]}, address: {type: string}, room: {type: string}"},
+		habits: []habit{takesOnlyOwnOptions(map[string]string{"mail": "address", "chat": "room"})},
+		lines: []string{`thing.rules: [{"needs":{"type":["mail"]},"when":"address"},{"needs":"address","when":{"type":["mail"]}},` +
+			`{"needs":{"type":["chat"]},"when":"room"},{"needs":"room","when":{"type":["chat"]}}]`},
+	},
 	"addition": {
 		habits: []habit{refuses("", "no", needsNote)},
 		lines:  []string{`thing.note.mode: "required"`},

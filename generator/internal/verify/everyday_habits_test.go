@@ -107,3 +107,13 @@ func refusesOverlaps(api http.Handler, status int) http.Handler {
 		api.ServeHTTP(w, r)
 	})
 }
+
+// takesOnlyOwnOptions takes the one option that each type requires.
+func takesOnlyOwnOptions(options map[string]string) habit {
+	return func(api *fake.Server) {
+		for kind, option := range options {
+			refuses("", option+" is required for type "+kind, func(o fake.Object) bool { return o["type"] == kind && o[option] == nil })(api)
+			refuses("", option+" is only allowed for type "+kind, func(o fake.Object) bool { return o["type"] != kind && o[option] != nil })(api)
+		}
+	}
+}

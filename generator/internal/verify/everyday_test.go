@@ -244,3 +244,73 @@ func TestSingletonThatIsEmptyAtFirst(t *testing.T) {
 	w.apply(block("alarm", `mode = "loud"`))
 	w.want("the mode", w.api.Get("/alarm")["mode"], "loud")
 }
+
+func TestImportedObjectKeepsTheSecretThatIsNotConfigured(t *testing.T) {
+	t.Parallel()
+	const theirs = `{"id": "x", "name": "a", "login": {"user": "u", "password": {"value": "opens-it"}}}`
+	k := kind{properties: "login: {type: object, properties: {user: {type: string}, password: {type: object, writeOnly: true, properties: {value: {type: string}}}}}"}
+	w := newWorld(t, strings.Replace(specHead+k.spec(), " patch: *write,", "", 1), "")
+	w.learns(holds("/things/x", theirs), shows(func(o fake.Object) {
+		login, _ := o["login"].(fake.Object)
+		delete(login, "password")
+	}))
+	w.apply(block("thing", `name = "a"`) + "import {\n  to = acme_thing.a\n  id = \"x\"\n}\n")
+	w.wantText("the error", text(w.run(drive.Apply, block("thing", `name = "b"`)).Diagnostics.Err()), "would drop the secret in login")
+	w.wantHeld("/things/x", theirs)
+}
+
+func TestMembersThatAreObjects(t *testing.T) {
+	t.Parallel()
+	const members = `/things/{id}/members: {parameters: *id, post: {<<: *done, requestBody: {content: {application/json: {schema: *member}}}}}
+  /things/{id}/members/{login}: {delete: *done, parameters: [
+    {name: id, in: path, required: true, schema: {type: string}}, {name: login, in: path, required: true, schema: {type: string}}]}`
+	k := kind{properties: "members: {type: array, items: &member {type: object, required: [login], properties: {login: {type: string}, role: {type: string}}}}", paths: members}
+	w := newWorld(t, strings.Replace(specHead+k.spec(), "put: *write, patch: *write, ", "", 1), "")
+	w.has(on("/members", func(r fake.Request, _ next) fake.Answer {
+		held := w.api.Held("/things/1")
+		members := slices.DeleteFunc(held["members"].([]any), func(m any) bool { return m.(fake.Object)["login"] == path.Base(r.Path) })
+		if held["members"] = members; r.Method == http.MethodPost {
+			held["members"] = append(members, r.Body)
+		}
+		return fake.Answer{Status: http.StatusNoContent}
+	}))
+	w.apply(block("thing", `name = "a"`, `members = [{ login = "ann" }, { login = "bob", role = "guest" }]`))
+	w.apply(block("thing", `name = "a"`, `members = [{ login = "bob", role = "owner" }, { login = "cy" }]`))
+	w.wantHeld("/things/1", `{"id": "1", "name": "a", "members": [{"login": "bob", "role": "owner"}, {"login": "cy"}]}`)
+}
+
+func TestDefaultTagsThatArePairs(t *testing.T) {
+	w := inferredWorld(t, kind{properties: "tags: {type: array, items: {type: object, required: [key], properties: {key: {type: string}, value: {type: string}}}}"})
+	w.learns()
+	config := block("thing", `name = "a"`, `tags = [{ key = "team", value = "blue" }]`)
+	for _, env := range []string{"test", "live"} {
+		w.block = fmt.Sprintf(`default_tags = { env = %q, team = "core" }`, env)
+		w.apply(config)
+		w.want("the tags", w.only("/things")["tags"], []fake.Object{{"key": "team", "value": "blue"}, {"key": "env", "value": env}})
+	}
+	w.state = drive.State{}
+	w.wantPlan(config+fmt.Sprintf("import {\n  to = acme_thing.a\n  id = %q\n}\n", w.only("/things")["id"]), "")
+	w.apply(block("thing", `name = "a"`) + fmt.Sprintf("import {\n  to = acme_thing.a\n  id = %q\n}\n", w.only("/things")["id"]))
+	w.want("the tags", w.only("/things")["tags"], []fake.Object{{"key": "env", "value": "live"}, {"key": "team", "value": "core"}})
+}
+
+// rotating has a secret that only the create and the rotation show, and the rotation under a name of its own.
+func rotating(t *testing.T, answer fake.Object) *world {
+	w := inferredWorld(t, kind{properties: "signing_secret: {type: string, readOnly: true}", paths: `/things/{id}/rotate: {parameters: *id, post: {responses: {
+    "200": {description: ok, content: {application/json: {schema: {type: object, properties: {secret: {type: string}}}}}}}}}`})
+	w.has(wraps("POST /things$", func(o fake.Object) any { return fake.Patched(o, fake.Object{"signing_secret": "made-up-1"}) }), answers("/rotate", fake.Success(answer)))
+	w.apply(block("thing", `name = "a"`, "rotation = 1"))
+	return w
+}
+
+func TestRotationThatAnswersUnderAnotherName(t *testing.T) {
+	w := rotating(t, fake.Object{"secret": "made-up-2"})
+	w.apply(block("thing", `name = "a"`, "rotation = 2"))
+	w.want("the secret in state", w.stored("thing", "signing_secret"), "made-up-2")
+}
+
+func TestRotationThatBringsNoSecretFailsAndStaysInThePlan(t *testing.T) {
+	w, config := rotating(t, fake.Object{"ok": true}), block("thing", `name = "a"`, "rotation = 2")
+	w.wantText("the error", text(w.run(drive.Apply, config).Diagnostics.Err()), "asked for a new signing_secret")
+	w.wantPlan(config, drive.Update)
+}

@@ -50,6 +50,8 @@ type findings struct {
 	places []address
 	// hasWaited is set once a trial has given a status time to change, and staysTaken once a name has not come free.
 	hasWaited, staysTaken bool
+	// typesTried is set once a refusal has led to the experiments with each type.
+	typesTried bool
 	// isUnnamed says that the latest create had no label.
 	isUnnamed bool
 	// distinct is set once a create is known to make a new object.

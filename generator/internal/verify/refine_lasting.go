@@ -24,11 +24,13 @@ type lasting struct {
 	// updates are outcomes that have each changed the arguments that they added, and varied has those arguments.
 	updates []outcome
 	varied  map[string]bool
+	// partly has the enums of which some value was not tried.
+	partly []string
 }
 
 func (s *search) lastingValues(ctx context.Context) []remedy {
-	l, paths := lasting{s, nil, map[string]bool{}}, s.leaves(false)
-	if s.mapped.Update == nil || l.settings(s.mapped.Attributes, true) == nil || !l.update(ctx, paths, 1) || !l.update(ctx, paths, 2) {
+	l, paths := lasting{search: s, varied: map[string]bool{}}, s.leaves(false)
+	if s.mapped.Update == nil || l.settings(s.mapped.Attributes, true) == nil || !l.vary(ctx, paths) {
 		return nil
 	}
 	if !slices.ContainsFunc(l.settings(s.mapped.Attributes, true), func(setting [3]string) bool { return setting[1] != "stable" }) {
@@ -37,7 +39,7 @@ func (s *search) lastingValues(ctx context.Context) []remedy {
 	// Something has changed, so one argument after another tells with which.
 	l.updates, l.varied = nil, map[string]bool{}
 	for _, path := range paths {
-		if s.renew(ctx).refused() || !l.update(ctx, []string{path}, 1) || !l.update(ctx, []string{path}, 2) {
+		if s.renew(ctx).refused() || !l.vary(ctx, []string{path}) {
 			return nil
 		}
 	}
@@ -48,10 +50,26 @@ func (l *lasting) advice() []remedy {
 	return l.joined("Updates of the other arguments leave these as they are, so plans keep them known.", l.settings(l.mapped.Attributes, false))
 }
 
+// vary gives arguments two values, and an enum each of its own. One that cannot have them all counts as not varied.
+func (l *lasting) vary(ctx context.Context, paths []string) bool {
+	if !l.update(ctx, draft{added: paths, seed: 1}) || !l.update(ctx, draft{added: paths, seed: 2}) {
+		return false
+	}
+	for _, a := range l.within(paths) {
+		values := literals(a.Attribute, a.Limits.OneOf)
+		if len(values) > mostChoices || len(values) > 2 && slices.ContainsFunc(values, func(value string) bool {
+			return !l.update(ctx, draft{added: paths, seed: 2, given: map[string]string{a.path: value}})
+		}) {
+			l.partly = append(l.partly, a.path)
+		}
+	}
+	return true
+}
+
 // update reports whether the server has taken it.
-func (l *lasting) update(ctx context.Context, added []string, seed int) bool {
-	o := l.try(ctx, draft{added: added, seed: seed})
-	for _, a := range l.within(added) {
+func (l *lasting) update(ctx context.Context, d draft) bool {
+	o := l.try(ctx, d)
+	for _, a := range l.within(d.added) {
 		l.varied[a.path] = l.varied[a.path] || o.kept(a) || !a.returned && o.after.sets(a)
 	}
 	l.updates = append(l.updates, o)
@@ -95,10 +113,10 @@ func (l *lasting) changeable() []*model.Attribute {
 func (l *lasting) causesOf(a *model.Attribute, onlySeen bool) (names []string) {
 	for _, top := range l.changeable() {
 		isCause := slices.ContainsFunc(l.updates, func(o outcome) bool {
-			return among(o.added...)(top.Name, nil) && !same(jsonv.Find(o.before.object, a.ReadPath()), jsonv.Find(o.after.object, a.ReadPath()))
+			return !o.refused() && among(o.added...)(top.Name, nil) && !same(jsonv.Find(o.before.object, a.ReadPath()), jsonv.Find(o.after.object, a.ReadPath()))
 		})
 		inside := slices.DeleteFunc(l.within([]string{top.Name}), func(other *argument) bool { return !updatable(other.Attribute) })
-		isUntried := len(inside) == 0 || slices.ContainsFunc(inside, func(other *argument) bool { return !l.varied[other.path] })
+		isUntried := len(inside) == 0 || slices.ContainsFunc(inside, func(other *argument) bool { return !l.varied[other.path] || slices.Contains(l.partly, other.path) })
 		if isCause || isUntried && !onlySeen {
 			names = append(names, amend.Quote(l.property(top.Name)))
 		}

@@ -23,15 +23,34 @@ var (
 // typed is what the objects of one type have shown.
 type typed struct {
 	literal string
-	// needs is the one argument without which there is none, and lacks has those that it does not take.
-	needs string
-	lacks []string
+	// needs has the arguments without which there is none, and lacks those that it does not take.
+	needs, lacks []string
+}
+
+// namedType is for a refusal that speaks of the object's type. The rules then tell verify too which options to give.
+func (s *search) namedType(ctx context.Context, y *symptom) []remedy {
+	speaksOfType := slices.ContainsFunc(s.judge.arguments, func(a *argument) bool {
+		return a.Attribute == a.top && shape.EndsIn(a.Name, selectorWords) && slices.Contains(y.config.set, a.path) && y.names(a.Wire) &&
+			slices.ContainsFunc(a.Limits.OneOf, func(value string) bool { return y.names(value) }) && slices.ContainsFunc(s.optionsBeside(a), func(path string) bool { return s.isNamedBy(y.outcome, path) })
+	})
+	if s.typesTried || !speaksOfType || !s.resource.Deletes {
+		return nil
+	}
+	found := s.typedOptions(ctx)
+	if s.typesTried = true; found == nil {
+		return nil
+	}
+	var edits []amend.Edit
+	for _, r := range found {
+		edits = append(edits, r.Edits...)
+	}
+	return []remedy{s.advise("Each type has options of its own: "+y.text, "", edits...)}
 }
 
 func (s *search) typedOptions(ctx context.Context) (all []remedy) {
 	for _, selector := range s.judge.arguments {
 		values := literals(selector.Attribute, selector.Limits.OneOf)
-		if len(values) < 2 || len(values) > mostChoices || selector.Attribute != selector.top || !s.canSelect(selector) || !s.selects(selector) {
+		if s.typesTried || len(values) < 2 || len(values) > mostChoices || selector.Attribute != selector.top || !s.canSelect(selector) || !s.selects(selector) {
 			continue
 		}
 		options := s.optionsBeside(selector)
@@ -78,15 +97,22 @@ func (s *search) isRuledOut(selector *argument, path string) bool {
 // tryType reports whether an object of the type could be made.
 func (s *search) tryType(ctx context.Context, selector *argument, literal string, options []string) (found typed, works bool) {
 	create := func(added ...string) outcome {
-		omitted := slices.DeleteFunc(slices.Clone(options), func(path string) bool { return slices.Contains(added, path) || path == found.needs })
-		return s.try(ctx, draft{anew: true, given: map[string]string{selector.path: literal}, added: slices.DeleteFunc(append(added, found.needs), func(path string) bool { return path == "" }), seed: 1, omitted: omitted})
+		added, given := slices.Concat(added, found.needs), map[string]string{selector.path: literal}
+		for _, path := range added {
+			if s.resource.Attributes.Find(path).Type == description.Bool {
+				given[path] = "true" // a false that is dropped shows nothing
+			}
+		}
+		omitted := slices.DeleteFunc(slices.Clone(options), func(path string) bool { return slices.Contains(added, path) })
+		return s.try(ctx, draft{anew: true, given: given, added: added, seed: 1, omitted: omitted})
 	}
-	if bare := create(); bare.refused() {
-		sufficient := slices.DeleteFunc(slices.Clone(options), func(path string) bool { return !s.isNamedBy(bare, path) || create(path).refused() })
-		if len(sufficient) != 1 {
+	for o := create(); o.refused(); o = create() {
+		isMissed := func(path string) bool { return s.isNamedBy(o, path) && !slices.Contains(found.needs, path) }
+		missed := slices.DeleteFunc(slices.Clone(options), func(path string) bool { return !isMissed(path) })
+		if len(missed) != 1 { // of several, any one may do
 			return found, false
 		}
-		found.needs = sufficient[0]
+		found.needs = append(found.needs, missed[0])
 	}
 	found.literal = literal
 	together := create(options...)
@@ -126,7 +152,7 @@ func (s *search) typeRules(selector *argument, options []string, types []typed) 
 		for _, t := range types {
 			if slices.Contains(t.lacks, path) {
 				allowed, lacking = slices.DeleteFunc(allowed, func(literal string) bool { return literal == t.literal }), lacking+1
-			} else if t.needs == path {
+			} else if slices.Contains(t.needs, path) {
 				needing = append(needing, t.literal)
 			}
 		}

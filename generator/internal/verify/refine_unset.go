@@ -2,9 +2,12 @@ package verify
 
 import (
 	"context"
+	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/relation"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -87,7 +90,7 @@ func (s *search) unsetCandidates(attributes []*model.Attribute) (paths []string)
 		case a.Mode == decl.Required:
 			paths = append(paths, s.unsetCandidates(a.Attributes)...)
 		case a.Mode != decl.Optional || a.Unset+a.Default != "" || a.Variant != nil || a.Loose || a.Wire == "" || a.Block != decl.NoBlock:
-		case len(inside) == 0 || slices.Contains(s.fresh.config.set, path) || slices.ContainsFunc(inside, s.isInDoubt) || s.isSetElsewhere(a):
+		case len(inside) == 0 || slices.Contains(s.fresh.config.set, path) || slices.ContainsFunc(inside, s.isInDoubt) || s.isSetElsewhere(a) || s.mayChangeAlone(a):
 		case s.isLabelled(value) || isUnique(value) || a.Format == "date-time" && value != nil || a.Innermost().Type == decl.Object && value != nil && (a.Element == nil || !isZero(value)):
 		default:
 			paths = append(paths, path)
@@ -107,7 +110,7 @@ func (s *search) isSetElsewhere(a *model.Attribute) bool {
 	words := slices.DeleteFunc(shape.Words(a.Name), func(word string) bool { return shape.Generic(shape.Singular(word)) })
 	noun, own := shape.Singular(shape.Last(words)), shape.Last(shape.Words(s.resource.Name))
 	isRelated := slices.ContainsFunc(s.relations(s.resource), func(r relation.Reference) bool { return isWithin(r.Path, a.Path()) })
-	return isRelated || foreignID.MatchString(a.Name) || slices.ContainsFunc(s.Model.Resources, func(other *model.Resource) bool {
+	return isRelated || foreignID.MatchString(a.Name) || s.dependantsMayFill(a) || slices.ContainsFunc(s.Model.Resources, func(other *model.Resource) bool {
 		if other == s.mapped || other.Read == nil {
 			return false
 		}
@@ -116,4 +119,35 @@ func (s *search) isSetElsewhere(a *model.Attribute) bool {
 		isNamed := noun != "" && strings.Contains("_"+other.Name, "_"+noun) && (a.Element != nil || isBelow || strings.Contains(other.Name, own))
 		return picksFromIt || isNamed || isBelow && a.Element != nil && a.Type != decl.Map && other.Update == nil
 	})
+}
+
+// dependantsMayFill holds for what could name the objects that refer to this one, whatever it is called.
+func (s *search) dependantsMayFill(a *model.Attribute) bool {
+	isProse := shape.EndsIn(a.Name, strings.Fields("description note notes comment title summary name"))
+	canName := a.Type == decl.String && a.Limits.OneOf == nil && !isProse || !a.Type.Scalar() && !shape.EndsIn(a.Name, []string{"labels", "tags", "annotations"})
+	return canName && slices.ContainsFunc(s.Description.Resources, func(other *description.Resource) bool {
+		return slices.ContainsFunc(s.relations(other), func(r relation.Reference) bool { return r.Resource == s.resource.Name })
+	})
+}
+
+var (
+	movingName  = regexp.MustCompile(`(^|_)(version|release|revision|image|(node|instance|replica|worker)_count|desired\w*)$`)
+	saysMovable = regexp.MustCompile(`(?i)latest|newest|current|inherit|automatic|auto-?(scal|upgrad|grow|assign)|depend(s|ing) on|same as|based on|` +
+		`(changed|managed|set|chosen|updated|assigned|determined) by|default(s to|:| is)( that of)? (the|your) `)
+)
+
+// mayChangeAlone reports a default that moves with time or comes from another object, and a value that an action sets. Going back to it would undo those.
+func (s *search) mayChangeAlone(a *model.Attribute) bool {
+	isInherited := slices.ContainsFunc(s.types[1:], func(name string) bool {
+		return slices.ContainsFunc(s.Description.Resource(name).Attributes, func(other *description.Attribute) bool {
+			return other.Settable() && (other.Name == "default_"+a.Name || other.Name == a.Name && !isZero(valueAt(s.fresh.state, a.Path())))
+		})
+	})
+	isActedOn := slices.ContainsFunc(s.Spec.Operations, func(op *api.Operation) bool {
+		rest, isBelow := strings.CutPrefix(shape.Template(op.Path), shape.Template(s.mapped.Read.Path))
+		verb := strings.TrimSuffix(shape.Last(shape.Words(rest)), "e")
+		isMapped := slices.ContainsFunc(s.mapped.Update.Calls(), func(call *model.Operation) bool { return call.API == op })
+		return isBelow && op.Method != http.MethodGet && !isMapped && len(verb) > 2 && strings.Contains("_"+a.Name, "_"+verb)
+	})
+	return isInherited || isActedOn || movingName.MatchString(a.Name) || saysMovable.MatchString(a.Description)
 }

@@ -40,6 +40,7 @@ var rules = []rule{
 	{"parameter of the read", notKept, 0, (*search).readParameters},
 	{"place in answers", notKept, 0, (*search).otherPlaces},
 	{"update call", refused | notKept | reset, 0, (*search).otherUpdates},
+	{"options of a type", refused, ofValues, (*search).namedType},
 	{"named length", refused, ofValues, (*search).namedLengths},
 	{"named addition", refused, ofValues, (*search).namedAdditions},
 	{"named value", refused, ofValues, (*search).namedValues},

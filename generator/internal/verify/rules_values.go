@@ -136,7 +136,7 @@ func (s *search) namedAdditions(ctx context.Context, y *symptom) (all []remedy) 
 	for _, path := range s.absent(y) {
 		switch a := s.resource.Attributes.Find(path); {
 		case len(all) == most || s.isNamesake(y, path, a):
-		case !y.names(a.Wire):
+		case !y.names(cmp.Or(a.Wire, a.Name)):
 			if a.Settable() && len(a.Innermost().Attributes) == 0 && slices.ContainsFunc(holders(path), isEmpty) {
 				inner = append(inner, need(path, y))
 			}
@@ -166,7 +166,9 @@ func (s *search) undeclaredAdditions(y *symptom) (all []remedy) {
 	for _, found := range demanded.FindAllStringSubmatch(y.prose(), 2) {
 		name := found[1] + found[2]
 		isKnown := false
-		walk(s.resource.Attributes, "", func(_ string, a *description.Attribute) { isKnown = isKnown || jsonv.SameLetters(a.Wire, name) })
+		walk(s.resource.Attributes, "", func(_ string, a *description.Attribute) {
+			isKnown = isKnown || jsonv.SameLetters(cmp.Or(a.Wire, a.Name), name)
+		})
 		if !isKnown && y.anew && len(y.paths) == 0 && !slices.Contains(strings.Fields("value field it this body"), strings.ToLower(name)) {
 			all = append(all, s.advise(need(name, y).Evidence, shape.Snake(name), s.line(fmt.Sprintf("{type: string, wire: %s, mode: required}", jsonv.Text(name)), "schema", "attributes", "add", shape.Snake(name))))
 		}

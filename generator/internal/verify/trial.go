@@ -305,6 +305,16 @@ func (t *trial) delete(ctx context.Context, by driver) error {
 	return err
 }
 
+// holdsWriteOnly reports a path in an optional object with a write-only argument. No provider may fill such an object in.
+func (t *trial) holdsWriteOnly(path string) (holds bool) {
+	for _, outer := range append(holders(path), path) {
+		if a := t.resource.Attributes.Find(outer); a != nil && a.Mode == description.Optional {
+			walk(a.Attributes, "", func(_ string, inner *description.Attribute) { holds = holds || inner.WriteOnly })
+		}
+	}
+	return holds
+}
+
 func (t *trial) importAgain(ctx context.Context) error {
 	defer t.w.keepState()()
 	id := t.importID(t.state(), t.Identity)
@@ -317,7 +327,7 @@ func (t *trial) importAgain(ctx context.Context) error {
 	// No import can know what reads do not return, nor how the user spelt what the API respells.
 	found = slices.DeleteFunc(found, func(d difference) bool {
 		isHidden := d.attribute.Sensitive && slices.ContainsFunc(t.judge.arguments, func(a *argument) bool { return hasPath([]difference{d}, a.path) && t.now.known && t.now.hides(a) })
-		return isHidden || d.attribute.Unread || d.attribute.Local || d.api != nil && t.Real && !d.attribute.Replaces
+		return isHidden || t.holdsWriteOnly(d.path) || d.attribute.Unread || d.attribute.Local || d.api != nil && t.Real && !d.attribute.Replaces
 	})
 	t.hintAtSpellings(found)
 	if len(found) > 0 {

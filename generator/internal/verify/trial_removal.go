@@ -41,6 +41,11 @@ func (t *trial) removeOptional(ctx context.Context) error {
 	if !t.Real || len(defaults) == 0 { // the mock invents a value wherever an answer requires one
 		return nil
 	}
+	for _, path := range slices.Sorted(maps.Keys(defaults)) {
+		if a := t.resource.Attributes.Find(path); a.Limits.OneOf != nil || a.Type == description.Bool { // any other may be made up
+			t.hints = append(t.hints, t.override("The server has a default for "+path+" that the spec lacks.", path, "clear", jsonv.Text(map[string]any{a.Wire: defaults[path]})))
+		}
+	}
 	return fmt.Errorf("the provider fails to remove %s at the server's default, which the spec does not give", strings.Join(slices.Sorted(maps.Keys(defaults)), ", "))
 }
 

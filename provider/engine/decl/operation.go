@@ -60,6 +60,8 @@ type Operation struct {
 	// Part is the place in the object that the call's body stands for: a further read's answer
 	// goes there, and an update sends what is there.
 	Part Path
+	// Issues is the place in the object of the value that an update answers with, such as a new secret.
+	Issues Path
 	// EachAdded and EachRemoved are attribute paths of collections. The call is made for each
 	// such member, for which the path then stands.
 	EachAdded, EachRemoved string

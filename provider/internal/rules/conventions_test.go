@@ -111,3 +111,21 @@ func TestListIsNeverCutInSilence(t *testing.T) {
 		w.expect(w.messages.text == "", "no error")
 	})
 }
+
+func TestSiblingThatIsStillAtWork(t *testing.T) {
+	rule(t, "a conflict with another operation is sent again", func(w *world) {
+		w.script(script{to: "POST", lasts: 10 * time.Second, status: 409, body: `{"message":"another operation is in progress"}`})
+		w.converges(`{"name":"a"}`)
+		w.holds(`{"name":"a"}`)
+	})
+	rule(t, "any other conflict is final", func(w *world) {
+		w.script(script{to: "POST", status: 409, body: `{"message":"the quota is used up"}`})
+		w.applyFails(`{"name":"a"}`, "quota")
+		w.called("POST", 1)
+	})
+	rule(t, "a name that the replacement has just freed is asked for again", func(w *world) {
+		w.converges(`{"name":"a","zone":"a"}`)
+		w.script(script{to: "POST", lasts: 20 * time.Second, status: 400, body: `{"message":"the name is taken"}`})
+		w.converges(`{"name":"a","zone":"b"}`)
+	})
+}

@@ -44,7 +44,7 @@ var (
 	AsRead        = Role{place: "the first call of a read", keys: "params body retry response_envelope items paging match", needsAnswer: true}
 	AsFurtherRead = Role{place: "a further read", keys: AsRead.keys + " into when"}
 	asReadByName  = Role{place: "the read of a lookup", keys: "params body retry response_envelope"}
-	AsUpdate      = Role{place: "an update", keys: AsAfterCreate.keys + " response_envelope items changed each_removed", optional: true, sendsBody: true}
+	AsUpdate      = Role{place: "an update", keys: AsAfterCreate.keys + " response_envelope items changed each_removed into", optional: true, sendsBody: true}
 	AsDelete      = Role{place: "a delete", keys: "params body retry task items when each_removed", optional: true}
 	AsList        = Role{place: "a list", keys: "params body retry items paging", needsAnswer: true}
 	AsTransition  = Role{place: "a suspend or a resume", keys: "params body retry task"}

@@ -136,6 +136,12 @@ func (r *resourceScope) requestView(c *stepCall, noun string) (view *api.Schema)
 func (r *resourceScope) addUpdateView(c *stepCall, noun string, isWhole bool) {
 	v := &r.views
 	c.Receipt = true
+	if c.mapped.Into.Given() {
+		c.Receipt, c.Issues, c.ResponseEnvelope = false, keys.BodyPath(c.mapped.Into), keys.Trimmed(keys.BodyPath(c.mapped.ResponseEnvelope))
+		r.RefuseUnless(c.mapped.Changed != nil && shape.At(v.Answer, c.Issues) != nil, c.mapped.Into.Pos,
+			"on an update, into goes with changed, and names a property of the create's answer; correct it, or remove it")
+		return
+	}
 	if m := c.mapped; c.hasOnlyParts() {
 		r.RefuseGiven(cmp.Or(m.RequestEnvelope.Pos, m.ResponseEnvelope.Pos, m.Items.Pos, m.From.Pos),
 			"this has no effect on a call that sends only what its body names; remove it")

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 // This file merges the provider's default labels under each object's own. Terraform holds an argument to its configuration,
 // so it sees the own ones there and all under NAME_all. The rest of the engine sees only the argument, with all of them.
 
-// defaulted is an argument that has default members: a map, a list or a set of strings.
+// defaulted is an argument that has default members: a map of strings, or a list or a set of strings or of pairs.
 type defaulted struct {
 	*tree.Node
 	// own and all are attribute paths.
@@ -24,7 +25,8 @@ func (t *ResourceType) addAllLabels(parent *tree.Node, at tree.Place) {
 		if n.Fallback != "" && n.Elem != nil {
 			l := defaulted{n, string(at.Child(n.Name)), n.Name + "_all"}
 			t.labels = append(t.labels, l)
-			t.Root.Children = append(t.Root.Children, tree.LocalNode(decl.Attribute{Name: l.all, Type: n.Type, Element: &decl.Attribute{}, Sensitive: n.Secret,
+			element := &decl.Attribute{Type: n.Elem.Type, Attributes: compileEach(n.Elem.Children, func(child *tree.Node) decl.Attribute { return decl.Attribute{Name: child.Name} })}
+			t.Root.Children = append(t.Root.Children, tree.LocalNode(decl.Attribute{Name: l.all, Type: n.Type, Element: element, Sensitive: n.Secret,
 				Description: "The object's " + tree.Code(l.own) + " together with the provider's " + tree.Code(n.Fallback) + "."}))
 		}
 	}
@@ -34,7 +36,17 @@ func (o *Instance) defaultsOf(l defaulted) tree.Value {
 	if o.Session == nil {
 		return tree.Unknown
 	}
-	return o.Session.config.At(l.Fallback)
+	given := o.Session.config.At(l.Fallback)
+	if l.Elem.IsScalar() || !given.Known() {
+		return given
+	}
+	pairs, name := tree.ObjectOf(nil), cmp.Or(l.Elem.Child("key"), l.Elem.Child("name")).Name
+	for _, key := range slices.Sorted(maps.Keys(given.Fields)) {
+		if !given.Fields[key].Null() {
+			pairs.Items = append(pairs.Items, tree.ObjectOf(map[string]tree.Value{name: tree.ScalarOf(key), "value": given.Fields[key]}))
+		}
+	}
+	return pairs
 }
 
 // WithDefaultLabels completes a configuration.
@@ -72,7 +84,8 @@ func (o *Instance) Split(v tree.Value) tree.Value {
 		all, wasOwn, wereAll := v.At(l.own), o.shown.At(l.own), o.shown.Fields[l.all]
 		own := without(all, func(key string, member tree.Value) bool {
 			if defaults := o.defaultsOf(l); wasOwn.Null() && wereAll.Null() {
-				return hasMember(defaults, key) && (l.Type != decl.Map || defaults.Fields[key].Text == member.Text)
+				usual, isDefault := memberAt(defaults, key)
+				return isDefault && usual.Text+usual.Fields["value"].Text == member.Text+member.Fields["value"].Text
 			}
 			return hasMember(wereAll, key) && !hasMember(wasOwn, key)
 		})
@@ -107,16 +120,28 @@ func (o *Instance) splitPlan(planned, config, completed tree.Value) tree.Value {
 	return o.Split(planned)
 }
 
-// hasMember takes the text of an element for its key.
+// keyOf takes the text of a plain element for its key.
+func keyOf(element tree.Value) string {
+	return cmp.Or(element.Fields["key"].Text, element.Fields["name"].Text, element.Text)
+}
+
+func memberAt(collection tree.Value, key string) (member tree.Value, found bool) {
+	if i := slices.IndexFunc(collection.Items, func(item tree.Value) bool { return keyOf(item) == key }); i >= 0 {
+		return collection.Items[i], true
+	}
+	member, found = collection.Fields[key]
+	return member, found
+}
+
 func hasMember(collection tree.Value, key string) bool {
-	_, found := collection.Fields[key]
-	return found || slices.ContainsFunc(collection.Items, func(item tree.Value) bool { return item.Text == key })
+	_, found := memberAt(collection, key)
+	return found
 }
 
 func without(collection tree.Value, unwanted func(key string, member tree.Value) bool) tree.Value {
 	rest := tree.ObjectOf(map[string]tree.Value{})
 	maps.Copy(rest.Fields, collection.Fields)
 	maps.DeleteFunc(rest.Fields, unwanted)
-	rest.Items = slices.DeleteFunc(slices.Clone(collection.Items), func(item tree.Value) bool { return unwanted(item.Text, item) })
+	rest.Items = slices.DeleteFunc(slices.Clone(collection.Items), func(item tree.Value) bool { return unwanted(keyOf(item), item) })
 	return rest
 }

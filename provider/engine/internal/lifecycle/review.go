@@ -14,7 +14,7 @@ import (
 )
 
 func (o *Instance) planner() tree.Planner {
-	return tree.Planner{Imported: o.Private.Imported, Unfinished: len(o.Private.Unfinished) > 0, Unsettled: o.unsettled()}
+	return tree.Planner{Rules: o.rules, Imported: o.Private.Imported, Unfinished: len(o.Private.Unfinished) > 0, Unsettled: o.unsettled()}
 }
 
 // Plan makes the plan for a configuration, and says now what would go wrong at apply.
@@ -36,6 +36,10 @@ func (o *Instance) Plan(ctx context.Context, typed tree.Value) (tree.Proposal, e
 // AgreeWith gives the result of an apply the form that its plan had.
 func (o *Instance) AgreeWith(planned tree.Value) {
 	o.State = tree.Shown(o.Root, tree.WithUnsetAsShown(o.Root, o.State, planned), planned, tree.Value{})
+	if places := tree.Unforeseen(o.Root, o.State, planned); len(places) > 0 {
+		o.Warn("The API has other values than the plan showed", fmt.Sprintf("%s of %s %s did not turn out as the provider's mapping foretold. "+
+			"Apply again, so that state and whatever refers to it get the API's value.", tree.ListPlaces(places), o.TypeName(), o.ImportID(o.State)))
+	}
 }
 
 func (o *Instance) plan(ctx context.Context, config tree.Value) (tree.Proposal, error) {

@@ -23,8 +23,8 @@ import (
 type siblings struct {
 	mu sync.Mutex
 	// writing counts the operations at work, and begun all so far.
-	writing, begun int
-	deletedAt      time.Time
+	writing, begun     int
+	wroteAt, deletedAt time.Time
 }
 
 func (o *Instance) siblingsOf(values tree.Value) *siblings {
@@ -46,18 +46,21 @@ func (s *siblings) edit(change func()) {
 func (s *siblings) begin() { s.edit(func() { s.writing, s.begun = s.writing+1, s.begun+1 }) }
 func (s *siblings) end()   { s.edit(func() { s.writing-- }) }
 
-// watch gives a test of whether another operation has been at work since.
+// watch gives a test of whether another operation has been at work since, or has written just before.
 func (s *siblings) watch() (overlapped func() bool) {
 	var wasAlone bool
 	var begun int
-	s.edit(func() { wasAlone, begun = s.writing == 1, s.begun })
+	s.edit(func() { wasAlone, begun = s.writing == 1 && time.Since(s.wroteAt) > transport.Pace.Settle, s.begun })
 	return func() (found bool) {
 		s.edit(func() { found = !wasAlone || s.begun != begun })
 		return found
 	}
 }
 
-var saysTaken = regexp.MustCompile(`(?i)exist|taken|in use|delet|unique|duplicate|reserved`)
+var (
+	saysTaken = regexp.MustCompile(`(?i)exist|taken|in use|delet|unique|duplicate|reserved`)
+	saysBusy  = regexp.MustCompile(`(?i)another (operation|request|update|change) (is )?(already )?(in progress|running|pending)`)
+)
 
 // mayStillBeTaken reports a refusal of a create that a recent delete would explain.
 func (s *siblings) mayStillBeTaken(err error) (recent bool) {
@@ -72,10 +75,14 @@ func (o *Instance) sendAmongSiblings(ctx context.Context, r *rest.Request) (tran
 	if s == nil {
 		return o.Session.api.Send(ctx, r)
 	}
-	for attempts := 0; ; attempts++ {
+	for attempts, began := 0, time.Now(); ; attempts++ {
 		overlapped := s.watch()
 		a, err := o.Session.api.Send(ctx, r)
-		mayPass := transport.HasStatus(err, http.StatusConflict, http.StatusLocked) && overlapped() || o.creates && o.State.Null() && s.mayStillBeTaken(err)
+		if err == nil {
+			s.edit(func() { s.wroteAt = time.Now() })
+		}
+		isBusy := err != nil && saysBusy.MatchString(err.Error()) && time.Since(began) < transport.Pace.NotFound
+		mayPass := transport.HasStatus(err, http.StatusConflict, http.StatusLocked) && (overlapped() || isBusy) || o.creates && o.State.Null() && s.mayStillBeTaken(err)
 		if !mayPass || r.MayHaveActed {
 			release()
 			return a, err

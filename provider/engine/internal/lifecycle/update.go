@@ -249,6 +249,10 @@ func (u *updateRun) secondTries(outcome tree.Learner) []tree.Place {
 }
 
 func (u *updateRun) conclude(written tree.Value, outcome tree.Learner) error {
+	if lost := tree.Unrotated(u.Root, u.planned, u.latest, u.answered); len(lost) > 0 && !u.creates {
+		return fmt.Errorf("the API was asked for a new %s, and neither its answer nor a read has one, so the one in state may no longer work. If the "+
+			"answer has it under another name, the call in the provider's mapping needs `response_envelope` and `into`", tree.ListPlaces(lost))
+	}
 	if !u.firstUpdate {
 		written = tree.WithVarying(u.Root, tree.Versions{Prior: u.prior, Written: written, Before: u.before, Actual: u.latest})
 	}

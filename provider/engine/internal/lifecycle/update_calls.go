@@ -163,7 +163,7 @@ func (u *updateRun) noteAnswer(operation *decl.Operation, task *rest.StartedTask
 		u.started.objectID = u.idInPromise(operation, a)
 	case a.Complaint() != nil:
 	case !operation.Receipt:
-		u.lastAnswer, _ = u.decodeAnswer(jsonv.Find(a.Body, operation.ResponseEnvelope)) // the read that follows reports a failing hook
+		u.lastAnswer, _ = u.decodeAnswer(jsonv.Put(nil, operation.Issues, jsonv.Find(a.Body, operation.ResponseEnvelope))) // the read that follows reports a failing hook
 		u.answered = tree.WithLaterSecrets(u.Root, u.answered, u.lastAnswer)
 	}
 	if task == nil && a.Status != http.StatusAccepted && u.lastAnswer.At(u.idPath()).Null() && operation == u.Decl.Update {

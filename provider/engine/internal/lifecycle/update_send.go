@@ -56,10 +56,21 @@ func (u *updateRun) send(ctx context.Context, operation *decl.Operation, d tree.
 	return nil, call.await(ctx)
 }
 
+// unmanagedSecrets names the write-only ones in the objects that a whole write repeats, and that state may not have since they are not configured.
+func (u *updateRun) unmanagedSecrets() (names []string) {
+	for _, n := range u.Root.Children {
+		isRepeated := u.writesWhole() && !n.Computed && u.prior.Fields[n.Name].Null() && u.planned.Fields[n.Name].Null() && !tree.IsZero(n, u.before.Fields[n.Name])
+		if isRepeated && n.Type == decl.Object && n.Has(func(below *tree.Node) bool { return below.WriteOnly && !below.Returned() }) {
+			names = append(names, "the secret in "+n.Name)
+		}
+	}
+	return names
+}
+
 // completeDraft refuses a body that would lose a secret, and passes any other through the overlay.
 func (u *updateRun) completeDraft(operation *decl.Operation, d tree.Draft) error {
 	// An overlay's step may send something else than the body.
-	if err := u.refuseLoss(operation, append(d.Dropped, u.unseenInParent(operation, d.Body)...)); err != nil && operation != nil {
+	if err := u.refuseLoss(operation, slices.Concat(d.Dropped, u.unseenInParent(operation, d.Body), u.unmanagedSecrets())); err != nil && operation != nil {
 		return err
 	}
 	return u.applyRequestHooks(decl.OnUpdate, d.Body, u.planned, u.prior)

@@ -1,6 +1,10 @@
 package tree
 
-import "github.com/tfsmith/tfsmith/provider/engine/decl"
+import (
+	"slices"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+)
 
 // Filled completes a plan after a write: only its unknowns come from the API.
 // The write's own answer supplies what reads do not return.
@@ -73,4 +77,21 @@ func WithLaterSecrets(n *Node, first, later Value) Value {
 		}
 	}
 	return first
+}
+
+// Unrotated lists the secrets that change only with triggers, if one of those has changed and no answer has any of the secrets.
+func Unrotated(root *Node, planned, actual, answer Value) (places []Place) {
+	var isIssued bool
+	visit(root, planned, func(n *Node, v Value, at Place) {
+		isArgument := func(path string) bool { return !root.Find(path).Trigger }
+		if !n.Secret || n.ChangesWith == nil || !v.Unknown() || !v.previous().Known() || slices.ContainsFunc(n.ChangesWith, isArgument) {
+			return
+		}
+		isShown := func(in Value) bool { return !IsZero(n, in.At(string(at))) && !in.At(string(at)).masked }
+		places, isIssued = append(places, at), isIssued || isShown(actual) || isShown(answer)
+	})
+	if isIssued {
+		return nil
+	}
+	return places
 }

@@ -27,6 +27,8 @@ type Proposal struct {
 // Planner works out a plan from the configuration and the prior state alone.
 type Planner struct {
 	Proposal
+	// Rules are those of the resource.
+	Rules []decl.Rule
 	// Imported lets values that the import could not read be adopted.
 	Imported bool
 	// Unfinished says that an earlier apply left calls to make.
@@ -52,6 +54,7 @@ type position struct {
 
 func (p Planner) Plan(root *Node, config, prior Value) Proposal {
 	config = withoutComputed(root, WithoutZeros(root, config))
+	prior = withRuledOutConfigured(root, p.Rules, config, prior)
 	fields := make(map[string]Value, len(root.Children))
 	for _, child := range root.Children {
 		p.attribute = child.Name

@@ -1,6 +1,8 @@
 package tree
 
 import (
+	"slices"
+
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
@@ -67,4 +69,32 @@ func WithUnsetAsShown(root *Node, state, shown Value) Value {
 		}
 		return planned.WithMarks(Marks{Varies: !n.isAsUnset(v)})
 	})
+}
+
+// Unforeseen lists the values that a plan showed as known on the word of the mapping, and of which the API has made something else.
+func Unforeseen(root *Node, state, shown Value) (places []Place) {
+	visit(root, state, func(n *Node, v Value, at Place) {
+		planned := shown.At(string(at))
+		if v.Varies && (n.Unset != "" && !planned.Unknown() || holdsLasting(n) && planned.Known()) {
+			places = append(places, at)
+		}
+	})
+	return places
+}
+
+// withRuledOutConfigured has a change of type remove the options of the old one, whoever has set them.
+func withRuledOutConfigured(root *Node, rules []decl.Rule, config, prior Value) Value {
+	isUndecided := func(c decl.Condition) bool { return c.Values == nil || !config.At(c.Attribute).Known() }
+	for _, rule := range rules {
+		if rule.Kind != decl.Needs || len(rule.When) != 1 || rule.When[0].Values != nil || slices.ContainsFunc(rule.Needs, isUndecided) {
+			continue
+		}
+		path := rule.When[0].Attribute
+		if root.Find(path).Updatable() && Meets(root, prior, slices.Concat(rule.When, rule.Needs)) && !Meets(root, config, rule.Needs) {
+			option := prior.At(path)
+			option.Configured = true
+			prior = prior.With(path, option)
+		}
+	}
+	return prior
 }
