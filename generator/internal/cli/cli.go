@@ -137,6 +137,12 @@ func (a *App) load(ctx context.Context, mappingPath string) (*generate.Inputs, e
 }
 
 func (a *App) generator(ctx context.Context, mappingPath string) (*generate.Generator, error) {
+	// First, since an older tfsmith may not understand the mapping. Open reports a layout that is wrong.
+	if layout, err := project.Find(mappingPath); err == nil {
+		if err := layout.Admit(project.VersionOf(a.Version)); err != nil {
+			return nil, err
+		}
+	}
 	opened := generate.Start(ctx, func() (*generate.Generator, error) { return generate.Open(mappingPath) })
 	in, err := a.load(ctx, mappingPath)
 	if err != nil {
@@ -163,11 +169,6 @@ func (a *App) withGenerators(ctx context.Context, work func([]*generate.Generato
 		return err
 	}
 	defer unlock()
-	if layout, err := project.Find(paths[0]); err == nil { // loading reports what is wrong
-		if err := layout.Admit(project.VersionOf(a.Version)); err != nil {
-			return err
-		}
-	}
 	var all []*generate.Generator
 	for _, path := range paths {
 		g, failed := a.generator(ctx, path)

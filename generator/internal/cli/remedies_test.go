@@ -128,7 +128,18 @@ func TestBreaksAreAcceptedOneAtATime(t *testing.T) {
 	r.lacks(r.read(mappingFile), "colour")
 
 	r.edit(mappingFile, "tags", "tagz")
-	r.has(r.refuses("generate"), "mapping.yaml:", "has no attribute tagz")
+	r.has(r.refuses("generate"), "mapping.yaml:", "has no attribute tagz", "tags is removed")
+}
+
+func TestWhatIsKeptDoesNotHoldUpTheNextUpdate(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.edit(specFile, "colour: {", "# ")
+	r.exits(0, "generate", "--keep")
+	r.edit(specFile, "Lamp", "Light")
+	r.has(r.refuses("generate"), "warning: no object", "list colour under schemas.Light.keep")
+	r.exits(0, "generate", "--allow-breaking")
+	r.exits(0, "generate", "--check")
 }
 
 func TestSafeChanges(t *testing.T) {

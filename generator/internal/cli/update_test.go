@@ -105,7 +105,7 @@ func TestTheRepositoryRecordsItsTfsmith(t *testing.T) {
 	r := newRepo(t)
 	r.has(r.read(".tfsmith-version"), "v1.2.0")
 	r.version = "1.1.9"
-	for _, command := range []string{"generate", "update", "upgrade", "docs"} {
+	for _, command := range []string{"generate", "update", "upgrade", "docs", "verify"} {
 		r.has(r.refuses(command), "tfsmith v1.2.0 generated this repository", "older v1.1.9")
 	}
 	for _, version := range []string{"v1.10.0", "dev"} {

@@ -93,7 +93,7 @@ func (c SpecCopy) AddMapping(mappingPath string, file *mapping.File, others map[
 	}
 	text, err := edited(mappingPath, raw, edits)
 	if err == nil && !file.Spec.File.Given() && !c.Usual() {
-		if file.Spec.Patches != nil || file.Spec.AllowRefs != nil || strings.HasPrefix(strings.TrimSpace(string(text)), "{") {
+		if file.Spec.Patches != nil || file.Spec.AllowRefs != nil || file.Spec.Source != nil || strings.HasPrefix(strings.TrimSpace(string(text)), "{") {
 			return fmt.Errorf("%s: the spec has to keep its name, %s; give spec.file in the mapping", mappingPath, c.Main)
 		}
 		text = fmt.Appendf(text, "\nspec:\n  file: %q\n", c.Main)

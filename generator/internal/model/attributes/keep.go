@@ -18,15 +18,16 @@ const (
 )
 
 // keepDropped runs once names and places are final, since those are what the snapshot has.
+// A path that is stale only gets a warning, since it must not hold up the report on the change that made it so.
 func (s *Scope) keepDropped() {
 	for _, path := range s.Schema.Attributes.Keep {
-		s.RefuseUnless(s.keep(path.Value), path.Pos, "%s has no attribute %s, now or in the snapshot; give its Terraform names, or remove it", s.Owner, path.Value)
+		s.WarnUnless(s.keep(path.Value), path.Pos, "%s has no attribute %s, now or in the snapshot; give its Terraform names, or remove it", s.Owner, path.Value)
 	}
 	for _, entry := range s.File.Schemas {
 		for _, path := range entry.Value.Keep {
 			s.Root.Each(func(a *model.Attribute) {
 				if slices.ContainsFunc(a.Innermost().Views.All(), func(view *api.Schema) bool { return view != nil && view.Name == entry.Key.Value }) {
-					s.RefuseUnless(s.keep(strings.TrimPrefix(a.Path()+"."+path.Value, ".")), path.Pos,
+					s.WarnUnless(s.keep(strings.TrimPrefix(a.Path()+"."+path.Value, ".")), path.Pos,
 						"no use of the schema %s has the attribute %s, now or in the snapshot; give its Terraform names, or remove it", entry.Key.Value, path.Value)
 				}
 			})
@@ -40,14 +41,14 @@ func (s *Scope) keep(path string) bool {
 	if block == nil {
 		return true
 	}
-	names := strings.Split(path, ".")
+	names, old := strings.Split(path, "."), block.Attributes.Find(path)
 	holder := s.Root
 	for _, name := range names[:len(names)-1] {
 		if holder = memberCalled(holder, name); holder == nil {
-			return false
+			return old != nil
 		}
 	}
-	old, a := block.Attributes.Find(path), memberCalled(holder, names[len(names)-1])
+	a := memberCalled(holder, names[len(names)-1])
 	switch {
 	case old == nil:
 		return a != nil

@@ -160,7 +160,11 @@ func (s *Scope) suspectDropped(given, kept reflect.Value) {
 func CheckSchemas(b *keys.Checker) {
 	for _, entry := range b.File.Schemas {
 		name := entry.Key.Value
-		b.RefuseUnless(false, entry.Key.Pos, "no object of a resource, a data source or an action has the schema %s; correct the name, or remove it", name)
+		report := b.RefuseUnless
+		if entry.Value.Keep != nil && entry.Value.Ignores == nil && entry.Value.Overrides == nil {
+			report = b.WarnUnless // as keepDropped does
+		}
+		report(false, entry.Key.Pos, "no object of a resource, a data source or an action has the schema %s; correct the name, or remove it", name)
 		if !b.IsInEffect(entry.Key.Pos) {
 			continue
 		}
