@@ -138,7 +138,7 @@ func (r *regeneration) refuseBreaks(g *generate.Generator, comparison *generate.
 	if open == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %s, so nothing was written. Apply the remedies above, or release a new major version: accept each with --accept %s, or all with --allow-breaking",
+	return fmt.Errorf("%s: %s, so nothing was written. Apply the remedies above, or release a new major version: accept some with --accept %s or all with --allow-breaking",
 		g.Model.Name, count(len(open), "breaking change"), strings.Join(open, ","))
 }
 
