@@ -61,20 +61,7 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 		return err
 	}
 	defer unlock()
-	in := g.Inputs
-	runner := &verify.Runner{
-		Subject:  verify.Subject{Provider: verify.Provider{Spec: in.Spec, Model: in.Model}, Singletons: options.singletons, Real: options.endpoint != "", Label: "tfsmith-verify-" + strings.ToLower(rand.Text()[:4])},
-		Endpoint: options.endpoint,
-		NewMock: func() (*mock.Server, string, func(), error) {
-			server := mock.New(in.Spec, in.Mapping, in.Model)
-			endpoint, stop, err := serveMock(server, anyLoopbackPort)
-			return server, endpoint, stop, err
-		},
-		Budget: options.budget, Refines: options.fix && options.budget > 0, Log: a.logf, Trace: func(string, ...any) {},
-	}
-	if options.trace {
-		runner.Trace = a.logf
-	}
+	runner := a.newRunner(g.Inputs, options)
 	if runner.CLI, err = verify.FindCLI(); err != nil && options.configsFor == "" {
 		return err
 	}
@@ -104,6 +91,23 @@ func (a *App) verify(ctx context.Context, options verifyOptions) (err error) {
 		return err
 	}
 	return a.report(report, options.asJSON)
+}
+
+func (a *App) newRunner(in *generate.Inputs, options verifyOptions) *verify.Runner {
+	runner := &verify.Runner{
+		Subject:  verify.Subject{Provider: verify.Provider{Spec: in.Spec, Model: in.Model}, Singletons: options.singletons, Real: options.endpoint != "", Label: "tfsmith-verify-" + strings.ToLower(rand.Text()[:4])},
+		Endpoint: options.endpoint,
+		NewMock: func() (*mock.Server, string, func(), error) {
+			server := mock.New(in.Spec, in.Mapping, in.Model)
+			endpoint, stop, err := serveMock(server, anyLoopbackPort)
+			return server, endpoint, stop, err
+		},
+		Budget: options.budget, Refines: options.fix && options.budget > 0, Log: a.logf, Trace: func(string, ...any) {},
+	}
+	if options.trace {
+		runner.Trace = a.logf
+	}
+	return runner
 }
 
 func resourcesOf(lifecycles []*verify.Lifecycle) (names []string) {

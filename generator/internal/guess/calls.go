@@ -35,16 +35,20 @@ func AroundDelete(spec *api.Spec, remove *api.Operation) (before, after []*api.O
 		rest, isBelow := strings.CutPrefix(shape.Template(op.Path), item)
 		words := shape.Words(shape.Template(op.Path))
 		isBelow = isBelow && !strings.Contains(rest, "{}")
-		isGrouped := shape.Among(path.Dir(rest), strings.Fields("lifecycle action actions state status"))
 		isElsewhere := takesSameID(op, own.Name, item)
 		switch {
-		case isBelow && op.Method != http.MethodDelete && (shape.Among(rest, retiringVerbs) || isGrouped && shape.Among(path.Base(rest), retiringVerbs)):
+		case isBelow && op.Method != http.MethodDelete && retires(rest):
 			before = append(before, op)
 		case isBelow && shape.AnyOf(shape.Words(rest), purgingWords), isElsewhere && op.Method == http.MethodDelete && shape.AnyOf(words, purgingWords):
 			after = append(after, op)
 		}
 	}
 	return before, after
+}
+
+// retires takes the end of a path: a verb, alone or in a group of them.
+func retires(rest string) bool {
+	return shape.Among(rest, retiringVerbs) || shape.Among(path.Dir(rest), strings.Fields("lifecycle action actions state status")) && shape.Among(path.Base(rest), retiringVerbs)
 }
 
 func takesSameID(op *api.Operation, id, item string) bool {

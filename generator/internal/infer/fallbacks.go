@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
-	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
@@ -79,15 +78,15 @@ func (in *inferrer) defaultLabels() (arguments keys, names []string) {
 		for _, r := range in.resources {
 			for _, top := range r.built.Attributes {
 				top.Each(func(a *model.Attribute) {
-					if a.Name == name && attributes.TakesDefaults(a) && a.Element.Limits.OneOf == nil && !strings.HasPrefix(a.Element.Format, "uuid") {
-						uses[attributes.HasKeys(a)]++
+					if a.Name == name && a.TakesDefaults() && a.Element.Limits.OneOf == nil && !strings.HasPrefix(a.Element.Format, "uuid") {
+						uses[a.HasKeys()]++
 					}
 				})
 			}
 		}
 		if len(uses) > 0 {
 			kind := map[bool]string{true: "map(string)", false: "set(string)"}[uses[true] >= uses[false]]
-			arguments, names = arguments.or(flow(attributes.DefaultsPrefix+name, text("type", kind))), append(names, attributes.DefaultsPrefix+name)
+			arguments, names = arguments.or(flow(model.DefaultsPrefix+name, text("type", kind))), append(names, model.DefaultsPrefix+name)
 		}
 	}
 	return arguments, names

@@ -8,7 +8,6 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
-	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
@@ -20,26 +19,29 @@ func (in *inferrer) addMemberCalls(r *resource) {
 		if a.Type != decl.List && a.Type != decl.Set || !a.Element.Type.Scalar() && a.Element.Type != decl.Object || !r.fixed(a) {
 			continue
 		}
-		var add, remove call
-		for _, op := range in.aboutMembers(r, a) {
-			verb := verbIn(wordsBelow(r.item(), op))
-			isRemoval := op.Method == http.MethodDelete || verb != "" && linkVerbs[verb] == ""
-			switch c := memberCall(r, a, op, isRemoval); {
-			case !a.Replace && !in.free(op), op.Method == http.MethodPut && verb == "" && !shape.EndsInParam(op.Path): // that sets the whole list
-			case isRemoval && remove.op == nil:
-				remove = c
-			case !isRemoval && add.op == nil:
-				add = c
-			}
-		}
-		calls := []call{add, remove}
-		if a.Element.Type == decl.Object { // one that changes is removed and added, under one key
-			slices.Reverse(calls)
-		}
-		if add.op != nil && remove.op != nil {
-			in.addUpdates(r, calls...)
+		switch add, remove := in.memberCalls(r, a); {
+		case add.op == nil || remove.op == nil:
+		case a.Element.Type == decl.Object: // one that changes is removed and added, under one key
+			in.addUpdates(r, remove, add)
+		default:
+			in.addUpdates(r, add, remove)
 		}
 	}
+}
+
+func (in *inferrer) memberCalls(r *resource, a *model.Attribute) (add, remove call) {
+	for _, op := range in.aboutMembers(r, a) {
+		verb := verbIn(wordsBelow(r.item(), op))
+		isRemoval := op.Method == http.MethodDelete || verb != "" && linkVerbs[verb] == ""
+		switch c := memberCall(r, a, op, isRemoval); {
+		case !a.Replace && !in.free(op), op.Method == http.MethodPut && verb == "" && !shape.EndsInParam(op.Path): // that sets the whole list
+		case isRemoval && remove.op == nil:
+			remove = c
+		case !isRemoval && add.op == nil:
+			add = c
+		}
+	}
+	return add, remove
 }
 
 func verbIn(words []string) string {
@@ -100,7 +102,7 @@ func memberCall(r *resource, a *model.Attribute, op *api.Operation, isRemoval bo
 
 // objectCall is for members that are objects. The call takes their properties, and its path may end in one that each of them has.
 func objectCall(a *model.Attribute, op *api.Operation, each keys) call {
-	isForeign := func(p api.Property) bool { return attributes.ChildNamed(a.Element, p.Name) == nil }
+	isForeign := func(p api.Property) bool { return a.Element.ChildNamed(p.Name) == nil }
 	if slices.ContainsFunc(sent(op), func(p api.Property) bool { return p.Required && isForeign(p) }) {
 		return call{}
 	}
@@ -111,7 +113,7 @@ func objectCall(a *model.Attribute, op *api.Operation, each keys) call {
 		return call{op: op, keys: each}
 	}
 	needed := slices.DeleteFunc(slices.Clone(a.Element.Attributes), func(child *model.Attribute) bool { return child.Mode != decl.Required })
-	key := attributes.ChildNamed(a.Element, op.OwnParam().Name)
+	key := a.Element.ChildNamed(op.OwnParam().Name)
 	if key == nil && len(needed) == 1 {
 		key = needed[0]
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
-	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
@@ -37,7 +36,7 @@ func ruleFor(holder *model.Attribute, c api.Constraint, isAlwaysSet bool) keys {
 	}
 	var paths []string
 	for i, name := range names {
-		a := attributes.ChildNamed(holder, name)
+		a := holder.ChildNamed(name)
 		mayBeRequired := c.Among == nil && (i == 0 || c.Needs.Values != nil)
 		if a == nil || !a.Settable() || a.WriteOnly || a.Mode == decl.Required && !mayBeRequired {
 			return nil

@@ -64,12 +64,12 @@ func pageStart(c *call, listing *decl.Listing, items []any) int {
 		position = jsonv.PlainText(jsonv.At(c.body, listing.ParamAt))
 	}
 	start, _ := strconv.Atoi(position + c.FormValue(linkParam))
-	if listing.Style == decl.PageNumber {
+	switch {
+	case listing.Style == decl.PageNumber:
 		start = (start - listing.First) * pageSize
-	} else if listing.Style == decl.Offset {
+	case listing.Style == decl.Offset:
 		start -= listing.First
-	}
-	if listing.Style == decl.PageToken && listing.Next == nil {
+	case listing.Style == decl.PageToken && listing.Next == nil:
 		start = 1 + slices.IndexFunc(items, func(item any) bool {
 			return position != "" && jsonv.PlainText(jsonv.At(item, []string{"id"})) == position
 		})

@@ -112,3 +112,17 @@ func (a *Attribute) HolderSchema() string {
 	}
 	return ""
 }
+
+// ChildNamed goes by the property's name, and then by Terraform's.
+func (a *Attribute) ChildNamed(name string) *Attribute {
+	members := a.Members()
+	for _, has := range []func(*Attribute) bool{
+		func(member *Attribute) bool { return member.Source == name },
+		func(member *Attribute) bool { return member.Name == name },
+	} {
+		if i := slices.IndexFunc(members, has); i >= 0 {
+			return members[i]
+		}
+	}
+	return nil
+}

@@ -22,19 +22,8 @@ func (r *Runner) verify(ctx context.Context, name string) *Result {
 	r.Log("%s_%s: trying", r.Model.Name, name)
 	found, deadline := r.found.of(name), time.Now().Add(r.Budget)
 	t := r.trial(ctx, name, true)
-	wasOK, searched := t.result.OK, -1
-	for round := 0; round < mostRounds && t.metStranger == nil && t.isOpen() && ctx.Err() == nil; round++ {
-		// A search that has mended all that it met may have opened the way to more.
-		searches := !t.worksButForTypes() && len(found.stuck) == 0 && len(found.remedies) > searched
-		if !r.follow(ctx, name, t.hints) && !searches {
-			break
-		}
-		if searches {
-			searched = len(found.remedies)
-			r.search(ctx, r.Description.Resource(name), deadline, true)
-		}
-		t = r.trial(ctx, name, false)
-	}
+	wasOK := t.result.OK
+	t = r.mend(ctx, t, deadline)
 	if t.worksButForTypes() && (r.Refines || !t.result.OK) && leavesNothing(t.resource) && !t.Overwrites() {
 		t = r.refine(ctx, t, deadline)
 	}
@@ -49,6 +38,25 @@ func (r *Runner) verify(ctx context.Context, name string) *Result {
 	t.result.Advice, t.result.WasOK = advice, wasOK
 	t.explain(ctx)
 	return t.result
+}
+
+// mend returns the trial after the last search.
+func (r *Runner) mend(ctx context.Context, t *trial, deadline time.Time) *trial {
+	name := t.resource.Name
+	found, searched := r.found.of(name), -1
+	for round := 0; round < mostRounds && t.metStranger == nil && t.isOpen() && ctx.Err() == nil; round++ {
+		// A search that has mended all that it met may have opened the way to more.
+		searches := !t.worksButForTypes() && len(found.stuck) == 0 && len(found.remedies) > searched
+		if !r.follow(ctx, name, t.hints) && !searches {
+			break
+		}
+		if searches {
+			searched = len(found.remedies)
+			r.search(ctx, r.Description.Resource(name), deadline, true)
+		}
+		t = r.trial(ctx, name, false)
+	}
+	return t
 }
 
 func isAmong(a Advice, all []Advice) bool {

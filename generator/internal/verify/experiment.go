@@ -51,21 +51,23 @@ func (s *search) config(d draft) Config {
 			isKept := !d.anew && s.writer.conditions.keeps(path) && slices.Contains(s.now.config.set, path)
 			return isTried || isKept || path == d.touched || given[path] != ""
 		},
-		seed: func(path string, a *description.Attribute) int {
-			switch {
-			case path == d.touched:
-				return touchedSeed
-			case isAdded(path, a) && !slices.Contains(s.Identity, path) && (d.anew || d.keepsAll || updatable(a)):
-				return d.seed
-			}
-			return 0
-		},
+		seed:  func(path string, a *description.Attribute) int { return s.seedIn(d, path, a) },
 		fixed: fixed, given: given, alone: true, members: d.members,
 	})
 	if d.twin { // it goes first, since the observer follows the last read
 		config.text = s.Parents + s.writer.twin() + strings.TrimPrefix(config.text, s.Parents)
 	}
 	return config
+}
+
+func (s *search) seedIn(d draft, path string, a *description.Attribute) int {
+	switch {
+	case path == d.touched:
+		return touchedSeed
+	case among(d.added...)(path, a) && !slices.Contains(s.Identity, path) && (d.anew || d.keepsAll || updatable(a)):
+		return d.seed
+	}
+	return 0
 }
 
 // outcome is what came of a draft.

@@ -80,7 +80,7 @@ func (l *lasting) update(ctx context.Context, d draft) bool {
 // the updates that were made, and has a line for every value.
 func (l *lasting) settings(attributes []*model.Attribute, onlySeen bool) (all [][3]string) {
 	for _, a := range attributes {
-		if a.Stable || a.ChangesWith != nil || a.Unread || len(a.ReadPath()) == 0 || isZero(jsonv.Find(l.fresh.object, a.ReadPath())) {
+		if !l.isOpen(a) {
 			continue
 		}
 		causes := l.causesOf(a, onlySeen)
@@ -95,6 +95,11 @@ func (l *lasting) settings(attributes []*model.Attribute, onlySeen bool) (all []
 		}
 	}
 	return all
+}
+
+// isOpen holds for a value that a new object has, and of which the mapping says nothing yet.
+func (l *lasting) isOpen(a *model.Attribute) bool {
+	return !a.Stable && a.ChangesWith == nil && !a.Unread && len(a.ReadPath()) > 0 && !isZero(jsonv.Find(l.fresh.object, a.ReadPath()))
 }
 
 func isFleeting(a *model.Attribute) bool {

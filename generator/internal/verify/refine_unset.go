@@ -89,14 +89,22 @@ func (s *search) unsetCandidates(attributes []*model.Attribute) (paths []string)
 		switch {
 		case a.Mode == decl.Required:
 			paths = append(paths, s.unsetCandidates(a.Attributes)...)
-		case a.Mode != decl.Optional || a.Unset+a.Default != "" || a.Variant != nil || a.Loose || a.Wire == "" || a.Block != decl.NoBlock:
-		case len(inside) == 0 || slices.Contains(s.fresh.config.set, path) || slices.ContainsFunc(inside, s.isInDoubt) || s.isSetElsewhere(a) || s.mayChangeAlone(a):
-		case s.isLabelled(value) || isUnique(value) || a.Format == "date-time" && value != nil || a.Innermost().Type == decl.Object && value != nil && (a.Element == nil || !isZero(value)):
+		case !takesUnset(a):
+		case len(inside) == 0 || slices.Contains(s.fresh.config.set, path) || slices.ContainsFunc(inside, s.isInDoubt) || s.isSetElsewhere(a):
+		case value != nil && s.looksMadeUp(a, value):
 		default:
 			paths = append(paths, path)
 		}
 	}
 	return paths
+}
+
+func takesUnset(a *model.Attribute) bool {
+	return a.Mode == decl.Optional && a.Unset+a.Default == "" && a.Variant == nil && !a.Loose && a.Wire != "" && a.Block == decl.NoBlock
+}
+
+func (s *search) looksMadeUp(a *model.Attribute, value any) bool {
+	return s.isLabelled(value) || isUnique(value) || a.Format == "date-time" || a.Innermost().Type == decl.Object && (a.Element == nil || !isZero(value))
 }
 
 func (s *search) isInDoubt(a *argument) bool {
@@ -105,20 +113,21 @@ func (s *search) isInDoubt(a *argument) bool {
 	return !s.proved[a.path] || !a.returned || a.Sensitive || a.addresses || a.lasting || known.madeUp || known.beside != nil || known.leftOut != "" || isRuled
 }
 
-// isSetElsewhere reports an argument that another resource may fill, such as the members of a group. Going back to none would undo its work.
+// isSetElsewhere reports an argument that something else may fill, such as the members of a group. Going back to none would undo its work.
 func (s *search) isSetElsewhere(a *model.Attribute) bool {
+	isRelated := slices.ContainsFunc(s.relations(s.resource), func(r relation.Reference) bool { return isWithin(r.Path, a.Path()) })
+	return isRelated || foreignID.MatchString(a.Name) || s.dependantsMayFill(a) || s.mayChangeAlone(a) ||
+		slices.ContainsFunc(s.Model.Resources, func(other *model.Resource) bool { return other != s.mapped && other.Read != nil && s.isAbout(other, a) })
+}
+
+// isAbout holds for another resource that is read from an argument, named after it, or a member of it.
+func (s *search) isAbout(other *model.Resource, a *model.Attribute) bool {
 	words := slices.DeleteFunc(shape.Words(a.Name), func(word string) bool { return shape.Generic(shape.Singular(word)) })
 	noun, own := shape.Singular(shape.Last(words)), shape.Last(shape.Words(s.resource.Name))
-	isRelated := slices.ContainsFunc(s.relations(s.resource), func(r relation.Reference) bool { return isWithin(r.Path, a.Path()) })
-	return isRelated || foreignID.MatchString(a.Name) || s.dependantsMayFill(a) || slices.ContainsFunc(s.Model.Resources, func(other *model.Resource) bool {
-		if other == s.mapped || other.Read == nil {
-			return false
-		}
-		picksFromIt := other.Read.Path == s.mapped.Read.Path && (other.Read.Listing == nil || slices.Contains(other.Read.Listing.Items, a.Wire))
-		isBelow := strings.HasPrefix(shape.Template(other.Create.Path), shape.Template(s.mapped.Read.Path)+"/")
-		isNamed := noun != "" && strings.Contains("_"+other.Name, "_"+noun) && (a.Element != nil || isBelow || strings.Contains(other.Name, own))
-		return picksFromIt || isNamed || isBelow && a.Element != nil && a.Type != decl.Map && other.Update == nil
-	})
+	picksFromIt := other.Read.Path == s.mapped.Read.Path && (other.Read.Listing == nil || slices.Contains(other.Read.Listing.Items, a.Wire))
+	isBelow := strings.HasPrefix(shape.Template(other.Create.Path), shape.Template(s.mapped.Read.Path)+"/")
+	isNamed := noun != "" && strings.Contains("_"+other.Name, "_"+noun) && (a.Element != nil || isBelow || strings.Contains(other.Name, own))
+	return picksFromIt || isNamed || isBelow && a.Element != nil && a.Type != decl.Map && other.Update == nil
 }
 
 // dependantsMayFill holds for what could name the objects that refer to this one, whatever it is called.

@@ -93,13 +93,7 @@ func (s *search) otherPlaces(_ context.Context, y *symptom) (all []remedy) {
 		switch path := mapping.JoinPath(n.path); {
 		case !isThere || n.isKeyedByValueOf(y.after.object) || !isTelling || a.Sensitive || isZero(wanted):
 		case slices.Equal(n.path, a.place):
-			var settings [][3]string
-			for _, path := range append(holders(a.path), a.path) {
-				if held := s.modelled(path); held != nil && held.Unread {
-					settings = append(settings, [3]string{path, "returned", "true"})
-				}
-			}
-			all = append(all, s.joined(fmt.Sprintf("%s returns %s, which the provider takes for never returned.", route(s.mapped.Read), a.path), settings)...)
+			all = append(all, s.asReturned(a)...)
 		default:
 			if len(mapping.SplitPath(a.Property)) > 1 {
 				path = "." + path
@@ -108,6 +102,17 @@ func (s *search) otherPlaces(_ context.Context, y *symptom) (all []remedy) {
 		}
 	}
 	return all
+}
+
+// asReturned also marks the objects around the argument, which may be what the spec's answer lacks.
+func (s *search) asReturned(a *argument) []remedy {
+	var settings [][3]string
+	for _, path := range append(holders(a.path), a.path) {
+		if held := s.modelled(path); held != nil && held.Unread {
+			settings = append(settings, [3]string{path, "returned", "true"})
+		}
+	}
+	return s.joined(fmt.Sprintf("%s returns %s, which the provider takes for never returned.", route(s.mapped.Read), a.path), settings)
 }
 
 // clearings lists the ways in which APIs are told to forget a value.

@@ -73,12 +73,12 @@ func (s *search) otherEnvelopes(ctx context.Context, y *symptom) []remedy {
 			}
 		}
 	}
-	if lookup := s.mapped.Lookup; edits != nil && y.anew && lookup != nil && lookup.Read != nil {
-		name := jsonv.Member(jsonv.Find(parse(y.writes[0].Request), s.mapped.Create.RequestEnvelope), lookup.Attribute.Wire)
-		examine(lookup.Read, s.ask(ctx, lookup.Read, s.addressOf(s.mapped, y.writes[0]).with(lookup.Attribute, jsonv.PlainText(name))), "lookup", "read")
-	}
 	if edits == nil {
 		return nil
+	}
+	if lookup := s.mapped.Lookup; y.anew && lookup != nil && lookup.Read != nil {
+		name := jsonv.Member(jsonv.Find(parse(y.writes[0].Request), s.mapped.Create.RequestEnvelope), lookup.Attribute.Wire)
+		examine(lookup.Read, s.ask(ctx, lookup.Read, s.addressOf(s.mapped, y.writes[0]).with(lookup.Attribute, jsonv.PlainText(name))), "lookup", "read")
 	}
 	return []remedy{s.advise(evidence, "", edits...)}
 }
@@ -114,17 +114,8 @@ func (s *search) readParameters(_ context.Context, y *symptom) (all []remedy) {
 		if p.In != "query" || p.Required || p.Schema == nil || !shape.AnyOf(shape.Words(p.Name), append(shape.Words(a.place[0]), wideningWords...)) {
 			continue
 		}
-		member := cmp.Or(p.Schema.Items, p.Schema)
-		values := slices.DeleteFunc(member.Choices(), func(value string) bool {
-			return !jsonv.SameLetters(value, a.place[0]) && !shape.EndsIn(value, wideningWords)
-		})
-		if member.Kind == api.Boolean {
-			values = []string{"true"}
-		} else if member.Enum == nil {
-			values = []string{a.place[0]}
-		}
 		earlier := slices.IndexFunc(read.Params, func(given model.Param) bool { return given.Name == p.Name && given.Value != "" })
-		for _, value := range values {
+		for _, value := range widening(cmp.Or(p.Schema.Items, p.Schema), a.place[0]) {
 			if earlier >= 0 {
 				value = read.Params[earlier].Value + "," + value
 			}
@@ -133,6 +124,19 @@ func (s *search) readParameters(_ context.Context, y *symptom) (all []remedy) {
 		}
 	}
 	return all
+}
+
+// widening lists the values of a parameter that may bring a property into the answer.
+func widening(parameter *api.Schema, property string) []string {
+	switch {
+	case parameter.Kind == api.Boolean:
+		return []string{"true"}
+	case parameter.Enum == nil:
+		return []string{property}
+	}
+	return slices.DeleteFunc(parameter.Choices(), func(value string) bool {
+		return !jsonv.SameLetters(value, property) && !shape.EndsIn(value, wideningWords)
+	})
 }
 
 // addressing fills the parameter by which the update and the delete pick the object.

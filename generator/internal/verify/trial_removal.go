@@ -41,6 +41,10 @@ func (t *trial) removeOptional(ctx context.Context) error {
 	if !t.Real || len(defaults) == 0 { // the mock invents a value wherever an answer requires one
 		return nil
 	}
+	return t.hintAtDefaults(defaults)
+}
+
+func (t *trial) hintAtDefaults(defaults map[string]any) error {
 	for _, path := range slices.Sorted(maps.Keys(defaults)) {
 		if a := t.resource.Attributes.Find(path); a.Limits.OneOf != nil || a.Type == description.Bool { // any other may be made up
 			t.hints = append(t.hints, t.override("The server has a default for "+path+" that the spec lacks.", path, "clear", jsonv.Text(map[string]any{a.Wire: defaults[path]})))

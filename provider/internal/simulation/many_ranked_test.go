@@ -162,7 +162,9 @@ func drawLabels(t *rapid.T) any {
 func (r *ranked) edit(w *manyWorld) {
 	i := pickEvenly(w.t, w.instances)
 	order := slices.DeleteFunc(slices.Clone(w.instances), func(i *instance) bool { return i.arguments == nil })
-	slices.SortFunc(order, func(a, b *instance) int { return int(a.arguments["position"].(float64) - b.arguments["position"].(float64)) })
+	slices.SortFunc(order, func(a, b *instance) int {
+		return int(a.arguments["position"].(float64) - b.arguments["position"].(float64))
+	})
 	switch name := pickEvenly(w.t, []string{"position", "note", "labels", defaultLabels, "position", "block"}); {
 	case i.arguments == nil || name == "position":
 		i.arguments = with(i.arguments, "name", i.address)

@@ -233,6 +233,7 @@ func (w *manyWorld) apply(steps []*step, faults []fault, outdated bool) (refused
 	w.misinformed = w.misinformed || slices.ContainsFunc(w.server.items, (*item).isUntraceable) ||
 		slices.ContainsFunc(faults, fault.swallows) && slices.ContainsFunc(steps, w.lacksSecret)
 	w.judgeChanges(steps)
+	undisturbed := faults == nil && !outdated
 	for _, s := range steps {
 		w.judgeOwnership(s.instance)
 		if s.outcome == succeeded {
@@ -242,14 +243,18 @@ func (w *manyWorld) apply(steps []*step, faults []fault, outdated bool) (refused
 			continue
 		}
 		refused = true
-		if faults == nil && !outdated && !s.mayFail && !w.misinformed {
+		if undisturbed && !s.mayFail && !w.misinformed {
 			w.violate("progress: an apply failed without a fault", "%s", s.address)
 		}
 	}
-	if d, isOrdered := w.service.(defaulting); isOrdered && faults == nil && !outdated && !refused {
+	w.judgeOrder(undisturbed && !refused)
+	return refused
+}
+
+func (w *manyWorld) judgeOrder(undisturbed bool) {
+	if d, isOrdered := w.service.(defaulting); isOrdered && undisturbed {
 		d.judgeOrder()
 	}
-	return refused
 }
 
 func (w *manyWorld) tellOutcome(steps []*step) {

@@ -107,7 +107,7 @@ func (s *Scope) place(m move) {
 		into = cmp.Or(s.schemaUses[pathUse{a, m.name.Pos}], top(into))
 	}
 	for _, name := range path[:len(path)-1] {
-		next := ChildNamed(into, name)
+		next := into.ChildNamed(name)
 		if next != nil && next.Type != decl.Object {
 			s.Found.Errorf(m.name.Pos, "%s is no object, so %s cannot move into it; choose another name, or move or ignore %[1]s", name, a.Source)
 			return

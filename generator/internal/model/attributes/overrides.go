@@ -200,7 +200,7 @@ func (s *Scope) applyChecked(a *model.Attribute, settings mapping.Settings) {
 		a.Default, a.Mode = literal, decl.Optional
 	}
 	if key := settings.Key; key.Given() {
-		if child := ChildNamed(a, key.Value); a.Element == nil || child == nil || !child.Type.Scalar() {
+		if child := a.ChildNamed(key.Value); a.Element == nil || child == nil || !child.Type.Scalar() {
 			s.Found.Errorf(key.Pos, "%s is no scalar property of the objects in a list; name one that is", key.Value)
 		} else {
 			a.Key = child.Name

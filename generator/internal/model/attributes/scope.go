@@ -2,7 +2,6 @@ package attributes
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -81,24 +80,11 @@ func (s *Scope) Add(a *model.Attribute) *model.Attribute {
 	return a
 }
 
-func ChildNamed(parent *model.Attribute, name string) *model.Attribute {
-	members := parent.Members()
-	for _, has := range []func(*model.Attribute) bool{
-		func(a *model.Attribute) bool { return a.Source == name },
-		func(a *model.Attribute) bool { return a.Name == name },
-	} {
-		if i := slices.IndexFunc(members, has); i >= 0 {
-			return members[i]
-		}
-	}
-	return nil
-}
-
 // At follows a property path. If it leads nowhere, last is how far it went.
 func (s *Scope) At(path []string) (found, last *model.Attribute) {
 	last = s.Root
 	for _, name := range path {
-		found = ChildNamed(last, name)
+		found = last.ChildNamed(name)
 		if found == nil {
 			return s.movedAt(path), last
 		}

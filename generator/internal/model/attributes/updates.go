@@ -82,7 +82,7 @@ func (s *Scope) applyClear(a *model.Attribute, given mapping.JSON) {
 		s.Found.Errorf(given.Pos, "clear lists the properties to send; write it as {%s: VALUE}, as {} to leave the property out, or as never", a.Source)
 		return
 	}
-	if !s.Managed || a.Mode != decl.Optional || a.Send&decl.OnUpdate == 0 || a.Replace || a.Default != "" || a.Variant != nil {
+	if !s.Managed || !isRemovable(a) {
 		s.Found.Errorf(given.Pos, "clear suits a resource's optional argument that an update carries and that has no default; remove it")
 		return
 	}
@@ -95,6 +95,10 @@ func (s *Scope) applyClear(a *model.Attribute, given mapping.JSON) {
 	if !a.Unclearable {
 		a.Clear = string(given.Value)
 	}
+}
+
+func isRemovable(a *model.Attribute) bool {
+	return a.Mode == decl.Optional && a.Send&decl.OnUpdate != 0 && !a.Replace && a.Default == "" && a.Variant == nil
 }
 
 // applyUnset also makes the value the API's default, to which a removal may have to set it. An empty one is rather left out.

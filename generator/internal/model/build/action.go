@@ -80,7 +80,7 @@ func (s *block) mirror(original *model.Attribute) *model.Attribute {
 		return s.Root
 	}
 	parent := s.mirror(original.Holder())
-	a := attributes.ChildNamed(parent, original.Source)
+	a := parent.ChildNamed(original.Source)
 	if a == nil {
 		a = &model.Attribute{Attribute: decl.Attribute{Type: original.Type, Description: original.Description}, Parent: parent, Source: original.Source, Schema: original.Schema}
 		parent.Attributes = append(parent.Attributes, a)

@@ -74,7 +74,7 @@ func (s *block) followUp(mapped *mapping.Operation, as calls.Role, open *model.O
 		}
 		return a
 	})
-	s.FillRequired(op, mapped, attributes.ChildNamed(s.Root, "id"))
+	s.FillRequired(op, mapped, s.Root.ChildNamed("id"))
 	return op
 }
 

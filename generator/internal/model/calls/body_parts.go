@@ -7,7 +7,6 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
-	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
 	"github.com/tfsmith/tfsmith/generator/internal/model/keys"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -82,7 +81,7 @@ func (s *Binder) partFor(p api.Property, at decl.Path, id *model.Attribute) (par
 		return model.BodyPart{BodyPart: decl.BodyPart{At: at, Value: string(p.Schema.Enum[0])}}, true
 	}
 	name := p.Name
-	if a := attributes.ChildNamed(s.Root, name); a != nil && a.Type.Scalar() == shape.Scalar(p.Schema) {
+	if a := s.Root.ChildNamed(name); a != nil && a.Type.Scalar() == shape.Scalar(p.Schema) {
 		return model.BodyPart{BodyPart: decl.BodyPart{At: at}, Attribute: model.Ref{Attribute: a}}, true
 	}
 	if p.Schema.Kind == api.Array && shape.Scalar(p.Schema.Items) {

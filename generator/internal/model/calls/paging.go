@@ -52,9 +52,10 @@ func (b *Caller) paging(op *model.Operation, given *mapping.Paging) *decl.Listin
 	if given != nil {
 		b.checkPaging(op, given)
 		paging = guess.Paging{Style: given.Style.Value, Param: given.Param.Value, Next: keys.BodyPath(given.Next), SizeParam: given.SizeParam.Value, Size: given.Size.Or(100)}
-		if paging.Style == guess.PageNumber {
+		switch paging.Style {
+		case guess.PageNumber:
 			paging.First = given.First.Or(1)
-		} else if paging.Style == guess.Offset {
+		case guess.Offset:
 			paging.First = given.First.Or(guess.FirstOffset(op.API, paging.Param))
 		}
 		listing.MaxSize, listing.FirstOnly = given.MaxSize.Value, paging.Style == guess.NoPaging

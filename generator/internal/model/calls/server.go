@@ -7,7 +7,6 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
-	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
 	"github.com/tfsmith/tfsmith/generator/internal/model/connection"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
@@ -52,7 +51,7 @@ func staysInDomain(template, name string) bool {
 
 // serverAttribute finds or adds the attribute that says where an object lives.
 func (s *Binder) serverAttribute(argument *model.Attribute, given mapping.Text) *model.Attribute {
-	a := attributes.ChildNamed(s.Root, argument.Name)
+	a := s.Root.ChildNamed(argument.Name)
 	if a == nil {
 		a = s.Add(&model.Attribute{Attribute: decl.Attribute{Type: argument.Type, Description: "Where the object is. It is part of the API's address."}, Source: argument.Name})
 	}

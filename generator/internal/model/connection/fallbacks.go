@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
-	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
@@ -15,8 +14,8 @@ func (b *Builder) checkFallbacks() {
 	for _, given := range b.File.Provider.Fallbacks {
 		name := b.argument(given, "")
 		switch a := p.Argument(name); {
-		case a != nil && a.Element != nil && a.Element.Type == decl.String && strings.HasPrefix(name, attributes.DefaultsPrefix):
-			a.Description = cmp.Or(a.Description, "Added to the `"+strings.TrimPrefix(name, attributes.DefaultsPrefix)+"` of each resource that has them. A resource's own win.")
+		case a != nil && a.Element != nil && a.Element.Type == decl.String && strings.HasPrefix(name, model.DefaultsPrefix):
+			a.Description = cmp.Or(a.Description, "Added to the `"+strings.TrimPrefix(name, model.DefaultsPrefix)+"` of each resource that has them. A resource's own win.")
 			b.WarnUnless(false, given.Pos, "no resource has optional strings that %s could be merged under; remove it", name)
 			continue
 		case hasBuiltIn(p, name) || strings.Contains(name, ".") || a != nil && (a.Sensitive || !a.Type.Scalar()):

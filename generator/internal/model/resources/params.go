@@ -231,7 +231,7 @@ func (r *resourceScope) bindOwnID(op *model.Operation, p api.Param) *model.Attri
 		return a
 	}
 	a.Mode, a.Limits, a.Deprecated = decl.Computed, decl.Limits{}, ""
-	if !aliased && attributes.ChildNamed(r.Root, "id") == nil {
+	if !aliased && r.Root.ChildNamed("id") == nil {
 		a.Label = "id"
 	}
 	return a

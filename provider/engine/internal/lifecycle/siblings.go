@@ -69,6 +69,10 @@ func (s *siblings) mayStillBeTaken(err error) (recent bool) {
 	return recent && isRefusal(err) && (refusal.Status == http.StatusConflict || saysTaken.MatchString(refusal.Message))
 }
 
+func mayBeBusy(err error, overlapped bool, since time.Time) bool {
+	return transport.HasStatus(err, http.StatusConflict, http.StatusLocked) && (overlapped || saysBusy.MatchString(err.Error()) && time.Since(since) < transport.Pace.NotFound)
+}
+
 // sendAmongSiblings sends a write. Those that were refused try again one at a time, and do not count as at work meanwhile.
 func (o *Instance) sendAmongSiblings(ctx context.Context, r *rest.Request) (transport.Answer, error) {
 	s, fresh, release := o.collection, *r, func() {}
@@ -81,8 +85,7 @@ func (o *Instance) sendAmongSiblings(ctx context.Context, r *rest.Request) (tran
 		if err == nil {
 			s.edit(func() { s.wroteAt = time.Now() })
 		}
-		isBusy := err != nil && saysBusy.MatchString(err.Error()) && time.Since(began) < transport.Pace.NotFound
-		mayPass := transport.HasStatus(err, http.StatusConflict, http.StatusLocked) && (overlapped() || isBusy) || o.creates && o.State.Null() && s.mayStillBeTaken(err)
+		mayPass := mayBeBusy(err, overlapped(), began) || o.creates && o.State.Null() && s.mayStillBeTaken(err)
 		if !mayPass || r.MayHaveActed {
 			release()
 			return a, err

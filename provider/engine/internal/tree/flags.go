@@ -43,11 +43,15 @@ func WithHiddenChangesUnsent(n *Node, state, planned Value) Value {
 			if child.Unread || old.ReadBack == readAbsent {
 				state = state.With(child.Name, withMark(old, readRemoving))
 			}
-		case child.Unread || old.ReadBack == readAbsent || old.ReadBack == readRemoving || child.Secret && old.ReadBack != readPresent && !sameValue(child, old, field):
+		case hidesChange(child, old, field):
 			state = state.With(child.Name, withMark(old, readUnsent))
 		}
 	}
 	return state
+}
+
+func hidesChange(n *Node, old, planned Value) bool {
+	return n.Unread || old.ReadBack == readAbsent || old.ReadBack == readRemoving || n.Secret && old.ReadBack != readPresent && !sameValue(n, old, planned)
 }
 
 // WithVarying marks the values that the plan took to stay and that the update changed, so that later plans leave them open.

@@ -16,9 +16,8 @@ func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
 	isShown := !IsZero(n, actual) && !onlyAdditions && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual)
 	isMasked := func(part Value) bool { return part.masked }
 	isShown = isShown || before.any(isMasked) && actual.any(isMasked) || isHalfRemoved(n, v)
-	isHidden := n.Has(func(below *Node) bool { return below.Unread }) || !n.Returned() || v.Prior.any(func(part Value) bool { return part.ReadBack == readAbsent || part.ReadBack == readRemoving })
 	// To clear with no property is to accept whatever the API then has.
-	if n.Clear != "{}" && (n.Returned() && isShown || isHidden && slices.Contains(l.Unsaid, at)) {
+	if n.Clear != "{}" && (n.Returned() && isShown || isPartlyHidden(n, v.Prior) && slices.Contains(l.Unsaid, at)) {
 		l.Stayed = append(l.Stayed, at)
 		return Refreshed(n, v.Prior, v.Actual)
 	}
@@ -63,4 +62,9 @@ func hasSurvivingItem(n *Node, prior, actual, byDefault Value) bool {
 		}
 	}
 	return false
+}
+
+func isPartlyHidden(n *Node, v Value) bool {
+	return n.Has(func(below *Node) bool { return below.Unread }) || !n.Returned() ||
+		v.any(func(part Value) bool { return part.ReadBack == readAbsent || part.ReadBack == readRemoving })
 }

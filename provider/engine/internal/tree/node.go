@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -117,8 +118,7 @@ func (n *Node) inherit(parent *Node) {
 	n.plainValue = parent.plainValue || parent.Element != nil && n.Element != nil
 	n.asWritten = parent.asWritten || parent.Type == decl.Set || n.plainValue
 	n.Unread = n.Unread || parent.Unread
-	n.Normalized = n.Normalized || parent.Normalized
-	n.Trigger = n.Trigger || parent.Trigger
+	n.Normalized, n.Trigger = cmp.Or(n.Normalized, parent.Normalized), cmp.Or(n.Trigger, parent.Trigger)
 	n.Stable = n.Stable || parent.Stable
 	if n.ChangesWith == nil && !n.Stable {
 		n.ChangesWith = parent.ChangesWith
