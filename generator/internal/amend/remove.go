@@ -33,11 +33,10 @@ func remove(text []byte, path []string, gap func(cut string) string) ([]byte, er
 	if len(rest.Content) == 0 && len(path) > 1 {
 		return remove(text, path[:len(path)-1], gap)
 	}
-	from, to, filling := d.start(at.parent), 0, ""
+	from, to := d.entryLines(at)
+	filling := ""
 	if isFlow(at.parent) {
-		to, filling = d.end(at.parent), flow(expand(rest))
-	} else {
-		from, to = d.entryLines(at)
+		from, to, filling = d.start(at.parent), d.end(at.parent), flow(expand(rest))
 	}
 	next, err := parse(d.splice(from, to, filling+gap(d.text[from:to])))
 	*at.parent = *rest

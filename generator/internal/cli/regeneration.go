@@ -162,12 +162,17 @@ func (r *regeneration) finish(ctx context.Context, changes *project.Changes) err
 	}
 	maps.Copy(files, r.further)
 	changes.Include(files)
+	if r.next != nil && isWhole {
+		r.suggest()
+	}
+	return nil
+}
+
+func (r *regeneration) suggest() {
 	switch {
-	case r.next == nil || !isWhole:
 	case !r.next.guessed && (r.reports || r.next.Bump() != "none"):
 		r.report("\n" + r.next.suggestion())
 	case r.reports && r.next.Bump() == "none":
 		r.report("No changes for the provider's users.")
 	}
-	return nil
 }

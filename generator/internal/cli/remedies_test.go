@@ -53,7 +53,7 @@ func TestEachRemedy(t *testing.T) {
 		"removed argument":    {[]string{"colour: {", "# "}, "list colour under schemas.Lamp.keep", true},
 		"removed output":      {[]string{"madeAt: {", "# "}, "list made_at under schemas.Lamp.keep", true},
 		"removed objects":     {[]string{"bulbs: {", "# ", "maxWatts: {", "# "}, "list bulbs and max_watts under schemas.Lamp.keep", true},
-		"removed secret": {[]string{"pin: {", "# "}, "list pin, pin_wo and pin_wo_version under resources.bin.schema.attributes.keep", true},
+		"removed secret":      {[]string{"pin: {", "# "}, "list pin, pin_wo and pin_wo_version under resources.bin.schema.attributes.keep", true},
 		"removed from inline": {[]string{"hours: {type: integer}, ", ""}, "list bulbs.hours under schemas.Lamp.keep", true},
 		"removed at the top":  {[]string{"size: {", "# "}, "list size under resources.bin.schema.attributes.keep", true},
 		"no longer settable":  {[]string{"colour: {", "colour: {readOnly: true, "}, "list colour under schemas.Lamp.keep", true},

@@ -60,7 +60,7 @@ func (g *Generator) buildableCode() (project.Files, error) {
 	}
 	missing, err := g.missingRequirements(code)
 	if missing != nil {
-		err = fmt.Errorf("%s lacks modules that the generated code needs; run: go get %s", g.Layout.Path("go.mod"), strings.Join(missing, " "))
+		err = fmt.Errorf("%s lacks modules that the generated code needs; use tfsmith upgrade, or run: go get %s", g.Layout.Path("go.mod"), strings.Join(missing, " "))
 	}
 	return code, err
 }

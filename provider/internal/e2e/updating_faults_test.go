@@ -128,6 +128,7 @@ func nestedRemovalRemedy(r repo, use func(string)) {
 	r.write(mappingFile, r.read(mappingFile)+"schemas: {Shelf: {keep: [lamp.colour]}}\n")
 	acctest.Contains(r.t, r.tfsmith("generate").log, "lamp.colour is deprecated")
 	r.tfsmith("generate", "--check")
+	r.tfsmith("verify")
 	w.UseBinary(r.build("acme", "."))
 	w.ExpectEmptyPlan()
 
