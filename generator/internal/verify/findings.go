@@ -50,6 +50,8 @@ type findings struct {
 	places []address
 	// hasWaited is set once a trial has given a status time to change, and staysTaken once a name has not come free.
 	hasWaited, staysTaken bool
+	// wasUnread is set once a create has succeeded whose object no read has found.
+	wasUnread bool
 	// typesTried is set once a refusal has led to the experiments with each type.
 	typesTried bool
 	// isUnnamed says that the latest create had no label.

@@ -113,6 +113,7 @@ func (r *Runner) showsLabel(ctx context.Context, m *model.Resource, at address) 
 // leftovers compares each collection with what it was. For a resource without a whole list, it has to go by what its sessions could not delete.
 func (r *Runner) leftovers(ctx context.Context) (left []string) {
 	r.removeLost(ctx)
+	r.noteUnread()
 	exact, left := map[string]bool{}, r.unanswered
 	for _, key := range slices.Backward(r.visited) {
 		c := r.collections[key]

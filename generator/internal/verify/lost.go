@@ -34,7 +34,7 @@ func (s *session) noteLost(resource string) {
 
 // wasNeverRead holds for a create that has succeeded, and whose reads have all found nothing. The delete may then miss it too.
 func (s *session) wasNeverRead() bool {
-	if s.mapped == nil || s.mapped.Read == nil {
+	if c := s.here[s.resource.Name]; c == nil || c.whole || s.mapped.Read == nil || s.resource.Parent != "" { // a list would show it
 		return false
 	}
 	i := slices.IndexFunc(s.exchanges, func(e tap.Exchange) bool { return s.observer.is(s.mapped.Create, e) && e.Succeeded() })
@@ -58,6 +58,15 @@ func (r *Runner) removeLost(ctx context.Context) {
 		}
 	}
 	r.lost = nil
+}
+
+// noteUnread lists those objects, unless the read has since been seen to work.
+func (r *Runner) noteUnread() {
+	for name, found := range r.found {
+		if found.wasUnread && len(found.proved) == 0 {
+			r.leave(name, r.unnamed(r.Model.Resource(name)))
+		}
+	}
 }
 
 // purge makes the calls of a delete for an object that no read shows, and so cannot tell whether they work.

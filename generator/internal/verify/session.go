@@ -112,6 +112,7 @@ func (s *session) applyCommand(ctx context.Context, by driver, c drive.Command) 
 	}
 	s.noteDiagnostics(result)
 	s.noteUnanswered(ctx)
+	s.wasUnread = s.wasUnread || err != nil && s.wasNeverRead()
 	return err
 }
 
@@ -125,7 +126,7 @@ func (s *session) noteUnanswered(ctx context.Context) {
 func (s *session) noteDiagnostics(result transcript) {
 	for _, d := range result.diagnostics {
 		// What lies in a parent goes with it.
-		if r := s.resourceAt(d.Address); r != nil && r.Parent == "" && (d.Kind == description.Lost || d.Address == s.Address && !d.Warning && s.wasNeverRead()) {
+		if r := s.resourceAt(d.Address); r != nil && d.Kind == description.Lost && r.Parent == "" {
 			s.noteLost(r.Name)
 		}
 		needed := slices.IndexFunc(s.types[1:], func(name string) bool { return s.address(s.Description.Resource(name)) == d.Address })

@@ -63,7 +63,8 @@ func TestCheckout(t *testing.T) {
 			{sparkMapping, "    lifecycle:", "    lifecycel:", "mapping.yaml:86:5: error: did you mean lifecycle?"},
 			{sparkMapping, "{path: /v1/sparks, method: POST}", "{path: /v1/sparkz, method: POST}", "mapping.yaml:66:20: error: did you mean /v1/sparks?"},
 			{sparkMapping, "version: 1\n", "version: 1\nspec: {file: lost.yaml}\n", "mapping.yaml:4:14: error: spec.file"},
-			{sparkSpec, " hsInternalHost:", " historyHost:", "an overlay names the attribute hs_internal_host, which does not exist; update the overlay"},
+			{sparkSpec, " hsInternalHost:", " historyHost:", "mapping.yaml:99:11: error: renamed it to historyHost"},
+			{sparkMapping, "hsInternalHost: {", "hsInternalHost: {name: history_host, ", "an overlay names the attribute hs_internal_host, which does not exist; update the overlay"},
 		} {
 			original := r.read(test.file)
 			r.edit(test.file, test.from, test.to)
