@@ -49,7 +49,8 @@ func TestRealFix(t *testing.T) {
 			api, spec := target.start(t)
 			r := newRepo(t, spec, "--name", name, "--skip-docs")
 			if line := "\n  name: " + name + "\n"; target.login != "" {
-				r.write(mappingFile, inferredLogin.ReplaceAllString(r.read(mappingFile), ""))
+				head, blocks, _ := strings.Cut(r.read(mappingFile), "\nresources:") // one of those may be called auth
+				r.write(mappingFile, inferredLogin.ReplaceAllString(head, "")+"\nresources:"+blocks)
 				r.edit(mappingFile, line, line+"  auth: "+target.login+"\n")
 			}
 			_, token, _ := strings.Cut(api.authorization, " ")

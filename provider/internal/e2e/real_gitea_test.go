@@ -66,9 +66,8 @@ func TestRealGitea(t *testing.T) {
 		t.Log(advice)
 		acctest.Contains(t, advice, "organization: update_style: full", "label: update_style: full", "webhook: update_style: full", "permission: equivalent:")
 		// Gitea ignores an empty e-mail address, so no mapping can clear one.
-		if len(faults) != 1 || !strings.HasPrefix(faults[0], "gitea_organization: remove_optional failed: email was removed") {
-			t.Errorf("the faults that remain are %q, want only the organisation's e-mail address", faults)
-		}
+		acctest.Contains(t, advice, "email: clear: never")
+		acctest.Equal(t, "the faults that remain", len(faults), 0)
 		acctest.Equal(t, "the organisations left", api.call(http.StatusOK, "GET /orgs", ""), "[]\n")
 	})
 }

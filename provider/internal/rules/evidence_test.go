@@ -149,3 +149,18 @@ func TestDeleteNeedsARead(t *testing.T) {
 		})
 	}
 }
+
+func TestAPartIsNoEvidenceOfItsObject(t *testing.T) {
+	for name, body := range map[string]string{"an error": `{"error":"try again"}`, "nothing": `{}`} {
+		rule(t, "a first answer with "+name+" fails the refresh", func(w *world) {
+			part := call("GET", "/things/{id}/limits")
+			part.Part = engine.Path{"limits"}
+			w.Read.Then = []engine.Operation{*part}
+			w.script(script{to: "GET /things/t1/limits", status: 200, body: `{"cpu":1}`})
+			w.converges(`{"name":"a"}`)
+			w.script(script{to: "GET /things/t1", status: 200, body: body})
+			w.planFails(`{"name":"a"}`, "answered 200")
+			w.stores("name", `"a"`)
+		})
+	}
+}

@@ -220,3 +220,11 @@ func TestLimits(t *testing.T) {
 		w.applyFails(named, "POST /things answered 400 Bad Request: too big (request id r-1)")
 	})
 }
+
+func TestMaskedMemberOfADocument(t *testing.T) {
+	rule(t, "a mask that stays in a removed document fails the apply", func(w *world) {
+		w.onWrite = sets(`{"doc":{"password":"********"}}`)
+		w.apply(`{"name":"a","doc":"{\"b\":1,\"password\":\"hunter22\"}"}`)
+		w.applyFails(`{"name":"a"}`, "doc")
+	})
+}

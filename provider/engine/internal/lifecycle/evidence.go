@@ -111,6 +111,24 @@ func (o *Instance) explainStrangeAnswer(a transport.Answer, answered jsonv.Docum
 	return fmt.Errorf("%w\n\nTry again later. %s", doubt, remedy)
 }
 
+// checkBeforeParts looks at a first answer that is an error or empty, since the parts that further reads add would pass for the object.
+func (o *Instance) checkBeforeParts(values tree.Value, object any) error {
+	first, isObject := object.(jsonv.Document)
+	if !isObject || len(o.Decl.Read.Then) == 0 || o.lastRead.Body == nil {
+		return nil
+	}
+	isEmpty := len(first) == 0 && !slices.ContainsFunc(o.Decl.Read.Then, func(read decl.Operation) bool { return read.Part == nil })
+	if !isEmpty && !transport.ReportsFailure(first) {
+		return nil
+	}
+	for _, n := range o.Root.Children {
+		if slices.ContainsFunc(o.Decl.Read.Then, func(read decl.Operation) bool { return read.Part != nil && read.Part[0] == n.Wire }) {
+			values = values.With(n.Name, tree.Value{})
+		}
+	}
+	return o.checkIsObject(values, tree.Decode(o.Root, first))
+}
+
 // checkIsPart refuses an answer to a further read that has an error in the part's place.
 func (o *Instance) checkIsPart(read *decl.Operation, a transport.Answer) error {
 	answered, _ := jsonv.Find(a.Body, read.ResponseEnvelope).(jsonv.Document)

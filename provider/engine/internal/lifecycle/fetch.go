@@ -50,6 +50,9 @@ func (o *Instance) fetchOnce(ctx context.Context, values tree.Value, body any) (
 	o.lastRead = transport.Answer{}
 	raw, err := o.perform(ctx, stepCall{step: o.steps.read, values: values, body: body, byOperation: func(ctx context.Context, body any) (any, error) {
 		object, err := o.firstRead(ctx, values, body)
+		if err == nil {
+			err = o.checkBeforeParts(values, object)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
 // This file decides whether the API has carried out a removal.
@@ -14,7 +15,7 @@ func (l *Learner) learnRemoval(n *Node, v Versions, at Place) Value {
 	before, actual := withoutComputed(n, v.Before), withoutComputed(n, v.Actual)
 	onlyAdditions := len(v.Prior.Added) > 0 && IsZero(n, Refreshed(n, v.Prior, v.Actual))
 	isShown := !IsZero(n, actual) && !onlyAdditions && sameValue(n, before, actual) && !stillHolds(n, n.clearedTo(), v.Actual)
-	isMasked := func(part Value) bool { return part.masked }
+	isMasked := func(part Value) bool { return part.masked || n.Type == decl.JSON && hasMaskedMember(part) }
 	isShown = isShown || before.any(isMasked) && actual.any(isMasked) || isHalfRemoved(n, v)
 	// To clear with no property is to accept whatever the API then has.
 	if n.Clear != "{}" && (n.Returned() && isShown || isPartlyHidden(n, v.Prior) && slices.Contains(l.Unsaid, at)) {
@@ -67,4 +68,10 @@ func hasSurvivingItem(n *Node, prior, actual, byDefault Value) bool {
 func isPartlyHidden(n *Node, v Value) bool {
 	return n.Has(func(below *Node) bool { return below.Unread }) || !n.Returned() ||
 		v.any(func(part Value) bool { return part.ReadBack == readAbsent || part.ReadBack == readRemoving })
+}
+
+func hasMaskedMember(v Value) bool {
+	document, _ := jsonv.Parse([]byte(v.Text)) // none has no member
+	unmasked, _ := jsonv.Unmasked(document, nil, false)
+	return !jsonv.Same(unmasked, document)
 }
