@@ -145,7 +145,7 @@ func (in *inferrer) addRotation(r *resource, op *api.Operation) bool {
 	secrets := slices.DeleteFunc(slices.Clone(r.built.Attributes), func(a *model.Attribute) bool {
 		return !a.Sensitive || a.Input() || a.Wire == "" || r.identifies(a) || !isBare && !sameNoun(a.Wire, strings.Join(subject, "_")) && !shape.Among(shape.Last(subject), []string{"secret", "credentials"})
 	})
-	if len(subject) == len(words) && !says(op, rotatingVerbs) || len(secrets) == 0 || required(op) != nil || r.attribute(argument) != nil {
+	if len(subject) == len(words) && !says(op, rotatingVerbs) || len(secrets) == 0 || !onlyRotates(r, op) || r.attribute(argument) != nil {
 		return false
 	}
 	return in.attempt(r, func(r *resource) {
@@ -156,6 +156,11 @@ func (in *inferrer) addRotation(r *resource, op *api.Operation) bool {
 			r.override(a.PropertyPath(), list("changes_with", []string{argument}))
 		}
 	})
+}
+
+// onlyRotates is false for a call that takes values of the object, which would then reach the API only with a rotation.
+func onlyRotates(r *resource, op *api.Operation) bool {
+	return !slices.ContainsFunc(sent(op), func(p api.Property) bool { return p.Required || r.attribute(p.Name) != nil })
 }
 
 // issuedAs is for an answer that has the one new secret under another name.

@@ -314,3 +314,9 @@ func TestRotationThatBringsNoSecretFailsAndStaysInThePlan(t *testing.T) {
 	w.wantText("the error", text(w.run(drive.Apply, config).Diagnostics.Err()), "asked for a new signing_secret")
 	w.wantPlan(config, drive.Update)
 }
+
+func TestCallThatTakesArgumentsIsNoRotation(t *testing.T) {
+	w := inferredWorld(t, kind{properties: "password: {type: string, readOnly: true}", paths: `/things/{id}/password/reset: {parameters: *id, post: {<<: *done,
+    requestBody: {content: {application/json: {schema: {type: object, properties: {note: {type: string}}}}}}}}`})
+	w.want("the mapping has a rotation", strings.Contains(w.mapping, "changed: rotation"), false)
+}

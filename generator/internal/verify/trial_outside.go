@@ -72,6 +72,11 @@ func (t *trial) ignoreChanges(ctx context.Context) error {
 	repaired := max(slices.Index(ignored, t.touched), 0)
 	v := t.now.config.variation
 	v.ignored = slices.Delete(ignored, repaired, repaired+1)
+	for _, a := range t.resource.Attributes { // the server may have changed one with the others, and a replacement keeps nothing
+		if t.Real && a.Replaces && slices.Contains(t.now.config.set, a.Name) && !slices.Contains(v.ignored, a.Name) {
+			v.ignored = append(v.ignored, a.Name)
+		}
+	}
 	after, err := t.write(ctx, t.w.terraform, t.writer.config(v))
 	if err != nil {
 		return err
