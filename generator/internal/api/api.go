@@ -53,7 +53,7 @@ type Operation struct {
 	// WrittenPath is Path as the file spells it.
 	WrittenPath              string
 	ID, Summary, Description string
-	Tags                     []string
+	Tags                     []Tag
 	Deprecated               bool
 	// Params includes those of the path item. Each placeholder of Path has one,
 	// and these come first, in order.
@@ -349,3 +349,6 @@ type Condition struct {
 	Property string
 	Values   []string
 }
+
+// Tag is a group of operations.
+type Tag struct{ Name, Description string }

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -121,5 +120,3 @@ func pagingKeys(op *api.Operation) keys {
 		literal("first", p.First).when(p.Style == guess.PageNumber && p.First != 1 || p.Style == guess.Offset && p.First != 0),
 		text("size_param", p.SizeParam).when(p.Size > 0), literal("size", p.Size).when(p.Size > 0)).when(p.Style != guess.NoPaging)
 }
-
-func subcategory(op *api.Operation) keys { return text("subcategory", cmp.Or(op.Tags...)) }

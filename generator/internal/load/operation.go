@@ -59,7 +59,7 @@ func (l *loader) operation(path, item *source.Node, method source.Member, d defe
 	}
 	for _, tag := range oneOrMany(l.get(n, "tags")) {
 		if name := l.follow(tag, new(defects)).Scalar(); name != "" {
-			op.Tags = append(op.Tags, name)
+			op.Tags = append(op.Tags, api.Tag{Name: name, Description: l.describeTag(name)})
 		}
 	}
 	params := l.parameters(item, n, &d)
@@ -145,4 +145,13 @@ func (l *loader) inherited(operation *source.Node, key string) *source.Node {
 		return own
 	}
 	return l.get(l.root, key)
+}
+
+func (l *loader) describeTag(name string) string {
+	for _, tag := range l.root.Get("tags").Elements() {
+		if tag.Get("name").Scalar() == name {
+			return tag.Get("description").Scalar()
+		}
+	}
+	return ""
 }

@@ -7,9 +7,12 @@ import (
 
 var (
 	// codeOrMarkup matches a code span, which stays as it is, or what would be read as HTML or as a script's link.
-	codeOrMarkup = regexp.MustCompile("(?s)```.*?```|``[^`].*?``|`[^`]+`|`|<https?://[^\\s<>]+>|\\\\?<|(?i:\\]\\(\\s*(?:javascript|data|vbscript):)")
+	codeOrMarkup = regexp.MustCompile("(?s)```.*?```|``[^`].*?``|`[^`]+`|`|<https?://[^\\s<>]+>|(?i:\\s*</?(?:br|p|ul|ol|li)\\s*/?>\\s*)|\\\\?<|(?i:\\]\\(\\s*(?:javascript|data|vbscript):)")
 	heading      = regexp.MustCompile(`(?m)^([ \t]*)(#{1,6}\s|={3,}\s*$|-{3,}\s*$|~~~)`)
-	controls     = regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x7f]`)
+	layoutTag    = regexp.MustCompile(`^\s*<(/?\w+)\s*/?>`)
+	// breaks has the Markdown for the HTML that only lays text out.
+	breaks   = map[string]string{"br": "\n\n", "/br": "\n\n", "p": "\n\n", "/p": "\n\n", "li": "\n- ", "/ul": "\n\n", "/ol": "\n\n"}
+	controls = regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x7f]`)
 	// risky matches what any HTML, link, heading or fence has.
 	risky = regexp.MustCompile("(?m)[<[#]|```|~~~|[-=][ \\t]*$")
 	// literally leaves no sign that could start one of those, or code.
@@ -45,12 +48,14 @@ func escaped(text string) string {
 			return "\\`"
 		case found == "<" || found == `\<`:
 			return "&lt;"
+		case found[0] != '`' && layoutTag.MatchString(found):
+			return breaks[strings.ToLower(layoutTag.FindStringSubmatch(found)[1])]
 		case found[0] == ']':
 			return `]\` + found[1:]
 		}
 		return found
 	})
-	parts := strings.Split(text, "```")
+	parts := strings.Split(strings.TrimSpace(text), "```")
 	for i := 0; i < len(parts); i += 2 {
 		parts[i] = heading.ReplaceAllString(parts[i], `$1\$2`)
 	}

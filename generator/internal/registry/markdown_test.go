@@ -16,6 +16,7 @@ func TestDescriptionsStayText(t *testing.T) {
 		"<script>x</script> <!-- y":               "&lt;script>x&lt;/script> &lt;!-- y",
 		"[x](javascript:y)":                       `[x]\(javascript:y)`,
 		"a\n## Import\n---":                       "a\n  \\## Import\n  \\---",
+		"a<br />b `<br>`<ul><li>c</li></ul>":      "a\n\n  b `<br>`\n  - c",
 		"open ``` fence":                          "open \\`\\`\\` fence",
 		"As in\n```\n# code\n```":                 "As in\n  ```\n  # code\n  ```",
 	} {

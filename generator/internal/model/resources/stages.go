@@ -2,9 +2,7 @@ package resources
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/model/attributes"
@@ -56,7 +54,7 @@ func (b *Builder) Resource(name mapping.Text, m *mapping.Resource) *model.Resour
 	r.checkKeys()
 	r.addGuards()
 	r.nameListArguments()
-	r.Description = keys.Summary(m.Description, describedBy(r.views.Read), describedBy(r.views.Create), usualDescription(r.Resource))
+	r.Description = keys.Summary(m.Description, r.description())
 	b.scopes[r.Name] = r.Scope
 	return r.Resource
 }
@@ -108,13 +106,6 @@ func (r *resourceScope) addGuards() {
 	r.warnOfConversions()
 }
 
-func describedBy(s *api.Schema) string {
-	if s == nil {
-		return ""
-	}
-	return s.Description
-}
-
 func (r *resourceScope) findOperations() bool {
 	m := r.mapped
 	if m.Custom.Value {
@@ -133,13 +124,4 @@ func (r *resourceScope) findOperations() bool {
 	r.List = r.Call(m.List, calls.AsList)
 	r.Lifecycle.Suspend, r.Lifecycle.Resume = r.Call(m.Lifecycle.Suspend, calls.AsTransition), r.Call(m.Lifecycle.Resume, calls.AsTransition)
 	return r.Create != nil && r.Read != nil
-}
-
-// usualDescription makes no singular of a name, since one such as "redis" only looks like a plural.
-func usualDescription(r *model.Resource) string {
-	words := strings.ReplaceAll(r.Name, "_", " ")
-	if shape.Singular(r.Name) != r.Name {
-		return "Manages " + words + "."
-	}
-	return "Manages one " + words + "."
 }
