@@ -130,3 +130,15 @@ func expectSharedLook(l *lab, kind string) {
 		l.t.Errorf("the list was read %d times, want 1 to 3", readings)
 	}
 }
+
+// deposedTwin has the state that a failed create_before_destroy leaves, if the successor got the same address.
+func deposedTwin(l *lab) {
+	l.configure(resource("lab_disk.a", `name = "n"`)).Apply()
+	state := decode(l.ReadFile("terraform.tfstate"))
+	entry := state["resources"].([]any)[0].(object)
+	live := entry["instances"].([]any)[0].(object)
+	entry["instances"] = []any{live, patched(live, object{"deposed": "00000001"})}
+	l.WriteFile("terraform.tfstate", encode(state))
+	l.expectError(l.attemptApply(), "two entries of the state")
+	l.expectObjects("/disks/1")
+}

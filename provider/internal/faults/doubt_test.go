@@ -12,6 +12,7 @@ import (
 // TestDoubt has the inputs on which a provider acted without evidence, and did harm.
 func TestDoubt(t *testing.T) {
 	runTheme(t, "doubt", map[string]func(*lab){
+		"deposed-twin": deposedTwin,
 		// Only the object is evidence of the object.
 		"archive-then-purge":             archiveThenPurge,
 		"bare-location-names-collection": bareLocationNamesCollection,

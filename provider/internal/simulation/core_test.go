@@ -77,6 +77,10 @@ func (p *plugin) makePlan(s state, b block, o options) (plan, bool) {
 		lifecycle.IgnoreChanges = append(lifecycle.IgnoreChanges, cty.GetAttrPath(name))
 	}
 	change, ds := p.resource.Plan(p.ctx, s.current.Object, p.config(config), lifecycle)
+	for _, old := range s.deposed { // Terraform plans their destruction now, too
+		_, more := p.resource.Plan(p.ctx, old.Object, p.config(nil), drive.Options{})
+		ds = append(ds, more...)
+	}
 	return plan{b, change, change.Action, s, entryOf(change.Planned)}, p.passes(ds)
 }
 

@@ -62,3 +62,17 @@ func TestIgnoredSetStaysUnmanaged(t *testing.T) {
 		w.planAndApply(block{arguments: object{"name": "cedar"}}, options{})
 	})
 }
+
+func TestDeposedEntrySparesTheLiveObjectAtItsAddress(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		defer drain()
+		root := &field{kind: group, required: true, children: []*field{{name: "name", kind: text, required: true, createOnly: true}}}
+		w := newWorld(nil, &api{root: root, addressing: postChosen, updating: put, reading: readAlone})
+		b := block{arguments: object{"name": "ash"}, createBeforeDestroy: true}
+		w.planAndApply(b, options{})
+		w.state.deposed = []entry{w.state.current}
+		if w.planAndApply(b, options{}); w.broken != "" || w.server.things["ash"] == nil {
+			t.Errorf("%s\n%s", w.broken, w.history())
+		}
+	})
+}

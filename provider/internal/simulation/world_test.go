@@ -195,7 +195,8 @@ func (w *world) plan(o options, f fault) (p plan, ok bool) {
 	w.forgetRemovals()
 	w.phase(f, false, func(provider *plugin) { p, ok = provider.makePlan(w.state, w.block, o) })
 	if !ok {
-		if f.mishap == "" {
+		isTwin := func(old entry) bool { return w.idOf(old) == w.idOf(w.state.current) }
+		if f.mishap == "" && !slices.ContainsFunc(w.state.deposed, isTwin) { // its destruction would take the live object
 			w.violate("progress: a plan failed without a fault", "")
 		}
 		return p, false
