@@ -26,7 +26,7 @@ type fixTarget struct {
 var fixTargets = map[string]fixTarget{
 	"airflow": {startAirflow, "connection,variable,pool", "[{type: bearer}]", "TOKEN", 3},
 	"garage":  {startGarage, "bucket,key,admin_token,bucket_alias,bucket_key", "", "TOKEN", 5},
-	"gitea":   {startGitea, giteaKinds, giteaLogin, "API_KEY", 4},
+	"gitea":   {startGitea, giteaKinds, giteaLogin, "API_KEY", 5},
 	"vault":   {startVault, "policy_acl,mount,auth,auth_approle_role,identity_entity", "[{type: api_key, header: X-Vault-Token}]", "API_KEY", 5},
 	"meilisearch": {func(t *testing.T) (realServer, string) {
 		return startMeilisearch(t), cmp.Or(os.Getenv("MEILISEARCH_SPEC"), examples+"meilisearch/openapi.yaml")
