@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/net/http/httpproxy"
 
@@ -125,7 +126,13 @@ func (r *Runner) startProgram(w *workspace, names []string) (_ drive.Server, at 
 	}
 	closed := make(chan struct{})
 	go func() { _, _ = io.Copy(io.Discard, output); close(closed) }() // an overlay may print
-	w.ended = func() (string, bool) {
+	w.ended = func(failure error) (string, bool) {
+		if strings.Contains(failure.Error(), "code = Unavailable") { // the connection may break a moment before the exit shows
+			select {
+			case <-closed:
+			case <-time.After(5 * time.Second):
+			}
+		}
 		select {
 		case <-closed:
 		default:

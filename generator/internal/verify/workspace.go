@@ -43,7 +43,7 @@ type workspace struct {
 	// limit bounds each command, unless it is zero.
 	limit time.Duration
 	// ended gives the last words of a program that has exited, and restart starts it anew.
-	ended   func() (string, bool)
+	ended   func(failure error) (string, bool)
 	restart func(context.Context) error
 }
 
@@ -143,7 +143,7 @@ func (w *workspace) runOver(ctx context.Context, by driver, state drive.State, c
 	}
 	t.Outcome = by.Run(ctx, state, c)
 	if w.ended != nil && t.Diagnostics.Err() != nil {
-		if words, hasEnded := w.ended(); hasEnded {
+		if words, hasEnded := w.ended(t.Diagnostics.Err()); hasEnded {
 			return t, errors.Join(fmt.Errorf("the provider has exited: %s", words), w.restart(context.WithoutCancel(ctx)))
 		}
 	}
