@@ -81,7 +81,8 @@ linters:
             - github.com/tfsmith/tfsmith/provider/engine/decl
             - github.com/tfsmith/tfsmith/provider/engine/jsonv
             - github.com/tfsmith/tfsmith/provider/engine/internal/tree
-            - github.com/hashicorp/terraform-plugin-
+            - github.com/hashicorp/terraform-plugin-go
+            - github.com/vmihailenco/msgpack/v5
         overlay:
           list-mode: strict
           files: ["**/provider/engine/internal/overlay/*.go", "!$test"]
@@ -124,6 +125,15 @@ linters:
             - github.com/tfsmith/tfsmith/provider/engine/internal/overlay
             - github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle
             - github.com/tfsmith/tfsmith/provider/engine/internal/tfschema
+            - github.com/hashicorp/terraform-plugin-
+        guest:
+          list-mode: strict
+          files: ["**/provider/engine/internal/guest/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/tfsmith/tfsmith/provider/engine/internal/overlay
+            - github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle
+            - github.com/tfsmith/tfsmith/provider/engine/internal/plugin
             - github.com/hashicorp/terraform-plugin-
         drive:
           list-mode: strict

@@ -6,9 +6,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
+	"github.com/tfsmith/tfsmith/provider/engine/internal/guest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/plugin"
 )
 
 type (
@@ -22,7 +22,7 @@ type (
 func (p *Provider) Include(code Handwritten) { overlay.Include(p.declared(), code) }
 
 // Embedded is generated code inside a hand-written provider, whose block and login it uses in place of its own.
-type Embedded struct{ guest *plugin.Guest }
+type Embedded struct{ guest *guest.Guest }
 
 // Embed prepares the resources and data sources for one instance of a hand-written provider. Its error is that of [Provider.Check].
 func (p *Provider) Embed() (*Embedded, error) {
@@ -30,18 +30,18 @@ func (p *Provider) Embed() (*Embedded, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Embedded{plugin.NewGuest(compiled)}, nil
+	return &Embedded{guest.New(compiled)}, nil
 }
 
 // Connect belongs in the hand-written provider's Configure. Until then, every call to the API fails.
 func (e *Embedded) Connect(connection Connection) error { return e.guest.Connect(connection) }
 
 // Resources is what the hand-written provider adds to its own.
-func (e *Embedded) Resources(ctx context.Context) []func() resource.Resource {
-	return e.guest.Resources(ctx)
+func (e *Embedded) Resources(context.Context) []func() resource.Resource {
+	return e.guest.Resources()
 }
 
 // DataSources is what the hand-written provider adds to its own.
-func (e *Embedded) DataSources(ctx context.Context) []func() datasource.DataSource {
-	return e.guest.DataSources(ctx)
+func (e *Embedded) DataSources(context.Context) []func() datasource.DataSource {
+	return e.guest.DataSources()
 }

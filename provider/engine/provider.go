@@ -18,13 +18,7 @@ func (p *Provider) declared() *overlay.Provider { return (*overlay.Provider)(p) 
 func (p Provider) Clone() *Provider { return (*Provider)(overlay.Clone(overlay.Provider(p))) }
 
 // Check reports every fault in the declarations and the overlays, and each schema that Terraform would refuse.
-func (p *Provider) Check() error {
-	c, err := lifecycle.Compile(p.declared())
-	if err != nil {
-		return err
-	}
-	return plugin.CheckSchemas(c)
-}
+func (p *Provider) Check() error { return plugin.Check(lifecycle.Prepare(p.declared())) }
 
 // Resource finds a resource by its name without the provider's prefix. Like
 // every lookup of an overlay, a miss fails generation and [Provider.Check].

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -41,12 +40,12 @@ func Serve(p *Provider, version string) {
 	if types := os.Getenv(typesVariable); typesVariable != "" && types != "" && !*describe {
 		process.Verified, process.Hurried = strings.Split(types, ","), os.Getenv(typesVariable+"_HURRIED") == "true"
 	}
-	c, err := p.compileIn(process)
-	switch {
-	case err != nil:
-	case *describe:
-		err = cmp.Or(plugin.CheckSchemas(c), json.NewEncoder(os.Stdout).Encode(c.Describe()))
-	default:
+	var err error
+	if c := p.prepareIn(process); *describe {
+		if err = plugin.Check(c); err == nil {
+			err = json.NewEncoder(os.Stdout).Encode(c.Describe())
+		}
+	} else {
 		var options []tf6server.ServeOpt
 		if *debug {
 			options = append(options, tf6server.WithManagedDebug())
@@ -76,16 +75,14 @@ func lastAsLongAsVerify() tf6server.ServeOpt {
 	return tf6server.WithManagedDebugStopSignals([]os.Signal{syscall.SIGTERM})
 }
 
-func (p *Provider) compileIn(process Process) (*lifecycle.Provider, error) {
+func (p *Provider) prepareIn(process Process) *lifecycle.Provider {
 	if process.Verified != nil {
 		transport.Hurry(process.Hurried)
-	}
-	if process.Verified != nil {
 		p.keepOnly(process.Verified)
 	}
-	c, err := lifecycle.Compile(p.declared())
+	c := lifecycle.Prepare(p.declared())
 	c.Process = process
-	return c, err
+	return c
 }
 
 // keepOnly spares Terraform the whole schema of a large provider, which it would load for each command.
@@ -126,7 +123,8 @@ type Process = lifecycle.Process
 
 // FactoryIn is Factory for a provider that shares the process with others.
 func (p *Provider) FactoryIn(process Process, version string) func() (tfprotov6.ProviderServer, error) {
-	c, err := p.compileIn(process)
+	c := p.prepareIn(process)
+	err := c.CompileAll()
 	return func() (tfprotov6.ProviderServer, error) {
 		if err != nil {
 			return nil, err
@@ -135,10 +133,10 @@ func (p *Provider) FactoryIn(process Process, version string) func() (tfprotov6.
 	}
 }
 
-// Describe gives what -describe prints. It does not check the schemas, as [Provider.Check] does.
+// Describe gives what -describe prints. Its error is that of [Provider.Check].
 func (p *Provider) Describe() (*description.Provider, error) {
-	c, err := lifecycle.Compile(p.declared())
-	if err != nil {
+	c := lifecycle.Prepare(p.declared())
+	if err := plugin.Check(c); err != nil {
 		return nil, err
 	}
 	return c.Describe(), nil

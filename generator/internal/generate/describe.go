@@ -105,12 +105,7 @@ func (in *Inputs) Describe() (*description.Provider, error) {
 // describe needs the code, and compiles it into folder, only if the provider has an overlay.
 func (g *Generator) describe(ctx context.Context, code func() (project.Files, error), folder string) (*description.Provider, error) {
 	if !g.Layout.HasOverlay() {
-		return Interruptibly(ctx, func() (*description.Provider, error) {
-			if err := g.Model.Declared().Check(); err != nil {
-				return nil, fmt.Errorf("the provider refuses its declarations, so nothing was written:\n%w", err)
-			}
-			return g.Describe()
-		})
+		return Interruptibly(ctx, g.Describe)
 	}
 	files, err := code()
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 )
 
 // TestBenchVault sets a generated provider against HashiCorp's hand-written one, on the same server.
@@ -28,20 +27,20 @@ func TestBenchVault(t *testing.T) {
 			t.Fatalf("Vault has %d policies of the benchmark, want %d", got, want)
 		}
 	}
-	seconds := func(binary string) float64 {
-		w, started := vaultWorkspace(t, api, binary).Configure(config), time.Now()
-		w.Converge()
-		expectPolicies(count)
-		w.Destroy()
-		expectPolicies(0)
-		return time.Since(started).Seconds()
+	measure := func(binary string) func() usage {
+		w := meter(t, vaultWorkspace(t, api, binary).Configure(config), binary)
+		return func() usage {
+			return w.usageOf(func() {
+				w.Converge()
+				expectPolicies(count)
+				w.Destroy()
+				expectPolicies(0)
+			})
+		}
 	}
-	generated, handWritten := vaultRepo(t, spec).build("vault", "."), hashiCorpVault(t)
-	// They take turns, so that a slow spell of the machine falls on both.
-	var ours, theirs []float64
-	for range rounds {
-		ours, theirs = append(ours, seconds(generated)), append(theirs, seconds(handWritten))
-	}
-	fmt.Printf("    apply, plan and destroy of %d policies: ours %.1fs, HashiCorp's %.1fs\n", count, median(ours), median(theirs))
-	target(t, "time against HashiCorp's Vault provider", median(ours)/median(theirs), 1.1)
+	used := inTurns(rounds, measure(vaultRepo(t, spec).build("vault", ".")), measure(hashiCorpVault(t)))
+	ours, theirs := used[0], used[1]
+	fmt.Printf("    apply, plan and destroy of %d policies: ours: %s; HashiCorp's: %s\n", count, ours, theirs)
+	target(t, "processor time against HashiCorp's Vault provider", ours.seconds/theirs.seconds, 0.5)
+	target(t, "peak memory against the same", ours.megabytes/theirs.megabytes, 0.6)
 }

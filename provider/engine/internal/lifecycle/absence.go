@@ -109,10 +109,10 @@ func (o *Instance) confirmAbsence(ctx context.Context, values tree.Value) error 
 	if o.Decl.List != nil {
 		doubt = o.absentFromList(ctx, values)
 	}
-	if doubt == nil || errors.Is(doubt, errStillListed) || o.parent == nil {
+	if doubt == nil || errors.Is(doubt, errStillListed) || o.parent() == nil {
 		return doubt
 	}
-	parent, err := o.sibling(o.parent).read(ctx, o.parentValues(values))
+	parent, err := o.sibling(o.parent()).read(ctx, o.parentValues(values))
 	switch childID := o.Decl.Parent.ChildID; {
 	case errors.Is(err, transport.ErrGone):
 		return nil
@@ -120,7 +120,7 @@ func (o *Instance) confirmAbsence(ctx context.Context, values tree.Value) error 
 		return err
 	case childID == "":
 		return doubt
-	case respelledID(o.parent.Root.Find(childID), parent.At(childID), values.At(o.idPath())):
+	case respelledID(o.parent().Root.Find(childID), parent.At(childID), values.At(o.idPath())):
 		return errStillListed
 	}
 	return nil

@@ -68,10 +68,7 @@ func (o *Instance) withoutMasks(operation *decl.Operation, body any) (_ any, dro
 
 // unseenInElements lists, from a place in the read's answer, the unseen secrets of each resource that picks from an array there.
 func (o *Instance) unseenInElements(from decl.Path) (paths []decl.Path) {
-	for _, other := range o.Provider.Resources {
-		if o.Decl.Read == nil || !other.picks() || other.Decl.Read.Path != o.Decl.Read.Path {
-			continue
-		}
+	for _, other := range o.Provider.pickersOf(o.Decl.Read) {
 		items, state := other.Decl.Read.Listing.Items, tree.Value{}
 		if other == o.ResourceType {
 			state = o.State

@@ -26,9 +26,10 @@ const providerKind Kind = "provider"
 type Block struct {
 	BlockHeader
 	Provider *Provider
-	kind     Kind
+	Kind     Kind
 	Root     *tree.Node
 	hooks    *overlay.Hooks
+	problems []error
 }
 
 type BlockHeader struct {
@@ -38,8 +39,7 @@ type BlockHeader struct {
 
 // newBlock also adds to root the attributes that overlays compute. added may be nil.
 func (c *Provider) newBlock(kind Kind, header BlockHeader, root *tree.Node, added *overlay.Hooks) *Block {
-	b := &Block{BlockHeader: header, Provider: c, kind: kind, Root: root, hooks: cmp.Or(added, &overlay.Hooks{})}
-	c.blocks = append(c.blocks, b)
+	b := &Block{BlockHeader: header, Provider: c, Kind: kind, Root: root, hooks: cmp.Or(added, &overlay.Hooks{})}
 	for _, err := range b.hooks.Problems {
 		b.fail("%v", err)
 	}
@@ -54,7 +54,7 @@ func (c *Provider) newBlock(kind Kind, header BlockHeader, root *tree.Node, adde
 func (b *Block) TypeName() string { return b.Provider.Decl.Name + "_" + b.name }
 
 func (b *Block) fail(format string, arguments ...any) {
-	b.Provider.problems = append(b.Provider.problems, fmt.Errorf("%s %s: %s", b.kind, b.name, fmt.Sprintf(format, arguments...)))
+	b.problems = append(b.problems, fmt.Errorf("%s %s: %s", b.Kind, b.name, fmt.Sprintf(format, arguments...)))
 }
 
 var validName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
@@ -177,14 +177,4 @@ func (b *Block) withDerived(state tree.Value, onlyUnknown bool) tree.Value {
 		state = state.With(n.Name, derived)
 	}
 	return state
-}
-
-// Find gives the block that users write under a type name, or nil.
-func (c *Provider) Find(kind Kind, typeName string) *Block {
-	for _, b := range c.blocks {
-		if b.kind == kind && b.TypeName() == typeName {
-			return b
-		}
-	}
-	return nil
 }

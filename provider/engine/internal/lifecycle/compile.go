@@ -2,30 +2,33 @@ package lifecycle
 
 import (
 	"errors"
+	"iter"
 	"net/http"
 	"slices"
+	"sync"
 
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// Provider is a provider whose declarations have been checked and completed.
+// Provider is a provider that is ready to run. Each type is compiled when it is first needed, since most runs use few.
 type Provider struct {
 	Decl *overlay.Provider
 	// ProviderBlock is the provider block, and arguments its root.
 	ProviderBlock *Block
 	Arguments     *tree.Node
-	Resources     []*ResourceType
-	DataSources   []*DataSourceType
-	Actions       []*ActionType
-	Ephemerals    []*EphemeralType
+	Resources     Types[ResourceType]
+	DataSources   Types[DataSourceType]
+	Actions       Types[ActionType]
+	Ephemerals    Types[EphemeralType]
+	// CompileAll reports every fault in the declarations and the overlays.
+	CompileAll func() error
 
 	Process Process
 
 	// common has the names of the optional arguments that the engine has added, by their usual ones.
-	common   map[string]string
-	blocks   []*Block
-	problems []error
+	common map[string]string
 	// handwritten is as in the description.
 	handwritten []string
 }
@@ -43,19 +46,58 @@ type Process struct {
 	Hurried bool
 }
 
-// Compile reports every fault in the declarations and the overlays.
-func Compile(p *overlay.Provider) (*Provider, error) {
-	c := &Provider{Decl: p, problems: slices.Clone(overlay.HooksOfProvider(p).Problems)}
+// Prepare compiles only the provider block.
+func Prepare(p *overlay.Provider) *Provider {
+	c := &Provider{Decl: p}
 	c.compileArguments()
-	c.Resources = compileEach(p.Resources, c.compileResource)
-	for _, t := range c.Resources {
-		t.link()
+	c.Resources = typesOf(p, p.Resources, func(r *overlay.Resource) string { return r.Name }, c.compileResource)
+	c.DataSources = typesOf(p, p.DataSources, func(d *overlay.DataSource) string { return d.Name }, c.compileDataSource)
+	c.Actions = typesOf(p, p.Actions, func(a *overlay.Action) string { return a.Name }, c.compileAction)
+	c.Ephemerals = typesOf(p, p.EphemeralResources, func(e *overlay.EphemeralResource) string { return e.Name }, c.compileEphemeral)
+	c.CompileAll = sync.OnceValue(c.compileAll)
+	return c
+}
+
+// Compile is Prepare and CompileAll.
+func Compile(p *overlay.Provider) (*Provider, error) {
+	c := Prepare(p)
+	return c, c.CompileAll()
+}
+
+func (c *Provider) compileAll() error {
+	for t := range c.Resources.All() {
+		t.checkLinks()
 	}
-	c.DataSources = compileEach(p.DataSources, c.compileDataSource)
-	c.Actions = compileEach(p.Actions, c.compileAction)
-	c.Ephemerals = compileEach(p.EphemeralResources, c.compileEphemeral)
 	c.compileHandwritten()
-	return c, errors.Join(c.problems...)
+	problems, seen := slices.Concat(overlay.HooksOfProvider(c.Decl).Problems, c.ProviderBlock.problems), map[string]bool{}
+	for b := range c.Blocks() {
+		key := string(b.Kind) + " " + b.name
+		if seen[key] {
+			b.fail("it is declared twice; rename one in the overlay")
+		}
+		problems, seen[key] = append(problems, b.problems...), true
+	}
+	return errors.Join(problems...)
+}
+
+// Blocks gives those of every Kind.
+func (c *Provider) Blocks() iter.Seq[*Block] {
+	var all []*Block
+	for t := range c.Resources.All() {
+		if all = append(all, t.Block); t.ListBlock != nil {
+			all = append(all, t.ListBlock)
+		}
+	}
+	for t := range c.DataSources.All() {
+		all = append(all, t.Block)
+	}
+	for t := range c.Actions.All() {
+		all = append(all, t.Block)
+	}
+	for t := range c.Ephemerals.All() {
+		all = append(all, t.Block)
+	}
+	return slices.Values(all)
 }
 
 func compileEach[D, T any](declared []D, compile func(D) T) (all []T) {
@@ -67,10 +109,15 @@ func compileEach[D, T any](declared []D, compile func(D) T) (all []T) {
 }
 
 func (c *Provider) resource(name string) *ResourceType {
-	for _, t := range c.Resources {
-		if t.Decl.Name == name {
-			return t
+	return c.Resources.Find(c.Decl.Name + "_" + name)
+}
+
+// pickersOf lists the resources whose objects are picked from the answer of a read.
+func (c *Provider) pickersOf(read *decl.Operation) (pickers []*ResourceType) {
+	for _, r := range c.Decl.Resources {
+		if read != nil && r.Read != nil && r.Read.Match != nil && r.Read.Path == read.Path {
+			pickers = append(pickers, c.resource(r.Name))
 		}
 	}
-	return nil
+	return pickers
 }

@@ -43,12 +43,12 @@ func (c *Provider) Describe() *description.Provider {
 			d.Endpoints = append(d.Endpoints, description.Endpoint{Argument: at.Argument, Env: c.variable(at.Argument), Default: at.Default, Login: true})
 		}
 	}
-	for _, t := range c.Resources {
+	for t := range c.Resources.All() {
 		d.Resources = append(d.Resources, t.describe())
 	}
-	for _, b := range c.blocks {
-		if b.kind != description.ResourceKind { // described above, and most of the work
-			d.Add(b.kind, new(b.describe()))
+	for b := range c.Blocks() {
+		if b.Kind != description.ResourceKind { // described above, and most of the work
+			d.Add(b.Kind, new(b.describe()))
 		}
 	}
 	return d

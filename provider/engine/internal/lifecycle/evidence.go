@@ -89,7 +89,7 @@ func (t *ResourceType) readsList() bool {
 // expectsContent reports a value that reads return, and that no error would have by chance.
 func (t *ResourceType) expectsContent(values tree.Value) bool {
 	return slices.ContainsFunc(t.Root.Children, func(n *tree.Node) bool {
-		if t.kind == description.DataSourceKind {
+		if t.Kind == description.DataSourceKind {
 			return n.Returned() && (n.Wire == "id" || n.Wire == "name")
 		}
 		isPartOfAddress := n.InIdentity && n.Mode != decl.Computed
@@ -105,7 +105,7 @@ func (o *Instance) explainStrangeAnswer(a transport.Answer, answered jsonv.Docum
 		}
 	}
 	remedy := "If the API always answers so, check the path and the response_envelope of read in the provider's mapping"
-	if len(answered) == 0 && o.kind == description.ResourceKind {
+	if len(answered) == 0 && o.Kind == description.ResourceKind {
 		remedy = "If the API answers so for a missing object, the provider's mapping can say `absence: {empty: true}`"
 	}
 	return fmt.Errorf("%w\n\nTry again later. %s", doubt, remedy)

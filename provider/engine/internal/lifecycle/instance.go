@@ -145,7 +145,7 @@ func (o *Instance) decodeAnswer(raw any) (tree.Value, error) {
 
 // objectsIn gives the items of a data source's list. Any other answer is one object.
 func (t *ResourceType) objectsIn(raw any) []any {
-	if t.kind == description.DataSourceKind && t.Decl.Read != nil && t.Decl.Read.Listing != nil {
+	if t.Kind == description.DataSourceKind && t.Decl.Read != nil && t.Decl.Read.Listing != nil {
 		if items, isList := jsonv.Find(raw, t.Decl.Read.Listing.Items).([]any); isList {
 			return items
 		}

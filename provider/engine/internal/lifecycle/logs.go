@@ -17,7 +17,7 @@ func (c *Provider) LogsValues() bool {
 
 // HasSecretInPaths reports whether the path to a value can hold a secret, as one through the element of a set does.
 func (c *Provider) HasSecretInPaths() bool {
-	return slices.ContainsFunc(c.blocks, func(b *Block) bool {
+	return slices.ContainsFunc(slices.Collect(c.Blocks()), func(b *Block) bool {
 		return b.Root.Has(func(n *tree.Node) bool {
 			return (n.Type == decl.Set || n.Block == decl.SetBlock) && n.Has(func(below *tree.Node) bool { return below.Secret })
 		})

@@ -166,9 +166,9 @@ func (o *Instance) namesakes(ctx context.Context, planned tree.Value) (found []t
 		found, err = o.named(ctx, planned, planned.At(o.Decl.Lookup.Attribute).Text)
 	case o.picks():
 		found, err = o.elements(ctx, planned)
-	case o.parent != nil && o.Decl.Parent.ChildID != "":
+	case o.parent() != nil && o.Decl.Parent.ChildID != "":
 		var parent tree.Value
-		parent, err = o.sibling(o.parent).fetch(ctx, o.parentValues(planned))
+		parent, err = o.sibling(o.parent()).fetch(ctx, o.parentValues(planned))
 		if id := parent.At(o.Decl.Parent.ChildID).Text; id != "" {
 			found = append(found, o.withID(tree.ObjectOf(nil), id))
 		}

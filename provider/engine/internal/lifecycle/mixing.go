@@ -18,17 +18,17 @@ import (
 
 // compileHandwritten notes the names of the hand-written code, and refuses those that the mapping has too.
 func (c *Provider) compileHandwritten() {
-	note := func(kind Kind, typeNames []string) {
+	resources, dataSources, functions := overlay.HandwrittenNames(c.Decl)
+	for kind, typeNames := range map[Kind][]string{description.ResourceKind: resources, description.DataSourceKind: dataSources} {
 		for _, name := range typeNames {
-			if b := c.Find(kind, name); b != nil {
-				b.fail("hand-written code has the name %s too; remove it from Include or from the mapping", name)
-			}
 			c.handwritten = append(c.handwritten, string(kind)+" "+name)
 		}
 	}
-	resources, dataSources, functions := overlay.HandwrittenNames(c.Decl)
-	note(description.ResourceKind, resources)
-	note(description.DataSourceKind, dataSources)
+	for b := range c.Blocks() {
+		if slices.Contains(c.handwritten, string(b.Kind)+" "+b.TypeName()) {
+			b.fail("hand-written code has the name %s too; remove it from Include or from the mapping", b.TypeName())
+		}
+	}
 	for _, name := range functions {
 		c.handwritten = append(c.handwritten, "function provider::"+c.Decl.Name+"::"+name)
 	}

@@ -77,10 +77,10 @@ func (o *Instance) forget(ctx context.Context, prior tree.Value) error {
 }
 
 func (o *Instance) parentIsGone(ctx context.Context, values tree.Value) (bool, error) {
-	if o.parent == nil {
+	if o.parent() == nil {
 		return false, nil
 	}
-	_, err := o.sibling(o.parent).read(ctx, o.parentValues(values))
+	_, err := o.sibling(o.parent()).read(ctx, o.parentValues(values))
 	if errors.Is(err, transport.ErrGone) {
 		return true, nil
 	}
@@ -92,7 +92,7 @@ func (o *Instance) parentValues(values tree.Value) tree.Value {
 	for path, text := range o.Private.Parent {
 		parent = parent.With(path, tree.ScalarOf(text))
 	}
-	for i, path := range o.parent.Decl.Identity {
+	for i, path := range o.parent().Decl.Identity {
 		parent = parent.With(path, values.At(o.Decl.Parent.Attributes[i]))
 	}
 	return parent
@@ -101,19 +101,19 @@ func (o *Instance) parentValues(values tree.Value) tree.Value {
 // rememberParent stores what it takes to list the parent, while that can still
 // be read. If it fails, the next refresh tries again.
 func (o *Instance) rememberParent(ctx context.Context, values tree.Value) {
-	if o.parent == nil || o.Private.Parent != nil || o.parent.Decl.List == nil || len(o.parent.Decl.Absence.Confirm) == 0 {
+	if o.parent() == nil || o.Private.Parent != nil || o.parent().Decl.List == nil || len(o.parent().Decl.Absence.Confirm) == 0 {
 		return
 	}
 	var paths []string
-	for _, param := range o.parent.Decl.List.Params {
-		if n := o.parent.Root.Find(param.Attribute); n != nil && !n.Secret && !n.InIdentity && o.parent.needsToList(param) {
+	for _, param := range o.parent().Decl.List.Params {
+		if n := o.parent().Root.Find(param.Attribute); n != nil && !n.Secret && !n.InIdentity && o.parent().needsToList(param) {
 			paths = append(paths, param.Attribute)
 		}
 	}
 	if paths == nil {
 		return
 	}
-	parent, err := o.sibling(o.parent).fetch(ctx, o.parentValues(values))
+	parent, err := o.sibling(o.parent()).fetch(ctx, o.parentValues(values))
 	if err != nil {
 		return
 	}

@@ -26,8 +26,9 @@ type ResourceType struct {
 	steps steps
 	// ListBlock has the arguments of the list resource, if there is one.
 	ListBlock *Block
-	parent    *ResourceType
-	labels    []defaulted
+	// IdentityRoot has the identity, if there is one. Its parts are strings, so that a change of type leaves it as it is.
+	IdentityRoot *tree.Node
+	labels       []defaulted
 }
 
 func (t *ResourceType) updates() bool    { return t.steps.update.exists() }
@@ -46,11 +47,7 @@ func (c *Provider) compileResource(r *overlay.Resource) *ResourceType {
 	t.addAllLabels(root, "")
 	t.check(r.Create, r.Read, r.Update, r.Delete, r.Lifecycle.Suspend, r.Lifecycle.Resume)
 	t.checkPaths(root, t.namedPaths()...)
-	for _, path := range r.Identity {
-		if n := root.Find(path); n != nil {
-			n.InIdentity = true
-		}
-	}
+	t.addIdentity()
 	if !t.steps.create.exists() || !t.steps.read.exists() {
 		t.fail("it has no way to create or to read; give it those operations in the mapping, or steps in an overlay")
 	}
@@ -63,6 +60,18 @@ func (c *Provider) compileResource(r *overlay.Resource) *ResourceType {
 		t.ListBlock.Root.Each(func(n *tree.Node) { n.Sensitive = false }) // a list's schema has no such flag
 	}
 	return t
+}
+
+func (t *ResourceType) addIdentity() {
+	var parts []decl.Attribute
+	for _, path := range t.Decl.Identity {
+		if n := t.Root.Find(path); n != nil {
+			n.InIdentity, parts = true, append(parts, decl.Attribute{Name: IdentityName(path)})
+		}
+	}
+	if parts != nil {
+		t.IdentityRoot = tree.NewRoot(parts, false)
+	}
 }
 
 func (t *ResourceType) namedPaths() []string {
@@ -80,15 +89,22 @@ func (t *ResourceType) namedPaths() []string {
 	return paths
 }
 
-// link resolves the names of other resources.
-func (t *ResourceType) link() {
+// parent is nil if the resource has none.
+func (t *ResourceType) parent() *ResourceType {
+	if t.Decl.Parent == nil {
+		return nil
+	}
+	return t.Provider.resource(t.Decl.Parent.Resource)
+}
+
+// checkLinks looks up the names of other resources.
+func (t *ResourceType) checkLinks() {
 	c := t.Provider
 	if parent := t.Decl.Parent; parent != nil {
-		t.parent = c.resource(parent.Resource)
-		if t.parent == nil || len(t.parent.Decl.Identity) != len(parent.Attributes) {
+		if t.parent() == nil || len(t.parent().Decl.Identity) != len(parent.Attributes) {
 			t.fail("its parent %s is no resource with %d identity attributes", parent.Resource, len(parent.Attributes))
 		} else {
-			t.checkPaths(t.parent.Root, parent.ChildID)
+			t.checkPaths(t.parent().Root, parent.ChildID)
 		}
 	}
 	t.Root.Each(func(n *tree.Node) {

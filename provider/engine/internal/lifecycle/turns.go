@@ -87,9 +87,7 @@ func (t *ResourceType) writes() []*decl.Operation {
 
 // sharesArray reports an array that is written whole, or the parent that it is read from.
 func (t *ResourceType) sharesArray() bool {
-	return slices.ContainsFunc(t.Provider.Resources, func(other *ResourceType) bool {
-		return other.picks() && other.Decl.Read.Path == t.Decl.Read.Path && (other.writesArray() || t.writesWhole())
-	})
+	return slices.ContainsFunc(t.Provider.pickersOf(t.Decl.Read), func(other *ResourceType) bool { return other.writesArray() || t.writesWhole() })
 }
 
 // takeTurn waits until the object may be written. whole says that the write may repeat a read of it. The turn also holds

@@ -1,29 +1,38 @@
 package plugin
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// CheckSchemas asks for the schemas as a CLI does when it starts the provider, and gives what would make it refuse them.
-func CheckSchemas(compiled *lifecycle.Provider) error {
-	ctx, served := context.Background(), providerserver.NewProtocol6(&providerAdapter{Provider: compiled})()
-	schemas, err := served.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
+// Check reports the faults of the declarations, and what would make a CLI refuse the schemas.
+func Check(compiled *lifecycle.Provider) error {
+	if err := compiled.CompileAll(); err != nil {
+		return err
+	}
+	problems := checkBlock(compiled.ProviderBlock, "alias version")
+	for b := range compiled.Blocks() {
+		problems = append(problems, checkBlock(b, "connection count depends_on for_each lifecycle provider provisioner")...)
+	}
+	ctx, handwritten := context.Background(), serveHandwritten(&Server{compiled: compiled})
+	schemas, err := handwritten.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
 		return err
 	}
-	identities, err := served.GetResourceIdentitySchemas(ctx, &tfprotov6.GetResourceIdentitySchemasRequest{})
+	identities, err := handwritten.GetResourceIdentitySchemas(ctx, &tfprotov6.GetResourceIdentitySchemasRequest{})
 	if err != nil {
 		return err
 	}
-	var problems []error
 	for _, d := range slices.Concat(schemas.Diagnostics, identities.Diagnostics) {
 		if d.Severity == tfprotov6.DiagnosticSeverityError {
 			// The first paragraph only says that the fault is the provider's.
@@ -32,4 +41,35 @@ func CheckSchemas(compiled *lifecycle.Provider) error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+func checkBlock(b *lifecycle.Block, reserved string) (problems []error) {
+	fail := func(at tree.Place, text string) {
+		problems = append(problems, fmt.Errorf("%s %s: %s %s; change it in the mapping or the overlay", b.Kind, b.TypeName(), at, text))
+	}
+	for name := range strings.FieldsSeq(reserved) {
+		if b.Root.Child(name) != nil {
+			fail(tree.Place(name), "is a name that Terraform reserves")
+		}
+	}
+	if b.Root.Has(tfschema.IsWriteOnly) {
+		checkWriteOnly(b.Root, "", fail)
+	}
+	return problems
+}
+
+func checkWriteOnly(object *tree.Node, at tree.Place, fail func(tree.Place, string)) {
+	for _, n := range object.Children {
+		if !tfschema.HasAttributes(n) {
+			continue
+		}
+		inner, here := cmp.Or(n.Elem, n), at.Child(n.Name)
+		switch holds := slices.ContainsFunc(inner.Children, func(child *tree.Node) bool { return child.Has(tfschema.IsWriteOnly) }); {
+		case holds && tfschema.IsSet(n):
+			fail(here, "is a set, so nothing in it can be WriteOnly")
+		case holds && n.ShownComputed():
+			fail(here, "is computed, so nothing in it can be WriteOnly")
+		}
+		checkWriteOnly(inner, here, fail)
+	}
 }

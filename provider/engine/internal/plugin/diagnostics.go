@@ -1,42 +1,46 @@
 package plugin
 
 import (
-	"context"
-
-	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// recoverInto is deferred by every entry point, because a crash would lose the state of all that runs beside it.
-func recoverInto(diagnostics *diag.Diagnostics) {
-	if cause := recover(); cause != nil {
-		diagnostics.AddError("The provider failed", transport.PanicError(cause).Error())
-	}
+// report adds to the diagnostics of a response.
+type report struct{ diagnostics *[]*tfprotov6.Diagnostic }
+
+func reportTo(diagnostics *[]*tfprotov6.Diagnostic) report { return report{diagnostics} }
+
+func (r report) add(severity tfprotov6.DiagnosticSeverity, summary, detail string, at *tftypes.AttributePath) {
+	*r.diagnostics = append(*r.diagnostics, &tfprotov6.Diagnostic{Severity: severity, Summary: summary, Detail: detail, Attribute: at})
 }
 
-func addError(diagnostics *diag.Diagnostics, summary string, err error) {
+// failed adds the error, if there is one.
+func (r report) failed(summary string, err error) bool {
 	if err != nil {
-		diagnostics.AddError(summary, err.Error())
+		r.add(tfprotov6.DiagnosticSeverityError, summary, err.Error(), nil)
 	}
+	return err != nil
 }
 
-func addWarnings(diagnostics *diag.Diagnostics, warnings []lifecycle.Warning) {
+func (r report) warn(warnings []lifecycle.Warning) {
 	for _, w := range warnings {
-		diagnostics.AddWarning(w.Summary, w.Detail)
+		r.add(tfprotov6.DiagnosticSeverityWarning, w.Summary, w.Detail, nil)
 	}
 }
 
-func validateBlock(ctx context.Context, b *lifecycle.Block, config tftypes.Value, diagnostics *diag.Diagnostics) {
-	defer recoverInto(diagnostics)
-	for _, p := range b.Validate(ctx, tfschema.FromTerraform(b.Root, config)) {
-		if p.At == "" {
-			diagnostics.AddError("Invalid configuration", p.Text)
-		} else {
-			diagnostics.AddAttributeError(tfschema.Path(b.Root, p.At), "Invalid configuration", p.Text)
-		}
+// recover is deferred by every entry point, because a crash would lose the state of all that runs beside it.
+func (r report) recover() {
+	if cause := recover(); cause != nil {
+		r.failed("The provider failed", transport.PanicError(cause))
 	}
+}
+
+func (r report) decode(root *tree.Node, encoded *tfprotov6.DynamicValue) (v tree.Value, ok bool) {
+	v, err := tfschema.Decode(root, encoded)
+	return v, !r.failed("The provider failed", err)
 }

@@ -1,3 +1,2 @@
-// Package plugin has one adapter for each kind of block. An adapter converts what the
-// plugin framework hands it, calls package lifecycle, and converts the result.
+// Package plugin serves the plugin protocol. Each call converts what the CLI sends, calls package lifecycle, and converts the result.
 package plugin

@@ -2,74 +2,65 @@ package plugin
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"time"
 
-	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
-	"github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsmith/tfsmith/provider/engine/description"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// openedKey holds the result of an open, for its renewals and its close. Terraform keeps it in memory only.
-const openedKey = "tfsmith_opened"
-
-type ephemeralAdapter struct {
-	*lifecycle.EphemeralType
-	owner *providerAdapter
-}
-
-func (e *ephemeralAdapter) Metadata(_ context.Context, _ ephemeral.MetadataRequest, resp *ephemeral.MetadataResponse) {
-	resp.TypeName = e.TypeName()
-}
-
-func (e *ephemeralAdapter) Schema(_ context.Context, _ ephemeral.SchemaRequest, resp *ephemeral.SchemaResponse) {
-	resp.Schema = schema.Schema{
-		MarkdownDescription: e.Description, DeprecationMessage: e.Deprecated,
-		Attributes: tfschema.Attributes[schema.Attribute](e.Root), Blocks: tfschema.Blocks[schema.Block](e.Root),
+// OpenEphemeralResource has its result as the private data too, for the renewals and the close. The CLI keeps that in memory only.
+func (s *Server) OpenEphemeralResource(ctx context.Context, req *tfprotov6.OpenEphemeralResourceRequest) (resp *tfprotov6.OpenEphemeralResourceResponse, _ error) {
+	t := s.compiled.Ephemerals.Find(req.TypeName)
+	if t == nil {
+		return s.protocol.OpenEphemeralResource(ctx, req)
 	}
-}
-
-func (e *ephemeralAdapter) ValidateConfig(ctx context.Context, req ephemeral.ValidateConfigRequest, resp *ephemeral.ValidateConfigResponse) {
-	validateBlock(ctx, e.Block, req.Config.Raw, &resp.Diagnostics)
-}
-
-func (e *ephemeralAdapter) Open(ctx context.Context, req ephemeral.OpenRequest, resp *ephemeral.OpenResponse) {
-	defer recoverInto(&resp.Diagnostics)
-	result, renewIn, err := e.EphemeralType.Open(ctx, e.owner.session.Load(), tfschema.FromTerraform(e.Root, req.Config.Raw))
-	if err == nil {
-		resp.Result.Raw, resp.RenewAt = tfschema.ToTerraform(e.Root, result, req.Config.Raw.Type()), timeAfter(renewIn)
-		var packed []byte
-		packed, err = pack(resp.Result.Raw)
-		resp.Diagnostics.Append(resp.Private.SetKey(ctx, openedKey, packed)...)
+	resp = &tfprotov6.OpenEphemeralResourceResponse{Result: req.Config, Deferred: s.deferred.Load()}
+	if resp.Deferred != nil {
+		resp.Result = tfschema.Encode(t.Root, tree.Unknown)
+		return resp, nil
 	}
-	addError(&resp.Diagnostics, "Cannot open "+e.TypeName(), err)
+	report := reportTo(&resp.Diagnostics)
+	defer report.recover()
+	if config, ok := report.decode(t.Root, req.Config); ok {
+		result, renewIn, err := t.Open(ctx, s.session.Load(), config)
+		if !report.failed("Cannot open "+t.TypeName(), err) {
+			resp.Result, resp.RenewAt = tfschema.Encode(t.Root, result), timeAfter(renewIn)
+			resp.Private = resp.Result.MsgPack
+		}
+	}
+	return resp, nil
 }
 
-func (e *ephemeralAdapter) Renew(ctx context.Context, req ephemeral.RenewRequest, resp *ephemeral.RenewResponse) {
-	defer recoverInto(&resp.Diagnostics)
-	opened, err := e.opened(ctx, req.Private)
-	if err == nil {
-		var renewIn time.Duration
-		renewIn, err = e.EphemeralType.Renew(ctx, e.owner.session.Load(), opened)
+func (s *Server) RenewEphemeralResource(ctx context.Context, req *tfprotov6.RenewEphemeralResourceRequest) (resp *tfprotov6.RenewEphemeralResourceResponse, _ error) {
+	t := s.compiled.Ephemerals.Find(req.TypeName)
+	if t == nil {
+		return s.protocol.RenewEphemeralResource(ctx, req)
+	}
+	resp = &tfprotov6.RenewEphemeralResourceResponse{Private: req.Private}
+	report := reportTo(&resp.Diagnostics)
+	defer report.recover()
+	if opened, ok := report.decode(t.Root, &tfprotov6.DynamicValue{MsgPack: req.Private}); ok {
+		renewIn, err := t.Renew(ctx, s.session.Load(), opened)
 		resp.RenewAt = timeAfter(renewIn)
+		report.failed("Cannot renew "+t.TypeName(), err)
 	}
-	addError(&resp.Diagnostics, "Cannot renew "+e.TypeName(), err)
+	return resp, nil
 }
 
-func (e *ephemeralAdapter) Close(ctx context.Context, req ephemeral.CloseRequest, resp *ephemeral.CloseResponse) {
-	defer recoverInto(&resp.Diagnostics)
-	opened, err := e.opened(ctx, req.Private)
-	if err == nil {
-		err = e.EphemeralType.Close(ctx, e.owner.session.Load(), opened)
+func (s *Server) CloseEphemeralResource(ctx context.Context, req *tfprotov6.CloseEphemeralResourceRequest) (resp *tfprotov6.CloseEphemeralResourceResponse, _ error) {
+	t := s.compiled.Ephemerals.Find(req.TypeName)
+	if t == nil {
+		return s.protocol.CloseEphemeralResource(ctx, req)
 	}
-	addError(&resp.Diagnostics, "Cannot close "+e.TypeName(), err)
+	resp = &tfprotov6.CloseEphemeralResourceResponse{}
+	report := reportTo(&resp.Diagnostics)
+	defer report.recover()
+	if opened, ok := report.decode(t.Root, &tfprotov6.DynamicValue{MsgPack: req.Private}); ok {
+		report.failed("Cannot close "+t.TypeName(), t.Close(ctx, s.session.Load(), opened))
+	}
+	return resp, nil
 }
 
 // timeAfter is the zero time, which Terraform takes for never, for no duration.
@@ -78,42 +69,4 @@ func timeAfter(d time.Duration) time.Time {
 		return time.Time{}
 	}
 	return time.Now().Add(d)
-}
-
-// pack gives JSON, which is all that private data takes.
-func pack(result tftypes.Value) ([]byte, error) {
-	encoded, err := tfprotov6.NewDynamicValue(result.Type(), result)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(encoded.MsgPack)
-}
-
-func (e *ephemeralAdapter) opened(ctx context.Context, private privateStore) (tree.Value, error) {
-	var encoded tfprotov6.DynamicValue
-	data, _ := private.GetKey(ctx, openedKey) // fails only for a reserved key
-	if err := json.Unmarshal(data, &encoded.MsgPack); err != nil {
-		return tree.Value{}, fmt.Errorf("the private data of its open is missing or damaged: %w", err)
-	}
-	result, err := encoded.Unmarshal(tfschema.Type(ctx, e.Root))
-	if err != nil {
-		return tree.Value{}, fmt.Errorf("the private data of its open is damaged: %w", err)
-	}
-	return tfschema.FromTerraform(e.Root, result), nil
-}
-
-func (p *providerAdapter) EphemeralResources(context.Context) []func() ephemeral.EphemeralResource {
-	var all []func() ephemeral.EphemeralResource
-	for _, t := range p.Ephemerals {
-		all = append(all, func() ephemeral.EphemeralResource { return &ephemeralAdapter{t, p} })
-	}
-	return all
-}
-
-func (s server) ValidateEphemeralResourceConfig(ctx context.Context, req *tfprotov6.ValidateEphemeralResourceConfigRequest) (*tfprotov6.ValidateEphemeralResourceConfigResponse, error) {
-	resp, err := s.frameworkServer.ValidateEphemeralResourceConfig(ctx, req)
-	if err == nil {
-		resp.Diagnostics = s.mended(ctx, description.EphemeralKind, req.TypeName, req.Config, resp.Diagnostics)
-	}
-	return resp, err
 }

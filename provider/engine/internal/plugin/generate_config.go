@@ -5,31 +5,31 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/tfsmith/tfsmith/provider/engine/description"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// GetProviderSchema announces GenerateResourceConfig, which the framework serves without saying so.
-func (s server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
-	resp, err := s.frameworkServer.GetProviderSchema(ctx, req)
-	if err == nil && resp.ServerCapabilities != nil {
-		resp.ServerCapabilities.GenerateResourceConfig = true
+// GenerateResourceConfig serves -generate-config-out.
+func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov6.GenerateResourceConfigRequest) (resp *tfprotov6.GenerateResourceConfigResponse, _ error) {
+	t := s.compiled.Resources.Find(req.TypeName)
+	if t == nil {
+		return s.protocol.GenerateResourceConfig(ctx, req)
 	}
-	return resp, err
+	resp = &tfprotov6.GenerateResourceConfigResponse{}
+	report := reportTo(&resp.Diagnostics)
+	defer report.recover()
+	if state, ok := report.decode(t.Root, req.State); ok {
+		resp.Config = tfschema.Encode(t.Root, t.Configurable(tfschema.EachAttribute(t.Root, state, asWritten)))
+	}
+	return resp, nil
 }
 
-// GenerateResourceConfig serves -generate-config-out. The framework only leaves out what is computed, deprecated or an empty string.
-func (s server) GenerateResourceConfig(ctx context.Context, req *tfprotov6.GenerateResourceConfigRequest) (*tfprotov6.GenerateResourceConfigResponse, error) {
-	resp, err := s.frameworkServer.GenerateResourceConfig(ctx, req)
-	block := s.compiled.Find(description.ResourceKind, req.TypeName)
-	if err != nil || block == nil || resp.Config == nil {
-		return resp, err
+// asWritten leaves out what nobody would put into a configuration.
+func asWritten(n *tree.Node, v tree.Value, at tree.Place) tree.Value {
+	isBlank := n.Mode == decl.Optional && n.IsScalar() && v.Text == ""
+	if isBlank || n.Deprecated != "" || n.ShownMode() == decl.Computed || at == "id" && n.ShownComputed() {
+		return tree.Value{}
 	}
-	config, err := resp.Config.Unmarshal(tfschema.Type(ctx, block.Root))
-	if err != nil {
-		return nil, err
-	}
-	valid := block.Configurable(tfschema.FromTerraform(block.Root, config))
-	*resp.Config, err = tfprotov6.NewDynamicValue(config.Type(), tfschema.ToTerraform(block.Root, valid, config.Type()))
-	return resp, err
+	return v
 }

@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
@@ -15,65 +13,71 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// identifiedResource is a type of its own because the framework asks by interface.
-type identifiedResource struct{ resourceAdapter }
-
-func (r *identifiedResource) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
-	resp.IdentitySchema.Version = r.Decl.Version
-	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{}
-	for _, at := range r.Decl.Identity {
-		n := r.Root.Find(at)
-		resp.IdentitySchema.Attributes[lifecycle.IdentityName(at)] = identityschema.StringAttribute{
-			RequiredForImport: n.Fallback == "", OptionalForImport: n.Fallback != "", Description: tree.AsSentence(n.Description)}
+// IdentitySchemaOf is nil for a resource that has no identity.
+func IdentitySchemaOf(t *lifecycle.ResourceType) *tfprotov6.ResourceIdentitySchema {
+	if t.IdentityRoot == nil {
+		return nil
 	}
+	schema := &tfprotov6.ResourceIdentitySchema{Version: t.Decl.Version}
+	for _, at := range t.Decl.Identity {
+		n := t.Root.Find(at)
+		schema.IdentityAttributes = append(schema.IdentityAttributes, &tfprotov6.ResourceIdentitySchemaAttribute{Name: lifecycle.IdentityName(at), Type: tftypes.String,
+			RequiredForImport: n.Fallback == "", OptionalForImport: n.Fallback != "", Description: tree.AsSentence(n.Description)})
+	}
+	return schema
 }
 
-// UpgradeIdentity blanks an earlier identity. The next read takes it from the upgraded state.
-func (r *identifiedResource) UpgradeIdentity(context.Context) map[int64]resource.IdentityUpgrader {
-	upgraders := map[int64]resource.IdentityUpgrader{}
-	for from := range r.Decl.Version {
-		upgraders[from] = resource.IdentityUpgrader{
-			IdentityUpgrader: func(_ context.Context, _ resource.UpgradeIdentityRequest, resp *resource.UpgradeIdentityResponse) {
-				resp.Identity.Raw = r.identityOf(tree.Value{})
-			},
+func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov6.GetResourceIdentitySchemasRequest) (*tfprotov6.GetResourceIdentitySchemasResponse, error) {
+	resp, err := s.protocol.GetResourceIdentitySchemas(ctx, req)
+	if err != nil || reportTo(&resp.Diagnostics).failed(faultyDeclarations, s.compiled.CompileAll()) {
+		return resp, err
+	}
+	for t := range s.compiled.Resources.All() {
+		if schema := IdentitySchemaOf(t); schema != nil {
+			resp.IdentitySchemas[t.TypeName()] = schema
 		}
 	}
-	return upgraders
+	return resp, nil
 }
 
-func (t *resourceAdapter) storeIdentity(identity *tfsdk.ResourceIdentity, state tree.Value) {
-	if identity != nil && t.Addressed(state) {
-		identity.Raw = t.identityOf(state)
+// UpgradeResourceIdentity blanks an earlier identity. The next read takes it from the upgraded state.
+func (s *Server) UpgradeResourceIdentity(ctx context.Context, req *tfprotov6.UpgradeResourceIdentityRequest) (*tfprotov6.UpgradeResourceIdentityResponse, error) {
+	if t := s.compiled.Resources.Find(req.TypeName); t != nil {
+		return &tfprotov6.UpgradeResourceIdentityResponse{UpgradedIdentity: identityOf(t, tree.Value{})}, nil
 	}
+	return s.protocol.UpgradeResourceIdentity(ctx, req)
 }
 
-// identityOf has strings whatever the attributes' types, so that a change of type leaves it as it is.
-// Nothing in an identity can be sensitive, so it has a mask in place of a secret.
-func (t *resourceAdapter) identityOf(state tree.Value) tftypes.Value {
-	members, types := map[string]tftypes.Value{}, map[string]tftypes.Type{}
+// identityOf has a mask in place of a secret, since nothing in an identity can be sensitive.
+func identityOf(t *lifecycle.ResourceType, state tree.Value) *tfprotov6.ResourceIdentityData {
+	if t.IdentityRoot == nil {
+		return nil
+	}
+	parts := map[string]tree.Value{}
 	for _, path := range t.Decl.Identity {
-		name := lifecycle.IdentityName(path)
-		part := state.At(path)
-		if t.Root.Find(path).Reference == nil {
+		n, part := t.Root.Find(path), state.At(path)
+		if n.Reference == nil {
 			part.Text = part.Sent()
 		}
-		if t.Root.Find(path).Secret && part.Known() {
+		if n.Secret && part.Known() {
 			part = tree.ScalarOf(transport.Concealed)
 		}
-		members[name], types[name] = tfschema.ToTerraform(&tree.Node{}, part, tftypes.String), tftypes.String
+		parts[lifecycle.IdentityName(path)] = part
 	}
-	return tftypes.NewValue(tftypes.Object{AttributeTypes: types}, members)
+	return &tfprotov6.ResourceIdentityData{IdentityData: tfschema.Encode(t.IdentityRoot, tree.ObjectOf(parts))}
 }
 
 // parseIdentity starts the state of an import. The provider block gives the parts that fall back to it.
-func (t *resourceAdapter) parseIdentity(o *lifecycle.Instance, identity *tfsdk.ResourceIdentity) error {
-	var members map[string]tftypes.Value
-	_ = identity.Raw.As(&members) // an identity is an object of strings
+func parseIdentity(o *lifecycle.Instance, encoded *tfprotov6.ResourceIdentityData) error {
+	identity, err := tfschema.Decode(o.IdentityRoot, encoded.IdentityData)
+	if err != nil {
+		return err
+	}
 	o.State = tree.ObjectOf(nil)
 	o.CompleteIdentity()
-	for _, path := range t.Decl.Identity {
-		n, name := t.Root.Find(path), lifecycle.IdentityName(path)
-		given := tfschema.FromTerraform(&tree.Node{}, members[name])
+	for _, path := range o.Decl.Identity {
+		n, name := o.Root.Find(path), lifecycle.IdentityName(path)
+		given := identity.Fields[name]
 		switch part := tree.Decode(n, given.Text); {
 		case given.Text == transport.Concealed && n.Secret:
 			return fmt.Errorf("%s is sensitive, so lists give a mask for it; put its value into the import block", name)

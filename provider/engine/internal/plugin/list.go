@@ -4,9 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/list"
-	"github.com/hashicorp/terraform-plugin-framework/list/schema"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
@@ -14,35 +12,31 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// listAdapter is the list resource behind terraform query.
-type listAdapter struct{ resourceAdapter }
-
-func (l *listAdapter) ListResourceConfigSchema(_ context.Context, _ list.ListResourceSchemaRequest, resp *list.ListResourceSchemaResponse) {
-	resp.Schema = schema.Schema{MarkdownDescription: l.ListBlock.Description, Attributes: tfschema.Attributes[schema.Attribute](l.ListBlock.Root)}
-}
-
-func (l *listAdapter) ValidateListResourceConfig(ctx context.Context, req list.ValidateConfigRequest, resp *list.ValidateConfigResponse) {
-	validateBlock(ctx, l.ListBlock, req.Config.Raw, &resp.Diagnostics)
-}
-
-func (l *listAdapter) List(ctx context.Context, req list.ListRequest, stream *list.ListResultsStream) {
-	o := &lifecycle.Instance{ResourceType: l.ResourceType, Session: l.owner.session.Load()}
-	var results []list.ListResult
+// ListResource serves terraform query.
+func (s *Server) ListResource(ctx context.Context, req *tfprotov6.ListResourceRequest) (*tfprotov6.ListResourceServerStream, error) {
+	t := s.compiled.Resources.Find(req.TypeName)
+	if t == nil || t.ListBlock == nil {
+		return s.protocol.ListResource(ctx, req)
+	}
+	o := &lifecycle.Instance{ResourceType: t, Session: s.session.Load()}
+	var results []tfprotov6.ListResourceResult
 	err := o.Session.Run(ctx, "read", decl.Timeouts{}, tree.Value{}, func(ctx context.Context) error {
-		objects, err := o.Query(ctx, tfschema.FromTerraform(l.ListBlock.Root, req.Config.Raw), req.Limit, req.IncludeResource)
+		arguments, err := tfschema.Decode(t.ListBlock.Root, req.Config)
+		if err != nil {
+			return err
+		}
+		objects, err := o.Query(ctx, arguments, req.Limit, req.IncludeResource)
 		for _, state := range objects {
-			result := req.NewListResult(ctx)
-			result.DisplayName = l.DisplayName(state)
-			l.storeIdentity(result.Identity, state)
-			result.Resource.Raw = tfschema.ToTerraform(l.Root, state, result.Resource.Raw.Type())
+			result := tfprotov6.ListResourceResult{DisplayName: t.DisplayName(state), Identity: identityOf(t, state)}
+			if req.IncludeResource {
+				result.Resource = tfschema.Encode(t.Root, state)
+			}
 			results = append(results, result)
 		}
 		return err
 	})
-	stream.Results = slices.Values(results)
-	if err != nil {
-		var diagnostics diag.Diagnostics
-		addError(&diagnostics, "Cannot list "+l.TypeName(), err)
-		stream.Results = list.ListResultsStreamDiagnostics(diagnostics)
+	if failure := (tfprotov6.ListResourceResult{}); reportTo(&failure.Diagnostics).failed("Cannot list "+t.TypeName(), err) {
+		results = []tfprotov6.ListResourceResult{failure}
 	}
+	return &tfprotov6.ListResourceServerStream{Results: slices.Values(results)}, nil
 }

@@ -6,34 +6,28 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// MoveState serves moved blocks. It goes by the type's name alone, since OpenTofu does not pass on the provider's address.
-func (r *resourceAdapter) MoveState(context.Context) []resource.StateMover {
-	return []resource.StateMover{{StateMover: r.move}}
-}
-
-func (r *resourceAdapter) move(ctx context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
-	defer recoverInto(&resp.Diagnostics)
-	summary := fmt.Sprintf("Cannot move %s to %s", req.SourceTypeName, r.TypeName())
-	if sources := append([]string{r.TypeName()}, r.Decl.MovedFrom...); !slices.Contains(sources, req.SourceTypeName) {
-		resp.Diagnostics.AddError(summary, fmt.Sprintf("%s takes the state only of %s. If both types stand for the same objects, the provider's mapping can "+
-			"say so with moved_from: [%s]. Otherwise remove the object from state and import it.", r.TypeName(), strings.Join(sources, " and "), req.SourceTypeName))
-		return
+// MoveResourceState serves moved blocks. It goes by the type's name alone, since OpenTofu does not pass on the provider's address.
+func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResourceStateRequest) (resp *tfprotov6.MoveResourceStateResponse, _ error) {
+	t := s.compiled.Resources.Find(req.TargetTypeName)
+	if t == nil {
+		return s.protocol.MoveResourceState(ctx, req)
 	}
-	state, err := r.upgraded(ctx, req.SourceSchemaVersion, req.SourceRawState, resp.TargetState.Schema.Type().TerraformType(ctx))
-	if err != nil {
-		resp.Diagnostics.AddError(summary, r.explainUpgrade(req.SourceSchemaVersion, err))
-		return
+	resp = &tfprotov6.MoveResourceStateResponse{}
+	report, summary := reportTo(&resp.Diagnostics), fmt.Sprintf("Cannot move %s to %s", req.SourceTypeName, t.TypeName())
+	defer report.recover()
+	if sources := append([]string{t.TypeName()}, t.Decl.MovedFrom...); !slices.Contains(sources, req.SourceTypeName) {
+		report.add(tfprotov6.DiagnosticSeverityError, summary, fmt.Sprintf("%s takes the state only of %s. If both types stand for the same objects, the provider's mapping can "+
+			"say so with moved_from: [%s]. Otherwise remove the object from state and import it.", t.TypeName(), strings.Join(sources, " and "), req.SourceTypeName), nil)
+		return resp, nil
 	}
-	resp.TargetState.Raw = state
-	// The marks are written in the names of their own schema version, and so stay as they are.
-	private, _ := req.SourcePrivate.GetKey(ctx, stateKey) // fails only for a reserved key
-	resp.Diagnostics.Append(resp.TargetPrivate.SetKey(ctx, stateKey, private)...)
-	if resp.TargetIdentity != nil {
-		resp.TargetIdentity.Raw = r.identityOf(tree.Value{}) // the next read fills it
+	if resp.TargetState = upgraded(ctx, t, req.SourceSchemaVersion, req.SourceState, summary, report); resp.TargetState != nil {
+		// The marks are written in the names of their own schema version, and so stay as they are. The next read fills the identity.
+		resp.TargetPrivate, resp.TargetIdentity = Private{State: ParsePrivate(req.SourcePrivate).State}.Bytes(), identityOf(t, tree.Value{})
 	}
+	return resp, nil
 }

@@ -2,68 +2,59 @@ package plugin
 
 import (
 	"context"
-	"slices"
+	"fmt"
+	"sync/atomic"
 
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
 )
 
-// New serves a compiled provider through the plugin framework.
-func New(compiled *lifecycle.Provider, version string) tfprotov6.ProviderServer {
-	quietFramework(compiled)
-	inner := providerserver.NewProtocol6(&providerAdapter{Provider: compiled, version: version})()
-	return server{inner.(frameworkServer), compiled}
-}
-
-type frameworkServer interface {
+type protocol interface {
 	tfprotov6.ProviderServer
 	tfprotov6.ListResourceServer
 	tfprotov6.ActionServer
 }
 
-// server mends faults of the framework, such as that it takes the required attributes of an unknown element for missing.
-type server struct {
-	frameworkServer
+// Server is a provider as the CLI sees it.
+type Server struct {
+	// protocol serves the hand-written code, and so answers for every name that the declarations lack.
+	protocol
 	compiled *lifecycle.Provider
+	version  string
+	// session is nil until the CLI configures the provider.
+	session atomic.Pointer[lifecycle.Session]
+	// deferred is set if the provider block is not known yet, and the CLI can wait for it.
+	deferred atomic.Pointer[tfprotov6.Deferred]
 }
 
-func (s server) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
-	resp, err := s.frameworkServer.ValidateResourceConfig(ctx, req)
+func New(compiled *lifecycle.Provider, version string) *Server {
+	quietFramework(compiled)
+	s := &Server{compiled: compiled, version: version}
+	s.protocol = serveHandwritten(s)
+	return s
+}
+
+// Connect takes the place of ConfigureProvider.
+func (s *Server) Connect(session *lifecycle.Session) { s.session.Store(session) }
+
+func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.ConfigureProviderRequest) (resp *tfprotov6.ConfigureProviderResponse, _ error) {
+	resp = &tfprotov6.ConfigureProviderResponse{}
+	report := reportTo(&resp.Diagnostics)
+	defer report.recover()
+	var session *lifecycle.Session
+	config, err := tfschema.Decode(s.compiled.Arguments, req.Config)
 	if err == nil {
-		resp.Diagnostics = s.mended(ctx, description.ResourceKind, req.TypeName, req.Config, resp.Diagnostics)
+		userAgent := fmt.Sprintf("terraform-provider-%s/%s Terraform/%s tfsmith", s.compiled.Decl.Name, s.version, req.TerraformVersion)
+		session, err = lifecycle.NewSession(s.compiled, config, userAgent)
 	}
-	return resp, err
-}
-
-func (s server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
-	resp, err := s.frameworkServer.ValidateProviderConfig(ctx, req)
-	if err == nil {
-		resp.Diagnostics = withoutElements(resp.Diagnostics)
+	if report.failed("Cannot configure the provider", err) {
+		return resp, nil
 	}
-	return resp, err
-}
-
-// mended drops the diagnostics about something inside a value that is not known yet, or inside a block that is left out.
-// The others lose the elements of sets.
-func (s server) mended(ctx context.Context, kind lifecycle.Kind, typeName string, config *tfprotov6.DynamicValue, all []*tfprotov6.Diagnostic) []*tfprotov6.Diagnostic {
-	block := s.compiled.Find(kind, typeName)
-	if len(all) == 0 || block == nil || config == nil {
-		return withoutElements(all)
+	s.Connect(session)
+	if req.ClientCapabilities != nil && req.ClientCapabilities.DeferralAllowed && config.HasUnknown() {
+		s.deferred.Store(&tfprotov6.Deferred{Reason: tfprotov6.DeferredReasonProviderConfigUnknown})
 	}
-	whole, err := config.Unmarshal(tfschema.Type(ctx, block.Root))
-	return withoutElements(slices.DeleteFunc(all, func(d *tfprotov6.Diagnostic) bool {
-		for at := d.Attribute; err == nil && len(at.Steps()) > 1; {
-			at = at.WithoutLastStep()
-			found, _, _ := tftypes.WalkAttributePath(whole, at)
-			if enclosing, isValue := found.(tftypes.Value); isValue && (!enclosing.IsKnown() || enclosing.IsNull()) {
-				return true
-			}
-		}
-		return false
-	}))
+	return s.protocol.ConfigureProvider(ctx, &tfprotov6.ConfigureProviderRequest{TerraformVersion: req.TerraformVersion, ClientCapabilities: req.ClientCapabilities})
 }

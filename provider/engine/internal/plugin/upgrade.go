@@ -6,47 +6,41 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/upgrade"
 )
 
-// UpgradeState has an entry for every earlier version, since Terraform does not chain them.
-func (t *resourceAdapter) UpgradeState(context.Context) map[int64]resource.StateUpgrader {
-	upgraders := map[int64]resource.StateUpgrader{}
-	for from := range t.Decl.Version {
-		upgraders[from] = resource.StateUpgrader{
-			StateUpgrader: func(ctx context.Context, req resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse) {
-				upgraded, err := t.upgraded(ctx, from, req.RawState, resp.State.Schema.Type().TerraformType(ctx))
-				if err != nil {
-					resp.Diagnostics.AddError("Cannot upgrade the stored state", t.explainUpgrade(from, err))
-					return
-				}
-				resp.State.Raw = upgraded
-			},
-		}
+// UpgradeResourceState is called for each object in state, whatever its version.
+func (s *Server) UpgradeResourceState(ctx context.Context, req *tfprotov6.UpgradeResourceStateRequest) (resp *tfprotov6.UpgradeResourceStateResponse, _ error) {
+	t := s.compiled.Resources.Find(req.TypeName)
+	if t == nil {
+		return s.protocol.UpgradeResourceState(ctx, req)
 	}
-	return upgraders
+	resp = &tfprotov6.UpgradeResourceStateResponse{}
+	report := reportTo(&resp.Diagnostics)
+	defer report.recover()
+	resp.UpgradedState = upgraded(ctx, t, req.Version, req.RawState, "Cannot upgrade the stored state", report)
+	return resp, nil
 }
 
-func (t *resourceAdapter) upgraded(ctx context.Context, from int64, raw *tfprotov6.RawState, current tftypes.Type) (upgraded tftypes.Value, err error) {
-	err = t.Provider.WhilePlanning(ctx, nil, func(ctx context.Context) error {
-		return transport.UntilDone(ctx, func() (err error) {
-			upgraded, err = upgradedValue(t.Decl, from, raw, current)
-			return err
-		})
-	})
-	return upgraded, err
-}
-
-func (t *resourceAdapter) explainUpgrade(from int64, err error) string {
-	return fmt.Sprintf("This %s was stored with schema version %d, and the provider now has version %d: %v.\n\n"+
+// upgraded is nil after an error.
+func upgraded(ctx context.Context, t *lifecycle.ResourceType, from int64, raw *tfprotov6.RawState, summary string, report report) (state *tfprotov6.DynamicValue) {
+	text, err := upgradedJSON(ctx, t, from, raw)
+	if err == nil {
+		state, err = tfschema.FromStored(t.Root, text)
+	}
+	if err == nil {
+		return state
+	}
+	report.add(tfprotov6.DiagnosticSeverityError, summary, fmt.Sprintf("This %s was stored with schema version %d, and the provider now has version %d: %v.\n\n"+
 		"The state is unchanged. Correct the value with the earlier release of the provider, "+
-		"or remove the object from state and import it.", t.Decl.Name, from, t.Decl.Version, err)
+		"or remove the object from state and import it.", t.Decl.Name, from, t.Decl.Version, err), nil)
+	return nil
 }
 
 // checkVersion refuses state whose shape nothing describes.
@@ -62,16 +56,21 @@ func checkVersion(r *overlay.Resource, from int64) error {
 	return nil
 }
 
-func upgradedValue(r *overlay.Resource, from int64, raw *tfprotov6.RawState, current tftypes.Type) (tftypes.Value, error) {
+func upgradedJSON(ctx context.Context, t *lifecycle.ResourceType, from int64, raw *tfprotov6.RawState) ([]byte, error) {
 	if raw == nil || raw.JSON == nil {
-		return tftypes.Value{}, errors.New("it was written by Terraform 0.11 or earlier")
+		return nil, errors.New("it was written by Terraform 0.11 or earlier")
 	}
-	if err := checkVersion(r, from); err != nil {
-		return tftypes.Value{}, err
+	if err := checkVersion(t.Decl, from); err != nil || from == t.Decl.Version {
+		return raw.JSON, err
 	}
-	text, err := upgrade.State(upgrade.Between(r.Upgrades, from, r.Version), raw.JSON)
-	if err != nil {
-		return tftypes.Value{}, err
+	var text []byte
+	if err := t.Provider.WhilePlanning(ctx, nil, func(ctx context.Context) error {
+		return transport.UntilDone(ctx, func() (err error) {
+			text, err = upgrade.State(upgrade.Between(t.Decl.Upgrades, from, t.Decl.Version), raw.JSON)
+			return err
+		})
+	}); err != nil {
+		return nil, err
 	}
-	return tftypes.ValueFromJSONWithOpts(text, current, tftypes.ValueFromJSONOpts{IgnoreUndefinedAttributes: true})
+	return text, nil
 }

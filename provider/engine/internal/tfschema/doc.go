@@ -1,3 +1,2 @@
-// Package tfschema converts the engine's nodes and values to and from the schemas and
-// values of the plugin framework.
+// Package tfschema converts schemas and values to and from the forms of the plugin protocol.
 package tfschema

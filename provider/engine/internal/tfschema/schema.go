@@ -2,177 +2,163 @@ package tfschema
 
 import (
 	"cmp"
-	"context"
-	"runtime"
 	"strconv"
 	"strings"
-	"sync"
-	"weak"
 
-	"github.com/hashicorp/terraform-plugin-framework/attr"
-	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/types"
-	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// Attributes builds the attributes of any kind of schema. The framework
-// has one package for each, but their interfaces are the same.
-func Attributes[A any](root *tree.Node) map[string]A {
-	attributes := make(map[string]A, len(root.Children))
-	for _, child := range root.Children {
-		if !child.IsBlock {
-			attributes[child.Name] = any(attribute(child)).(A)
+// Block is the schema of an object's attributes and blocks.
+func Block(object *tree.Node, docs, deprecated string) *tfprotov6.SchemaBlock {
+	block := &tfprotov6.SchemaBlock{Attributes: attributes(object), Description: docs, DescriptionKind: kindOf(docs), Deprecated: deprecated != "", DeprecationMessage: deprecated}
+	for _, n := range object.Children {
+		if n.IsBlock {
+			nested := &tfprotov6.SchemaNestedBlock{TypeName: n.Name, Block: Block(cmp.Or(n.Elem, n), n.Docs(), n.Deprecated), Nesting: tfprotov6.SchemaNestedBlockNestingModeSingle}
+			if IsSet(n) {
+				nested.Nesting = tfprotov6.SchemaNestedBlockNestingModeSet
+			} else if repeats(n) {
+				nested.Nesting = tfprotov6.SchemaNestedBlockNestingModeList
+			}
+			block.BlockTypes = append(block.BlockTypes, nested)
 		}
 	}
-	return attributes
+	return block
 }
 
-func Blocks[B any](root *tree.Node) map[string]B {
-	blocks := map[string]B{}
-	for _, child := range root.Children {
-		if child.IsBlock {
-			blocks[child.Name] = any(block(child)).(B)
+func kindOf(docs string) tfprotov6.StringKind {
+	if docs == "" {
+		return tfprotov6.StringKindPlain
+	}
+	return tfprotov6.StringKindMarkdown
+}
+
+var nestings = map[decl.Type]tfprotov6.SchemaObjectNestingMode{
+	decl.Object: tfprotov6.SchemaObjectNestingModeSingle, decl.List: tfprotov6.SchemaObjectNestingModeList,
+	decl.Set: tfprotov6.SchemaObjectNestingModeSet, decl.Map: tfprotov6.SchemaObjectNestingModeMap,
+}
+
+func attributes(object *tree.Node) []*tfprotov6.SchemaAttribute {
+	all := make([]*tfprotov6.SchemaAttribute, 0, len(object.Children))
+	for _, n := range object.Children {
+		if n.IsBlock {
+			continue
 		}
+		docs := n.Docs()
+		a := &tfprotov6.SchemaAttribute{
+			Name: n.Name, Required: n.Mode == decl.Required, Optional: n.ShownMode() == decl.Optional, Computed: n.ShownComputed(),
+			Sensitive: n.Hidden(), WriteOnly: IsWriteOnly(n),
+			Description: docs, DescriptionKind: kindOf(docs), Deprecated: n.Deprecated != "", DeprecationMessage: n.Deprecated,
+		}
+		if HasAttributes(n) {
+			a.NestedType = &tfprotov6.SchemaObject{Nesting: nestings[n.Type], Attributes: attributes(cmp.Or(n.Elem, n))}
+		} else {
+			a.Type = typeOf(n)
+		}
+		all = append(all, a)
 	}
-	return blocks
+	return all
 }
 
-func block(n *tree.Node) schema.Block {
-	object := cmp.Or(n.Elem, n)
-	nested := schema.NestedBlockObject{Attributes: Attributes[schema.Attribute](object), Blocks: Blocks[schema.Block](object)}
-	switch typeOf(n).(type) {
-	case types.ListType:
-		return schema.ListNestedBlock{MarkdownDescription: n.Docs(), DeprecationMessage: n.Deprecated, NestedObject: nested}
-	case types.SetType:
-		return schema.SetNestedBlock{MarkdownDescription: n.Docs(), DeprecationMessage: n.Deprecated, NestedObject: nested}
-	}
-	return schema.SingleNestedBlock{MarkdownDescription: n.Docs(), DeprecationMessage: n.Deprecated, Attributes: nested.Attributes, Blocks: nested.Blocks}
+// HasAttributes reports a value whose members have a schema. To Terraform, those of any other have only a type.
+func HasAttributes(n *tree.Node) bool {
+	return n.IsBlock || n.Type == decl.Object && !n.Wrapped() || n.Elem != nil && n.Elem.Type == decl.Object && !n.Plain
 }
 
-func attribute(n *tree.Node) schema.Attribute {
-	required, optional, docs := n.Mode == decl.Required, n.ShownMode() == decl.Optional, n.Docs()
-	if n.Elem != nil && n.Elem.Type == decl.Object && !n.Plain {
-		return nestedAttribute(n, required, optional, docs)
+// IsWriteOnly leaves out what Terraform does not allow to be so.
+func IsWriteOnly(n *tree.Node) bool { return n.IsWriteOnly() && !n.IsBlock && !IsSet(n) }
+
+func IsSet(n *tree.Node) bool { return n.Type == decl.Set || n.Wrapped() && n.Block == decl.SetBlock }
+
+// repeats reports a list or a set of blocks, which is empty where another value would be null.
+func repeats(n *tree.Node) bool { return n.IsBlock && n.Block != decl.SingleBlock }
+
+// elementOf is the member of what Terraform has as a list or a set.
+func elementOf(n *tree.Node) *tree.Node {
+	if n.Wrapped() {
+		return &tree.Node{Attribute: decl.Attribute{Type: decl.Object}, Children: n.Children}
 	}
-	sensitive := n.Hidden()
-	switch typed := typeOf(n).(type) {
-	case basetypes.NumberType:
-		return schema.NumberAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
-			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
-	case basetypes.BoolType:
-		return schema.BoolAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
-			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
-	case types.ObjectType:
-		return schema.SingleNestedAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
-			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, Attributes: Attributes[schema.Attribute](n),
-			CustomType: typed}
-	case types.ListType:
-		return schema.ListAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
-			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typed.ElemType}
-	case types.SetType:
-		return schema.SetAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
-			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typed.ElemType}
-	case types.MapType:
-		return schema.MapAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
-			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, ElementType: typed.ElemType}
-	}
-	return schema.StringAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: sensitive,
-		WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated}
+	return n.Elem
 }
 
-func nestedAttribute(n *tree.Node, required, optional bool, docs string) schema.Attribute {
-	nested := schema.NestedAttributeObject{Attributes: Attributes[schema.Attribute](n.Elem),
-		CustomType: typeOf(n.Elem).(types.ObjectType)}
-	switch n.Type {
-	case decl.Set:
-		return schema.SetNestedAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: n.Sensitive,
-			MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
-	case decl.Map:
-		return schema.MapNestedAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: n.Sensitive,
-			WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
-	}
-	return schema.ListNestedAttribute{Required: required, Optional: optional, Computed: n.ShownComputed(), Sensitive: n.Sensitive,
-		WriteOnly: n.IsWriteOnly(), MarkdownDescription: docs, DeprecationMessage: n.Deprecated, NestedObject: nested}
-}
-
-var builtTypes sync.Map
-
-// typeOf is built once. Left to itself, the framework rebuilds an object's
-// type for every value inside it, which takes seconds on a large schema.
-func typeOf(n *tree.Node) attr.Type {
-	key := weak.Make(n)
-	if built, found := builtTypes.Load(key); found {
-		return built.(attr.Type)
-	}
-	built := buildType(n)
-	builtTypes.Store(key, built)
-	runtime.AddCleanup(n, func(key weak.Pointer[tree.Node]) { builtTypes.Delete(key) }, key)
-	return built
-}
-
-func buildType(n *tree.Node) attr.Type {
+func typeOf(n *tree.Node) tftypes.Type {
 	switch n.Type {
 	case decl.Integer, decl.Number:
-		return types.NumberType
+		return tftypes.Number
 	case decl.Bool:
-		return types.BoolType
+		return tftypes.Bool
 	case decl.List:
-		return types.ListType{ElemType: typeOf(n.Elem)}
+		return tftypes.List{ElementType: typeOf(n.Elem)}
 	case decl.Set:
-		return types.SetType{ElemType: typeOf(n.Elem)}
+		return tftypes.Set{ElementType: typeOf(n.Elem)}
 	case decl.Map:
-		return types.MapType{ElemType: typeOf(n.Elem)}
+		return tftypes.Map{ElementType: typeOf(n.Elem)}
 	case decl.Object:
-		members := make(map[string]attr.Type, len(n.Children))
-		for _, child := range n.Children {
-			members[child.Name] = typeOf(child)
-		}
-		return wrapped(n, types.ObjectType{AttrTypes: members})
+		return objectType(n)
 	}
-	return types.StringType
+	return tftypes.String
 }
 
-func wrapped(n *tree.Node, object attr.Type) attr.Type {
+func objectType(n *tree.Node) tftypes.Type {
+	object := tftypes.Object{AttributeTypes: make(map[string]tftypes.Type, len(n.Children))}
+	for _, child := range n.Children {
+		object.AttributeTypes[child.Name] = typeOf(child)
+	}
 	switch {
-	case !n.Wrapped():
-		return object
-	case n.Block == decl.SetBlock:
-		return types.SetType{ElemType: object}
+	case IsSet(n):
+		return tftypes.Set{ElementType: object}
+	case n.Wrapped():
+		return tftypes.List{ElementType: object}
 	}
-	return types.ListType{ElemType: object}
+	return object
 }
 
-// Path leads as far toward a place as names and list indexes go.
-func Path(n *tree.Node, at tree.Place) path.Path {
-	result := path.Empty()
+// Path leads as far toward a place as names and list indexes go. The key of a map, or the element of a set, may be a secret.
+func Path(n *tree.Node, at tree.Place) *tftypes.AttributePath {
+	var result *tftypes.AttributePath
 	for part := range strings.SplitSeq(string(at), ".") {
 		name, index, indexed := strings.Cut(part, "[")
 		n = n.Child(name)
 		if n == nil {
 			break
 		}
-		result = result.AtName(name)
-		if n.Wrapped() && n.Block == decl.SetBlock {
+		result = result.WithAttributeName(name)
+		if IsSet(n) {
 			break
 		}
 		if n.Wrapped() {
-			result = result.AtListIndex(0)
+			result = result.WithElementKeyInt(0)
 		}
 		if indexed {
 			position, err := strconv.Atoi(strings.TrimSuffix(index, "]"))
 			if err != nil || n.Type != decl.List {
 				break
 			}
-			result, n = result.AtListIndex(position), n.Elem
+			result, n = result.WithElementKeyInt(position), n.Elem
 		}
 	}
 	return result
 }
 
-// Type is the Terraform type of a node's values.
-func Type(ctx context.Context, n *tree.Node) tftypes.Type { return typeOf(n).TerraformType(ctx) }
+// EachAttribute replaces each attribute and block of an object with what change gives, from the top down.
+func EachAttribute(root *tree.Node, object tree.Value, change func(*tree.Node, tree.Value, tree.Place) tree.Value) tree.Value {
+	isAttribute := map[*tree.Node]bool{}
+	var note func(*tree.Node)
+	note = func(object *tree.Node) {
+		for _, n := range object.Children {
+			if isAttribute[n] = true; HasAttributes(n) {
+				note(cmp.Or(n.Elem, n))
+			}
+		}
+	}
+	note(root)
+	return tree.Rewrite(root, object, "", func(n *tree.Node, v tree.Value, at tree.Place) tree.Value {
+		if isAttribute[n] {
+			return change(n, v, at)
+		}
+		return v
+	})
+}

@@ -88,7 +88,7 @@ func shownMembers(n *Node, v, written, prior Value) Value {
 	}
 	v.Fields, v.Items = maps.Clone(v.Fields), slices.Clone(v.Items)
 	for name, field := range v.Fields {
-		v.Fields[name] = Shown(n.member(name), field, written.Fields[name], prior.Fields[name])
+		v.Fields[name] = Shown(n.Member(name), field, written.Fields[name], prior.Fields[name])
 	}
 	for i, item := range v.Items {
 		v.Items[i] = Shown(n.Elem, item, written.item(i), prior.item(i))
@@ -106,7 +106,7 @@ func exactly(n *Node, v, written Value) Value {
 	}
 	written.Marks, written.Fields, written.Items = v.Marks, maps.Clone(written.Fields), slices.Clone(written.Items)
 	for name, field := range written.Fields {
-		written.Fields[name] = exactly(n.member(name), v.Fields[name], field)
+		written.Fields[name] = exactly(n.Member(name), v.Fields[name], field)
 	}
 	for i, item := range written.Items {
 		written.Items[i] = exactly(n.Elem, v.item(i), item)

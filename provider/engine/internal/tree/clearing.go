@@ -169,7 +169,7 @@ func Unseen(root *Node, state Value) any {
 		}
 		var kept Value
 		for name, field := range v.Fields {
-			if field = keep(n.member(name), field); field.Known() {
+			if field = keep(n.Member(name), field); field.Known() {
 				kept = kept.With(name, field)
 			}
 		}

@@ -119,7 +119,7 @@ func Identical(n *Node, a, b Value) bool {
 	}
 	a, b = InStoredOrder(n, a), InStoredOrder(n, b)
 	for name, field := range a.Fields {
-		if !Identical(n.member(name), field, b.Fields[name]) {
+		if !Identical(n.Member(name), field, b.Fields[name]) {
 			return false
 		}
 	}

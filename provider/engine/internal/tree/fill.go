@@ -19,7 +19,7 @@ func Filled(n *Node, planned, actual, answer Value) Value {
 		fields := make(map[string]Value, len(planned.Fields))
 		for name, field := range planned.Fields {
 			key := apiKeyOf(name, field)
-			fields[name] = Filled(n.member(name), field, actual.Fields[key], answer.Fields[key])
+			fields[name] = Filled(n.Member(name), field, actual.Fields[key], answer.Fields[key])
 		}
 		planned.Fields = fields
 	default:

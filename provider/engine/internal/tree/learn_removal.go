@@ -44,7 +44,7 @@ func survives(n *Node, prior, actual, byDefault Value) bool {
 		return (!IsZero(n, actual) || byDefault.Known()) && (respelled(n, prior, actual) || readsBackAs(n, prior, actual))
 	}
 	for name, field := range prior.Fields {
-		member, usual := n.member(name), byDefault.Fields[name]
+		member, usual := n.Member(name), byDefault.Fields[name]
 		if usual.Null() {
 			usual = member.clearedTo()
 		}

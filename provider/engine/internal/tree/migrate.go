@@ -32,7 +32,7 @@ func WithMemberMarks(n *Node, state, actual Value) Value {
 	}
 	state.Fields, state.Items = maps.Clone(state.Fields), slices.Clone(state.Items)
 	for name, field := range state.Fields {
-		state.Fields[name] = WithMemberMarks(n.member(name), field, actual.Fields[apiKeyOf(name, field)])
+		state.Fields[name] = WithMemberMarks(n.Member(name), field, actual.Fields[apiKeyOf(name, field)])
 	}
 	if len(state.Items) > 0 && n.Elem != nil && !n.Elem.IsScalar() {
 		for i, partner := range pair(n, state.Items, actual.Items) {

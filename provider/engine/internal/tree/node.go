@@ -181,8 +181,8 @@ func (n *Node) Child(name string) *Node {
 	return nil
 }
 
-// member is the node of a field of an object or a map.
-func (n *Node) member(name string) *Node {
+// Member is the node of a field of an object or a map.
+func (n *Node) Member(name string) *Node {
 	if n.Elem != nil {
 		return n.Elem
 	}

@@ -37,7 +37,7 @@ func WithoutIgnored(n *Node, planned, typed, prior Value) Value {
 	}
 	planned.Fields, planned.Items = maps.Clone(planned.Fields), slices.Clone(planned.Items)
 	for name, field := range planned.Fields {
-		planned.Fields[name] = WithoutIgnored(n.member(name), field, typed.Fields[name], prior.Fields[name])
+		planned.Fields[name] = WithoutIgnored(n.Member(name), field, typed.Fields[name], prior.Fields[name])
 	}
 	for i, item := range planned.Items {
 		planned.Items[i] = WithoutIgnored(n.Elem, item, typed.item(i), prior.item(i))

@@ -88,7 +88,7 @@ func IgnoredIn(n *Node, planned, typed Value, at Place) (places []Place) {
 		if n.Type == decl.Map {
 			inner = at.key(name)
 		}
-		places = append(places, IgnoredIn(n.member(name), planned.Fields[name], typed.Fields[name], inner)...)
+		places = append(places, IgnoredIn(n.Member(name), planned.Fields[name], typed.Fields[name], inner)...)
 	}
 	for i, item := range planned.Items {
 		places = append(places, IgnoredIn(n.Elem, item, typed.item(i), at.index(i))...)
