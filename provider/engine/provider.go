@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"net/http"
+	"os"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
@@ -16,6 +17,15 @@ func (p *Provider) declared() *overlay.Provider { return (*overlay.Provider)(p) 
 
 // Clone copies the declarations, so that an overlay can change the copy. The two share nothing.
 func (p Provider) Clone() *Provider { return (*Provider)(overlay.Clone(overlay.Provider(p))) }
+
+// CloneUnlessServed is Clone for a provider without an overlay. In a process that a CLI has started, nothing will change
+// its attributes, so they are not copied. For a large provider that would take longer than the plan.
+func (p Provider) CloneUnlessServed() *Provider {
+	if os.Getenv("TF_PLUGIN_MAGIC_COOKIE") == "" {
+		return p.Clone()
+	}
+	return (*Provider)(overlay.CloneWithoutAttributes(overlay.Provider(p)))
+}
 
 // Check reports every fault in the declarations and the overlays, and each schema that Terraform would refuse.
 func (p *Provider) Check() error { return plugin.Check(lifecycle.Prepare(p.declared())) }

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	runtimedebug "runtime/debug"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -29,14 +29,13 @@ func Serve(p *Provider, version string) {
 	describe := flag.Bool("describe", false, "print the provider's schema and rules as JSON")
 	debug := flag.Bool("debug", false, "run for a debugger, and print how to attach Terraform")
 	flag.Parse()
-	if os.Getenv("GOGC") == "" {
-		runtimedebug.SetGCPercent(400) // the framework makes much garbage, and keeps little
-	}
-	if (!*debug || typesVariable != "") && os.Getenv("TF_LOG")+os.Getenv("TF_LOG_PROVIDER")+os.Getenv("TF_LOG_SDK") == "" {
+	// The collector runs when the heap has doubled. Memory that is never touched keeps it from running every few calls.
+	defer runtime.KeepAlive(make([]byte, 4<<20))
+	process := Process{Quiet: (!*debug || typesVariable != "") && os.Getenv("TF_LOG")+os.Getenv("TF_LOG_PROVIDER")+os.Getenv("TF_LOG_SDK") == ""}
+	if process.Quiet {
 		// HashiCorp's libraries would spend a quarter of the provider's time on trace lines that the CLI drops.
 		_ = os.Setenv("TF_LOG_SDK", "off")
 	}
-	var process Process
 	if types := os.Getenv(typesVariable); typesVariable != "" && types != "" && !*describe {
 		process.Verified, process.Hurried = strings.Split(types, ","), os.Getenv(typesVariable+"_HURRIED") == "true"
 	}

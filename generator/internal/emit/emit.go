@@ -31,6 +31,8 @@ type Target struct {
 	Package, Import string
 	// Engine is the engine's import path.
 	Engine string
+	// HasOverlay says that the provider's own code may change the declarations.
+	HasOverlay bool
 }
 
 type emitter struct {
@@ -129,8 +131,12 @@ func (e *emitter) providerFile(blocks []block) *jen.File {
 	}
 	file.Var().Id("provider").Op("=").Qual(e.Engine, "Provider").Custom(onLines, fields...)
 
+	method := "CloneUnlessServed"
+	if e.HasOverlay {
+		method = "Clone"
+	}
 	file.Comment("Provider returns the declarations, which an overlay may change.")
-	file.Func().Id("Provider").Params().Op("*").Qual(e.Engine, "Provider").Block(jen.Return(jen.Id("provider").Dot("Clone").Call()))
+	file.Func().Id("Provider").Params().Op("*").Qual(e.Engine, "Provider").Block(jen.Return(jen.Id("provider").Dot(method).Call()))
 	return file
 }
 

@@ -42,7 +42,7 @@ func (g *Generator) code() (project.Files, error) {
 	l, copied := g.Layout, Start(context.Background(), g.engineCopy)
 	formatted := g.Cache.Table("code " + l.Path(l.Code))
 	defer formatted.Save()
-	emitted, err := emit.Files(g.Model, emit.Target{Package: l.Package(), Import: l.Import(l.Code), Engine: l.Import(l.Engine)}, formatted)
+	emitted, err := emit.Files(g.Model, emit.Target{Package: l.Package(), Import: l.Import(l.Code), Engine: l.Import(l.Engine), HasOverlay: l.HasOverlay()}, formatted)
 	if err != nil {
 		return nil, err
 	}

@@ -9,10 +9,31 @@ import (
 // This file compares and merges the members of JSON values, which have no schema.
 
 func IsEmpty(document any) bool {
-	return slices.Contains([]string{"null", "{}", "[]", `""`, "0", "false"}, Canonical(Text(document)))
+	switch typed := document.(type) {
+	case nil:
+		return true
+	case Document:
+		return len(typed) == 0
+	case []any:
+		return len(typed) == 0
+	case string:
+		return typed == ""
+	}
+	return slices.Contains([]string{"null", "{}", "[]", `""`, "0", "false"}, canonicalText(document))
 }
 
-func Same(a, b any) bool { return Canonical(Text(a)) == Canonical(Text(b)) }
+func Same(a, b any) bool { return canonicalText(a) == canonicalText(b) }
+
+func canonicalText(document any) string { return Canonical(Text(document)) }
+
+// setOf has the canonicalText of each item.
+func setOf(items []any) map[string]bool {
+	texts := make(map[string]bool, len(items))
+	for _, item := range items {
+		texts[canonicalText(item)] = true
+	}
+	return texts
+}
 
 type Comparison struct{ Ordered bool }
 
@@ -32,17 +53,18 @@ func (c Comparison) Holds(whole, part any) bool {
 		items, isList := whole.([]any)
 		return isList && len(items) == len(typed) && c.holdsItems(items, typed)
 	}
-	return !IsContainer(whole) && Spelling(PlainText(whole)) == Spelling(PlainText(part))
+	return !IsContainer(whole) && spelled(whole) == spelled(part)
 }
 
 func (c Comparison) holdsItems(whole, part []any) bool {
-	left := slices.Clone(whole)
+	if c.Ordered {
+		return slices.EqualFunc(whole, part, c.Holds)
+	}
+	left := newPool(whole)
 	for _, item := range part {
-		i := slices.IndexFunc(left, func(other any) bool { return c.Holds(other, item) })
-		if i < 0 || c.Ordered && i > 0 {
+		if left.take(item) < 0 {
 			return false
 		}
-		left = slices.Delete(left, i, i+1)
 	}
 	return true
 }
@@ -72,9 +94,9 @@ func itemsHaveSurvivor(written []any, prior, actual any) bool {
 	if len(had) != len(written) || len(has) != len(written) {
 		return false
 	}
+	inPrior, inWritten := setOf(had), setOf(written)
 	for i, item := range written {
-		moved := slices.ContainsFunc(had, func(other any) bool { return Same(other, item) }) ||
-			slices.ContainsFunc(written, func(other any) bool { return Same(other, had[i]) })
+		moved := inPrior[canonicalText(item)] || inWritten[canonicalText(had[i])]
 		if !moved && (Comparison{}).Holds(has[i], item) && HasSurvivor(item, had[i], has[i]) {
 			return true
 		}
@@ -162,12 +184,13 @@ func (r Rebase) items(wanted []any, had, current any) []any {
 	if isList && !r.KeepOurs && Same(wanted, had) && !(Comparison{Ordered: true}).Holds(current, wanted) {
 		return now
 	}
-	items, left := slices.Clone(wanted), slices.Clone(now)
+	items, left, isOld := slices.Clone(wanted), newPool(now), setOf(old)
 	for i, item := range wanted {
-		j := slices.IndexFunc(left, func(other any) bool { return Comparison{}.Holds(other, item) })
-		if j >= 0 && slices.ContainsFunc(old, func(other any) bool { return Same(other, item) }) {
-			items[i] = r.Apply(item, item, left[j])
-			left = slices.Delete(left, j, j+1)
+		if !isOld[canonicalText(item)] {
+			continue
+		}
+		if j := left.take(item); j >= 0 {
+			items[i] = r.Apply(item, item, now[j])
 		}
 	}
 	return items

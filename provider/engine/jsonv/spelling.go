@@ -12,8 +12,10 @@ import (
 // slash, a time's zone and fraction, a duration's units, and the layout of JSON.
 func Spelling(text string) string {
 	text = strings.TrimSpace(LayoutFree(text))
-	if moment, err := time.Parse(time.RFC3339Nano, text); err == nil {
-		return moment.UTC().Format(time.RFC3339)
+	if strings.Count(text, ":") >= 2 { // a failed parse is slow
+		if moment, err := time.Parse(time.RFC3339Nano, text); err == nil {
+			return moment.UTC().Format(time.RFC3339)
+		}
 	}
 	if seconds, isDuration := SecondsIn(text); isDuration {
 		return seconds
@@ -40,7 +42,7 @@ var (
 // SecondsIn reads a duration such as 1h30m, 7d or PT90S.
 func SecondsIn(text string) (seconds string, isDuration bool) {
 	const longest = 40
-	if len(text) < 2 || len(text) > longest || !durationForm.MatchString(text) {
+	if len(text) < 2 || len(text) > longest || !strings.Contains("0123456789.pP", text[:1]) || !durationForm.MatchString(text) {
 		return "", false
 	}
 	total := new(big.Rat)

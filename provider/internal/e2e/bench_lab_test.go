@@ -5,10 +5,12 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
@@ -29,8 +31,8 @@ type labAPI struct {
 	requests int
 	// items is the number of hosts and of accounts.
 	items int
-	// reverses has the routes and the rules stored from last to first.
-	reverses bool
+	// rewrites has the routes and the rules stored from last to first, and a map of routes under keys in lower case.
+	rewrites bool
 }
 
 func startLab(t *testing.T) *labAPI {
@@ -82,8 +84,15 @@ func startLab(t *testing.T) *labAPI {
 func (api *labAPI) routerIn(r *http.Request, id string) (router map[string]any) {
 	must(0, json.NewDecoder(r.Body).Decode(&router))
 	router["id"] = id
+	if entries, _ := router["routes"].(map[string]any); api.rewrites {
+		for _, key := range slices.Collect(maps.Keys(entries)) {
+			value := entries[key]
+			delete(entries, key)
+			entries[strings.ToLower(key)] = value
+		}
+	}
 	for _, name := range []string{"routes", "rules"} {
-		if members, _ := router[name].([]any); api.reverses {
+		if members, _ := router[name].([]any); api.rewrites {
 			slices.Reverse(members)
 		}
 	}

@@ -14,10 +14,10 @@ import (
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
-// processorTime is that of the children that have ended.
-func processorTime() float64 {
+// processorTime is that of this process, or of the children that have ended.
+func processorTime(who int) float64 {
 	var usage syscall.Rusage
-	must(0, syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage))
+	must(0, syscall.Getrusage(who, &usage))
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Seconds()
 }
 
@@ -45,7 +45,7 @@ func (u usage) String() string {
 
 func (m metered) usageOf(commands func()) (u usage) {
 	m.WriteFile("meter.log", "")
-	before := processorTime()
+	before := processorTime(syscall.RUSAGE_CHILDREN)
 	commands()
 	for line := range strings.Lines(string(must(os.ReadFile(filepath.Join(m.Dir, "meter.log"))))) {
 		var seconds, kilobytes float64
@@ -55,7 +55,7 @@ func (m metered) usageOf(commands func()) (u usage) {
 	if u.seconds == 0 {
 		panic("no process of the provider was measured")
 	}
-	u.terraform = processorTime() - before - u.seconds
+	u.terraform = processorTime(syscall.RUSAGE_CHILDREN) - before - u.seconds
 	return u
 }
 

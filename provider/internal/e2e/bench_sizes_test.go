@@ -19,7 +19,7 @@ var scale = flag.Int("scale", 1, "multiplies the sizes of TestBenchValues")
 // lifeOf measures the create, an empty plan, a change of one member and the destroy of a router whose argument has so many members.
 func lifeOf(t *testing.T, binary, argument string, size int, reversed bool) func() usage {
 	api := startLab(t)
-	api.reverses = reversed
+	api.rewrites = reversed
 	w := meteredAt(t, binary, api.url)
 	w.Configure(fmt.Sprintf("resource \"lab_router\" \"a\" {\nname = \"a\"\n%s = jsondecode(file(\"value.json\"))\n}", argument))
 	configure := func(size int) {

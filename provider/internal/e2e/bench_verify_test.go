@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -26,13 +27,13 @@ func buildBaseline(t *testing.T) string {
 // timeVerify counts tfsmith and all that it starts. Go's cache is filled first, as after any generate.
 func (r repo) timeVerify(flags ...string) (seconds float64, passed int) {
 	r.try("tfsmith", "diff")
-	before := processorTime()
+	before := processorTime(syscall.RUSAGE_CHILDREN)
 	for _, v := range r.verify(flags...).Resources {
 		if v.OK {
 			passed++
 		}
 	}
-	return processorTime() - before, passed
+	return processorTime(syscall.RUSAGE_CHILDREN) - before, passed
 }
 
 // compareVerify has the two releases take turns.

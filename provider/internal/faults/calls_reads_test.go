@@ -226,14 +226,14 @@ func listed(l *lab) {
 		lists, reads := len(l.api.Requests("GET /queues$")), len(l.api.Requests("GET /queues/"))
 		l.expectPlanned()
 		l.expectRequests("GET /queues$", lists+1)
-		l.expectRequests("GET /queues/", reads)
+		l.expectRequests("GET /queues/", reads+2) // until then, the list might not pay
 
 		// The list lags behind 1, while 2 is gone and 3 has drifted.
 		l.api.On("GET /queues$", func(request, func() answer) answer { return success(l.api.List("/queues")[1:]) })
 		l.api.Put("/queues/2", nil)
 		l.api.Change("/queues/3", `{"note": "drift"}`)
 		l.ExpectPlan("1 to add, 1 to change, 0 to destroy")
-		l.expectRequests("GET /queues/", reads+2)
+		l.expectRequests("GET /queues$", lists+2)
 	})
 	l.part("absence-with-a-message", func(l *lab) {
 		l.configure(noted("lab_queue.a", "one")).Apply()

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/engine"
@@ -94,4 +95,21 @@ func TestCloneSharesNothing(t *testing.T) {
 			t.Errorf("the clone shares %s", at)
 		}
 	})
+}
+
+func TestOnlyAServedProviderSharesItsAttributes(t *testing.T) {
+	original := &engine.Provider{}
+	fill(reflect.ValueOf(original).Elem(), map[reflect.Type]int{})
+	shared := func() (places []string) {
+		eachShared(reflect.ValueOf(original), reflect.ValueOf(original.CloneUnlessServed()), "Provider", func(at string) { places = append(places, at) })
+		return places
+	}
+	if places := shared(); places != nil {
+		t.Errorf("outside a plugin, the clone shares %v", places)
+	}
+	t.Setenv("TF_PLUGIN_MAGIC_COOKIE", "any")
+	places := shared()
+	if !slices.Contains(places, "Provider.Resources[].Attributes") || slices.Contains(places, "Provider.Resources[]") || slices.Contains(places, "Provider.Resources[].Create.Task") {
+		t.Errorf("in a plugin, the clone shares %v", places)
+	}
 }

@@ -40,3 +40,32 @@ func TestFilteredList(t *testing.T) {
 		w.expect(err != nil && strings.Contains(err.Error(), "reads no list"), "an error that says why")
 	})
 }
+
+func TestListWithManySecrets(t *testing.T) {
+	accounts := func(w *world, count int) *engine.DataSource {
+		d := w.useListDataSource(nil)
+		password := output("password")
+		password.Sensitive = true
+		d.Attributes[0].Element.Attributes = append(d.Attributes[0].Element.Attributes, password)
+		w.script(script{to: "GET /things", status: 200, body: `[{"name":"a"}` + strings.Repeat(`,{"name":"b","password":"hunter2"}`, count-1) + "]"})
+		return d
+	}
+	rule(t, "up to the limit", func(w *world) {
+		accounts(w, 5000)
+		w.expect(strings.Count(w.readData(`{}`), `"name"`) == 5000, "every item")
+	})
+	rule(t, "past it", func(w *world) {
+		accounts(w, 5001)
+		w.reads(`{}`, `null`)
+		w.said("more than 5000 sensitive values")
+		w.conceals("hunter2")
+	})
+	rule(t, "a filter narrows it", func(w *world) {
+		accounts(w, 5001)
+		w.reads(`{"filter":{"name":"a"}}`, `{"filter":{"name":"a"},"items":[{"name":"a"}]}`)
+	})
+	rule(t, "a sensitive list has one mark", func(w *world) {
+		accounts(w, 5001).Attributes[0].Sensitive = true
+		w.expect(strings.Count(w.readData(`{}`), `"name"`) == 5001, "every item")
+	})
+}

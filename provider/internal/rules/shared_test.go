@@ -15,11 +15,17 @@ func TestSharedFetch(t *testing.T) {
 		w.List.Match, w.RefreshFromList = []decl.Match{{At: engine.Path{"id"}, Attribute: "id"}}, true
 		w.apply(`{"name": "old"}`)
 		p := w.command()
-		read := w.ok(p.read(w.ok(p.read(w.state))))
-		w.expect(len(w.Requests("")) == 1 && len(w.calls("GET /things")) == 1, "one request for two refreshes")
+		refresh := func(e entry) entry {
+			for range 5 {
+				e = w.ok(p.read(e))
+			}
+			return e
+		}
+		read := refresh(w.state)
+		w.expect(len(w.Requests("")) == 3 && len(w.calls("GET /things")) == 1, "two reads and one list for five refreshes")
 
 		config := parse(`{"name": "new"}`)
-		w.state = w.ok(p.read(w.ok(p.change(read, config, config))))
+		w.state = refresh(w.ok(p.change(read, config, config)))
 		w.expect(strings.Contains(show(w.state.value), `"new"`), "the written name")
 		w.expect(len(w.calls("GET /things")) == 2, "a second fetch of the list")
 	})

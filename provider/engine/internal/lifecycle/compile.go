@@ -39,6 +39,8 @@ type Process struct {
 	Getenv func(name string) string
 	// Transport gives the dialer and the proxy. Without it, they are the usual ones.
 	Transport *http.Transport
+	// Quiet says that nobody reads the log.
+	Quiet bool
 	// Verified is for tfsmith verify, and names the blocks that it tries. The provider then
 	// serves only those, and puts a [description.Failure] into the diagnostics that have one.
 	Verified []string

@@ -25,7 +25,7 @@ func (s *Session) settings(userAgent string) (settings transport.Settings, err e
 		limit = rate.Limit(declared.RequestsPerSecond)
 	}
 	settings = transport.Settings{UserAgent: userAgent, Headers: declared.Headers,
-		RetriedReads: added.RetriedReads, Limiter: rate.NewLimiter(limit, 1), Secrets: s.secrets, LogsValues: s.provider.LogsValues()}
+		RetriedReads: added.RetriedReads, Limiter: rate.NewLimiter(limit, 1), Secrets: s.secrets, Quiet: s.provider.Process.Quiet, LogsValues: s.provider.LogsValues()}
 	if settings.Server, err = s.Server(); err != nil && !failsOnlyCalls(err) {
 		return settings, err
 	}

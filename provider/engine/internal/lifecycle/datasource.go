@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -63,13 +64,34 @@ func (t *DataSourceType) ReadData(ctx context.Context, s *Session, config tree.V
 		if err != nil {
 			return err
 		}
-		if state = tree.WithoutUnknowns(t.Root, tree.Filled(t.Root, planned, actual, tree.Value{})); t.filter != nil {
-			state = t.filter.apply(state)
+		state = t.withDerived(tree.WithoutUnknowns(t.Root, tree.Filled(t.Root, planned, actual, tree.Value{})), false)
+		if t.filter == nil || !state.At(t.filter.items).Known() {
+			return nil
 		}
-		state = t.withDerived(state, false)
-		return nil
+		items := t.filter.apply(state, actual)
+		state = state.With(t.filter.items, tree.StreamOf(items))
+		return t.concealItems(s, items)
 	})
 	return state, o.Warnings, err
+}
+
+// mostSensitive limits the sensitive values in a list. Both CLIs search the whole list for each, so twice as many take four times as long.
+const mostSensitive = 5000
+
+// concealItems also refuses a list that would keep the CLI busy for minutes.
+func (t *DataSourceType) concealItems(s *Session, items iter.Seq[tree.Value]) error {
+	if !t.filter.item.Has(func(n *tree.Node) bool { return n.Secret }) {
+		return nil
+	}
+	count := 0
+	for item := range items {
+		s.Conceal(t.filter.item, item)
+		if count += tree.CountSensitive(t.filter.list, item); count > mostSensitive {
+			return fmt.Errorf("its %s have more than %d sensitive values, which Terraform would take minutes to mark. Narrow the list, with %s or another argument. "+
+				"The provider's mapping can also leave those values out with `ignores`, or make the list `sensitive` as a whole", t.filter.items, mostSensitive, t.filter.argument)
+		}
+	}
+	return nil
 }
 
 func (o *Instance) findOrFetch(ctx context.Context, values tree.Value) (tree.Value, error) {

@@ -76,8 +76,8 @@ func (o *Instance) fetchOnce(ctx context.Context, values tree.Value, body any) (
 }
 
 func (o *Instance) firstRead(ctx context.Context, values tree.Value, body any) (any, error) {
-	// An object that a shared fetch lacks may be newer than that, so it is then read alone.
-	if object := o.fromSharedFetch(ctx, values); object != nil {
+	// An object that a shared list lacks may be newer than that, so it is then read alone.
+	if object := o.fromSharedList(ctx, values); object != nil {
 		return object, nil
 	}
 	read := o.Decl.Read
@@ -148,29 +148,6 @@ func (o *Instance) elementOf(operation *decl.Operation, values tree.Value, items
 		return jsonv.Document{}, nil
 	}
 	return jsonv.Copy(items[i]), nil // hooks edit it, and the list may be shared
-}
-
-// fromSharedFetch is nil unless a refresh finds the object in a list that its siblings are read from too.
-func (o *Instance) fromSharedFetch(ctx context.Context, values tree.Value) any {
-	r := o.request(o.Decl.Read, values)
-	var err error
-	switch {
-	case !o.refreshing:
-		return nil
-	case o.Decl.RefreshFromList:
-		r, err = o.listRequest(values, nil)
-	case !o.picks():
-		return nil
-	}
-	if err != nil {
-		return nil
-	}
-	items, _ := o.Session.fetches.share(ctx, r.Key(), func() ([]any, error) {
-		items, _, err := o.Session.api.List(ctx, *r)
-		return items, err // an object that a part of the list has is there
-	})
-	object, _ := o.elementOf(r.Operation, values, items) // the read that follows reports what is wrong
-	return object
 }
 
 // furtherReads merges their answers into the object.

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 // itemFilter is the argument that does so, with the attribute path of the items.
 type itemFilter struct {
 	argument, items string
-	item            *tree.Node
+	list, item      *tree.Node
 }
 
 // addFilter gives nil unless the data source has a list of objects, and room for the argument.
@@ -41,6 +42,7 @@ func addFilter(root *tree.Node, listing *decl.Listing) *itemFilter {
 	if f.item = n.Elem; f.item == nil || f.item.Type != decl.Object || root.Child(f.argument) != nil {
 		return nil
 	}
+	f.list, n.Streamed = n, true
 	root.Children = append(root.Children, tree.LocalNode(decl.Attribute{Name: f.argument, Type: decl.Map, Element: &decl.Attribute{}, Mode: decl.Optional,
 		Description: "Keeps only the " + tree.Code(f.items) + " that have all of these values. Each key names an attribute of theirs, with dots for what is " +
 			"inside an object or a map. A list has a value if one of its elements does."}))
@@ -71,15 +73,23 @@ func leadsToScalar(n *tree.Node, path string) bool {
 	return n.Child(name) != nil && leadsToScalar(n.Child(name), rest)
 }
 
-func (f *itemFilter) apply(state tree.Value) tree.Value {
-	items := state.At(f.items)
-	if !items.Known() {
-		return state
+// apply gives the items of an answer that the configuration asks for.
+func (f *itemFilter) apply(config, actual tree.Value) iter.Seq[tree.Value] {
+	isWanted := func(item tree.Value) bool {
+		for path, wanted := range config.Fields[f.argument].Fields {
+			if wanted.Known() && !hasValue(f.item, item, path, wanted.Text) {
+				return false
+			}
+		}
+		return true
 	}
-	for path, wanted := range state.Fields[f.argument].Fields {
-		items.Items = slices.DeleteFunc(slices.Clone(items.Items), func(item tree.Value) bool { return wanted.Known() && !hasValue(f.item, item, path, wanted.Text) })
+	return func(yield func(tree.Value) bool) {
+		for item := range tree.Members(f.list, actual.At(f.items)) {
+			if isWanted(item) && !yield(item) {
+				return
+			}
+		}
 	}
-	return state.With(f.items, items)
 }
 
 // hasValue takes a value that the API leaves out for a zero. The key of a map of plain values may have dots.

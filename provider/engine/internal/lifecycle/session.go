@@ -22,6 +22,8 @@ type Session struct {
 	// fetches has the lists that refreshes share until a write, and names those in which they resolve references.
 	fetches sharedFetches[any]
 	names   sharedFetches[tree.Value]
+	// lists has a *sharedList for each type and list, until a write.
+	lists sync.Map
 	// looks has the lists in which creates look for namesakes.
 	looks  sharedFetches[tree.Value]
 	ledger ledger

@@ -56,7 +56,7 @@ type timeLimit struct {
 // timeLimit resolves an operation's limit from the configuration, the environment and the default, in that order.
 func (c *Provider) timeLimit(operation string, defaults decl.Timeouts, values tree.Value) (timeLimit, error) {
 	attribute := timeoutsBlock + "." + operation
-	limit := timeLimit{timeoutOf(defaults, operation), "Raise " + c.timeoutVariable(), operation != planning}
+	limit := timeLimit{timeoutOf(defaults, operation), "Raise " + c.timeoutVariable(), operation != planning && !c.Process.Quiet}
 	if _, hasBlock := values.Fields[timeoutsBlock]; hasBlock {
 		limit.remedy = "Raise " + attribute
 	}
@@ -112,7 +112,8 @@ func (s *Session) Run(ctx context.Context, operation string, defaults decl.Timeo
 		return err
 	}
 	if operation != "read" && operation != planning {
-		defer s.fetches.forget() // it may write
+		defer s.lists.Clear() // it may write
+		defer s.fetches.forget()
 		defer s.names.forget()
 	}
 	ctx, cancel := limit.start(ctx)

@@ -72,6 +72,17 @@ func (c *Caller) EachPage(ctx context.Context, r Request, see func(items []any) 
 	return c.read(ctx, r, &reading{operation: r.Operation, takesBlank: true}, see)
 }
 
+// Pages gives a function that reads the next page of a list. A failure ends the list early, unless it is the end of the context.
+func (c *Caller) Pages(r Request) func(context.Context) (items []any, more bool) {
+	g := &reading{operation: r.Operation, takesBlank: true}
+	next := c.pages(r, g, nil)
+	return func(ctx context.Context) ([]any, bool) {
+		before := len(g.items)
+		more, err := next(ctx)
+		return g.items[before:], more || err != nil && errors.Is(err, ctx.Err())
+	}
+}
+
 // reading is one pass over the pages of a list.
 type reading struct {
 	operation *decl.Operation
@@ -92,30 +103,39 @@ func (g *reading) worthRepeating(count int, since time.Time) bool {
 }
 
 func (c *Caller) read(ctx context.Context, r Request, g *reading, see func(items []any) bool) error {
+	next := c.pages(r, g, see)
+	for {
+		if more, err := next(ctx); !more {
+			return err
+		}
+	}
+}
+
+// pages gives a function that reads one page further with each call.
+func (c *Caller) pages(r Request, g *reading, see func(items []any) bool) func(context.Context) (more bool, err error) {
 	c = c.At(r.Operation, r.Values)
-	p := newPager(c.HTTP.Server, &r)
-	for page := 1; ; page++ {
-		attempt := r
+	p, done := newPager(c.HTTP.Server, &r), 0
+	return func(ctx context.Context) (bool, error) {
+		attempt, page := r, done+1
 		a, err := c.Get(ctx, &attempt)
 		if err != nil {
-			return g.afterFailure(ctx, p, page, err)
+			return false, g.afterFailure(ctx, p, page, err)
 		}
+		done = page
 		items, err := g.itemsIn(a)
 		if err != nil {
-			return err
+			return false, err
 		}
 		repeated := p.repeats(items)
 		if repeated && (p.gaveAllAtOnce(page, len(items)) || p.staysOnLast(page, items)) {
-			return nil
+			return false, nil
 		}
 		if !repeated {
 			if err := g.take(p, a, items); err != nil || see != nil && !see(items) {
-				return err
+				return false, err
 			}
 		}
-		if more, err := g.moveOn(p, a, page, items, repeated); !more {
-			return err
-		}
+		return g.moveOn(p, a, page, items, repeated)
 	}
 }
 

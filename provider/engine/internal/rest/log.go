@@ -39,6 +39,9 @@ func (c *Caller) loggedBody(r *Request) string {
 		return transport.Concealed
 	}
 	body := c.HTTP.Secrets.MaskedBody(r.Body, secret)
+	if c.HTTP.Quiet {
+		return ""
+	}
 	if !c.HTTP.LogsValues {
 		return jsonv.Text(transport.BodyOutline(r.Body, r.withPartNames(secret)))
 	}

@@ -63,6 +63,5 @@ func Pick(operation *decl.Operation, root *tree.Node, values tree.Value, items [
 }
 
 func matches(n *tree.Node, ours tree.Value, theirs any) bool {
-	a, b := tree.Meaning(n, ours.Sent()), tree.Meaning(n, jsonv.PlainText(theirs))
-	return a == b || n.Normalized && jsonv.Spelling(a) == jsonv.Spelling(b)
+	return matchKey(n, ours.Sent()) == matchKey(n, jsonv.PlainText(theirs))
 }

@@ -54,6 +54,8 @@ func (e encoder) value(n *tree.Node, v tree.Value) {
 			_ = e.EncodeString(key)
 			e.value(n.Elem, v.Fields[key])
 		}
+	case n.Streamed:
+		e.stream(n, v)
 	case n.Elem != nil:
 		_ = e.EncodeArrayLen(len(v.Items))
 		for _, item := range v.Items {
@@ -62,6 +64,18 @@ func (e encoder) value(n *tree.Node, v tree.Value) {
 	default:
 		e.scalar(n, v.Text)
 	}
+}
+
+func (e encoder) stream(n *tree.Node, v tree.Value) {
+	count := 0
+	members := encoded(func(e encoder) {
+		for member := range v.Stream() {
+			e.value(n.Elem, member)
+			count++
+		}
+	})
+	_ = e.EncodeArrayLen(count)
+	_ = msgpack.RawMessage(members.MsgPack).EncodeMsgpack(e.Encoder)
 }
 
 func (e encoder) null(n *tree.Node) {

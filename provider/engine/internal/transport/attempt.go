@@ -13,8 +13,6 @@ import (
 	"net/url"
 	"strings"
 	"time"
-
-	"github.com/hashicorp/terraform-plugin-log/tflog"
 )
 
 const (
@@ -84,20 +82,15 @@ func (t roundTripper) RoundTrip(original *http.Request) (*http.Response, error) 
 		GotConn: func(httptrace.GotConnInfo) { state.connected = true },
 	}))
 
-	fields := t.logFields(original, state)
 	started := time.Now()
 	response, err := t.transportFor(request, state).RoundTrip(request)
 	if err == nil {
 		err = buffer(response)
 	}
-	fields["duration"] = time.Since(started).Round(time.Millisecond).String()
+	t.log(ctx, original, state, time.Since(started), response, err)
 	if err != nil {
-		fields["error"] = t.Secrets.Conceal(err.Error())
-		tflog.Debug(ctx, "API request failed", fields)
 		return nil, err
 	}
-	fields["status"] = response.StatusCode
-	tflog.Debug(ctx, "API request", fields)
 	response.Request = original
 	notePace(ctx, response)
 	return response, nil

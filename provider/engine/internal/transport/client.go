@@ -38,6 +38,8 @@ type Settings struct {
 	RetriedReads []int
 	Limiter      *rate.Limiter
 	Secrets      *Concealer
+	// Quiet spares the work of a log that nobody reads.
+	Quiet bool
 	// LogsValues has the log show the values of requests, less the secrets.
 	LogsValues bool
 	// Identified, if set, takes the place of Base for Server and the logins. It has the client certificate, or checks none.

@@ -19,10 +19,12 @@ const Concealed = "***"
 
 // Concealer keeps secrets out of logs and errors.
 type Concealer struct {
-	mu sync.RWMutex
-	// secrets has the longest first, so that one holding another goes whole.
-	secrets []string
-	known   map[string]bool
+	mu    sync.Mutex
+	known map[string]bool
+	// fresh has the secrets whose forms are not made yet. Most runs conceal nothing.
+	fresh []string
+	// forms has the longest first, so that one holding another goes whole. It is replaced, and never changed.
+	forms []string
 }
 
 // shortestPart is the length from which a secret is masked inside other words too. A shorter one, such as "1", would blank out half of a message.
@@ -30,30 +32,30 @@ const shortestPart = 4
 
 // Add takes secrets in every form in which they may be sent, or quoted back.
 func (c *Concealer) Add(secrets ...string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.known == nil {
+		c.known = map[string]bool{"": true}
+	}
 	for _, secret := range secrets {
-		c.addOne(secret)
+		if !c.known[secret] {
+			c.known[secret], c.fresh = true, append(c.fresh, secret)
+		}
 	}
 }
 
-func (c *Concealer) addOne(secret string) {
-	if secret == "" {
-		return
-	}
+func (c *Concealer) allForms() []string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.known[secret] {
-		return
-	}
-	if c.known == nil {
-		c.known = map[string]bool{}
-	}
-	c.known[secret] = true
-	for _, form := range formsOf(secret) {
-		i, _ := slices.BinarySearchFunc(c.secrets, form, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-		if form != "" && (i == len(c.secrets) || c.secrets[i] != form) {
-			c.secrets = slices.Insert(c.secrets, i, form)
+	if c.fresh != nil {
+		forms := slices.Clone(c.forms)
+		for _, secret := range c.fresh {
+			forms = append(forms, formsOf(secret)...)
 		}
+		slices.SortFunc(forms, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+		c.forms, c.fresh = slices.Compact(forms), nil
 	}
+	return c.forms
 }
 
 func formsOf(secret string) (forms []string) {
@@ -114,9 +116,7 @@ func (c *Concealer) conceal(text string, shortest int) string {
 }
 
 func (c *Concealer) replace(text string, shortest int) string {
-	c.mu.RLock()
-	defer c.mu.RUnlock()
-	for _, secret := range c.secrets {
+	for _, secret := range c.allForms() {
 		if len(secret) >= shortestPart {
 			text = strings.ReplaceAll(text, secret, Concealed)
 		} else if len(secret) >= shortest {

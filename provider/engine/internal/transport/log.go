@@ -1,11 +1,15 @@
 package transport
 
 import (
+	"context"
 	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
@@ -13,13 +17,22 @@ import (
 // Terraform does not tell a provider which values are sensitive or ephemeral. So the log
 // has the outline of a request, which holds only what the provider's declarations say.
 
-// logFields describe a request.
-func (c *Client) logFields(request *http.Request, state *Attempts) map[string]any {
-	fields := map[string]any{"method": request.Method, "url": c.Secrets.Conceal(c.loggedURL(request, state))}
+// log describes a request, which has either a response or an error.
+func (c *Client) log(ctx context.Context, request *http.Request, state *Attempts, took time.Duration, response *http.Response, err error) {
+	if c.Quiet {
+		return
+	}
+	fields := map[string]any{"method": request.Method, "url": c.Secrets.Conceal(c.loggedURL(request, state)), "duration": took.Round(time.Millisecond).String()}
 	if state.LoggedBody != "" {
 		fields["body"] = state.LoggedBody
 	}
-	return fields
+	if err != nil {
+		fields["error"] = c.Secrets.Conceal(err.Error())
+		tflog.Debug(ctx, "API request failed", fields)
+		return
+	}
+	fields["status"] = response.StatusCode
+	tflog.Debug(ctx, "API request", fields)
 }
 
 func (c *Client) loggedURL(request *http.Request, state *Attempts) string {

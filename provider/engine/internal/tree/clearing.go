@@ -64,7 +64,7 @@ func waysToClear(n *Node, merged, keepsOmitted bool) []Clearing {
 }
 
 func mayBeEmpty(n *Node) bool {
-	plainText := n.Type == decl.String && n.Format == "" && n.Limits.OneOf == nil && (n.pattern == nil || n.pattern.MatchString(""))
+	plainText := n.Type == decl.String && n.Format == "" && n.Limits.OneOf == nil && n.fitsPattern("")
 	return n.Limits.MinLength == "" && (plainText || n.Elem != nil)
 }
 

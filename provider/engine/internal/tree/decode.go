@@ -98,8 +98,11 @@ func (n *Node) locate(enclosing any) any {
 
 func decodeItems(n *Node, raw any) Value {
 	members, ok := raw.([]any)
-	if !ok {
+	switch {
+	case !ok:
 		return Value{}
+	case n.Streamed:
+		return ListOf(nil)
 	}
 	items := make([]Value, 0, len(members))
 	seen := map[string]bool{}

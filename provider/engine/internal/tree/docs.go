@@ -18,7 +18,7 @@ func (n *Node) Docs() string {
 		sentences = append(sentences, n.argumentDocs()...)
 	}
 	added := strings.Join(slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" }), " ")
-	if text := strings.TrimSpace(n.Description); endsInBlock.MatchString(text) {
+	if text := strings.TrimSpace(n.Description); strings.Contains(text, "\n") && endsInBlock.MatchString(text) {
 		return strings.TrimSpace(text + "\n\n" + added)
 	}
 	return strings.TrimSpace(capitalised(AsSentence(n.Description)) + " " + added)
@@ -28,7 +28,7 @@ func (n *Node) Docs() string {
 var opening = regexp.MustCompile(`^(the|an?|this|if|when|whether|how|number|list|specif(y|ies)|indicates?) `)
 
 func capitalised(text string) string {
-	if opening.MatchString(text) {
+	if text != "" && text[0] >= 'a' && opening.MatchString(text) {
 		return strings.ToUpper(text[:1]) + text[1:]
 	}
 	return text
@@ -161,9 +161,11 @@ func AsSentence(text string) string {
 	return text + "."
 }
 
+var lineBreaks = strings.NewReplacer("\n", `\n`, "\r", `\r`)
+
 // Code makes a Markdown code span of any text.
 func Code(text string) string {
-	text = strings.NewReplacer("\n", `\n`, "\r", `\r`).Replace(text)
+	text = lineBreaks.Replace(text)
 	if text == "" {
 		text = `""`
 	}

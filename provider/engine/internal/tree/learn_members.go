@@ -34,17 +34,16 @@ func originOf(n *Node, v Versions, print string, wasInState, wasThere bool) orig
 // apiKeyOf is the key under which the API has an entry of ours.
 func apiKeyOf(key string, entry Value) string { return cmp.Or(entry.ApiKey, key) }
 
-// respelledKey finds the API's spelling of a key that it does not have as it was written.
-func respelledKey(key string, written, actual Value) string {
-	if _, exact := actual.Fields[key]; exact {
-		return ""
-	}
-	for _, other := range actual.sortedKeys() {
-		if _, ours := written.Fields[other]; !ours && jsonv.Spelling(other) == jsonv.Spelling(key) {
-			return other
+// foreignKeys has the keys of actual that were not written, by their spelling. The first of several wins.
+func foreignKeys(written, actual Value) map[string]string {
+	bySpelling := map[string]string{}
+	for key := range actual.Fields {
+		if _, ours := written.Fields[key]; !ours {
+			spelling := jsonv.Spelling(key)
+			bySpelling[spelling] = min(key, cmp.Or(bySpelling[spelling], key))
 		}
 	}
-	return ""
+	return bySpelling
 }
 
 // apiKeysOf gives a map's entries under the API's keys.
@@ -68,10 +67,13 @@ func (l *Learner) learnMap(n *Node, v Versions, at Place) Value {
 	written := v.Written
 	written.Changed, written.ReadBack, written.Added = false, readAsWritten, nil
 	written.Fields = make(map[string]Value, len(v.Written.Fields))
+	foreign := foreignKeys(v.Written, v.Actual)
 	for _, key := range v.Written.sortedKeys() {
 		entry := v.field(key)
-		if entry.Written.HasChange() {
-			entry.Written.ApiKey = respelledKey(key, v.Written, v.Actual)
+		if _, exact := v.Actual.Fields[key]; entry.Written.HasChange() && exact {
+			entry.Written.ApiKey = ""
+		} else if entry.Written.HasChange() {
+			entry.Written.ApiKey = foreign[jsonv.Spelling(key)]
 		}
 		apiKey := apiKeyOf(key, entry.Written)
 		entry.Before, entry.Actual = v.Before.Fields[apiKey], v.Actual.Fields[apiKey]
@@ -138,12 +140,13 @@ func (l *Learner) learnEachItem(n *Node, v Versions, at Place) Value {
 	written := v.Written
 	written.Changed, written.ReadBack = false, readAsWritten
 	written.Items = make([]Value, len(v.Written.Items))
+	absent, isRepeat := absentChildren(n.Elem, v.Prior.Items), repeatsIn(n, v.Written, inActual)
 	for i, item := range v.Written.Items {
 		switch {
 		case inActual[i] >= 0:
-			member := Versions{v.Prior.item(inPrior[i]), withAbsencesOf(n.Elem, item, v.Prior.Items), v.Before.item(inBefore.at(inPrior[i])), v.Actual.Items[inActual[i]]}
+			member := Versions{v.Prior.item(inPrior[i]), withAbsences(n.Elem, item, absent), v.Before.item(inBefore.at(inPrior[i])), v.Actual.Items[inActual[i]]}
 			written.Items[i] = l.Learn(n.Elem, member, at.index(i))
-		case n.Normalized || isRepeat(n, v.Written, i, inActual):
+		case n.Normalized || isRepeat(item):
 			written.Items[i] = withMark(Unchanged(n.Elem, item), readAbsent)
 		default:
 			written.Items[i] = l.reject(item, at.index(i))
@@ -161,13 +164,18 @@ func removesAny(inPrior, inBefore pairing) bool {
 	return slices.ContainsFunc(inPrior.unpaired(len(inBefore)), func(i int) bool { return inBefore[i] >= 0 })
 }
 
-// withAbsencesOf gives an element what its siblings have shown: which children reads never return. A
-// scalar that was absent as a repeat has to be learned again.
-func withAbsencesOf(element *Node, item Value, siblings []Value) Value {
+// absentChildren lists the children that reads of some element have never returned.
+func absentChildren(element *Node, items []Value) []*Node {
+	return slices.DeleteFunc(slices.Clone(element.Children), func(child *Node) bool {
+		return !slices.ContainsFunc(items, func(item Value) bool { return item.Fields[child.Name].ReadBack == readAbsent })
+	})
+}
+
+// withAbsences gives an element what its siblings have shown. A scalar that was absent as a repeat has to be learned again.
+func withAbsences(element *Node, item Value, absent []*Node) Value {
 	item.Changed = item.Changed || element.IsScalar() && item.ReadBack == readAbsent
-	for _, child := range element.Children {
-		field := item.Fields[child.Name]
-		if field.Changed && slices.ContainsFunc(siblings, func(other Value) bool { return other.Fields[child.Name].ReadBack == readAbsent }) {
+	for _, child := range absent {
+		if field := item.Fields[child.Name]; field.Changed {
 			item = item.With(child.Name, withMark(field, readAbsent))
 		}
 	}
@@ -201,14 +209,12 @@ func hiddenMembers(n *Node, ours Value) []string {
 	return ours.Added
 }
 
-// isRepeat reports a scalar that the API kept once, although it was written twice.
-func isRepeat(n *Node, written Value, index int, inActual pairing) bool {
-	for i, other := range written.Items {
-		if n.Elem.IsScalar() && inActual[i] >= 0 && respelled(n.Elem, other, written.Items[index]) {
-			return true
-		}
+// repeatsIn gives a test for a scalar that the API kept once, although it was written twice.
+func repeatsIn(n *Node, written Value, inActual pairing) func(Value) bool {
+	indexed := (&matcher{element: n.Elem, theirs: written.Items}).indexedBy((*Node).IsScalar)
+	return func(item Value) bool {
+		return n.Elem.IsScalar() && slices.ContainsFunc(indexed(item), func(i int) bool { return inActual[i] >= 0 && respelled(n.Elem, written.Items[i], item) })
 	}
-	return false
 }
 
 func (l *Learner) learnOtherItems(n *Node, v Versions, written Value, inActual pairing, at Place) Value {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
@@ -28,6 +29,8 @@ type Node struct {
 	blockMember, reshown bool
 	// SecretArgument marks an argument of an action that Terraform is to treat as write-only.
 	SecretArgument bool
+	// Streamed marks a computed list whose members are decoded only by Members.
+	Streamed bool
 	// wasSet marks a list that stands for a set of an action.
 	wasSet bool
 	// Local marks a value that the API neither gets nor gives.
@@ -59,7 +62,7 @@ type Node struct {
 	// reshaped marks an object inside which attributes have moved, and readsFromTop one with a ReadFromTop inside.
 	reshaped, readsFromTop bool
 
-	pattern      *regexp.Regexp
+	pattern      func() (*regexp.Regexp, error)
 	DefaultValue Value
 	// Derive computes the value from the rest of the object.
 	Derive func(object Value) string
@@ -76,8 +79,8 @@ func newNode(a decl.Attribute, parent *Node, fills bool) *Node {
 		n.inherit(parent)
 	}
 	n.settleBlock(parent)
-	if n.Limits.Pattern != "" {
-		n.pattern, _ = regexp.Compile(n.Limits.Pattern) // other dialects go unchecked
+	if pattern := n.Limits.Pattern; pattern != "" {
+		n.pattern = sync.OnceValues(func() (*regexp.Regexp, error) { return regexp.Compile(pattern) })
 	}
 	n.Computed = n.Mode == decl.Computed || fills && n.canBeFilled() || n.IsDigest()
 	n.addChildren(fills)

@@ -2,8 +2,6 @@ package tree
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
@@ -16,12 +14,12 @@ type pairing []int
 func pair(list *Node, ours, theirs []Value) pairing {
 	m := newMatcher(list, ours, theirs, false)
 	if m.element.IsScalar() {
-		m.match(m.equal, m.everyone)
+		m.match(m.equal, m.mayBeEqual)
 		return m.partners
 	}
-	m.match(m.sameKey, m.indexedBy(m.isKey))
-	m.match(m.equal, m.everyone)
-	m.match(m.mostlyEqual, m.everyone)
+	m.match(m.sameKey, m.withKey())
+	m.match(m.equal, m.mayBeEqual)
+	m.match(m.mostlyEqual, m.similar)
 	return m.partners
 }
 
@@ -32,9 +30,15 @@ func pairEdited(list *Node, ours, theirs []Value) pairing {
 	if m.element.IsScalar() {
 		return m.partners
 	}
-	m.match(m.sameKey, m.indexedBy(m.isKey))
+	m.match(m.sameKey, m.withKey())
 	if list.Type == decl.List {
-		m.match(m.editedInPlace, m.indexedBy(func(n *Node) bool { return n.Mode == decl.Required }))
+		sharingRequired := m.indexedBy(func(n *Node) bool { return n.Mode == decl.Required })
+		m.match(m.editedInPlace, func(ours Value) []int {
+			if candidates := sharingRequired(ours); len(candidates) <= mostCandidates {
+				return candidates
+			}
+			return m.similar(ours)
+		})
 	}
 	return m.partners
 }
@@ -44,6 +48,9 @@ type matcher struct {
 	ours, theirs []Value
 	partners     pairing
 	taken        []bool
+	// free and byLeaf are for similar, which makes them.
+	free   []int
+	byLeaf map[leaf][]int
 }
 
 // newMatcher pairs the elements that are equal. With exact, an object that sets less than another is not.
@@ -65,10 +72,11 @@ func newMatcher(list *Node, ours, theirs []Value, exact bool) *matcher {
 
 // match pairs what fits: at the same index if possible, and otherwise with the first of the candidates.
 func (m *matcher) match(fits func(ours, theirs Value) bool, candidates func(ours Value) []int) {
-	try := func(i, j int) {
+	try := func(i, j int) bool {
 		if m.partners[i] < 0 && !m.taken[j] && fits(m.ours[i], m.theirs[j]) {
 			m.partners[i], m.taken[j] = j, true
 		}
+		return m.partners[i] >= 0
 	}
 	for i := range min(len(m.ours), len(m.theirs)) {
 		try(i, i)
@@ -78,75 +86,12 @@ func (m *matcher) match(fits func(ours, theirs Value) bool, candidates func(ours
 			continue
 		}
 		for _, j := range candidates(item) {
-			if j != i {
-				try(i, j)
+			if j != i && try(i, j) {
+				break
 			}
 		}
 	}
 }
-
-func (m *matcher) everyone(Value) []int { return m.partners.unpaired(len(m.theirs)) }
-
-// indexedBy gives the elements of theirs that spell the chosen scalars as ours does. It keeps long lists from
-// being compared each with each.
-func (m *matcher) indexedBy(chosen func(*Node) bool) func(ours Value) []int {
-	indexes := map[string]map[string][]int{}
-	return func(ours Value) []int {
-		probes := probesOf(m.element, ours, "", chosen)
-		var shape strings.Builder
-		for _, p := range probes {
-			shape.WriteString(p.path + " ")
-		}
-		index := indexes[shape.String()]
-		if index == nil {
-			index = map[string][]int{}
-			for j, item := range m.theirs {
-				signature := signatureOf(probes, item)
-				index[signature] = append(index[signature], j)
-			}
-			indexes[shape.String()] = index
-		}
-		return index[signatureOf(probes, ours)]
-	}
-}
-
-// probe is a scalar inside an element. An empty path is the element itself.
-type probe struct {
-	node *Node
-	path string
-}
-
-// probesOf lists the chosen scalars that v sets, and whose spelling decides whether another value is alike.
-func probesOf(n *Node, v Value, at Place, chosen func(*Node) bool) (probes []probe) {
-	if !v.Known() || v.cleared || n.Unread || n.Secret || n.Variant != nil {
-		return nil
-	}
-	for _, child := range n.Children {
-		probes = append(probes, probesOf(child, v.Fields[child.Name], at.Child(child.Name), chosen)...)
-	}
-	spellingDecides := n.IsScalar() && n.Type != decl.JSON && !n.Normalized && n.Equivalent == nil && n.Reference == nil && v.ReadBack != readAbsent
-	if spellingDecides && chosen(n) {
-		probes = append(probes, probe{n, string(at)})
-	}
-	return probes
-}
-
-func signatureOf(probes []probe, item Value) string {
-	var signature strings.Builder
-	for _, p := range probes {
-		v := item
-		if p.path != "" {
-			v = item.At(p.path)
-		}
-		if !v.Known() {
-			v = zeroOf(p.node)
-		}
-		signature.WriteString(strconv.Quote(spellingOf(p.node, v.Text)))
-	}
-	return signature.String()
-}
-
-func (m *matcher) isKey(n *Node) bool { return n == m.key }
 
 func (m *matcher) sameKey(ours, theirs Value) bool {
 	return m.key != nil && respelled(m.key, ours.Fields[m.key.Name], theirs.Fields[m.key.Name])

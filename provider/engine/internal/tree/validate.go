@@ -56,7 +56,7 @@ func checkType(n *Node, v Value) string {
 		}
 	case n.Reference != nil:
 		return "" // the limits describe ids, and this may be a name
-	case n.pattern != nil && n.Type == decl.String && !n.pattern.MatchString(v.Text):
+	case n.Type == decl.String && !n.fitsPattern(v.Text):
 		return "must match the pattern " + n.Limits.Pattern
 	case n.IsScalar():
 		return checkOneOf(n, v.Text)
@@ -64,6 +64,15 @@ func checkType(n *Node, v Value) string {
 		return "must not have the same member twice"
 	}
 	return ""
+}
+
+// fitsPattern leaves the patterns of other dialects unchecked.
+func (n *Node) fitsPattern(text string) bool {
+	if n.pattern == nil {
+		return true
+	}
+	pattern, err := n.pattern()
+	return err != nil || pattern.MatchString(text)
 }
 
 func hasRepeats(n *Node, v Value) bool {

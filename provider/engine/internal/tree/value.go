@@ -180,12 +180,26 @@ func Rewrite(n *Node, v Value, at Place, change func(*Node, Value, Place) Value)
 	return v
 }
 
-// visit calls see for a value and for every value inside it.
-func visit(n *Node, v Value, see func(*Node, Value, Place)) {
-	Rewrite(n, v, "", func(n *Node, v Value, at Place) Value {
-		see(n, v, at)
-		return v
-	})
+// visit calls see for a value and for every value inside it, in the order of Rewrite.
+func visit(n *Node, v Value, see func(*Node, Value, Place)) { visitAt(n, v, "", see) }
+
+func visitAt(n *Node, v Value, at Place, see func(*Node, Value, Place)) {
+	see(n, v, at)
+	switch {
+	case !v.Known():
+	case n.Type == decl.Object:
+		for _, child := range n.Children {
+			visitAt(child, v.Fields[child.Name], at.Child(child.Name), see)
+		}
+	case n.Type == decl.Map:
+		for _, key := range v.sortedKeys() {
+			visitAt(n.Elem, v.Fields[key], at.key(key), see)
+		}
+	case n.Elem != nil:
+		for i, item := range v.Items {
+			visitAt(n.Elem, item, at.index(i), see)
+		}
+	}
 }
 
 // WithoutUnknowns makes a value fit for state.

@@ -1,0 +1,56 @@
+package plugin
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
+)
+
+func providerOf(attributes ...decl.Attribute) *lifecycle.Provider {
+	return lifecycle.Prepare(&overlay.Provider{Name: "lab", Resources: []*overlay.Resource{{Name: "box", Attributes: attributes,
+		Create: &decl.Operation{Method: "POST", Path: "/box"}, Read: &decl.Operation{Method: "GET", Path: "/box"}}}})
+}
+
+func TestSchemaFlagsAreEnforced(t *testing.T) {
+	rule := decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{{Name: "id"}, {Name: "port", Mode: decl.Required}}}
+	compiled := providerOf(
+		decl.Attribute{Name: "rules", Type: decl.List, Mode: decl.Optional, Element: &rule},
+		decl.Attribute{Name: "old", Mode: decl.Optional, Deprecated: "Use rules."},
+		decl.Attribute{Name: "key", Mode: decl.Optional, Sensitive: true, WriteOnly: true},
+	)
+	kind := SchemaOf(compiled.Resources.Find("lab_box").Block).ValueType()
+	for text, want := range map[string]string{
+		`{"rules": [{"port": "1"}, null]}`:        "",
+		`{"rules": [{"port": "1"}, {}]}`:          `ERROR rules[1].port is required, so it must not be null. AttributeName("rules").ElementKeyInt(1).AttributeName("port")`,
+		`{"rules": [{"port": "1", "id": "own"}]}`: `ERROR rules[0].id is read-only`,
+		`{"old": "x"}`:    `WARNING Use rules. AttributeName("old")`,
+		`{"key_wo": "x"}`: `ERROR key_wo is write-only`,
+	} {
+		value, _ := tfprotov6.RawState{JSON: []byte(text)}.Unmarshal(kind)
+		config, _ := tfprotov6.NewDynamicValue(kind, value)
+		resp, _ := New(compiled, "").ValidateResourceConfig(t.Context(), &tfprotov6.ValidateResourceConfigRequest{TypeName: "lab_box", Config: &config})
+		var got string
+		for _, d := range resp.Diagnostics {
+			got += fmt.Sprint(d.Severity, " ", d.Detail, " ", d.Attribute)
+		}
+		if !strings.HasPrefix(got, want) || len(resp.Diagnostics) != min(len(want), 1) {
+			t.Errorf("%s gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestFaultyDeclarationsStopTheCLI(t *testing.T) {
+	resp, _ := New(providerOf(decl.Attribute{Name: "Bad Name"}), "").GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
+	if len(resp.Diagnostics) != 1 || !strings.Contains(resp.Diagnostics[0].Detail, "Bad Name") {
+		t.Errorf("got %v", resp.Diagnostics)
+	}
+	if err := Check(providerOf(decl.Attribute{Name: "count"})); err == nil || !strings.Contains(err.Error(), "count is a name that Terraform reserves") {
+		t.Errorf("got %v", err)
+	}
+}
