@@ -51,7 +51,9 @@ type Operation struct {
 	// Method is in upper case. Path marks every parameter as {name}.
 	Method, Path string
 	// WrittenPath is Path as the file spells it.
-	WrittenPath              string
+	WrittenPath string
+	// Respelt has the names that Respell has given the path parameters, by those in the file.
+	Respelt                  map[string]string
 	ID, Summary, Description string
 	Tags                     []Tag
 	Deprecated               bool
@@ -104,7 +106,7 @@ type Link struct {
 // LinkTo is nil unless the operation's answer holds the value of a parameter of target.
 func (op *Operation) LinkTo(target *Operation, param string) *Link {
 	for i, link := range op.Links {
-		if link.Param == param && (link.Target == target.ID || link.Target == target.Method+" "+target.WrittenPath) {
+		if target.NameOf(link.Param) == param && (link.Target == target.ID || link.Target == target.Method+" "+target.WrittenPath) {
 			return &op.Links[i]
 		}
 	}

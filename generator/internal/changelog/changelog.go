@@ -27,8 +27,9 @@ type Next struct {
 }
 
 const (
-	endMark    = "<!-- tfsmith: end -->"
-	unreleased = " (Unreleased)"
+	endMark       = "<!-- tfsmith: end -->"
+	byteOrderMark = "\ufeff"
+	unreleased    = " (Unreleased)"
 )
 
 var (
@@ -39,6 +40,9 @@ var (
 
 // Update returns the text with the notes. It first dates a section that has been released since the last run.
 func Update(text string, next Next) string {
+	if rest, isMarked := strings.CutPrefix(text, byteOrderMark); isMarked {
+		return byteOrderMark + Update(rest, next)
+	}
 	if strings.Contains(text, "\r\n") {
 		return strings.ReplaceAll(Update(strings.ReplaceAll(text, "\r\n", "\n"), next), "\n", "\r\n")
 	}
@@ -51,15 +55,16 @@ func Update(text string, next Next) string {
 	if next.Notes != "" {
 		own = "<!-- tfsmith: the changes since " + next.Last.Tag + " -->\n" + next.Notes + endMark + "\n"
 	}
-	byHand := strings.TrimSpace(ownLines.ReplaceAllString(openHeading.ReplaceAllString(section, ""), ""))
-	if own == "" && byHand == "" {
+	byHand := ownLines.Split(openHeading.ReplaceAllString(section, ""), -1)
+	above, below := strings.TrimSpace(byHand[0]), strings.TrimSpace(strings.Join(byHand[1:], ""))
+	if own+above+below == "" {
 		return before + after
 	}
 	heading := "## " + strings.TrimPrefix(next.Tag, "v") + unreleased
 	if own == "" {
 		heading = openHeading.FindString(section)
 	}
-	return paragraphs(before, heading, byHand, own, after)
+	return paragraphs(before, heading, above, own, below, after)
 }
 
 // split cuts out the unreleased section. Without one, the cut is before the first release.

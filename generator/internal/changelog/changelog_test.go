@@ -21,6 +21,8 @@ func TestUpdate(t *testing.T) {
 		"only by hand":    {open, "v1.0.0", "", "# Changelog\n\n## 1.1.0 (Unreleased)\n\nBy hand.\n\n" + earlier},
 		"released":        {open, "v1.1.0 v1.1.1", "", "# Changelog\n\n## 1.1.0" + day + "\n\nBy hand.\n\n* old\n\n" + earlier},
 		"another version": {open, "v1.5.0", "* new\n", "# Changelog\n\n## 2.0.0 (Unreleased)\n\n" + own("v1.5.0", "* new") + "\n## 1.5.0" + day + "\n\nBy hand.\n\n* old\n\n" + earlier},
+		"lines below":     {strings.Replace(open, "end -->\n", "end -->\n\nBUG FIXES:\n", 1), "v1.0.0", "* old\n", strings.NewReplacer("1.1.0", "2.0.0", "end -->\n", "end -->\n\nBUG FIXES:\n").Replace(open)},
+		"byte order mark": {"\ufeff" + earlier, "v1.0.0", "* new\n", "\ufeff## 2.0.0 (Unreleased)\n\n" + own("v1.0.0", "* new") + "\n" + earlier},
 		"Windows":         {"# Log\r\n", "v1.0.0", "* new\n", strings.ReplaceAll("# Log\n\n## 2.0.0 (Unreleased)\n\n"+own("v1.0.0", "* new"), "\n", "\r\n")},
 	} {
 		tags := strings.Fields(test.tags)

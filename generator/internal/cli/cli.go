@@ -27,7 +27,7 @@ type App struct {
 	Out, Log io.Writer
 
 	mapping string
-	// followsAPI lets a mapping load although the API has dropped some of its operations.
+	// followsAPI lets a mapping load although the API no longer has all that it names.
 	followsAPI bool
 	// fetching is set while the specs come from their sources.
 	fetching *fetching

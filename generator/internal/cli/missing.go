@@ -40,8 +40,12 @@ func (a *App) inferMissing(ctx context.Context, all bool) error {
 	if err != nil && !os.IsNotExist(err) {
 		return err
 	}
+	routes := map[string]bool{}
 	for line := range strings.Lines(string(record)) {
-		existing.Offered[strings.TrimSpace(line)] = !all
+		routes[api.Route(strings.TrimSpace(line))] = !all
+	}
+	for _, op := range in.Spec.Operations {
+		existing.Offered[op.Method+" "+op.Path] = routes[api.Route(op.Method+" "+op.Path)]
 	}
 	gap, err := generate.Interruptibly(ctx, func() (infer.Gap, error) { return infer.Missing(existing), nil })
 	if err != nil {

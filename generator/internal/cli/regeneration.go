@@ -71,6 +71,7 @@ func (r *regeneration) changes(ctx context.Context, g *generate.Generator) (proj
 		inputs[path.Join(g.Layout.Spec, filepath.Base(g.MappingPath))] = g.Text
 	}
 	changes.Include(inputs)
+	changes.LeftOver = append(changes.LeftOver, r.fetching.abandoned(g)...)
 	return changes, err
 }
 
@@ -95,29 +96,43 @@ func (r *regeneration) everything(ctx context.Context, g *generate.Generator) (p
 }
 
 // remedied gives the generator the mapping with the remedies that the flags ask for, and compares again.
+// That takes rounds, since a block that a remedy brings back may have breaks of its own.
 func (r *regeneration) remedied(ctx context.Context, g *generate.Generator, comparison *generate.Comparison) (*generate.Comparison, error) {
-	var remedies []diff.Remedy
-	var lines []string
+	var avoided []string
+	for {
+		causes, err := r.toRemedy(comparison, avoided)
+		if err != nil || causes == nil {
+			r.report(diff.List("Breaks that new lines in the mapping avoid", avoided, r.full))
+			return comparison, err
+		}
+		var remedies []diff.Remedy
+		for _, c := range causes {
+			remedies, avoided = append(remedies, *c.Proven), append(avoided, c.Title)
+			r.match(c.ID)
+		}
+		in, err := g.Remedied(remedies...)
+		if err != nil {
+			return nil, err
+		}
+		g.Use(in)
+		if comparison, err = compare(ctx, g); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// toRemedy leaves out those whose remedy an overlay has overruled, which are among the titles already.
+func (r *regeneration) toRemedy(comparison *generate.Comparison, titles []string) (causes []*diff.Cause, err error) {
 	for _, c := range comparison.Causes {
-		isAsked := slices.Contains(r.remedy, c.ID)
-		switch {
+		switch isAsked := slices.Contains(r.remedy, c.ID); {
+		case slices.Contains(titles, c.Title):
 		case isAsked && c.Proven == nil:
 			return nil, fmt.Errorf("--remedy %s: tfsmith has no line to write for this, so follow the advice by hand, or give it to --accept:\n%s", c.ID, c.Entry(false))
 		case isAsked || r.keep && c.IsSure() && !slices.Contains(r.accept, c.ID):
-			remedies, lines = append(remedies, *c.Proven), append(lines, c.Title)
-			r.match(c.ID)
+			causes = append(causes, c)
 		}
 	}
-	if remedies == nil {
-		return comparison, nil
-	}
-	in, err := g.Remedied(remedies...)
-	if err != nil {
-		return nil, err
-	}
-	r.report(diff.List("Breaks that new lines in the mapping avoid", lines, r.full))
-	g.Use(in)
-	return compare(ctx, g)
+	return causes, nil
 }
 
 func (r *regeneration) match(id string) {

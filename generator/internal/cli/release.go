@@ -41,7 +41,7 @@ func (r *release) suggestion() string {
 	next := r.NextVersion(r.lastTag)
 	switch {
 	case next == "":
-		return "Suggested version: (" + r.Bump() + " change)"
+		return "This is a " + r.Bump() + " change. There is no tag such as v1.0.0 to count the version from."
 	case r.Bump() == "none":
 		return "Nothing has changed for users since " + r.lastTag + "."
 	}

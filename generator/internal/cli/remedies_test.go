@@ -25,6 +25,7 @@ func breakIDs(report string) (ids []string) {
 // follow does what a report's words say.
 func (r repo) follow(report string) {
 	var edits []amend.Edit
+	report, _, _ = strings.Cut(report, "For users to take the new name") // and not also the other ways
 	for _, match := range printedKeep.FindAllStringSubmatch(report, -1) {
 		for _, name := range separators.Split(match[1], -1) {
 			edits = append(edits, amend.Edit{Path: strings.Split(match[2], "."), Value: name, Append: true})
@@ -67,6 +68,10 @@ func TestEachRemedy(t *testing.T) {
 		"new enum":            {[]string{"colour: {", "colour: {enum: [red], "}, "one_of: []", false},
 		"minimum":             {[]string{"minimum: 5", "minimum: 6"}, "min: 5", false},
 		"maximum":             {[]string{"maximum: 9", "maximum: 8"}, "under resources.bin.schema.attributes.overrides, give size the setting max: 9", false},
+		"new maximum":         {[]string{"minimum: 5", "minimum: 5, maximum: 99"}, "max: none", false},
+		"new length":          {[]string{"colour: {", "colour: {maxLength: 9, "}, "max_length: none", false},
+		"new least length":    {[]string{"bulbs: {", "bulbs: {minItems: 1, "}, "min_length: none", false},
+		"server":              {[]string{"127.0.0.1:1", "127.0.0.1:2"}, `under provider, give endpoint the setting default: "http://127.0.0.1:1"`, false},
 		"pattern":             {[]string{"[a-z]+", "[a-f]+"}, `pattern: "^[a-z]+$"`, false},
 		"new pattern":         {[]string{"colour: {", "colour: {pattern: a, "}, `pattern: ""`, false},
 		"sensitive":           {[]string{"colour: {", "colour: {format: password, "}, "sensitive: false", false},
@@ -77,10 +82,6 @@ func TestEachRemedy(t *testing.T) {
 			t.Parallel()
 			r := first.copyFor(t)
 			r.edit(specFile, test.edits...)
-			if name == "removed secret" {
-				r.has(r.refuses("diff"), "the API has dropped it")
-				r.edit(mappingFile, "pin: {write_only: true}", "")
-			}
 			report, mapping := r.exits(1, "diff"), r.read(mappingFile)
 			r.has(report, test.remedy)
 			ids := breakIDs(report)
@@ -160,7 +161,7 @@ func TestDroppedOperations(t *testing.T) {
 	t.Parallel()
 	first := newRepo(t)
 	for name, test := range map[string]struct{ edits, says, stays, goes []string }{
-		"an update": {[]string{"patch: {", "# "}, []string{"acme_bin makes fewer calls, since the API has dropped PATCH /bins/{bin_id}", "size now forces replacement"},
+		"an update": {[]string{"patch: {", "# "}, []string{"1 breaking change", "the API has dropped PATCH /bins/{bin_id}, so", "size and tags now forces replacement"},
 			[]string{"  bin:"}, []string{"PATCH", "update:\n"}},
 		"a list": {[]string{"/shelves:\n    get:", "/shelves:\n    #"}, []string{"the API has dropped GET /shelves"}, []string{"PUT"}, []string{"list:", "lookup:"}},
 		"a version": {[]string{"/bins/{bin_id}", "/v2/bins/{bin_id}"}, []string{"If GET /v2/bins/{bin_id} has taken the place of GET /bins/{bin_id}"},
@@ -177,12 +178,6 @@ func TestDroppedOperations(t *testing.T) {
 			r.has(r.exits(0, "diff"), "v2.0.0", "the API has dropped")
 		})
 	}
-	t.Run("a renamed parameter is no break", func(t *testing.T) {
-		r := first.copyFor(t)
-		r.edit(specFile, "{bin_id}", "{binId}")
-		r.exits(0, "generate")
-		r.lacks(r.read(mappingFile), "bin_id")
-	})
 	t.Run("an error keeps its line", func(t *testing.T) {
 		r := first.copyFor(t)
 		r.edit(specFile, "/bins/{bin_id}", "/tins/{tin_id}")

@@ -59,7 +59,11 @@ func (f *fetching) files(g *generate.Generator) (project.Files, error) {
 		return files, nil
 	}
 	own := []string{filepath.Base(g.MappingPath), snapshot.FileName, offeredName}
-	for _, patch := range g.Mapping.Spec.Patches {
+	patches := slices.Clone(g.Mapping.Spec.Patches)
+	for _, further := range g.Mapping.APIs {
+		patches = append(patches, further.Value.Spec.Patches...)
+	}
+	for _, patch := range patches {
 		own = append(own, path.Clean(patch.Value))
 	}
 	for name, content := range f.byMapping[g.MappingPath].Files {
@@ -73,4 +77,16 @@ func (f *fetching) files(g *generate.Generator) (project.Files, error) {
 		f.logf("%s: %s has no spec.source, so the spec on disk was used", g.Model.Name, g.MappingPath)
 	}
 	return files, nil
+}
+
+// abandoned lists the files that the fetched specs no longer have.
+func (f *fetching) abandoned(g *generate.Generator) []string {
+	if f == nil || f.byMapping[g.MappingPath].Files == nil {
+		return nil
+	}
+	unedited, edited := g.AbandonedSpecFiles()
+	for _, name := range edited {
+		f.logf("%s: warning: the spec no longer refers to this file, which stays since it has been edited; delete it", name)
+	}
+	return unedited
 }

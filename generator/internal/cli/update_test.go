@@ -50,6 +50,17 @@ func TestUpdate(t *testing.T) {
 			r.has(r.refuses("update"), "colour is removed")
 			r.has(r.exits(0, "update", "--keep"), "colour is deprecated", "v1.1.0")
 
+			vendor.write("api/main.yaml", r.edited(spec, "name: {", "floor: {type: number}\n        name: {"))
+			vendor.commit()
+			whole := r.copyFor(t)
+			whole.write("spec/common.yaml", "Floor: {type: number, description: Ours}\n")
+			whole.write("spec/notes.yaml", "ours")
+			whole.has(whole.exits(0, "update"), "spec/common.yaml: warning: the spec no longer refers to this file", "1 removed")
+			if files := whole.files(); files["spec/parts/floor.yaml"] != "" || files["spec/common.yaml"] == "" || files["spec/notes.yaml"] == "" {
+				t.Error("only the unedited part of the spec is to go")
+			}
+			vendor.publish(spec, "{type: number}")
+
 			// The copy on disk must not stand in for a file that the source has lost.
 			must(0, os.Remove(vendor.path("api/common.yaml")))
 			vendor.commit()
@@ -125,12 +136,14 @@ func TestUpgrade(t *testing.T) {
 	r.write("go.sum", regexp.MustCompile(`golang.org/x/oauth2 .*\n`).ReplaceAllString(r.read("go.sum"), ""))
 	r.edit(".github/workflows/ci.yml", "jobs:", "env:\n  TFSMITH_VERSION: latest\njobs:")
 	must(0, os.Remove(r.path(".github/workflows/update.yml")))
+	r.write("Makefile", string(must(os.ReadFile("../scaffold/testdata/earlier/Makefile.txt"))))
 	// As if the earlier tfsmith had not known this limit.
 	r.edit("spec/snapshot.json", `"max": "9"`, `"max": "10"`)
 	r.version = "1.3.0"
 	r.has(r.refuses("upgrade"), "size now has the maximum 9")
-	r.has(r.exits(0, "upgrade", "--allow-breaking"), "size now has the maximum 9", "from tfsmith v1.2.0 to v1.3.0", pin, "update.yml", "ci.yml")
+	r.has(r.exits(0, "upgrade", "--allow-breaking"), "size now has the maximum 9", "from tfsmith v1.2.0 to v1.3.0", pin, "update.yml", "ci.yml.new", "  - Makefile\n")
 	r.has(r.read(".tfsmith-version")+r.read(".github/workflows/ci.yml")+r.read("go.mod"), "v1.3.0\nname: ci", "TFSMITH_VERSION: v1.3.0", pin)
+	r.has(r.read("Makefile"), "\nupdate:")
 	r.exits(0, "generate", "--check")
 	list := exec.Command("go", "list", "-deps", ".")
 	list.Dir = r.dir

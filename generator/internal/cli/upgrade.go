@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -46,8 +44,14 @@ func (a *App) upgrade(ctx context.Context, generators []*generate.Generator, opt
 	if err != nil {
 		return err
 	}
-	var differing []string
-	options.further, differing = tooling(g.Layout, fresh)
+	tooling, err := scaffold.UpgradeTooling(g.Layout, fresh)
+	if err != nil {
+		return err
+	}
+	options.further = tooling.Files
+	if recorded == "" || running.IsKnown() {
+		options.further[project.VersionFile] = fresh[project.VersionFile]
+	}
 	// The compiler reads the modules from the disk, so they go first.
 	if err := withFiles(g.Layout, modules, func() error { return a.generate(ctx, generators, options) }); err != nil {
 		return err
@@ -56,7 +60,7 @@ func (a *App) upgrade(ctx context.Context, generators []*generate.Generator, opt
 		cmp.Or(recorded, "of an unknown version"), running)
 	a.printList("Modules raised", raised)
 	a.printList("Files written", slices.Sorted(maps.Keys(options.further)))
-	a.printList("Files of yours that a new repository has otherwise; compare them with what tfsmith init writes", differing)
+	a.printList("Files that you have edited, which keep your edits. Take what you want from the NAME"+scaffold.NewSuffix+" beside each, and delete that", tooling.Edited)
 	return nil
 }
 
@@ -64,30 +68,6 @@ func (a *App) printList(title string, lines []string) {
 	if len(lines) > 0 {
 		a.printf("%s:\n  - %s\n", title, strings.Join(lines, "\n  - "))
 	}
-}
-
-// pinInWorkflow is how a workflow may name a version of its own, which would outlive the record.
-var pinInWorkflow = regexp.MustCompile(`(?m)^(\s*TFSMITH_VERSION:) *\S+`)
-
-// tooling gives the scripts and workflows that a repository lacks, and names those that differ. They are the maintainer's, who may have edited them.
-func tooling(layout project.Layout, fresh project.Files) (write project.Files, differing []string) {
-	write = project.Files{project.VersionFile: fresh[project.VersionFile]}
-	for _, name := range slices.Sorted(maps.Keys(fresh)) {
-		if !strings.HasPrefix(name, ".scripts/") && !strings.HasPrefix(name, ".github/") && name != "Makefile" && name != ".goreleaser.yml" {
-			continue
-		}
-		content, err := os.ReadFile(layout.Path(name))
-		switch {
-		case err != nil:
-			write[name] = fresh[name]
-		case !bytes.Equal(content, fresh[name]):
-			differing = append(differing, name)
-		}
-		if pinInWorkflow.Match(content) {
-			write[name] = pinInWorkflow.ReplaceAll(content, append([]byte("$1 "), bytes.TrimSpace(fresh[project.VersionFile])...))
-		}
-	}
-	return write, differing
 }
 
 // withFiles writes files, and puts back what was there if the work fails.

@@ -94,6 +94,8 @@ func (c *comparison) removed(old *description.Attribute, at location) {
 		c.breaking(Removed, at.path, "is removed", c.lackRemedy(old, at))
 	case c.kind == "":
 		c.breaking(Removed, at.path, "is removed", "Keep it for one more release under provider.arguments, with a deprecated message")
+	case old.Variant && old.Settable(): // kept, it would stand for no alternative that the API knows
+		c.breaking(Removed, at.path, "is removed", "The API no longer has this alternative, so accept the break")
 	default:
 		c.avoidable(Removed, at, "is removed", fix{key: keepKey})
 	}
@@ -138,9 +140,21 @@ func (c *comparison) attribute(old, a *description.Attribute, at location) {
 	at = c.deprecation(old, a, at)
 	at.inPlain, at.inSet = at.inPlain || old.Plain, at.inSet || a.Type == description.Set
 	c.types(old, a, at)
+	c.requests(old, a, at)
 	c.hideIfKept(old, a, count)
 	if old.Description != a.Description && !slices.ContainsFunc(c.Changes[count:], func(change Change) bool { return change.Attribute == at.path }) {
 		c.safe(DocsChanged, at.path, "has a new description")
+	}
+}
+
+// requests finds what needs a release although no configuration has to change.
+func (c *comparison) requests(old, a *description.Attribute, at location) {
+	switch {
+	case c.inherited:
+	case old.Name == a.Name && old.Wire != a.Wire && old.Wire != "" && a.Wire != "":
+		c.safe(RequestChanged, at.path, "is now called "+literal(a.Wire)+" in the API")
+	case old.Default == "" && a.Default != "" && a.Default == old.APIDefault:
+		c.safe(RequestChanged, at.path, "is now sent as "+a.Default+" while unset")
 	}
 }
 
@@ -159,6 +173,8 @@ func (c *comparison) modes(old, a *description.Attribute, at location) {
 		c.avoidable(ModeChanged, at, "can no longer be set", c.keepSettable(a))
 	case old.Mode != description.Required && a.Mode == description.Required:
 		c.avoidable(ModeChanged, at, "is now required", override(a, "mode", "optional").when(doesWithout))
+	case !old.Settable() && a.Settable():
+		c.safe(ModeChanged, at.path, "can now be set")
 	case old.Mode != a.Mode:
 		c.safe(ModeChanged, at.path, "is now optional")
 	}
@@ -191,6 +207,8 @@ func (c *comparison) defaultValues(old, a *description.Attribute, at location) {
 	case was == is:
 	case was == "" && a.Default != "":
 		c.breaking(DefaultChanged, at.path, message, "Remove its default")
+	case old.Type != a.Type && was != "" && is != "" && old.Default == a.Default: // the old one would go out in the new type
+		c.avoidable(DefaultChanged, at, message, override(a, "default", was).when("If the API still takes the old default"))
 	case old.Default != a.Default || was != "" && is != "":
 		c.avoidable(DefaultChanged, at, message, override(a, "default", was))
 	// A spec that begins or ceases to state the API's default changes no request.

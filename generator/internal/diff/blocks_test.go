@@ -78,7 +78,7 @@ func TestWhatOnlyAnInheritedSchemaHas(t *testing.T) {
 	} {
 		old := provider()
 		a := old.Resources[0].Attributes
-		change(edit{old, old.Resources[0], a[0], a[1], a[2], a[3]})
+		change(edit{old, nil, old.Resources[0], a[0], a[1], a[2], a[3]})
 		if got := fmt.Sprint(Compare(&snapshot.Snapshot{Inherited: true, Provider: old}, provider()).Changes); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}

@@ -38,6 +38,10 @@ const (
 	CallsChanged    Kind = "calls_changed"
 	EndpointChanged Kind = "endpoint_changed"
 	CallDropped     Kind = "operation_dropped"
+	// RequestChanged is a change in what the API gets for the same configuration.
+	RequestChanged Kind = "request_changed"
+	// MappingChanged is a Misfit. It is the maintainer's concern, and has no part in the version or the notes.
+	MappingChanged Kind = "mapping_changed"
 )
 
 // Change is one difference, in Terraform's terms.
@@ -57,6 +61,12 @@ type Change struct {
 	fix    fix
 	// because is the same for changes of different kinds that have one cause.
 	because string
+	// misfit is set on the change that stands for one, and follows on those that only come of taking one out.
+	misfit, follows *Misfit
+	// respelt is the misfit's text after a rename.
+	respelt string
+	// loss has the dropped operations that explain the change.
+	loss *loss
 }
 
 // Report is everything that differs.
@@ -83,7 +93,7 @@ func (r *Report) Breaking() []Change {
 }
 
 // Compare finds no change if there is no snapshot.
-func Compare(before *snapshot.Snapshot, after *description.Provider) *Report {
+func Compare(before *snapshot.Snapshot, after *description.Provider, misfits ...Misfit) *Report {
 	r := &Report{Upgrades: map[string]snapshot.Upgrade{}}
 	if before == nil {
 		return r
@@ -100,11 +110,13 @@ func Compare(before *snapshot.Snapshot, after *description.Provider) *Report {
 	}
 	provider.blocks(&old.Block, &after.Block)
 	provider.mendArgumentRemedies()
+	provider.mendLoginRemedies(old)
 	for _, kind := range description.Kinds() {
 		r.each(kind, old, after)
 	}
 	r.functions(before.Functions, after.Name)
 	r.handwritten(old, after)
+	r.addMisfits(misfits)
 	if !r.inherited {
 		r.suggestRenames(old, after)
 	}
@@ -186,7 +198,7 @@ func (c *comparison) headers(before, after *description.Block) {
 	}
 	for _, rule := range after.Rules {
 		if !has(before.Rules, rule) && !slices.ContainsFunc(before.Rules, func(old description.Rule) bool { return extends(rule, old, before) }) {
-			c.breaking(Narrowed, "", fmt.Sprintf("has the new rule %s: %s", rule.Kind, strings.Join(rule.Attributes, ", ")), "Remove the rule from the mapping")
+			c.breaking(Narrowed, "", fmt.Sprintf("has the new rule %s: %s", rule.Kind, strings.Join(rule.Attributes, ", ")), "Remove the rule from the mapping, if it comes from there. Otherwise accept the break")
 		}
 	}
 	for _, rule := range before.Rules {

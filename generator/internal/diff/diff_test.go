@@ -22,17 +22,17 @@ func provider() *d.Provider {
 // edit is the next release of provider.
 type edit struct {
 	*d.Provider
-	thing                    *d.Resource
+	before, thing            *d.Resource
 	size, kind, rules, state *d.Attribute
 }
 
 func (e edit) add(a d.Attribute) { e.thing.Attributes = append(e.thing.Attributes, &a) }
 
 func compare(change func(edit)) *Report {
-	after := provider()
+	before, after := provider(), provider()
 	a := after.Resources[0].Attributes
-	change(edit{after, after.Resources[0], a[0], a[1], a[2], a[3]})
-	return Compare(&snapshot.Snapshot{Provider: provider()}, after)
+	change(edit{after, before.Resources[0], after.Resources[0], a[0], a[1], a[2], a[3]})
+	return Compare(&snapshot.Snapshot{Provider: before}, after)
 }
 
 func TestEachKindOfChange(t *testing.T) {
@@ -61,13 +61,18 @@ func TestEachKindOfChange(t *testing.T) {
 		"minor: calls POST /resize on update (If size changes)": func(e edit) {
 			e.thing.Calls = []d.Call{{Step: "update", Route: "POST /resize", When: "If size changes"}}
 		},
-		"major: now calls":                           func(e edit) { e.Endpoints[0].Default = "https://b.invalid" },
-		"major: has the new rule":                    func(e edit) { e.thing.Rules = []d.Rule{{Kind: d.AtMostOneOf, Attributes: []string{"size", "rules"}}} },
-		"major: count_value was called size":         func(e edit) { e.size.Name, e.size.RenamedFrom = "count_value", "size" },
+		"major: now calls":                                                   func(e edit) { e.Endpoints[0].Default = "https://b.invalid" },
+		"major: has the new rule":                                            func(e edit) { e.thing.Rules = []d.Rule{{Kind: d.AtMostOneOf, Attributes: []string{"size", "rules"}}} },
+		"major: count_value was called size":                                 func(e edit) { e.size.Name, e.size.RenamedFrom = "count_value", "size" },
+		"major: kind no longer takes `\"*\"`":                                func(e edit) { e.before.Attributes[1].Limits.OneOf = []string{"a", "b", "*"} },
+		"major: rules now has the maximum member length 3":                   func(e edit) { e.rules.Element.Limits.MaxLength = "3" },
+		"major: size now has the exclusive maximum 9, and not the maximum 9": func(e edit) { e.size.Limits.Max, e.size.Limits.Below = "", "9" },
+		"none: ":                                     func(e edit) { e.size.Limits.Min, e.size.Limits.Above, e.state.Limits.OneOf = "", "0", []string{"on"} },
+		"patch: size is now sent as 1":               func(e edit) { e.size.Default = "1" },
 		"minor: action demo_stop is new":             func(e edit) { e.Actions = []*d.Block{{Name: "stop"}} },
 		"minor: zone is new":                         func(e edit) { e.add(d.Attribute{Name: "zone", Mode: d.Optional, Replaces: true}) },
 		"minor: kind is now optional":                func(e edit) { e.kind.Mode = d.Optional },
-		"minor: state is now optional":               func(e edit) { e.state.Mode = d.Optional },
+		"minor: state can now be set":                func(e edit) { e.state.Mode = d.Optional },
 		"minor: kind is now updated in place":        func(e edit) { e.kind.Replaces = false },
 		"minor: kind now also takes c":               func(e edit) { e.kind.Limits.OneOf = []string{"a", "b", "c"} },
 		"minor: size now has the maximum 10":         func(e edit) { e.size.Limits.Max = "10" },
@@ -75,7 +80,6 @@ func TestEachKindOfChange(t *testing.T) {
 		"minor: size changes type from integer to n": func(e edit) { e.size.Type = d.Number },
 		"minor: size is deprecated":                  func(e edit) { e.size.Deprecated = "Soon." },
 		"patch: size has a new description":          func(e edit) { e.size.Description = "How big." },
-		"none: ":                                     func(e edit) { e.state.Limits.OneOf = []string{"on"} },
 	} {
 		report := compare(change)
 		bump, message, _ := strings.Cut(want, ": ")
@@ -87,6 +91,24 @@ func TestEachKindOfChange(t *testing.T) {
 				t.Errorf("%s lacks a remedy or a release note", c)
 			}
 		}
+	}
+}
+
+func TestNotesHaveEachChangeOnOneLine(t *testing.T) {
+	notes := compare(func(e edit) { e.kind.Limits.OneOf, e.size.Deprecated = []string{"a", "c"}, "Soon.\n\n## Why\n" }).ReleaseNotes()
+	for _, line := range []string{"`kind` no longer takes b.\n", "`kind` now also takes c.\n", "`size` is deprecated: Soon. ## Why.\n"} {
+		if !strings.Contains(notes, line) {
+			t.Errorf("%q is not in:\n%s", line, notes)
+		}
+	}
+}
+
+func TestADroppedAlternativeIsNotKept(t *testing.T) {
+	report := compare(func(e edit) {
+		e.before.Attributes[2].Variant, e.thing.Attributes = true, d.Attributes{e.size, e.kind, e.state}
+	})
+	if report.Group(); report.Causes[0].Candidates() != nil || !report.Causes[0].Breaking {
+		t.Error(report.Summary(true))
 	}
 }
 

@@ -1,7 +1,8 @@
 package diff
 
 import (
-	"fmt"
+	"cmp"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,14 +22,19 @@ func (c *comparison) limits(old, a *description.Attribute, at location, input bo
 		switch {
 		case !narrower:
 			c.safe(Widened, at.path, message)
-		case value == "":
-			c.breaking(Narrowed, at.path, message, stillTakes+", remove the limit: from the mapping, or from the spec with a patch")
+		case key == "":
+			c.breaking(Narrowed, at.path, message, stillTakes+", take the limit out of the spec with a patch. "+nowRefused)
 		default:
-			c.avoidable(Narrowed, at, message, override(named, key, value).when(stillTakes))
+			lifted := override(named, key, value).when(stillTakes)
+			lifted.otherwise = nowRefused
+			c.avoidable(Narrowed, at, message, lifted)
 		}
 	}
 	compareChoices(was, is, report)
-	compareBounds(was, is, report)
+	isWhole := old.Type == description.Integer && a.Type == description.Integer
+	compareBounds("minimum", "min", 1, boundOf(was.Min, was.Above, 1), boundOf(is.Min, is.Above, 1), isWhole, report)
+	compareBounds("maximum", "max", -1, boundOf(was.Max, was.Below, -1), boundOf(is.Max, is.Below, -1), isWhole, report)
+	compareLengths(was, is, a != named, report)
 	if was.Pattern != is.Pattern {
 		report(!matchesAllOf(is.Pattern, was.Pattern), patternChange(was.Pattern, is.Pattern), "pattern", strconv.Quote(was.Pattern))
 	}
@@ -36,11 +42,16 @@ func (c *comparison) limits(old, a *description.Attribute, at location, input bo
 		report(true, "can now only grow", "only_grows", "false")
 	}
 	if is.Unique && !was.Unique {
-		c.breaking(Narrowed, at.path, "no longer takes the same member twice", "Remove uniqueItems with a spec patch")
+		report(true, "no longer takes the same member twice", "", "")
+	} else if was.Unique && !is.Unique && a.Type == description.List {
+		report(false, "now takes the same member twice", "", "")
 	}
 }
 
-// limitReport takes one change of a limit. key and value are the override that undoes one that narrows, if there is a value.
+// nowRefused is why no such remedy is sure: a plan that passes is of no use if the apply fails.
+const nowRefused = "If it refuses them, as its spec says, accept the break"
+
+// limitReport takes one change of a limit. key and value are the override that undoes one that narrows, if there is one.
 type limitReport func(narrower bool, message, key, value string)
 
 func patternChange(was, is string) string {
@@ -48,9 +59,9 @@ func patternChange(was, is string) string {
 	case is == "":
 		return "no longer has a pattern"
 	case was == "":
-		return "now has the pattern `" + is + "`"
+		return "now has the pattern " + code(is)
 	}
-	return "now has the pattern `" + is + "`, and not `" + was + "`"
+	return "now has the pattern " + code(is) + ", and not " + code(was)
 }
 
 func compareChoices(was, is description.Limits, report limitReport) {
@@ -61,35 +72,77 @@ func compareChoices(was, is description.Limits, report limitReport) {
 	}
 	switch lost, gained := without(was.OneOf, is.OneOf), without(is.OneOf, was.OneOf); {
 	case was.OneOf == nil && is.OneOf != nil:
-		report(true, "now takes only "+strings.Join(is.OneOf, ", "), "one_of", "[]")
+		report(true, "now takes only "+literals(is.OneOf), "one_of", "[]")
 	case was.OneOf != nil && is.OneOf == nil:
 		report(false, "now takes any value", "", "")
-	case len(lost) > 0:
-		report(true, "no longer takes "+strings.Join(lost, ", "), "one_of", "["+strings.Join(values, ", ")+"]")
-	case len(gained) > 0:
-		report(false, "now also takes "+strings.Join(gained, ", "), "", "")
+	default:
+		if len(lost) > 0 {
+			report(true, "no longer takes "+literals(lost), "one_of", "["+strings.Join(values, ", ")+"]")
+		}
+		if len(gained) > 0 {
+			report(false, "now also takes "+literals(gained), "", "")
+		}
 	}
 }
 
-func compareBounds(was, is description.Limits, report limitReport) {
-	for _, bound := range []struct {
-		name, setting, was, is string
-		// narrows is the sign of is-was that refuses more.
-		narrows int
-	}{
-		{"minimum", "min", was.Min, is.Min, 1}, {"maximum", "max", was.Max, is.Max, -1},
-		{"exclusive minimum", "min", was.Above, is.Above, 1}, {"exclusive maximum", "max", was.Below, is.Below, -1},
-		{"least length", "min_length", was.MinLength, is.MinLength, 1}, {"greatest length", "max_length", was.MaxLength, is.MaxLength, -1},
-	} {
-		switch order := jsonv.CompareNumbers(bound.is, bound.was); {
-		case bound.is == "" && bound.was != "":
-			report(false, "no longer has a "+bound.name, "", "")
-		case bound.is != "" && bound.was == "":
-			report(true, fmt.Sprintf("now has the %s %s", bound.name, bound.is), bound.setting, "")
-		case order != 0:
-			report(order == bound.narrows, fmt.Sprintf("now has the %s %s, and not %s", bound.name, bound.is, bound.was), bound.setting, bound.was)
-		}
+// bound is one end of a range. Its value is empty if the range has none.
+type bound struct {
+	value       string
+	isExclusive bool
+}
+
+// boundOf takes the one that refuses more. narrows is the sign of a step that refuses more.
+func boundOf(inclusive, exclusive string, narrows int) bound {
+	if exclusive == "" || inclusive != "" && jsonv.CompareNumbers(inclusive, exclusive) == narrows {
+		return bound{inclusive, false}
 	}
+	return bound{exclusive, true}
+}
+
+func (b bound) called(name string) string {
+	if b.isExclusive {
+		name = "exclusive " + name
+	}
+	return "the " + name + " " + b.value
+}
+
+// order is 1 if b refuses more than other, and -1 if less. For whole numbers, above 0 is from 1.
+func (b bound) order(other bound, narrows int, isWhole bool) int {
+	place := func(of bound) (value string, beyond int) {
+		whole, isInteger := new(big.Int).SetString(of.value, 10)
+		switch {
+		case !of.isExclusive:
+			return of.value, 0
+		case isWhole && isInteger:
+			return whole.Add(whole, big.NewInt(int64(narrows))).String(), 0
+		}
+		return of.value, 1
+	}
+	value, beyond := place(b)
+	otherValue, otherBeyond := place(other)
+	return cmp.Or(narrows*jsonv.CompareNumbers(value, otherValue), beyond-otherBeyond)
+}
+
+func compareBounds(name, setting string, narrows int, was, is bound, isWhole bool, report limitReport) {
+	switch {
+	case was == is:
+	case is.value == "":
+		report(false, "no longer has a "+name, "", "")
+	case was.value == "":
+		report(true, "now has "+is.called(name), setting, "none")
+	case is.order(was, narrows, isWhole) != 0:
+		report(is.order(was, narrows, isWhole) > 0, "now has "+is.called(name)+", and not "+was.called(name), setting, was.value)
+	}
+}
+
+// compareLengths has no setting for the members of a collection, since the settings are for the collection itself.
+func compareLengths(was, is description.Limits, isMember bool, report limitReport) {
+	noun, least, most := "length", "min_length", "max_length"
+	if isMember {
+		noun, least, most = "member length", "", ""
+	}
+	compareBounds("minimum "+noun, least, 1, bound{value: was.MinLength}, bound{value: is.MinLength}, true, report)
+	compareBounds("maximum "+noun, most, -1, bound{value: was.MaxLength}, bound{value: is.MaxLength}, true, report)
 }
 
 func without(all, some []string) []string {

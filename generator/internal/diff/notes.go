@@ -2,6 +2,7 @@ package diff
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -39,11 +40,13 @@ func (r *Report) ReleaseNotes() string {
 
 func (c Change) heading() string {
 	switch {
+	case c.Kind == MappingChanged:
+		return ""
 	case c.Breaking:
 		return breakingHeading
 	case c.Kind == DocsChanged:
 		return ""
-	case c.Kind == Deprecated:
+	case c.Kind == Deprecated || c.Kind == RequestChanged:
 		return notesHeading
 	case c.Kind == Added && c.Attribute == "":
 		return featuresHeading
@@ -60,6 +63,9 @@ func (r *Report) generalNotes() (lines []string) {
 	}
 	return lines
 }
+
+// lineBreaks in a text of the spec or the mapping would end a note, and could begin a section.
+var lineBreaks = regexp.MustCompile(`\s*[\r\n]\s*`)
 
 // noteLines says each sentence once, after all the blocks of which it is true.
 func noteLines(changes []Change) (lines []string) {
@@ -78,7 +84,7 @@ func noteLines(changes []Change) (lines []string) {
 		}
 	}
 	for sentence, blocks := range blocksOf.all() {
-		lines = append(lines, strings.Join(blocks, ", ")+": "+strings.TrimSuffix(sentence, ".")+".")
+		lines = append(lines, strings.Join(blocks, ", ")+": "+strings.TrimSuffix(lineBreaks.ReplaceAllString(strings.TrimSpace(sentence), " "), ".")+".")
 	}
 	return lines
 }
@@ -127,9 +133,9 @@ func titled(words string) string {
 	return strings.Join(all, " ")
 }
 
-func asCode(names []string) (code []string) {
+func asCode(names []string) (all []string) {
 	for _, name := range names {
-		code = append(code, "`"+name+"`")
+		all = append(all, code(name))
 	}
-	return code
+	return all
 }

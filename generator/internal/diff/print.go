@@ -10,6 +10,9 @@ import (
 )
 
 func (c Change) String() string {
+	if c.misfit != nil {
+		return c.Message
+	}
 	if c.Attribute == "" {
 		return c.Block + " " + c.Message
 	}
@@ -18,12 +21,13 @@ func (c Change) String() string {
 
 // Bump is "major", "minor", "patch" or "none".
 func (r *Report) Bump() string {
+	changes := slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return c.misfit != nil })
 	switch {
-	case len(r.Breaking()) > 0:
+	case slices.ContainsFunc(changes, func(c Change) bool { return c.Breaking }):
 		return "major"
-	case len(r.Upgrades) > 0 || slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Kind != DocsChanged }):
+	case len(r.Upgrades) > 0 || slices.ContainsFunc(changes, func(c Change) bool { return c.Kind != DocsChanged && c.Kind != RequestChanged }):
 		return "minor"
-	case len(r.Changes) > 0:
+	case len(changes) > 0:
 		return "patch"
 	}
 	return "none"
@@ -73,12 +77,14 @@ func List(title string, lines []string, full bool) string { return list(title, m
 func (r *Report) Summary(full bool) string {
 	var text strings.Builder
 	section := func(title string, most int, lines []string) { text.WriteString(list(title, most, lines, full)) }
-	var breaking, safe, upgrades []string
+	var breaking, safe, stale, upgrades []string
 	described := false
 	for _, c := range r.Causes {
 		switch {
 		case c.Breaking:
 			breaking = append(breaking, c.Entry(full))
+		case len(c.changes) == 0:
+			stale = append(stale, prose(c.Removes))
 		case c.changes[0].Kind != DocsChanged || full:
 			safe = append(safe, c.Entry(full))
 		default:
@@ -94,6 +100,7 @@ func (r *Report) Summary(full bool) string {
 	section("Breaking changes", mostBreaks, breaking)
 	section("State that needs an overlay", mostNotices, r.Unconvertible)
 	section("Safe changes", mostSafe, safe)
+	section("Lines that go out of the mapping, since the API no longer has what they name", mostNotices, stale)
 	section("State upgrades", mostNotices, upgrades)
 	section("New values that the mapping does not classify", mostNotices, r.Unclassified)
 	section("New API operations that the mapping does not use", mostOperations, r.Unmapped)

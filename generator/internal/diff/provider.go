@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/amend"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -20,10 +21,26 @@ func (c *comparison) endpoints(old, after *description.Provider) {
 			continue
 		}
 		if from, to := defaultOf(old, was), defaultOf(after, same[0]); from != "" && from != to {
-			c.breaking(EndpointChanged, "", fmt.Sprintf("now calls %q by default, and not %q", to, from), "Set "+endpointKey(i)+".default")
+			c.breaking(EndpointChanged, "", fmt.Sprintf("now calls %q by default, and not %q", to, from), stillAnswers+", restore that with a spec patch, or as "+endpointKey(i)+".default if the mapping had it")
+			// A default in the mapping would not bring along those of the spec's variables.
+			if i == 0 && !strings.Contains(was.Default, "{") {
+				c.Changes[len(c.Changes)-1].fix = fix{under: "provider", property: "endpoint", key: "default", value: amend.Quote(was.Default), condition: stillAnswers}
+			}
 		}
 		if !slices.ContainsFunc(same, func(e description.Endpoint) bool { return e.Path == was.Path }) {
 			c.breaking(EndpointChanged, was.Argument, fmt.Sprintf("now has %q appended, and not %q", same[0].Path, was.Path), "Set "+endpointKey(i)+".path")
+		}
+	}
+}
+
+// mendLoginRemedies is for the arguments of a way to log in that has gone. Keeping them alone would log no one in.
+func (c *comparison) mendLoginRemedies(old *description.Provider) {
+	for _, login := range old.Logins {
+		for i, change := range c.Changes {
+			isCredential := slices.ContainsFunc(login.Credentials, func(credential description.Credential) bool { return credential.Argument == change.Attribute })
+			if !c.inherited && isCredential && change.Kind == Removed && change.Message == "is removed" {
+				c.Changes[i].Remedy = "If the API still takes this way to log in, list it under provider.auth with type: " + login.Kind + ", beside the new one. Otherwise accept the break"
+			}
 		}
 	}
 }

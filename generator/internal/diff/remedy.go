@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,6 +16,8 @@ import (
 type fix struct {
 	// key is a setting of the property's override, or keepKey.
 	property, key, value string
+	// under is the top-level key that has the property, unless that is an attribute.
+	under string
 	// condition is what the maintainer has to know for the line to be right. otherwise is further advice.
 	condition, otherwise string
 }
@@ -23,13 +26,14 @@ const keepKey = "keep"
 
 // Conditions that several fixes have.
 const (
-	stillTakes  = "If the API still takes the old values"
-	doesWithout = "If the API does without it"
-	unintended  = "If users are to keep the old name"
+	stillTakes   = "If the API still takes the old values"
+	doesWithout  = "If the API does without it"
+	stillAnswers = "If the API still answers at the old address"
+	unintended   = "If users are to keep the old name"
 )
 
 // NoRemedy is the advice on a break that no line of the mapping avoids.
-const NoRemedy = "No line of the mapping avoids this"
+const NoRemedy = "No line of the mapping avoids this, so accept the break"
 
 func override(a *description.Attribute, key, value string) fix {
 	return fix{property: cmp.Or(a.Property, a.Name), key: key, value: value}
@@ -52,7 +56,12 @@ func (c *comparison) avoidable(kind Kind, at location, message string, f fix) {
 type Remedy struct {
 	fix   fix
 	lines []line
+	// Moves has the operation to call in place of each dropped one, and Respelt the new text of misfits, by their ids.
+	Moves, Respelt map[string]string
 }
+
+// Restores reports a remedy that mends lines which would otherwise be taken out.
+func (r Remedy) Restores() bool { return len(r.Moves)+len(r.Respelt) > 0 }
 
 // line is one attribute under the keys of a keep or an overrides. alias is another name that an override may have already.
 type line struct {
@@ -63,6 +72,9 @@ type line struct {
 // inBlocks has a line for each change, in the mapping of its block.
 func inBlocks(changes []Change) Remedy {
 	return remedyOf(changes, func(c Change) line {
+		if c.fix.under != "" {
+			return line{[]string{c.fix.under}, c.fix.property, c.fix.property}
+		}
 		under := []string{c.origin.section, c.origin.block, "schema", "attributes"}
 		if c.fix.key == keepKey {
 			return line{under: append(under, keepKey), name: c.Attribute}
@@ -111,6 +123,13 @@ func (r Remedy) Edits(text []byte) (edits []amend.Edit) {
 }
 
 func (r Remedy) String() string {
+	if r.Moves != nil {
+		old, others := slices.Min(slices.Collect(maps.Keys(r.Moves))), ""
+		if len(r.Moves) > 1 {
+			others = fmt.Sprintf(", and likewise for %d more", len(r.Moves)-1)
+		}
+		return "If " + r.Moves[old] + " has taken the place of " + old + others + ", write that in the mapping"
+	}
 	names := &groups[string]{}
 	for _, l := range r.lines {
 		names.add(strings.Join(l.under, "."), l.name)
@@ -123,9 +142,8 @@ func (r Remedy) String() string {
 			steps = append(steps, fmt.Sprintf("under %s, give %s the setting %s: %s", under, prose(listed), r.fix.key, r.fix.value))
 		}
 	}
-	text := cmp.Or(r.fix.condition, "To keep configurations working") + ", " + strings.Join(steps, "; ")
-	if r.fix.otherwise != "" {
-		text += ". " + r.fix.otherwise
+	if r.Respelt != nil {
+		steps = append(steps, "write the new name wherever the mapping has the old one")
 	}
-	return text
+	return cmp.Or(r.fix.condition, "To keep configurations working") + ", " + strings.Join(steps, "; ")
 }

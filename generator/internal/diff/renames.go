@@ -36,7 +36,9 @@ func (r *Report) suggestRenames(before, after *description.Provider) {
 // renamesIn leaves out a new attribute that fits several old ones equally.
 func (r *Report) renamesIn(label string, before, after *description.Block) (found []rename) {
 	has := func(kind Kind, path string) bool {
-		return slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Kind == kind && c.Block == label && c.Attribute == path })
+		return slices.ContainsFunc(r.Changes, func(c Change) bool {
+			return c.Kind == kind && c.Block == label && c.Attribute == path && c.follows == nil
+		})
 	}
 	for _, change := range r.Changes {
 		if change.Kind != Removed || change.Block != label || before.Attributes.Find(change.Attribute) == nil {
@@ -46,7 +48,11 @@ func (r *Report) renamesIn(label string, before, after *description.Block) (foun
 		prefix := strings.TrimSuffix(change.Attribute, old.Name)
 		gone := slices.DeleteFunc(slices.Clone(siblings(before, change.Attribute)), func(a *description.Attribute) bool { return !has(Removed, prefix+a.Name) })
 		added := slices.DeleteFunc(slices.Clone(siblings(after, change.Attribute)), func(a *description.Attribute) bool { return !has(Added, prefix+a.Name) })
-		if a := counterpart(old, added); a != nil && counterpart(a, gone) == old {
+		// Its type and its mode may have come from an override that has been taken out.
+		isOverridden := slices.ContainsFunc(r.Changes, func(c Change) bool {
+			return c.misfit != nil && c.misfit.isIn(label) && c.misfit.names(old.Wire, old.Name)
+		})
+		if a := counterpart(old, added, isOverridden); a != nil && counterpart(a, gone, isOverridden) == old {
 			found = append(found, rename{label, change.Attribute, prefix + a.Name, old, a})
 		}
 	}
@@ -54,11 +60,11 @@ func (r *Report) renamesIn(label string, before, after *description.Block) (foun
 }
 
 // counterpart finds the one among others that a is most like. What the API never sees is no property, and so was not renamed.
-func counterpart(a *description.Attribute, others description.Attributes) *description.Attribute {
+func counterpart(a *description.Attribute, others description.Attributes, ofAnyForm bool) *description.Attribute {
 	var alike description.Attributes
 	var names []string
 	for _, other := range others {
-		if !a.Local && !other.Local && other.TypeName() == a.TypeName() && other.Settable() == a.Settable() {
+		if !a.Local && !other.Local && (ofAnyForm || other.TypeName() == a.TypeName() && other.Settable() == a.Settable()) {
 			alike, names = append(alike, other), append(names, other.Name)
 		}
 	}
@@ -92,12 +98,26 @@ func (n rename) explain(changes []Change) {
 		at.schema = "" // the mapping has renamed it, so the block's own override would win
 	}
 	kept = kept.when(fmt.Sprintf("%s looks renamed to %s. If so", n.old.Name, n.now.Name))
-	kept.otherwise = fmt.Sprintf("The setting renamed_from: %s carries state over to the new name instead", n.old.Name)
+	kept.otherwise = fmt.Sprintf("For users to take the new name, write renamed_from: %s in place of that setting", n.old.Name)
+	because := "rename of " + cmp.Or(at.schema, n.block) + " " + at.within(n.to)
 	for i, c := range changes {
-		if c.Breaking && n.causes(c) {
-			c.origin, c.fix, c.because = at, kept, "rename of "+cmp.Or(at.schema, n.block)+" "+at.within(n.to)
+		switch {
+		case c.misfit != nil && n.isNamedBy(*c.misfit):
+			c.Breaking, c.because, c.respelt = true, because, n.respelt(c.misfit.Name)
+		case c.Breaking && (n.causes(c) || c.follows != nil && c.Block == n.block && n.isNamedBy(*c.follows)):
+			c.origin, c.fix, c.because = at, kept, because
 			c.Remedy = inBlocks([]Change{c}).String()
-			changes[i] = c
 		}
+		changes[i] = c
 	}
+}
+
+func (n rename) isNamedBy(m Misfit) bool {
+	return n.now.Wire != "" && m.isIn(n.block) && m.names(n.old.Wire, n.old.Name)
+}
+
+func (n rename) respelt(path string) string {
+	names := mapping.SplitPath(path)
+	names[slices.IndexFunc(names, func(name string) bool { return name != "" && (name == n.old.Wire || name == n.old.Name) })] = n.now.Wire
+	return mapping.JoinPath(names)
 }

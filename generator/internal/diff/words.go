@@ -2,7 +2,9 @@ package diff
 
 import (
 	"iter"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -32,6 +34,60 @@ func (g *groups[V]) all() iter.Seq2[string, []V] {
 			}
 		}
 	}
+}
+
+func distinct(all []string) []string {
+	var seen groups[string]
+	for _, text := range all {
+		seen.add("", text)
+	}
+	return seen.values[""]
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN]+([-./_][\pL\pN]+)*$`)
+
+// literal keeps a value of the spec from being read as Markdown, or as more than one.
+func literal(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return code(strconv.Quote(text))
+}
+
+func literals(texts []string) string {
+	all := make([]string, len(texts))
+	for i, text := range texts {
+		all[i] = literal(text)
+	}
+	return strings.Join(all, ", ")
+}
+
+// code has a fence that the text lacks.
+func code(text string) string {
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+// shortened counts the names after the first few.
+func shortened(names []string) []string {
+	const most = 3
+	if len(names) <= most+1 {
+		return names
+	}
+	return append(names[:most:most], strconv.Itoa(len(names)-most)+" more")
+}
+
+func some(names []string, full bool) string {
+	if full {
+		return prose(names)
+	}
+	return prose(shortened(names))
 }
 
 func prose(names []string) string {

@@ -24,9 +24,21 @@ func (in *Inputs) find(call mapping.Placed) (name string, op *api.Operation) {
 	return route, op
 }
 
-// blockOf is what reports call the block that makes a call.
-func (in *Inputs) blockOf(call mapping.Placed) string {
-	return string(call.Kind()) + " " + in.Mapping.Provider.Name.Value + "_" + call.Keys[1]
+// respell gives path parameters the mapping's names, so that new ones in the spec rename no argument.
+func (in *Inputs) respell(apiName string, spec *api.Spec) {
+	for _, call := range in.Mapping.Calls() {
+		if further, _ := in.Mapping.APIs.Get(call.API.Value); call.API.Value == apiName || apiName == "" && !further.Spec.File.Given() {
+			spec.Respell(call.Method.Value, call.Path.Value)
+		}
+	}
+}
+
+// blockAt is what reports call the block that has a place of the mapping.
+func (in *Inputs) blockAt(keys []string) string {
+	if kind := mapping.KindOf(keys[0]); kind != "" {
+		return string(kind) + " " + in.Mapping.Provider.Name.Value + "_" + keys[1]
+	}
+	return "provider " + in.Mapping.Provider.Name.Value
 }
 
 // uses has the calls of each block, as a snapshot keeps them.
@@ -37,7 +49,7 @@ func (in *Inputs) uses(calls []mapping.Placed) map[string][]snapshot.Use {
 			continue
 		}
 		name, op := in.find(call)
-		block, use := in.blockOf(call), snapshot.Use{Step: call.Keys[2], Operation: name, Deprecated: op != nil && op.Deprecated}
+		block, use := in.blockAt(call.Keys), snapshot.Use{Step: call.Keys[2], Operation: name, Deprecated: op != nil && op.Deprecated}
 		if !slices.Contains(all[block], use) {
 			all[block] = append(all[block], use)
 		}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/cache"
 	"github.com/tfsmith/tfsmith/generator/internal/diff"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
@@ -80,28 +81,39 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 	code := sync.OnceValues(func() (project.Files, error) { return Interruptibly(ctx, g.buildableCode) })
 	var described *description.Provider
 	if err := inScratch(func(scratch string) (err error) { described, err = g.describe(ctx, code, scratch); return err }); err != nil {
-		return nil, err
+		return nil, errors.Join(err, g.takenOut())
 	}
 	if err := g.checkVersions(described); err != nil {
 		return nil, err
 	}
-	next := &snapshot.Snapshot{Provider: described, Upgrades: map[string][]snapshot.Upgrade{}, Uses: g.uses(g.Mapping.Calls()), TaskStates: diff.StatesOf(g.tasks())}
+	next := &snapshot.Snapshot{Provider: described, Upgrades: map[string][]snapshot.Upgrade{}, Uses: g.uses(g.Mapping.Calls()), TaskStates: diff.StatesOf(g.tasks()),
+		Logins: g.logins(), SpecFiles: g.files.digests(), Mapping: recordOf(g.MappingPath, g.Text)}
 	for name := range g.Operations() {
 		next.Operations = append(next.Operations, name)
 	}
 	slices.Sort(next.Operations)
-	report := g.changesSince(g.Snapshot, next)
+	report := g.changesSince(g.Snapshot, next, g.misfits...)
 	report.Group()
-	for name, op := range g.Operations() {
-		if g.Snapshot != nil && !g.Snapshot.Inherited && !slices.Contains(g.Snapshot.Operations, name) && !slices.Contains(g.Model.Operations, op) {
-			report.Unmapped = append(report.Unmapped, name)
-		}
-	}
 	if g.Snapshot != nil && !g.Snapshot.Inherited {
+		report.Unmapped = g.newOperations()
 		report.FindUnclassified(g.Snapshot.Provider, described, g.statuses())
 		report.FindUnclassifiedStates(g.Snapshot.TaskStates, g.tasks())
 	}
 	return &Comparison{report, code, next}, nil
+}
+
+// newOperations lists those that neither the snapshot nor the mapping has.
+func (g *Generator) newOperations() (names []string) {
+	known := map[string]bool{}
+	for _, name := range g.Snapshot.Operations {
+		known[api.Route(name)] = true
+	}
+	for name, op := range g.Operations() {
+		if !known[api.Route(name)] && !slices.Contains(g.Model.Operations, op) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // checkVersions refuses an overlay that lowers a schema version, since that would undo an upgrade.
@@ -126,6 +138,9 @@ func (g *Generator) Use(in *Inputs) {
 func (g *Generator) All(ctx context.Context, c *Comparison) (project.Files, error) {
 	if len(c.Unconvertible) > 0 {
 		return nil, errors.New(strings.Join(c.Unconvertible, "\n"))
+	}
+	if len(g.Model.Blocks()) == 0 {
+		return nil, fmt.Errorf("the API has dropped all that %s maps, so nothing was written; write the new paths there", g.MappingPath)
 	}
 	next := c.next
 	if g.Snapshot != nil {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
+	"github.com/tfsmith/tfsmith/generator/internal/diff"
 	"github.com/tfsmith/tfsmith/generator/internal/load"
 	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
@@ -38,16 +39,20 @@ type Inputs struct {
 
 	options Options
 	// last is the snapshot, if there is one.
-	last func() *snapshot.Snapshot
-	// dropped has the calls that have been taken out of Text, by block.
-	dropped map[string][]snapshot.Use
+	last  func() *snapshot.Snapshot
+	files *specFiles
+	// written is the text of the mapping's file. Text lacks its dropped calls, here by block, and its misfits. It has the remedies.
+	written  []byte
+	dropped  map[string][]snapshot.Use
+	misfits  []diff.Misfit
+	remedies []diff.Remedy
 }
 
 // Options say how to load.
 type Options struct {
 	// SpecPath replaces the mapping's spec.file.
 	SpecPath string
-	// FollowAPI takes the operations that the API has dropped out of the mapping. Without it they are errors.
+	// FollowAPI takes out of the mapping what a change of the API has made wrong. Without it that is an error.
 	FollowAPI bool
 	// Fetch, if given, opens the source of each spec that has one, whose main file has a place on disk.
 	Fetch func(source mapping.Source, main string) (read func(name string) ([]byte, error), err error)
@@ -70,7 +75,8 @@ func LoadWith(mappingPath string, options Options, found *diag.List) (*Inputs, e
 }
 
 func withSpec(mappingPath string, text []byte, options Options, found *diag.List) (*Inputs, error) {
-	in := &Inputs{MappingPath: mappingPath, Mapping: mapping.Parse(mappingPath, text, found), Text: text, options: options}
+	in := &Inputs{MappingPath: mappingPath, Mapping: mapping.Parse(mappingPath, text, found), Text: text, written: text, options: options,
+		files: newSpecFiles(filepath.Dir(mappingPath))}
 	in.last = sync.OnceValue(func() *snapshot.Snapshot {
 		last, _ := snapshot.Read(filepath.Dir(mappingPath)) // Open reports a damaged one
 		return last
@@ -81,21 +87,18 @@ func withSpec(mappingPath string, text []byte, options Options, found *diag.List
 	if err := in.loadSpecs(found); err != nil {
 		return nil, err
 	}
+	if options.FollowAPI && found.Err() == nil {
+		return in.followed(nil, found), found.Err()
+	}
 	if dropped := in.droppedCalls(); dropped != nil {
-		if options.FollowAPI {
-			in.followAPI(dropped, found)
-		} else {
-			in.refuseDropped(dropped, "tfsmith diff says what that means for the provider's users", found)
-		}
-		if found.Err() != nil {
-			return nil, found.Err()
-		}
+		in.refuseDropped(dropped, "tfsmith diff says what that means for the provider's users", found)
+		return nil, found.Err()
 	}
 	return in.with(in.Mapping, found), found.Err()
 }
 
 func (in *Inputs) loadSpecs(found *diag.List) (err error) {
-	if in.Spec, err = in.loadSpec(in.Mapping.Spec, in.options.SpecPath, found); err != nil {
+	if in.Spec, err = in.loadSpec("", in.Mapping.Spec, in.options.SpecPath, found); err != nil {
 		return err
 	}
 	in.Others = map[string]*api.Spec{}
@@ -105,7 +108,7 @@ func (in *Inputs) loadSpecs(found *diag.List) (err error) {
 			found.Errorf(entry.Key.Pos, "the API %s has no spec of its own for these keys; add spec.file, or move them to the top-level spec", entry.Key.Value)
 		}
 		if given.File.Given() {
-			if in.Others[entry.Key.Value], err = in.loadSpec(given, "", found); err != nil {
+			if in.Others[entry.Key.Value], err = in.loadSpec(entry.Key.Value, given, "", found); err != nil {
 				return err
 			}
 		}
@@ -166,13 +169,14 @@ func (in *Inputs) ForgetWritten() {
 	}
 }
 
-func (in *Inputs) loadSpec(given mapping.Spec, specPath string, found *diag.List) (*api.Spec, error) {
+// loadSpec takes the name of a further API, or none for the provider's own.
+func (in *Inputs) loadSpec(apiName string, given mapping.Spec, specPath string, found *diag.List) (*api.Spec, error) {
 	folder := filepath.Dir(in.MappingPath)
 	fetched, fetch, err := in.fetching(given, found)
 	if err != nil {
 		return nil, err
 	}
-	specPath, options := cmp.Or(fetched, specPath), load.Options{Fetch: fetch}
+	specPath, options := cmp.Or(fetched, specPath), load.Options{Fetch: in.files.recording(fetch)}
 	missing := false
 	locate := func(file mapping.Text, remedy string) string {
 		name := inFolder(folder, file.Value)
@@ -205,6 +209,8 @@ func (in *Inputs) loadSpec(given mapping.Spec, specPath string, found *diag.List
 		found.Add(located...)
 		return nil, found.Err()
 	}
+	in.files.names, in.files.patches = append(in.files.names, spec.Files...), append(in.files.patches, options.Patches...)
+	in.respell(apiName, spec)
 	wrapAnswers(spec, given.Envelopes, found)
 	return spec, nil
 }

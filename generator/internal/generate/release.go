@@ -30,10 +30,11 @@ func (g *Generator) SinceRelease(ctx context.Context, tag string, c *Comparison)
 	return report, nil
 }
 
-func (g *Generator) changesSince(before, after *snapshot.Snapshot) *diff.Report {
-	report := diff.Compare(before, after.Provider)
+func (g *Generator) changesSince(before, after *snapshot.Snapshot, misfits ...diff.Misfit) *diff.Report {
+	report := diff.Compare(before, after.Provider, misfits...)
 	if before != nil && !before.Inherited {
 		report.CompareUses(before, after, g.dropped)
+		report.CompareLogins(before, after)
 	}
 	return report
 }

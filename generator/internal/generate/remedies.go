@@ -14,6 +14,13 @@ import (
 
 // Remedied gives the inputs whose mapping has the remedies. It writes nothing.
 func (in *Inputs) Remedied(remedies ...diff.Remedy) (*Inputs, error) {
+	all, found := slices.Concat(in.remedies, remedies), &diag.List{}
+	// Such a remedy is about lines that have been taken out, so all start again from the file.
+	if slices.ContainsFunc(remedies, diff.Remedy.Restores) {
+		if in, remedies = in.followed(all, found), all; found.Err() != nil {
+			return nil, found.Err()
+		}
+	}
 	text := in.Text
 	for _, remedy := range remedies {
 		var err error
@@ -21,14 +28,16 @@ func (in *Inputs) Remedied(remedies ...diff.Remedy) (*Inputs, error) {
 			return nil, fmt.Errorf("%s: %w", in.MappingPath, err)
 		}
 	}
-	found := &diag.List{}
 	file := mapping.Parse(in.MappingPath, text, found)
 	if file == nil {
 		return nil, found.Err()
 	}
 	next := in.with(file, found)
-	next.Text, next.Revised = text, true
-	return next, found.Err()
+	next.Text, next.Revised, next.remedies = text, true, all
+	if errs := next.faults(found.Err()); len(errs) > 0 {
+		return nil, errs
+	}
+	return next, nil
 }
 
 // Prove tries the remedies of the breaks, so that the report offers only those that work.
@@ -37,7 +46,7 @@ func (g *Generator) Prove(ctx context.Context, c *Comparison) error {
 	if len(open) == 0 || g.Snapshot.Inherited {
 		return nil
 	}
-	t := &trial{before: g.Snapshot, inputs: g.Inputs, known: map[string]bool{}}
+	t := &trial{before: g.Snapshot, inputs: g.Inputs}
 	_, err := Interruptibly(ctx, func() (struct{}, error) { t.run(ctx, open); return struct{}{}, ctx.Err() })
 	return err
 }
@@ -47,8 +56,8 @@ type trial struct {
 	before *snapshot.Snapshot
 	// inputs has the remedies that have passed so far.
 	inputs *Inputs
-	// known has the breaks that there are without any.
-	known map[string]bool
+	// known has the breaks that are left with them.
+	known map[string]diff.Change
 }
 
 func (t *trial) run(ctx context.Context, open []*diff.Cause) {
@@ -56,6 +65,17 @@ func (t *trial) run(ctx context.Context, open []*diff.Cause) {
 	for _, cause := range open {
 		cause.Settle(nil)
 	}
+	// A block that comes back may bring breaks of its own, which the next comparison shows.
+	open = slices.DeleteFunc(open, func(cause *diff.Cause) bool {
+		remedy := cause.Candidates()[0]
+		if remedy.Moves == nil {
+			return false
+		}
+		if _, err := t.inputs.Remedied(remedy); err == nil {
+			cause.Settle(&remedy)
+		}
+		return true
+	})
 	for choice := 0; len(open) > 0; choice++ {
 		t.try(ctx, open, choice)
 		open = slices.DeleteFunc(open, func(c *diff.Cause) bool { return c.Proven != nil || len(c.Candidates()) <= choice+1 })
@@ -84,24 +104,29 @@ func (t *trial) try(ctx context.Context, causes []*diff.Cause, choice int) {
 // ends reports whether the inputs have none of the causes' breaks, and no new one.
 func (t *trial) ends(in *Inputs, causes []*diff.Cause) bool {
 	left, err := t.breaks(in)
-	for change := range left {
-		if !t.known[change] {
+	for text, change := range left {
+		_, isKnown := t.known[text]
+		isOwn := slices.ContainsFunc(causes, func(c *diff.Cause) bool {
+			return slices.ContainsFunc(c.Changes(), func(own diff.Change) bool { return own.String() == text })
+		})
+		if isOwn || !isKnown && !slices.ContainsFunc(causes, func(c *diff.Cause) bool { return c.Hides(change) }) {
 			return false
 		}
 	}
-	return err == nil && !slices.ContainsFunc(causes, func(c *diff.Cause) bool {
-		return slices.ContainsFunc(c.Changes(), func(change diff.Change) bool { return left[change.String()] })
-	})
+	if err == nil {
+		t.known = left
+	}
+	return err == nil
 }
 
-func (t *trial) breaks(in *Inputs) (map[string]bool, error) {
+func (t *trial) breaks(in *Inputs) (map[string]diff.Change, error) {
 	described, err := in.Describe()
 	if err != nil {
 		return nil, err
 	}
-	all := map[string]bool{}
+	all := map[string]diff.Change{}
 	for _, change := range diff.Compare(t.before, described).Breaking() {
-		all[change.String()] = true
+		all[change.String()] = change
 	}
 	return all, nil
 }

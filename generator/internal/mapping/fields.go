@@ -61,7 +61,7 @@ var (
 	mapMarker  = reflect.TypeFor[interface{ isMap() }]()
 	manyMarker = reflect.TypeFor[interface{ isMany() }]()
 	leafTypes  = []reflect.Type{
-		reflect.TypeFor[Text](), reflect.TypeFor[Flag](), reflect.TypeFor[Count](),
+		reflect.TypeFor[Text](), reflect.TypeFor[Flag](), reflect.TypeFor[Count](), reflect.TypeFor[Bound](), reflect.TypeFor[Length](),
 		reflect.TypeFor[Number](), reflect.TypeFor[Duration](), reflect.TypeFor[JSON](),
 	}
 )

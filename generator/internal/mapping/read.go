@@ -113,10 +113,24 @@ func (r reader) leaf(n *source.Node, out any, at place) {
 	case *Number:
 		value, ok := n.Number()
 		store(r, v, json.Number(value), ok, n, at, "a number")
+	case *Bound:
+		value, ok := n.Number()
+		store(r, v, boundText(value), ok || n.Text == "none", n, at, "a number, or none")
+	case *Length:
+		value, ok := lengthOf(n.Text)
+		store(r, v, value, ok, n, at, "a whole number that is not negative, or none")
 	case *Duration:
 		value, err := time.ParseDuration(n.Text)
 		store(r, v, value, err == nil && value > 0, n, at, "a duration above zero, such as 90s, 30m or 2h")
 	}
+}
+
+func lengthOf(text string) (lengthText, bool) {
+	if text == "none" {
+		return "", true
+	}
+	value, err := strconv.ParseUint(text, 10, 31)
+	return lengthText(strconv.FormatUint(value, 10)), err == nil
 }
 
 func store[T any](r reader, out *Value[T], value T, ok bool, n *source.Node, at place, want string) {

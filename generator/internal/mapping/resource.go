@@ -210,11 +210,11 @@ type Settings struct {
 	Default     JSON       `key:"default" doc:"A value that the provider sends when the argument is unset."`
 	Clear       JSON       `key:"clear" doc:"The properties that an update sends in place of the argument once it is removed. never refuses the removal at plan."`
 	OneOf       []Text     `key:"one_of" doc:"The allowed values. [] allows any."`
-	Min         Number     `key:"min" doc:"The least value."`
-	Max         Number     `key:"max" doc:"The greatest value."`
+	Min         Bound      `key:"min" doc:"The least value, or none."`
+	Max         Bound      `key:"max" doc:"The greatest value, or none."`
 	OnlyGrows   Flag       `key:"only_grows" doc:"A plan that would lower the number in place is an error."`
-	MinLength   Count      `key:"min_length" doc:"The fewest characters or members."`
-	MaxLength   Count      `key:"max_length" doc:"The most characters or members."`
+	MinLength   Length     `key:"min_length" doc:"The fewest characters or members, or none."`
+	MaxLength   Length     `key:"max_length" doc:"The most characters or members, or none."`
 	Pattern     Text       `key:"pattern" doc:"A regular expression that the value must match."`
 	Block       Text       `key:"block" enum:"list,set,single,attribute" doc:"Users write the object, or each one of the array, as a block. This says how state holds it."`
 	ZeroIsUnset Flag       `key:"zero_is_unset" doc:"An empty string, a zero or an empty collection is the same as no value."`

@@ -19,6 +19,8 @@ var leafSchemas = map[reflect.Type]jsonSchema{
 	reflect.TypeFor[Flag]():     {"type": "boolean"},
 	reflect.TypeFor[Count]():    {"type": "integer", "minimum": 0},
 	reflect.TypeFor[Number]():   {"type": "number"},
+	reflect.TypeFor[Bound]():    {"anyOf": []jsonSchema{{"type": "number"}, {"const": "none"}}},
+	reflect.TypeFor[Length]():   {"anyOf": []jsonSchema{{"type": "integer", "minimum": 0}, {"const": "none"}}},
 	reflect.TypeFor[Duration](): {"type": "string"},
 	reflect.TypeFor[JSON]():     {},
 }

@@ -35,10 +35,18 @@ type (
 	Count = Value[int]
 	// Number is a number, as decimal text.
 	Number = Value[json.Number]
+	// Bound is a Number, and Length a Count, that may also be none. That is the empty text.
+	Bound  = Value[boundText]
+	Length = Value[lengthText]
 	// Duration is a Go duration, such as 30m.
 	Duration = Value[time.Duration]
 	// JSON is any YAML value, as JSON.
 	JSON = Value[json.RawMessage]
+)
+
+type (
+	boundText  string
+	lengthText string
 )
 
 // Values strips the places from a list.

@@ -22,9 +22,12 @@ type Placed struct {
 }
 
 // Kind is that of the block around the operation, or empty.
-func (p Placed) Kind() description.Kind {
+func (p Placed) Kind() description.Kind { return KindOf(p.Keys[0]) }
+
+// KindOf is that of the blocks under a top-level key, or empty.
+func KindOf(key string) description.Kind {
 	for kind, section := range sections {
-		if section == p.Keys[0] {
+		if section == key {
 			return kind
 		}
 	}

@@ -220,7 +220,13 @@ func stage(root *os.Root, name string, content []byte) error {
 	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
 		return err
 	}
-	return root.WriteFile(name+stagedSuffix, content, 0o644)
+	mode := fs.FileMode(0o644)
+	if info, err := root.Stat(name); err == nil {
+		mode = info.Mode().Perm() | 0o200
+	} else if bytes.HasPrefix(content, []byte("#!")) {
+		mode = 0o755
+	}
+	return root.WriteFile(name+stagedSuffix, content, mode)
 }
 
 // remove also takes the folders that become empty. What stays is found again as left over.

@@ -122,7 +122,7 @@ func TestTheScheduledUpdateOpensOnePullRequest(t *testing.T) {
 		git init --quiet; commit; git clone --quiet --bare . ../origin
 		program gh 'if [ "$2" = list ]; then ls ../opened 2>/dev/null | wc -l | tr -d " "; else touch ../opened; echo "$@" >> ../said; fi'
 		program tfsmith 'echo No changes'; propose same
-		program tfsmith 'echo 2 > spec/openapi.yaml; echo Safe changes:'; propose safe
+		program tfsmith 'echo 2 > spec/openapi.yaml; echo Safe changes:; echo rendering >&2; echo a: warning: b >&2'; propose safe
 		program tfsmith 'echo 3 > spec/openapi.yaml; echo Breaking changes:'; propose breaking
 		git -C ../origin show tfsmith/update:spec/openapi.yaml
 		program tfsmith 'echo 4 > spec/openapi.yaml; echo It failed; exit 1'; propose failing
@@ -132,6 +132,7 @@ func TestTheScheduledUpdateOpensOnePullRequest(t *testing.T) {
 == safe
 pr create --head tfsmith/update --title Update from the API's spec --body ~~~~
 Safe changes:
+a: warning: b
 ~~~~
 == breaking
 pr edit tfsmith/update --title Update from the API's spec, with breaking changes --body ~~~~

@@ -38,6 +38,12 @@ type Snapshot struct {
 	Uses map[string][]Use `json:"uses,omitempty"`
 	// TaskStates has the states that the spec lists for each kind of task, which no schema shows.
 	TaskStates map[string][]string `json:"task_states,omitempty"`
+	// Logins says of each way to log in what the API gets.
+	Logins []string `json:"logins,omitempty"`
+	// SpecFiles has a digest of each file of the specs, and Mapping those of the words in each entry of the mapping.
+	// They tell an error that a change of the API has caused from a mistake.
+	SpecFiles map[string]string `json:"spec_files,omitempty"`
+	Mapping   map[string]string `json:"mapping,omitempty"`
 	// Upgrades holds each resource's upgrades, one for every earlier schema
 	// version. It outlives a removed resource, whose state users may still have.
 	Upgrades map[string][]Upgrade  `json:"upgrades,omitempty"`

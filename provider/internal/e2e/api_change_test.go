@@ -44,6 +44,6 @@ func TestAdviceAfterAnAPIChange(t *testing.T) {
 		r.edit(mappingFile, "    status:", "    schema: {attributes: {overrides: {note: {description: Free text.}}}}\n    status:")
 		acctest.Contains(t, r.exits(1, "tfsmith", "diff").log, "if the API has renamed it to remark, write that here, and give it the override name: note")
 		r.write(mappingFile, mapping+"schemas: {Kiln: {overrides: {remark: {name: note}}}}\n")
-		acctest.Contains(t, r.tfsmith("diff").out, "No changes")
+		acctest.Contains(t, r.tfsmith("diff").out, "note is now called remark in the API", "patch change")
 	})
 }

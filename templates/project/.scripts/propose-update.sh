@@ -3,10 +3,13 @@
 set -euo pipefail
 branch=tfsmith/update
 report=$(mktemp)
-trap 'rm -f "$report"' EXIT
+log=$(mktemp)
+trap 'cat "$log" >&2; rm -f "$report" "$log"' EXIT
 
 # Breaks that no remedy avoids go into the pull request, whose reviewer decides on them.
-tfsmith update --keep --allow-breaking | tee "$report"
+tfsmith update --keep --allow-breaking 2>"$log" | tee "$report"
+# A warning may be the only sign that the mapping no longer fits, as when a status has lost its ready value.
+grep ': warning: ' "$log" >>"$report" || true
 if [ -z "$(git status --porcelain -- spec)" ]; then
   echo "The spec has not changed."
   exit

@@ -46,6 +46,9 @@ func loadRequest(op *api.Operation) (*message, error) {
 		return nil, errors.New("its body is not written as this version of OpenAPI wants it")
 	}
 	for _, p := range route.Operation.Parameters {
+		if p.Value.In == openapi3.ParameterInPath {
+			p.Value.Name = op.NameOf(p.Value.Name)
+		}
 		if p.Value.In == openapi3.ParameterInPath && !strings.Contains(op.Path, "{"+p.Value.Name+"}") {
 			return nil, fmt.Errorf("the path parameter %s is not in the path", p.Value.Name)
 		}

@@ -182,10 +182,10 @@ func (s *Scope) applyLimits(a *model.Attribute, settings mapping.Settings) {
 		s.CheckPattern(settings.Pattern)
 	}
 	if settings.MinLength.Given() {
-		a.Limits.MinLength = strconv.Itoa(settings.MinLength.Value)
+		a.Limits.MinLength = string(settings.MinLength.Value)
 	}
 	if settings.MaxLength.Given() {
-		a.Limits.MaxLength = strconv.Itoa(settings.MaxLength.Value)
+		a.Limits.MaxLength = string(settings.MaxLength.Value)
 	}
 }
 
