@@ -16,8 +16,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	tfjson "github.com/hashicorp/terraform-json"
-
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
 
@@ -39,22 +37,18 @@ func TestHistory(t *testing.T) {
 				acctest.Contains(t, last, "Suggested version: v2.0.0")
 			}
 			final := r.build(name, ".")
-			after := paths(schemaOf(t, final))
-			checkNotes(t, r.read("CHANGELOG.md"), paths(schemaOf(t, first)), after)
+			after := releaseOf(name, schemaOf(t, final), versions[len(versions)-1])
+			checkNotes(t, r.read("CHANGELOG.md"), releaseOf(name, schemaOf(t, first), versions[0]), after)
 
 			// The users of a removed resource have to let go of it. All else has to plan as it did.
 			for address := range configs {
-				if kind, _, _ := strings.Cut(address, "."); !after["resource/"+kind+" "] {
+				if kind, _, _ := strings.Cut(address, "."); after.schema["resource/"+kind+" "] == nil {
 					w.Run("state", "rm", address)
 					delete(configs, address)
 				}
 			}
 			w.UseBinary(final)
-			config := strings.Join(slices.Collect(maps.Values(configs)), "\n")
-			if !strings.Contains(flags, "--keep") {
-				config = withoutRefused(t, w, config, r.read("CHANGELOG.md"))
-			}
-			w.Configure(config).ExpectEmptyPlan()
+			withoutRefused(t, w, configs, r.read("CHANGELOG.md"), after).ExpectEmptyPlan()
 			t.Logf("the state of %d objects from the first version plans no change", len(configs))
 		})
 	}
@@ -109,87 +103,26 @@ func (r repo) applyEveryResource(binary string) (*acctest.Workspace, map[string]
 	return w, configs
 }
 
-var refusedLine = regexp.MustCompile(`with (\w+)\.\w+,\n.*\n *\d+: ( *(\w+) +=.*\n)`)
+var refusedLine = regexp.MustCompile(`Error: .*\n\s*(?:with \S+\n *)?on .* in resource "(\w+)" "(\w+)":\n *\d+: ( *(\w+) +=.*\n)`)
 
 // withoutRefused takes out each argument that Terraform refuses, which the notes have to list as a break of that resource.
-func withoutRefused(t *testing.T, w *acctest.Workspace, config, notes string) string {
+// If it is required, only a user could choose another value, so the object is let go.
+func withoutRefused(t *testing.T, w *acctest.Workspace, configs map[string]string, notes string, final release) *acctest.Workspace {
 	breaks, _, _ := strings.Cut(notes, "NOTES:")
 	for {
-		output, _ := w.Configure(config).Try("validate") // the plan that follows fails on any other error
+		output, _ := w.Configure(slices.Collect(maps.Values(configs))...).Try("validate") // the plan that follows fails on any other error
 		refused := refusedLine.FindStringSubmatch(output)
 		if refused == nil {
-			return config
+			return w
 		}
-		if !regexp.MustCompile("resource/" + refused[1] + "[,:].*`" + refused[3] + "`").MatchString(breaks) {
+		kind, address, line, name := refused[1], refused[1]+"."+refused[2], refused[3], refused[4]
+		if !regexp.MustCompile("resource/"+kind+"[,:].*`"+name+"`").MatchString(breaks) || !strings.Contains(configs[address], line) {
 			t.Fatalf("the notes do not announce this:\n%s", output)
 		}
-		start := strings.Index(config, `resource "`+refused[1]+`"`)
-		config = config[:start] + strings.Replace(config[start:], refused[2], "", 1)
-	}
-}
-
-// paths has "KIND/NAME PATH" for each attribute that Terraform sees, and "KIND/NAME " for each block.
-func paths(schema *tfjson.ProviderSchema) map[string]bool {
-	all := map[string]bool{}
-	var add func(prefix string, attributes map[string]*tfjson.SchemaAttribute)
-	add = func(prefix string, attributes map[string]*tfjson.SchemaAttribute) {
-		for name, a := range attributes {
-			if all[prefix+name] = true; a.AttributeNestedType != nil {
-				add(prefix+name+".", a.AttributeNestedType.Attributes)
-			}
+		configs[address] = strings.Replace(configs[address], line, "", 1)
+		if a := final.schema["resource/"+kind+" "+name]; a != nil && a.Required {
+			w.Run("state", "rm", address)
+			delete(configs, address)
 		}
 	}
-	for kind, blocks := range map[string]map[string]*tfjson.Schema{"resource": schema.ResourceSchemas, "data-source": schema.DataSourceSchemas} {
-		for name, block := range blocks {
-			all[kind+"/"+name+" "] = true
-			add(kind+"/"+name+" ", block.Block.Attributes)
-		}
-	}
-	return all
-}
-
-var (
-	noteLine = regexp.MustCompile("(?m)^\\* ([\\w/, -]+): (?:In (.*?`): )?(?:The [a-z ]+?|(`.*?`)) (?:is|are) (new|removed)\\b")
-	inCode   = regexp.MustCompile("`([^`]+)`")
-)
-
-// checkNotes holds what the notes call new or removed against the schemas, in both directions.
-func checkNotes(t *testing.T, notes string, before, after map[string]bool) {
-	said := claims(notes)
-	for path, word := range said {
-		if (strings.HasPrefix(path, "resource/") || strings.HasPrefix(path, "data-source/")) && (before[path] != (word == "removed") || after[path] != (word == "new")) {
-			t.Errorf("the notes say falsely that %s is %s", path, word)
-		}
-	}
-	for _, path := range slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after))) {
-		holder := strings.TrimSuffix(path[:strings.LastIndexAny(path, ". ")+1], ".")
-		if before[path] != after[path] && said[path] == "" && (before[holder] && after[holder] || holder == path && before[path]) {
-			t.Errorf("the notes leave out that %s has come or gone", path)
-		}
-	}
-	acctest.Lacks(t, notes, "no longer has the call")
-	t.Logf("the notes have %d lines, with %d claims that something is new or removed", strings.Count(notes, "\n"), len(said))
-}
-
-func claims(notes string) map[string]string {
-	said := map[string]string{}
-	quoted := func(text, suffix string) (all []string) {
-		for _, match := range inCode.FindAllStringSubmatch(text, -1) {
-			all = append(all, match[1]+suffix)
-		}
-		if all == nil {
-			return []string{""}
-		}
-		return all
-	}
-	for _, line := range noteLine.FindAllStringSubmatch(notes, -1) {
-		for block := range strings.SplitSeq(line[1], ", ") {
-			for _, object := range quoted(line[2], ".") {
-				for _, name := range quoted(line[3], "") {
-					said[block+" "+object+name] = line[4]
-				}
-			}
-		}
-	}
-	return said
 }
