@@ -121,6 +121,19 @@ func TestDroppedCallsThatOthersNeed(t *testing.T) {
 	}
 }
 
+func TestAFurtherCallGoesWithThePropertyThatItDependsOn(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.edit(specFile, "    patch:", "    delete: {responses: {\"204\": {description: Gone}}}\n    patch:", "  /labels:", "  /bins/{bin_id}/empty:\n    post: {responses: {\"204\": {description: Done}}}\n  /labels:")
+	r = withLines(t, r, `delete: [{path: "/bins/{bin_id}/empty", method: POST, when: size}, {path: "/bins/{bin_id}", method: DELETE}]`, "")
+	r.edit(specFile, "size: {", "# ")
+	report := r.refuses("generate", "--keep")
+	r.has(report, "1 breaking change", "without an entry of resources.bin.delete", "no longer has the call POST /bins/{bin_id}/empty")
+	r.exits(0, "generate", "--keep", "--accept", breakIDs(report)[0])
+	r.has(r.read(mappingFile), "method: DELETE}]")
+	r.lacks(r.read(mappingFile), "empty")
+}
+
 func TestOperationsThatHaveMoved(t *testing.T) {
 	t.Parallel()
 	first := newRepo(t)

@@ -74,7 +74,7 @@ func (m Misfit) place() string {
 		return strings.Join(m.Keys, ".")
 	}
 	list := strings.Join(m.Keys[:last], ".")
-	if m.Keys[last-1] == "rules" || m.Name == "" {
+	if slices.Contains([]string{"rules", "create", "read", "update", "delete"}, m.Keys[last-1]) || m.Name == "" {
 		return "an entry of " + list
 	}
 	return m.Name + " in " + list

@@ -87,10 +87,21 @@ func partOfBlock(keys []string) []string {
 		return keys[:last]
 	case keys[2] == "schema" || last > 3 && slices.Contains([]string{"body", "params"}, keys[last-1]):
 		return keys
+	case isFurtherCall(keys) && within("when", "from", "into", "changed", "each_added", "each_removed"):
+		return keys[:4]
 	case within("create", "read", "update", "delete", "list", "call", "open", "renew", "close", "poll", "suspend", "resume", "identity", "api", "path", "method"):
 		return nil
 	}
 	return keys
+}
+
+// isFurtherCall reports a place in one of a step's calls that its block can do without.
+func isFurtherCall(keys []string) bool {
+	if len(keys) < 5 || !slices.Contains([]string{"create", "read", "update", "delete"}, keys[2]) {
+		return false
+	}
+	_, err := strconv.Atoi(keys[3])
+	return err == nil && !mapping.Placed{Keys: keys[:4]}.IsMain()
 }
 
 // recordOf is what a snapshot keeps of a mapping.
