@@ -151,3 +151,14 @@ func TestUpgrade(t *testing.T) {
 		t.Errorf("the modules are not whole: %s", output)
 	}
 }
+
+func TestTheNotesHaveAnUpgradeThatUndoesAnUnreleasedChange(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.commit("v1.0.0")
+	r.edit(specFile, "size: {", "row: {type: string}\n        size: {")
+	r.exits(0, "generate")
+	r.edit(specFile, "row: {", "# ")
+	r.has(r.exits(0, "generate", "--allow-breaking"), "v1.1.0")
+	r.has(r.read("CHANGELOG.md"), "The state of `acme_bin` is upgraded")
+}

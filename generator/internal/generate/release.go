@@ -23,7 +23,8 @@ func (g *Generator) SinceRelease(ctx context.Context, tag string, c *Comparison)
 	report := g.changesSince(released, c.next)
 	// An upgrade stays one-way, even if a later one has undone it.
 	for _, r := range c.next.Provider.Resources {
-		if old := released.Provider.Resource(r.Name); old != nil && old.Version < r.Version {
+		_, rises := c.Upgrades[r.Name]
+		if old := released.Provider.Resource(r.Name); old != nil && (old.Version < r.Version || rises) {
 			report.Upgrades[r.Name] = snapshot.Upgrade{From: old.Version}
 		}
 	}
