@@ -23,8 +23,9 @@ import (
 // release is a provider at one version of its spec.
 type release struct {
 	// schema has "KIND/NAME PATH" for each attribute that Terraform sees, and "KIND/NAME " for each block.
-	schema   map[string]*tfjson.SchemaAttribute
-	versions map[string]uint64
+	schema     map[string]*tfjson.SchemaAttribute
+	versions   map[string]uint64
+	identities map[string][]string
 	// operations says of each "METHOD /path" whether it is deprecated.
 	operations map[string]bool
 	spec       string
@@ -33,13 +34,16 @@ type release struct {
 var pathParameter = regexp.MustCompile(`\{[^}]*\}`)
 
 func releaseOf(name string, schema *tfjson.ProviderSchema, specPath string) release {
-	r := release{map[string]*tfjson.SchemaAttribute{}, map[string]uint64{}, map[string]bool{}, string(must(os.ReadFile(specPath)))}
+	r := release{map[string]*tfjson.SchemaAttribute{}, map[string]uint64{}, map[string][]string{}, map[string]bool{}, string(must(os.ReadFile(specPath)))}
 	for kind, blocks := range map[string]map[string]*tfjson.Schema{"resource": schema.ResourceSchemas, "data-source": schema.DataSourceSchemas, "provider": {name: schema.ConfigSchema},
 		"list-resource": schema.ListResourceSchemas, "ephemeral-resource": schema.EphemeralResourceSchemas} {
 		for name, block := range blocks {
 			r.versions[kind+"/"+name] = block.Version
 			r.addBlock(kind+"/"+name+" ", block.Block)
 		}
+	}
+	for name, identity := range schema.ResourceIdentitySchemas {
+		r.identities["resource/"+name+" "] = slices.Sorted(maps.Keys(identity.Attributes))
 	}
 	for name, action := range schema.ActionSchemas {
 		r.addBlock("action/"+name+" ", action.Block)
@@ -72,7 +76,10 @@ func (r release) add(prefix string, attributes map[string]*tfjson.SchemaAttribut
 type side struct {
 	*tfjson.SchemaAttribute
 	release
+	path string
 }
+
+func (r release) at(path string) side { return side{r.schema[path], r, path} }
 
 func (s side) exists() bool     { return s.SchemaAttribute != nil }
 func (s side) isSettable() bool { return s.Required || s.Optional }
@@ -181,10 +188,10 @@ var changeTruths = map[string]truth{
 	`changes type from (\S+) to (\S+)`: func(was, is side, said []string) bool {
 		return was.typeName() == asTerraformHasIt.Replace(said[1]) && is.typeName() == asTerraformHasIt.Replace(said[2])
 	},
-	`no longer takes (.+)`: func(was, is side, said []string) bool { return gains(is, was, said[1]) },
-	`now also takes (.+)`:  func(was, is side, said []string) bool { return gains(was, is, said[1]) },
-	`now takes only (.+)`:  func(was, is side, said []string) bool { return !was.hasChoices() && gains(was, is, said[1]) },
-	`now takes any value`:  func(was, is side, _ []string) bool { return was.hasChoices() && !is.hasChoices() },
+	`no longer takes (\S+(?:, \S+)*|.*".*)`: func(was, is side, said []string) bool { return gains(is, was, said[1]) },
+	`now also takes (.+)`:                   func(was, is side, said []string) bool { return gains(was, is, said[1]) },
+	`now takes only (.+)`:                   func(was, is side, said []string) bool { return !was.hasChoices() && gains(was, is, said[1]) },
+	`now takes any value`:                   func(was, is side, _ []string) bool { return was.hasChoices() && !is.hasChoices() },
 	`now has the ([a-z ]*imum[a-z ]*) (\S+)`: func(was, is side, said []string) bool {
 		return was.bound(said[1]) == "" && is.bound(said[1]) == said[2]
 	},
@@ -214,6 +221,44 @@ var changeTruths = map[string]truth{
 	`now calls "(.+)" by default, and not "(.+)"`: func(was, is side, said []string) bool {
 		return strings.Contains(is.spec, said[1][strings.LastIndex(said[1], "/"):]) && strings.Contains(was.spec, said[2][strings.LastIndex(said[2], "/"):])
 	},
+}
+
+// indirectTruths are about what no schema shows. They check only that what a sentence names is there.
+var indirectTruths = map[string]truth{
+	`no longer takes the same member twice`: func(was, is side, _ []string) bool { return is.count("uniqueItems") > was.count("uniqueItems") },
+	`now takes the same member twice`:       func(was, is side, _ []string) bool { return is.count("uniqueItems") < was.count("uniqueItems") },
+	`is no longer deleted on destroy`: func(was, is side, _ []string) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Keys(was.operations)), func(name string) bool { return strings.HasPrefix(name, "DELETE") && is.has(name, false) })
+	},
+	`has the new rule \w+: (.+)`: func(_, is side, said []string) bool {
+		return is.countSettable(said[1]) == len(strings.Split(said[1], ", "))
+	},
+	`no longer has the rule \w+: (.+)`: func(was, _ side, said []string) bool {
+		return was.countSettable(said[1]) == len(strings.Split(said[1], ", "))
+	},
+	`is now imported as (\S+), and not as (\S+)`: func(was, is side, said []string) bool { return is.importsAs(said[1]) && was.importsAs(said[2]) },
+	`now sends (.+), and no longer (.+)`:         func(was, is side, said []string) bool { return is.hasLogin(said[1]) && was.hasLogin(said[2]) },
+}
+
+func (r release) count(word string) int { return strings.Count(r.spec, word) }
+
+// countSettable takes paths in the block.
+func (s side) countSettable(paths string) (count int) {
+	for path := range strings.SplitSeq(paths, ", ") {
+		if a := s.schema[s.path+path]; a != nil && (a.Required || a.Optional) {
+			count++
+		}
+	}
+	return count
+}
+
+func (s side) importsAs(form string) bool {
+	return slices.Equal(slices.Sorted(strings.SplitSeq(strings.ToLower(form), "/")), s.identities[s.path])
+}
+
+// hasLogin takes each name in a text for an argument of the provider, or else for a word of the spec.
+func (s side) hasLogin(text string) bool {
+	return !slices.ContainsFunc(quoted(text, ""), func(name string) bool { return s.countSettable(name) == 0 && s.count(name) == 0 })
 }
 
 func gains(without, with side, values string) bool {
@@ -263,8 +308,8 @@ func claimsOf(line string) (claims []claim) {
 
 // judge fails on a kind of sentence that it does not know, so that none passes unread.
 func (c claim) judge(before, after release) error {
-	was, is := side{before.schema[c.path], before}, side{after.schema[c.path], after}
-	for i, truths := range []map[string]truth{presenceTruths, changeTruths} {
+	was, is := before.at(c.path), after.at(c.path)
+	for i, truths := range []map[string]truth{presenceTruths, changeTruths, indirectTruths} {
 		for pattern, holds := range truths {
 			switch said := regexp.MustCompile("^" + pattern + "$").FindStringSubmatch(c.message); {
 			case said == nil:
@@ -314,7 +359,7 @@ func checkNothingIsLeftOut(t *testing.T, said map[string]string, before, after r
 	both := maps.Clone(before.schema)
 	maps.Copy(both, after.schema)
 	for path := range both {
-		was, is := side{before.schema[path], before}, side{after.schema[path], after}
+		was, is := before.at(path), after.at(path)
 		holder := strings.TrimSuffix(path[:strings.LastIndexAny(path, ". ")+1], ".")
 		isInsideNews := holder != path && (before.schema[holder] == nil || after.schema[holder] == nil || strings.Contains(said[holder], "changes type"))
 		if said[path] == "" && !isInsideNews && !reflect.DeepEqual(was.facts(), is.facts()) && !isInsideWhatIsKept(path, said) {
