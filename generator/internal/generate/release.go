@@ -23,17 +23,19 @@ func (g *Generator) SinceRelease(ctx context.Context, tag string, c *Comparison)
 	report := g.changesSince(released, c.next)
 	// An upgrade stays one-way, even if a later one has undone it.
 	for _, r := range c.next.Provider.Resources {
-		if old := released.Provider.Resource(r.Name); old != nil && old.Version < r.Version {
+		_, rises := c.Upgrades[r.Name]
+		if old := released.Provider.Resource(r.Name); old != nil && (old.Version < r.Version || rises) {
 			report.Upgrades[r.Name] = snapshot.Upgrade{From: old.Version}
 		}
 	}
 	return report, nil
 }
 
-func (g *Generator) changesSince(before, after *snapshot.Snapshot) *diff.Report {
-	report := diff.Compare(before, after.Provider)
+func (g *Generator) changesSince(before, after *snapshot.Snapshot, misfits ...diff.Misfit) *diff.Report {
+	report := diff.Compare(before, after.Provider, misfits...)
 	if before != nil && !before.Inherited {
 		report.CompareUses(before, after, g.dropped)
+		report.CompareLogins(before, after)
 	}
 	return report
 }
