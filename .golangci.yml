@@ -126,6 +126,8 @@ linters:
             - github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle
             - github.com/tfsmith/tfsmith/provider/engine/internal/tfschema
             - github.com/hashicorp/terraform-plugin-
+            - github.com/hashicorp/go-plugin
+            - google.golang.org/grpc
         guest:
           list-mode: strict
           files: ["**/provider/engine/internal/guest/*.go", "!$test"]

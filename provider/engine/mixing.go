@@ -9,6 +9,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/guest"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/plugin"
 )
 
 type (
@@ -26,8 +27,8 @@ type Embedded struct{ guest *guest.Guest }
 
 // Embed prepares the resources and data sources for one instance of a hand-written provider. Its error is that of [Provider.Check].
 func (p *Provider) Embed() (*Embedded, error) {
-	compiled, err := lifecycle.Compile(p.declared())
-	if err != nil {
+	compiled := lifecycle.Prepare(p.declared())
+	if err := plugin.Check(compiled); err != nil {
 		return nil, err
 	}
 	return &Embedded{guest.New(compiled)}, nil

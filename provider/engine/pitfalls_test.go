@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/tfsmith/tfsmith/provider/engine/description"
-	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 	"github.com/tfsmith/tfsmith/provider/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
@@ -154,8 +153,8 @@ func TestUnreadValueIsAdoptedAfterImport(t *testing.T) {
 func TestDocumentedImportIDIsTheParsedOne(t *testing.T) {
 	f := newFixture(t, Attribute{Name: "shelf", Mode: Required, Replace: true})
 	f.Identity = []string{"shelf", "id"}
-	c, _ := lifecycle.Compile(f.provider.declared())
-	form := c.Describe().Resources[0].ImportID
+	c, _ := f.provider.Describe()
+	form := c.Resources[0].ImportID
 	f.api.Put("/things/a/b", Document{"id": "a/b"})
 	f.set(`shelf = "x/y"`).Fails("import "+thing+" one-part", form)
 	f.Workspace.Run("import", thing, strings.NewReplacer("SHELF", "x%2Fy", "ID", "a/b").Replace(form))

@@ -21,7 +21,7 @@ func (p Provider) Clone() *Provider { return (*Provider)(overlay.Clone(overlay.P
 // CloneUnlessServed is Clone for a provider without an overlay. In a process that a CLI has started, nothing will change
 // its attributes, so they are not copied. For a large provider that would take longer than the plan.
 func (p Provider) CloneUnlessServed() *Provider {
-	if os.Getenv("TF_PLUGIN_MAGIC_COOKIE") == "" {
+	if os.Getenv(plugin.CookieVariable) == "" {
 		return p.Clone()
 	}
 	return (*Provider)(overlay.CloneWithoutAttributes(overlay.Provider(p)))

@@ -34,30 +34,36 @@ func Serve(p *Provider, version string) {
 	process := Process{Quiet: (!*debug || typesVariable != "") && os.Getenv("TF_LOG")+os.Getenv("TF_LOG_PROVIDER")+os.Getenv("TF_LOG_SDK") == ""}
 	if process.Quiet {
 		// HashiCorp's libraries would spend a quarter of the provider's time on trace lines that the CLI drops.
-		_ = os.Setenv("TF_LOG_SDK", "off")
+		_, _ = os.Setenv("TF_LOG_SDK", "off"), os.Setenv("TF_LOG_SDK_PROTO", "off")
 	}
 	if types := os.Getenv(typesVariable); typesVariable != "" && types != "" && !*describe {
 		process.Verified, process.Hurried = strings.Split(types, ","), os.Getenv(typesVariable+"_HURRIED") == "true"
 	}
 	var err error
-	if c := p.prepareIn(process); *describe {
-		if err = plugin.Check(c); err == nil {
-			err = json.NewEncoder(os.Stdout).Encode(c.Describe())
-		}
-	} else {
-		var options []tf6server.ServeOpt
-		if *debug {
-			options = append(options, tf6server.WithManagedDebug())
-		}
-		if *debug && process.Verified != nil {
-			options = append(options, lastAsLongAsVerify())
-		}
-		err = tf6server.Serve(p.Address, func() tfprotov6.ProviderServer { return plugin.New(c, version) }, options...)
+	c := p.prepareIn(process)
+	server := func() tfprotov6.ProviderServer { return plugin.New(c, version) }
+	switch {
+	case *describe:
+		err = printDescription(c)
+	case *debug && process.Verified != nil:
+		err = tf6server.Serve(p.Address, server, tf6server.WithManagedDebug(), lastAsLongAsVerify())
+	case *debug:
+		err = tf6server.Serve(p.Address, server, tf6server.WithManagedDebug())
+	default:
+		plugin.Serve(p.Address, server)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+}
+
+func printDescription(c *lifecycle.Provider) error {
+	described, err := plugin.Describe(c)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(described)
 }
 
 // typesVariable names the variable with a program's Process.Verified. Only verify's
@@ -123,7 +129,7 @@ type Process = lifecycle.Process
 // FactoryIn is Factory for a provider that shares the process with others.
 func (p *Provider) FactoryIn(process Process, version string) func() (tfprotov6.ProviderServer, error) {
 	c := p.prepareIn(process)
-	err := c.CompileAll()
+	err := c.Survey(func(*lifecycle.Block, *lifecycle.ResourceType) {})
 	return func() (tfprotov6.ProviderServer, error) {
 		if err != nil {
 			return nil, err
@@ -134,9 +140,5 @@ func (p *Provider) FactoryIn(process Process, version string) func() (tfprotov6.
 
 // Describe gives what -describe prints. Its error is that of [Provider.Check].
 func (p *Provider) Describe() (*description.Provider, error) {
-	c := lifecycle.Prepare(p.declared())
-	if err := plugin.Check(c); err != nil {
-		return nil, err
-	}
-	return c.Describe(), nil
+	return plugin.Describe(lifecycle.Prepare(p.declared()))
 }

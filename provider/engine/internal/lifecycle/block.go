@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
@@ -57,14 +57,17 @@ func (b *Block) fail(format string, arguments ...any) {
 	b.problems = append(b.problems, fmt.Errorf("%s %s: %s", b.Kind, b.name, fmt.Sprintf(format, arguments...)))
 }
 
-var validName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
+// isValidName is asked of every attribute, for which a regular expression is too slow.
+func isValidName(name string) bool {
+	return name != "" && name[0] > '9' && !strings.ContainsFunc(name, func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+}
 
 // check finds bad names, and paths that lead nowhere.
 func (b *Block) check(operations ...*decl.Operation) {
 	b.Root.Each(func(n *tree.Node) {
 		b.checkPaths(b.Root, n.ChangesWith...)
 		for _, child := range n.Children {
-			if !validName.MatchString(child.Name) {
+			if !isValidName(child.Name) {
 				b.fail("%q is not a valid attribute name", child.Name)
 			} else if n.Child(child.Name) != child {
 				b.fail("two attributes are named %s; rename one in the mapping or the overlay", child.Name)

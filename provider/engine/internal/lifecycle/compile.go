@@ -2,10 +2,8 @@ package lifecycle
 
 import (
 	"errors"
-	"iter"
 	"net/http"
 	"slices"
-	"sync"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
@@ -22,15 +20,11 @@ type Provider struct {
 	DataSources   Types[DataSourceType]
 	Actions       Types[ActionType]
 	Ephemerals    Types[EphemeralType]
-	// CompileAll reports every fault in the declarations and the overlays.
-	CompileAll func() error
 
 	Process Process
 
 	// common has the names of the optional arguments that the engine has added, by their usual ones.
 	common map[string]string
-	// handwritten is as in the description.
-	handwritten []string
 }
 
 // Process is what a provider takes from the process that it runs in.
@@ -56,50 +50,43 @@ func Prepare(p *overlay.Provider) *Provider {
 	c.DataSources = typesOf(p, p.DataSources, func(d *overlay.DataSource) string { return d.Name }, c.compileDataSource)
 	c.Actions = typesOf(p, p.Actions, func(a *overlay.Action) string { return a.Name }, c.compileAction)
 	c.Ephemerals = typesOf(p, p.EphemeralResources, func(e *overlay.EphemeralResource) string { return e.Name }, c.compileEphemeral)
-	c.CompileAll = sync.OnceValue(c.compileAll)
 	return c
 }
 
-// Compile is Prepare and CompileAll.
-func Compile(p *overlay.Provider) (*Provider, error) {
-	c := Prepare(p)
-	return c, c.CompileAll()
-}
-
-func (c *Provider) compileAll() error {
-	for t := range c.Resources.All() {
-		t.checkLinks()
-	}
-	c.compileHandwritten()
-	problems, seen := slices.Concat(overlay.HooksOfProvider(c.Decl).Problems, c.ProviderBlock.problems), map[string]bool{}
-	for b := range c.Blocks() {
-		key := string(b.Kind) + " " + b.name
-		if seen[key] {
+// Survey compiles every type, shows its blocks to see, and reports every fault in the declarations and the overlays.
+// t is the resource whose own block it is, or nil. Both are given up afterwards, so see must keep no node.
+func (c *Provider) Survey(see func(b *Block, t *ResourceType)) error {
+	problems := slices.Concat(overlay.HooksOfProvider(c.Decl).Problems, c.ProviderBlock.problems)
+	handwritten, seen := c.handwritten(), map[string]bool{}
+	show := func(b *Block, t *ResourceType) {
+		key := string(b.Kind) + " " + b.TypeName()
+		if slices.Contains(handwritten, key) {
+			b.fail("hand-written code has the name %s too; remove it from Include or from the mapping", b.TypeName())
+		} else if seen[key] {
 			b.fail("it is declared twice; rename one in the overlay")
 		}
-		problems, seen[key] = append(problems, b.problems...), true
+		if problems, seen[key] = append(problems, b.problems...), true; problems == nil {
+			see(b, t)
+		}
+		b.Root.Release()
 	}
-	return errors.Join(problems...)
-}
-
-// Blocks gives those of every Kind.
-func (c *Provider) Blocks() iter.Seq[*Block] {
-	var all []*Block
-	for t := range c.Resources.All() {
-		if all = append(all, t.Block); t.ListBlock != nil {
-			all = append(all, t.ListBlock)
+	for _, compile := range c.Resources.fresh {
+		t := compile()
+		t.checkLinks()
+		if show(t.Block, t); t.ListBlock != nil {
+			show(t.ListBlock, nil)
 		}
 	}
-	for t := range c.DataSources.All() {
-		all = append(all, t.Block)
+	for _, compile := range c.DataSources.fresh {
+		show(compile().Block, nil)
 	}
-	for t := range c.Actions.All() {
-		all = append(all, t.Block)
+	for _, compile := range c.Actions.fresh {
+		show(compile().Block, nil)
 	}
-	for t := range c.Ephemerals.All() {
-		all = append(all, t.Block)
+	for _, compile := range c.Ephemerals.fresh {
+		show(compile().Block, nil)
 	}
-	return slices.Values(all)
+	return errors.Join(problems...)
 }
 
 func compileEach[D, T any](declared []D, compile func(D) T) (all []T) {

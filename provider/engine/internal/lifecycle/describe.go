@@ -16,9 +16,10 @@ var (
 	authNames = [...]string{decl.Bearer: "bearer", decl.APIKey: "api_key", decl.Basic: "basic", decl.ClientCredentials: "client_credentials", decl.TokenExchange: "token_exchange"}
 )
 
-func (c *Provider) Describe() *description.Provider {
+// Describe is a Survey, which also shows each block to see.
+func (c *Provider) Describe(see func(*Block, *ResourceType)) (*description.Provider, error) {
 	p := c.Decl
-	d := &description.Provider{Block: c.ProviderBlock.describe(), Address: p.Address, Handwritten: c.handwritten}
+	d := &description.Provider{Block: c.ProviderBlock.describe(), Address: p.Address, Handwritten: c.handwritten()}
 	d.Endpoints = []description.Endpoint{{Argument: p.Endpoint.Argument, Env: c.variable(p.Endpoint.Argument), Default: p.Endpoint.Default, Path: p.Endpoint.Path}}
 	for _, other := range p.Endpoints {
 		e := description.Endpoint{Argument: other.Argument, Env: c.variable(other.Argument), Default: other.Default, Path: other.Path, Follows: other.Follows != ""}
@@ -43,15 +44,13 @@ func (c *Provider) Describe() *description.Provider {
 			d.Endpoints = append(d.Endpoints, description.Endpoint{Argument: at.Argument, Env: c.variable(at.Argument), Default: at.Default, Login: true})
 		}
 	}
-	for t := range c.Resources.All() {
-		d.Resources = append(d.Resources, t.describe())
-	}
-	for b := range c.Blocks() {
-		if b.Kind != description.ResourceKind { // described above, and most of the work
+	return d, c.Survey(func(b *Block, t *ResourceType) {
+		if see(b, t); t != nil {
+			d.Resources = append(d.Resources, t.describe())
+		} else if b.Kind != description.ListKind { // described with its resource
 			d.Add(b.Kind, new(b.describe()))
 		}
-	}
-	return d
+	})
 }
 
 func (t *ResourceType) describe() *description.Resource {

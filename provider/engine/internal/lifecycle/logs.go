@@ -1,7 +1,6 @@
 package lifecycle
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,9 +16,9 @@ func (c *Provider) LogsValues() bool {
 
 // HasSecretInPaths reports whether the path to a value can hold a secret, as one through the element of a set does.
 func (c *Provider) HasSecretInPaths() bool {
-	return slices.ContainsFunc(slices.Collect(c.Blocks()), func(b *Block) bool {
-		return b.Root.Has(func(n *tree.Node) bool {
-			return (n.Type == decl.Set || n.Block == decl.SetBlock) && n.Has(func(below *tree.Node) bool { return below.Secret })
-		})
-	})
+	holdsSecret := func(n *tree.Node) bool {
+		return (n.Type == decl.Set || n.Block == decl.SetBlock) && n.Has(func(below *tree.Node) bool { return below.Secret })
+	}
+	found := c.Arguments.Has(holdsSecret)
+	return c.Survey(func(b *Block, _ *ResourceType) { found = found || b.Root.Has(holdsSecret) }) != nil || found
 }

@@ -16,23 +16,20 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-// compileHandwritten notes the names of the hand-written code, and refuses those that the mapping has too.
-func (c *Provider) compileHandwritten() {
+// handwritten lists the hand-written code, as the description does.
+func (c *Provider) handwritten() (names []string) {
 	resources, dataSources, functions := overlay.HandwrittenNames(c.Decl)
-	for kind, typeNames := range map[Kind][]string{description.ResourceKind: resources, description.DataSourceKind: dataSources} {
-		for _, name := range typeNames {
-			c.handwritten = append(c.handwritten, string(kind)+" "+name)
-		}
+	for _, name := range resources {
+		names = append(names, string(description.ResourceKind)+" "+name)
 	}
-	for b := range c.Blocks() {
-		if slices.Contains(c.handwritten, string(b.Kind)+" "+b.TypeName()) {
-			b.fail("hand-written code has the name %s too; remove it from Include or from the mapping", b.TypeName())
-		}
+	for _, name := range dataSources {
+		names = append(names, string(description.DataSourceKind)+" "+name)
 	}
 	for _, name := range functions {
-		c.handwritten = append(c.handwritten, "function provider::"+c.Decl.Name+"::"+name)
+		names = append(names, "function provider::"+c.Decl.Name+"::"+name)
 	}
-	slices.Sort(c.handwritten)
+	slices.Sort(names)
+	return names
 }
 
 // sharedArguments lists the paths that Connection.Arguments may have.

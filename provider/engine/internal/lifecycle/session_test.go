@@ -44,13 +44,13 @@ func serve(t *testing.T, handler http.HandlerFunc) *httptest.Server {
 func sessionFor(t *testing.T, p overlay.Provider, arguments ...string) *Session {
 	t.Helper()
 	p.Name = "fake"
-	c, err := Compile(&p)
+	c := Prepare(&p)
 	config := tree.ObjectOf(nil)
 	for i := 0; i < len(arguments); i += 2 {
 		config = config.With(arguments[i], tree.ScalarOf(arguments[i+1]))
 	}
-	s, sessionErr := NewSession(c, config, "agent/1")
-	if err := errors.Join(err, sessionErr); err != nil {
+	s, err := NewSession(c, config, "agent/1")
+	if err != nil {
 		t.Fatal(err)
 	}
 	return s
@@ -98,7 +98,7 @@ func TestEnvironmentAndBadSettings(t *testing.T) {
 	acctest.Contains(t, err.Error(), "401", "set token (or FAKE_TOKEN)")
 	acctest.Equal(t, "a bare host", sessionFor(t, overlay.Provider{}, "endpoint", "api.invalid:443").api.HTTP.Server, "https://api.invalid:443/")
 
-	c, _ := Compile(&overlay.Provider{Name: "fake", Auth: []decl.Auth{{Kind: decl.Basic, Credentials: []decl.Credential{{Argument: "username"}, {Argument: "password"}}}}})
+	c := Prepare(&overlay.Provider{Name: "fake", Auth: []decl.Auth{{Kind: decl.Basic, Credentials: []decl.Credential{{Argument: "username"}, {Argument: "password"}}}}})
 	for argument, want := range map[string]string{"username": "also set password", "endpoint": "not an HTTP address", CAArgument: "neither PEM text nor"} {
 		_, err := NewSession(c, tree.ObjectOf(nil).With(argument, tree.ScalarOf("ftp://x")), "")
 		acctest.Contains(t, fmt.Sprint(err), want)

@@ -9,6 +9,8 @@ import (
 
 // Types has a provider's types of one kind, and compiles each on its first use.
 type Types[T any] struct {
+	// fresh compiles each type anew.
+	fresh   []func() *T
 	inOrder []func() *T
 	byName  map[string]func() *T
 }
@@ -16,8 +18,9 @@ type Types[T any] struct {
 func typesOf[D, T any](p *overlay.Provider, declared []D, nameOf func(D) string, compile func(D) *T) Types[T] {
 	types := Types[T]{byName: make(map[string]func() *T, len(declared))}
 	for _, d := range declared {
-		compiled := sync.OnceValue(func() *T { return compile(d) })
-		types.inOrder, types.byName[p.Name+"_"+nameOf(d)] = append(types.inOrder, compiled), compiled
+		fresh := func() *T { return compile(d) }
+		kept := sync.OnceValue(fresh)
+		types.fresh, types.inOrder, types.byName[p.Name+"_"+nameOf(d)] = append(types.fresh, fresh), append(types.inOrder, kept), kept
 	}
 	return types
 }

@@ -11,12 +11,12 @@ import (
 // Clone copies the declarations to any depth.
 func Clone(p Provider) *Provider { return cloner{}.clone(p) }
 
-// CloneWithoutAttributes shares those, which are nearly all of the declarations.
+// CloneWithoutAttributes shares those and the parameters, which are nearly all of the declarations.
 func CloneWithoutAttributes(p Provider) *Provider {
-	return cloner{shared: reflect.TypeFor[[]decl.Attribute]()}.clone(p)
+	return cloner{shared: []reflect.Type{reflect.TypeFor[[]decl.Attribute](), reflect.TypeFor[[]decl.Param]()}}.clone(p)
 }
 
-type cloner struct{ shared reflect.Type }
+type cloner struct{ shared []reflect.Type }
 
 func (c cloner) clone(p Provider) *Provider {
 	c.deepen(reflect.ValueOf(&p).Elem())
@@ -28,7 +28,7 @@ func (c cloner) deepen(v reflect.Value) {
 	switch kind := v.Kind(); {
 	case kind == reflect.Struct:
 		c.deepenStruct(v)
-	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Map || v.IsNil() || v.Type() == c.shared:
+	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Map || v.IsNil() || slices.Contains(c.shared, v.Type()):
 	case kind == reflect.Pointer:
 		target := reflect.New(v.Type().Elem())
 		target.Elem().Set(v.Elem())

@@ -10,20 +10,39 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tfschema"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
 // Check reports the faults of the declarations, and what would make a CLI refuse the schemas.
-func Check(compiled *lifecycle.Provider) error {
-	if err := compiled.CompileAll(); err != nil {
+func Check(compiled *lifecycle.Provider) error { return checked(compiled, compiled.Survey) }
+
+// Describe has the error of Check.
+func Describe(compiled *lifecycle.Provider) (described *description.Provider, err error) {
+	err = checked(compiled, func(see func(*lifecycle.Block, *lifecycle.ResourceType)) (err error) {
+		described, err = compiled.Describe(see)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return described, nil
+}
+
+func checked(compiled *lifecycle.Provider, survey func(see func(*lifecycle.Block, *lifecycle.ResourceType)) error) error {
+	problems := checkBlock(compiled.ProviderBlock, "alias version")
+	if err := survey(func(b *lifecycle.Block, _ *lifecycle.ResourceType) {
+		problems = append(problems, checkBlock(b, "connection count depends_on for_each lifecycle provider provisioner")...)
+	}); err != nil {
 		return err
 	}
-	problems := checkBlock(compiled.ProviderBlock, "alias version")
-	for b := range compiled.Blocks() {
-		problems = append(problems, checkBlock(b, "connection count depends_on for_each lifecycle provider provisioner")...)
-	}
+	return errors.Join(append(problems, checkHandwritten(compiled))...)
+}
+
+func checkHandwritten(compiled *lifecycle.Provider) error {
+	var problems []error
 	ctx, handwritten := context.Background(), serveHandwritten(&Server{compiled: compiled})
 	schemas, err := handwritten.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {

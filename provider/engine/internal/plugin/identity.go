@@ -27,19 +27,6 @@ func IdentitySchemaOf(t *lifecycle.ResourceType) *tfprotov6.ResourceIdentitySche
 	return schema
 }
 
-func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov6.GetResourceIdentitySchemasRequest) (*tfprotov6.GetResourceIdentitySchemasResponse, error) {
-	resp, err := s.protocol.GetResourceIdentitySchemas(ctx, req)
-	if err != nil || reportTo(&resp.Diagnostics).failed(faultyDeclarations, s.compiled.CompileAll()) {
-		return resp, err
-	}
-	for t := range s.compiled.Resources.All() {
-		if schema := IdentitySchemaOf(t); schema != nil {
-			resp.IdentitySchemas[t.TypeName()] = schema
-		}
-	}
-	return resp, nil
-}
-
 // UpgradeResourceIdentity blanks an earlier identity. The next read takes it from the upgraded state.
 func (s *Server) UpgradeResourceIdentity(ctx context.Context, req *tfprotov6.UpgradeResourceIdentityRequest) (*tfprotov6.UpgradeResourceIdentityResponse, error) {
 	if t := s.compiled.Resources.Find(req.TypeName); t != nil {

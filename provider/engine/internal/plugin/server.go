@@ -3,6 +3,7 @@ package plugin
 import (
 	"context"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -23,6 +24,7 @@ type Server struct {
 	protocol
 	compiled *lifecycle.Provider
 	version  string
+	schemas  func() schemas
 	// session is nil until the CLI configures the provider.
 	session atomic.Pointer[lifecycle.Session]
 	// deferred is set if the provider block is not known yet, and the CLI can wait for it.
@@ -31,7 +33,7 @@ type Server struct {
 
 func New(compiled *lifecycle.Provider, version string) *Server {
 	quietFramework(compiled)
-	s := &Server{compiled: compiled, version: version}
+	s := &Server{compiled: compiled, version: version, schemas: sync.OnceValue(func() schemas { return schemasOf(compiled) })}
 	s.protocol = serveHandwritten(s)
 	return s
 }

@@ -68,10 +68,25 @@ type Node struct {
 	Derive func(object Value) string
 }
 
+// unusedNodes spares a large provider the fresh memory for each of its types, which was most of the time of its schema.
+var unusedNodes = sync.Pool{New: func() any { return new(Node) }}
+
+// Release gives up a tree that nothing refers to any more.
+func (n *Node) Release() {
+	for _, child := range n.Children {
+		child.Release()
+	}
+	if n.Elem != nil {
+		n.Elem.Release()
+	}
+	unusedNodes.Put(n)
+}
+
 // newNode builds the tree below a. With fills, an optional input that the API
 // returns is also computed.
 func newNode(a decl.Attribute, parent *Node, fills bool) *Node {
-	n := &Node{Attribute: a, Replaces: a.Replace, Secret: a.Sensitive}
+	n := unusedNodes.Get().(*Node)
+	*n = Node{Attribute: a, Replaces: a.Replace, Secret: a.Sensitive}
 	if a.Fallback != "" && a.Mode == decl.Required {
 		n.Mode, n.NeedsFallback = decl.Optional, true
 	}
@@ -102,6 +117,7 @@ func (n *Node) canBeFilled() bool {
 }
 
 func (n *Node) addChildren(fills bool) {
+	n.Children = slices.Grow(n.Children, len(n.Attributes))
 	for _, child := range n.Attributes {
 		if !n.plainValue || n.Mode == decl.Computed || child.Mode != decl.Computed {
 			n.Children = append(n.Children, newNode(child, n, fills))
