@@ -71,6 +71,7 @@ func (s *Sources) Render(ctx context.Context, store cache.Cache, scratch string)
 	}
 	for _, page := range s.pages {
 		table.Keep(key(page), pages[page.name])
+		pages[page.name] = []byte(withoutRepeats(string(pages[page.name])))
 	}
 	table.Save()
 

@@ -20,7 +20,8 @@ const described = `{"name":"demo","address":"example.com/demo/demo","endpoints":
 		"attributes":[{"name":"id","type":"string","mode":"computed"},{"name":"tower","type":"string","mode":"required"},
 			{"name":"low","type":"integer","mode":"optional"},{"name":"high","type":"integer","mode":"optional"}]}]}`
 
-func TestPages(t *testing.T) {
+func pagesOf(t *testing.T, described string) project.Files {
+	t.Helper()
 	var p description.Provider
 	if err := json.Unmarshal([]byte(described), &p); err != nil {
 		t.Fatal(err)
@@ -37,6 +38,11 @@ func TestPages(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return files
+}
+
+func TestPages(t *testing.T) {
+	files := pagesOf(t, described)
 	for name, c := range map[string]struct{ page, want string }{
 		"id-argument-read-only": {"actions/ring", "### Required\n\n- `id` (String)"},
 		"how to run":            {"actions/ring", "```\n\nRun the action with `terraform apply -invoke=action.demo_ring.example`"},
