@@ -351,4 +351,8 @@ type Condition struct {
 }
 
 // Tag is a group of operations.
-type Tag struct{ Name, Description string }
+type Tag struct {
+	Name, Description string
+	// Group names the outermost tag around this one, which may be itself. Heading is its name for readers, if it has one.
+	Group, Heading string
+}

@@ -14,11 +14,11 @@ var (
 	// identifierTag matches a tag that is named as code is: in lower case, or with a capital or a sign between its words.
 	identifierTag = regexp.MustCompile(`^([a-z][\w-]*|[A-Z]\w*([a-z][A-Z]|[_-])[\w-]*)$`)
 	versionNote   = regexp.MustCompile(`\s*\([^()]*\bv\d[^()]*\)$`)
-	initialisms   = strings.Fields("acl ai api cdn dns http iam id ip kms ldap nat oidc saml sql ssh ssl sso tls url vm vpc vpn")
 )
 
 func subcategory(op *api.Operation) keys {
-	return text("subcategory", headingOf(cmp.Or(op.Tags...).Name))
+	tag := cmp.Or(op.Tags...)
+	return text("subcategory", cmp.Or(tag.Heading, headingOf(tag.Group)))
 }
 
 // headingOf spells a tag for the registry's navigation.
@@ -27,14 +27,13 @@ func headingOf(tag string) string {
 		return versionNote.ReplaceAllString(tag, "")
 	}
 	words := shape.Words(tag)
+	// The capitals of a name such as DBaaS start no words.
+	if !strings.ContainsAny(tag, "_-") && slices.ContainsFunc(words, func(word string) bool { return len(word) == 1 }) {
+		return tag
+	}
 	if len(words) > 1 && slices.Contains([]string{"service", "controller", "api"}, shape.Last(words)) {
 		words = words[:len(words)-1]
 	}
-	for i, word := range words {
-		if slices.Contains(initialisms, word) {
-			words[i] = strings.ToUpper(word)
-		}
-	}
-	heading := strings.Join(words, " ")
+	heading := shape.Spelled(words)
 	return strings.ToUpper(heading[:1]) + heading[1:]
 }

@@ -140,3 +140,16 @@ func TestAlternativesThatAreTheSameMapAreOne(t *testing.T) {
 		}
 	}
 }
+
+func TestATagIsGroupedUnderItsOutermostParent(t *testing.T) {
+	spec, err := loadFiles(t, Options{}, "openapi.yaml", `{openapi: 3.0.3, tags: [{name: disk, parent: storage}, {name: storage, parent: compute},
+		{name: compute, x-displayName: Compute Cloud}, {name: loop, parent: loop}], paths: {/a: {get: {tags: [disk, loop, unlisted]}}}}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"compute: Compute Cloud", "loop: ", "unlisted: "} {
+		if tag := spec.Operations[0].Tags[i]; tag.Group+": "+tag.Heading != want {
+			t.Errorf("got %+v, want %q", tag, want)
+		}
+	}
+}

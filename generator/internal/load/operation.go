@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strconv"
@@ -59,7 +60,7 @@ func (l *loader) operation(path, item *source.Node, method source.Member, d defe
 	}
 	for _, tag := range oneOrMany(l.get(n, "tags")) {
 		if name := l.follow(tag, new(defects)).Scalar(); name != "" {
-			op.Tags = append(op.Tags, api.Tag{Name: name, Description: l.describeTag(name)})
+			op.Tags = append(op.Tags, l.tag(name))
 		}
 	}
 	params := l.parameters(item, n, &d)
@@ -147,11 +148,23 @@ func (l *loader) inherited(operation *source.Node, key string) *source.Node {
 	return l.get(l.root, key)
 }
 
-func (l *loader) describeTag(name string) string {
-	for _, tag := range l.root.Get("tags").Elements() {
-		if tag.Get("name").Scalar() == name {
-			return tag.Get("description").Scalar()
+func (l *loader) tag(name string) api.Tag {
+	all := l.root.Get("tags").Elements()
+	find := func(name string) *source.Node {
+		if i := slices.IndexFunc(all, func(tag *source.Node) bool { return tag.Get("name").Scalar() == name }); i >= 0 {
+			return all[i]
 		}
+		return nil
 	}
-	return ""
+	own := find(name)
+	outer := own
+	for range all { // parents may form a cycle
+		parent := outer.Get("parent").Scalar()
+		if parent == "" || find(parent) == nil {
+			break
+		}
+		outer = find(parent)
+	}
+	return api.Tag{Name: name, Description: own.Get("description").Scalar(), Group: cmp.Or(outer.Get("name").Scalar(), name),
+		Heading: cmp.Or(outer.Get("x-displayName").Scalar(), outer.Get("x-display-name").Scalar())}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,8 +67,15 @@ func (r *refs) text(n *source.Node, key string) string {
 			return strings.ReplaceAll(string(text), "\r\n", "\n")
 		}
 	}
-	return r.follow(value, new(defects)).Scalar()
+	text := r.follow(value, new(defects)).Scalar()
+	if key == "description" && strings.Contains(text, "(--") {
+		return strings.TrimSpace(internalComment.ReplaceAllString(text, ""))
+	}
+	return text
 }
+
+// internalComment matches what the authors of a protobuf API have marked as not for its docs (AIP-192).
+var internalComment = regexp.MustCompile(`(?s)[ \t]*\(--\s.*?\s--\)`)
 
 // follow returns what n refers to, or n. Members beside a $ref replace the
 // target's. The result is nil if a reference is broken.

@@ -127,11 +127,18 @@ func (op *Operation) LinkTo(target *Operation) *api.Link {
 	return op.API.LinkTo(target.API, target.API.OwnParam().Name)
 }
 
+// About is the description of the call. The summary goes first if the description does not repeat it.
 func (op *Operation) About() string {
 	if op == nil {
 		return ""
 	}
-	return cmp.Or(op.API.Description, op.API.Summary)
+	summary, description := strings.TrimSpace(op.API.Summary), strings.TrimSpace(op.API.Description)
+	words, folded := shape.Words(summary), shape.Fold(description)
+	lacking := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.Contains(folded, shape.Singular(word)) })
+	if description == "" || len(words) < 3 || 3*len(lacking) <= 2*len(words) {
+		return cmp.Or(description, summary)
+	}
+	return strings.TrimSuffix(summary, ".") + ". " + description
 }
 
 // AlwaysJoinsPages is false for a list whose users can ask for one page, and so need what the answer says of it.

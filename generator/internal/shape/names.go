@@ -99,6 +99,19 @@ func isLower(r rune) bool { return 'a' <= r && r <= 'z' }
 func isUpper(r rune) bool { return 'A' <= r && r <= 'Z' }
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
+var initialisms = strings.Fields("acl ai api cdn cve dns gc http iam id ip kms ldap nat oidc saml sql ssh ssl sso tls url vm vpc vpn")
+
+// Spelled joins lower-case words for a reader, with initialisms in capitals.
+func Spelled(words []string) string {
+	words = slices.Clone(words)
+	for i, word := range words {
+		if slices.Contains(initialisms, word) {
+			words[i] = strings.ToUpper(word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 // Fold reduces a name to what all its spellings share: "pageToken" and
 // "page_token" are both "pagetoken".
 func Fold(name string) string {

@@ -3,6 +3,7 @@ package resources
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
@@ -10,47 +11,114 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
-// description opens a resource's page. A schema's that is only a name gives way to the tag's.
+// description opens a resource's page. Unless a schema says what the object is, it names the object as the create
+// does, and adds what the tag or the create says of it.
 func (r *resourceScope) description() string {
-	own := cmp.Or(describedBy(r.views.Read), describedBy(r.views.Create))
-	if byTag := describedByTag(r.Resource); byTag != "" && !isSentence(own) {
-		return usualDescription(r.Resource) + " " + byTag
+	for _, s := range []*api.Schema{r.views.Read, r.views.Create} {
+		if s != nil && isSentence(s.Description) && !aboutMessages.MatchString(firstSentence(s.Description)) {
+			return s.Description
+		}
 	}
-	return cmp.Or(own, usualDescription(r.Resource))
-}
-
-func describedBy(s *api.Schema) string {
-	if s == nil {
-		return ""
+	write := cmp.Or(r.Create, r.Update)
+	if write == nil {
+		return usualDescription(r.Resource)
 	}
-	return s.Description
+	opening := cmp.Or(managed(r.Name, write.API.Summary), managed(r.Name, write.API.Description), usualDescription(r.Resource))
+	return strings.TrimSpace(opening + " " + cmp.Or(describedByTag(r.Name, write.API.Tags), definition(r.Name, write.API.Description)))
 }
 
 func isSentence(text string) bool { return len(strings.Fields(text)) > 4 }
 
-// aboutCalls matches a paragraph that is a badge or a heading, or is about the API's operations and not its objects.
-var aboutCalls = regexp.MustCompile(`(?i)^([[!#<]|(manage|create|list|view|operations|endpoints|apis?|methods|calls|use)\b)|\b(endpoints?|these calls|this api)\b`)
+var sentenceEnd = regexp.MustCompile(`\.(\s|$)|\n\s*\n`)
 
-// describedByTag takes the first paragraph of a tag that is named after the resource.
-func describedByTag(r *model.Resource) string {
-	if r.Create == nil {
+func firstSentence(text string) string {
+	return oneLine(sentenceEnd.Split(strings.TrimSpace(text), 2)[0])
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+var (
+	// aboutMessages matches what describes a request or an answer, and not the object in it.
+	aboutMessages = regexp.MustCompile(`(?i)^(\[[\w-]+\] |(creates?|gets?|updates?|returns?|list of|(the |a )?(request|response|payload)( body| message)? (for|to|of|from))\b)|` +
+		`\b(request|response|request body|response body|that was \w+)$`)
+	// aboutCalls matches a paragraph that is a badge or a heading, or is about the API's operations and not its objects.
+	aboutCalls = regexp.MustCompile(`(?i)^([[!#<]|(manage|create|list|view|operations|endpoints|apis?|methods|calls|use)\b)|\b(endpoints?|these calls|this api)\b`)
+	// making matches "Create a new disk for a server", and gives the article and the rest.
+	making = regexp.MustCompile(`(?i)^(?:\[\w+\] )?(?:(?:create|add|register|import|provision|update|upsert|set|modify|manage)s?(?:/| or | ))+` +
+		`(?:(an?|the) )?(?:(?:new|single|specified|specific|given) )?([\pL\d][\pL\d '-]*)$`)
+	// circumstance starts what is true of the call alone.
+	circumstance = regexp.MustCompile(`(?i) (to|as|with|using|by|from|if|that|which|in|into|under|and|or|(for|of|on) (the|this)) .*`)
+)
+
+// managed turns "Create a new disk" into "Manages a disk.", if that names the resource, and better than its name does.
+func managed(name, about string) string {
+	found := making.FindStringSubmatch(firstSentence(about))
+	if found == nil {
 		return ""
 	}
-	for _, tag := range r.Create.API.Tags {
+	const mostWords = 8
+	object := circumstance.ReplaceAllString(found[2], "")
+	count := len(strings.Fields(object))
+	if saysLess := count == 1 && strings.Contains("_"+name+"_", "_"+strings.ToLower(object)+"_"); saysLess || count > mostWords || !mentions(object, name) {
+		return ""
+	}
+	if strings.EqualFold(found[1], "the") {
+		return "Manages the " + object + "."
+	}
+	return "Manages " + withArticle(object) + "."
+}
+
+// mentions reports whether a text has the last word of a name, or the one before.
+func mentions(text, name string) bool {
+	words := shape.Words(name)
+	return slices.ContainsFunc(words[max(len(words)-2, 0):], func(word string) bool { return strings.Contains(shape.Fold(text), shape.Singular(word)) })
+}
+
+var (
+	// vowelSound includes the initialisms whose first letter is spoken with one, as in "an SSH key".
+	vowelSound     = regexp.MustCompile(`^((?i:[aeiou])|[FHLMNRSX][A-Z]{1,3}s?\b)`)
+	consonantSound = regexp.MustCompile(`^((?i:us[aeu]|uni|uti|eu|one)|U[A-Z]|(NAT|SAML|SCIM|REST|MAC|LAN|NIC|SIP)\b)`)
+	afterNoun      = regexp.MustCompile(` (for|of|on|between) .*`)
+)
+
+// withArticle leaves alone what looks like a plural, since a name such as "redis" only does.
+func withArticle(object string) string {
+	noun := strings.ToLower(afterNoun.ReplaceAllString(object, ""))
+	switch {
+	case shape.Singular(noun) != noun || strings.HasSuffix(noun, "data") || strings.HasSuffix(noun, "information"):
+		return object
+	case vowelSound.MatchString(object) && !consonantSound.MatchString(object):
+		return "an " + object
+	}
+	return "a " + object
+}
+
+// describedByTag takes the first paragraph of a tag that is named after the resource.
+func describedByTag(name string, tags []api.Tag) string {
+	own := "_" + shape.Singular(name)
+	for _, tag := range tags {
 		paragraph, _, _ := strings.Cut(strings.TrimSpace(tag.Description), "\n\n")
-		noun := shape.Singular(shape.Snake(tag.Name))
-		if strings.HasSuffix("_"+shape.Singular(r.Name), "_"+noun) && isSentence(paragraph) && !aboutCalls.MatchString(paragraph) {
-			return paragraph
+		noun := "_" + shape.Singular(shape.Snake(tag.Name))
+		if (strings.HasSuffix(own, noun) || strings.HasSuffix(noun, own)) && isSentence(paragraph) && !aboutCalls.MatchString(paragraph) {
+			return oneLine(paragraph)
 		}
 	}
 	return ""
 }
 
-// usualDescription makes no singular of a name, since one such as "redis" only looks like a plural.
-func usualDescription(r *model.Resource) string {
-	words := strings.ReplaceAll(r.Name, "_", " ")
-	if shape.Singular(r.Name) != r.Name {
-		return "Manages " + words + "."
+var defining = regexp.MustCompile(`^An? ([\w -]{1,40}?) (is an?|represents) `)
+
+// definition finds a sentence such as "A key is a ..." in the description of a call.
+func definition(name, about string) string {
+	for _, sentence := range sentenceEnd.Split(about, -1) {
+		sentence = oneLine(sentence)
+		if found := defining.FindStringSubmatch(sentence); found != nil && strings.HasSuffix(shape.Fold(shape.Singular(name)), shape.Fold(found[1])) {
+			return sentence + "."
+		}
 	}
-	return "Manages one " + words + "."
+	return ""
+}
+
+func usualDescription(r *model.Resource) string {
+	return "Manages " + withArticle(shape.Spelled(strings.Split(r.Name, "_"))) + "."
 }

@@ -21,7 +21,7 @@ var resourceDock = &engine.Resource{
 		Path:   "/docks/{id}",
 		Params: []decl.Param{{Name: "id", Attribute: "id"}},
 	},
-	Description: "Manages one dock.",
+	Description: "Manages a dock.",
 	Attributes: []decl.Attribute{
 		{Name: "depth", Type: decl.Number, Mode: decl.Optional, Wire: "depth", Send: decl.OnCreate, Replace: true},
 		{Name: "id", Type: decl.Integer, Wire: "id", Stable: true},

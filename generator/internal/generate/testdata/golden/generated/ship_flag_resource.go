@@ -40,7 +40,7 @@ var resourceShipFlag = &engine.Resource{
 		ContentType: "application/json",
 	},
 	Parent:      &decl.Parent{Resource: "ship", Attributes: []string{"zone", "ship_id"}},
-	Description: "Manages one ship flag.",
+	Description: "Manages a ship flag.",
 	Attributes: []decl.Attribute{
 		{Name: "colour", Mode: decl.Optional, Wire: "colour", Send: decl.OnWrite},
 		{Name: "zone", Mode: decl.Required, Replace: true},

@@ -64,7 +64,7 @@ var resourceShip = &engine.Resource{
 		Ready:     []string{"ready"},
 		Failed:    []string{"failed"},
 	},
-	Description: "Manages one ship.",
+	Description: "Manages a ship.",
 	Attributes: []decl.Attribute{
 		{Name: "id", Wire: "id", Stable: true},
 		{Name: "name", Mode: decl.Required, Wire: "name", Send: decl.OnWrite, Limits: decl.Limits{Pattern: "^(?!x)"}, Description: "*/ `quoted` \"text\"\nfunc init() {}"},

@@ -8,3 +8,12 @@ paths:
   /boxes: {post: {tags: [Boxes, crates], requestBody: *object, responses: {"200": *object}}}
   /boxes/{id}:
     get: {parameters: [{name: id, in: path, required: true, schema: {type: string}}], responses: {"200": *object}}
+  /keys:
+    post:
+      summary: Create an access key
+      description: "Makes it at once. A key is a secret\n  that opens boxes. (-- lint: off. --)"
+      requestBody: &key {description: ok, content: {application/json: {schema: {description: The request for making a key., properties: {id: {type: string, readOnly: true}, name: {type: string}}}}}}
+      responses: {"200": *key}
+  /keys/{id}:
+    get: {parameters: [{name: id, in: path, required: true, schema: {type: string}}], responses: {"200": *key}}
+  /reset: {post: {summary: Reset the depot's password, description: "One is generated. (-- lint: off. --)", responses: {"204": {description: done}}}}
