@@ -46,7 +46,7 @@ func TestExamples(t *testing.T) {
 func outlined(attributes []*model.Attribute) (all description.Attributes) {
 	for _, a := range attributes {
 		d := &description.Attribute{Name: a.Name, Type: description.Type(strings.ToLower(a.Type.String())), Mode: description.Mode(strings.ToLower(a.Mode.String())),
-			Wire: a.Wire, Variant: a.Variant != nil, Sensitive: a.Sensitive, Deprecated: a.Deprecated, Limits: description.Limits(a.Limits), Attributes: outlined(a.Attributes)}
+			Description: a.Description, Wire: a.Wire, Variant: a.Variant != nil, Sensitive: a.Sensitive, Deprecated: a.Deprecated, Limits: description.Limits(a.Limits), Attributes: outlined(a.Attributes)}
 		if a.Element != nil {
 			d.Element = outlined([]*model.Attribute{a.Element})[0]
 		}

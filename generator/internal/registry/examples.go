@@ -26,33 +26,13 @@ const (
 // Examples returns the generated examples, by their path from the folder that holds examples.
 func Examples(p *description.Provider, m *model.Provider) project.Files {
 	files := project.Files{providerExampleName: providerExample(p)}
-	add := func(k kind, b *description.Block) {
-		file := hclwrite.NewEmptyFile()
-		body := file.Body().AppendNewBlock(k.keyword, []string{p.TypeName(b), exampleName}).Body()
-		// A value outside the limits still shows the shape; the docs give the limits.
-		config, _ := sample.Arguments(b, sample.Options{Include: func(_ string, a *description.Attribute) bool { return sample.HoldsChosen(a) }})
-		if r := p.Resource(b.Name); r != nil && b == &r.Block && config.LengthInt() == 0 {
-			config, _ = sample.Arguments(b, sample.Options{Include: func(at string, a *description.Attribute) bool { return isName(r, at, a) }})
-		}
-		if k.namesProvider {
-			body.SetAttributeRaw("provider", hclwrite.TokensForIdentifier(p.Name))
-		}
-		if k.inConfig && config.LengthInt() > 0 {
-			if k.namesProvider {
-				body.AppendNewline()
-			}
-			body = body.AppendNewBlock("config", nil).Body()
-		}
-		sample.Write(body, b.Attributes, config, nil)
-		files[k.example(p, b)] = hclwrite.Format(file.Bytes())
-	}
-	for k, b := range blocksOf(p) {
-		add(k, b)
-	}
 	all := referencesOf(p, m)
+	for k, b := range blocksOf(p) {
+		files[k.example(p, b)] = minimalExample(p, all, k, b)
+	}
 	for _, r := range p.Resources {
 		minimal := kinds[description.ResourceKind].example(p, &r.Block)
-		if full := fullExampleOf(p, all, r); !bytes.Equal(full, files[minimal]) {
+		if full := fullExample(p, all, r); !bytes.Equal(full, files[minimal]) {
 			files[fullExampleName(minimal)] = full
 		}
 		files[path.Join(path.Dir(minimal), "import.sh")] = []byte(

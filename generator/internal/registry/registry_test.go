@@ -18,7 +18,7 @@ const described = `{"name":"demo","address":"example.com/demo/demo","endpoints":
 		"identity":[{"name":"tower","attribute":"tower"},{"name":"id","attribute":"id"}],
 		"rules":[{"kind":"ascending","attributes":["low","high"]}],
 		"attributes":[{"name":"id","type":"string","mode":"computed"},{"name":"tower","type":"string","mode":"required"},
-			{"name":"low","type":"integer","mode":"optional"},{"name":"high","type":"integer","mode":"optional"}]}]}`
+			{"name":"low","type":"integer","mode":"optional","api_default":"1"},{"name":"high","type":"integer","mode":"optional","api_default":"1"}]}]}`
 
 func pagesOf(t *testing.T, described string) project.Files {
 	t.Helper()

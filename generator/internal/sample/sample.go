@@ -31,6 +31,8 @@ type Options struct {
 	Shun func(path string, a *description.Attribute) bool
 	// Harmless is for a real server, and passes the spec's examples through [Harmless].
 	Harmless bool
+	// Readable is for docs. It prefers what a person would write to what is safe to send or easy to vary.
+	Readable bool
 	// SeedOf, if given, chooses the seed of each attribute, from that of its surroundings.
 	SeedOf func(path string, a *description.Attribute, seed int) int
 	// TextOf, if given, has the plain values that the caller puts in place of invented ones. Rules go by those.
@@ -47,13 +49,19 @@ type Options struct {
 // is then still complete, with a stand-in for each.
 func Arguments(b *description.Block, options Options) (cty.Value, error) {
 	g := newInventor(options)
+	value := g.arguments(b)
+	return value, g.err()
+}
+
+func (g *inventor) arguments(b *description.Block) cty.Value {
+	g.block = b.Name
 	g.obey(b)
-	value := g.object(b.Attributes, "", b.Example, options.Seed)
+	value := g.object(b.Attributes, "", b.Example, g.Seed)
 	for rounds := len(b.Rules); rounds > 0 && g.meetsNeed(b, value); rounds-- {
 		g.failed = nil
-		value = g.object(b.Attributes, "", b.Example, options.Seed)
+		value = g.object(b.Attributes, "", b.Example, g.Seed)
 	}
-	return g.sorted(b, value), g.err()
+	return g.sorted(b, value)
 }
 
 // Value invents a value for one attribute, whatever its mode. See Arguments.
@@ -65,14 +73,18 @@ func Value(a *description.Attribute, options Options) (cty.Value, error) {
 
 type inventor struct {
 	Options
+	block string
 	// decided holds the paths that rules force in or out, and fixed their values.
 	decided map[string]bool
 	fixed   map[string]cty.Value
 	failed  []string
+	// telling and ranges are the paths that have got a telling value, and an address range.
+	telling map[string]bool
+	ranges  []string
 }
 
 func newInventor(options Options) *inventor {
-	return &inventor{Options: options, decided: map[string]bool{}, fixed: map[string]cty.Value{}}
+	return &inventor{Options: options, decided: map[string]bool{}, fixed: map[string]cty.Value{}, telling: map[string]bool{}}
 }
 
 func (g *inventor) err() error {
@@ -121,9 +133,15 @@ func (g *inventor) value(a *description.Attribute, path string, inherited json.R
 }
 
 func (g *inventor) scalar(a *description.Attribute, path string, example json.RawMessage, chosen bool, seed int) cty.Value {
-	name := path[strings.LastIndexByte(path, '.')+1:]
+	name := lastName(path)
 	if !chosen && isPastExpiry(name, example) {
 		example = nil
+	}
+	if g.Readable && !chosen && seed == 0 {
+		if value, tells := g.readable(a, path, example); value.Type() != cty.NilType {
+			g.telling[path] = tells
+			return value
+		}
 	}
 	value, ok := scalar(a, name, example, seed)
 	if !ok {
@@ -147,15 +165,24 @@ func (g *inventor) object(attributes description.Attributes, path string, exampl
 	}
 	// An empty object shows nothing, and many APIs take it for an absent one.
 	if len(values) == 0 && path != "" {
-		for _, a := range attributes {
-			at := join(path, a.Name)
-			if _, decided := g.decided[at]; !decided && a.Settable() && a.Deprecated == "" && !a.WriteOnly && a.Innermost().Type != description.Object {
-				values[a.Name] = g.value(a, at, examples[a.Wire], seed)
-				break
-			}
+		if a := g.soleMember(attributes, path); a != nil {
+			values[a.Name] = g.value(a, join(path, a.Name), examples[a.Wire], seed)
 		}
 	}
 	return cty.ObjectVal(values)
+}
+
+// soleMember picks what to set in an object that requires nothing. It may be nil.
+func (g *inventor) soleMember(attributes description.Attributes, path string) *description.Attribute {
+	free := slices.DeleteFunc(slices.Clone(attributes), func(a *description.Attribute) bool {
+		_, decided := g.decided[join(path, a.Name)]
+		return decided || !a.Settable() || a.Deprecated != "" || a.WriteOnly
+	})
+	plain := slices.DeleteFunc(slices.Clone(free), func(a *description.Attribute) bool { return a.Innermost().Type == description.Object })
+	if !g.Readable {
+		return cmp.Or(plain...)
+	}
+	return cmp.Or(plain.Find("id"), plain.Find("name"), cmp.Or(plain...), cmp.Or(free...))
 }
 
 // variant picks the one alternative to set, if the object has any.
@@ -272,6 +299,8 @@ func decode[T any](example json.RawMessage) T {
 	}
 	return value
 }
+
+func lastName(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 
 func join(path, name string) string {
 	if path == "" {

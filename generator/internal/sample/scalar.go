@@ -21,16 +21,7 @@ func scalar(a *description.Attribute, name string, example json.RawMessage, seed
 	if holdsJSON(a, example) {
 		return document(a, example, seed), true
 	}
-	var stated []string
-	for _, literal := range []json.RawMessage{example, []byte(a.Default), []byte(a.APIDefault)} {
-		if text, ok := literalText(literal); ok {
-			stated = append(stated, text)
-		}
-	}
-	stated = slices.DeleteFunc(stated, func(text string) bool {
-		_, ok := Fitting(a, text)
-		return !ok
-	})
+	stated := statedValues(a, example)
 	if seed == 0 && len(stated) > 0 {
 		return Fitting(a, stated[0])
 	}
@@ -55,6 +46,20 @@ func scalar(a *description.Attribute, name string, example json.RawMessage, seed
 		standIn = cty.StringVal("example")
 	}
 	return standIn, false
+}
+
+// statedValues are the example and the defaults, as far as they fit.
+func statedValues(a *description.Attribute, example json.RawMessage) []string {
+	var stated []string
+	for _, literal := range []json.RawMessage{example, []byte(a.Default), []byte(a.APIDefault)} {
+		if text, ok := literalText(literal); ok {
+			stated = append(stated, text)
+		}
+	}
+	return slices.DeleteFunc(stated, func(text string) bool {
+		_, ok := Fitting(a, text)
+		return !ok
+	})
 }
 
 // holdsJSON includes the string that fills a parameter which is an object.

@@ -24,16 +24,7 @@ func texts(a *description.Attribute, name string, stated []string, seed int) []s
 			candidates = append(candidates, Varied(stated[0], seed))
 		}
 	}
-	step := seed
-	if ending.MatchString(name) && strings.HasPrefix(kind, "date") {
-		step += daysToExpiry
-	}
-	if text := formatted(kind, step); text != "" {
-		candidates = append(candidates, text)
-		for _, other := range spellings[kind] {
-			candidates = append(candidates, formatted(other, step))
-		}
-	}
+	candidates = append(candidates, ofKind(kind, name, seed)...)
 	word := "example"
 	if owner, isID := strings.CutSuffix(strings.TrimSuffix(name, "s"), "_id"); isID {
 		word += "-" + strings.ReplaceAll(owner, "_", "-") + "-id"
@@ -46,6 +37,21 @@ func texts(a *description.Attribute, name string, stated []string, seed int) []s
 	}
 	candidates = append(candidates, matching(a.Limits, seed)...)
 	return append(candidates, stated...)
+}
+
+// ofKind lists the spellings of a value of a kind, if that is known.
+func ofKind(kind, name string, seed int) []string {
+	if ending.MatchString(name) && strings.HasPrefix(kind, "date") {
+		seed += daysToExpiry
+	}
+	if formatted(kind, seed) == "" {
+		return nil
+	}
+	all := []string{formatted(kind, seed)}
+	for _, other := range spellings[kind] {
+		all = append(all, formatted(other, seed))
+	}
+	return all
 }
 
 var (

@@ -3,6 +3,7 @@ package verify
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -19,14 +20,22 @@ import (
 // Given has the constant arguments of the author's own configurations, by the type of their resource.
 type Given map[string]map[string]any
 
-// Read adds the resources of a file in Terraform's language. The first block of a type counts, and expressions that refer to anything do not.
+// Read adds the resources of a file in Terraform's language. The first block of a type counts, but a folder that is named after
+// the type outranks the others, whose examples only refer to it. Expressions that refer to anything do not count.
 func (g Given) Read(name string, text []byte) error {
 	file, problems := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
 	if problems.HasErrors() {
 		return fmt.Errorf("%w; mend the example, or delete it to get the generated one back", problems)
 	}
+	home := path.Base(path.Dir(name))
 	for _, block := range file.Body.(*hclsyntax.Body).Blocks {
-		if block.Type == "resource" && len(block.Labels) == 2 && g[block.Labels[0]] == nil {
+		if block.Type != "resource" || len(block.Labels) != 2 {
+			continue
+		}
+		if g[block.Labels[0]] == nil || block.Labels[0] == home {
+			if block.Labels[0] == home {
+				home = ""
+			}
 			g[block.Labels[0]] = constants(block.Body)
 		}
 	}

@@ -1,12 +1,25 @@
-resource "cloudru_evolution_cluster_cluster" "example" {
-  name               = "analytics"
-  project_id         = "b7e2a4c1-58d3-4f60-a91e-2c6d8f03b574"
-  service_account_id = "52a8d7f0-96c3-4e1b-8b47-d03f6e9a2c15"
+resource "cloudru_evolution_spark_spark_connect" "example" {
+  spark_id = cloudru_evolution_spark_spark.example.id
 
-  network_configuration = {
-    subnet_id = "a3d61f84-c05e-4b29-97a1-6e8b2f4c7d50"
-    vpc_id    = "e1f5b3c7-2a90-4d64-b8e2-47c6a0d9f813"
-    zone_ids  = ["71c3e5a9-4d08-4b62-95f7-a20e6b8d3c01"]
+  base_image = {
+    id = "2b6a9d43-e781-45fc-9032-c84f1a6d7b01"
+  }
+
+  configuration = {
+    config_spark = {
+      "spark.sql.shuffle.partitions" = "64"
+    }
+  }
+
+  executor = {
+    cores  = 1
+    count  = 2
+    memory = "1g"
+  }
+
+  server = {
+    cores  = 1
+    memory = "1g"
   }
 }
 
@@ -34,27 +47,14 @@ resource "cloudru_evolution_spark_spark" "example" {
   }
 }
 
-resource "cloudru_evolution_spark_spark_connect" "example" {
-  spark_id = cloudru_evolution_spark_spark.example.id
+resource "cloudru_evolution_cluster_cluster" "example" {
+  name               = "analytics"
+  project_id         = "b7e2a4c1-58d3-4f60-a91e-2c6d8f03b574"
+  service_account_id = "52a8d7f0-96c3-4e1b-8b47-d03f6e9a2c15"
 
-  base_image = {
-    id = "2b6a9d43-e781-45fc-9032-c84f1a6d7b01"
-  }
-
-  configuration = {
-    config_spark = {
-      "spark.sql.shuffle.partitions" = "64"
-    }
-  }
-
-  executor = {
-    cores  = 1
-    count  = 2
-    memory = "1g"
-  }
-
-  server = {
-    cores  = 1
-    memory = "1g"
+  network_configuration = {
+    subnet_id = "a3d61f84-c05e-4b29-97a1-6e8b2f4c7d50"
+    vpc_id    = "e1f5b3c7-2a90-4d64-b8e2-47c6a0d9f813"
+    zone_ids  = ["71c3e5a9-4d08-4b62-95f7-a20e6b8d3c01"]
   }
 }

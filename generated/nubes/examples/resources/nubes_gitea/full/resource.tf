@@ -1,12 +1,19 @@
-variable "postgres_mtls_configuration_cert_server" {
-  type      = string
-  sensitive = true
-}
+resource "nubes_gitea" "example" {
+  domain             = "gitea-1"
+  psql_uid           = nubes_postgres.example.id
+  resource_cpu       = 500
+  resource_disk      = 1
+  resource_instances = 1
+  resource_memory    = 512
+  resource_name      = "example"
 
-resource "nubes_s3" "example" {
-  display_name   = "team_storage"
-  resource_name  = "example"
-  resource_realm = "s3.msk-1.ngcloud.ru"
+  ingress_extra_annotations = jsonencode({
+    "nginx.ingress.kubernetes.io/proxy-body-size" = "100m"
+  })
+
+  ini_server_params = jsonencode({
+    LANDING_PAGE = "login"
+  })
 }
 
 resource "nubes_postgres" "example" {
@@ -46,20 +53,13 @@ resource "nubes_postgres" "example" {
   }
 }
 
-resource "nubes_gitea" "example" {
-  domain             = "gitea-1"
-  psql_uid           = nubes_postgres.example.id
-  resource_cpu       = 500
-  resource_disk      = 1
-  resource_instances = 1
-  resource_memory    = 512
-  resource_name      = "example"
+resource "nubes_s3" "example" {
+  display_name   = "team_storage"
+  resource_name  = "example"
+  resource_realm = "s3.msk-1.ngcloud.ru"
+}
 
-  ingress_extra_annotations = jsonencode({
-    "nginx.ingress.kubernetes.io/proxy-body-size" = "100m"
-  })
-
-  ini_server_params = jsonencode({
-    LANDING_PAGE = "login"
-  })
+variable "postgres_mtls_configuration_cert_server" {
+  type      = string
+  sensitive = true
 }

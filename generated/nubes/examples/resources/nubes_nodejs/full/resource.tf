@@ -2,7 +2,6 @@ resource "nubes_nodejs" "example" {
   app_version        = "23"
   domain             = "web01"
   git_path           = "https://github.com/xahys/testnode.git"
-  git_revision       = "example"
   health_path        = "/health"
   resource_cpu       = 500
   resource_instances = 1

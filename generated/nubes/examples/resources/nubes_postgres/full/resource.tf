@@ -1,14 +1,3 @@
-variable "postgres_mtls_configuration_cert_server" {
-  type      = string
-  sensitive = true
-}
-
-resource "nubes_s3" "example" {
-  display_name   = "team_storage"
-  resource_name  = "example"
-  resource_realm = "s3.msk-1.ngcloud.ru"
-}
-
 resource "nubes_postgres" "example" {
   delete_s3_bucket = false
   resource_name    = "example"
@@ -66,4 +55,15 @@ resource "nubes_postgres" "example" {
   startup_configuration = {
     resource_realm = "k8s-4-ext-nubes-ru"
   }
+}
+
+resource "nubes_s3" "example" {
+  display_name   = "team_storage"
+  resource_name  = "example"
+  resource_realm = "s3.msk-1.ngcloud.ru"
+}
+
+variable "postgres_mtls_configuration_cert_server" {
+  type      = string
+  sensitive = true
 }

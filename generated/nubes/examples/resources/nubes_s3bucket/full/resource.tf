@@ -1,9 +1,3 @@
-resource "nubes_s3" "example" {
-  display_name   = "team_storage"
-  resource_name  = "example"
-  resource_realm = "s3.msk-1.ngcloud.ru"
-}
-
 resource "nubes_s3bucket" "example" {
   bucket_name   = "logs"
   cors_all      = false
@@ -13,4 +7,10 @@ resource "nubes_s3bucket" "example" {
   read_all      = false
   resource_name = "example"
   s3_user_uid   = nubes_s3.example.id
+}
+
+resource "nubes_s3" "example" {
+  display_name   = "team_storage"
+  resource_name  = "example"
+  resource_realm = "s3.msk-1.ngcloud.ru"
 }

@@ -1,7 +1,3 @@
-resource "nubes_vc_org" "example" {
-  resource_name = "example"
-}
-
 resource "nubes_vc_vdc" "example" {
   cpu_allocated    = 80
   cpu_guaranteed   = 0
@@ -16,4 +12,8 @@ resource "nubes_vc_vdc" "example" {
     name = "SSD SDS"
     size = 500
   }])
+}
+
+resource "nubes_vc_org" "example" {
+  resource_name = "example"
 }
