@@ -15,7 +15,7 @@ E2E       := ./provider/internal/e2e
 # A given file, or else the spec of that name in the corpus, if there is one.
 spec       = $(abspath $(or $(1),$(wildcard $(or $(CORPUS),../shared/specs)/$(2)/openapi.yaml)))
 
-.PHONY: help demo test test-quick test-real test-race generate docs build tfsmith lint api install dist bench corpus history
+.PHONY: help demo test test-quick test-real test-race generate docs build tfsmith lint api install dist bench corpus examples history
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -79,6 +79,10 @@ bench: ## Ratios for the engine, against HashiCorp's Vault provider, for verify 
 corpus: ## Generate, build and validate a provider for each CORPUS/*/openapi.*; VERIFY=1 also runs verify
 	@test -n '$(CORPUS)' || { echo 'usage: make corpus CORPUS=FOLDER' >&2; exit 2; }
 	$(WITH_CLI) CORPUS='$(abspath $(CORPUS))' VERIFY='$(VERIFY)' go test -tags corpus -count 1 -timeout 180m -run 'Corpus/$(ONLY)' -v $(E2E)
+
+examples: ## Apply the docs' examples for each CORPUS/*/openapi.* to the mock
+	@test -n '$(CORPUS)' || { echo 'usage: make examples CORPUS=FOLDER' >&2; exit 2; }
+	$(WITH_CLI) CORPUS='$(abspath $(CORPUS))' go test -tags corpus -count 1 -timeout 180m -run 'ExamplesOfSpecs/$(ONLY)' -v $(E2E)
 
 history: ## Update one provider through the dated versions of a spec in HISTORY=FOLDER, which has a mapping.yaml for the first
 	@test -n '$(HISTORY)' || { echo 'usage: make history HISTORY=FOLDER' >&2; exit 2; }

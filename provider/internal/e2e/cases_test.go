@@ -67,8 +67,11 @@ func TestCases(t *testing.T) {
 				acctest.Equal(t, path, got[path], properties{})
 			}
 			acctest.Equal(t, "the first fault", r.verify().Resources[0].firstFault(), "")
+			r.tfsmith("generate")
+			if r.applyExamples(binary)["resources"].all == 0 {
+				t.Error("there is no example")
+			}
 			if filepath.Base(source) == "awkward-descriptions" {
-				r.tfsmith("generate")
 				r.checkDocs(binary, ".")
 			}
 		})

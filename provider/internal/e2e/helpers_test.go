@@ -173,7 +173,19 @@ func schemaOf(t *testing.T, binary string) *tfjson.ProviderSchema {
 	return schemas.Schemas[w.Address]
 }
 
-var exampleNames = regexp.MustCompile(`(?m)(^resource "\w+" "|^variable "|= var\.|= \[?[a-z]\w*\.)(\w)`)
+var declaration = regexp.MustCompile(`(?m)^(?:resource "(\w+)"|variable) "(\w+)"`)
+
+// apart renames the resources and variables of an example, so that all can be validated together. The resource that a
+// minimal one is about keeps its name, since hand-written ones refer to each other.
+func apart(file, text, prefix string) string {
+	for _, found := range declaration.FindAllStringSubmatch(text, -1) {
+		if kind, name := cmp.Or(found[1], "var"), found[2]; !strings.HasSuffix(filepath.ToSlash(file), "/"+kind+"/resource.tf") {
+			text = strings.Replace(text, found[0], strings.TrimSuffix(found[0], name+`"`)+prefix+name+`"`, 1)
+			text = regexp.MustCompile(`\b`+kind+`\.`+name+`\b`).ReplaceAllString(text, kind+"."+prefix+name)
+		}
+	}
+	return text
+}
 
 // checkDocs has tfplugindocs check the pages below folder, and Terraform validate every example.
 func (r repo) checkDocs(binary, folder string) {
@@ -192,17 +204,13 @@ func (r repo) checkDocs(binary, folder string) {
 
 	w := acctest.WithBinary(r.t, binary, "")
 	var config, queries []string
-	for _, example := range must(filepath.Glob(r.path(folder + "/examples/*/*/*.*"))) {
+	for i, example := range append(must(filepath.Glob(r.path(folder+"/examples/*/*/*.*"))), must(filepath.Glob(r.path(folder+"/examples/*/*/full/*.tf")))...) {
 		switch text := string(must(os.ReadFile(example))); {
 		case strings.HasSuffix(example, ".tfquery.hcl"):
 			queries = append(queries, text)
 		case strings.HasSuffix(example, ".tf") && (recent || filepath.Base(example) != "action.tf"):
-			config = append(config, text)
+			config = append(config, apart(example, text, "n"+strconv.Itoa(i)+"_"))
 		}
-	}
-	// Each full example is a configuration of its own, so its names are made its own too.
-	for i, example := range must(filepath.Glob(r.path(folder + "/examples/*/*/full/*.tf"))) {
-		config = append(config, exampleNames.ReplaceAllString(string(must(os.ReadFile(example))), "${1}full"+strconv.Itoa(i)+"_${2}"))
 	}
 	_, providerBlock, _ := strings.Cut(r.read(folder+"/examples/provider/provider.tf"), "\n}\n")
 	w.Configure(append(config, providerBlock)...).Run("validate")
