@@ -1,4 +1,4 @@
-// Package rules has one quick test for each rule in docs/engine.md.
+// Package rules has one quick test for each rule in docs/engine.md, and for those of docs/lists.md and docs/provider-block.md.
 //
 // The tests use only the engine's exported API. They play Terraform through the package
 // drive, run on a fake clock with pipes for a network, and judge by what the fake API holds

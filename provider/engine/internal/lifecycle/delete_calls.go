@@ -238,12 +238,14 @@ func (w *deletionWatch) leftStoredStatus(actual tree.Value) bool {
 // checkPatience fails once an object has stayed for longer than reads can lag, and nothing says that its delete is under way.
 func (w *deletionWatch) checkPatience(taskEnded bool, actual tree.Value) error {
 	patience, reason, kind := transport.Pace.NotFound, "the API accepted the delete", description.StillRead
+	advice := "\n\nIf reads show deleted objects too, the provider's mapping can say how to tell them: `absence: {marker: PROPERTY}` or `status: {gone: [VALUE]}`. " +
+		"If a delete only resets the object, it can say `singleton: true`"
 	skipped := w.last != nil && w.answer.Status == 0 && w.last.EachRemoved == ""
 	switch {
 	case w.complaint() != nil:
 		patience, reason, kind = transport.Pace.Settle, w.complaint().Error(), ""
 	case skipped && w.phaseOf(actual) != changing:
-		patience, reason, kind = transport.Pace.Settle, "it does not meet the `when` of "+rest.RouteOf(w.last), ""
+		patience, reason, kind, advice = transport.Pace.Settle, "it does not meet the `when` of "+rest.RouteOf(w.last), "", ""
 	case !taskEnded || w.task == nil && w.answer.Status == http.StatusAccepted || w.Decl.Status != nil:
 		w.idleSince = time.Time{}
 		return nil
@@ -254,7 +256,5 @@ func (w *deletionWatch) checkPatience(taskEnded bool, actual tree.Value) error {
 	if time.Since(w.idleSince) < patience {
 		return nil
 	}
-	return ofKind(kind, fmt.Errorf("the object still exists: %s. It stays in state, so destroy it again later, or remove it with terraform state rm.\n\nIf reads show "+
-		"deleted objects too, the provider's mapping can say how to tell them: `absence: {marker: PROPERTY}` or `status: {gone: [VALUE]}`. If a delete "+
-		"only resets the object, it can say `singleton: true`", reason))
+	return ofKind(kind, fmt.Errorf("the object still exists: %s. It stays in state, so destroy it again later, or remove it with terraform state rm.%s", reason, advice))
 }
