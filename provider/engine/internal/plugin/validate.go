@@ -11,8 +11,6 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
-const invalid = "Invalid configuration"
-
 // A check finds faults in a configuration.
 type check func(*lifecycle.Block, tree.Value, report)
 
@@ -25,7 +23,7 @@ func Validate(ctx context.Context, b *lifecycle.Block, encoded *tfprotov6.Dynami
 		return diagnostics
 	}
 	for _, p := range b.Validate(ctx, config) {
-		report.add(tfprotov6.DiagnosticSeverityError, invalid, p.Text, tfschema.Path(b.Root, p.At))
+		report.add(tfprotov6.DiagnosticSeverityError, "Invalid configuration", p.Text, tfschema.Path(b.Root, p.At))
 	}
 	for _, check := range further {
 		check(b, config, report)
@@ -34,6 +32,7 @@ func Validate(ctx context.Context, b *lifecycle.Block, encoded *tfprotov6.Dynami
 }
 
 // checkFlags enforces what the schema says of each attribute, which the CLI leaves to the provider.
+// The summaries are those of other providers, which users' tests expect.
 func checkFlags(b *lifecycle.Block, config tree.Value, report report) {
 	if b.Deprecated != "" {
 		report.add(tfprotov6.DiagnosticSeverityWarning, "Deprecated", b.Deprecated, nil)
@@ -41,12 +40,12 @@ func checkFlags(b *lifecycle.Block, config tree.Value, report report) {
 	tfschema.EachAttribute(b.Root, config, func(n *tree.Node, v tree.Value, at tree.Place) tree.Value {
 		switch isSet := !v.Null() || v.IsNoBlocks(); {
 		case n.Deprecated != "" && v.Known():
-			report.add(tfprotov6.DiagnosticSeverityWarning, "Deprecated", n.Deprecated, tfschema.Path(b.Root, at))
+			report.add(tfprotov6.DiagnosticSeverityWarning, "Attribute Deprecated", n.Deprecated, tfschema.Path(b.Root, at))
 		case n.Mode == decl.Required && !n.IsBlock && !isSet:
-			report.add(tfprotov6.DiagnosticSeverityError, invalid, string(at)+" is required, so it must not be null.", tfschema.Path(b.Root, at))
+			report.add(tfprotov6.DiagnosticSeverityError, "Missing Configuration for Required Attribute", "Must set a configuration value for "+string(at)+", which is required.", tfschema.Path(b.Root, at))
 		}
 		if n.ShownMode() == decl.Computed && !v.Null() {
-			report.add(tfprotov6.DiagnosticSeverityError, invalid, string(at)+" is read-only. Remove it from the configuration.", tfschema.Path(b.Root, at))
+			report.add(tfprotov6.DiagnosticSeverityError, "Invalid Configuration for Read-Only Attribute", string(at)+" is read-only. Remove it from the configuration.", tfschema.Path(b.Root, at))
 			return tree.Value{}
 		}
 		return v
@@ -57,7 +56,7 @@ func checkFlags(b *lifecycle.Block, config tree.Value, report report) {
 func refuseWriteOnly(b *lifecycle.Block, config tree.Value, report report) {
 	tfschema.EachAttribute(b.Root, config, func(n *tree.Node, v tree.Value, at tree.Place) tree.Value {
 		if tfschema.IsWriteOnly(n) && !v.Null() {
-			report.add(tfprotov6.DiagnosticSeverityError, invalid, string(at)+" is write-only, which needs version 1.11 of Terraform or OpenTofu.", tfschema.Path(b.Root, at))
+			report.add(tfprotov6.DiagnosticSeverityError, "WriteOnly Attribute Not Allowed", string(at)+" is write-only, which needs version 1.11 of Terraform or OpenTofu.", tfschema.Path(b.Root, at))
 		}
 		return v
 	})

@@ -27,7 +27,7 @@ func TestSchemaFlagsAreEnforced(t *testing.T) {
 	kind := SchemaOf(compiled.Resources.Find("lab_box").Block).ValueType()
 	for text, want := range map[string]string{
 		`{"rules": [{"port": "1"}, null]}`:        "",
-		`{"rules": [{"port": "1"}, {}]}`:          `ERROR rules[1].port is required, so it must not be null. AttributeName("rules").ElementKeyInt(1).AttributeName("port")`,
+		`{"rules": [{"port": "1"}, {}]}`:          `ERROR Must set a configuration value for rules[1].port, which is required. AttributeName("rules").ElementKeyInt(1).AttributeName("port")`,
 		`{"rules": [{"port": "1", "id": "own"}]}`: `ERROR rules[0].id is read-only`,
 		`{"old": "x"}`:    `WARNING Use rules. AttributeName("old")`,
 		`{"key_wo": "x"}`: `ERROR key_wo is write-only`,
