@@ -58,7 +58,8 @@ func (o *Instance) WithDefaultLabels(config tree.Value) tree.Value {
 		case defaults.Unknown() || l.Type != decl.Map && (own.HasUnknown() || defaults.HasUnknown()):
 			config = config.With(l.own, tree.Unknown)
 		default:
-			added := without(defaults, func(key string, member tree.Value) bool { return member.Null() || hasMember(own, key) })
+			isOwn := keysOf(own)
+			added := without(defaults, func(key string, member tree.Value) bool { return member.Null() || isOwn[key] })
 			maps.Copy(added.Fields, own.Fields)
 			added.Items = slices.Concat(own.Items, added.Items)
 			config = config.With(l.own, added)
@@ -82,12 +83,13 @@ func (o *Instance) Joined(shown tree.Value) tree.Value {
 func (o *Instance) Split(v tree.Value) tree.Value {
 	for _, l := range o.labels {
 		all, wasOwn, wereAll := v.At(l.own), o.shown.At(l.own), o.shown.Fields[l.all]
+		defaults, inAll, inOwn := membersOf(o.defaultsOf(l)), keysOf(wereAll), keysOf(wasOwn)
 		own := without(all, func(key string, member tree.Value) bool {
-			if defaults := o.defaultsOf(l); wasOwn.Null() && wereAll.Null() {
-				usual, isDefault := memberAt(defaults, key)
+			if wasOwn.Null() && wereAll.Null() {
+				usual, isDefault := defaults[key]
 				return isDefault && usual.Text+usual.Fields["value"].Text == member.Text+member.Fields["value"].Text
 			}
-			return hasMember(wereAll, key) && !hasMember(wasOwn, key)
+			return inAll[key] && !inOwn[key]
 		})
 		switch {
 		case wereAll.Unknown() && all.Unknown() && wasOwn.Known():
@@ -125,17 +127,22 @@ func keyOf(element tree.Value) string {
 	return cmp.Or(element.Fields["key"].Text, element.Fields["name"].Text, element.Text)
 }
 
-func memberAt(collection tree.Value, key string) (member tree.Value, found bool) {
-	if i := slices.IndexFunc(collection.Items, func(item tree.Value) bool { return keyOf(item) == key }); i >= 0 {
-		return collection.Items[i], true
+// membersOf has the first member with each key.
+func membersOf(collection tree.Value) map[string]tree.Value {
+	members := map[string]tree.Value{}
+	maps.Copy(members, collection.Fields)
+	for _, item := range slices.Backward(collection.Items) {
+		members[keyOf(item)] = item
 	}
-	member, found = collection.Fields[key]
-	return member, found
+	return members
 }
 
-func hasMember(collection tree.Value, key string) bool {
-	_, found := memberAt(collection, key)
-	return found
+func keysOf(collection tree.Value) map[string]bool {
+	keys := map[string]bool{}
+	for key := range membersOf(collection) {
+		keys[key] = true
+	}
+	return keys
 }
 
 func without(collection tree.Value, unwanted func(key string, member tree.Value) bool) tree.Value {

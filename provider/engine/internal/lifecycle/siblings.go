@@ -69,7 +69,7 @@ func (s *siblings) mayStillBeTaken(err error) (recent bool) {
 	return recent && isRefusal(err) && (refusal.Status == http.StatusConflict || saysTaken.MatchString(refusal.Message))
 }
 
-func mayBeBusy(err error, overlapped bool, since time.Time) bool {
+func isPassingConflict(err error, overlapped bool, since time.Time) bool {
 	return transport.HasStatus(err, http.StatusConflict, http.StatusLocked) && (overlapped || saysBusy.MatchString(err.Error()) && time.Since(since) < transport.Pace.NotFound)
 }
 
@@ -85,7 +85,7 @@ func (o *Instance) sendAmongSiblings(ctx context.Context, r *rest.Request) (tran
 		if err == nil {
 			s.edit(func() { s.wroteAt = time.Now() })
 		}
-		mayPass := mayBeBusy(err, overlapped(), began) || o.creates && o.State.Null() && s.mayStillBeTaken(err)
+		mayPass := isPassingConflict(err, overlapped(), began) || o.creates && o.State.Null() && s.mayStillBeTaken(err)
 		if !mayPass || r.MayHaveActed {
 			release()
 			return a, err

@@ -59,9 +59,10 @@ func MemberChanges(n *Node, v Versions) (added, removed []Value) {
 			inPrior[i], added = -1, append(added, item)
 		}
 	}
+	wantedAs := there.inverse(len(v.Before.Items))
 	for _, i := range inPrior.unpaired(len(v.Prior.Items)) {
 		switch current := inCurrent[i]; {
-		case current >= 0 && !slices.Contains(there, current):
+		case current >= 0 && wantedAs[current] < 0:
 			removed = append(removed, v.Before.Items[current])
 		case !n.Returned() || v.Prior.ReadBack == readAbsent:
 			removed = append(removed, v.Prior.Items[i])
