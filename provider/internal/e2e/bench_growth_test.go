@@ -86,6 +86,9 @@ func TestBenchGrowth(t *testing.T) {
 		input("port", engine.Integer, engine.Required), input("proto", engine.String, engine.Optional), input("source", engine.String, engine.Optional)}}
 	named := engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{
 		{Name: "id", Wire: "id"}, input("name", engine.String, engine.Optional), input("proto", engine.String, engine.Optional)}}
+	ranges := input("ranges", engine.List, engine.Optional)
+	ranges.Element = &text
+	nested := engine.Attribute{Type: engine.Object, Attributes: []engine.Attribute{input("port", engine.Integer, engine.Required), ranges}}
 	const routes = `{"port": %[1]d, "proto": "tcp", "source": "s%[1]d"}`
 	for _, c := range []struct {
 		what    string
@@ -95,6 +98,7 @@ func TestBenchGrowth(t *testing.T) {
 	}{
 		{"set of objects", engine.Set, &route, routes}, {"list of objects", engine.List, &route, routes},
 		{"list of named objects", engine.List, &named, `{"name": "n%d", "proto": "tcp"}`},
+		{"list of objects that differ only inside", engine.List, &nested, `{"port": 1, "ranges": ["r%d"]}`},
 		{"set of strings", engine.Set, &text, `"s%d"`}, {"list of strings", engine.List, &text, `"s%d"`},
 		{"map", engine.Map, &text, `"K%[1]d": "v%[1]d"`}, {"JSON array", engine.JSON, nil, routes},
 	} {

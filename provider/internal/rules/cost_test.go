@@ -2,8 +2,14 @@ package rules
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"reflect"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/tfsmith/tfsmith/provider/engine"
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 )
 
 func TestCost(t *testing.T) {
@@ -89,5 +95,87 @@ func TestLongListKeepsItsPartners(t *testing.T) {
 			w.expect(show(r.(object)["port"]) == fmt.Sprint(i+1) && r.(object)["host"] == "drifted", "each element in its own place")
 		}
 		w.expect(len(refreshed) == size, "every element")
+	})
+}
+
+// In a grid each single value is common, and only their combination tells the elements apart.
+func TestSimilarElementsFindTheirOwnPartners(t *testing.T) {
+	for _, side := range []int{3, 12} {
+		rule(t, fmt.Sprint(side*side, " elements"), func(w *world) {
+			w.Attribute("rules").Element.Attributes = append(w.Attribute("rules").Element.Attributes, input("proto", engine.String))
+			var rules []any
+			for i := range side * side {
+				rules = append(rules, object{"port": 1 + i/side, "host": fmt.Sprint("s", i%side), "proto": "tcp", "name": "rule", "pin": fmt.Sprint("pin-", 1+i/side, "-s", i%side)})
+			}
+			w.Shows = func(o object) {
+				rand.New(rand.NewPCG(1, 2)).Shuffle(len(rules), reflect.Swapper(o["rules"]))
+				for _, r := range elements(o["rules"]) {
+					delete(r.(object), "pin")
+				}
+			}
+			w.apply(show(object{"rules": rules}))
+			shows := w.Shows
+			w.Shows = func(o object) {
+				shows(o)
+				for _, r := range elements(o["rules"]) {
+					r.(object)["proto"] = "udp"
+				}
+			}
+			for _, element := range elements(w.ok(w.command().read(w.state)).value.(object)["rules"]) {
+				r := element.(object)
+				w.expect(r["pin"] == fmt.Sprint("pin-", r["port"], "-", r["host"]), "each element with its own secret, not "+show(r))
+			}
+		})
+	}
+}
+
+func TestMembersAreNotReadAfterEachCall(t *testing.T) {
+	rule(t, "twenty new members", func(w *world) {
+		tags := w.Attribute("tags")
+		tags.Wire, tags.Send = "", decl.OnCall
+		w.Update = call("POST", "/things/{id}/add")
+		w.Update.EachAdded, w.Update.Changed, w.Update.Receipt = "tags", []string{"tags"}, true
+		w.Update.Body = []decl.BodyPart{{At: engine.Path{"tag"}, Attribute: "tags"}}
+		w.script(script{to: "POST /things/t1/add", status: 204})
+		w.apply(show(object{"tags": strings.Split("abcdefghijklmnopqrst", "")}))
+		w.called("POST /things/t1/add", 20)
+		w.expect(len(w.calls("GET /things/t1")) < 10, fmt.Sprint("a few reads, not ", len(w.calls("GET /things/t1"))))
+	})
+}
+
+func TestLookupsShareALongList(t *testing.T) {
+	lookUp := func(w *world, p *process, name string) string {
+		stub, ok := p.importObject("name=" + name)
+		if !ok {
+			return "none"
+		}
+		return stub.value.(object)["id"].(string)
+	}
+	start := func(w *world) *process {
+		w.useLookup()
+		for i := range 150 {
+			w.put(fmt.Sprint("z", i), fmt.Sprintf(`{"name":"n%d"}`, i))
+		}
+		p := w.command()
+		w.expect(lookUp(w, p, "n0") == "z0", "the first object")
+		return p
+	}
+	rule(t, "once for many names", func(w *world) {
+		p := start(w)
+		for i := range 20 {
+			w.expect(lookUp(w, p, fmt.Sprint("n", i)) == fmt.Sprint("z", i), "the object of that name")
+		}
+		w.called("GET /things", 1)
+	})
+	rule(t, "a name that has passed to another object", func(w *world) {
+		p := start(w)
+		w.put("z1", `{"name":"renamed"}`)
+		w.put("z2", `{"name":"n1"}`)
+		w.expect(lookUp(w, p, "n1") == "z2" && lookUp(w, p, "renamed") == "z1", "the objects that have the names now")
+	})
+	rule(t, "a namesake that this process has made", func(w *world) {
+		p := start(w)
+		w.ok(p.create(`{"name":"n1"}`))
+		w.expect(lookUp(w, p, "n1") == "none", "no choice between two objects")
 	})
 }

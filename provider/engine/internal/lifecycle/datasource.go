@@ -112,7 +112,7 @@ func (o *Instance) findOrFetch(ctx context.Context, values tree.Value) (tree.Val
 func (o *Instance) findOne(ctx context.Context, values tree.Value) (tree.Value, error) {
 	attribute := o.Decl.Lookup.Attribute
 	name := values.At(attribute).Text
-	found, err := o.named(ctx, values, name)
+	found, err := o.lookUp(ctx, values, name)
 	switch {
 	case errors.Is(err, errCannotList):
 		return tree.Value{}, fmt.Errorf("to look an object up by %s, also set what the list needs: %w", attribute, err)

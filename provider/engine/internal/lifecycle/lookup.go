@@ -127,12 +127,16 @@ func (t *ResourceType) decodesID(object any) bool {
 // named finds the objects with the name.
 func (o *Instance) named(ctx context.Context, values tree.Value, name string) (found []tree.Value, err error) {
 	o.listed, err = o.sharedSearch(ctx, values, name)
-	for _, item := range o.listed {
-		if hasName(o.Decl.Lookup, item, name) && tree.SameScope(o.Root, values, item) {
+	return o.withName(o.listed, values, name), err
+}
+
+func (t *ResourceType) withName(listed []tree.Value, values tree.Value, name string) (found []tree.Value) {
+	for _, item := range listed {
+		if hasName(t.Decl.Lookup, item, name) && tree.SameScope(t.Root, values, item) {
 			found = append(found, item)
 		}
 	}
-	return found, err
+	return found
 }
 
 // sharedSearch is search, with one reading of a list for all who share it.

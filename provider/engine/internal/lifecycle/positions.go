@@ -10,8 +10,10 @@ import (
 	"slices"
 	"strconv"
 	"sync/atomic"
+	"time"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/internal/transport"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/tree"
 )
 
@@ -20,9 +22,11 @@ import (
 
 // order is what this apply has written in one list.
 type order struct {
-	// busy counts the operations that write or wait to. The list's turn guards placed, which goes by id.
-	busy   atomic.Int64
+	// busy counts the operations that write or wait to, and begun all so far.
+	busy, begun atomic.Int64
+	// The list's turn guards placed, which goes by id, and took, which is how long the latest arranging did.
 	placed map[string]placed
+	took   time.Duration
 }
 
 type placed struct {
@@ -60,26 +64,36 @@ func (t *ResourceType) orderKey(values tree.Value) string {
 
 // inOrder makes one write of an object. typed is its configuration, which a destroy lacks.
 func (o *Instance) inOrder(ctx context.Context, values, typed tree.Value, write func(values tree.Value) error) error {
+	defer o.forgetHints()
 	if o.positionPath() == "" {
 		return write(values)
 	}
 	found, _ := o.Session.orders.LoadOrStore(o.orderKey(values), &order{placed: map[string]placed{}})
 	list := found.(*order)
 	list.busy.Add(1)
-	release, err := o.Session.turns.take(ctx, turn{location: o.orderKey(values), alone: true})
-	if err != nil {
-		list.busy.Add(-1)
+	list.begun.Add(1)
+	own, pause := turn{location: o.orderKey(values), alone: true}, time.Duration(0)
+	err := o.Session.turns.during(ctx, own, func() error {
+		delete(list.placed, o.State.At(o.idPath()).Sent())
+		err := o.writeWithinList(ctx, values, typed, write)
+		if pause = list.took; err == nil {
+			o.noteTarget(list, typed)
+		}
 		return err
-	}
-	defer release()
-	delete(list.placed, o.State.At(o.idPath()).Sent())
-	if err = o.writeWithinList(ctx, values, typed, write); err == nil {
-		o.noteTarget(list, typed)
-	}
+	})
 	if list.busy.Add(-1) > 0 {
 		return err
 	}
-	unarranged := o.arrange(ctx, list, values)
+	// Arranging reads the whole list, so it waits as long as that takes for another write, which would then do it.
+	begun := list.begun.Load()
+	_ = transport.Sleep(ctx, pause) // the arranging reports the end of the context
+	unarranged := o.Session.turns.during(ctx, own, func() error {
+		if list.begun.Load() != begun {
+			return nil
+		}
+		defer func(started time.Time) { list.took = time.Since(started) }(time.Now())
+		return o.arrange(ctx, list, values)
+	})
 	if unarranged != nil && o.creates { // an error would taint an object that is sound
 		o.warnOfFailedWrite("Some objects are not at their positions", unarranged.Error())
 		return err

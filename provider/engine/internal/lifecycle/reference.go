@@ -41,7 +41,7 @@ func (o *Instance) resolve(ctx context.Context, n *tree.Node, values tree.Value,
 		return text, nil
 	}
 	target := o.sibling(o.Provider.resource(n.Reference.Resource))
-	found, err := target.named(ctx, values, text)
+	found, err := target.lookUp(ctx, values, text)
 	switch {
 	case err != nil:
 		return "", err

@@ -24,6 +24,8 @@ type Session struct {
 	names   sharedFetches[tree.Value]
 	// lists has a *sharedList for each type and list, until a write.
 	lists sync.Map
+	// hints has, by their path, the lists in which names are looked up.
+	hints sync.Map
 	// looks has the lists in which creates look for namesakes.
 	looks  sharedFetches[tree.Value]
 	ledger ledger

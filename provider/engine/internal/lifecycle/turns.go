@@ -54,6 +54,15 @@ func (t *turns) take(ctx context.Context, wanted turn) (release func(), err erro
 	}
 }
 
+func (t *turns) during(ctx context.Context, wanted turn, do func() error) error {
+	release, err := t.take(ctx, wanted)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return do()
+}
+
 // tryTake gives the channel that is closed when the claim in the way ends, or nil.
 func (t *turns) tryTake(own chan struct{}, wanted turn) chan struct{} {
 	t.mu.Lock()

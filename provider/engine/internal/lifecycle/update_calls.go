@@ -134,10 +134,21 @@ func (u *updateRun) sendParts(ctx context.Context, operation *decl.Operation) er
 		u.unsaid = append(u.unsaid, removed...)
 		return nil
 	}
-	return u.callFor(ctx, operation, values, members, func(task *rest.StartedTask, a transport.Answer) error {
+	left, isUnread := len(members), false
+	err := u.callFor(ctx, operation, values, members, func(task *rest.StartedTask, a transport.Answer) error {
 		u.noteAnswer(operation, task, a)
+		// A read after each member would fetch them all each time.
+		left--
+		if isUnread = left > 0 && task == nil && a.Status != http.StatusAccepted && u.Decl.Status == nil && !u.isConditional(operation); isUnread {
+			u.accepted = true
+			return nil
+		}
 		return u.awaitCall(ctx, operation, task)
 	})
+	if isUnread {
+		_ = u.awaitCall(ctx, operation, nil) // state is to have the members before the one that failed
+	}
+	return err
 }
 
 // removedBy lists the arguments of a call that the plan removes.

@@ -3,12 +3,16 @@ package plugin
 import (
 	"context"
 	"os"
+	"regexp"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/overlay"
@@ -29,6 +33,19 @@ func serveHandwritten(s *Server) protocol {
 func quietFramework(compiled *lifecycle.Provider) {
 	if !compiled.LogsValues() || compiled.HasSecretInPaths() {
 		_ = os.Setenv("TF_LOG_SDK_FRAMEWORK", "off") // the name is valid
+	}
+}
+
+var spelledElement = regexp.MustCompile(`\[Value\(.*\)\]|(duplicate values of): (?s:.*)`)
+
+// hideElements takes the elements of sets out of the framework's diagnostics, which are logged too.
+func hideElements(all []*tfprotov6.Diagnostic) {
+	for _, d := range all {
+		d.Detail = spelledElement.ReplaceAllString(d.Detail, "$1[***]")
+		steps := d.Attribute.Steps()
+		if i := slices.IndexFunc(steps, func(step tftypes.AttributePathStep) bool { _, is := step.(tftypes.ElementKeyValue); return is }); i >= 0 {
+			d.Attribute = tftypes.NewAttributePathWithSteps(steps[:i])
+		}
 	}
 }
 

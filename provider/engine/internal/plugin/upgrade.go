@@ -37,9 +37,12 @@ func upgraded(ctx context.Context, t *lifecycle.ResourceType, from int64, raw *t
 	if err == nil {
 		return state
 	}
-	report.add(tfprotov6.DiagnosticSeverityError, summary, fmt.Sprintf("This %s was stored with schema version %d, and the provider now has version %d: %v.\n\n"+
-		"The state is unchanged. Correct the value with the earlier release of the provider, "+
-		"or remove the object from state and import it.", t.Decl.Name, from, t.Decl.Version, err), nil)
+	circumstance := fmt.Sprintf("was stored with schema version %d, and the provider now has version %d", from, t.Decl.Version)
+	if from == t.Decl.Version {
+		circumstance = "does not fit the provider's schema"
+	}
+	report.add(tfprotov6.DiagnosticSeverityError, summary, fmt.Sprintf("This %s %s: %v.\n\nThe state is unchanged. Correct the value with the earlier release of the provider, "+
+		"or remove the object from state and import it.", t.Decl.Name, circumstance, err), nil)
 	return nil
 }
 

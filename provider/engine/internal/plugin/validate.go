@@ -69,7 +69,11 @@ func (s *Server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.Vali
 func (s *Server) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
 	t := s.compiled.Resources.Find(req.TypeName)
 	if t == nil {
-		return s.protocol.ValidateResourceConfig(ctx, req)
+		resp, err := s.protocol.ValidateResourceConfig(ctx, req)
+		if err == nil {
+			hideElements(resp.Diagnostics)
+		}
+		return resp, err
 	}
 	checks := []check{checkFlags}
 	if req.ClientCapabilities == nil || !req.ClientCapabilities.WriteOnlyAttributesAllowed {
@@ -82,7 +86,11 @@ func (s *Server) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.
 	if t := s.compiled.DataSources.Find(req.TypeName); t != nil {
 		return &tfprotov6.ValidateDataResourceConfigResponse{Diagnostics: Validate(ctx, t.Block, req.Config, checkFlags)}, nil
 	}
-	return s.protocol.ValidateDataResourceConfig(ctx, req)
+	resp, err := s.protocol.ValidateDataResourceConfig(ctx, req)
+	if err == nil {
+		hideElements(resp.Diagnostics)
+	}
+	return resp, err
 }
 
 func (s *Server) ValidateEphemeralResourceConfig(ctx context.Context, req *tfprotov6.ValidateEphemeralResourceConfigRequest) (*tfprotov6.ValidateEphemeralResourceConfigResponse, error) {

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
@@ -19,7 +20,7 @@ func pair(list *Node, ours, theirs []Value) pairing {
 	}
 	m.match(m.sameKey, m.withKey())
 	m.match(m.equal, m.mayBeEqual)
-	m.match(m.mostlyEqual, m.similar)
+	m.matchBest(m.mostlyEqual, m.similar)
 	return m.partners
 }
 
@@ -33,7 +34,7 @@ func pairEdited(list *Node, ours, theirs []Value) pairing {
 	m.match(m.sameKey, m.withKey())
 	if list.Type == decl.List {
 		sharingRequired := m.indexedBy(func(n *Node) bool { return n.Mode == decl.Required })
-		m.match(m.editedInPlace, func(ours Value) []int {
+		m.matchBest(m.editedInPlace, func(ours Value) []int {
 			if candidates := sharingRequired(ours); len(candidates) <= mostCandidates {
 				return candidates
 			}
@@ -48,16 +49,16 @@ type matcher struct {
 	ours, theirs []Value
 	partners     pairing
 	taken        []bool
-	// free and byLeaf are for similar, which makes them.
-	free   []int
-	byLeaf map[leaf][]int
+	// free, byLeaf and shared are made when a long list first needs them.
+	free, shared []int
+	byLeaf       map[leaf][]int
 }
 
 // newMatcher pairs the elements that are equal. With exact, an object that sets less than another is not.
 func newMatcher(list *Node, ours, theirs []Value, exact bool) *matcher {
 	m := &matcher{element: list.Elem, key: keyOf(list, ours, theirs), ours: ours, theirs: theirs,
 		partners: slices.Repeat(pairing{-1}, len(ours)), taken: make([]bool, len(theirs))}
-	candidates := m.indexedBy(func(n *Node) bool { return n.Mode != decl.Computed || n == m.element })
+	candidates := m.narrowed(m.indexedBy(func(n *Node) bool { return n.Mode != decl.Computed || n == m.element }))
 	if m.element.IsScalar() {
 		m.match(func(a, b Value) bool { return a.kind == b.kind && a.Text == b.Text }, candidates)
 	} else {
@@ -90,6 +91,33 @@ func (m *matcher) match(fits func(ours, theirs Value) bool, candidates func(ours
 				break
 			}
 		}
+	}
+}
+
+// matchBest is match for elements that are only similar. The most similar go first, so that none takes another's partner.
+func (m *matcher) matchBest(fits func(ours, theirs Value) bool, candidates func(ours Value) []int) {
+	type option struct{ i, j, score int }
+	var options []option
+	for i, item := range m.ours {
+		if m.partners[i] >= 0 {
+			continue
+		}
+		for _, j := range append([]int{i}, candidates(item)...) {
+			if j < len(m.theirs) && !m.taken[j] && fits(item, m.theirs[j]) {
+				same, different := Likeness(m.element, item, m.theirs[j])
+				options = append(options, option{i, j, same - different})
+			}
+		}
+	}
+	moves := func(o option) int { return min(max(o.i-o.j, o.j-o.i), 1) }
+	slices.SortStableFunc(options, func(a, b option) int { return cmp.Or(b.score-a.score, moves(a)-moves(b)) })
+	for _, o := range options {
+		if m.partners[o.i] < 0 && !m.taken[o.j] {
+			m.partners[o.i], m.taken[o.j] = o.j, true
+		}
+	}
+	if len(options) > 0 && len(m.theirs) > mostCandidates {
+		m.match(fits, candidates) // others have taken all that was offered
 	}
 }
 

@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -46,11 +45,14 @@ func probesOf(n *Node, v Value, at Place, chosen func(*Node) bool) (probes []pro
 	for _, child := range n.Children {
 		probes = append(probes, probesOf(child, v.Fields[child.Name], at.Child(child.Name), chosen)...)
 	}
-	spellingDecides := n.IsScalar() && n.Type != decl.JSON && !n.Normalized && n.Equivalent == nil && n.Reference == nil && n.Collection == "" && v.ReadBack != readAbsent
-	if spellingDecides && chosen(n) {
+	if spellingDecides(n, v) && chosen(n) {
 		probes = append(probes, probe{n, string(at)})
 	}
 	return probes
+}
+
+func spellingDecides(n *Node, v Value) bool {
+	return n.IsScalar() && n.Type != decl.JSON && !n.Normalized && n.Equivalent == nil && n.Reference == nil && n.Collection == "" && v.ReadBack != readAbsent
 }
 
 func signatureOf(probes []probe, item Value) string {
@@ -87,10 +89,10 @@ func (m *matcher) mayBeEqual(ours Value) []int {
 }
 
 const (
-	// mostCandidates is the number of unpaired elements up to which all are tried.
-	mostCandidates = 64
-	// fewCandidates is the number that a longer list offers for each value.
-	fewCandidates = 4
+	// mostCandidates is the number of elements up to which all are tried, and fewCandidates the number that is chosen from more.
+	mostCandidates, fewCandidates = 64, 4
+	// mostSharing is the number of elements from which a value that they all have says too little to be counted.
+	mostSharing = 2000
 )
 
 // leaf is a scalar at any depth of an element, in any spelling.
@@ -99,61 +101,91 @@ type leaf struct {
 	spelling string
 }
 
-// similar gives the unpaired elements of theirs. Of very many, it gives for each scalar of ours the first few that
-// share it, and the first few of all. An element is thus missed only if it shares nothing but what many others do too.
-func (m *matcher) similar(ours Value) []int {
-	if m.free == nil {
-		m.free = append([]int{}, m.partners.unpaired(len(m.theirs))...)
-	}
-	if m.byLeaf == nil && len(m.free) <= mostCandidates {
-		return m.free
-	}
-	if m.byLeaf == nil {
-		m.byLeaf = map[leaf][]int{}
-		for _, j := range m.free {
-			for _, l := range leavesOf(m.element, m.theirs[j]) {
-				m.byLeaf[l] = append(m.byLeaf[l], j)
-			}
-		}
-	}
-	leaves := leavesOf(m.element, ours)
-	slices.SortStableFunc(leaves, func(a, b leaf) int { return len(m.byLeaf[a]) - len(m.byLeaf[b]) }) // a rare value says the most
-	var candidates []int
-	add := func(indexes []int) []int {
-		indexes = m.withFirstFree(indexes)
-		for _, j := range indexes[:min(len(indexes), fewCandidates)] {
-			if len(candidates) < mostCandidates && !slices.Contains(candidates, j) {
-				candidates = append(candidates, j)
-			}
-		}
-		return indexes
-	}
-	for _, l := range leaves {
-		m.byLeaf[l] = add(m.byLeaf[l])
-	}
-	m.free = add(m.free)
-	return candidates
-}
+func leafOf(n *Node, v Value) leaf { return leaf{n, spellingOf(n, Meaning(n, v.Text))} }
 
-// withFirstFree drops the indexes that are taken, as far as the first few that are not.
-func (m *matcher) withFirstFree(indexes []int) []int {
-	var free []int
-	seen := 0
-	for ; seen < len(indexes) && len(free) < fewCandidates; seen++ {
-		if !m.taken[indexes[seen]] {
-			free = append(free, indexes[seen])
-		}
-	}
-	rest := indexes[seen-len(free):]
-	copy(rest, free)
-	return rest
-}
-
-func leavesOf(element *Node, v Value) (leaves []leaf) {
+func eachLeaf(element *Node, v Value, see func(leaf)) {
 	visit(element, v, func(n *Node, v Value, _ Place) {
 		if v.Known() && n.IsScalar() && n.Mode != decl.Computed {
-			leaves = append(leaves, leaf{n, spellingOf(n, Meaning(n, v.Text))})
+			see(leafOf(n, v))
 		}
 	})
-	return leaves
+}
+
+// having gives the elements of theirs that have the leaf.
+func (m *matcher) having(wanted leaf) []int {
+	if m.byLeaf == nil {
+		m.byLeaf = map[leaf][]int{}
+		for j, item := range m.theirs {
+			eachLeaf(m.element, item, func(l leaf) {
+				if holders := m.byLeaf[l]; len(holders) == 0 || holders[len(holders)-1] != j {
+					m.byLeaf[l] = append(holders, j)
+				}
+			})
+		}
+	}
+	return m.byLeaf[wanted]
+}
+
+// narrowed is for elements that differ only inside their collections. An equal one has the rarest value of ours.
+func (m *matcher) narrowed(indexed func(ours Value) []int) func(ours Value) []int {
+	return func(ours Value) []int {
+		candidates := indexed(ours)
+		if len(candidates) <= mostCandidates {
+			return candidates
+		}
+		Rewrite(m.element, ours, "", func(n *Node, v Value, _ Place) Value {
+			if v.cleared || n.Unread || n.Secret || n.Local || n.Variant != nil || n.Mode == decl.Computed || v.ReadBack != readAsWritten && v.ReadBack != readPresent {
+				return Value{}
+			}
+			if v.Known() && spellingDecides(n, v) && !IsZero(n, v) && len(m.having(leafOf(n, v))) < len(candidates) {
+				candidates = m.having(leafOf(n, v))
+			}
+			return v
+		})
+		return candidates
+	}
+}
+
+// similar gives the unpaired elements of theirs. Of very many, it gives the first few of those that share the most values with ours, and of all.
+func (m *matcher) similar(ours Value) (candidates []int) {
+	if m.shared == nil {
+		m.free, m.shared = m.partners.unpaired(len(m.theirs)), make([]int, len(m.theirs))
+	}
+	if len(m.free) <= mostCandidates {
+		return m.free
+	}
+	var sharing []int
+	most := 0
+	eachLeaf(m.element, ours, func(l leaf) {
+		holders := m.having(l)
+		if len(holders) > mostSharing || len(holders) == len(m.theirs) {
+			return
+		}
+		for _, j := range holders {
+			if !m.taken[j] {
+				m.shared[j]++
+				sharing, most = append(sharing, j), max(most, m.shared[j])
+			}
+		}
+	})
+	for _, j := range sharing {
+		if m.shared[j] == most && len(candidates) < fewCandidates {
+			candidates = append(candidates, j)
+		}
+		m.shared[j] = 0
+	}
+	return append(candidates, m.firstFree()...)
+}
+
+// firstFree drops the elements before them, which have been taken since.
+func (m *matcher) firstFree() (first []int) {
+	seen := 0
+	for ; seen < len(m.free) && len(first) < fewCandidates; seen++ {
+		if !m.taken[m.free[seen]] {
+			first = append(first, m.free[seen])
+		}
+	}
+	m.free = m.free[seen-len(first):]
+	copy(m.free, first)
+	return first
 }

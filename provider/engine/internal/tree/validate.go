@@ -48,6 +48,8 @@ func checkType(n *Node, v Value) string {
 		if _, err := jsonv.Parse([]byte(v.Text)); err != nil {
 			return "must be JSON text; jsonencode() makes it"
 		}
+	case (n.Type == decl.Integer || n.Type == decl.Number) && strings.HasSuffix(v.Text, "Inf"):
+		return "must be a finite number"
 	case n.Type == decl.Integer && strings.Contains(v.Text, "."):
 		return "must be a whole number"
 	case n.Format == DurationFormat:
