@@ -105,9 +105,9 @@ func (o *Instance) firstRead(ctx context.Context, values tree.Value, body any) (
 func (o *Instance) objectOrAbsence(a transport.Answer, values tree.Value) (any, error) {
 	read := o.Decl.Read
 	object := jsonv.Find(a.Body, read.ResponseEnvelope)
-	isFailure := transport.SoundsFailed(a.Body) && !transport.SaysMissing(a.Body)
-	switch understood := (a.Empty || a.Malformed == nil) && a.Status != http.StatusAccepted && !isFailure; {
-	case o.Decl.Absence.Empty && understood && jsonv.IsEmpty(object):
+	isUnderstood := (a.Empty || a.Malformed == nil) && a.Status != http.StatusAccepted
+	switch {
+	case o.Decl.Absence.Empty && isUnderstood && jsonv.IsEmpty(object) && (!transport.SoundsFailed(a.Body) || transport.SaysMissing(a.Body)):
 		return nil, transport.ErrGone
 	case a.Empty && read.Receipt:
 		return tree.EncodePart(o.Root, values), nil // it says only that the object exists
