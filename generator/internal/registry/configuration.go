@@ -15,8 +15,8 @@ import (
 
 // configuration is an example that can be applied by itself: a block, the resources that it refers to, and variables for secrets.
 type configuration struct {
-	provider   *description.Provider
-	references references
+	provider *description.Provider
+	hints
 	// optional picks the further arguments of a full example. It is nil for a minimal one.
 	optional *selection
 	// needed has, for each resource in the example, the attributes that others refer to.
@@ -27,8 +27,8 @@ type configuration struct {
 	variables map[string]string
 }
 
-func configured(p *description.Provider, all references, k kind, b *description.Block, optional *selection) []byte {
-	c := &configuration{provider: p, references: all, optional: optional,
+func configured(p *description.Provider, all hints, k kind, b *description.Block, optional *selection) []byte {
+	c := &configuration{provider: p, hints: all, optional: optional,
 		needed: map[*description.Block][]string{}, texts: map[*description.Block][]byte{}, variables: map[string]string{}}
 	c.add(k, b, nil)
 	// The block that the page is about comes first, since what it needs may be long.
@@ -44,14 +44,14 @@ func configured(p *description.Provider, all references, k kind, b *description.
 	return hclwrite.Format(bytes.Join(parts, []byte("\n")))
 }
 
-func minimalExample(p *description.Provider, all references, k kind, b *description.Block) []byte {
+func minimalExample(p *description.Provider, all hints, k kind, b *description.Block) []byte {
 	return configured(p, all, k, b, nil)
 }
 
 // A full example shows fewer levels of optional arguments until it has at most mostLines.
 const deepestShown, mostLines = 4, 120
 
-func fullExample(p *description.Provider, all references, r *description.Resource) (text []byte) {
+func fullExample(p *description.Provider, all hints, r *description.Resource) (text []byte) {
 	optional := newSelection(r, all, deepestShown)
 	for ; optional.depth > 0; optional.depth-- {
 		text = configured(p, all, kinds[description.ResourceKind], &r.Block, optional)
@@ -91,9 +91,12 @@ func (c *configuration) add(k kind, b *description.Block, users []*description.B
 // values may have one outside its limits. That still shows the shape, and the page gives the limits.
 func (c *configuration) values(b *description.Block, isSubject bool) cty.Value {
 	with := func(include func(string, *description.Attribute) bool) cty.Value {
-		values, _ := sample.Arguments(b, sample.Options{Readable: true, Include: func(path string, a *description.Attribute) bool {
-			return sample.HoldsChosen(a) || include(path, a)
-		}})
+		values, _ := sample.Arguments(b, sample.Options{
+			Readable:   true,
+			Include:    func(path string, a *description.Attribute) bool { return sample.HoldsChosen(a) || include(path, a) },
+			Shun:       func(_ string, a *description.Attribute) bool { return c.passedOver[a] },
+			MayBeEmpty: func(a *description.Attribute) bool { return c.tagged[a] },
+		})
 		return values
 	}
 	r := c.provider.Resource(b.Name)
@@ -110,7 +113,7 @@ func (c *configuration) values(b *description.Block, isSubject bool) cty.Value {
 		return values
 	}
 	// The resource requires nothing, and an empty block would show nothing.
-	return with(newSelection(r, c.references, 2).few())
+	return with(newSelection(r, c.hints, 2).few())
 }
 
 // reference is nil for an argument that names no other resource, or one that would close a cycle.

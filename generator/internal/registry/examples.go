@@ -23,10 +23,16 @@ const (
 	providerExampleName = "examples/provider/provider.tf"
 )
 
+// hints are what examples take from the model, since a description lacks it.
+type hints struct {
+	references references
+	alternatives
+}
+
 // Examples returns the generated examples, by their path from the folder that holds examples.
 func Examples(p *description.Provider, m *model.Provider) project.Files {
 	files := project.Files{providerExampleName: providerExample(p)}
-	all := referencesOf(p, m)
+	all := hints{referencesOf(p, m), alternativesOf(p, m)}
 	for k, b := range blocksOf(p) {
 		files[k.example(p, b)] = minimalExample(p, all, k, b)
 	}

@@ -37,3 +37,19 @@ func TestARepeatedSchemaIsDescribedOnce(t *testing.T) {
 		t.Log(string(page))
 	}
 }
+
+func TestAnEmptyObjectHasNoSection(t *testing.T) {
+	page := string(pagesOf(t, `{"name":"demo","endpoints":[{"argument":"endpoint","default":"https://example.com"}],"resources":[{"name":"pod","attributes":[
+		{"name":"local","type":"object","mode":"optional","description":"Runs here."}, {"name":"mark","type":"object","mode":"computed"},
+		{"name":"slots","type":"list","mode":"optional","element":{"type":"object"}},
+		{"name":"store","type":"object","mode":"optional","attributes":[{"name":"file","type":"object","mode":"optional"}]}]}]}`)["none/docs/resources/pod.md"])
+
+	for _, text := range []string{
+		"- `local` (Attributes) Runs here. It has no arguments; write `{}`.\n", "- `mark` (Attributes) It has no attributes.\n",
+		"- `slots` (Attributes List) Its elements have no arguments; write each as `{}`.\n", "- `file` (Attributes) It has no arguments; write `{}`.\n", "### Nested Schema",
+	} {
+		if got := strings.Count(page, text); got != 1 {
+			t.Errorf("%q is there %d times in\n%s", text, got, page)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"cmp"
+	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
@@ -40,7 +41,7 @@ func schemaBlock(b *description.Block) *tfjson.SchemaBlock {
 
 func nestedBlock(a *description.Attribute) *tfjson.SchemaBlockType {
 	nested := &tfjson.SchemaBlockType{NestingMode: nestingOf(a),
-		Block: schemaBlock(&description.Block{Description: a.Description, Deprecated: a.Deprecated, Attributes: a.Innermost().Attributes})}
+		Block: schemaBlock(&description.Block{Description: a.Description + " " + emptyNote(a), Deprecated: a.Deprecated, Attributes: a.Innermost().Attributes})}
 	if a.Wrapper != "" {
 		nested.MaxItems = 1
 	}
@@ -61,7 +62,7 @@ func schemaAttributes(attributes description.Attributes) map[string]*tfjson.Sche
 	all := make(map[string]*tfjson.SchemaAttribute, len(attributes))
 	for _, a := range attributes {
 		attribute := &tfjson.SchemaAttribute{
-			Description: listItem(a.Description + " " + a.Deprecated), DescriptionKind: tfjson.SchemaDescriptionKindMarkdown, Deprecated: a.Deprecated != "",
+			Description: listItem(strings.TrimSpace(a.Description+" "+emptyNote(a)) + " " + a.Deprecated), DescriptionKind: tfjson.SchemaDescriptionKindMarkdown, Deprecated: a.Deprecated != "",
 			Required: a.Mode == description.Required, Optional: a.Mode == description.Optional, Computed: a.Mode == description.Computed || a.Filled,
 			Sensitive: a.Sensitive, WriteOnly: a.WriteOnly,
 		}
@@ -76,6 +77,19 @@ func schemaAttributes(attributes description.Attributes) map[string]*tfjson.Sche
 		all[a.Name] = attribute
 	}
 	return all
+}
+
+// emptyNote stands in for the section of an object without members.
+func emptyNote(a *description.Attribute) string {
+	switch inner := a.Innermost(); {
+	case inner.Type != description.Object || len(inner.Attributes) > 0:
+		return ""
+	case !a.Settable():
+		return "It has no attributes."
+	case a.Element != nil:
+		return "Its elements have no arguments; write each as `{}`."
+	}
+	return "It has no arguments; write `{}`."
 }
 
 func valueType(a *description.Attribute) cty.Type {

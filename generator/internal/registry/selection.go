@@ -13,15 +13,15 @@ import (
 // selection picks the optional arguments of a resource that are worth showing: those for which there is a value that
 // means something. A line such as speed = "example" teaches nothing, and a server would refuse it.
 type selection struct {
-	resource   *description.Resource
-	references references
+	resource *description.Resource
+	hints
 	// depth is how many levels of optional arguments are shown.
 	depth   int
 	telling map[string]bool
 }
 
-func newSelection(r *description.Resource, all references, depth int) *selection {
-	s := &selection{resource: r, references: all, depth: depth}
+func newSelection(r *description.Resource, all hints, depth int) *selection {
+	s := &selection{resource: r, hints: all, depth: depth}
 	s.telling = sample.Telling(&r.Block, s.admits)
 	return s
 }
@@ -103,7 +103,8 @@ func (s *selection) admits(path string, a *description.Attribute) bool {
 	isTwin := a.WriteOnly || strings.HasSuffix(path, "_wo_version")
 	isRecord := isOwnID(s.resource, path) || shape.CreationStamp(a.Name) || shape.ChangeStamp(a.Name) || shape.StatusProperty(a.Name)
 	isProviders := a.Local || a.Fallback != "" && a.Element == nil
-	return strings.Count(path, ".") < s.depth && !isTwin && !isRecord && !isProviders && a.Deprecated == "" && !s.besideID(path) && !notForUsers.MatchString(a.Description)
+	isAdvised := a.Deprecated == "" && !s.passedOver[a] && !notForUsers.MatchString(a.Description)
+	return strings.Count(path, ".") < s.depth && !isTwin && !isRecord && !isProviders && isAdvised && !s.besideID(path)
 }
 
 // besideID is true of the other members of an object that stands for another resource's, and that its id or name fills.
@@ -128,13 +129,26 @@ func leadsToName(r *description.Resource, path string) bool {
 		a := r.Attributes.Find(name)
 		return a != nil && a.Settable() && a.Deprecated == "" && sample.Possible(a)
 	}
-	noun, isName := strings.CutSuffix(path, "_name")
-	if path == "name" || path == "username" || isName && strings.HasSuffix(r.Name, noun) {
-		return isUsable(path)
+	isName := func(name string) bool {
+		noun, isName := strings.CutSuffix(name, "_name")
+		return name == "name" || name == "username" || isName && strings.HasSuffix(r.Name, noun)
 	}
-	return slices.ContainsFunc([]string{"metadata.name", "spec.name"}, func(name string) bool {
-		return leadsToPath(path, name) && isUsable(name) && !isUsable("name")
-	})
+	top, member, _ := strings.Cut(path, ".")
+	switch holder := r.Attributes.Find(top); {
+	case isName(path):
+		return isUsable(path)
+	case member != "" && !isName(member) || isUsable("name") || !isUsable(path):
+		return false
+	case top == "metadata" || top == "spec":
+		return isUsable(top + ".name")
+	default:
+		return wrapsObject(r, holder)
+	}
+}
+
+// wrapsObject is true of the argument in which a create sends the object itself, as in {"user": {...}, "notify": true}.
+func wrapsObject(r *description.Resource, a *description.Attribute) bool {
+	return a.Type == description.Object && a.SentOnCreate && a.Unread && !a.Variant && strings.HasSuffix("_"+r.Name, "_"+shape.Snake(a.Wire))
 }
 
 func isOwnID(r *description.Resource, path string) bool {

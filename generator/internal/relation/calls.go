@@ -16,7 +16,10 @@ func OfCall(p *model.Provider, call *model.Operation) []Reference {
 	}
 	for _, r := range p.Resources {
 		if r.Read != nil && r.Read.API == call.API && len(r.Read.Match) == 0 {
-			return byParam(r, call)
+			return byParam(r, r.Read, call)
+		}
+		if r.Lookup != nil && r.Lookup.Read != nil && r.Lookup.Read.API == call.API {
+			return byParam(r, r.Lookup.Read, call)
 		}
 		for _, own := range []*model.Operation{r.Read, r.Update, r.Delete} {
 			if found := onPath(r, own, call); len(found) > len(best) {
@@ -27,11 +30,11 @@ func OfCall(p *model.Provider, call *model.Operation) []Reference {
 	return best
 }
 
-// byParam pairs the parameters of a resource's read with those of another block that makes the same call.
-func byParam(r *model.Resource, call *model.Operation) (found []Reference) {
+// byParam pairs the parameters of a resource's read, by id or by name, with those of another block that makes the same call.
+func byParam(r *model.Resource, read, call *model.Operation) (found []Reference) {
 	for _, param := range call.Params {
-		for _, own := range r.Read.Params {
-			if own.Name == param.Name && own.In == param.In && isIdentity(r, own.Attribute.Attribute) {
+		for _, own := range read.Params {
+			if own.Name == param.Name && own.In == param.In && (read != r.Read || isIdentity(r, own.Attribute.Attribute)) {
 				found = appendFitting(found, param.Attribute.Attribute, r, own.Attribute.Attribute)
 			}
 		}

@@ -19,6 +19,14 @@ func Telling(b *description.Block, include func(path string, a *description.Attr
 	return g.telling
 }
 
+// tells reports whether an attribute would get a telling value, and leaves no trace of the trial.
+func (g *inventor) tells(a *description.Attribute, path string) bool {
+	trial := newInventor(g.Options)
+	trial.block = g.block
+	trial.value(a, path, nil, 0)
+	return trial.telling[path]
+}
+
 // readable takes the first telling value that fits. Without one, it gives a stand-in or cty.NilVal.
 func (g *inventor) readable(a *description.Attribute, path string, example json.RawMessage) (value cty.Value, tells bool) {
 	name := lastName(path)

@@ -29,6 +29,8 @@ type Options struct {
 	Include func(path string, a *description.Attribute) bool
 	// Shun, if given, marks the variants to set only if there is no other.
 	Shun func(path string, a *description.Attribute) bool
+	// MayBeEmpty, if given, marks the objects that mean something without a member.
+	MayBeEmpty func(a *description.Attribute) bool
 	// Harmless is for a real server, and passes the spec's examples through [Harmless].
 	Harmless bool
 	// Readable is for docs. It prefers what a person would write to what is safe to send or easy to vary.
@@ -56,10 +58,10 @@ func Arguments(b *description.Block, options Options) (cty.Value, error) {
 func (g *inventor) arguments(b *description.Block) cty.Value {
 	g.block = b.Name
 	g.obey(b)
-	value := g.object(b.Attributes, "", b.Example, g.Seed)
+	value := g.object(b.Attributes, "", b.Example, true, g.Seed)
 	for rounds := len(b.Rules); rounds > 0 && g.meetsNeed(b, value); rounds-- {
 		g.failed = nil
-		value = g.object(b.Attributes, "", b.Example, g.Seed)
+		value = g.object(b.Attributes, "", b.Example, true, g.Seed)
 	}
 	return g.sorted(b, value)
 }
@@ -123,7 +125,7 @@ func (g *inventor) value(a *description.Attribute, path string, inherited json.R
 	}
 	switch a.Type {
 	case description.Object:
-		return g.object(a.Attributes, path, example, seed)
+		return g.object(a.Attributes, path, example, g.MayBeEmpty != nil && g.MayBeEmpty(a), seed)
 	case description.List, description.Set:
 		return g.list(a, path, example, seed)
 	case description.Map:
@@ -150,7 +152,7 @@ func (g *inventor) scalar(a *description.Attribute, path string, example json.Ra
 	return value
 }
 
-func (g *inventor) object(attributes description.Attributes, path string, example json.RawMessage, seed int) cty.Value {
+func (g *inventor) object(attributes description.Attributes, path string, example json.RawMessage, mayBeEmpty bool, seed int) cty.Value {
 	examples := decode[map[string]json.RawMessage](example)
 	variant := g.variant(attributes, path)
 	values := map[string]cty.Value{}
@@ -164,7 +166,7 @@ func (g *inventor) object(attributes description.Attributes, path string, exampl
 		}
 	}
 	// An empty object shows nothing, and many APIs take it for an absent one.
-	if len(values) == 0 && path != "" {
+	if len(values) == 0 && !mayBeEmpty {
 		if a := g.soleMember(attributes, path); a != nil {
 			values[a.Name] = g.value(a, join(path, a.Name), examples[a.Wire], seed)
 		}
@@ -182,7 +184,8 @@ func (g *inventor) soleMember(attributes description.Attributes, path string) *d
 	if !g.Readable {
 		return cmp.Or(plain...)
 	}
-	return cmp.Or(plain.Find("id"), plain.Find("name"), cmp.Or(plain...), cmp.Or(free...))
+	telling := slices.DeleteFunc(slices.Clone(plain), func(a *description.Attribute) bool { return !g.tells(a, join(path, a.Name)) })
+	return cmp.Or(plain.Find("id"), plain.Find("name"), cmp.Or(telling...), cmp.Or(plain...), cmp.Or(free...))
 }
 
 // variant picks the one alternative to set, if the object has any.
