@@ -58,7 +58,7 @@ func (b *builder) action(name mapping.Text, m *mapping.Action) *model.Action {
 	s.CheckAliases(call)
 	s.ApplyOverrides()
 	action.Rules = s.BuildRules(m.Rules)
-	action.Attributes, action.Description = s.Finish(), keys.Summary(m.Description, call.About(), "Calls `"+call.Path+"`.")
+	action.Attributes, action.Description = s.Finish(), keys.Summary(m.Description, call.About(), actionDescription(call))
 	return action
 }
 

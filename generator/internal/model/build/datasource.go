@@ -39,7 +39,8 @@ func (b *builder) dataSource(name mapping.Text, m *mapping.DataSource) *model.Da
 		s.CheckListed(d.List, m.List, "the read", read.Params[len(params)-1].Attribute)
 	}
 	s.CheckLookup(d.Lookup, m.Lookup, d.List, m.List)
-	d.Attributes, d.Description = s.Finish(), keys.Summary(m.Description, read.About(), "Reads `"+read.Path+"`.")
+	d.Attributes = s.Finish()
+	d.Description = keys.Summary(m.Description, read.About(), dataSourceDescription(d))
 	s.warnOfMadeSecret(read, m.Read)
 	return d
 }

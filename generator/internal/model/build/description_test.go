@@ -1,6 +1,7 @@
 package build_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/tfsmith/tfsmith/generator/internal/diag"
@@ -21,5 +22,29 @@ func TestPagesOpenWithWhatTheSpecSaysOfTheObject(t *testing.T) {
 	}
 	if got := in.Model.Actions[0].Description; got != "Reset the depot's password. One is generated." {
 		t.Errorf("the action is described as %q", got)
+	}
+}
+
+func TestPagesOpenWithASentenceWhereTheSpecHasNone(t *testing.T) {
+	in, err := generate.Load("testdata/terse/mapping.yaml", "", &diag.List{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := in.Model
+	got := []string{p.Description, p.Resource("rule").Description, p.Resource("item").Description, p.EphemeralResources[0].Description}
+	for _, a := range p.Actions {
+		got = append(got, a.Description)
+	}
+	for _, d := range p.DataSources {
+		got = append(got, d.Description)
+	}
+	for _, want := range []string{
+		"Manages the objects of the depot API.", "A rule says which items may ship.", "Manages an item.", "Gives an API key for the length of one run.",
+		"Rotate API key.", "Calls `/ring`.", "Reads a rule type by `id`.", "Lists the items.", "Reads an item by `id`.",
+		"Reads a named item by `id` or `name`.", "Lists the spare parts for a given `id`.", "Reads the version.",
+	} {
+		if !slices.Contains(got, want) {
+			t.Errorf("no %q among %q", want, got)
+		}
 	}
 }

@@ -33,7 +33,7 @@ func (b *builder) ephemeral(name mapping.Text, m *mapping.EphemeralResource) *mo
 	s.ApplyOverrides()
 	s.renewal(e, m, answer)
 	e.Rules = s.BuildRules(m.Rules)
-	e.Attributes, e.Description = s.Finish(), keys.Summary(m.Description, open.About(), "Calls `"+open.Path+"`.")
+	e.Attributes, e.Description = s.Finish(), keys.Summary(m.Description, open.About(), ephemeralDescription(e.Name))
 	return e
 }
 

@@ -2,6 +2,7 @@ package connection
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,6 +47,9 @@ func (b *Builder) SuppliedHeader(name string) bool {
 	return slices.ContainsFunc(known, func(header string) bool { return strings.EqualFold(header, name) })
 }
 
+// fileName matches the title that a converter gives a spec, such as shop/v1/shop.proto.
+var fileName = regexp.MustCompile(`^\S+\.(proto|json|ya?ml)$`)
+
 func (b *Builder) providerBlock() {
 	m, p := b.File.Provider, b.Provider
 	p.Name = m.Name.Value
@@ -56,7 +60,7 @@ func (b *Builder) providerBlock() {
 	if m.Address.Given() && !model.ProviderAddress.MatchString(p.Address) {
 		b.Found.Errorf(m.Address.Pos, "%q is not a source address; write it as HOST/NAMESPACE/%s", p.Address, p.Name)
 	}
-	p.Description = keys.Summary(m.Description, firstParagraph(b.Spec.Description), b.Spec.Title)
+	p.Description = keys.Summary(m.Description, firstParagraph(b.Spec.Description), titleOf(b.Spec.Title, p.Name))
 	p.Endpoint = b.endpoint(m.Endpoint, "endpoint", b.Spec)
 	b.apis()
 	p.Headers = mapping.Strings(m.Headers)
@@ -82,6 +86,13 @@ func (b *Builder) providerBlock() {
 	b.arguments()
 	b.openEndpoints()
 	b.checkFallbacks()
+}
+
+func titleOf(title, provider string) string {
+	if title == "" || fileName.MatchString(title) {
+		return "Manages the objects of the " + provider + " API."
+	}
+	return title
 }
 
 func firstParagraph(text string) string {

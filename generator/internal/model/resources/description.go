@@ -15,8 +15,8 @@ import (
 // does, and adds what the tag or the create says of it.
 func (r *resourceScope) description() string {
 	for _, s := range []*api.Schema{r.views.Read, r.views.Create} {
-		if s != nil && isSentence(s.Description) && !aboutMessages.MatchString(firstSentence(s.Description)) {
-			return s.Description
+		if about := ownDescription(s); isSentence(about) && !aboutMessages.MatchString(firstSentence(about)) {
+			return about
 		}
 	}
 	write := cmp.Or(r.Create, r.Update)
@@ -25,6 +25,17 @@ func (r *resourceScope) description() string {
 	}
 	opening := cmp.Or(managed(r.Name, write.API.Summary), managed(r.Name, write.API.Description), usualDescription(r.Resource))
 	return strings.TrimSpace(opening + " " + cmp.Or(describedByTag(r.Name, write.API.Tags), definition(r.Name, write.API.Description)))
+}
+
+// ownDescription passes over the text beside a $ref, which is about the place that has the object.
+func ownDescription(s *api.Schema) string {
+	switch {
+	case s == nil:
+		return ""
+	case s.Origin != nil && s.Name == s.Origin.Name:
+		return s.Origin.Description
+	}
+	return s.Description
 }
 
 func isSentence(text string) bool { return len(strings.Fields(text)) > 4 }
@@ -40,11 +51,11 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 var (
 	// aboutMessages matches what describes a request or an answer, and not the object in it.
 	aboutMessages = regexp.MustCompile(`(?i)^(\[[\w-]+\] |(creates?|gets?|updates?|returns?|list of|(the |a )?(request|response|payload)( body| message)? (for|to|of|from))\b)|` +
-		`\b(request|response|request body|response body|that was \w+)$`)
+		`^(union type|schema|model) for\b|\bserializer for\b|\b(request|response|request body|response body|that was \w+)$`)
 	// aboutCalls matches a paragraph that is a badge or a heading, or is about the API's operations and not its objects.
 	aboutCalls = regexp.MustCompile(`(?i)^([[!#<]|(manage|create|list|view|operations|endpoints|apis?|methods|calls|use)\b)|\b(endpoints?|these calls|this api)\b`)
 	// making matches "Create a new disk for a server", and gives the article and the rest.
-	making = regexp.MustCompile(`(?i)^(?:\[\w+\] )?(?:(?:create|add|register|import|provision|update|upsert|set|modify|manage)s?(?:/| or | ))+` +
+	making = regexp.MustCompile(`(?i)^(?:\[\w+\] )?(?:(?:create|add|register|import|provision|update|upsert|set|modify|manage)s?(?:/| (?:an? new )?or | ))+` +
 		`(?:(an?|the) )?(?:(?:new|single|specified|specific|given) )?([\pL\d][\pL\d '-]*)$`)
 	// circumstance starts what is true of the call alone.
 	circumstance = regexp.MustCompile(`(?i) (to|as|with|using|by|from|if|that|which|in|into|under|and|or|(for|of|on) (the|this)) .*`)
@@ -65,32 +76,13 @@ func managed(name, about string) string {
 	if strings.EqualFold(found[1], "the") {
 		return "Manages the " + object + "."
 	}
-	return "Manages " + withArticle(object) + "."
+	return "Manages " + shape.WithArticle(object) + "."
 }
 
 // mentions reports whether a text has the last word of a name, or the one before.
 func mentions(text, name string) bool {
 	words := shape.Words(name)
 	return slices.ContainsFunc(words[max(len(words)-2, 0):], func(word string) bool { return strings.Contains(shape.Fold(text), shape.Singular(word)) })
-}
-
-var (
-	// vowelSound includes the initialisms whose first letter is spoken with one, as in "an SSH key".
-	vowelSound     = regexp.MustCompile(`^((?i:[aeiou])|[FHLMNRSX][A-Z]{1,3}s?\b)`)
-	consonantSound = regexp.MustCompile(`^((?i:us[aeu]|uni|uti|eu|one)|U[A-Z]|(NAT|SAML|SCIM|REST|MAC|LAN|NIC|SIP)\b)`)
-	afterNoun      = regexp.MustCompile(` (for|of|on|between) .*`)
-)
-
-// withArticle leaves alone what looks like a plural, since a name such as "redis" only does.
-func withArticle(object string) string {
-	noun := strings.ToLower(afterNoun.ReplaceAllString(object, ""))
-	switch {
-	case shape.Singular(noun) != noun || strings.HasSuffix(noun, "data") || strings.HasSuffix(noun, "information"):
-		return object
-	case vowelSound.MatchString(object) && !consonantSound.MatchString(object):
-		return "an " + object
-	}
-	return "a " + object
 }
 
 // describedByTag takes the first paragraph of a tag that is named after the resource.
@@ -120,5 +112,5 @@ func definition(name, about string) string {
 }
 
 func usualDescription(r *model.Resource) string {
-	return "Manages " + withArticle(shape.Spelled(strings.Split(r.Name, "_"))) + "."
+	return "Manages " + shape.WithArticle(shape.Spelled(strings.Split(r.Name, "_"))) + "."
 }

@@ -14,7 +14,7 @@ var dataSourceDock = &engine.DataSource{
 		Path:   "/docks/{id}",
 		Params: []decl.Param{{Name: "id", Attribute: "id"}},
 	},
-	Description: "Reads `/docks/{id}`.",
+	Description: "Reads a dock by `id`.",
 	Attributes: []decl.Attribute{
 		{Name: "id", Mode: decl.Required, Wire: "id", Limits: decl.Limits{Pattern: "^[^/]+$"}},
 		{Name: "depth", Type: decl.Number, Wire: "depth"},

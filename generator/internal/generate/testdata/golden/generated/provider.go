@@ -57,5 +57,5 @@ var provider = engine.Provider{
 
 // Provider returns the declarations, which an overlay may change.
 func Provider() *engine.Provider {
-	return provider.Clone()
+	return provider.CloneUnlessServed()
 }

@@ -13,7 +13,7 @@ var dataSourceSettings = &engine.DataSource{
 		Method: "GET",
 		Path:   "/settings",
 	},
-	Description: "Reads `/settings`.",
+	Description: "Reads the settings.",
 	Attributes: []decl.Attribute{
 		{Name: "colour", Wire: "colour"},
 	},

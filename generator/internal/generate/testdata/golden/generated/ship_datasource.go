@@ -26,7 +26,7 @@ var dataSourceShip = &engine.DataSource{
 		Listing: &decl.Listing{Items: decl.Path{"ships"}, Style: decl.PageToken, Param: "cursor", Next: decl.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
 	},
 	Lookup:      &decl.Lookup{Attribute: "name", Param: "name"},
-	Description: "Reads `/zones/{zone}/ships/{shipId}`.",
+	Description: "Reads a ship by `id` or `name`.",
 	Attributes: []decl.Attribute{
 		{Name: "id", Mode: decl.Optional, Wire: "id"},
 		{Name: "name", Mode: decl.Optional, Wire: "name", Description: "*/ `quoted` \"text\"\nfunc init() {}"},

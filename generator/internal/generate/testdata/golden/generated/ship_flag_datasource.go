@@ -18,7 +18,7 @@ var dataSourceShipFlag = &engine.DataSource{
 			{Name: "name", Attribute: "name"},
 		},
 	},
-	Description: "Reads `/zones/{zone}/ships/{shipId}/flags/{name}`.",
+	Description: "Reads a ship flag by `name`.",
 	Attributes: []decl.Attribute{
 		{Name: "colour", Wire: "colour"},
 		{Name: "zone", Mode: decl.Required},

@@ -18,7 +18,7 @@ var dataSourceShips = &engine.DataSource{
 		},
 		Listing: &decl.Listing{Items: decl.Path{"ships"}, Style: decl.PageToken, Param: "cursor", Next: decl.Path{"nextCursor"}, Beside: []string{"nextCursor"}},
 	},
-	Description: "Reads `/zones/{zone}/ships`.",
+	Description: "Lists the ships for a given `zone`.",
 	Attributes: []decl.Attribute{
 		{Name: "ships", Type: decl.List, Wire: "ships", Element: &decl.Attribute{Type: decl.Object, Attributes: []decl.Attribute{
 			{Name: "id", Wire: "id"},
