@@ -78,6 +78,10 @@ func (a *App) init(ctx context.Context, folder string, options initOptions) erro
 		undo()
 		return err
 	}
+	if err := scaffold.ShowExample(folder); err != nil {
+		undo()
+		return err
+	}
 	a.logf("Next: review %s. In %s, tfsmith verify --endpoint URL --fix corrects it from a test server, and make install installs the provider", a.mapping, folder)
 	return nil
 }
