@@ -96,6 +96,12 @@ func makesSeveral(op *api.Operation) bool {
 	return body != nil && (body.Kind == api.Array || len(body.Properties) == 1 && body.Properties[0].Schema.Kind == api.Array)
 }
 
+// sendsMany reports a create that is left to send a whole array, or a map of plain values.
+func (r *resource) sendsMany() bool {
+	body := shape.At(shape.BodySchema(r.create.Body), r.built.Create.RequestEnvelope)
+	return body != nil && (body.Kind == api.Array || len(body.Properties) == 0 && shape.Scalar(body.Values))
+}
+
 // createOneOfMany is for a create that takes an array of objects, and may answer with one.
 func (r *resource) createOneOfMany() {
 	isArray := func(body *api.Body) bool { return shape.BodySchema(body) != nil && shape.Structured(body.Schema.Items) }

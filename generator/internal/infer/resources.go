@@ -135,7 +135,7 @@ func (in *inferrer) adopt(r *resource) {
 	}
 	in.bindScopes(r)
 	in.settleIdentity(r)
-	if body := shape.At(shape.BodySchema(r.create.Body), r.built.Create.RequestEnvelope); body != nil && body.Kind == api.Array && !r.learnsID() {
+	if r.sendsMany() && !r.learnsID() {
 		in.reasons[r.create] = "it makes several objects at once, and nothing gives their ids"
 		return
 	}

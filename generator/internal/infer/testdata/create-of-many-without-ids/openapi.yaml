@@ -10,3 +10,11 @@ paths:
     parameters: *id
     get: {responses: {"200": {description: ok, content: {application/json: {schema: {}}}}}}
     delete: {responses: {"204": {description: gone}}}
+  /settings:
+    post:
+      requestBody: {content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}}
+      responses: {"200": {description: ok}}
+  /settings/{id}:
+    parameters: *id
+    get: {responses: {"200": {description: ok, content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}}}}
+    delete: {responses: {"204": {description: gone}}}
