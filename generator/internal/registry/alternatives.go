@@ -5,6 +5,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
+	"github.com/tfsmith/tfsmith/generator/internal/shape"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -12,10 +13,12 @@ import (
 type alternatives struct {
 	// passedOver has those that examples leave out in favour of another, and tagged those that a discriminator names.
 	passedOver, tagged map[*description.Attribute]bool
+	// entailed has the arguments that alternatives share, and that are optional only because one that is passed over does not require them.
+	entailed map[*description.Attribute]bool
 }
 
 func alternativesOf(p *description.Provider, m *model.Provider) alternatives {
-	all := alternatives{map[*description.Attribute]bool{}, map[*description.Attribute]bool{}}
+	all := alternatives{map[*description.Attribute]bool{}, map[*description.Attribute]bool{}, map[*description.Attribute]bool{}}
 	for _, b := range m.Blocks() {
 		if described := p.Find(b.Kind, b.Name); described != nil {
 			all.add(described.Attributes, b.Attributes)
@@ -42,6 +45,16 @@ func (all alternatives) add(described description.Attributes, inOrder []*model.A
 		best := slices.MinFunc(offered, func(a, b *description.Attribute) int { return slices.Compare(burden(a), burden(b)) })
 		for _, a := range offered {
 			all.passedOver[a] = a != best
+		}
+		all.addEntailed(described, inOrder, best.Name)
+	}
+}
+
+func (all alternatives) addEntailed(described description.Attributes, siblings []*model.Attribute, name string) {
+	shown := siblings[slices.IndexFunc(siblings, func(a *model.Attribute) bool { return a.Name == name })]
+	for _, a := range siblings {
+		if p, d := shape.Property(shown.Schema, a.Source), described.Find(a.Name); p != nil && p.Required && d != nil && !d.Variant {
+			all.entailed[d] = true
 		}
 	}
 }

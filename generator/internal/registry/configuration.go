@@ -92,8 +92,10 @@ func (c *configuration) add(k kind, b *description.Block, users []*description.B
 func (c *configuration) values(b *description.Block, isSubject bool) cty.Value {
 	with := func(include func(string, *description.Attribute) bool) cty.Value {
 		values, _ := sample.Arguments(b, sample.Options{
-			Readable:   true,
-			Include:    func(path string, a *description.Attribute) bool { return sample.HoldsChosen(a) || include(path, a) },
+			Readable: true,
+			Include: func(path string, a *description.Attribute) bool {
+				return sample.HoldsChosen(a) || c.entailed[a] || include(path, a)
+			},
 			Shun:       func(_ string, a *description.Attribute) bool { return c.passedOver[a] },
 			MayBeEmpty: func(a *description.Attribute) bool { return c.tagged[a] },
 		})

@@ -23,8 +23,8 @@ func TestExamplesShowWhatAUserWouldWrite(t *testing.T) {
 		"a read by name has its object": {"data-sources/demo_team_by_name/data-source.tf", `{ name = demo_team.example.name } resource "demo_team"`},
 		"an object in a wrapper":        {"resources/demo_member/resource.tf", `"example" { member = { name = "example" } }`},
 		"a wrapper with another name":   {"resources/demo_provider/resource.tf", `"example" { provider_value = { name = "example" } }`},
-		"the first alternatives":        {"resources/demo_store/resource.tf", `"example" { local = {} name = "example" medium = { tape = {} } reach = { port = 443 } }`},
-		"the same ones in full":         {"resources/demo_store/full/resource.tf", `local = {} name = "example" medium = { tape = { port = 443 ttl = 3600 } }`},
+		"the first alternatives":        {"resources/demo_store/resource.tf", `"example" { local = {} name = "example" width = 1 medium = { tape = {} } reach = { port = 443 } }`},
+		"the same ones in full":         {"resources/demo_store/full/resource.tf", `local = {} name = "example" width = 1 medium = { tape = { port = 443 ttl = 3600 } }`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := string(files["examples/"+c.file]); !strings.Contains(strings.Join(strings.Fields(got), " "), c.want) {

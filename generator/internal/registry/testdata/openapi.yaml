@@ -34,8 +34,8 @@ components:
           discriminator: {propertyName: kind}
       oneOf: [{$ref: "#/components/schemas/Local"}, {$ref: "#/components/schemas/Foreign"}]
       discriminator: {propertyName: type}
-    Local: {properties: {type: {type: string}}}
-    Foreign: {properties: {type: {type: string}, url: {type: string}}}
+    Local: {required: [width], properties: {width: {type: integer}, type: {type: string}}}
+    Foreign: {properties: {width: {type: integer}, type: {type: string}, url: {type: string}}}
     Disk: {deprecated: true, properties: {kind: {type: string}, serial: {type: string}}}
     Tape: {properties: {kind: {type: string}, brand: {type: string}, port: {type: integer}, ttl: {type: integer}}}
     Card: {properties: {kind: {type: string}, slot: {type: string}}}
