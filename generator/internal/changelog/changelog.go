@@ -3,7 +3,10 @@
 package changelog
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -11,88 +14,127 @@ import (
 // FileName is the changelog's name at the root.
 const FileName = "CHANGELOG.md"
 
-// Release is a git tag, such as v1.2.0.
-type Release struct {
-	Tag  string
-	Date time.Time
-}
-
 // Next is the release to come.
 type Next struct {
-	// Last is the latest release, and Tag that of the next.
-	Last       Release
+	// Releases has the tags that lead up to it, such as v1.2.0, the lowest first. There is at least one.
+	Releases   []string
 	Tag, Notes string
-	// Find looks up a tag.
-	Find func(tag string) (Release, bool)
+	// DateOf gives the date of a release, and TextAt its changelog.
+	DateOf func(tag string) time.Time
+	TextAt func(tag string) string
 }
 
 const (
+	startMark     = "<!-- tfsmith: the changes since "
 	endMark       = "<!-- tfsmith: end -->"
 	byteOrderMark = "\ufeff"
-	unreleased    = " (Unreleased)"
 )
 
 var (
-	openHeading = regexp.MustCompile(`(?m)^## v?(\S+) \(Unreleased\)`)
+	// openHeading has the version, unless it is as Keep a Changelog writes it.
+	openHeading = regexp.MustCompile(`(?i)\A## (?:v?(\S+) \(Unreleased\)|\[Unreleased\]|Unreleased\b)`)
 	anyHeading  = regexp.MustCompile(`(?m)^## `)
-	ownLines    = regexp.MustCompile(`(?s)<!-- tfsmith: the changes since (\S+) -->\n.*?` + endMark + `\n?`)
+	anyMark     = regexp.MustCompile(startMark + `\S+ -->|` + endMark)
+	ownLines    = regexp.MustCompile(`(?s)` + startMark + `\S+ -->[ \t]*\n.*?` + endMark + `\n?`)
 )
 
-// Update returns the text with the notes. It first dates a section that has been released since the last run.
-func Update(text string, next Next) string {
+// Update returns the text with the notes. It first dates the sections that have been released since the last run.
+func Update(text string, next Next) (string, error) {
 	if rest, isMarked := strings.CutPrefix(text, byteOrderMark); isMarked {
-		return byteOrderMark + Update(rest, next)
+		updated, err := Update(rest, next)
+		return byteOrderMark + updated, err
 	}
 	if strings.Contains(text, "\r\n") {
-		return strings.ReplaceAll(Update(strings.ReplaceAll(text, "\r\n", "\n"), next), "\n", "\r\n")
+		updated, err := Update(strings.ReplaceAll(text, "\r\n", "\n"), next)
+		return strings.ReplaceAll(updated, "\n", "\r\n"), err
 	}
-	before, section, after := split(text)
-	if release, isOut := next.releaseOf(section); isOut {
-		dated := "## " + strings.TrimPrefix(release.Tag, "v") + " (" + release.Date.Format("January 2, 2006") + ")"
-		section, after = "", openHeading.ReplaceAllLiteralString(withoutMarks(section), dated)+after
+	title, sections := split(text)
+	if err := checkMarks(title, sections); err != nil {
+		return "", err
 	}
-	own := ""
-	if next.Notes != "" {
-		own = "<!-- tfsmith: the changes since " + next.Last.Tag + " -->\n" + next.Notes + endMark + "\n"
+	var open []string
+	released := ""
+	for _, section := range sections {
+		switch tag := next.releaseOf(section); {
+		case tag != "":
+			dated := "## " + strings.TrimPrefix(tag, "v") + " (" + next.DateOf(tag).Format("January 2, 2006") + ")"
+			released += openHeading.ReplaceAllLiteralString(withoutMarks(section), dated)
+		case openHeading.MatchString(section) && (next.Notes != "" || anyMark.MatchString(section)):
+			open = append(open, section)
+		default:
+			released += section
+		}
 	}
-	byHand := ownLines.Split(openHeading.ReplaceAllString(section, ""), -1)
+	if section := next.section(open); section != "" {
+		return paragraphs(title, section, released), nil
+	}
+	return title + released, nil
+}
+
+// section is the one that takes the place of the unreleased ones. It is empty if it would have only a heading.
+func (n Next) section(open []string) string {
+	heading, own, body := "## "+strings.TrimPrefix(n.Tag, "v")+" (Unreleased)", "", ""
+	for _, section := range open {
+		body += openHeading.ReplaceAllString(section, "")
+	}
+	if n.Notes != "" {
+		own = startMark + n.Releases[len(n.Releases)-1] + " -->\n" + n.Notes + endMark + "\n"
+	} else if open != nil {
+		heading = openHeading.FindString(open[0])
+	}
+	byHand := ownLines.Split(body, -1)
 	above, below := strings.TrimSpace(byHand[0]), strings.TrimSpace(strings.Join(byHand[1:], ""))
 	if own+above+below == "" {
-		return before + after
+		return ""
 	}
-	heading := "## " + strings.TrimPrefix(next.Tag, "v") + unreleased
-	if own == "" {
-		heading = openHeading.FindString(section)
-	}
-	return paragraphs(before, heading, above, own, below, after)
+	return paragraphs(heading, above, own, below)
 }
 
-// split cuts out the unreleased section. Without one, the cut is before the first release.
-func split(text string) (before, section, after string) {
-	start := len(text)
-	if at := anyHeading.FindStringIndex(text); at != nil {
-		start = at[0]
+// split cuts a text before each heading of a release.
+func split(text string) (title string, sections []string) {
+	for _, at := range slices.Backward(anyHeading.FindAllStringIndex(text, -1)) {
+		text, sections = text[:at[0]], append(sections, text[at[0]:])
 	}
-	if at := openHeading.FindStringIndex(text); at == nil || at[0] != start {
-		return text[:start], "", text[start:]
-	}
-	end := len(text)
-	if at := anyHeading.FindStringIndex(text[start+len("## "):]); at != nil {
-		end = start + len("## ") + at[0]
-	}
-	return text[:start], text[start:end], text[end:]
+	slices.Reverse(sections)
+	return text, sections
 }
 
-// releaseOf finds the tag that has a section's changes. The maintainer may have chosen another version than its heading's.
-func (n Next) releaseOf(section string) (Release, bool) {
-	heading, mark := openHeading.FindStringSubmatch(section), ownLines.FindStringSubmatch(section)
+// checkMarks refuses a mark without its partner, since the maintainer's lines could not be told from tfsmith's.
+func checkMarks(title string, sections []string) error {
+	line := 1 + strings.Count(title, "\n")
+	for _, section := range sections {
+		marks := anyMark.FindAllStringIndex(section, -1)
+		isEnd := func(i int) bool { return i < len(marks) && section[marks[i][0]:marks[i][1]] == endMark }
+		for i := 0; i < len(marks) && openHeading.MatchString(section); i += 2 {
+			if isEnd(i) || !isEnd(i+1) {
+				return fmt.Errorf("%s:%d: this comment has lost its partner, so nothing was written; put tfsmith's lines between %sTAG --> and %s, or delete them with the comment",
+					FileName, line+strings.Count(section[:marks[i][0]], "\n"), startMark, endMark)
+			}
+		}
+		line += strings.Count(section, "\n")
+	}
+	return nil
+}
+
+// releaseOf finds the first release that had an unreleased section, as .scripts/notes.sh does. The maintainer may have chosen another version than its heading's.
+func (n Next) releaseOf(section string) string {
+	heading := openHeading.FindStringSubmatch(section)
 	if heading == nil {
-		return Release{}, false
+		return ""
 	}
-	if release, exists := n.Find("v" + heading[1]); exists {
-		return release, true
+	isEmpty := strings.TrimSpace(section) == heading[0]
+	for _, tag := range n.Releases {
+		_, had := split(strings.ReplaceAll(n.TextAt(tag), "\r\n", "\n"))
+		if tag == "v"+heading[1] || !isEmpty && slices.ContainsFunc(had, func(other string) bool { return identity(other) == identity(section) }) {
+			return tag
+		}
 	}
-	return n.Last, mark != nil && mark[1] != n.Last.Tag
+	return ""
+}
+
+// identity tells a section from others: by its heading and its mark or, if it is all by hand, by its text.
+func identity(section string) string {
+	return openHeading.FindString(section) + cmp.Or(anyMark.FindString(section), strings.TrimSpace(section))
 }
 
 func withoutMarks(section string) string {

@@ -64,7 +64,7 @@ func (a *App) diff(ctx context.Context, generators []*generate.Generator, asJSON
 	if len(generators) > 1 && summary != "" {
 		summary = strings.Join(summaries, "\n")
 	}
-	output := diffOutput{len(report.Breaking()) > 0, next.Bump(), next.NextVersion(next.lastTag),
+	output := diffOutput{len(report.Breaking()) > 0, next.Bump(), next.version(),
 		report.Causes, report.Changes, report.Unmapped, report.Unclassified, report.Unconvertible, next.ReleaseNotes()}
 	switch {
 	case asJSON:

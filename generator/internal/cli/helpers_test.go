@@ -121,15 +121,26 @@ func (r repo) lacks(text string, parts ...string) {
 
 func (r repo) commit(tags ...string) {
 	r.Helper()
-	commands := [][]string{{"init"}, {"add", "--all"}, {"-c", "user.name=test", "-c", "user.email=test@example.test", "commit", "--allow-empty", "--message", "Next"}}
+	r.git("init", "--initial-branch", "main")
+	r.git("add", "--all")
+	r.git("commit", "--allow-empty", "--message", "Next")
 	for _, tag := range tags {
-		commands = append(commands, []string{"tag", tag})
+		r.git("tag", tag)
 	}
-	for _, arguments := range commands {
-		command := exec.Command("git", arguments...)
-		command.Dir, command.Env = r.dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
-		if output, err := command.CombinedOutput(); err != nil {
-			r.Fatalf("git %s: %v\n%s", arguments, err, output)
-		}
+}
+
+func (r repo) git(arguments ...string) {
+	r.Helper()
+	r.run("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.test"}, arguments...)...)
+}
+
+func (r repo) run(program string, arguments ...string) string {
+	r.Helper()
+	command := exec.Command(program, arguments...)
+	command.Dir, command.Env = r.dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
+	output, err := command.CombinedOutput()
+	if err != nil {
+		r.Fatalf("%s %s: %v\n%s", program, arguments, err, output)
 	}
+	return string(output)
 }

@@ -3,6 +3,10 @@ package cli
 import (
 	"context"
 	"os"
+	"slices"
+	"time"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/tfsmith/tfsmith/generator/internal/changelog"
 	"github.com/tfsmith/tfsmith/generator/internal/diff"
@@ -13,14 +17,29 @@ import (
 // release is the next one of a repository: what all its providers have changed since the last tag.
 type release struct {
 	diff.Report
-	layout  project.Layout
-	lastTag string
+	layout project.Layout
+	// lastTag is the highest of the releases that lead here. taken has those of all branches.
+	lastTag         string
+	releases, taken []string
 	// guessed says that the tag lacks some provider's snapshot, so that only its latest changes are known.
 	guessed bool
 }
 
 func newRelease(ctx context.Context, layout project.Layout) *release {
-	return &release{layout: layout, lastTag: layout.LatestTag(ctx)}
+	r := &release{layout: layout}
+	if r.releases, r.taken = layout.Releases(ctx); len(r.releases) > 0 {
+		r.lastTag = r.releases[len(r.releases)-1]
+	}
+	return r
+}
+
+// version is the next one that has no tag. Without a change it is the last.
+func (r *release) version() string {
+	next := r.NextVersion(r.lastTag)
+	for r.Bump() != "none" && slices.ContainsFunc(r.taken, func(tag string) bool { return semver.Compare(tag, next) == 0 }) {
+		next = r.NextVersion(next)
+	}
+	return next
 }
 
 func (r *release) add(ctx context.Context, g *generate.Generator, c *generate.Comparison) (err error) {
@@ -38,7 +57,7 @@ func (r *release) add(ctx context.Context, g *generate.Generator, c *generate.Co
 }
 
 func (r *release) suggestion() string {
-	next := r.NextVersion(r.lastTag)
+	next := r.version()
 	switch {
 	case next == "":
 		return "This is a " + r.Bump() + " change. There is no tag such as v1.0.0 to count the version from."
@@ -54,14 +73,14 @@ func (r *release) changelog(ctx context.Context) (project.Files, error) {
 	if err != nil && !os.IsNotExist(err) {
 		return nil, err
 	}
-	find := func(tag string) (changelog.Release, bool) {
-		date, exists := r.layout.TagDate(ctx, tag)
-		return changelog.Release{Tag: tag, Date: date}, exists
-	}
-	if r.guessed || r.NextVersion(r.lastTag) == "" || text == nil && r.Bump() == "none" {
+	if r.guessed || r.lastTag == "" || text == nil && r.Bump() == "none" {
 		return nil, nil
 	}
-	last, _ := find(r.lastTag) // git has just named it
-	next := changelog.Next{Last: last, Tag: r.NextVersion(r.lastTag), Notes: r.ReleaseNotes(), Find: find}
-	return project.Files{changelog.FileName: []byte(changelog.Update(string(text), next))}, nil
+	updated, err := changelog.Update(string(text), changelog.Next{Releases: r.releases, Tag: r.version(), Notes: r.ReleaseNotes(),
+		DateOf: func(tag string) time.Time { return r.layout.TagDate(ctx, tag) },
+		TextAt: func(tag string) string {
+			had, _ := r.layout.FileAt(ctx, tag, changelog.FileName) // a release may have had none
+			return string(had)
+		}})
+	return project.Files{changelog.FileName: []byte(updated)}, err
 }

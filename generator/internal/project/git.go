@@ -3,8 +3,11 @@ package project
 import (
 	"context"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/mod/semver"
 )
 
 func (l Layout) git(ctx context.Context, arguments ...string) ([]byte, bool) {
@@ -12,18 +15,23 @@ func (l Layout) git(ctx context.Context, arguments ...string) ([]byte, bool) {
 	return output, err == nil
 }
 
-// LatestTag is that of the last release, which a prerelease such as v2.0.0-rc1 is not.
-// It is empty outside a git repository, and in one without a release.
-func (l Layout) LatestTag(ctx context.Context) string {
-	tag, _ := l.git(ctx, "describe", "--tags", "--abbrev=0", "--match", "v[0-9]*", "--exclude", "*-*")
-	return strings.TrimSpace(string(tag))
+// Releases lists the tags of releases, the lowest first: those that the checked-out commit descends from, and all.
+// A prerelease such as v2.0.0-rc1 is none. There are none outside a git repository.
+func (l Layout) Releases(ctx context.Context) (merged, all []string) {
+	list := func(filter ...string) []string {
+		text, _ := l.git(ctx, append([]string{"tag", "--list", "--no-column"}, filter...)...)
+		tags := slices.DeleteFunc(strings.Fields(string(text)), func(tag string) bool { return !semver.IsValid(tag) || semver.Prerelease(tag) != "" })
+		semver.Sort(tags)
+		return tags
+	}
+	return list("--merged", "HEAD"), list()
 }
 
 // TagDate is that of the tag's commit.
-func (l Layout) TagDate(ctx context.Context, tag string) (date time.Time, exists bool) {
+func (l Layout) TagDate(ctx context.Context, tag string) time.Time {
 	text, _ := l.git(ctx, "log", "-1", "--format=%cs", "refs/tags/"+tag, "--")
-	date, err := time.Parse(time.DateOnly, strings.TrimSpace(string(text)))
-	return date, err == nil
+	date, _ := time.Parse(time.DateOnly, strings.TrimSpace(string(text))) // git has listed the tag
+	return date
 }
 
 // FileAt reads a file as a tag has it.
