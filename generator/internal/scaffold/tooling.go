@@ -60,6 +60,8 @@ func UpgradeTooling(layout project.Layout, fresh project.Files) (Tooling, error)
 		case bytes.Equal(old, next):
 		case err != nil || strings.Contains(unedited, lineOf(name, old)):
 			t.Files[name] = next
+		case isEdited(layout, name, next):
+			return t, fmt.Errorf("%s has edits of yours, and today's %s would replace it, so nothing was written; take what you want from it, and delete it", name+NewSuffix, name)
 		default:
 			t.Edited, t.Files[name+NewSuffix] = append(t.Edited, name), next
 			if mended := mend(name, written, next, bytes.TrimSpace(fresh[project.VersionFile])); !bytes.Equal(mended, written) {
@@ -68,6 +70,13 @@ func UpgradeTooling(layout project.Layout, fresh project.Files) (Tooling, error)
 		}
 	}
 	return t, nil
+}
+
+// isEdited reports a file under NewSuffix that is not as some tfsmith wrote it.
+func isEdited(layout project.Layout, name string, next []byte) bool {
+	written, err := os.ReadFile(layout.Path(name + NewSuffix))
+	written = bytes.ReplaceAll(written, []byte("\r\n"), []byte("\n"))
+	return err == nil && !bytes.Equal(written, next) && !strings.Contains(unedited, lineOf(name, written))
 }
 
 // withValuesOf keeps a name or an address that the maintainer has corrected.

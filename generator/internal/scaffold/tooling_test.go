@@ -70,3 +70,15 @@ func TestEditedToolingKeepsItsEdits(t *testing.T) {
 		t.Errorf("a second upgrade names %s, and makes the Makefile:\n%s", again.Edited, again.Files["Makefile"])
 	}
 }
+
+func TestAnEditedNewFileIsNotOverwritten(t *testing.T) {
+	layout := earlier(t, "60m", "90m")
+	must(0, layout.Write(project.Files{"Makefile.new": must(os.ReadFile("testdata/earlier/Makefile.txt"))}))
+	if _, err := UpgradeTooling(layout, files); err != nil {
+		t.Errorf("what an earlier tfsmith wrote is in the way: %v", err)
+	}
+	must(0, layout.Write(project.Files{"Makefile.new": []byte("ours:\n")}))
+	if _, err := UpgradeTooling(layout, files); err == nil || !strings.Contains(err.Error(), "Makefile.new") {
+		t.Errorf("want a refusal, got %v", err)
+	}
+}
