@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -88,6 +89,8 @@ func TestTheRemedyOfARenameKeepsTheLinesAboutTheProperty(t *testing.T) {
 	report := r.refuses("generate", "--keep")
 	r.has(report, "1 breaking change", "size looks renamed to volume", "If it is simply gone, list size under resources.bin.schema.attributes.keep")
 	r.has(r.exits(0, "generate", "--remedy", breakIDs(report)[0]), "size is now called volume in the API", "v1.0.1")
+	r.has(r.read("CHANGELOG.md"), "resource/acme_bin: The resource calls the API, or reads its answers, in another way.")
+	r.lacks(r.read("CHANGELOG.md"), "volume")
 	r.has(r.read(mappingFile), "at_most_one_of: [volume, tags]", "volume: {type: string, sensitive: true, name: size}")
 }
 
@@ -186,4 +189,130 @@ func TestAnotherLoginNeedsARelease(t *testing.T) {
 	r.has(r.exits(1, "diff"), "api_key is removed", "list it under provider.auth with type: api_key")
 	r.edit(mappingFile, "{name: acme}", "{name: acme, auth: [{type: bearer}, {type: api_key, header: X-Key}]}")
 	r.has(r.exits(0, "diff"), "token is new", "v1.1.0")
+}
+
+const (
+	binRead    = "get: {responses: {\"200\": *bin}}"
+	wrappedBin = `get: {responses: {"200": {description: OK, content: {application/json: {schema: {properties: {data: {$ref: "#/components/schemas/Bin"}}}}}}}}`
+)
+
+func TestWhatNoSchemaShowsNeedsARelease(t *testing.T) {
+	t.Parallel()
+	first := newRepo(t)
+	first.commit("v1.0.0")
+	t.Run("an envelope", func(t *testing.T) {
+		r := first.copyFor(t)
+		r.edit(specFile, binRead, wrappedBin)
+		r.has(r.exits(0, "generate"), "resource acme_bin calls the API, or reads its answers, in another way", "v1.0.1")
+		r.has(r.read("CHANGELOG.md"), "## 1.0.1", "resource/acme_bin: The resource calls the API")
+		r.lacks(r.read("CHANGELOG.md"), "shelf")
+	})
+	t.Run("a header of the provider", func(t *testing.T) {
+		r := first.copyFor(t)
+		r.edit(mappingFile, "{name: acme}", "{name: acme, headers: {X-Version: two}}")
+		r.has(r.exits(0, "diff"), "provider acme calls the API", "v1.0.1")
+	})
+	t.Run("not the order of properties, or their descriptions", func(t *testing.T) {
+		r := first.copyFor(t)
+		r.edit(specFile, "        colour: {type: string}\n", "", "        code: {", "        colour: {type: string, description: Any.}\n        code: {")
+		r.lacks(r.exits(0, "diff"), "another way")
+	})
+}
+
+func TestALineThatCanNoLongerWorkIsABreak(t *testing.T) {
+	t.Parallel()
+	first := newRepo(t)
+	first.edit(specFile, "tags: {", "state: {type: string, readOnly: true, enum: [new, up, warm]}\n        tags: {", binRead, wrappedBin)
+	first.edit(mappingFile, `"/bins/{bin_id}", method: GET`, `"/bins/{bin_id}", method: GET, response_envelope: data`)
+	first = withLines(t, first, "status: {attribute: state, ready: [up, warm], gone: [unlisted]}", "")
+	for name, test := range map[string]struct {
+		edits, correction []string
+		says              string
+	}{
+		"no ready value": {[]string{"up, warm", "running"}, []string{"up, warm", "running"}, "state has no value up"},
+		"an envelope":    {[]string{wrappedBin, binRead}, []string{", response_envelope: data", ""}, "the spec has no property data"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := first.copyFor(t)
+			r.edit(specFile, test.edits...)
+			report, mapping := r.refuses("generate"), r.read(mappingFile)
+			r.has(report[strings.Index(report, "Breaking changes"):], test.says, "Correct that line")
+			r.lacks(report[strings.Index(report, "Breaking changes"):], "unlisted")
+			r.edit(mappingFile, test.correction...)
+			r.has(r.exits(0, "diff"), "v1.0.1")
+
+			r.write(mappingFile, mapping)
+			r.exits(0, "generate", "--allow-breaking")
+			r.has(r.read(mappingFile), mapping)
+			r.exits(0, "generate", "--check")
+			r.edit(specFile, "title: Shelves", "title: Shelves, x-note: accepted")
+			r.has(r.exits(0, "diff"), "warning: "+test.says)
+		})
+	}
+	t.Run("one ready value is enough", func(t *testing.T) {
+		r := first.copyFor(t)
+		r.edit(specFile, "up, warm", "up")
+		r.has(r.exits(0, "diff"), "warning: state has no value warm")
+	})
+}
+
+func TestASearchThatCannotFindARenamedIDStaysABreak(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.write(mappingFile, r.read(mappingFile)+"    list: {path: /shelves, method: GET}\n    lookup: {attribute: name}\n")
+	r.exits(0, "generate", "--allow-breaking")
+	r.edit(specFile, "id: {type: string, readOnly: true}\n        name", "uuid: {type: string, readOnly: true}\n        name")
+	var remedies []string
+	for _, match := range regexp.MustCompile(`--remedy (\w+) does`).FindAllStringSubmatch(r.refuses("generate"), -1) {
+		remedies = append(remedies, match[1])
+	}
+	r.has(r.refuses("generate", "--remedy", strings.Join(remedies, ",")), "1 breaking change", "mapping.yaml:23:", "give that as its read_at")
+	r.write(mappingFile, r.read(mappingFile)+"    schema: {attributes: {overrides: {shelf_id: {name: id, read_at: uuid}}}}\n")
+	r.lacks(r.exits(0, "generate", "--remedy", breakIDs(r.refuses("generate"))[0]), "mapping.yaml:")
+}
+
+func TestTheMappingFollowsARenamedSchema(t *testing.T) {
+	t.Parallel()
+	first := newRepo(t)
+	first.edit(specFile, "colour: {", "# ")
+	for name, entry := range map[string]string{"keep alone": "", "overrides": ", overrides: {code: {name: label}, madeAt: {description: When.}}"} {
+		t.Run(name, func(t *testing.T) {
+			r := withLines(t, first, "", "schemas: {Lamp: {keep: [colour]"+entry+"}}\n")
+			r.edit(specFile, "Lamp", "Light")
+			report := r.exits(0, "diff")
+			r.has(report, "No changes for the provider's users", "schemas.Lamp becomes schemas.Light")
+			r.lacks(report, "mapping.yaml:")
+			r.edit(specFile, "madeAt: {", "# ")
+			r.has(r.exits(0, "generate", "--keep"), "made_at is deprecated", "v1.1.0")
+			r.has(r.read(mappingFile), "Light: {keep: [colour, made_at]")
+			r.exits(0, "generate", "--check")
+		})
+	}
+}
+
+func TestTheLinesOfASchemaMoveWithItsOperations(t *testing.T) {
+	t.Parallel()
+	first := newRepo(t)
+	first.edit(specFile, "size: {", "# ")
+	for name, entry := range map[string]string{"keep alone": "", "overrides": ", overrides: {tags: {name: labels}}"} {
+		t.Run(name, func(t *testing.T) {
+			r := withLines(t, first, "", "schemas: {Bin: {keep: [size]"+entry+"}}\n")
+			r.edit(specFile, "/bins/{bin_id}", "/v2/bins/{bin_id}")
+			report := r.refuses("generate")
+			r.has(report, "1 breaking change")
+			r.lacks(report+r.exits(0, "generate", "--remedy", breakIDs(report)[0]), "correct the name")
+			r.has(r.read(mappingFile), "Bin: {keep: [size]"+entry)
+		})
+	}
+}
+
+func TestAFaultOfTheSpecIsNotBlamedOnTheMapping(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.edit(specFile, "#/components/schemas/Shelf", "lost.yaml")
+	for _, flag := range []string{"--keep", "--skip-docs"} {
+		report := r.refuses("generate", flag)
+		r.has(report, "lost.yaml")
+		r.lacks(report, "mapping.yaml:")
+	}
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,6 +24,25 @@ func offeredText(spec *api.Spec) []byte {
 	}
 	return []byte("# tfsmith infer --missing does not offer these operations again. Delete a line to get its offer back.\n" +
 		strings.Join(slices.Compact(slices.Sorted(slices.Values(lines))), ""))
+}
+
+// withoutDroppedOffers has the list without the operations that the API has dropped, so that one which returns is offered again.
+func withoutDroppedOffers(g *generate.Generator) project.Files {
+	name := path.Join(g.Layout.Spec, offeredName)
+	record, err := os.ReadFile(g.Layout.Path(name))
+	if err != nil {
+		return nil
+	}
+	routes, kept := map[string]bool{}, []byte{}
+	for _, op := range g.Spec.Operations {
+		routes[api.Route(op.Method+" "+op.Path)] = true
+	}
+	for line := range strings.Lines(string(record)) {
+		if text := strings.TrimSpace(line); text == "" || strings.HasPrefix(text, "#") || routes[api.Route(text)] {
+			kept = append(kept, line...)
+		}
+	}
+	return project.Files{name: kept}
 }
 
 func (a *App) inferMissing(ctx context.Context, all bool) error {

@@ -45,8 +45,11 @@ func (r *regeneration) report(text string) {
 }
 
 func (r *regeneration) changes(ctx context.Context, g *generate.Generator) (project.Changes, error) {
+	inputs, err := r.fetching.files(g)
+	if err != nil {
+		return project.Changes{}, err
+	}
 	var files project.Files
-	var err error
 	parts := project.Code | project.Docs
 	switch {
 	case r.docsOnly:
@@ -66,13 +69,15 @@ func (r *regeneration) changes(ctx context.Context, g *generate.Generator) (proj
 	if err != nil {
 		return changes, err
 	}
-	inputs, err := r.fetching.files(g)
+	if r.next != nil {
+		maps.Copy(inputs, withoutDroppedOffers(g))
+	}
 	if g.Revised {
 		inputs[path.Join(g.Layout.Spec, filepath.Base(g.MappingPath))] = g.Text
 	}
 	changes.Include(inputs)
 	changes.LeftOver = append(changes.LeftOver, r.fetching.abandoned(g)...)
-	return changes, err
+	return changes, nil
 }
 
 func (r *regeneration) everything(ctx context.Context, g *generate.Generator) (project.Files, error) {

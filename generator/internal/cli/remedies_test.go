@@ -137,10 +137,43 @@ func TestWhatIsKeptDoesNotHoldUpTheNextUpdate(t *testing.T) {
 	r := newRepo(t)
 	r.edit(specFile, "colour: {", "# ")
 	r.exits(0, "generate", "--keep")
-	r.edit(specFile, "Lamp", "Light")
-	r.has(r.refuses("generate"), "warning: no object", "list colour under schemas.Light.keep")
+	r.edit(specFile, `{$ref: "#/components/schemas/Lamp"}`, "{type: object, properties: {code: {type: string}}}")
+	r.has(r.refuses("generate"), "warning: no object", "top_lamp.colour")
 	r.exits(0, "generate", "--allow-breaking")
 	r.exits(0, "generate", "--check")
+}
+
+func TestLabelsWithDefaultsAreKept(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.edit(mappingFile, "{name: acme}", `{name: acme, arguments: {default_tags: {type: "set(string)"}}, fallbacks: [default_tags]}`)
+	r.exits(0, "generate")
+	r.edit(specFile, "tags: {", "# ")
+	r.has(r.exits(0, "generate", "--keep"), "Remove it; tags_all is deprecated")
+	r.has(r.read(mappingFile), "tags, tags_all")
+}
+
+func TestWhatIsKeptMayReturn(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	spec := r.read(specFile)
+	r.edit(specFile, "colour: {", "# ", "madeAt: {", "# ")
+	r.exits(0, "generate", "--keep")
+	r.commit("v1.0.0")
+	r.write(specFile, spec)
+	r.has(r.exits(0, "generate"), "colour is sent again and is no longer deprecated", "made_at is no longer deprecated", "v1.1.0")
+	r.has(r.read("CHANGELOG.md"), "`colour` is sent again and is no longer deprecated")
+}
+
+func TestAnOperationThatReturnsIsOfferedAgain(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	spec := r.read(specFile)
+	r.edit(specFile, "/bins", "/tins")
+	r.exits(0, "generate", "--allow-breaking")
+	r.write(specFile, spec)
+	r.has(r.exits(0, "generate"), "GET /bins/{bin_id}", "infer --missing")
+	r.has(r.exits(0, "infer", "--missing"), `create: {path: "/shelves/{shelf_id}/bins"`)
 }
 
 func TestSafeChanges(t *testing.T) {

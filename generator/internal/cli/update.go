@@ -2,7 +2,9 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -66,17 +68,23 @@ func (f *fetching) files(g *generate.Generator) (project.Files, error) {
 	for _, patch := range patches {
 		own = append(own, path.Clean(patch.Value))
 	}
-	for name, content := range f.byMapping[g.MappingPath].Files {
+	var edited error
+	fetched := f.byMapping[g.MappingPath].Files
+	for _, name := range slices.Sorted(maps.Keys(fetched)) {
 		// Some file systems take no notice of case.
 		if slices.ContainsFunc(own, func(ours string) bool { return strings.EqualFold(ours, name) }) {
 			return files, fmt.Errorf("the spec has a file %s, which would replace your own; give spec.file a folder of its own, such as api/openapi.yaml", name)
 		}
-		files[path.Join(g.Layout.Spec, name)] = content
+		if g.WouldLoseEdits(name, fetched[name]) {
+			edited = errors.Join(edited, fmt.Errorf("%s has been edited, and the update would replace it, so nothing was written; "+
+				"move the edits that you need into a patch under spec.patches, delete the file, and run the update again", path.Join(g.Layout.Spec, name)))
+		}
+		files[path.Join(g.Layout.Spec, name)] = fetched[name]
 	}
 	if len(files) == 0 {
 		f.logf("%s: %s has no spec.source, so the spec on disk was used", g.Model.Name, g.MappingPath)
 	}
-	return files, nil
+	return files, edited
 }
 
 // abandoned lists the files that the fetched specs no longer have.

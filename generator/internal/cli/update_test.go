@@ -95,6 +95,27 @@ func TestUpdateFromATagWithFilesAboveTheMainOne(t *testing.T) {
 	r.has(r.refuses("generate"), "a source is either url, or git with path")
 }
 
+func TestUpdateDoesNotOverwriteEdits(t *testing.T) {
+	t.Parallel()
+	r, vendor := newRepo(t), repo{T: t, dir: t.TempDir()}
+	vendor.write("main.yaml", r.edited(r.read(specFile), "maximum: 9", "maximum: 10"))
+	vendor.commit()
+	r.write(mappingFile, r.read(mappingFile)+fmt.Sprintf("spec: {source: {git: %q, path: main.yaml}}\n", vendor.dir))
+	r.edit(specFile, "colour: {", "colour: {description: Ours., ")
+	for range 2 {
+		r.has(r.refuses("update"), "spec/openapi.yaml has been edited", "spec.patches")
+		r.exits(0, "generate")
+	}
+	r.has(r.refuses("update"), "has been edited")
+	r.exits(0, "generate", "--check")
+	must(0, os.Remove(r.path(specFile)))
+	r.exits(0, "update")
+	r.exits(0, "generate", "--check")
+	vendor.edit("main.yaml", "maximum: 10", "maximum: 11")
+	vendor.commit()
+	r.has(r.exits(0, "update"), "maximum 11")
+}
+
 func TestUpdateNeedsEveryFile(t *testing.T) {
 	t.Parallel()
 	r := newRepo(t)

@@ -109,10 +109,16 @@ func (c *comparison) keepSettable(a *description.Attribute) fix {
 	return fix{key: keepKey}
 }
 
+// isKept reports an attribute that is only left for its users' sake, while the API has the other.
+func isKept(a, other *description.Attribute) bool {
+	isIdle := a.Local || !a.SentOnCreate && !a.SentOnUpdate
+	return isIdle && a.Deprecated != "" && (other.SentOnCreate || other.SentOnUpdate || other.Local != a.Local)
+}
+
 // hideIfKept drops the safe changes from an index on, if they only follow from the API no longer getting the value.
-// That it now takes any value, or is updated in place, would mislead.
+// That it now takes any value, is updated in place or has no fallback would mislead.
 func (c *comparison) hideIfKept(old, a *description.Attribute, from int) {
-	if isIdle := a.Local || !a.SentOnCreate && !a.SentOnUpdate; isIdle && a.Deprecated != "" && (old.SentOnCreate || old.SentOnUpdate || old.Local != a.Local) {
+	if isKept(a, old) {
 		rest := slices.DeleteFunc(c.Changes[from:], func(change Change) bool { return !change.Breaking && change.Kind != Deprecated })
 		c.Changes = c.Changes[:from+len(rest)]
 	}
@@ -153,17 +159,30 @@ func (c *comparison) requests(old, a *description.Attribute, at location) {
 	case c.inherited:
 	case old.Name == a.Name && old.Wire != a.Wire && old.Wire != "" && a.Wire != "":
 		c.safe(RequestChanged, at.path, "is now called "+literal(a.Wire)+" in the API")
+		c.Changes[len(c.Changes)-1].isOnWire = true
 	case old.Default == "" && a.Default != "" && a.Default == old.APIDefault:
 		c.safe(RequestChanged, at.path, "is now sent as "+a.Default+" while unset")
 	}
 }
 
+const undeprecated = "is no longer deprecated"
+
 // deprecation says nothing of what lies inside a value whose own deprecation it has reported.
 func (c *comparison) deprecation(old, a *description.Attribute, at location) location {
-	if a.Deprecated != "" && old.Deprecated == "" && !at.deprecated {
+	isBack := isKept(old, a) && old.Settable() && a.Settable()
+	switch was, is := old.Deprecated != "", a.Deprecated != ""; {
+	case at.deprecated || was == is && !isBack:
+		return at
+	case !was:
 		c.safe(Deprecated, at.path, "is deprecated: "+a.Deprecated)
-		at.deprecated = true
+	case is:
+		c.safe(Widened, at.path, "is sent again")
+	case isBack:
+		c.safe(Widened, at.path, "is sent again and "+undeprecated)
+	default:
+		c.safe(Widened, at.path, undeprecated)
 	}
+	at.deprecated = true
 	return at
 }
 
@@ -181,7 +200,7 @@ func (c *comparison) modes(old, a *description.Attribute, at location) {
 }
 
 func (c *comparison) defaults(old, a *description.Attribute, at location) {
-	if old.Fallback != "" && old.Fallback != a.Fallback {
+	if old.Fallback != "" && old.Fallback != a.Fallback && !isKept(a, old) {
 		c.breaking(DefaultChanged, at.path, "no longer falls back to the provider's "+old.Fallback, "List it under provider.fallbacks")
 	} else if old.Fallback != a.Fallback {
 		c.safe(DefaultChanged, at.path, "now falls back to the provider's "+a.Fallback)

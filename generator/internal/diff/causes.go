@@ -58,8 +58,8 @@ func causeOf(changes []*Change) *Cause {
 	for _, change := range changes {
 		if change.misfit == nil {
 			c.changes = append(c.changes, change)
-		} else {
-			c.misfits, c.Removes = append(c.misfits, change), append(c.Removes, change.misfit.place())
+		} else if c.misfits = append(c.misfits, change); change.misfit.goes() {
+			c.Removes = append(c.Removes, change.misfit.place())
 		}
 	}
 	// A dropped operation comes before what follows from it.
@@ -288,7 +288,7 @@ func (c *Cause) statements(name func(*Change) string) string {
 	}
 	var all []string
 	for message, names := range byMessage.all() {
-		all = append(all, statement(names, message))
+		all = append(all, strings.TrimSuffix(statement(names, message), "."))
 	}
 	return strings.Join(all, "; ")
 }

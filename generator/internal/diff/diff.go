@@ -65,6 +65,8 @@ type Change struct {
 	misfit, follows *Misfit
 	// respelt is the misfit's text after a rename.
 	respelt string
+	// isOnWire marks a change whose message is of no use to users.
+	isOnWire bool
 	// loss has the dropped operations that explain the change.
 	loss *loss
 }
@@ -190,6 +192,8 @@ func (c *comparison) blocks(before, after *description.Block) {
 func (c *comparison) headers(before, after *description.Block) {
 	if after.Deprecated != "" && before.Deprecated == "" {
 		c.safe(Deprecated, "", "is deprecated: "+after.Deprecated)
+	} else if after.Deprecated == "" && before.Deprecated != "" {
+		c.safe(Widened, "", undeprecated)
 	} else if before.Description != after.Description {
 		c.safe(DocsChanged, "", "has a new description")
 	}

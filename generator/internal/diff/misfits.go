@@ -8,17 +8,24 @@ import (
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
-// Misfit is a part of the mapping that a change of the API has made wrong. The comparison is of the provider without it.
+// Misfit is a part of the mapping that a change of the API has made wrong. If it goes, the comparison is of the provider without it.
 type Misfit struct {
 	// Name is the key or the value that was wrong, and ID tells it from all others.
 	ID, Name string
 	// Keys lead to the part, which is in Block.
 	Keys           []string
 	Block, Problem string
+	// Stays marks a part that only has a warning, and so is not taken out. Becomes is the new name of a schema's entry, which is not either.
+	Stays   bool
+	Becomes string
 }
 
-// isIn reports a part that bears on a block.
-func (m Misfit) isIn(block string) bool { return m.Block == block || m.Keys[0] == "schemas" }
+func (m Misfit) goes() bool { return !m.Stays && m.Becomes == "" }
+
+// isIn reports a part whose loss bears on a block.
+func (m Misfit) isIn(block string) bool {
+	return m.goes() && (m.Block == block || m.Keys[0] == "schemas")
+}
 
 // names reports a part that has one of the names in its property path.
 func (m Misfit) names(names ...string) bool {
@@ -49,6 +56,10 @@ func (m Misfit) mayHaveBecome(c Change) bool {
 // addMisfits makes a break of each that the maintainer has to decide on.
 func (r *Report) addMisfits(misfits []Misfit) {
 	for _, m := range misfits {
+		if !m.goes() {
+			r.addStaying(m)
+			continue
+		}
 		for i, c := range r.Changes {
 			if m.explains(c) {
 				r.Changes[i].follows = &m
@@ -65,6 +76,14 @@ func (r *Report) addMisfits(misfits []Misfit) {
 		}
 		r.Changes = append(r.Changes, change)
 	}
+}
+
+func (r *Report) addStaying(m Misfit) {
+	change := Change{Kind: MappingChanged, Breaking: m.Stays, Block: m.Block, Message: m.Problem, misfit: &m}
+	if m.Stays {
+		change.Remedy = "Correct that line. If the API still works as the line says, accept the break, and the line stays"
+	}
+	r.Changes = append(r.Changes, change)
 }
 
 // place spells the part as a report does.

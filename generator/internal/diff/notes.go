@@ -93,10 +93,12 @@ func noteLines(changes []Change) (lines []string) {
 func sentences(changes []*Change) (all []string) {
 	byMessage := &groups[*Change]{}
 	for _, c := range changes {
-		if c.Attribute == "" {
-			kind, _ := splitBlock(c.Block)
+		switch kind, _ := splitBlock(c.Block); {
+		case c.isOnWire:
+			all = append(all, "The "+kind+" "+inAnotherWay)
+		case c.Attribute == "":
 			all = append(all, "The "+kind+" "+c.Message)
-		} else {
+		default:
 			byMessage.add(c.Message, c)
 		}
 	}

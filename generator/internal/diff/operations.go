@@ -154,7 +154,12 @@ func (l loss) explains(c Change) bool {
 
 // leavesIdle reports a part of the mapping that needed the lost calls, or the block.
 func (l loss) leavesIdle(m Misfit) bool {
-	if l.stays {
+	switch {
+	case m.Becomes != "":
+		return false
+	case m.Keys[0] == "schemas":
+		return len(m.Keys) == 2
+	case l.stays:
 		return m.Block == l.block && !slices.Contains([]string{"schema", "rules", "status"}, m.Keys[2])
 	}
 	return m.Keys[0] == "provider" || strings.HasSuffix(l.block, "_"+m.Name) && slices.Contains([]string{"resource", "parent", "reference"}, m.Keys[len(m.Keys)-1])
@@ -190,6 +195,24 @@ func (r *Report) deprecatedUses(before, after map[string][]snapshot.Use) {
 		}
 		if fresh != nil && !slices.ContainsFunc(r.Changes, isTold) {
 			r.Changes = append(r.Changes, Change{Kind: Deprecated, Block: block, Message: "calls " + prose(fresh) + ", which the API has deprecated"})
+		}
+	}
+}
+
+// inAnotherWay is all that users need to know of a change that only the API sees.
+const inAnotherWay = "calls the API, or reads its answers, in another way"
+
+// CompareWiring finds the blocks whose declarations differ although no change so far says so. It comes last.
+func (r *Report) CompareWiring(before, after *snapshot.Snapshot) {
+	isTold := map[string]bool{}
+	for _, c := range r.Changes {
+		if c.Kind != DocsChanged && c.misfit == nil {
+			isTold[c.Block] = true
+		}
+	}
+	for _, block := range slices.Sorted(maps.Keys(after.Wiring)) {
+		if was := before.Wiring[block]; was != "" && was != after.Wiring[block] && !isTold[block] {
+			r.Changes = append(r.Changes, Change{Kind: RequestChanged, Block: block, Message: inAnotherWay})
 		}
 	}
 }

@@ -83,9 +83,9 @@ func (r *Report) Summary(full bool) string {
 		switch {
 		case c.Breaking:
 			breaking = append(breaking, c.Entry(full))
-		case len(c.changes) == 0:
+		case c.Removes != nil:
 			stale = append(stale, prose(c.Removes))
-		case c.changes[0].Kind != DocsChanged || full:
+		case c.changes == nil || c.changes[0].Kind != DocsChanged || full:
 			safe = append(safe, c.Entry(full))
 		default:
 			described = true
@@ -105,7 +105,7 @@ func (r *Report) Summary(full bool) string {
 	section("New values that the mapping does not classify", mostNotices, r.Unclassified)
 	section("New API operations that the mapping does not use", mostOperations, r.Unmapped)
 	if len(r.Unmapped) > 0 {
-		text.WriteString("  tfsmith infer --missing prints entries for them.\n")
+		text.WriteString("  tfsmith infer --missing offers entries for those that it can map. It does so once, unless you add --all.\n")
 	}
 	return text.String()
 }

@@ -104,7 +104,7 @@ func statement(names []string, message string) string {
 	switch {
 	case len(names) == 1 || strings.HasPrefix(message, "can "):
 		return prose(names) + " " + message
-	case isState && !strings.Contains(rest, "use it "):
+	case isState && !strings.Contains(rest, "use it ") && !strings.Contains(rest, " and is "):
 		return prose(names) + " are " + rest
 	}
 	return "each of " + prose(names) + " " + message

@@ -58,7 +58,7 @@ func (in Inputs) followed(remedies []diff.Remedy, found *diag.List) *Inputs {
 		maps.Copy(respelt, remedy.Respelt)
 	}
 	d := &draft{in.written, in.written}
-	in.dropped, in.misfits = nil, nil
+	in.dropped, in.misfits, in.carried = nil, nil, nil
 	if in.Mapping = mapping.Parse(in.MappingPath, d.blanked, found); !in.followCalls(d, moves, found) {
 		return nil
 	}
@@ -69,13 +69,16 @@ func (in Inputs) followed(remedies []diff.Remedy, found *diag.List) *Inputs {
 		if file := mapping.Parse(in.MappingPath, d.blanked, &round); round.Err() == nil {
 			next = in.with(file, &round)
 		}
+		if in.followSchemas(d, next) {
+			continue
+		}
 		errs := next.faults(round.Err())
 		if len(errs) == 0 || !in.followErrors(d, errs, respelt) {
 			if len(errs) > 0 { // the last may only follow from the edits
 				found.Add(errorsIn(cmp.Or(first, round.Err()))...)
 			}
-			found.Add(slices.Concat(round.Warnings(), errs)...)
-			next.Text, next.Revised = d.text, string(d.text) != string(in.written)
+			next.Text, next.parsed, next.Revised = d.text, d.blanked, string(d.text) != string(in.written)
+			found.Add(slices.Concat(next.toLog(round.Warnings()), errs)...)
 			return next
 		}
 		first = cmp.Or(first, error(errs))

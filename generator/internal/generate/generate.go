@@ -87,12 +87,14 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 		return nil, err
 	}
 	next := &snapshot.Snapshot{Provider: described, Upgrades: map[string][]snapshot.Upgrade{}, Uses: g.uses(g.Mapping.Calls()), TaskStates: diff.StatesOf(g.tasks()),
-		Logins: g.logins(), SpecFiles: g.files.digests(), Mapping: recordOf(g.MappingPath, g.Text)}
+		Logins: g.logins(), SpecFiles: g.files.digests(), Unedited: g.uneditedDigests(), Mapping: recordOf(g.MappingPath, g.Text),
+		Wiring: g.wiring(), Warned: g.warnedIDs(), Schemas: g.schemaPlaces()}
 	for name := range g.Operations() {
 		next.Operations = append(next.Operations, name)
 	}
 	slices.Sort(next.Operations)
-	report := g.changesSince(g.Snapshot, next, g.misfits...)
+	failing, _ := g.failing()
+	report := g.changesSince(g.Snapshot, next, slices.Concat(g.misfits, failing)...)
 	report.Group()
 	if g.Snapshot != nil && !g.Snapshot.Inherited {
 		report.Unmapped = g.newOperations()

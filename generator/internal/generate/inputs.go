@@ -46,6 +46,11 @@ type Inputs struct {
 	dropped  map[string][]snapshot.Use
 	misfits  []diff.Misfit
 	remedies []diff.Remedy
+	// parsed is the text that Mapping was read from, in which the model's warnings have their places.
+	parsed   []byte
+	warnings []diag.Diagnostic
+	// carried has the ids of the words that the last generation had in an entry of another name.
+	carried []string
 }
 
 // Options say how to load.
@@ -75,7 +80,7 @@ func LoadWith(mappingPath string, options Options, found *diag.List) (*Inputs, e
 }
 
 func withSpec(mappingPath string, text []byte, options Options, found *diag.List) (*Inputs, error) {
-	in := &Inputs{MappingPath: mappingPath, Mapping: mapping.Parse(mappingPath, text, found), Text: text, written: text, options: options,
+	in := &Inputs{MappingPath: mappingPath, Mapping: mapping.Parse(mappingPath, text, found), Text: text, written: text, parsed: text, options: options,
 		files: newSpecFiles(filepath.Dir(mappingPath))}
 	in.last = sync.OnceValue(func() *snapshot.Snapshot {
 		last, _ := snapshot.Read(filepath.Dir(mappingPath)) // Open reports a damaged one
@@ -118,10 +123,23 @@ func (in *Inputs) loadSpecs(found *diag.List) (err error) {
 
 // with gives the inputs for another mapping of the same specs.
 func (in *Inputs) with(file *mapping.File, found *diag.List) *Inputs {
-	next := *in
-	next.Mapping, next.Model = file, build.Provider(model.Inputs{Spec: in.Spec, Others: in.Others, Earlier: in.earlier}, file, found)
+	next, own := *in, &diag.List{}
+	own.Add(errorsIn(found.Err())...)
+	next.Mapping, next.Model = file, build.Provider(model.Inputs{Spec: in.Spec, Others: in.Others, Earlier: in.earlier}, file, own)
 	next.markDeprecated()
+	next.warnings = own.Warnings()
+	found.Add(in.blamed(own)...)
 	return &next
+}
+
+// blamed leaves out the findings in a mapping that has worked, while the spec has an error. They may only follow from that.
+func (in *Inputs) blamed(found *diag.List) []diag.Diagnostic {
+	inMapping := func(d diag.Diagnostic) bool { return d.Pos.File == in.MappingPath }
+	all := slices.Concat(found.Warnings(), errorsIn(found.Err()))
+	if len(slices.DeleteFunc(errorsIn(found.Err()), inMapping)) > 0 && in.last() != nil {
+		return slices.DeleteFunc(all, inMapping)
+	}
+	return all
 }
 
 // earlier is the provider of the snapshot, if there is one.

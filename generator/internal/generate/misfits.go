@@ -104,19 +104,34 @@ func isFurtherCall(keys []string) bool {
 	return err == nil && !mapping.Placed{Keys: keys[:4]}.IsMain()
 }
 
+// isRecorded reports a word that a change of the API may make wrong.
+func (w word) isRecorded() bool {
+	return w.part() != nil || len(w.keys) > 2 && mapping.KindOf(w.keys[0]) != ""
+}
+
 // recordOf is what a snapshot keeps of a mapping.
 func recordOf(path string, text []byte) map[string]string {
 	ids := map[string][]string{}
 	for _, w := range wordsOf(path, text) {
-		if w.part() != nil {
+		if w.isRecorded() {
 			ids[w.entry()] = append(ids[w.entry()], w.id)
 		}
 	}
-	record := map[string]string{}
-	for entry, all := range ids {
-		record[entry] = strings.Join(slices.Compact(slices.Sorted(slices.Values(all))), " ")
+	return joined(ids)
+}
+
+// joined puts each list on one line of the snapshot.
+func joined(lists map[string][]string) map[string]string {
+	lines := map[string]string{}
+	for key, all := range lists {
+		lines[key] = strings.Join(slices.Compact(slices.Sorted(slices.Values(all))), " ")
 	}
-	return record
+	return lines
+}
+
+// hadWord reports a word that the last generation had.
+func (in *Inputs) hadWord(w word) bool {
+	return in.last() != nil && w.isRecorded() && (strings.Contains(in.last().Mapping[w.entry()], w.id) || slices.Contains(in.carried, w.id))
 }
 
 // didFit reports a word that the last generation had, from another spec. A snapshot from before there was a record only shows dropped operations.
@@ -127,7 +142,7 @@ func (in *Inputs) didFit(w word) bool {
 	case last.SpecFiles == nil:
 		return in.dropped != nil
 	default:
-		return strings.Contains(last.Mapping[w.entry()], w.id) && in.specHasChanged()
+		return in.hadWord(w) && in.specHasChanged()
 	}
 }
 

@@ -36,6 +36,7 @@ func (g *Generator) changesSince(before, after *snapshot.Snapshot, misfits ...di
 	if before != nil && !before.Inherited {
 		report.CompareUses(before, after, g.dropped)
 		report.CompareLogins(before, after)
+		report.CompareWiring(before, after)
 	}
 	return report
 }

@@ -33,7 +33,7 @@ func (in *Inputs) Remedied(remedies ...diff.Remedy) (*Inputs, error) {
 		return nil, found.Err()
 	}
 	next := in.with(file, found)
-	next.Text, next.Revised, next.remedies = text, true, all
+	next.Text, next.parsed, next.Revised, next.remedies = text, text, true, all
 	if errs := next.faults(found.Err()); len(errs) > 0 {
 		return nil, errs
 	}

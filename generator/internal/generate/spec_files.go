@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"path"
@@ -8,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/tfsmith/tfsmith/generator/internal/mapping"
 )
 
 // specFiles has the files that the specs were read from.
@@ -62,10 +65,12 @@ func (f *specFiles) digestAll() map[string]string {
 		if local = filepath.ToSlash(local); strings.Contains(patches, path.Base(local)) {
 			local = ownMark + local
 		}
-		digests[local] = digest(read(name))[:16]
+		digests[local] = fileDigest(read(name))
 	}
 	return digests
 }
+
+func fileDigest(content string) string { return digest(content)[:16] }
 
 func (in *Inputs) specHasChanged() bool { return !maps.Equal(in.last().SpecFiles, in.files.digests()) }
 
@@ -84,13 +89,51 @@ func (g *Generator) AbandonedSpecFiles() (unedited, edited []string) {
 		if inUse[strings.ToLower(name)] || strings.HasPrefix(name, ownMark) || !filepath.IsLocal(name) {
 			continue
 		}
-		switch content, err := os.ReadFile(g.Layout.Path(g.Layout.Spec, name)); {
-		case err != nil:
-		case digest(string(content))[:16] == g.Snapshot.SpecFiles[name]:
+		switch now := g.digestOnDisk(name); {
+		case now == "":
+		case now == g.uneditedDigest(name):
 			unedited = append(unedited, path.Join(g.Layout.Spec, name))
 		default:
 			edited = append(edited, path.Join(g.Layout.Spec, name))
 		}
 	}
 	return unedited, edited
+}
+
+// digestOnDisk is empty for a file that is not there.
+func (g *Generator) digestOnDisk(name string) string {
+	content, err := os.ReadFile(g.Layout.Path(g.Layout.Spec, name))
+	if err != nil {
+		return ""
+	}
+	return fileDigest(string(content))
+}
+
+// uneditedDigest is that of a file as it was fetched, or else as it was when the spec got its source.
+func (g *Generator) uneditedDigest(name string) string {
+	return cmp.Or(g.Snapshot.Unedited[name], g.Snapshot.SpecFiles[name], g.Snapshot.SpecFiles[ownMark+name])
+}
+
+// uneditedDigests keeps a generation from making edits look as if they had been fetched.
+func (g *Generator) uneditedDigests() map[string]string {
+	hasSource := g.Mapping.Spec.Source != nil || slices.ContainsFunc(g.Mapping.APIs, func(entry mapping.Entry[mapping.API]) bool { return entry.Value.Spec.Source != nil })
+	if g.Snapshot == nil || !hasSource || g.options.Fetch != nil {
+		return nil
+	}
+	digests := map[string]string{}
+	for marked, now := range g.files.digests() {
+		name := strings.TrimPrefix(marked, ownMark)
+		if was := g.uneditedDigest(name); was != "" && was != now {
+			digests[name] = was
+		}
+	}
+	return digests
+}
+
+// WouldLoseEdits reports whether a fetched file, named by its path from the mapping's folder, would replace one that has work of the maintainer's.
+func (g *Generator) WouldLoseEdits(name string, fetched []byte) bool {
+	if g.Snapshot == nil || g.Snapshot.SpecFiles == nil {
+		return false
+	}
+	return !slices.Contains([]string{"", g.uneditedDigest(name), fileDigest(string(fetched))}, g.digestOnDisk(name))
 }

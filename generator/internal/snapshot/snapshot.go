@@ -40,10 +40,18 @@ type Snapshot struct {
 	TaskStates map[string][]string `json:"task_states,omitempty"`
 	// Logins says of each way to log in what the API gets.
 	Logins []string `json:"logins,omitempty"`
+	// Wiring has a digest of each block's declaration.
+	Wiring map[string]string `json:"wiring,omitempty"`
 	// SpecFiles has a digest of each file of the specs, and Mapping those of the words in each entry of the mapping.
 	// They tell an error that a change of the API has caused from a mistake.
 	SpecFiles map[string]string `json:"spec_files,omitempty"`
 	Mapping   map[string]string `json:"mapping,omitempty"`
+	// Warned has the digests of the words at which there are warnings.
+	Warned []string `json:"warned,omitempty"`
+	// Schemas has digests of the places that use each schema which the mapping names.
+	Schemas map[string]string `json:"schemas,omitempty"`
+	// Unedited has the digest that a file of SpecFiles had before it was edited by hand, if the spec has a source.
+	Unedited map[string]string `json:"unedited,omitempty"`
 	// Upgrades holds each resource's upgrades, one for every earlier schema
 	// version. It outlives a removed resource, whose state users may still have.
 	Upgrades map[string][]Upgrade  `json:"upgrades,omitempty"`

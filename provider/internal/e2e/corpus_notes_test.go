@@ -211,7 +211,7 @@ var changeTruths = map[string]truth{
 	`is now sent as (.+) while unset`: func(was, is side, said []string) bool {
 		return was.says("default is") && is.says("Defaults to") && is.hasDefault(said[1])
 	},
-	`is now called (\S+) in the API`: func(_, is side, said []string) bool { return strings.Contains(is.spec, strings.Trim(said[1], "`\"")) },
+	`is (?:sent again and is )?no longer deprecated`: func(was, is side, _ []string) bool { return was.Deprecated && !is.Deprecated },
 	`(?:makes fewer calls|no longer waits for its tasks), since the API has dropped (.+)`: func(was, is side, said []string) bool {
 		return was.has(said[1], true) && is.has(said[1], false)
 	},
@@ -225,8 +225,10 @@ var changeTruths = map[string]truth{
 
 // indirectTruths are about what no schema shows. They check only that what a sentence names is there.
 var indirectTruths = map[string]truth{
-	`no longer takes the same member twice`: func(was, is side, _ []string) bool { return is.count("uniqueItems") > was.count("uniqueItems") },
-	`now takes the same member twice`:       func(was, is side, _ []string) bool { return is.count("uniqueItems") < was.count("uniqueItems") },
+	`is sent again`: func(was, is side, _ []string) bool { return was.says("has no effect") && !is.says("has no effect") },
+	`calls the API, or reads its answers, in another way`: func(was, is side, _ []string) bool { return was.spec != is.spec },
+	`no longer takes the same member twice`:               func(was, is side, _ []string) bool { return is.count("uniqueItems") > was.count("uniqueItems") },
+	`now takes the same member twice`:                     func(was, is side, _ []string) bool { return is.count("uniqueItems") < was.count("uniqueItems") },
 	`is no longer deleted on destroy`: func(was, is side, _ []string) bool {
 		return slices.ContainsFunc(slices.Collect(maps.Keys(was.operations)), func(name string) bool { return strings.HasPrefix(name, "DELETE") && is.has(name, false) })
 	},
