@@ -315,4 +315,6 @@ func TestAFaultOfTheSpecIsNotBlamedOnTheMapping(t *testing.T) {
 		r.has(report, "lost.yaml")
 		r.lacks(report, "mapping.yaml:")
 	}
+	r.edit(mappingFile, binUpdate, "    schema: {ignores: [sise]}\n"+binUpdate)
+	r.has(r.refuses("generate"), "lost.yaml", "no property sise")
 }

@@ -132,16 +132,6 @@ func (in *Inputs) with(file *mapping.File, found *diag.List) *Inputs {
 	return &next
 }
 
-// blamed leaves out the findings in a mapping that has worked, while the spec has an error. They may only follow from that.
-func (in *Inputs) blamed(found *diag.List) []diag.Diagnostic {
-	inMapping := func(d diag.Diagnostic) bool { return d.Pos.File == in.MappingPath }
-	all := slices.Concat(found.Warnings(), errorsIn(found.Err()))
-	if len(slices.DeleteFunc(errorsIn(found.Err()), inMapping)) > 0 && in.last() != nil {
-		return slices.DeleteFunc(all, inMapping)
-	}
-	return all
-}
-
 // earlier is the provider of the snapshot, if there is one.
 func (in *Inputs) earlier() *description.Provider {
 	if in.last() == nil {

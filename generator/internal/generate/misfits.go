@@ -146,6 +146,19 @@ func (in *Inputs) didFit(w word) bool {
 	}
 }
 
+// blamed leaves out the findings in the lines of a mapping that have worked, while the spec has an error. They may only follow from that.
+func (in *Inputs) blamed(found *diag.List) []diag.Diagnostic {
+	all := slices.Concat(found.Warnings(), errorsIn(found.Err()))
+	if !slices.ContainsFunc(all, func(d diag.Diagnostic) bool { return !d.Warning && d.Pos.File != in.MappingPath }) || in.last() == nil {
+		return all
+	}
+	isNew := map[diag.Pos]bool{}
+	for _, w := range wordsOf(in.MappingPath, in.written) {
+		isNew[w.pos] = isNew[w.pos] || w.isRecorded() && !in.hadWord(w)
+	}
+	return slices.DeleteFunc(all, func(d diag.Diagnostic) bool { return d.Pos.File == in.MappingPath && !isNew[d.Pos] })
+}
+
 // followErrors respells or takes out the words at which the API has caused errors. It reports whether it has changed any.
 func (in *Inputs) followErrors(d *draft, errs diag.Errors, respelt map[string]string) (hasChanged bool) {
 	words := wordsOf(in.MappingPath, d.blanked)

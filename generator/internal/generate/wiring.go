@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -45,6 +46,9 @@ func factsOf(facts []string, place string, v reflect.Value) []string {
 			}
 		}
 	case reflect.Slice:
+		if v.Type() == reflect.TypeFor[decl.Path]() { // an empty one differs from none
+			return append(facts, fmt.Sprintf("%s=%q", place, v))
+		}
 		for i := range v.Len() {
 			facts = factsOf(facts, place+"/"+memberKey(v, i), v.Index(i))
 		}
@@ -59,9 +63,7 @@ func memberKey(list reflect.Value, i int) string {
 	switch member := list.Index(i); {
 	case member.Kind() == reflect.Struct && member.FieldByName("Name").IsValid():
 		return member.FieldByName("Name").String()
-	case member.Kind() == reflect.Slice:
-		return fmt.Sprint(member)
-	case list.Type() == reflect.TypeFor[[]string]():
+	case member.Kind() == reflect.String || member.Type() == reflect.TypeFor[decl.Path]():
 		return ""
 	}
 	return strconv.Itoa(i)
