@@ -17,6 +17,9 @@ spec       = $(abspath $(or $(1),$(wildcard $(or $(CORPUS),../shared/specs)/$(2)
 
 .PHONY: help demo test test-quick test-real test-race generate docs build tfsmith lint api install dist bench corpus examples history
 
+# These judge list resources and actions too, which an older CLI on PATH would leave out.
+history examples: export PINNED = 1
+
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 

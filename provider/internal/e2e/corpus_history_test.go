@@ -26,6 +26,7 @@ func TestHistory(t *testing.T) {
 	if history == "" || len(versions) < 2 {
 		t.Fatalf("HISTORY=%s has no two versions of a spec", history)
 	}
+	acctest.NeedTerraform(t, "1.15.0")
 	for _, flags := range []string{"--allow-breaking", "--keep --allow-breaking"} {
 		t.Run(flags, func(t *testing.T) {
 			r := newRepo(t, versions[0], "--mapping", filepath.Join(history, "mapping.yaml"))
