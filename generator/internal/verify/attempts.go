@@ -23,6 +23,7 @@ func (r *Runner) verify(ctx context.Context, name string) *Result {
 	found, deadline := r.found.of(name), time.Now().Add(r.Budget)
 	t := r.trial(ctx, name, true)
 	wasOK := t.result.OK
+	t.suspectList(ctx, deadline)
 	t = r.mend(ctx, t, deadline)
 	if t.worksButForTypes() && (r.Refines || !t.result.OK) && leavesNothing(t.resource) && !t.Overwrites() {
 		t = r.refine(ctx, t, deadline)

@@ -140,7 +140,7 @@ func inferredWorld(t *testing.T, k kind) *world {
 func TestComputedValueThatFollowsOneArgument(t *testing.T) {
 	w := inferredWorld(t, kind{properties: "url: {type: string, readOnly: true}"})
 	w.learns(stores(func(o, _ fake.Object) { o["url"] = "https://" + text(o["name"]) }))
-	w.wantLines("thing.note.unset: null", `thing.url.changes_with: ["name"]`)
+	w.wantLines("thing.note.unset: null", sharingLine, `thing.url.changes_with: ["name"]`)
 	w.apply(block("thing", `name = "a"`))
 	for config, known := range map[string]bool{block("thing", `name = "a"`, `note = "n"`): true, block("thing", `name = "b"`): false} {
 		w.want("the url is known", w.run(drive.Plan, config).Changes["acme_thing.a"].Planned.Value.GetAttr("url").IsKnown(), known)

@@ -14,7 +14,7 @@ import (
 	"github.com/tfsmith/tfsmith/provider/engine/jsonv"
 )
 
-// A refinement is advice for a resource that works: what plans can know in advance, and what they can refuse.
+// A refinement is advice for a resource that works: what plans can know in advance, what they can refuse, and what they need not ask.
 
 // refine looks for each kind, and keeps those with which the resource gets through another trial. It returns the trial that gives the verdict.
 func (r *Runner) refine(ctx context.Context, t *trial, deadline time.Time) *trial {
@@ -24,7 +24,7 @@ func (r *Runner) refine(ctx context.Context, t *trial, deadline time.Time) *tria
 	}
 	s.deletes = true
 	var kinds [][]remedy
-	for _, find := range []func(context.Context) []remedy{s.typedOptions, s.positions, s.orderedLists, s.unsetValues, s.lastingValues} {
+	for _, find := range []func(context.Context) []remedy{s.typedOptions, s.positions, s.orderedLists, s.unsetValues, s.lastingValues, s.wholeItems} {
 		if s.renew(ctx).refused() {
 			break
 		}

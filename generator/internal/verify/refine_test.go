@@ -27,7 +27,7 @@ func TestNoUnsetForWhatSomethingElseSets(t *testing.T) {
 func TestEachValueOfAnEnumIsTriedBeforeAValueIsStable(t *testing.T) {
 	w := inferredWorld(t, kind{required: "name, plan", properties: "plan: {type: string, enum: [free, basic, plus, own]}, host: {type: string, readOnly: true}"})
 	w.learns(stores(func(o, _ fake.Object) { o["host"] = fmt.Sprint("own-", o["plan"] == "own") }))
-	w.wantLines(`thing.host.changes_with: ["plan"]`, "thing.note.unset: null")
+	w.wantLines(`thing.host.changes_with: ["plan"]`, "thing.note.unset: null", sharingLine)
 }
 
 func TestValuesThatThePlanForetoldWronglyAreReported(t *testing.T) {

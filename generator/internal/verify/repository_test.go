@@ -54,7 +54,7 @@ func TestOnlyANewRepositoryNeedsNoAllowBreaking(t *testing.T) {
 	w := newRepository(t, c)
 	w.must(os.Remove(filepath.Join(w.folder, project.NewMarker)))
 	w.wantText("the output", w.fixByCommand(1), "--allow-breaking")
-	w.wantLines()
+	w.wantLines(sharingLine)
 
 	w = newRepository(t, c)
 	w.fixByCommand(0)

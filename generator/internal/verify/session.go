@@ -168,6 +168,14 @@ func (s *session) write(ctx context.Context, by driver, config Config) (snapshot
 	return snapshot{config, state, s.observer.ask(ctx)}, err
 }
 
+func (s *session) delete(ctx context.Context, by driver) error {
+	err := s.apply(ctx, by, s.Parents)
+	if err != nil {
+		s.forgetIfDeleted(ctx, s.exchanges)
+	}
+	return err
+}
+
 func (s *session) importID(attributes map[string]any, paths []string) string {
 	parts := make([]string, len(paths))
 	for i, path := range paths {

@@ -21,7 +21,7 @@ import (
 )
 
 var stepNames = []string{"create", "empty_plan", "update", "change_outside", "ignore_changes", "remove_optional",
-	"create_full", "import", "namesake", "delete_outside", "recreate", "each_type", "siblings", "destroy"}
+	"create_full", "import", "namesake", "delete_outside", "recreate", "each_type", "list", "siblings", "destroy"}
 
 // trial is one resource going through the steps. Those before create_full use a minimal
 // object, and the others a full one.
@@ -107,6 +107,7 @@ func (t *trial) run(ctx context.Context) {
 	deleted := t.step(ctx, full, t.deleteOutside)
 	t.step(ctx, deleted, t.recreate)
 	t.step(ctx, deleted, t.eachType)
+	t.step(ctx, deleted, t.refreshFromList)
 	t.step(ctx, deleted, t.siblings)
 	// Cleaning up goes on after an interrupt.
 	t.step(context.WithoutCancel(ctx), skip, t.destroy)
@@ -295,14 +296,6 @@ func (t *trial) expectKept(ctx context.Context) error {
 		return nil
 	}
 	return cmp.Or(t.converge(ctx, t.w.direct, touched), t.converge(ctx, t.w.direct, t.Full))
-}
-
-func (t *trial) delete(ctx context.Context, by driver) error {
-	err := t.apply(ctx, by, t.Parents)
-	if err != nil {
-		t.forgetIfDeleted(ctx, t.exchanges)
-	}
-	return err
 }
 
 // holdsWriteOnly reports a path in an optional object with a write-only argument. No provider may fill such an object in.

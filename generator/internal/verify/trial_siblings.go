@@ -20,8 +20,8 @@ import (
 
 // The steps in this file make further objects, once the full one is gone.
 
-func (t *trial) makesMore() bool {
-	return t.mapped != nil && t.resource.Deletes && !t.resource.Singleton && !t.resource.Run
+func (s *session) makesMore() bool {
+	return s.mapped != nil && s.resource.Deletes && !s.resource.Singleton && !s.resource.Run
 }
 
 // recreate makes the object that has just been deleted again, as a later run would.
