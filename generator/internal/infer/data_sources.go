@@ -21,7 +21,10 @@ type dataSource struct {
 	// list finds the object by its name, as lookup says.
 	list            *api.Operation
 	lookup, aliases keys
-	built           *model.DataSource
+	// ignores has the secrets of a list's items that secretsIn reads.
+	ignores   []string
+	secretsIn *dataSource
+	built     *model.DataSource
 }
 
 const inProgress = "it reads work in progress"
@@ -48,6 +51,7 @@ func (in *inferrer) findDataSources() {
 		in.reasons = reasons
 		in.takeDataSources(false)
 	}
+	in.leaveSecretsToReads()
 }
 
 func (in *inferrer) takeDataSources(selective bool) {
@@ -231,5 +235,5 @@ func nameAttribute(attributes []*model.Attribute, listed *api.Schema) *model.Att
 
 func (d *dataSource) keys() keys {
 	return slices.Concat(subcategory(d.read), callOf("read", d.read, pagingKeys(d.read)), callOf("list", d.list, pagingKeys(d.list)),
-		flow("lookup", d.lookup).when(d.list != nil), block("schema", block("attributes", flow("aliases", d.aliases))))
+		flow("lookup", d.lookup).when(d.list != nil), block("schema", d.ignoreKeys(), block("attributes", flow("aliases", d.aliases))))
 }
