@@ -22,7 +22,7 @@ type Spec struct {
 	Template Server
 	// MutualTLS says that a security scheme asks for a client certificate.
 	MutualTLS bool
-	// Operations are in the order of the file.
+	// Operations are in the order of the file. SetOperations changes them.
 	Operations []*Operation
 	// Schemas are the named schemas, by their name in the file.
 	Schemas map[string]*Schema
@@ -33,12 +33,24 @@ type Spec struct {
 	Files []string
 	// Warnings belong to no operation or schema, so every run reports them.
 	Warnings []diag.Diagnostic
+
+	byPath map[string][]*Operation
+}
+
+// SetOperations also lets Operation find them.
+func (s *Spec) SetOperations(all []*Operation) {
+	s.Operations, s.byPath = all, make(map[string][]*Operation, len(all))
+	for _, op := range all {
+		for _, path := range slices.Compact([]string{op.Path, op.WrittenPath}) {
+			s.byPath[path] = append(s.byPath[path], op)
+		}
+	}
 }
 
 // Operation finds an operation by its method, in any case, and its path.
 func (s *Spec) Operation(method, path string) *Operation {
-	for _, op := range s.Operations {
-		if (op.Path == path || op.WrittenPath == path) && strings.EqualFold(op.Method, method) {
+	for _, op := range s.byPath[path] {
+		if strings.EqualFold(op.Method, method) {
 			return op
 		}
 	}

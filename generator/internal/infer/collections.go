@@ -212,10 +212,12 @@ func (in *inferrer) createdElsewhere(read *api.Operation) *resource {
 	if create == nil {
 		return nil
 	}
-	for _, other := range in.spec.Operations {
-		rival, _ := itemOf(other)
-		better := other.Method == http.MethodGet && len(in.byTemplate[rival]) > len(in.byTemplate[item]) && strings.HasSuffix(rival, "/{}")
-		if better && in.free(other) && !in.joins(rival) && in.makes(create, other) {
+	for _, noun := range nounsMadeBy(create) {
+		if slices.ContainsFunc(in.readsOf[noun], func(other *api.Operation) bool {
+			rival, _ := itemOf(other)
+			better := len(in.byTemplate[rival]) > len(in.byTemplate[item]) && strings.HasSuffix(rival, "/{}")
+			return better && in.free(other) && !in.joins(rival) && in.makes(create, other)
+		}) {
 			return nil
 		}
 	}
@@ -238,9 +240,8 @@ func (in *inferrer) createElsewhere(read *api.Operation) (best *api.Operation) {
 		gap := strings.Count(op.Path, "{") + 1 - strings.Count(read.Path, "{")
 		return 100*max(gap, -gap) + strings.Count(op.Path, "/")
 	}
-	for _, op := range in.spec.Operations {
-		freePost := op.Method == http.MethodPost && in.free(op) && !op.Deprecated
-		if freePost && in.makes(op, read) && (best == nil || distance(op) < distance(best)) {
+	for _, op := range in.makersOf[shape.Noun(read.Path)] {
+		if in.free(op) && !op.Deprecated && in.makes(op, read) && (best == nil || distance(op) < distance(best)) {
 			best = op
 		}
 	}
@@ -256,11 +257,21 @@ func (in *inferrer) makes(post, read *api.Operation) bool {
 	if answer.Origin == object.Origin && shape.Noun(post.Path) == shape.Noun(read.Path) {
 		return true
 	}
-	// A call on another object, such as /disks/{}:create-snapshot, has to say all of the name.
+	return slices.Contains(nounsMadeOnAnother(post), shape.Noun(read.Path)) && len(read.PathParams()) == 1 && guess.Resembles(post.Body.Schema, object)
+}
+
+func nounsMadeBy(post *api.Operation) []string {
+	return slices.Compact(slices.Sorted(slices.Values(append(nounsMadeOnAnother(post), shape.Noun(post.Path)))))
+}
+
+// nounsMadeOnAnother is for a call on another object, such as /disks/{}:create-snapshot, which has to say all of the name.
+func nounsMadeOnAnother(post *api.Operation) []string {
 	subject, last := cutLast(shape.Template(post.Path))
-	made := strings.Join(slices.DeleteFunc(shape.Words(last), func(word string) bool { return slices.Contains(makingVerbs, word) }), "_")
-	named := slices.Contains([]string{shape.Singular(made), shape.Noun(subject) + "_" + shape.Singular(made)}, shape.Noun(read.Path))
-	return named && strings.HasSuffix(subject, "{}") && len(read.PathParams()) == 1 && guess.Resembles(post.Body.Schema, object)
+	if !strings.HasSuffix(subject, "{}") {
+		return nil
+	}
+	made := shape.Singular(strings.Join(slices.DeleteFunc(shape.Words(last), func(word string) bool { return slices.Contains(makingVerbs, word) }), "_"))
+	return []string{made, shape.Noun(subject) + "_" + made}
 }
 
 // hasOwnRead reports whether a POST is aimed at one object, or at a collection whose objects can be read there.

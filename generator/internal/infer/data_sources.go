@@ -59,7 +59,7 @@ func (in *inferrer) takeDataSources(selective bool) {
 	seen := map[string]*api.Operation{}
 	for _, op := range in.spec.Operations {
 		opens := op == in.loginCall || slices.ContainsFunc(in.ephemerals, func(e *ephemeral) bool { return e.open == op })
-		d, owner := &dataSource{read: op}, in.readOrListedBy(op)
+		d, owner := &dataSource{read: op}, in.owners.of[op]
 		reads := op.Method == http.MethodGet || owner != nil && owner.list == op
 		if !reads || in.at(op.Method, shape.Template(op.Path)) != op || opens {
 			continue
@@ -91,16 +91,6 @@ func originOf(op *api.Operation) *api.Schema {
 		return nil
 	}
 	return body.Origin
-}
-
-// readOrListedBy finds the resource whose objects an operation gives.
-func (in *inferrer) readOrListedBy(op *api.Operation) *resource {
-	for _, r := range in.resources {
-		if r.list == op || r.read == op && (!r.picked || isList(op)) {
-			return r
-		}
-	}
-	return nil
 }
 
 // dataSourceWish gives the reader of a resource's objects that resource's name, in the plural for a list.
@@ -152,7 +142,7 @@ func (in *inferrer) whyUnwanted(op *api.Operation) string {
 	parts, _, _ := in.subject(op.Path)
 	for i, part := range slices.Backward(parts) {
 		word := shape.Singular(shape.Last(part.words))
-		if i < len(parts)-1 && in.manages(word) {
+		if i < len(parts)-1 && in.owners.nouns[word] {
 			break
 		}
 		if slices.Contains([]string{"find", "search", "watch"}, part.words[0]) && slices.Contains(part.words, "by") {
@@ -165,10 +155,6 @@ func (in *inferrer) whyUnwanted(op *api.Operation) string {
 		}
 	}
 	return ""
-}
-
-func (in *inferrer) manages(noun string) bool {
-	return slices.ContainsFunc(in.resources, func(r *resource) bool { return shape.Last(shape.Words(r.name)) == noun })
 }
 
 // whyTooNarrow keeps what stands by itself. Below another object it keeps one object by its id, catalogues, and lists that the API lets people change.

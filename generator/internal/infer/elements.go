@@ -89,9 +89,7 @@ func (in *inferrer) element(remove *api.Operation) *resource {
 		return nil
 	}
 	// An element that is the object of another entry is only linked here, so users give its id.
-	linked := slices.ContainsFunc(in.resources, func(other *resource) bool {
-		return !other.picked && other.object() != nil && other.object().Origin == shown.element.Origin
-	})
+	linked := in.objects[shown.element.Origin]
 	if id := guess.IDs(remove.Path, *remove.OwnParam(), create.Body.Schema).Best(); linked && id != nil {
 		r.override(id, text("mode", "required"))
 	}
@@ -174,13 +172,7 @@ func (in *inferrer) membership(join *api.Operation) *resource {
 // nestedCollection finds /parents/{}/things for /things/{}, where things are made and listed in only one such place.
 func (in *inferrer) nestedCollection(flat string) string {
 	above, last := cutLast(flat)
-	var found []string
-	for template := range in.byTemplate {
-		parent, isNested := strings.CutSuffix(template, "/{}/"+last)
-		if beside, _ := cutLast(parent); isNested && beside == above && in.free(in.createIn(template)) {
-			found = append(found, template)
-		}
-	}
+	found := slices.DeleteFunc(slices.Clone(in.nested[above+"/"+last]), func(template string) bool { return !in.free(in.createIn(template)) })
 	if len(found) != 1 || in.createIn(flat) != nil {
 		return flat
 	}

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfsmith/tfsmith/generator/internal/api"
 	"github.com/tfsmith/tfsmith/generator/internal/guess"
@@ -39,6 +40,7 @@ var (
 
 func (in *inferrer) findEphemerals() {
 	var wishes []wish
+	closers, renewers := in.followUps(closingVerbs), in.followUps(renewingVerbs)
 	for _, op := range in.spec.Operations {
 		noun := in.credentialNoun(op)
 		if noun == "" || in.used[op] {
@@ -50,7 +52,7 @@ func (in *inferrer) findEphemerals() {
 		}
 		e.findLife()
 		for i, step := range []**followUp{&e.close, &e.renew} {
-			*step = in.findFollowUp(e, [][]string{closingVerbs, renewingVerbs}[i])
+			*step = in.findFollowUp(e, []func() followUps{closers, renewers}[i]())
 			if *step != nil && !in.buildEphemeral(e) {
 				*step = nil
 			}
@@ -130,17 +132,38 @@ func (e *ephemeral) isShortLived() bool {
 	})
 }
 
+// followUps are the calls that may end or renew something, each with its topic, and by the last word of that.
+type followUps struct {
+	topics map[*api.Operation]string
+	byNoun map[string][]*api.Operation
+}
+
+// followUps finds them when they are first needed.
+func (in *inferrer) followUps(verbs []string) func() followUps {
+	return sync.OnceValue(func() followUps {
+		all := followUps{map[*api.Operation]string{}, map[string][]*api.Operation{}}
+		for _, op := range in.spec.Operations {
+			saysVerb := shape.AnyOf(shape.Words(shape.Template(op.Path)), verbs)
+			deletes := op.Method == http.MethodDelete && slices.Contains(verbs, "delete")
+			if op.Method != http.MethodGet && !op.Deprecated && (saysVerb || deletes) {
+				all.topics[op] = in.topic(op.Path, verbs)
+				noun := shape.Last(shape.Words(all.topics[op]))
+				all.byNoun[noun] = append(all.byNoun[noun], op)
+			}
+		}
+		return all
+	})
+}
+
 // findFollowUp takes only a call that names the one credential, since any other could revoke them all.
-func (in *inferrer) findFollowUp(e *ephemeral, verbs []string) *followUp {
+func (in *inferrer) findFollowUp(e *ephemeral, among followUps) *followUp {
 	own := in.topic(e.open.Path, nil)
 	answer := shape.At(shape.BodySchema(e.open.Response), e.built.Open.ResponseEnvelope)
-	for _, op := range in.spec.Operations {
-		saysVerb := shape.AnyOf(shape.Words(shape.Template(op.Path)), verbs)
-		deletes := op.Method == http.MethodDelete && slices.Contains(verbs, "delete")
-		if op.Method == http.MethodGet || op == e.open || in.used[op] || op.Deprecated || !saysVerb && !deletes {
+	for _, op := range in.inOrder(slices.Concat(among.byNoun[shape.Last(shape.Words(own))], among.byNoun["lease"])) {
+		if op == e.open || in.used[op] {
 			continue
 		}
-		topic := in.topic(op.Path, verbs)
+		topic := among.topics[op]
 		// A lease is revoked elsewhere, by the id that the answer gives it.
 		noun := shape.Last(shape.Words(topic))
 		keys := []string{noun + "id"}

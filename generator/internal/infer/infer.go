@@ -8,7 +8,6 @@
 package infer
 
 import (
-	"cmp"
 	"errors"
 	"net/http"
 	"slices"
@@ -40,25 +39,25 @@ type Options struct {
 
 type inferrer struct {
 	spec *api.Spec
-	// byTemplate has the operations of each place, by method.
-	byTemplate map[string]map[string]*api.Operation
-	// below has the operations that add one or two words to a template.
-	below map[string][]*api.Operation
-	// families has the operations whose paths are verbs, by what they act on.
-	families map[string][]*api.Operation
+	index
+	owners owners
 	// redundant marks second ways to what an entry has, and jobs the creates of what only runs.
 	redundant, jobs map[*api.Operation]bool
-	actions         []*action
-	resources       []*resource
-	dataSources     []*dataSource
-	ephemerals      []*ephemeral
-	words           vocabulary
+	// objects has the schemas that resources read at a path of their own.
+	objects     map[*api.Schema]bool
+	actions     []*action
+	resources   []*resource
+	dataSources []*dataSource
+	ephemerals  []*ephemeral
+	words       vocabulary
 	// login has the provider's key auth, if the spec's schemes do not say it all.
 	login     keys
 	loginCall *api.Operation
 	// prefix starts every path, and is no part of a name.
 	prefix []segment
-	used   map[*api.Operation]bool
+	// littleSaid keeps the verdict on each scope that starts a path.
+	littleSaid map[string]bool
+	used       map[*api.Operation]bool
 	// reasons says why an operation that looked usable was not.
 	reasons map[*api.Operation]string
 }
@@ -68,33 +67,16 @@ func Mapping(spec *api.Spec, options Options) Result { return inferred(spec).wri
 
 func inferred(spec *api.Spec) *inferrer {
 	spec = speltOut(spec)
-	in := &inferrer{spec: spec, byTemplate: map[string]map[string]*api.Operation{}, used: map[*api.Operation]bool{}, reasons: map[*api.Operation]string{}}
-	in.below, in.families = map[string][]*api.Operation{}, map[string][]*api.Operation{}
-	in.redundant, in.jobs = map[*api.Operation]bool{}, map[*api.Operation]bool{}
-	for _, op := range spec.Operations {
-		for _, subject := range subjectsOf(op) {
-			in.below[subject] = append(in.below[subject], op)
-		}
-		if name := verbPathOf(op); name.verb != "" {
-			in.families[name.place] = append(in.families[name.place], op)
-		}
-		template := shape.Template(op.Path)
-		if in.byTemplate[template] == nil {
-			in.byTemplate[template] = map[string]*api.Operation{}
-		}
-		in.byTemplate[template][op.Method] = cmp.Or(in.byTemplate[template][op.Method], op)
-	}
+	in := &inferrer{spec: spec, index: indexOf(spec), used: map[*api.Operation]bool{}, reasons: map[*api.Operation]string{}, littleSaid: map[string]bool{}}
+	in.redundant, in.jobs, in.objects = map[*api.Operation]bool{}, map[*api.Operation]bool{}, map[*api.Schema]bool{}
 	in.words = vocabularyOf(spec)
 	in.findResources()
+	in.owners = ownersAmong(in.resources)
 	in.findLogin()
 	in.findEphemerals()
 	in.findDataSources()
 	in.findActions()
 	return in
-}
-
-func (in *inferrer) at(method, template string) *api.Operation {
-	return in.byTemplate[template][method]
 }
 
 // alone is a section whose one entry is called trial.
@@ -148,10 +130,8 @@ func (in *inferrer) whyLeftOut(op *api.Operation) string {
 	if _, supported := model.ContentType(op); !supported {
 		return "it takes " + op.Body.MediaType + ", and only JSON, forms and files are sent"
 	}
-	for _, r := range in.resources {
-		if shape.Template(r.read.Path) == shape.Template(op.Path) && r.update != nil && !r.picked && op.Method != http.MethodHead {
-			return r.name + " is updated with " + r.update.Method
-		}
+	if r := in.owners.updated[shape.Template(op.Path)]; r != nil && op.Method != http.MethodHead {
+		return r.name + " is updated with " + r.update.Method
 	}
 	if op.TakesJSONPatch() {
 		return "it takes a JSON Patch, which only the update of a resource can send"

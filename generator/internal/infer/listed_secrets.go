@@ -33,7 +33,7 @@ func (in *inferrer) leaveSecretsToReads() {
 
 // readOfItem is nil if no call reads one of a list's objects.
 func (in *inferrer) readOfItem(list *api.Operation) *api.Operation {
-	if owner := in.readOrListedBy(list); owner != nil && owner.list == list {
+	if owner := in.owners.of[list]; owner != nil && owner.list == list {
 		return owner.read
 	}
 	return in.at(http.MethodGet, strings.TrimSuffix(shape.Template(list.Path), "/")+"/{}")

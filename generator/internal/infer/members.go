@@ -61,9 +61,9 @@ func (in *inferrer) aboutMembers(r *resource, a *model.Attribute) (all []*api.Op
 	for _, ending := range []string{"_ids", "_names", "_uuids"} {
 		noun = strings.TrimSuffix(noun, ending)
 	}
-	for _, op := range in.spec.Operations {
-		rest, isBelow := strings.CutPrefix(shape.Template(op.Path), r.item())
-		if !isBelow || op.Method == http.MethodGet || op.Deprecated || !takesValues(op) || strings.Contains(strings.TrimSuffix(rest, "{}"), "{}") {
+	for _, op := range in.startingWith(r.item()) {
+		rest := strings.TrimPrefix(shape.Template(op.Path), r.item())
+		if op.Method == http.MethodGet || op.Deprecated || !takesValues(op) || strings.Contains(strings.TrimSuffix(rest, "{}"), "{}") {
 			continue
 		}
 		words := shape.Words(rest)

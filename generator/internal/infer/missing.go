@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ type Existing struct {
 	Model   *model.Provider
 	// Offered has the operations, as "METHOD /path", that the author has seen and so declined.
 	Offered map[string]bool
+
+	// mapped has the operations of Model.
+	mapped map[*api.Operation]bool
 }
 
 func (e Existing) offered(op *api.Operation) bool { return e.Offered[op.Method+" "+op.Path] }
@@ -51,6 +55,10 @@ func (o *offer) wanted() bool { return o.mappedAs == "" && o.fault == "" && !o.d
 // names, refer to its resources by its own names, and have been built together with it.
 func Missing(existing Existing) Gap {
 	in := inferred(existing.Spec)
+	existing.mapped = map[*api.Operation]bool{}
+	for _, op := range existing.Model.Operations {
+		existing.mapped[op] = true
+	}
 	var all []*offer
 	for _, e := range in.entries() {
 		o := &offer{entry: e, inferredAs: *e.name, mappedAs: existing.like(e)}
@@ -119,13 +127,18 @@ func (e Existing) dropUnfit(all []*offer) (dropped bool) {
 	var found diag.List
 	// Each entry is a file of its own, so that a finding says whose it is.
 	joined, files := *e.Mapping, map[*offer]*mapping.File{}
+	joined.Resources, joined.DataSources = slices.Clip(joined.Resources), slices.Clip(joined.DataSources)
+	joined.Actions, joined.Ephemerals = slices.Clip(joined.Actions), slices.Clip(joined.Ephemerals)
 	for i, o := range all {
 		if o.wanted() {
 			added := parsed(fmt.Sprint("inferred entry ", i), &found, inSections([]entry{o.entry}))
-			joined.Resources, joined.DataSources = slices.Concat(joined.Resources, added.Resources), slices.Concat(joined.DataSources, added.DataSources)
-			joined.Actions, joined.Ephemerals = slices.Concat(joined.Actions, added.Actions), slices.Concat(joined.Ephemerals, added.Ephemerals)
+			joined.Resources, joined.DataSources = append(joined.Resources, added.Resources...), append(joined.DataSources, added.DataSources...)
+			joined.Actions, joined.Ephemerals = append(joined.Actions, added.Actions...), append(joined.Ephemerals, added.Ephemerals...)
 			files[o] = added
 		}
+	}
+	if len(files) == 0 {
+		return false
 	}
 	build.Provider(model.Inputs{Spec: e.Spec, Others: e.Others}, &joined, &found)
 	errs, _ := errors.AsType[diag.Errors](found.Err())
@@ -143,14 +156,33 @@ func (e Existing) dropUnfit(all []*offer) (dropped bool) {
 	return dropped
 }
 
+// mention is the first line of an entry that has some call.
+type mention struct {
+	*offer
+	line string
+}
+
+var speltCall = regexp.MustCompile(`\{path: .*?, method: [A-Z]+`)
+
+// addMentions goes by the start of each call, as it is printed.
+func (o *offer) addMentions(all map[string][]mention) {
+	for line := range strings.Lines(printed(mapOf(0, o.keys()))) {
+		for _, spelt := range speltCall.FindAllString(line, -1) {
+			if known := all[spelt]; known == nil || known[len(known)-1].offer != o {
+				all[spelt] = append(known, mention{o, strings.TrimSpace(line)})
+			}
+		}
+	}
+}
+
 func (e Existing) gap(in *inferrer, all []*offer) Gap {
 	var wanted []entry
-	lines := map[*offer][]string{}
+	mentions := map[string][]mention{}
 	for _, o := range all {
 		if o.wanted() {
 			wanted = append(wanted, o.entry)
-		} else {
-			lines[o] = strings.Split(printed(mapOf(0, o.keys())), "\n")
+		} else if o.mappedAs != "" && o.resource != nil || o.fault != "" {
+			o.addMentions(mentions)
 		}
 	}
 	text := comments("The mapping lacks no entry that tfsmith would infer, and has not offered before.") + "\n"
@@ -164,12 +196,11 @@ func (e Existing) gap(in *inferrer, all []*offer) Gap {
 		}
 		rest = append(rest, in.leftOut([]*api.Operation{op})...)
 		spelt := strings.TrimSuffix(printed(operation(op)), "}\n")
-		for _, o := range all {
-			switch at := slices.IndexFunc(lines[o], func(line string) bool { return strings.Contains(line, spelt) }); {
-			case at >= 0 && o.mappedAs != "" && o.resource != nil:
-				calls = append(calls, "  "+o.mappedAs+": "+strings.TrimSpace(lines[o][at]))
-			case at >= 0 && o.fault != "" && !strings.Contains(text, spelt):
-				rest = append(rest, "  "+op.Method+" "+op.Path+": it belongs to "+o.inferredAs+", but "+o.fault)
+		for _, m := range mentions[spelt] {
+			if m.mappedAs != "" && m.resource != nil {
+				calls = append(calls, "  "+m.mappedAs+": "+m.line)
+			} else if !strings.Contains(text, spelt) {
+				rest = append(rest, "  "+op.Method+" "+op.Path+": it belongs to "+m.inferredAs+", but "+m.fault)
 			}
 		}
 	}

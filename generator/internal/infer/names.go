@@ -173,9 +173,17 @@ func (in *inferrer) saysLittle(s, next segment) bool {
 	if !slices.Contains(scopeWords, noun) {
 		return false
 	}
-	managed, within := false, 0
+	written := strings.Join(s.words, "_")
+	if _, isKnown := in.littleSaid[written]; !isKnown {
+		in.littleSaid[written] = in.isMereScope(written, noun)
+	}
+	return in.littleSaid[written]
+}
+
+func (in *inferrer) isMereScope(written, noun string) bool {
+	managed, within, start := false, 0, shape.Fold(written)+"0"
 	for template, methods := range in.byTemplate {
-		if at := strings.Index(shape.Fold(strings.ReplaceAll(template, "{}", "0")), shape.Fold(strings.Join(s.words, ""))+"0"); at >= 0 {
+		if strings.Contains(shape.Fold(strings.ReplaceAll(template, "{}", "0")), start) {
 			within++
 			writes := methods[http.MethodDelete] != nil || methods[http.MethodPatch] != nil || methods[http.MethodPut] != nil
 			managed = managed || writes && strings.HasSuffix(template, "{}") && shape.Noun(template) == noun
@@ -282,17 +290,17 @@ func (w wish) choices() []string {
 }
 
 // tiesWithAny is true of /compute/v1/instances beside /sql/v1/instances, where neither should be the plain "instance".
-func (w wish) tiesWithAny(wishes []wish) bool {
-	return w.omitted > 0 && slices.ContainsFunc(wishes, func(rival wish) bool {
-		return rival.omitted == w.omitted && slices.Equal(rival.words, w.words) && len(rival.longer) > 0 && rival.longer[0] != w.longer[0]
+func (w wish) tiesWithAny(withSameWords []wish) bool {
+	return w.omitted > 0 && slices.ContainsFunc(withSameWords, func(rival wish) bool {
+		return rival.omitted == w.omitted && len(rival.longer) > 0 && rival.longer[0] != w.longer[0]
 	})
 }
 
 // grant gives each wish its first choice that is free, and that no rival has a better claim to. One that already has a name keeps it.
 func grant(wishes []wish) {
-	taken := map[string]bool{}
+	taken, rivals := map[string]bool{}, map[string][]wish{}
 	for _, w := range wishes {
-		taken[*w.name] = true
+		taken[*w.name], rivals[strings.Join(w.words, " ")] = true, append(rivals[strings.Join(w.words, " ")], w)
 	}
 	ranked := slices.Clone(wishes)
 	slices.SortStableFunc(ranked, func(a, b wish) int { return a.omitted - b.omitted })
@@ -301,7 +309,7 @@ func grant(wishes []wish) {
 		for _, w := range ranked {
 			if choices := w.choices(); *w.name == "" && round < len(choices) {
 				more = true
-				if !taken[choices[round]] && (round > 0 || !w.tiesWithAny(wishes)) {
+				if !taken[choices[round]] && (round > 0 || !w.tiesWithAny(rivals[strings.Join(w.words, " ")])) {
 					*w.name, taken[choices[round]] = choices[round], true
 				}
 			}

@@ -146,6 +146,9 @@ func (in *inferrer) adopt(r *resource) {
 	in.findAbsence(r)
 	in.findKeptSecrets(r)
 	in.resources = append(in.resources, r)
+	if object := r.object(); object != nil && !r.picked {
+		in.objects[object.Origin] = true
+	}
 	in.use(r)
 }
 

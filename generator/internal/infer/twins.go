@@ -13,7 +13,7 @@ func speltOut(spec *api.Spec) *api.Spec {
 		hasTwin[op.Joined] = true
 	}
 	kept := *spec
-	kept.Operations = slices.DeleteFunc(slices.Clone(spec.Operations), func(op *api.Operation) bool { return hasTwin[op] })
+	kept.SetOperations(slices.DeleteFunc(slices.Clone(spec.Operations), func(op *api.Operation) bool { return hasTwin[op] }))
 	return &kept
 }
 
@@ -22,6 +22,4 @@ func isCall(mapped, inferred *api.Operation) bool {
 	return mapped == inferred || mapped == inferred.Joined
 }
 
-func (e Existing) maps(op *api.Operation) bool {
-	return slices.ContainsFunc(e.Model.Operations, func(mapped *api.Operation) bool { return isCall(mapped, op) })
-}
+func (e Existing) maps(op *api.Operation) bool { return e.mapped[op] || e.mapped[op.Joined] }

@@ -52,9 +52,9 @@ func (r *resource) broadest(candidates []*api.Operation) (best *api.Operation) {
 		if op == nil || op.Body == nil || best != nil && op == r.create && op.Method == http.MethodPost {
 			continue
 		}
-		count := 0
+		count, made := 0, r.objectIn(r.create.Body)
 		for _, p := range shape.Properties(r.objectIn(op.Body)) {
-			if created := shape.At(r.objectIn(r.create.Body), []string{p.Name}); created != nil && !p.Schema.ReadOnly && !shape.Generic(p.Name) {
+			if created := shape.At(made, []string{p.Name}); created != nil && !p.Schema.ReadOnly && !shape.Generic(p.Name) {
 				count++
 			}
 		}

@@ -62,7 +62,7 @@ func (in *inferrer) findTask(r *resource) *task {
 		if !shape.Structured(receipt) || !guess.TaskLike(receipt) || guess.Resembles(receipt, object, shape.BodySchema(r.create.Body)) {
 			continue
 		}
-		for _, poll := range in.spec.Operations {
+		for _, poll := range in.pollsFor(receipt) {
 			if t := pollFor(r, receipt, poll); t != nil && poll != r.read {
 				if own := r.read.OwnParam(); t.startedBy(r.create) && own != nil {
 					if found := guess.NewIDs(receipt, shape.Noun(r.read.Path), own.Name).Best(); !slices.Equal(found, []string{t.id}) {
@@ -76,6 +76,19 @@ func (in *inferrer) findTask(r *resource) *task {
 	return cmp.Or(in.namedTask(r), in.taskInHeader(r))
 }
 
+// pollsFor lists those whose id a receipt may have.
+func (in *inferrer) pollsFor(receipt *api.Schema) []*api.Operation {
+	all := slices.Clone(in.pollsWith[receipt.Origin])
+	for noun, polls := range in.pollsOf {
+		if shape.Find(receipt, shape.Scalar, taskIDs(noun)...) != nil {
+			all = append(all, polls...)
+		}
+	}
+	return in.inOrder(all)
+}
+
+func taskIDs(noun string) []string { return []string{noun + "id", noun + "uid", noun + "uuid"} }
+
 func readsTasks(op *api.Operation) bool {
 	noun := strings.TrimSuffix(strings.TrimSuffix(shape.Noun(op.Path), "_status"), "_result")
 	isTaskPath := slices.ContainsFunc(taskNouns, func(word string) bool { return strings.HasSuffix(noun, word) })
@@ -84,9 +97,6 @@ func readsTasks(op *api.Operation) bool {
 
 func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
 	report, noun := shape.BodySchema(poll.Response), shape.Noun(poll.Path)
-	if !readsTasks(poll) {
-		return nil
-	}
 	t := &task{receipt: receipt, poll: poll}
 	own := shape.Template(poll.Path)
 	if isList(poll) {
@@ -101,7 +111,7 @@ func pollFor(r *resource, receipt *api.Schema, poll *api.Operation) *task {
 	} else if !shape.EndsInParam(poll.Path) || len(poll.PathParams()) > len(r.create.PathParams())+1 {
 		return nil
 	}
-	names := []string{noun + "id", noun + "uid", noun + "uuid"}
+	names := taskIDs(noun)
 	if report.Origin == receipt.Origin {
 		names = append(names, "id", "uid", "uuid")
 	}
@@ -173,8 +183,8 @@ func (in *inferrer) taskInHeader(r *resource) *task {
 // findPoll gives a task the GET that reads it, one near the resource if there are several, and returns what that answers.
 func (in *inferrer) findPoll(t *task, r *resource) (report *api.Schema) {
 	nearest := -1
-	for _, poll := range in.spec.Operations {
-		if !readsTasks(poll) || poll == r.read || !shape.EndsInParam(poll.Path) || len(poll.PathParams()) > len(r.create.PathParams())+1 {
+	for _, poll := range in.polls {
+		if poll == r.read || !shape.EndsInParam(poll.Path) || len(poll.PathParams()) > len(r.create.PathParams())+1 {
 			continue
 		}
 		candidate := task{header: t.header, poll: poll}

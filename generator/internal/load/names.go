@@ -26,6 +26,7 @@ func segmentsOf(p api.Param) string {
 
 // settleNames runs once the schemas are complete.
 func (l *loader) settleNames() {
+	l.spec.SetOperations(l.spec.Operations)
 	var all []*api.Operation
 	byPlace := map[string]*api.Operation{}
 	for _, op := range l.spec.Operations {
@@ -44,7 +45,7 @@ func (l *loader) settleNames() {
 			}
 		}
 	}
-	l.spec.Operations = all
+	l.spec.SetOperations(all)
 }
 
 // speltOut gives /shelves/{shelf}/books for /{parent=shelves/*}/books. It is nil for an operation without such a parameter.

@@ -11,8 +11,6 @@ var (
 	IDWords   = []string{"id", "uid", "uuid", "guid", "identifier"}
 	KeyWords  = []string{"name", "username", "login", "slug", "key", "code", "handle"}
 	verbWords = strings.Fields("create new add get read show info inspect json update edit delete remove list")
-
-	placeholder = regexp.MustCompile(`\{[^{}]*\}`)
 )
 
 // Generic reports whether a parameter's name, such as "id", does not say what it identifies.
@@ -26,7 +24,17 @@ func ID(name string) bool { return Among(name, IDWords) }
 // Template blanks the names of a path's parameters and drops a final slash, so
 // that paths to the same place are equal. Its keys are Slashed.
 func Template(path string) string {
-	return strings.TrimSuffix(placeholder.ReplaceAllString(Slashed(path), "{}"), "/")
+	template, opened := make([]byte, 0, len(path)), -1
+	for _, c := range []byte(Slashed(path)) {
+		switch {
+		case c == '{':
+			opened = len(template)
+		case c == '}' && opened >= 0:
+			template, opened = template[:opened+1], -1
+		}
+		template = append(template, c)
+	}
+	return strings.TrimSuffix(string(template), "/")
 }
 
 // keyInParentheses matches each key of /Cars({id}), /Cars('{id}') and /Parts(Car={car},No={no}).

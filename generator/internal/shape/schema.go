@@ -31,47 +31,6 @@ func FreeForm(s *api.Schema) bool {
 	return s.Kind == api.Object && !Structured(s) && (s.Values == nil || s.Values.Kind == api.Any)
 }
 
-// Properties lists the properties of s and then those of its variants, each name
-// once. One that comes from a variant is not required.
-func Properties(s *api.Schema) []api.Property {
-	if s == nil {
-		return nil
-	}
-	if len(s.Variants) == 0 {
-		return s.Properties
-	}
-	var all []api.Property
-	names, seen := map[string]bool{}, map[*api.Schema]bool{}
-	var visit func(*api.Schema)
-	visit = func(member *api.Schema) {
-		if seen[member] {
-			return
-		}
-		seen[member] = true
-		for _, p := range member.Properties {
-			if !names[p.Name] {
-				names[p.Name] = true
-				p.Required = p.Required && member == s
-				all = append(all, p)
-			}
-		}
-		for _, v := range member.Variants {
-			visit(v.Schema)
-		}
-	}
-	visit(s)
-	return all
-}
-
-// Property finds one of Properties by its exact name. It returns nil if there is none.
-func Property(s *api.Schema, name string) *api.Property {
-	properties := Properties(s)
-	if i := slices.IndexFunc(properties, func(p api.Property) bool { return p.Name == name }); i >= 0 {
-		return &properties[i]
-	}
-	return nil
-}
-
 // Names lists those of the Properties that pass the test.
 func Names(s *api.Schema, test func(*api.Schema) bool) (names []string) {
 	for _, p := range Properties(s) {
@@ -107,30 +66,6 @@ func At(s *api.Schema, path []string) *api.Schema {
 		s = p.Schema
 	}
 	return s
-}
-
-// Find returns the property of s that has the first of the names, in any
-// spelling, and whose schema passes the test. It returns nil if there is none.
-func Find(s *api.Schema, test func(*api.Schema) bool, names ...string) *api.Property {
-	properties := Properties(s)
-	folded := make([]string, len(properties))
-	for i, p := range properties {
-		folded[i] = Fold(p.Name)
-	}
-	for _, name := range names {
-		var found *api.Property
-		want := Fold(name)
-		for i := range properties {
-			p := &properties[i]
-			if folded[i] == want && (found == nil || p.Name == name) && test(p.Schema) {
-				found = p
-			}
-		}
-		if found != nil {
-			return found
-		}
-	}
-	return nil
 }
 
 // BodySchema returns the schema of a body, or nil if there is no body.

@@ -104,19 +104,20 @@ func (t *tree) noteDefects(v model.Views) {
 	}
 }
 
-// object gives a its children. inherited names the properties that an enclosing object already has.
-func (t *tree) object(a *model.Attribute, v model.Views, inherited []string) {
+// object gives a its children. inherited has the names of the properties that each enclosing object already has.
+func (t *tree) object(a *model.Attribute, v model.Views, inherited []map[string]bool) {
 	primary := v.Primary()
 	t.useSchemas(a, v)
 	a.Closed = t.Managed && v.Update != nil && v.Update.Closed
 	tagged := len(primary.Variants) > 0 && !slices.ContainsFunc(primary.Variants, func(v api.Variant) bool { return v.Tag == "" })
-	taken := slices.Clone(inherited)
+	own := map[string]bool{}
 	if tagged {
-		taken = append(taken, primary.Discriminator)
+		own[primary.Discriminator] = true
 	}
+	taken := append(slices.Clip(inherited), own)
 	for _, m := range t.members(a, v) {
-		if !slices.Contains(taken, m.Name) {
-			taken = append(taken, m.Name)
+		if !slices.ContainsFunc(taken, func(names map[string]bool) bool { return names[m.Name] }) {
+			own[m.Name] = true
 			t.addMember(a, m)
 		}
 	}
@@ -206,7 +207,7 @@ func (t *tree) addMember(parent *model.Attribute, m model.Member) {
 	}
 }
 
-func (t *tree) variant(parent *model.Attribute, v model.Views, index int, inherited []string, tagged bool) {
+func (t *tree) variant(parent *model.Attribute, v model.Views, index int, inherited []map[string]bool, tagged bool) {
 	t.variants++
 	if t.tooLarge() && t.maxDepth > 1 {
 		return
@@ -269,7 +270,7 @@ func scalarised(v model.Views, e *expansion) model.Views {
 func IsUnread(a *model.Attribute) bool { return a != nil && (a.Unread || IsUnread(a.Parent)) }
 
 // fill gives an attribute its type and all that is inside it.
-func (t *tree) fill(a *model.Attribute, v model.Views, inherited []string) {
+func (t *tree) fill(a *model.Attribute, v model.Views, inherited []map[string]bool) {
 	s := v.Primary()
 	t.noteDefects(v)
 	Describe(a, v)
@@ -309,7 +310,7 @@ func (t *tree) recurs(a *model.Attribute, s *api.Schema) bool {
 
 var ScalarTypes = map[api.Kind]decl.Type{api.String: decl.String, api.Integer: decl.Integer, api.Number: decl.Number, api.Boolean: decl.Bool}
 
-func (t *tree) container(a *model.Attribute, v model.Views, inherited []string) {
+func (t *tree) container(a *model.Attribute, v model.Views, inherited []map[string]bool) {
 	s := v.Primary()
 	members := func(s *api.Schema) *api.Schema {
 		if s.Kind == api.Any || shape.FreeForm(s) {
