@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -16,7 +17,7 @@ const maxJoined = 100_000
 
 // absorb merges member into d, the member's annotations winning. It says
 // whether the member brought any structure.
-func (b *schemas) absorb(d, member *draft) bool {
+func (b *schemas) absorb(d, member *draft, properties *merger) bool {
 	for _, defect := range member.Defects {
 		if !slices.Contains(d.Defects, defect) {
 			d.Defects = append(d.Defects, defect)
@@ -29,7 +30,7 @@ func (b *schemas) absorb(d, member *draft) bool {
 	d.Closed = member.Closed || (d.Closed && len(member.Properties) == 0)
 	d.required, d.choices = union(d.required, member.required), union(d.choices, member.choices)
 	d.branches, d.Constraints = union(d.branches, member.branches), slices.Concat(d.Constraints, member.Constraints)
-	b.absorbProperties(d, member.Properties)
+	properties.add(d, member.Properties)
 	return member.shaped()
 }
 
@@ -104,46 +105,78 @@ func tighter(a, b string, sign int) string {
 	return b
 }
 
-func (b *schemas) absorbProperties(d *draft, properties []api.Property) {
+// merger gathers the properties of a schema's parts. Those of one name are joined at the end, and so only once.
+type merger struct {
+	index map[string]int
+	// repeats has the later schemas of a property, by its index.
+	repeats map[int][]*api.Schema
+}
+
+func (m *merger) add(d *draft, properties []api.Property) {
 	if len(d.Properties) == 0 {
-		d.Properties = properties
+		d.Properties, *m = properties, merger{}
 		return
 	}
-	if len(properties) == 0 {
-		return
-	}
-	d.Properties = slices.Clone(d.Properties)
-	index := make(map[string]int, len(d.Properties))
-	for i, p := range d.Properties {
-		index[p.Name] = i
+	if m.index == nil && len(properties) > 0 {
+		d.Properties, m.index, m.repeats = slices.Clone(d.Properties), make(map[string]int, len(d.Properties)), map[int][]*api.Schema{}
+		for i, p := range d.Properties {
+			m.index[p.Name] = i
+		}
 	}
 	for _, p := range properties {
-		if i, known := index[p.Name]; known {
-			old := d.Properties[i]
-			d.Properties[i] = api.Property{Name: p.Name, Required: old.Required || p.Required, Schema: b.join(old.Schema, p.Schema)}
+		if i, known := m.index[p.Name]; known {
+			d.Properties[i] = api.Property{Name: p.Name, Required: d.Properties[i].Required || p.Required, Schema: d.Properties[i].Schema}
+			m.repeats[i] = append(m.repeats[i], p.Schema)
 		} else {
-			d.Properties = append(d.Properties, p)
+			m.index[p.Name], d.Properties = len(d.Properties), append(d.Properties, p)
 		}
 	}
 }
 
-// join returns the schema that is both first and second. Joins are known by
-// their parts, so joining recursive schemas comes to an end.
-func (b *schemas) join(first, second *api.Schema) *api.Schema {
-	x, y := b.bySchema[first], b.bySchema[second]
-	if x == nil || y == nil || x == y {
-		return cmp.Or(second, first)
+func (b *schemas) joinRepeats(d *draft, m *merger) {
+	for _, i := range slices.Sorted(maps.Keys(m.repeats)) {
+		d.Properties[i].Schema = b.join(d.Properties[i].Schema, m.repeats[i]...)
 	}
-	parts := union(x.leaves(), y.leaves())
+}
+
+// join returns the schema that is all of those given. One that is no draft's replaces those before it.
+func (b *schemas) join(first *api.Schema, more ...*api.Schema) *api.Schema {
+	var later []*draft
+	for _, next := range more {
+		switch x, y := b.bySchema[first], b.bySchema[next]; {
+		case next == nil, x != nil && x == y && later == nil:
+		case x == nil || y == nil:
+			first, later = next, nil
+		default:
+			later = append(later, y)
+		}
+	}
+	if later == nil {
+		return first
+	}
+	return b.joinDrafts(append([]*draft{b.bySchema[first]}, later...))
+}
+
+// joinDrafts knows joins by their parts, so joining recursive schemas comes to an end.
+func (b *schemas) joinDrafts(all []*draft) *api.Schema {
+	var parts []*draft
+	last, seen := all[len(all)-1], map[*draft]bool{}
+	for _, d := range all {
+		for _, part := range d.leaves() {
+			if !seen[part] {
+				seen[part], parts = true, append(parts, part)
+			}
+		}
+	}
 	var key []byte
 	for _, part := range parts {
 		key = append(strconv.AppendInt(key, int64(part.id), 36), ' ')
 	}
 	if b.joined[string(key)] == nil {
 		if len(b.joined) >= maxJoined {
-			return second
+			return last.result().Schema
 		}
-		b.joined[string(key)] = b.enqueue(&draft{Schema: leaf(y.at(), api.Any), parts: parts})
+		b.joined[string(key)] = b.enqueue(&draft{Schema: leaf(last.at(), api.Any), parts: parts})
 	}
 	return b.joined[string(key)].result().Schema
 }

@@ -165,16 +165,18 @@ func (b *schemas) compose(d *draft) {
 		members = b.keywords(d, own)
 	}
 	var origins []*api.Schema
+	properties := &merger{}
 	for _, member := range members {
 		if b.compose(member); member.stage == composing {
 			b.reportLoop(d, len(members) == 1 && !own.shaped())
 			continue
 		}
-		if b.absorb(d, member) && !slices.Contains(origins, member.Origin) {
+		if b.absorb(d, member, properties) && !slices.Contains(origins, member.Origin) {
 			origins = append(origins, member.Origin)
 		}
 	}
-	b.absorb(d, own)
+	b.absorb(d, own, properties)
+	b.joinRepeats(d, properties)
 	if len(origins) == 0 && len(members) == 1 {
 		origins = append(origins, members[0].Origin)
 	}

@@ -146,7 +146,9 @@ func (b *schemas) become(d *draft, only *api.Schema) {
 	d.Kind, d.Items, d.Values = only.Kind, cmp.Or(d.Items, only.Items), cmp.Or(d.Values, only.Values)
 	d.Variants, d.Discriminator, d.Description = only.Variants, only.Discriminator, cmp.Or(d.Description, only.Description)
 	d.Defects = union(d.Defects, only.Defects)
-	b.absorbProperties(d, only.Properties)
+	properties := &merger{}
+	properties.add(d, only.Properties)
+	b.joinRepeats(d, properties)
 }
 
 // tag finds the discriminator's value for each variant. With none declared, a
