@@ -174,22 +174,24 @@ func (a *App) printJSON(document any) error {
 }
 
 func chosen(runner *verify.Runner, only []string) ([]*verify.Lifecycle, error) {
-	all := runner.Lifecycles()
-	if only == nil {
-		return all, nil
-	}
+	all := runner.Description.Resources
 	var names []string
-	for _, l := range all {
-		names = append(names, l.Name)
+	for _, r := range all {
+		names = append(names, runner.Description.TypeName(&r.Block))
 	}
 	var some []*verify.Lifecycle
+	if only == nil {
+		for _, r := range all {
+			some = append(some, runner.LifecycleOf(r))
+		}
+	}
 	for _, name := range only {
 		i := max(slices.Index(names, name), slices.Index(names, runner.Model.Name+"_"+name))
 		if i < 0 {
 			return nil, usageError{fmt.Errorf("--only: there is no resource %s; %s", name, mapping.Suggest(name, names))}
 		}
-		if !slices.Contains(some, all[i]) {
-			some = append(some, all[i])
+		if !slices.ContainsFunc(some, func(l *verify.Lifecycle) bool { return l.Name == names[i] }) {
+			some = append(some, runner.LifecycleOf(all[i]))
 		}
 	}
 	return some, nil

@@ -44,7 +44,7 @@ func mentionOf(a *model.Attribute) mention {
 	return mention{parts[:len(parts)-1], last}
 }
 
-// candidate is a resource that the arguments of another may name, with what is the same for all of them.
+// candidate is a resource that an argument of another may name.
 type candidate struct {
 	resource *model.Resource
 	names    [][]string
@@ -52,10 +52,10 @@ type candidate struct {
 	parents, prefix int
 }
 
-func candidatesFor(p *model.Provider, r *model.Resource) []candidate {
+func candidatesFor(p *model.Provider, r *model.Resource, said mention) []candidate {
 	var all []candidate
 	own := words(r.Name)
-	for _, other := range p.Resources {
+	for _, other := range endingIn(p, shape.Last(said.noun)) {
 		if !borrowsID(other) {
 			all = append(all, candidate{other, namesOf(other), sharedParents(r, other), sharedPrefix(own, words(other.Name))})
 		}
@@ -64,7 +64,7 @@ func candidatesFor(p *model.Provider, r *model.Resource) []candidate {
 }
 
 // byName finds the one resource that an argument's name fits best. That may be r itself.
-func byName(p *model.Provider, r *model.Resource, a *model.Attribute, candidates []candidate) source {
+func byName(p *model.Provider, r *model.Resource, a *model.Attribute) source {
 	if member, found := linked(p, r, a); found {
 		return member
 	}
@@ -74,7 +74,7 @@ func byName(p *model.Provider, r *model.Resource, a *model.Attribute, candidates
 	}
 	var best source
 	var bestRank []int
-	for _, c := range candidates {
+	for _, c := range candidatesFor(p, r, said) {
 		other, rank := c.resource, rankOf(r, c, said)
 		if rank == nil {
 			continue

@@ -15,7 +15,7 @@ import (
 func byPosition(p *model.Provider, r *model.Resource) map[*model.Attribute]source {
 	found := map[*model.Attribute]source{}
 	for _, op := range slices.Concat(r.Create.Calls(), r.Read.Calls()) {
-		for _, other := range p.Resources {
+		for _, other := range readAbove(p, op.Path) {
 			if other == r || !liesWithin(r, op, other) {
 				continue
 			}

@@ -29,14 +29,14 @@ type source struct {
 // those outrank names.
 func Of(p *model.Provider, r *model.Resource) []Reference {
 	var found []Reference
-	positions, candidates := byPosition(p, r), candidatesFor(p, r)
+	positions := byPosition(p, r)
 	for _, a := range arguments(r.Attributes) {
 		from, settled := declared(p, r, a)
 		if !settled {
 			from, settled = positions[a]
 		}
 		if !settled {
-			from = byName(p, r, a, candidates)
+			from = byName(p, r, a)
 		}
 		if from.attribute != nil && !liesIn(p, from.resource, r) && fits(a, from.attribute) {
 			found = append(found, Reference{a.Path(), from.resource.Name, from.attribute.Path()})

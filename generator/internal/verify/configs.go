@@ -112,15 +112,11 @@ var minimal = variation{
 	seed:    func(string, *description.Attribute) int { return 0 },
 }
 
-// Lifecycles has one for each resource.
-func (s Subject) Lifecycles() []*Lifecycle {
-	var all []*Lifecycle
-	for _, r := range s.Description.Resources {
-		l := s.lifecycle(r)
-		l.addSteps()
-		all = append(all, l)
-	}
-	return all
+// LifecycleOf has the configurations of each step.
+func (s Subject) LifecycleOf(r *description.Resource) *Lifecycle {
+	l := s.lifecycle(r)
+	l.addSteps()
+	return l
 }
 
 func (s Subject) address(r *description.Resource) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
@@ -40,12 +41,18 @@ func (r *reading) address() string { return r.keyword + "." + r.typeName + "." +
 // readingsDuring has those that are tried beside an object of a resource, or beside none.
 func (s Subject) readingsDuring(resource string) (all []*reading) {
 	for _, d := range s.Model.DataSources {
-		if described := s.Description.Find(description.DataSourceKind, d.Name); described != nil && s.pairedWith(d.Read) == resource {
+		if s.pairedWith(d.Read) != resource {
+			continue
+		}
+		if described := s.Description.Find(description.DataSourceKind, d.Name); described != nil {
 			all = append(all, s.reading(dataReading, described, d.Read))
 		}
 	}
 	for _, e := range s.Model.EphemeralResources {
-		if described := s.Description.Find(description.EphemeralKind, e.Name); described != nil && s.pairedWith(e.Open) == resource {
+		if s.pairedWith(e.Open) != resource {
+			continue
+		}
+		if described := s.Description.Find(description.EphemeralKind, e.Name); described != nil {
 			r := s.reading(ephemeralReading, described, e.Open)
 			if s.Real && e.Close == nil && e.Open.Method != http.MethodGet {
 				r.skip = "it has no close, so what it opens would be left"
@@ -93,7 +100,7 @@ func (s Subject) reading(kind readingKind, d *description.Block, read *model.Ope
 // pair chooses the resource during whose trial a data source is read, and returns the arguments that its object gives.
 func (s Subject) pair(r *reading, read *model.Operation) map[string]string {
 	var references map[string]string
-	for _, resource := range s.Model.Resources {
+	for _, resource := range s.mayPairWith(read) {
 		found := s.references(read, resource)
 		own := resource.Read != nil && route(resource.Read) == route(read) || resource.List != nil && route(resource.List) == route(read)
 		if own || len(found) > len(references) && len(found) >= len(resource.Identity) {
@@ -106,17 +113,58 @@ func (s Subject) pair(r *reading, read *model.Operation) map[string]string {
 	return references
 }
 
+func readsOf(r *model.Resource) []*model.Operation {
+	return slices.DeleteFunc([]*model.Operation{r.Read, r.List, cmp.Or(r.Lookup, &model.Lookup{}).Read}, func(op *model.Operation) bool { return op == nil })
+}
+
+// placesOf has a call's route, and its path up to each parameter from some depth on.
+func placesOf(op *model.Operation, depth int) []string {
+	places := []string{route(op)}
+	for _, p := range op.Params {
+		if prefix := shape.Prefix(op.Path, p.Name); p.In == decl.InPath && strings.Count(prefix, "{}") >= depth {
+			places = append(places, prefix)
+		}
+	}
+	return places
+}
+
+// knownPlaces has for each model the indexes of its resources, by the places at which a call has their whole identity.
+var knownPlaces sync.Map
+
+// mayPairWith lists, in the model's order, the resources that share such a place with read.
+func (s Subject) mayPairWith(read *model.Operation) (all []*model.Resource) {
+	byPlace, isKnown := knownPlaces.Load(s.Model)
+	if !isKnown {
+		places := map[string][]int{}
+		for i, r := range s.Model.Resources {
+			for _, op := range readsOf(r) {
+				for _, place := range placesOf(op, len(r.Identity)) {
+					places[place] = append(places[place], i)
+				}
+			}
+		}
+		byPlace, _ = knownPlaces.LoadOrStore(s.Model, places)
+	}
+	var indexes []int
+	for _, place := range placesOf(read, 0) {
+		indexes = append(indexes, byPlace.(map[string][]int)[place]...)
+	}
+	for _, i := range slices.Compact(slices.Sorted(slices.Values(indexes))) {
+		all = append(all, s.Model.Resources[i])
+	}
+	return all
+}
+
 // references fills the parameters of read from an object of the resource, where its own operations have the same ones.
 func (s Subject) references(read *model.Operation, resource *model.Resource) map[string]string {
-	found := map[string]string{}
-	for _, op := range []*model.Operation{resource.Read, resource.List, cmp.Or(resource.Lookup, &model.Lookup{}).Read} {
+	found, described := map[string]string{}, s.Description.Resource(resource.Name)
+	for _, op := range readsOf(resource) {
 		for _, p := range read.Params {
-			if op == nil || p.Attribute.Attribute == nil {
+			if p.Attribute.Attribute == nil {
 				continue
 			}
 			for _, own := range op.Params {
 				samePlace := p.In == decl.InPath && own.In == decl.InPath && shape.Prefix(read.Path, p.Name) == shape.Prefix(op.Path, own.Name)
-				described := s.Description.Resource(resource.Name)
 				if own.Attribute.Attribute != nil && (samePlace || op.API == read.API && p.Name == own.Name && (own.Attribute.Mode == decl.Required || slices.Contains(resource.Identity, own.Attribute))) &&
 					described.Attributes.Find(own.Attribute.Path()) != nil {
 					found[p.Attribute.Path()] = s.address(described) + "." + own.Attribute.Path()

@@ -47,7 +47,8 @@ func TestConfigurations(t *testing.T) {
 		s.Real = target.Real
 		var text strings.Builder
 		text.WriteString(s.ProviderBlock("http://api.invalid"))
-		for _, l := range s.Lifecycles() {
+		for _, r := range s.Description.Resources {
+			l := s.LifecycleOf(r)
 			fmt.Fprintf(&text, "\n# %s: identity %v, unread %v, skip %q\n%s", l.Name, l.Identity, l.Unread, l.Skip, l.Parents)
 			for _, config := range [][2]string{{"minimal", l.Minimal.text}, {"updated", l.Updated.text}, {"touched", l.Touched.text}, {"reduced", l.Reduced.text}, {"full", l.Full.text}} {
 				fmt.Fprintf(&text, "# %s\n%s", config[0], strings.TrimPrefix(config[1], l.Parents))

@@ -184,4 +184,18 @@ func TestBenchScaling(t *testing.T) {
 	small, large := seconds(50), seconds(500)
 	fmt.Printf("    100 resources %.2fs, 1000 resources %.2fs\n", small, large)
 	target(t, "time for ten times the resources", large/small, 12)
+
+	inference := func(times int) float64 {
+		return repo{t: t, dir: t.TempDir()}.measure(5, "tfsmith", "infer", scopedSpec(t, times)).seconds
+	}
+	small, large = inference(50), inference(500)
+	fmt.Printf("    infer: 100 resources %.2fs, 1000 resources %.2fs\n", small, large)
+	target(t, "time of infer for ten times the resources", large/small, 12)
+}
+
+// scopedSpec puts all the paths of repeatedSpec into a project, so that each is named with regard to the others.
+func scopedSpec(t *testing.T, times int) string {
+	name := repeatedSpec(t, times)
+	must(0, os.WriteFile(name, []byte(strings.ReplaceAll(string(must(os.ReadFile(name))), "/area", "/projects/{project}/area")), 0o600))
+	return name
 }
