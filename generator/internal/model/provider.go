@@ -107,14 +107,14 @@ var (
 func ValidName(name string) bool { return providerName.MatchString(name) }
 
 // Argument finds one of the further arguments by its attribute path.
-func (p *Provider) Argument(path string) *Attribute {
-	a := &Attribute{Attributes: p.Arguments}
+func (p *Provider) Argument(path string) (a *Attribute) {
+	among := p.Arguments
 	for name := range strings.SplitSeq(path, ".") {
-		i := slices.IndexFunc(a.Attributes, func(child *Attribute) bool { return child.Name == name })
+		i := slices.IndexFunc(among, func(child *Attribute) bool { return child.Name == name })
 		if i < 0 {
 			return nil
 		}
-		a = a.Attributes[i]
+		a, among = among[i], among[i].Attributes
 	}
 	return a
 }

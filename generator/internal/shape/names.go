@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -101,17 +102,25 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 // Fold reduces a name to what all its spellings share: "pageToken" and
 // "page_token" are both "pagetoken".
-func Fold(name string) string {
-	return strings.Map(func(r rune) rune {
+func Fold(name string) string { return string(appendFolded(make([]byte, 0, usualName), name)) }
+
+// usualName is a length that keeps the folding of most names off the heap.
+const usualName = 64
+
+func appendFolded(folded []byte, name string) []byte {
+	for _, r := range name {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
+			folded = utf8.AppendRune(folded, unicode.ToLower(r))
 		}
-		return -1
-	}, name)
+	}
+	return folded
 }
 
 // Among reports whether a name, folded, is one of the words.
-func Among(name string, words []string) bool { return slices.Contains(words, Fold(name)) }
+func Among(name string, words []string) bool {
+	folded := appendFolded(make([]byte, 0, usualName), name)
+	return slices.ContainsFunc(words, func(word string) bool { return word == string(folded) })
+}
 
 // AnyOf reports whether one of the words is among those wanted.
 func AnyOf(words, wanted []string) bool {

@@ -58,7 +58,9 @@ func (s *Scope) override(path []string) mapping.Override {
 	override, _ := s.Schema.Attributes.Overrides.Get(mapping.JoinPath(path))
 	for _, shared := range s.shared {
 		if slices.Equal(shared.path, path) {
-			fillUnset(reflect.ValueOf(&override).Elem(), reflect.ValueOf(shared.Value))
+			joined := override // reflection moves it to the heap, which most attributes are spared
+			fillUnset(reflect.ValueOf(&joined).Elem(), reflect.ValueOf(shared.Value))
+			override = joined
 		}
 	}
 	return override

@@ -100,18 +100,31 @@ func endsInSecret(words []string) bool {
 
 // secretHolder gives the first of an object's names, or of its schemas', that is a secret's. It is empty if none is.
 func secretHolder(names, schemas []string) string {
-	for i, name := range slices.Concat(names, schemas) {
-		trailing := append([]string{"version"}, encodingWords...)
-		if i >= len(names) {
-			trailing = append(trailing, messageWords...)
+	for _, name := range names {
+		if holder := asHolder(name); holder != "" {
+			return holder
 		}
+	}
+	for _, name := range schemas {
+		if holder := schemaAsHolder(name); holder != "" {
+			return holder
+		}
+	}
+	return ""
+}
+
+var asHolder, schemaAsHolder = holderWithout(encodingWords), holderWithout(slices.Concat(encodingWords, messageWords))
+
+func holderWithout(trailing []string) func(name string) string {
+	trailing = append([]string{"version"}, trailing...)
+	return remembered(func(name string) string {
 		words := singularWords(name, trailing...)
 		// An authorization is mostly a rule, and a user "with" credentials is a user.
 		if holder := strings.Join(words, "_"); namesSecret(holder) && !hasAny(words, []string{"authorization", "with"}) {
 			return holder
 		}
-	}
-	return ""
+		return ""
+	})
 }
 
 // namesStoredSecret reports the kinds of secret that an API keeps under a name, so that a path has that name.
@@ -119,10 +132,10 @@ func namesStoredSecret(name string) bool {
 	return endsIn(singularWords(name), []string{"secret", "credential"})
 }
 
-func namesFact(name string) bool {
+var namesFact = remembered(func(name string) bool {
 	words := singularWords(name)
 	return endsIn(words, factWords) || slices.Contains(words, "public") || guess.PagingProperty(name)
-}
+})
 
 func namesPlainValue(name string) bool { return endsIn(singularWords(name), plainWords) }
 
