@@ -87,13 +87,17 @@ var misleadingLists = map[string]struct {
 	habit  habit
 	reason string
 }{
-	"omits a value":         {lists(func(item fake.Object) { delete(item, "note") }), "after a create, the list does not have note"},
-	"omits a switch":        {lists(func(item fake.Object) { item["on"] = false }), "the list does not have on"},
-	"masks a secret":        {lists(func(item fake.Object) { item["token"] = "***" }), "the list does not have token"},
-	"summarises members":    {lists(func(item fake.Object) { item["ports"] = []any{fake.Object{}} }), "the list does not have ports.port"},
-	"cuts a collection":     {cuts("tags", 100), "with 101 members in a collection, the list does not have tags"},
-	"cuts a bounded one":    {cuts("ports", 7), "with 8 members in a collection, the list does not have ports"},
-	"cuts a text":           {cuts("note", 1024), "with long texts, the list does not have note"},
+	"omits a value":      {lists(func(item fake.Object) { delete(item, "note") }), "after a create, the list does not have note"},
+	"omits a switch":     {lists(func(item fake.Object) { item["on"] = false }), "the list does not have on"},
+	"masks a secret":     {lists(func(item fake.Object) { item["token"] = "***" }), "the list does not have token"},
+	"summarises members": {lists(func(item fake.Object) { item["ports"] = []any{fake.Object{}} }), "the list does not have ports.port"},
+	"cuts a collection":  {cuts("tags", 100), "with 101 members in a collection, the list does not have tags"},
+	"cuts a bounded one": {cuts("ports", 7), "with 8 members in a collection, the list does not have ports"},
+	"cuts a text":        {cuts("note", 1024), "with long texts, the list does not have note"},
+	"cuts a text that the server bounds": {func(api *fake.Server) {
+		cuts("note", 100)(api)
+		refuses("", "too long", func(o fake.Object) bool { return len(text(o["note"])) > 255 })(api)
+	}, "with a long text, the list does not have note"},
 	"lags after an update":  {listLagsAfter("PATCH"), "after an update, the list does not have"},
 	"keeps a removed value": {listKeepsRemovedValues, "after a removal of values, the list does not have note"},
 	"keeps deleted objects": {listsLastDeleted(`{"name": "deleted"}`), "after a delete, the list still has the object"},
@@ -147,6 +151,12 @@ func TestNoRefreshFromAListWithoutProof(t *testing.T) {
 			func(api *fake.Server) {
 				api.On("GET /brief", func(fake.Request, next) fake.Answer { return fake.Success(api.List("/things")) })
 			}, "would lose it"},
+		"collections lie in one another": {kind{properties: "rules: {type: array, items: {type: object, properties: {to: {type: array, items: {type: string}}}}}"},
+			plain, "enough of rules, rules.to"},
+		"the order matters": {kind{properties: listedProperties, keys: keys{"schema": "{attributes: {overrides: {tags: {ordered: true}}}}"}},
+			lists(func(item fake.Object) { tags, _ := item["tags"].([]any); slices.Reverse(tags) }), "the list does not have tags"},
+		"the read has further calls": {kind{keys: keys{"read": `[{path: "/things/{id}", method: GET}, {path: "/wide/{id}", method: GET}]`}, paths: wideRead("query")}, servesWide, ""},
+		"the API has no delete":      {kind{keys: keys{"delete": ""}}, plain, ""},
 		"the mapping says no":        {kind{keys: keys{"refresh_from_list": "false"}}, plain, ""},
 		"the read takes an argument": {kind{keys: keys{"read": `{path: "/wide/{id}", method: GET, params: {view: note}}`}, paths: wideRead("query")}, servesWide, ""},
 		"the read has a header":      {kind{keys: keys{"read": `{path: "/wide/{id}", method: GET, params: {view: {value: all}}}`}, paths: wideRead("header")}, servesWide, ""},

@@ -58,7 +58,7 @@ func TestOnlyANewRepositoryNeedsNoAllowBreaking(t *testing.T) {
 
 	w = newRepository(t, c)
 	w.fixByCommand(0)
-	w.wantLines(append([]string{"thing.note.unset: null"}, c.lines...)...)
+	w.wantLines(append([]string{"thing.note.unset: null", sharingLine}, c.lines...)...)
 }
 
 func TestEditedExampleGivesValues(t *testing.T) {
