@@ -54,11 +54,11 @@ func TestOnlyANewRepositoryNeedsNoAllowBreaking(t *testing.T) {
 	w := newRepository(t, c)
 	w.must(os.Remove(filepath.Join(w.folder, project.NewMarker)))
 	w.wantText("the output", w.fixByCommand(1), "--allow-breaking")
-	w.wantLines()
+	w.wantLines(sharingLine)
 
 	w = newRepository(t, c)
 	w.fixByCommand(0)
-	w.wantLines(append([]string{"thing.note.unset: null"}, c.lines...)...)
+	w.wantLines(append([]string{"thing.note.unset: null", sharingLine}, c.lines...)...)
 }
 
 func TestEditedExampleGivesValues(t *testing.T) {
