@@ -58,7 +58,7 @@ func inSections(entries []entry) (all keys) {
 
 func (in *inferrer) write(options Options) Result {
 	leftOut := in.leftOut(in.spec.Operations)
-	title := "Inferred by tfsmith from " + strings.TrimSpace(in.spec.Title+" "+in.spec.Version) + ". Review it, and then edit it freely: it is never written again."
+	title := "Inferred by tfsmith from " + strings.TrimSpace(in.spec.Title+" "+in.spec.Version) + ". Review it, and then edit it freely: your edits are kept."
 	whole := mapOf(0, literal("version", 1).under(title), block("spec", text("file", options.File), list("allow_refs", options.AllowRefs)).spaced(),
 		block("provider", in.providerKeys(options.Name)).spaced(), inSections(in.entries()))
 	return Result{[]byte(printed(whole) + appendix("Left out:", leftOut)), len(in.resources), len(in.dataSources), len(leftOut)}

@@ -14,7 +14,7 @@ func OfCall(p *model.Provider, call *model.Operation) []Reference {
 	if call == nil {
 		return nil
 	}
-	for _, r := range p.Resources {
+	for _, r := range calledAbove(p, call.Path) {
 		if r.Read != nil && r.Read.API == call.API && len(r.Read.Match) == 0 {
 			return byParam(r, r.Read, call)
 		}

@@ -1,8 +1,10 @@
 package relation
 
 import (
+	"cmp"
 	"slices"
-	"sync"
+	"strings"
+	"sync/atomic"
 
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -12,16 +14,26 @@ import (
 type index struct {
 	// byWord goes by the last word of each name that objects have, and byRead by the template of the read.
 	byWord, byRead map[string][]int
+	// byCall goes by the template of each call that names one object.
+	byCall   map[string][]int
+	provider *model.Provider
 }
 
-var indexes sync.Map
+// latest is the only index that is kept, since verify makes a model for each draft.
+var latest atomic.Pointer[index]
 
-func indexOf(p *model.Provider) index {
-	if known, isKnown := indexes.Load(p); isKnown {
-		return known.(index)
+func indexOf(p *model.Provider) *index {
+	if known := latest.Load(); known != nil && known.provider == p {
+		return known
 	}
-	x := index{map[string][]int{}, map[string][]int{}}
+	x := &index{map[string][]int{}, map[string][]int{}, map[string][]int{}, p}
 	for i, r := range p.Resources {
+		for _, own := range []*model.Operation{r.Read, r.Update, r.Delete, cmp.Or(r.Lookup, &model.Lookup{}).Read} {
+			if own != nil {
+				template := strings.TrimSuffix(shape.Template(own.Path), "/")
+				x.byCall[template] = append(x.byCall[template], i)
+			}
+		}
 		for _, name := range namesOf(r) {
 			x.byWord[shape.Last(name)] = append(x.byWord[shape.Last(name)], i)
 		}
@@ -30,7 +42,7 @@ func indexOf(p *model.Provider) index {
 			x.byRead[template] = append(x.byRead[template], i)
 		}
 	}
-	indexes.Store(p, x)
+	latest.Store(x)
 	return x
 }
 
@@ -41,11 +53,20 @@ func endingIn(p *model.Provider, word string) []*model.Resource {
 
 // readAbove lists the resources that are read at a path, or above it.
 func readAbove(p *model.Provider, path string) []*model.Resource {
+	return above(p, indexOf(p).byRead, path, "/")
+}
+
+// calledAbove is readAbove for any call about one object. A verb may follow its path after a colon.
+func calledAbove(p *model.Provider, path string) []*model.Resource {
+	return above(p, indexOf(p).byCall, path, "/:")
+}
+
+func above(p *model.Provider, byTemplate map[string][]int, path, separators string) []*model.Resource {
 	var places []int
-	x, template := indexOf(p), shape.Template(path)+"/"
+	template := shape.Template(path) + "/"
 	for end, c := range template {
-		if c == '/' {
-			places = append(places, x.byRead[template[:end]]...)
+		if strings.ContainsRune(separators, c) {
+			places = append(places, byTemplate[template[:end]]...)
 		}
 	}
 	return resourcesAt(p, places)

@@ -24,10 +24,7 @@ func AsOf(n *Node, planned, current Value) Value {
 	case n.Type != decl.Object || !planned.Known():
 		return planned
 	}
-	for _, child := range n.Children {
-		planned = planned.With(child.Name, AsOf(child, planned.Fields[child.Name], current.Fields[child.Name]))
-	}
-	return planned
+	return planned.withChildren(n, func(child *Node) Value { return AsOf(child, planned.Fields[child.Name], current.Fields[child.Name]) })
 }
 
 // Meets reports whether values meets every condition.

@@ -55,10 +55,13 @@ func withGapsFrom(n *Node, v, older Value) Value {
 	if IsZero(n, v) && older.Known() {
 		return older
 	}
-	for _, child := range n.Children {
-		if v.Known() && child.Variant == nil {
-			v = v.With(child.Name, withGapsFrom(child, v.Fields[child.Name], older.Fields[child.Name]))
-		}
+	if n.Type == decl.Object && v.Known() {
+		return v.withChildren(n, func(child *Node) Value {
+			if child.Variant != nil {
+				return v.Fields[child.Name]
+			}
+			return withGapsFrom(child, v.Fields[child.Name], older.Fields[child.Name])
+		})
 	}
 	if n.Type == decl.List && older.Known() {
 		return older // its secrets may have been shown once

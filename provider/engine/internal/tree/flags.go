@@ -58,9 +58,7 @@ func hidesChange(n *Node, old, planned Value) bool {
 func WithVarying(n *Node, v Versions) Value {
 	written := v.Written
 	if n.Type == decl.Object && written.Known() {
-		for _, child := range n.Children {
-			written = written.With(child.Name, WithVarying(child, v.field(child.Name)))
-		}
+		written = written.withChildren(n, func(child *Node) Value { return WithVarying(child, v.field(child.Name)) })
 	} else if n.Computed && !written.Configured && !written.Unknown() && !n.InIdentity && v.Actual.Known() && !sameValue(n, v.Before, v.Actual) {
 		written.Varies = !written.cleared && !v.Prior.Configured && (n.Unset == "" || !n.isAsUnset(v.Actual))
 	}
@@ -79,10 +77,9 @@ func AsChangesTo(n *Node, planned, actual Value) Value {
 		return planned
 	}
 	actual, planned.Changed = alignVariant(n, planned, actual), false
-	for _, child := range n.Children {
-		planned = planned.With(child.Name, AsChangesTo(child, planned.Fields[child.Name], actual.Fields[child.Name]))
-	}
-	return planned
+	return planned.withChildren(n, func(child *Node) Value {
+		return AsChangesTo(child, planned.Fields[child.Name], actual.Fields[child.Name])
+	})
 }
 
 func HasUpdatableChange(root *Node, v Value) (found bool) {

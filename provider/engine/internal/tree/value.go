@@ -134,6 +134,17 @@ func (v Value) With(path string, child Value) Value {
 	return v
 }
 
+// withChildren is With for each child of an object, in one copy.
+func (v Value) withChildren(n *Node, valueOf func(child *Node) Value) Value {
+	fields := make(map[string]Value, len(n.Children))
+	maps.Copy(fields, v.Fields)
+	for _, child := range n.Children {
+		fields[child.Name] = valueOf(child)
+	}
+	v.Fields = fields
+	return v
+}
+
 // any reports whether test holds for the value or for one inside it.
 func (v Value) any(test func(Value) bool) bool {
 	if test(v) {
