@@ -2,10 +2,12 @@ package plugin
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
 	"github.com/tfsmith/tfsmith/provider/engine/internal/lifecycle"
@@ -52,5 +54,14 @@ func TestFaultyDeclarationsStopTheCLI(t *testing.T) {
 	}
 	if err := Check(providerOf(decl.Attribute{Name: "count"})); err == nil || !strings.Contains(err.Error(), "count is a name that Terraform reserves") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestInfinityIsRefused(t *testing.T) {
+	b := providerOf(decl.Attribute{Name: "ratio", Type: decl.Number, Mode: decl.Optional}).Resources.Find("lab_box").Block
+	kind := tftypes.Object{AttributeTypes: map[string]tftypes.Type{"ratio": tftypes.Number}}
+	config, _ := tfprotov6.NewDynamicValue(kind, tftypes.NewValue(kind, map[string]tftypes.Value{"ratio": tftypes.NewValue(tftypes.Number, math.Inf(1))}))
+	if got := Validate(t.Context(), b, &config); len(got) != 1 || got[0].Detail != "ratio must be a finite number." {
+		t.Errorf("got %v", got)
 	}
 }

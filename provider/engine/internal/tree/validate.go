@@ -48,8 +48,6 @@ func checkType(n *Node, v Value) string {
 		if _, err := jsonv.Parse([]byte(v.Text)); err != nil {
 			return "must be JSON text; jsonencode() makes it"
 		}
-	case (n.Type == decl.Integer || n.Type == decl.Number) && strings.HasSuffix(v.Text, "Inf"):
-		return "must be a finite number"
 	case n.Type == decl.Integer && strings.Contains(v.Text, "."):
 		return "must be a whole number"
 	case n.Format == DurationFormat:
@@ -98,6 +96,8 @@ func checkOneOf(n *Node, text string) string {
 func checkRange(n *Node, v Value) string {
 	switch limits := n.Limits; {
 	case n.Type != decl.Integer && n.Type != decl.Number:
+	case strings.HasSuffix(v.Text, "Inf"):
+		return "must be a finite number"
 	case limits.Min != "" && jsonv.CompareNumbers(v.Text, limits.Min) < 0:
 		return "must be at least " + limits.Min
 	case limits.Max != "" && jsonv.CompareNumbers(v.Text, limits.Max) > 0:
