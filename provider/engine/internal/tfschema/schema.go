@@ -84,12 +84,15 @@ func elementOf(n *tree.Node) *tree.Node {
 	return n.Elem
 }
 
+// These are converted to the interface once, and not for each attribute.
+var numberType, boolType, stringType tftypes.Type = tftypes.Number, tftypes.Bool, tftypes.String
+
 func typeOf(n *tree.Node) tftypes.Type {
 	switch n.Type {
 	case decl.Integer, decl.Number:
-		return tftypes.Number
+		return numberType
 	case decl.Bool:
-		return tftypes.Bool
+		return boolType
 	case decl.List:
 		return tftypes.List{ElementType: typeOf(n.Elem)}
 	case decl.Set:
@@ -99,7 +102,7 @@ func typeOf(n *tree.Node) tftypes.Type {
 	case decl.Object:
 		return objectType(n)
 	}
-	return tftypes.String
+	return stringType
 }
 
 func objectType(n *tree.Node) tftypes.Type {

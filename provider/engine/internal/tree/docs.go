@@ -11,11 +11,11 @@ import (
 
 // Docs is the attribute's description with everything that the engine enforces.
 func (n *Node) Docs() string {
-	sentences := []string{n.jsonDocs()}
+	sentences := append(make([]string, 0, 12), n.jsonDocs())
 	if n.Mode == decl.Computed {
 		sentences = append(sentences, n.outcomeDocs())
 	} else {
-		sentences = append(sentences, n.argumentDocs()...)
+		sentences = n.withArgumentDocs(sentences)
 	}
 	added := strings.Join(slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" }), " ")
 	if text := strings.TrimSpace(n.Description); strings.Contains(text, "\n") && endsInBlock.MatchString(text) {
@@ -62,8 +62,8 @@ func (n *Node) outcomeDocs() string {
 	return "The value is " + choiceDocs(values) + "."
 }
 
-func (n *Node) argumentDocs() []string {
-	sentences := []string{n.variantDocs()}
+func (n *Node) withArgumentDocs(sentences []string) []string {
+	sentences = append(sentences, n.variantDocs())
 	if n.Reference != nil {
 		sentences = append(sentences, "Takes an id or a name.")
 	}
@@ -180,13 +180,14 @@ func Code(text string) string {
 }
 
 func codeList(texts []string, conjunction string) string {
-	spans := make([]string, len(texts))
+	var list strings.Builder
 	for i, text := range texts {
-		spans[i] = Code(text)
+		if i > 0 && i == len(texts)-1 {
+			list.WriteString(" " + conjunction + " ")
+		} else if i > 0 {
+			list.WriteString(", ")
+		}
+		list.WriteString(Code(text))
 	}
-	last := len(spans) - 1
-	if last == 0 {
-		return spans[0]
-	}
-	return strings.Join(spans[:last], ", ") + " " + conjunction + " " + spans[last]
+	return list.String()
 }

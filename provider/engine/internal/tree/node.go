@@ -127,9 +127,20 @@ func (n *Node) addChildren(fills bool) {
 		n.reshaped = n.reshaped || !n.Loose && (child.Loose || child.Moved)
 		n.reshown = n.reshown || child.reshown
 		n.readsFromTop = n.readsFromTop || child.ReadFromTop || child.readsFromTop
-		child.exactName = slices.ContainsFunc(n.Children, func(other *Node) bool {
-			return other.Wire != child.Wire && jsonv.SameLetters(other.Wire, child.Wire)
-		})
+	}
+	n.markLookalikes()
+}
+
+// markLookalikes compares only the children whose properties have as many letters.
+func (n *Node) markLookalikes() {
+	letters := make([]int, 0, 64)
+	for i, child := range n.Children {
+		letters = append(letters, len(child.Wire)-strings.Count(child.Wire, "_"))
+		for j, other := range n.Children[:i] {
+			if letters[j] == letters[i] && other.Wire != child.Wire && jsonv.SameLetters(other.Wire, child.Wire) {
+				child.exactName, other.exactName = true, true
+			}
+		}
 	}
 }
 
