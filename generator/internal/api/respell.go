@@ -32,6 +32,7 @@ func (s *Spec) Respell(method, path string) {
 		op.Params[i].Name = strings.Trim(names[i], "{}")
 		op.Respelt[p.Name] = op.Params[i].Name
 	}
+	s.byPath[path] = append(s.byPath[path], op)
 }
 
 // NameOf is the name that a parameter has here, given that in the file.

@@ -25,7 +25,6 @@ var dataSourceShips = &engine.DataSource{
 			{Name: "name", Wire: "name", Description: "*/ `quoted` \"text\"\nfunc init() {}"},
 			{Name: "crew", Type: decl.Integer, Wire: "crew"},
 			{Name: "count", Type: decl.Bool, Wire: "count"},
-			{Name: "escort", Type: decl.JSON, Wire: "escort", Sensitive: true},
 			{Name: "status", Wire: "status", Limits: decl.Limits{OneOf: []string{"creating", "ready", "failed"}}},
 			{Name: "drive", Type: decl.Object, Wire: "drive", Attributes: []decl.Attribute{
 				{Name: "flag", Type: decl.Object, Variant: &decl.Variant{}, Attributes: []decl.Attribute{
