@@ -76,8 +76,8 @@ func (f *fetching) files(g *generate.Generator) (project.Files, error) {
 			return files, fmt.Errorf("the spec has a file %s, which would replace your own; give spec.file a folder of its own, such as api/openapi.yaml", name)
 		}
 		if g.WouldLoseEdits(name, fetched[name]) {
-			edited = errors.Join(edited, fmt.Errorf("%s has been edited, and the update would replace it, so nothing was written; "+
-				"move the edits that you need into a patch under spec.patches, delete the file, and run the update again", path.Join(g.Layout.Spec, name)))
+			edited = errors.Join(edited, fmt.Errorf("%s has been edited or replaced by hand, and the update would replace it, so nothing was written; "+
+				"move any edits that you need into a patch under spec.patches, delete the file, and run the update again", path.Join(g.Layout.Spec, name)))
 		}
 		files[path.Join(g.Layout.Spec, name)] = fetched[name]
 	}

@@ -135,6 +135,7 @@ func (t *Tap) send(ctx context.Context, e Exchange) (Exchange, error) {
 		return e, err
 	}
 	request.Header = e.Header.Clone()
+	request.Header.Del("Connection") // it is about the way here. A server that obeyed it would close a connection that is kept for the next request
 	if request.Header.Get("Accept-Encoding") != "identity" {
 		request.Header.Del("Accept-Encoding") // the transport then unpacks the answer
 	}

@@ -114,3 +114,17 @@ func TestRateLimitIsWaitedOutAndForgotten(t *testing.T) {
 		t.Errorf("repeating gave %d %q, %v", again.Status, again.Answer, err)
 	}
 }
+
+func TestTheClientsConnectionIsNotTheAPIs(t *testing.T) {
+	var closes atomic.Bool
+	api := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { closes.Store(r.Close) }))
+	defer api.Close()
+	client := http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+	response, err := client.Get(open(t, api.URL, api.Client().Transport).Endpoint + "/things")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _ = response.Body.Close(); closes.Load() {
+		t.Error("the API was asked to close the connection")
+	}
+}

@@ -27,6 +27,8 @@ type listTest struct {
 	listed model.Resource
 	// untold has the paths of the attributes for which no answer has yet told a whole item from a summary.
 	untold map[string]bool
+	// deletable is the variation of an object that the API has deleted.
+	deletable *variation
 	// wrong is the first thing that would mislead a plan, and doubt the first that only spoils the proof.
 	wrong, doubt error
 }
@@ -44,7 +46,7 @@ func (s *session) testList(ctx context.Context, m *model.Resource) *listTest {
 	}
 	full := variation{include: s.writer.conditions.isSent, seed: func(string, *description.Attribute) int { return 2 }, fixed: s.writer.conditions.inFull()}
 	if l.goesThrough(ctx, full) {
-		l.tryLarge(ctx, full)
+		l.tryUnusual(ctx, full)
 	}
 	if err := l.remove(context.WithoutCancel(ctx)); err != nil || ctx.Err() != nil {
 		l.doubts("%w", cmp.Or(ctx.Err(), err))
@@ -74,14 +76,15 @@ func (l *listTest) goesThrough(ctx context.Context, full variation) bool {
 	}
 	if l.makesMore() {
 		l.expectUnlisted(ctx)
+		l.deletable = &reduced
 	}
 	return l.wrong == nil
 }
 
-// tryLarge looks for what a list cuts short. A size that the server refuses shows nothing.
-func (l *listTest) tryLarge(ctx context.Context, full variation) {
+// tryUnusual looks for what a list cuts short, escapes, rounds or folds. A value that the server refuses shows nothing.
+func (l *listTest) tryUnusual(ctx context.Context, full variation) {
 	full.seed = func(path string, a *description.Attribute) int {
-		if l.makesMore() || l.varies(path, a) {
+		if (l.makesMore() || l.varies(path, a)) && !a.Chosen {
 			return 1 // the other side of each switch
 		}
 		return 2
@@ -94,11 +97,23 @@ func (l *listTest) tryLarge(ctx context.Context, full variation) {
 	}
 	const long, shorter = 2000, 250
 	texts := l.freeTexts()
-	if try("with long texts", withTexts(full, long, texts...)) {
-		return
+	if !try("with long texts", withValues(full, longText(long), texts...)) {
+		for _, a := range texts {
+			_ = try("with a long text", withValues(full, longText(long), a)) || try("with a long text", withValues(full, longText(shorter), a))
+		}
 	}
-	for _, a := range texts {
-		_ = try("with a long text", withTexts(full, long, a)) || try("with a long text", withTexts(full, shorter, a))
+	odd := append(texts, l.freeArguments(func(a *argument) bool { return a.Type == description.Number && a.Limits.OneOf == nil })...)
+	if odd != nil && !try("with unusual values", withValues(full, oddValue, odd...)) {
+		for _, a := range odd {
+			try("with an unusual value", withValues(full, oddValue, a))
+		}
+	}
+	const mostChoices = 12
+	for i := range mostChoices {
+		enums := l.freeArguments(func(a *argument) bool { return a.Type == description.String && len(a.Limits.OneOf) > max(i, 1) })
+		if len(enums) > 0 {
+			try("with each value of an enum", withValues(full, func(a *argument) string { return jsonv.Text(a.Limits.OneOf[i]) }, enums...))
+		}
 	}
 }
 
@@ -133,31 +148,60 @@ func (l *listTest) withMembers(full variation, size int) variation {
 }
 
 func (l *listTest) freeTexts() []*argument {
-	return slices.DeleteFunc(slices.Clone(l.judge.arguments), func(a *argument) bool {
-		isFree := a.Type == description.String && a.Format+a.Limits.Pattern == "" && a.Limits.OneOf == nil && !a.addresses && !isName(l.resource, a.path)
-		isInvented := !a.Chosen && l.about(a.path).value == "" && a.returned
-		return !isFree || !isInvented || !l.makesMore() && !updatable(a.Attribute)
+	return l.freeArguments(func(a *argument) bool {
+		return a.Type == description.String && a.Format+a.Limits.Pattern == "" && a.Limits.OneOf == nil
 	})
 }
 
-func withTexts(v variation, length int, texts ...*argument) variation {
+// freeArguments lists those of a kind whose values verify may choose.
+func (l *listTest) freeArguments(isOfKind func(*argument) bool) (free []*argument) {
+	for _, a := range l.judge.arguments {
+		isInvented := !a.Chosen && l.about(a.path).value == "" && a.returned && !a.addresses && !isName(l.resource, a.path)
+		if isOfKind(a) && isInvented && (l.makesMore() || updatable(a.Attribute)) {
+			free = append(free, a)
+		}
+	}
+	return free
+}
+
+// withValues gives each argument the JSON that valueOf makes.
+func withValues(v variation, valueOf func(*argument) string, arguments ...*argument) variation {
 	v.given = map[string]string{}
-	for _, a := range texts {
-		most, _ := strconv.Atoi(a.Limits.MaxLength) // 0 is no limit
-		v.given[a.path] = jsonv.Text(strings.Repeat("text", length)[:min(length, cmp.Or(most, length))])
+	for _, a := range arguments {
+		v.given[a.path] = valueOf(a)
 	}
 	return v
 }
 
-// remove makes room for a new object, where the API can delete.
-func (l *listTest) remove(ctx context.Context) error {
+func longText(length int) func(*argument) string {
+	return func(a *argument) string {
+		most, _ := strconv.Atoi(a.Limits.MaxLength) // 0 is no limit
+		return jsonv.Text(strings.Repeat("text", length)[:min(length, cmp.Or(most, length))])
+	}
+}
+
+func oddValue(a *argument) string {
+	if a.Type == description.Number {
+		least, _ := strconv.ParseFloat(cmp.Or(a.Limits.Min, a.Limits.Above), 64) // 0 if there is no bound
+		return strconv.FormatFloat(least+0.015625, 'f', -1, 64)
+	}
+	return jsonv.Text("R&D <é>\nTwo")
+}
+
+// remove makes room for a new object, where the API can delete. An unusual value may be what prevents that.
+func (l *listTest) remove(ctx context.Context) (err error) {
 	if !l.makesMore() {
 		return nil
 	}
-	if l.writer.serial++; l.state() == nil {
-		return nil
+	if l.state() != nil {
+		err = l.delete(ctx, l.w.direct)
 	}
-	return l.delete(ctx, l.w.direct)
+	if err != nil && l.deletable != nil && l.state() != nil {
+		_, _ = l.write(ctx, l.w.direct, l.writer.config(*l.deletable)) // the delete shows whether that has helped
+		err = l.delete(ctx, l.w.direct)
+	}
+	l.writer.serial++
+	return err
 }
 
 // compareAfter gives the error of the write. The list is asked for between two reads, so that a value which moves by itself is not held against it.

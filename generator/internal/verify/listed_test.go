@@ -1,7 +1,9 @@
 package verify_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"html"
 	"net/http"
 	"slices"
 	"strings"
@@ -13,7 +15,8 @@ import (
 
 const (
 	listedProperties = `on: {type: boolean}, tags: {type: array, items: {type: string}}, labels: {type: object, additionalProperties: {type: string}},
-        ports: {type: array, maxItems: 8, items: {type: object, properties: {port: {type: integer}}}}, token: {type: string, format: password}`
+        ports: {type: array, maxItems: 8, items: {type: object, properties: {port: {type: integer}}}}, token: {type: string, format: password},
+        ratio: {type: number}, level: {type: string, enum: [low, fair, high, higher, grave]}`
 	theList     = "GET /things$"
 	sharingLine = "thing.refresh_from_list: true"
 )
@@ -98,6 +101,21 @@ var misleadingLists = map[string]struct {
 		cuts("note", 100)(api)
 		refuses("", "too long", func(o fake.Object) bool { return len(text(o["note"])) > 255 })(api)
 	}, "with a long text, the list does not have note"},
+	"escapes a text": {lists(func(item fake.Object) {
+		if note, isText := item["note"].(string); isText {
+			item["note"] = html.EscapeString(note)
+		}
+	}), "with unusual values, the list does not have note"},
+	"rounds a number": {lists(func(item fake.Object) {
+		if ratio := fmt.Sprint(item["ratio"]); len(ratio) > len("<nil>") {
+			item["ratio"] = json.Number(ratio[:4])
+		}
+	}), "with unusual values, the list does not have ratio"},
+	"folds an enum": {lists(func(item fake.Object) {
+		if item["level"] == "grave" {
+			item["level"] = "high"
+		}
+	}), "the list does not have level"},
 	"lags after an update":  {listLagsAfter("PATCH"), "after an update, the list does not have"},
 	"keeps a removed value": {listKeepsRemovedValues, "after a removal of values, the list does not have note"},
 	"keeps deleted objects": {listsLastDeleted(`{"name": "deleted"}`), "after a delete, the list still has the object"},
@@ -106,7 +124,7 @@ var misleadingLists = map[string]struct {
 func TestAListOfWholeObjectsServesRefreshes(t *testing.T) {
 	t.Parallel()
 	w := worldOf(t, kind{properties: listedProperties + ", made: {type: string, readOnly: true}, busy: {type: boolean, readOnly: true}"})
-	w.learns(fills(`{"made": "today", "busy": false}`), lists(func(item fake.Object) { item["unmodelled"] = 1 }))
+	w.learns(fills(`{"made": "today", "busy": true}`), lists(func(item fake.Object) { item["unmodelled"] = 1 }))
 	w.want("the line", slices.Contains(w.lines(), sharingLine), true)
 	w.wantText("the steps", fmt.Sprint(w.result("thing").Steps), "list passed")
 
@@ -136,6 +154,8 @@ func TestNoRefreshFromAListWithoutProof(t *testing.T) {
 		"the server refuses many members": {kind{properties: listedProperties},
 			refuses("", "too many", func(o fake.Object) bool { tags, _ := o["tags"].([]any); return len(tags) > 50 }), "enough of labels, tags"},
 		"a value never appears": {kind{properties: "error: {type: string, readOnly: true}"}, plain, "enough of error"},
+		"a value is only ever zero": {kind{properties: "used: {type: integer, readOnly: true}, address: {type: string, readOnly: true}"},
+			fills(`{"used": 0, "address": null}`), "enough of address, used"},
 		"verify cannot fill a collection": {kind{properties: "users: {type: array, readOnly: true, items: {type: string}}"},
 			fills(`{"users": ["a"]}`), "enough of users"},
 		"an argument is left out": {kind{properties: "owner_id: {type: string}"}, fills(`{"owner_id": ""}`), "enough of owner_id"},
@@ -222,4 +242,18 @@ func TestAHarmlessListPassesWithTheAuthorsLine(t *testing.T) {
 			w.wantText("what is not verified", fmt.Sprint(w.result("thing").Untested), "refresh_from_list")
 		})
 	}
+}
+
+func TestTheListStepLeavesNoObjectThatAnUpdateCanFree(t *testing.T) {
+	t.Parallel()
+	w := worldOf(t, kind{properties: listedProperties, keys: keys{"refresh_from_list": "true"}})
+	w.has(func(api *fake.Server) {
+		api.On("DELETE", func(r fake.Request, next next) fake.Answer {
+			if tags, _ := api.Get(r.Path)["tags"].([]any); len(tags) > 100 {
+				return fake.Failure(http.StatusBadRequest, "too many tags to delete at once")
+			}
+			return next()
+		})
+	}).fix()
+	w.want("the objects left", len(w.api.List("/things")), 0)
 }

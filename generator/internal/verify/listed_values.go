@@ -89,7 +89,7 @@ func fullSize(a *model.Attribute) int {
 }
 
 // showsWhole holds if an answer has enough of an attribute that a summary would differ.
-// What verify cannot set only has to be there. A secret may be hidden.
+// A null or a zero shows nothing, since a list may leave out what is costly to compute. A secret may be hidden.
 func showsWhole(a *model.Attribute, in snapshot) bool {
 	values := valuesOf(a, in.object)
 	switch {
@@ -97,9 +97,6 @@ func showsWhole(a *model.Attribute, in snapshot) bool {
 		return true
 	case a.Element != nil:
 		return slices.ContainsFunc(values, func(value any) bool { return len(membersOf(value)) >= fullSize(a) })
-	case a.Settable() || a.Type == decl.JSON:
-		return !isZero(values)
 	}
-	place := a.ReadPath()
-	return slices.ContainsFunc(values, func(value any) bool { return value != nil }) || len(place) > 0 && hasProperty(in.object, place)
+	return !isZero(values)
 }
