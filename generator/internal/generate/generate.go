@@ -79,6 +79,7 @@ type Comparison struct {
 func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 	g.declareUpgrades(g.Snapshot)
 	code := sync.OnceValues(func() (project.Files, error) { return Interruptibly(ctx, g.buildableCode) })
+	wiring := Start(ctx, func() (map[string]string, error) { return g.wiring(), nil })
 	var described *description.Provider
 	if err := inScratch(func(scratch string) (err error) { described, err = g.describe(ctx, code, scratch); return err }); err != nil {
 		return nil, errors.Join(err, g.takenOut())
@@ -86,9 +87,13 @@ func (g *Generator) Compare(ctx context.Context) (*Comparison, error) {
 	if err := g.checkVersions(described); err != nil {
 		return nil, err
 	}
+	digests, err := wiring()
+	if err != nil {
+		return nil, err
+	}
 	next := &snapshot.Snapshot{Provider: described, Upgrades: map[string][]snapshot.Upgrade{}, Uses: g.uses(g.Mapping.Calls()), TaskStates: diff.StatesOf(g.tasks()),
 		Logins: g.logins(), SpecFiles: g.files.digests(), Unedited: g.uneditedDigests(), Mapping: recordOf(g.MappingPath, g.Text),
-		Wiring: g.wiring(), Warned: g.warnedIDs(), Schemas: g.schemaPlaces()}
+		Wiring: digests, Warned: g.warnedIDs(), Schemas: g.schemaPlaces()}
 	for name := range g.Operations() {
 		next.Operations = append(next.Operations, name)
 	}

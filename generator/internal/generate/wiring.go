@@ -40,9 +40,11 @@ func factsOf(facts []string, place string, v reflect.Value) []string {
 	case reflect.Pointer:
 		return factsOf(append(facts, place), place, v.Elem())
 	case reflect.Struct:
-		for field, value := range v.Fields() {
-			if field.IsExported() && !slices.Contains(notWiring, field.Name) {
-				facts = factsOf(facts, place+"."+field.Name, value)
+		for i := range v.NumField() {
+			if value := v.Field(i); value.CanInterface() && !value.IsZero() {
+				if name := v.Type().Field(i).Name; !slices.Contains(notWiring, name) {
+					facts = factsOf(facts, place+"."+name, value)
+				}
 			}
 		}
 	case reflect.Slice:

@@ -3,6 +3,7 @@ package sample
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
@@ -59,7 +60,13 @@ func kindOf(a *description.Attribute, name string) string {
 	if formatted(a.Format, 0) != "" {
 		return strings.ToLower(a.Format)
 	}
-	kind := guessedKind(name, a.Description)
+	key := [2]string{name, a.Description}
+	guess, isKnown := guesses.Load(key)
+	if !isKnown {
+		guess = guessedKind(name, a.Description)
+		guesses.Store(key, guess)
+	}
+	kind := guess.(string)
 	switch {
 	case kind == "go-duration" && isoPeriod.MatchString(a.Description):
 		return "duration"
@@ -108,3 +115,6 @@ func addressKind(example string) string {
 	}
 	return ""
 }
+
+// guesses keeps each guessedKind, since a large spec has the same attribute in hundreds of places.
+var guesses sync.Map

@@ -35,7 +35,10 @@ func texts(a *description.Attribute, name string, stated []string, seed int) []s
 	for _, other := range []string{"url", "http-url", "email", "hostname", "ipv4", "cidr"} {
 		candidates = append(candidates, formatted(other, seed))
 	}
-	candidates = append(candidates, matching(a.Limits, seed)...)
+	// Spelling a pattern out is slow, and seldom needed.
+	if !slices.ContainsFunc(candidates, func(text string) bool { _, fits := Fitting(a, text); return fits }) {
+		candidates = append(candidates, matching(a.Limits, seed)...)
+	}
 	return append(candidates, stated...)
 }
 
