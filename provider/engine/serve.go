@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -29,8 +28,6 @@ func Serve(p *Provider, version string) {
 	describe := flag.Bool("describe", false, "print the provider's schema and rules as JSON")
 	debug := flag.Bool("debug", false, "run for a debugger, and print how to attach Terraform")
 	flag.Parse()
-	// The collector runs when the heap has doubled. Memory that is never touched keeps it from running every few calls.
-	defer runtime.KeepAlive(make([]byte, 4<<20))
 	process := Process{Quiet: (!*debug || typesVariable != "") && os.Getenv("TF_LOG")+os.Getenv("TF_LOG_PROVIDER")+os.Getenv("TF_LOG_SDK") == ""}
 	if process.Quiet {
 		// HashiCorp's libraries would spend a quarter of the provider's time on trace lines that the CLI drops.

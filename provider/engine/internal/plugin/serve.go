@@ -10,6 +10,7 @@ import (
 // Serve answers the CLI that has started this process. It is tf6server.Serve with settings of gRPC, which that does not take.
 func Serve(address string, server func() tfprotov6.ProviderServer) {
 	const largestMessage, window, workers = 256 << 20, 16 << 20, 12
+	tuneRuntime()
 	goplugin.Serve(&goplugin.ServeConfig{
 		HandshakeConfig: goplugin.HandshakeConfig{
 			ProtocolVersion: 6, MagicCookieKey: CookieVariable, MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",
