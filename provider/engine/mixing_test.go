@@ -14,6 +14,7 @@ import (
 
 	"github.com/tfsmith/tfsmith/provider/engine"
 	"github.com/tfsmith/tfsmith/provider/engine/decl"
+	"github.com/tfsmith/tfsmith/provider/engine/description"
 	"github.com/tfsmith/tfsmith/provider/fake"
 	"github.com/tfsmith/tfsmith/provider/internal/acctest"
 )
@@ -119,6 +120,38 @@ func TestHandwrittenProviderServesGeneratedCode(t *testing.T) {
 
 	refused := embedding(t, api.URL, "mistyped-key").Configure(`data "acme_motto" "a" {}`).Fails("plan", "we do not know ***")
 	acctest.Lacks(t, strings.ReplaceAll(refused, `"mistyped-key"`, ""), "mistyped-key")
+}
+
+func TestEmbeddedStateIsImportedUpgradedAndMoved(t *testing.T) {
+	t.Parallel()
+	api, edit := newStore(t), func(*engine.Resource) {}
+	w := acctest.InProcess(t, "acme", func() (tfprotov6.ProviderServer, error) {
+		p := declared()
+		edit(p.Resources[0])
+		host, err := newProvider(p)
+		return providerserver.NewProtocol6(host)(), err
+	}, fmt.Sprintf("provider \"acme\" {\nurl = %q\nkey = %q\nteam = \"blue\"\n}", api.URL, api.token))
+	w.Configure(`resource "acme_thing" "a" { name = "kim" }`).Converge()
+	w.Reimport("acme_thing.a", "t1")
+
+	rename := func(r *engine.Resource) {
+		r.Attributes[1].Name, r.Version = "title", 1
+		r.Upgrades = []engine.Upgrade{{Steps: []description.StateChange{{At: "name", Do: description.Rename, To: "title"}}}}
+	}
+	edit = rename
+	w.Configure(`resource "acme_thing" "a" { title = "kim" }`).ExpectEmptyPlan()
+
+	edit = func(r *engine.Resource) {
+		rename(r)
+		r.Name, r.MovedFrom = "item", []string{"acme_thing"}
+	}
+	w.Configure(`resource "acme_item" "a" { title = "kim" }`, "moved {\nfrom = acme_thing.a\nto = acme_item.a\n}")
+	acctest.Contains(t, w.Converge(), "0 added, 0 changed, 0 destroyed")
+	w.Expect("acme_item.a", "title", "kim")
+
+	acctest.Contains(t, w.Configure(`resource "acme_item" "a" { title = "lee" }`).Converge(), "1 added, 0 changed, 1 destroyed")
+	w.Destroy()
+	acctest.Equal(t, "the things left", len(api.List("/things")), 0)
 }
 
 func TestGeneratedProviderServesHandwrittenCode(t *testing.T) {
