@@ -17,6 +17,14 @@ func TestUpdateThatTheAPIDrops(t *testing.T) {
 		w.applyFails(`{"tags":["b"]}`, "did not remove")
 		w.plansChange(`{"tags":["b"]}`)
 	})
+	rule(t, "does not hide a default member that it was to remove", func(w *world) {
+		w.Stores = func(stored, _ object) { stored["tags"] = []any{"system"} }
+		w.apply(named)
+		w.ignoresUpdates()
+		w.applyFails(`{"name":"a","tags":["b"]}`, "did not remove")
+		w.state = w.ok(w.command().read(w.state))
+		w.stores("tags", `["system"]`)
+	})
 	rule(t, "leaves a first alternative in the plan", func(w *world) {
 		git := input("git", engine.Object, input("url", engine.String))
 		git.Wire, git.Variant = "", &decl.Variant{Property: "kind", Value: "git"}

@@ -222,7 +222,7 @@ func (l *Learner) learnOtherItems(n *Node, v Versions, written Value, inActual p
 	complete := n.Normalized || !slices.ContainsFunc(written.Items, Value.HasChange)
 	written.Added = nil
 	if !complete {
-		written.Added = v.Prior.Added
+		written.Added = hiddenMembers(n, v.Prior)
 	}
 	others := inActual.unpaired(len(v.Actual.Items))
 	followsCreate := l.FirstUpdate && v.Prior.Configured
