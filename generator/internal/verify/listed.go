@@ -95,25 +95,23 @@ func (l *listTest) tryUnusual(ctx context.Context, full variation) {
 	for _, size := range l.collectionSizes() {
 		try(fmt.Sprintf("with %d members in a collection", size), l.withMembers(full, size))
 	}
+	// Where the server refuses them together, each argument is tried alone, with each value until one is taken.
+	tryAll := func(when, whenAlone string, arguments []*argument, values ...func(*argument) string) {
+		if arguments == nil || try(when, withValues(full, values[0], arguments...)) {
+			return
+		}
+		for _, a := range arguments {
+			_ = slices.ContainsFunc(values, func(value func(*argument) string) bool { return try(whenAlone, withValues(full, value, a)) })
+		}
+	}
 	const long, shorter = 2000, 250
-	texts := l.freeTexts()
-	if !try("with long texts", withValues(full, longText(long), texts...)) {
-		for _, a := range texts {
-			_ = try("with a long text", withValues(full, longText(long), a)) || try("with a long text", withValues(full, longText(shorter), a))
-		}
-	}
-	odd := append(texts, l.freeArguments(func(a *argument) bool { return a.Type == description.Number && a.Limits.OneOf == nil })...)
-	if odd != nil && !try("with unusual values", withValues(full, oddValue, odd...)) {
-		for _, a := range odd {
-			try("with an unusual value", withValues(full, oddValue, a))
-		}
-	}
+	texts, numbers := l.freeTexts(), l.freeArguments(func(a *argument) bool { return a.Type == description.Number && a.Limits.OneOf == nil })
+	tryAll("with long texts", "with a long text", texts, longText(long), longText(shorter))
+	tryAll("with unusual values", "with an unusual value", slices.Concat(texts, numbers), oddValue)
 	const mostChoices = 12
 	for i := range mostChoices {
 		enums := l.freeArguments(func(a *argument) bool { return a.Type == description.String && len(a.Limits.OneOf) > max(i, 1) })
-		if len(enums) > 0 {
-			try("with each value of an enum", withValues(full, func(a *argument) string { return jsonv.Text(a.Limits.OneOf[i]) }, enums...))
-		}
+		tryAll("with each value of an enum", "with a value of an enum", enums, func(a *argument) string { return jsonv.Text(a.Limits.OneOf[i]) })
 	}
 }
 

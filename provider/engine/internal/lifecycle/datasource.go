@@ -75,7 +75,7 @@ func (t *DataSourceType) ReadData(ctx context.Context, s *Session, config tree.V
 	return state, o.Warnings, err
 }
 
-// mostSensitive limits the sensitive values in a list. Both CLIs search the whole list for each, so twice as many take four times as long.
+// mostSensitive limits the sensitive values in a list. Terraform searches the whole list for each, so twice as many take four times as long.
 const mostSensitive = 5000
 
 // concealItems also refuses a list that would keep the CLI busy for minutes.

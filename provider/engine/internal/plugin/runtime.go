@@ -7,13 +7,9 @@ import (
 	"time"
 )
 
-// ballast is never touched, and so takes no memory. The collector runs when the heap has doubled, which would otherwise be every few calls.
-var ballast []byte
-
 // tuneRuntime suits Go's runtime to a process that mostly waits. With several processors, each short call wakes another one,
 // which costs a fifth of the provider's time. So it starts with one, and takes them all once there is work for them.
 func tuneRuntime() {
-	ballast = make([]byte, 4<<20)
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(1)
 		go func() {

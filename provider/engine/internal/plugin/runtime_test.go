@@ -15,7 +15,7 @@ func TestHeavyWorkGetsEveryProcessor(t *testing.T) {
 	if got := runtime.GOMAXPROCS(0); got != 1 {
 		t.Errorf("an idle provider has %d processors", got)
 	}
-	for deadline := time.Now().Add(time.Minute); runtime.GOMAXPROCS(0) != all; ballast = make([]byte, 1<<20) {
+	for deadline := time.Now().Add(time.Minute); runtime.GOMAXPROCS(0) != all; runtime.KeepAlive(make([]byte, 1<<20)) {
 		if time.Now().After(deadline) {
 			t.Fatal("a busy provider keeps to one processor")
 		}

@@ -1,6 +1,8 @@
 package plugin
 
 import (
+	"runtime"
+
 	goplugin "github.com/hashicorp/go-plugin"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
@@ -11,6 +13,8 @@ import (
 func Serve(address string, server func() tfprotov6.ProviderServer) {
 	const largestMessage, window, workers = 256 << 20, 16 << 20, 12
 	tuneRuntime()
+	// The collector runs when the heap has doubled. Memory that is never touched keeps it from running every few calls.
+	defer runtime.KeepAlive(make([]byte, 4<<20))
 	goplugin.Serve(&goplugin.ServeConfig{
 		HandshakeConfig: goplugin.HandshakeConfig{
 			ProtocolVersion: 6, MagicCookieKey: CookieVariable, MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",

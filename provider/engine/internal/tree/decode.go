@@ -2,6 +2,7 @@ package tree
 
 import (
 	"encoding/json"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,20 +105,27 @@ func decodeItems(n *Node, raw any) Value {
 	case n.Streamed:
 		return ListOf(nil)
 	}
-	items := make([]Value, 0, len(members))
-	seen := map[string]bool{}
-	for _, member := range members {
-		item := Decode(n.Elem, n.Elem.locate(member))
-		if n.Type == decl.Set {
-			text := canonical(n.Elem, item)
-			if seen[text] {
-				continue
+	return ListOf(slices.AppendSeq(make([]Value, 0, len(members)), decodeEach(n, members)))
+}
+
+// decodeEach leaves out the repeats in a set.
+func decodeEach(n *Node, members []any) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		seen := map[string]bool{}
+		for _, member := range members {
+			item := Decode(n.Elem, n.Elem.locate(member))
+			if n.Type == decl.Set {
+				text := canonical(n.Elem, item)
+				if seen[text] {
+					continue
+				}
+				seen[text] = true
 			}
-			seen[text] = true
+			if !yield(item) {
+				return
+			}
 		}
-		items = append(items, item)
 	}
-	return ListOf(items)
 }
 
 func decodeScalar(n *Node, raw any) Value {

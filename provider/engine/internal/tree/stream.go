@@ -12,8 +12,8 @@ import (
 func Members(n *Node, list Value) iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		members, _ := list.Raw.([]any)
-		for _, member := range members {
-			if !yield(Refreshed(n.Elem, Value{}, Decode(n.Elem, n.Elem.locate(member)))) {
+		for item := range decodeEach(n, members) {
+			if !yield(Refreshed(n.Elem, Value{}, item)) {
 				return
 			}
 		}
