@@ -3,8 +3,8 @@ package sample
 import (
 	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/tfsmith/tfsmith/generator/internal/memo"
 	"github.com/tfsmith/tfsmith/provider/engine/description"
 )
 
@@ -60,13 +60,7 @@ func kindOf(a *description.Attribute, name string) string {
 	if formatted(a.Format, 0) != "" {
 		return strings.ToLower(a.Format)
 	}
-	key := [2]string{name, a.Description}
-	guess, isKnown := guesses.Load(key)
-	if !isKnown {
-		guess = guessedKind(name, a.Description)
-		guesses.Store(key, guess)
-	}
-	kind := guess.(string)
+	kind := guessedKind(naming{name, a.Description})
 	switch {
 	case kind == "go-duration" && isoPeriod.MatchString(a.Description):
 		return "duration"
@@ -76,23 +70,26 @@ func kindOf(a *description.Attribute, name string) string {
 	return kind
 }
 
-func guessedKind(name, about string) string {
+// naming is all that a guess goes by.
+type naming struct{ name, about string }
+
+var guessedKind = memo.Of(func(n naming) string {
 	for _, c := range clues {
-		if c.name.MatchString(name) {
+		if c.name.MatchString(n.name) {
 			return c.kind
 		}
 	}
-	if about == "" || plainName.MatchString(name) {
+	if n.about == "" || plainName.MatchString(n.name) {
 		return ""
 	}
-	subject := subjectEnd.Split(about, 2)[0]
+	subject := subjectEnd.Split(n.about, 2)[0]
 	for _, c := range clues {
 		if c.about != nil && c.about.MatchString(subject) {
 			return c.kind
 		}
 	}
 	return ""
-}
+})
 
 var (
 	urlLike   = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
@@ -115,6 +112,3 @@ func addressKind(example string) string {
 	}
 	return ""
 }
-
-// guesses keeps each guessedKind, since a large spec has the same attribute in hundreds of places.
-var guesses sync.Map

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
+	"github.com/tfsmith/tfsmith/generator/internal/memo"
 	"github.com/tfsmith/tfsmith/generator/internal/model"
 	"github.com/tfsmith/tfsmith/generator/internal/sample"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
@@ -128,26 +129,24 @@ func placesOf(op *model.Operation, depth int) []string {
 	return places
 }
 
-// knownPlaces has for each model the indexes of its resources, by the places at which a call has their whole identity.
-var knownPlaces sync.Map
+// resourcesByPlace has the indexes of a model's resources, by the places at which a call has their whole identity.
+var resourcesByPlace = memo.Of(func(m *model.Provider) map[string][]int {
+	places := map[string][]int{}
+	for i, r := range m.Resources {
+		for _, op := range readsOf(r) {
+			for _, place := range placesOf(op, len(r.Identity)) {
+				places[place] = append(places[place], i)
+			}
+		}
+	}
+	return places
+})
 
 // mayPairWith lists, in the model's order, the resources that share such a place with read.
 func (s Subject) mayPairWith(read *model.Operation) (all []*model.Resource) {
-	byPlace, isKnown := knownPlaces.Load(s.Model)
-	if !isKnown {
-		places := map[string][]int{}
-		for i, r := range s.Model.Resources {
-			for _, op := range readsOf(r) {
-				for _, place := range placesOf(op, len(r.Identity)) {
-					places[place] = append(places[place], i)
-				}
-			}
-		}
-		byPlace, _ = knownPlaces.LoadOrStore(s.Model, places)
-	}
 	var indexes []int
 	for _, place := range placesOf(read, 0) {
-		indexes = append(indexes, byPlace.(map[string][]int)[place]...)
+		indexes = append(indexes, resourcesByPlace(s.Model)[place]...)
 	}
 	for _, i := range slices.Compact(slices.Sorted(slices.Values(indexes))) {
 		all = append(all, s.Model.Resources[i])

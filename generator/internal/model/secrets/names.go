@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tfsmith/tfsmith/generator/internal/guess"
+	"github.com/tfsmith/tfsmith/generator/internal/memo"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
@@ -54,7 +54,7 @@ var (
 	linkWords       = strings.Fields("redirect callback logout jwks issuer self resource logo icon avatar")
 )
 
-var wordsOf = remembered(func(name string) []string {
+var wordsOf = memo.Of(func(name string) []string {
 	words := shape.Words(name)
 	for i, word := range words {
 		words[i] = shape.Singular(word)
@@ -80,7 +80,7 @@ func hasAny(words, among []string) bool {
 }
 
 // namesSecret reports whether a name says that its value is a secret. The name, id or any other fact about a secret is none.
-var namesSecret = remembered(func(name string) bool {
+var namesSecret = memo.Of(func(name string) bool {
 	hasEnding := func(ending string) bool {
 		return strings.HasSuffix(strings.TrimRight(shape.Fold(name), "0123456789"), ending)
 	}
@@ -117,7 +117,7 @@ var asHolder, schemaAsHolder = holderWithout(encodingWords), holderWithout(slice
 
 func holderWithout(trailing []string) func(name string) string {
 	trailing = append([]string{"version"}, trailing...)
-	return remembered(func(name string) string {
+	return memo.Of(func(name string) string {
 		words := singularWords(name, trailing...)
 		// An authorization is mostly a rule, and a user "with" credentials is a user.
 		if holder := strings.Join(words, "_"); namesSecret(holder) && !hasAny(words, []string{"authorization", "with"}) {
@@ -132,7 +132,7 @@ func namesStoredSecret(name string) bool {
 	return endsIn(singularWords(name), []string{"secret", "credential"})
 }
 
-var namesFact = remembered(func(name string) bool {
+var namesFact = memo.Of(func(name string) bool {
 	words := singularWords(name)
 	return endsIn(words, factWords) || slices.Contains(words, "public") || guess.PagingProperty(name)
 })
@@ -163,15 +163,3 @@ func namesConnection(name string) bool {
 
 // NamesSession is for a cookie.
 func NamesSession(name string) bool { return strings.Contains(shape.Fold(name), "session") }
-
-// remembered spares the work for a text that has come before. The blocks of a large API repeat a few hundred, thousands of times.
-func remembered[T any](of func(text string) T) func(string) T {
-	var known sync.Map
-	return func(text string) T {
-		result, found := known.Load(text)
-		if !found {
-			result, _ = known.LoadOrStore(text, of(text))
-		}
-		return result.(T)
-	}
-}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/tfsmith/tfsmith/generator/internal/memo"
 	"github.com/tfsmith/tfsmith/generator/internal/shape"
 )
 
@@ -28,7 +29,7 @@ var (
 )
 
 // describesSecret reports whether a description calls its value a secret.
-var describesSecret = remembered(func(description string) bool {
+var describesSecret = memo.Of(func(description string) bool {
 	if description == "" || aboutOthers.MatchString(description) {
 		return false
 	}
