@@ -130,8 +130,10 @@ func compareBounds(name, setting string, narrows int, was, is bound, isWhole boo
 		report(false, "no longer has a "+name, "", "")
 	case was.value == "":
 		report(true, "now has "+is.called(name), setting, "none")
-	case is.order(was, narrows, isWhole) != 0:
-		report(is.order(was, narrows, isWhole) > 0, "now has "+is.called(name)+", and not "+was.called(name), setting, was.value)
+	default:
+		if order := is.order(was, narrows, isWhole); order != 0 {
+			report(order > 0, "now has "+is.called(name)+", and not "+was.called(name), setting, was.value)
+		}
 	}
 }
 

@@ -119,7 +119,8 @@ func (g *inventor) usualTexts(a *description.Attribute, path string) []string {
 	if values, found := g.usualValues(textsByName, a, name); found {
 		return values
 	}
-	switch kind := kindOf(a, name); kind {
+	kind := kindOf(a, name)
+	switch kind {
 	case "ipv4", "ip":
 		return []string{"192.0.2.10"}
 	case "ipv6":
@@ -136,7 +137,7 @@ func (g *inventor) usualTexts(a *description.Attribute, path string) []string {
 	case "":
 		return formsWithinLimits(a, name)
 	}
-	return ofKind(kindOf(a, name), name, 0)
+	return ofKind(kind, name, 0)
 }
 
 func (g *inventor) nextRange(path string) string {

@@ -101,19 +101,20 @@ func (o *Instance) parentValues(values tree.Value) tree.Value {
 // rememberParent stores what it takes to list the parent, while that can still
 // be read. If it fails, the next refresh tries again.
 func (o *Instance) rememberParent(ctx context.Context, values tree.Value) {
-	if o.parent() == nil || o.Private.Parent != nil || o.parent().Decl.List == nil || len(o.parent().Decl.Absence.Confirm) == 0 {
+	parentType := o.parent()
+	if parentType == nil || o.Private.Parent != nil || parentType.Decl.List == nil || len(parentType.Decl.Absence.Confirm) == 0 {
 		return
 	}
 	var paths []string
-	for _, param := range o.parent().Decl.List.Params {
-		if n := o.parent().Root.Find(param.Attribute); n != nil && !n.Secret && !n.InIdentity && o.parent().needsToList(param) {
+	for _, param := range parentType.Decl.List.Params {
+		if n := parentType.Root.Find(param.Attribute); n != nil && !n.Secret && !n.InIdentity && parentType.needsToList(param) {
 			paths = append(paths, param.Attribute)
 		}
 	}
 	if paths == nil {
 		return
 	}
-	parent, err := o.sibling(o.parent()).fetch(ctx, o.parentValues(values))
+	parent, err := o.sibling(parentType).fetch(ctx, o.parentValues(values))
 	if err != nil {
 		return
 	}
